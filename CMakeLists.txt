@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(Assay VERSION 1.0.0 DESCRIPTION "Point-and-click feature selection, boosting, uplift and attribution" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(CTest)
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,11 @@
+# Fails if a file in SOURCES includes a header from a layer that is not in ALLOWED.
+cmake_minimum_required(VERSION 3.25)
+foreach(source IN LISTS SOURCES)
+  file(STRINGS ${source} includes REGEX "^#include \"[a-z]+/[a-z]+/")
+  foreach(line IN LISTS includes)
+    string(REGEX REPLACE "^#include \"([a-z]+)/([a-z]+)/.*" "\\1_\\2" layer "${line}")
+    if(NOT layer IN_LIST ALLOWED)
+      message(FATAL_ERROR "${source}: ${line} points the wrong way; this folder does not stand on ${layer}")
+    endif()
+  endforeach()
+endforeach()

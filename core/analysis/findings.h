@@ -1,0 +1,81 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/analysis/figure.h"
+#include "core/base/schema.h"
+
+/// What a person reads. The window, the reports and the terminal all show these, so they cannot disagree.
+namespace assay {
+
+using Cell = std::variant<std::string, double, Estimate>;
+
+struct Heading {
+  std::string title;
+  NumberStyle style = NumberStyle::Plain;
+
+  bool operator==(const Heading&) const = default;
+};
+
+/// A small table for reading, of up to a few thousand rows.
+struct Listing {
+  std::string title;
+  std::string how_to_read;
+  std::vector<Heading> headings;
+  std::vector<std::vector<Cell>> rows;
+  std::string pick_key;   ///< the view setting that receives the first cell of a clicked row
+  std::string highlight;  ///< the first cell of the row to emphasise
+
+  bool operator==(const Listing&) const = default;
+};
+
+std::string in_words(const Cell& cell, NumberStyle style);
+
+/// A number shown large, under the headline or at the top of a section.
+struct KeyFigure {
+  std::string label;
+  Estimate estimate;
+  NumberStyle style = NumberStyle::Plain;
+  std::string help;
+};
+
+enum class ActionKind {
+  SetView,  ///< lays `changes` over the view
+  Rerun,    ///< lays `changes` over the settings, and runs again
+  Start,    ///< starts an analysis of kind `target` on the same data, with `changes` as its settings
+  Export,   ///< saves Result::exported(`target`) as a CSV file
+};
+
+/// A button. Reports leave it out.
+struct Action {
+  std::string label;
+  std::string help;
+  ActionKind kind = ActionKind::SetView;
+  std::string target;
+  Values changes;
+};
+
+/// A tab in the window and a heading in a report, shown in the order of its members.
+struct Section {
+  std::string title;            ///< one or two words
+  std::vector<Field> controls;  ///< view settings, whose `initial` is the value in force
+  Names paragraphs;
+  std::vector<KeyFigure> key_figures;
+  std::vector<Action> actions;
+  std::vector<Figure> figures;
+  std::vector<Listing> listings;
+};
+
+struct Findings {
+  std::string headline;  ///< the answer in one sentence, with its uncertainty
+  Names summary;         ///< a sentence or two more
+  std::vector<KeyFigure> key_figures;
+  std::vector<Section> sections;
+  Names caveats;  ///< what the reader must not conclude
+  Names notes;    ///< rows set aside, columns left out, guesses made
+  Names method;   ///< how the figures were obtained
+};
+
+}  // namespace assay

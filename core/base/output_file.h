@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string_view>
+
+namespace assay {
+
+/// Has `write` fill a sibling of `path`, syncs it and renames it into place, so that a full disk or a kill leaves the
+/// old file whole. If `write` throws, the sibling is removed.
+void replace_file(const std::filesystem::path& path,
+                  const std::function<void(const std::filesystem::path& sibling)>& write);
+
+void replace_file_with(const std::filesystem::path& path, std::string_view content);
+
+/// Refuses an output that is one of the inputs, under any name.
+void check_not_an_input(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
+
+}  // namespace assay

@@ -1,0 +1,108 @@
+#include "core/base/schema.h"
+
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+#include "core/base/refusal.h"
+#include "core/base/wording.h"
+
+namespace assay {
+namespace {
+
+bool fits_kind(FieldKind kind, const Value& value) {
+  switch (kind) {
+    case FieldKind::Flag:
+      return std::holds_alternative<bool>(value);
+    case FieldKind::Integer:
+    case FieldKind::Number:
+      return std::holds_alternative<double>(value);
+    case FieldKind::Choices:
+    case FieldKind::Columns:
+    case FieldKind::Levels:
+      return std::holds_alternative<Names>(value);
+    case FieldKind::Amounts:
+      return std::holds_alternative<Grid>(value);
+    default:
+      return std::holds_alternative<std::string>(value);
+  }
+}
+
+void check_number(const Field& field, double number) {
+  if (!(number >= field.min && number <= field.max)) {
+    refuse_setting(field.key, "“{}” must be between {} and {}, not {}.", field.label, field.min, field.max, number);
+  }
+  if (field.kind == FieldKind::Integer && number != std::floor(number)) {
+    refuse_setting(field.key, "“{}” must be a whole number, not {}.", field.label, number);
+  }
+}
+
+void check_choice(const Field& field, const std::string& key) {
+  // A field whose choices come from a result declares none.
+  if (field.choices.empty() || std::ranges::find(field.choices, key, &Choice::key) != field.choices.end()) return;
+  Names keys;
+  for (const Choice& choice : field.choices) keys.push_back(choice.key);
+  refuse_setting(field.key, "“{}” cannot be “{}”. The choices are {}.", field.label, key, list_in_words(keys, 20));
+}
+
+std::string choice_label(const Field& field, const std::string& key) {
+  const auto choice = std::ranges::find(field.choices, key, &Choice::key);
+  return choice == field.choices.end() ? key : choice->label;
+}
+
+}  // namespace
+
+void check_value(const Field& field, const Value& value) {
+  if (std::holds_alternative<std::monostate>(value)) return;
+  if (!fits_kind(field.kind, value)) refuse_setting(field.key, "“{}” has a value of the wrong kind.", field.label);
+  if (const auto* number = std::get_if<double>(&value)) check_number(field, *number);
+  if (field.kind == FieldKind::Choice && !is_empty(value)) check_choice(field, std::get<std::string>(value));
+  if (field.kind == FieldKind::Choices) {
+    for (const std::string& key : std::get<Names>(value)) check_choice(field, key);
+  }
+}
+
+const Value& current_value(const Field& field, const Values& values) {
+  const auto found = values.find(field.key);
+  return found == values.end() || std::holds_alternative<std::monostate>(found->second) ? field.initial : found->second;
+}
+
+bool is_empty(const Value& value) {
+  return std::visit(
+      []<class T>(const T& held) {
+        if constexpr (requires { held.empty(); }) {
+          return held.empty();
+        } else {
+          return std::is_same_v<T, std::monostate>;
+        }
+      },
+      value);
+}
+
+bool is_shown(const Field& field, const std::vector<Field>& fields, const Values& values) {
+  if (!field.shown_when) return true;
+  const auto governing = std::ranges::find(fields, field.shown_when->key, &Field::key);
+  if (governing == fields.end()) return true;
+  const Value& value = current_value(*governing, values);
+  Names held;
+  if (const auto* text = std::get_if<std::string>(&value)) held = {*text};
+  if (const auto* names = std::get_if<Names>(&value)) held = *names;
+  if (const auto* flag = std::get_if<bool>(&value)) held = {*flag ? "true" : "false"};
+  return std::ranges::find_first_of(held, field.shown_when->values) != held.end();
+}
+
+std::string describe_value(const Field& field, const Value& value) {
+  if (is_empty(value)) return field.unset.empty() ? "none" : field.unset;
+  if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "yes" : "no";
+  if (const auto* number = std::get_if<double>(&value)) return fmt::format("{}", *number);
+  if (const auto* text = std::get_if<std::string>(&value)) return choice_label(field, *text);
+  Names parts;
+  if (const auto* grid = std::get_if<Grid>(&value)) {
+    for (const auto& [name, numbers] : *grid) parts.push_back(fmt::format("{}: {}", name, fmt::join(numbers, " / ")));
+  } else {
+    for (const std::string& key : std::get<Names>(value)) parts.push_back(choice_label(field, key));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+}  // namespace assay

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cmath>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "core/base/fields.h"
+
+namespace assay {
+
+/// A number that is missing or cannot be measured. Whatever shows numbers shows it as a dash.
+inline constexpr double blank = std::numeric_limits<double>::quiet_NaN();
+
+inline bool is_blank(double number) { return std::isnan(number); }
+
+/// Standard errors in half of a 95% normal interval.
+inline constexpr double z_95 = 1.959963984540054;
+
+/// A figure with its 95% interval, which is blank where there is none.
+struct Estimate {
+  double value = blank;
+  double low = blank;
+  double high = blank;
+
+  ASSAY_FIELDS(value, low, high)
+  bool operator==(const Estimate&) const = default;
+};
+
+double mean(std::span<const double> values);
+
+/// With n - 1 in the denominator; zero for fewer than two values.
+double variance(std::span<const double> values);
+
+/// Interpolates between neighbours, as R and NumPy do by default.
+double quantile_of_sorted(std::span<const double> sorted, double probability);
+
+Estimate normal_interval(double value, double standard_error);
+
+/// Student's interval for the mean.
+Estimate mean_interval(std::span<const double> values);
+
+/// Wilson's interval for a rate.
+Estimate rate_interval(double successes, double trials);
+
+/// The middle 95% of bootstrap replicates, without the blank ones.
+Estimate percentile_interval(double value, std::vector<double> replicates);
+
+double normal_cdf(double z);
+double normal_quantile(double probability);
+double chi_squared_tail(double statistic, double degrees_of_freedom);
+
+inline double sigmoid(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
+}  // namespace assay

@@ -1,0 +1,141 @@
+#include "core/table/column.h"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <mutex>
+#include <numeric>
+#include <unordered_map>
+
+#include "core/base/wording.h"
+
+namespace assay {
+
+struct Column::Cells {
+  std::vector<double> numbers;
+  std::vector<Code> codes;
+  Names levels;
+  mutable std::once_flag hashed;
+  mutable std::uint64_t hash = 0;
+};
+
+Rows all_rows(std::size_t count) {
+  Rows rows(count);
+  std::iota(rows.begin(), rows.end(), Row{0});
+  return rows;
+}
+
+std::string_view type_name(ColumnType type) {
+  if (type == ColumnType::Number) return "number";
+  return type == ColumnType::Category ? "category" : "datetime";
+}
+
+Column::Column(std::string name, ColumnType type, std::shared_ptr<const Cells> cells)
+    : name_(std::move(name)), type_(type), cells_(std::move(cells)), numbers_(cells_->numbers), codes_(cells_->codes) {}
+
+Column Column::of_doubles(std::string name, ColumnType type, std::vector<double> numbers) {
+  // Adding zero turns -0 into 0, so that equal numbers have equal bits.
+  for (double& number : numbers) number = std::isfinite(number) ? number + 0.0 : blank;
+  auto cells = std::make_shared<Cells>();
+  cells->numbers = std::move(numbers);
+  return {std::move(name), type, std::move(cells)};
+}
+
+Column Column::of_numbers(std::string name, std::vector<double> numbers) {
+  return of_doubles(std::move(name), ColumnType::Number, std::move(numbers));
+}
+
+Column Column::of_times(std::string name, std::vector<double> seconds) {
+  return of_doubles(std::move(name), ColumnType::DateTime, std::move(seconds));
+}
+
+Column Column::of_codes(std::string name, std::vector<Code> codes, Names levels) {
+  auto cells = std::make_shared<Cells>();
+  cells->codes = std::move(codes);
+  cells->levels = std::move(levels);
+  return {std::move(name), ColumnType::Category, std::move(cells)};
+}
+
+Column Column::of_texts(std::string name, const Names& texts) {
+  std::unordered_map<std::string_view, Code> known{{"", blank_code}};
+  std::vector<Code> codes;
+  codes.reserve(texts.size());
+  Names levels;
+  for (const std::string& text : texts) {
+    const auto [entry, is_new] = known.try_emplace(text, static_cast<Code>(levels.size()));
+    if (is_new) levels.push_back(text);
+    codes.push_back(entry->second);
+  }
+  return of_codes(std::move(name), std::move(codes), std::move(levels));
+}
+
+const Names& Column::levels() const { return cells_->levels; }
+
+std::string Column::number_text(double number) const {
+  return type_ == ColumnType::DateTime ? in_words(number, NumberStyle::Date) : fmt::format("{}", number);
+}
+
+std::string Column::text(std::size_t row) const {
+  if (is_blank_at(row)) return {};
+  return is_category() ? levels()[static_cast<std::size_t>(codes_[row])] : number_text(numbers_[row]);
+}
+
+Column Column::renamed(std::string name) const { return {std::move(name), type_, cells_}; }
+
+Column Column::take(std::span<const Row> rows) const {
+  if (!is_category()) {
+    std::vector<double> taken(rows.size());
+    std::ranges::transform(rows, taken.begin(), [&](Row row) { return row == no_row ? blank : numbers_[row]; });
+    return of_doubles(name_, type_, std::move(taken));
+  }
+  std::vector<Code> taken(rows.size());
+  std::ranges::transform(rows, taken.begin(), [&](Row row) { return row == no_row ? blank_code : codes_[row]; });
+
+  std::vector<Code> new_code(levels().size(), blank_code);
+  for (const Code code : taken) {
+    if (code != blank_code) new_code[static_cast<std::size_t>(code)] = 0;
+  }
+  Names used;
+  for (std::size_t level = 0; level < new_code.size(); ++level) {
+    if (new_code[level] == blank_code) continue;
+    new_code[level] = static_cast<Code>(used.size());
+    used.push_back(levels()[level]);
+  }
+  for (Code& code : taken) {
+    if (code != blank_code) code = new_code[static_cast<std::size_t>(code)];
+  }
+  return of_codes(name_, std::move(taken), std::move(used));
+}
+
+Column Column::as_category() const {
+  if (is_category()) return *this;
+  std::unordered_map<double, Code> code_of;
+  std::vector<double> distinct;
+  for (const double number : numbers_) {
+    if (!is_blank(number) && code_of.try_emplace(number).second) distinct.push_back(number);
+  }
+  std::ranges::sort(distinct);
+  Names texts;
+  for (const double number : distinct) {
+    std::string text = number_text(number);
+    if (texts.empty() || text != texts.back()) texts.push_back(std::move(text));  // times within a millisecond
+    code_of[number] = static_cast<Code>(texts.size() - 1);
+  }
+  std::vector<Code> coded(size());
+  std::ranges::transform(numbers_, coded.begin(),
+                         [&](double number) { return is_blank(number) ? blank_code : code_of[number]; });
+  return of_codes(name_, std::move(coded), std::move(texts));
+}
+
+std::uint64_t Column::fingerprint() const {
+  std::call_once(cells_->hashed, [this] {
+    const auto bytes = is_category() ? std::as_bytes(codes_) : std::as_bytes(numbers_);
+    std::uint64_t hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), static_cast<std::uint64_t>(type_));
+    for (const std::string& level : levels()) hash = XXH3_64bits_withSeed(level.data(), level.size(), hash);
+    cells_->hash = hash;
+  });
+  return cells_->hash;
+}
+
+}  // namespace assay

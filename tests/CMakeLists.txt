@@ -1,0 +1,49 @@
+find_package(Catch2 REQUIRED)
+
+add_subdirectory(bench)
+if(ASSAY_FUZZ)
+  add_subdirectory(fuzz)
+endif()
+
+# Tests spend their time in the libraries, so optimising them would only slow the build.
+add_compile_options(-O0)
+add_compile_definitions(QT_NO_KEYWORDS)
+include(Catch)
+# Qt Test defines the build folder as a macro, which would keep ccache from sharing work between checkouts.
+set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
+
+add_library(test_runner STATIC support/runner.cpp)
+target_link_libraries(test_runner PUBLIC Catch2::Catch2)
+add_library(core_test_main OBJECT support/core_main.cpp)
+add_library(ui_test_main OBJECT support/ui_main.cpp)
+target_link_libraries(ui_test_main PUBLIC Qt6::Widgets)
+if(Catch2_VERSION VERSION_LESS 3)
+  set(catch_header catch2/catch.hpp)
+else()
+  set(catch_header catch2/catch_all.hpp)
+endif()
+assay_precompiled(core_test_precompiled HEADERS <${catch_header}> USES test_runner)
+assay_precompiled(ui_test_precompiled HEADERS <${catch_header}> <QtWidgets> <QtTest> USES test_runner Qt6::Widgets Qt6::Test)
+
+# assay_tests(TOP FOLDER [libraries...]) makes test_TOP_FOLDER from the tests of that layer.
+function(assay_tests top folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${top}/${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  set(target test_${top}_${folder})
+  add_executable(${target} ${sources})
+  target_link_libraries(${target} PRIVATE ${top}_${folder} ${top}_test_main ${top}_test_precompiled ${ARGN})
+  target_precompile_headers(${target} REUSE_FROM ${top}_test_precompiled)
+  catch_discover_tests(${target} TEST_PREFIX "${top}/${folder}: " WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+                       PROPERTIES TIMEOUT 300)
+endfunction()
+
+foreach(folder base table sqlite analysis import prepare explore learn evaluate selection boosting uplift attribution
+        catalogue samples)
+  assay_tests(core ${folder})
+endforeach()
+assay_tests(core project core_samples)
+foreach(folder common forms charts report findings data window)
+  assay_tests(ui ${folder})
+endforeach()

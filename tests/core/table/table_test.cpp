@@ -1,0 +1,38 @@
+#include "core/table/table.h"
+
+#include "tests/support/catch.h"
+
+namespace assay::test {
+
+TEST_CASE("taking rows keeps only the levels in use") {
+  const Column taken = Column::of_texts("c", {"a", "b", "", "c"}).take(Rows{3, 2, no_row, 0});
+  CHECK(taken.levels() == Names{"a", "c"});
+  CHECK(std::ranges::equal(taken.codes(), std::vector<Code>{1, blank_code, blank_code, 0}));
+}
+
+TEST_CASE("numbers become a category in ascending order") {
+  const Column category = Column::of_numbers("n", {10, 2.5, blank, 10, HUGE_VAL}).as_category();
+  CHECK(category.levels() == Names{"2.5", "10"});
+  CHECK(std::ranges::equal(category.codes(), std::vector<Code>{1, 0, blank_code, 1, blank_code}));
+}
+
+TEST_CASE("a fingerprint follows the cells and not the name") {
+  const auto fingerprint = Column::of_texts("a", {"x", "y"}).fingerprint();
+  CHECK(Column::of_texts("b", {"x", "y"}).fingerprint() == fingerprint);
+  CHECK(Column::of_texts("a", {"y", "x"}).fingerprint() != fingerprint);
+  CHECK(Column::of_numbers("a", {1}).fingerprint() != Column::of_times("a", {1}).fingerprint());
+}
+
+TEST_CASE("an unknown column is named beside the known ones") {
+  const Table table({Column::of_numbers("Churn", {1})});
+  const Refusal refusal = refusal_of([&] { table.column("Chrun", "target"); });
+  CHECK_THAT(refusal.what(), mentions("Chrun") && mentions("Churn"));
+  CHECK(refusal.setting() == "target");
+}
+
+TEST_CASE("columns must agree in length and differ in name") {
+  CHECK_THROWS_AS(Table({Column::of_numbers("a", {1}), Column::of_numbers("b", {})}), Refusal);
+  CHECK_THROWS_AS(Table({Column::of_numbers("a", {1}), Column::of_numbers("a", {1})}), Refusal);
+}
+
+}  // namespace assay::test

@@ -1,0 +1,8 @@
+add_custom_target(fuzzers)
+
+function(assay_fuzzer name layer)
+  add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+  target_link_libraries(${name}_fuzzer PRIVATE ${layer})
+  target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${name}_fuzzer)
+endfunction()

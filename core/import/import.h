@@ -28,4 +28,7 @@ const std::vector<Field>& import_fields();
 /// Reads a CSV file or a SQLite database, told apart by content. What is ambiguous is a Refusal with remedies.
 Source import_file(const std::filesystem::path& path, const Values& options = {}, const Progress& progress = {});
 
+/// The rows and column names that import_file() gives for these options, with every column as the text typed.
+Table read_as_typed(const std::filesystem::path& path, const Values& options = {}, const Progress& progress = {});
+
 }  // namespace assay

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/base/progress.h"
+#include "core/table/column.h"
+
+/// The reader's parsers, for text that is already in a table or is typed into a form.
+namespace assay {
+
+struct Converted {
+  Column column;
+  Names notes;  ///< such as how many cells could not be read, and became blanks
+};
+
+/// `column` as `type`. Text is parsed as in a file, heeding the options "decimal-mark", "date-order" and "missing";
+/// where it is ambiguous, a Refusal's remedies set one of those. Numbers become dates as 20240301, as years, as
+/// spreadsheet day numbers, or as seconds or milliseconds since 1970, according to their size.
+Converted convert_column(const Column& column, ColumnType type, const Values& options = {},
+                         const Progress& progress = {});
+
+/// Takes "1,200.50", "12,5", "$3" and "40%" (which is 0.4). "1,200" is twelve hundred.
+std::optional<double> parse_number(std::string_view text);
+
+/// Seconds since 1970 in UTC. Nothing for a date that could be read two ways, such as 03/04/2024.
+std::optional<double> parse_time(std::string_view text);
+
+}  // namespace assay

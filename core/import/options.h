@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/base/schema.h"
+
+namespace assay {
+
+enum class Separator { Automatic, Comma, Semicolon, Tab, Bar };
+enum class DecimalMark { Automatic, Point, Comma };
+enum class DateOrder { Automatic, DayFirst, MonthFirst, YearFirst };
+
+/// The keys are the members' names with hyphens. Columns that the file lacks are passed over.
+struct ImportOptions {
+  // For a database.
+  std::string table;
+  std::string query;
+
+  // For text.
+  Separator separator = Separator::Automatic;
+  std::string encoding;            ///< any name that iconv knows
+  std::optional<int> header_line;  ///< counted from 1; 0 for a file without a header
+  bool keep_total = false;
+
+  // For both.
+  DecimalMark decimal_mark = DecimalMark::Automatic;
+  DateOrder date_order = DateOrder::Automatic;
+  Names as_number;  ///< cells that are not numbers become blanks, with a note
+  Names as_category;
+  Names as_date;
+  Names missing;  ///< further words that mean a blank
+  bool keep_spellings = false;
+};
+
+const Schema<ImportOptions>& import_schema();
+
+}  // namespace assay

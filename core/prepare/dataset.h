@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,10 @@ struct Step {
   std::string kind;  ///< such as "filter" or "derive"; part of the project file's format
   Values settings;
   std::vector<Source> others;  ///< the tables that a join or an append brings in
+
+  // Filled in when the step is applied.
+  Values learned;  ///< what it took from the data, such as a median; scoring uses the same
+  Names notes;     ///< what it did
 
   bool operator==(const Step&) const = default;
 };
@@ -28,6 +33,18 @@ struct Dataset {
 
 /// Applies the steps in order. A refusal names the step at fault.
 Dataset prepare_dataset(Source source, std::vector<Step> steps = {}, const Progress& progress = {});
+
+/// Applies further steps, without repeating the earlier ones. A refusal names the step at fault.
+Dataset with_steps(Dataset dataset, std::span<const Step> steps, const Progress& progress = {});
+
+/// Applies one further step. A refusal's setting and remedies are that step's.
+Dataset with_step(Dataset dataset, Step step, const Progress& progress = {});
+
+/// The step in a few words, such as: Keep rows where “Age” is at least 18
+std::string describe_step(const Step& step);
+
+/// The file's name, or the name of the table that was read from a database.
+std::string source_name(const Source& source);
 
 /// The steps behind --derive and --where.
 Step derive_step(const std::string& name, const std::string& expression);

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/progress.h"
+#include "core/table/table.h"
+
+namespace assay {
+
+struct ColumnProfile {
+  std::size_t missing = 0;
+  std::size_t distinct = 0;  ///< exact, and without blanks
+  double sum = blank;        ///< for numbers
+  double min = blank;        ///< for numbers and times
+  double max = blank;
+};
+
+ColumnProfile profile_column(const Column& column);
+std::vector<ColumnProfile> profile_table(const Table& table, const Progress& progress = {});
+
+}  // namespace assay

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/base/fields.h"
+#include "core/base/progress.h"
+#include "core/table/table.h"
+
+namespace assay::learn {
+
+using Bin = std::uint8_t;
+inline constexpr Bin blank_bin = 0;
+inline constexpr std::size_t most_bins = 256;
+
+/// A column that a model reads.
+struct SourceColumn {
+  std::string name;
+  ColumnType type = ColumnType::Number;
+  bool had_blanks = false;
+  Names levels;                       ///< those seen in training, the commonest first
+  std::vector<std::uint32_t> counts;  ///< the training rows of each level
+
+  ASSAY_FIELDS(name, type, had_blanks, levels, counts)
+};
+
+/// What an input takes from its column. All but Levels are ordered numbers.
+enum class Reading { Number, Levels, LevelCount, Month, MonthDay, Weekday, Hour };
+
+/// One byte of a binned row. A number gives one input; a date or a category with many levels gives several.
+struct Input {
+  std::uint32_t column = 0;  ///< an index into Encoding::columns
+  Reading reading = Reading::Number;
+  std::vector<double> cuts;       ///< ascending; a number's bin is 1 + the count of cuts below it
+  std::uint32_t first_level = 0;  ///< this level has bin 2, the next bin 3, and so on; bin 1 is any other level
+  std::uint32_t level_count = 0;
+  double centre = 0;  ///< the mean and standard deviation of a number in training
+  double scale = 1;
+
+  ASSAY_FIELDS(column, reading, cuts, first_level, level_count, centre, scale)
+  bool is_category() const { return reading == Reading::Levels; }
+  std::size_t bins() const { return 2 + (is_category() ? level_count : cuts.size()); }
+};
+
+/// How columns become a model's inputs. The inputs of one column are neighbours, and each column has at least one.
+struct Encoding {
+  std::vector<SourceColumn> columns;
+  std::vector<Input> inputs;
+
+  ASSAY_FIELDS(columns, inputs)
+  Names names() const;
+};
+
+/// Looks only at `rows`, and never at a target.
+Encoding learn_encoding(const Table& table, const Names& columns, std::span<const Row> rows,
+                        const Progress& progress = {});
+
+/// The number that an ordered input takes from a cell of a number or date column.
+double read_number(Reading reading, double cell);
+
+}  // namespace assay::learn

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/learn/features.h"
+
+namespace assay::learn {
+
+/// One input's part in the distance between a row and each landmark.
+struct KernelAxis {
+  std::uint32_t input = 0;
+  bool category = false;
+  float stretch = 1;          ///< a number's position is multiplied by this; unequal levels are this far apart
+  std::vector<float> places;  ///< each landmark's position, or its bin
+
+  ASSAY_FIELDS(input, category, stretch, places)
+  float place_of(Cell cell) const;
+
+  /// Adds this axis's share of the squared distance to each landmark.
+  void add_distances(Cell cell, std::span<float> distances) const;
+};
+
+/// A weighted sum of Gaussian bumps, exp(-squared distance), around landmark rows.
+struct Kernel {
+  std::vector<KernelAxis> axes;              ///< never empty
+  std::vector<std::vector<double>> weights;  ///< for each output and landmark
+
+  ASSAY_FIELDS(axes, weights)
+  std::size_t landmarks() const { return axes.front().places.size(); }
+
+  /// What it adds to an output's score, given the sums of add_distances() over all axes.
+  double value(std::span<const float> distances, std::size_t output) const;
+};
+
+}  // namespace assay::learn

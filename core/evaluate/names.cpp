@@ -1,0 +1,94 @@
+#include "core/evaluate/names.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace assay::evaluate {
+namespace {
+
+constexpr std::string_view id_words = "id uid uuid guid key no nr num number ref";
+constexpr std::string_view people =
+    "customer cust user client patient member person participant employee student visitor household respondent "
+    "subscriber player donor buyer shopper borrower applicant";
+/// These name a person only before a word such as "id".
+constexpr std::string_view roles = "subject account acct contact lead guest driver passenger cookie device emp";
+constexpr std::string_view things = "row record order transaction session case item product invoice";
+
+bool is_upper(char letter) { return letter >= 'A' && letter <= 'Z'; }
+bool is_lower(char letter) { return letter >= 'a' && letter <= 'z'; }
+bool is_word_character(char letter) {
+  return is_upper(letter) || is_lower(letter) || (letter >= '0' && letter <= '9') ||
+         static_cast<unsigned char>(letter) >= 0x80;
+}
+
+bool is_among(std::string_view word, std::string_view list) {
+  return !word.empty() && word.find(' ') == std::string_view::npos &&
+         fmt::format(" {} ", list).find(fmt::format(" {} ", word)) != std::string::npos;
+}
+
+bool is_person(std::string_view word) { return is_among(word, people) || is_among(word, roles); }
+
+/// Also parts "customerid", which has no capital to show where its words meet.
+Names id_words_of(std::string_view name) {
+  Names words = words_of(name);
+  if (words.empty() || !words.back().ends_with("id")) return words;
+  const std::string stem = words.back().substr(0, words.back().size() - 2);
+  if (is_person(stem) || is_among(stem, things)) {
+    words.back() = stem;
+    words.emplace_back("id");
+  }
+  return words;
+}
+
+}  // namespace
+
+std::string folded(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t");
+  if (first == std::string_view::npos) return {};
+  std::string result(text.substr(first, text.find_last_not_of(" \t") - first + 1));
+  for (char& letter : result) {
+    if (is_upper(letter)) letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return result;
+}
+
+Names words_of(std::string_view name) {
+  Names words;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    if (!is_word_character(name[i])) continue;
+    if (i == 0 || !is_word_character(name[i - 1]) || (is_upper(name[i]) && is_lower(name[i - 1]))) words.emplace_back();
+    words.back() += name[i];
+  }
+  for (std::string& word : words) word = folded(word);
+  return words;
+}
+
+bool has_word(std::string_view name, std::string_view wanted) {
+  return std::ranges::any_of(words_of(name), [&](const std::string& word) { return is_among(word, wanted); });
+}
+
+std::optional<bool> yes_or_no(std::string_view text) {
+  const std::string word = folded(text);
+  if (is_among(word, "yes y true t 1 1.0 positive pos")) return true;
+  if (is_among(word, "no n false f 0 0.0 negative neg")) return false;
+  return std::nullopt;
+}
+
+bool is_named_like_id(std::string_view name) {
+  const Names words = id_words_of(name);
+  if (words.empty()) return true;
+  return is_among(words.back(), id_words) || is_among(words.back(), "index idx row identifier serial") ||
+         is_among(words.front(), "id unnamed") || is_named_like_person(name);
+}
+
+bool is_named_like_person_id(std::string_view name) {
+  const Names words = id_words_of(name);
+  if (words.size() == 1) return is_among(words[0], "id uid uuid");
+  if (words.size() == 2 && words[0] == "id") return is_person(words[1]);
+  return words.size() >= 2 && is_among(words.back(), id_words) && is_person(words[words.size() - 2]);
+}
+
+bool is_named_like_person(std::string_view name) { return is_among(folded(name), people); }
+
+}  // namespace assay::evaluate

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/base/values.h"
+
+/// What the names of columns and values suggest.
+namespace assay::evaluate {
+
+/// Trimmed, with ASCII letters in lower case.
+std::string folded(std::string_view text);
+
+/// "customerID" and "Customer_id" both give "customer" and "id".
+Names words_of(std::string_view name);
+
+/// Whether any of the name's words is in `wanted`, a list parted by spaces.
+bool has_word(std::string_view name, std::string_view wanted);
+
+/// True for yes, Y, TRUE or 1, false for their opposites, and nothing for other text.
+std::optional<bool> yes_or_no(std::string_view text);
+
+/// "id", "OrderID", "row_number", "Unnamed: 0".
+bool is_named_like_id(std::string_view name);
+
+/// "customer_id", "PatientNo", "id".
+bool is_named_like_person_id(std::string_view name);
+
+/// "customer", "User".
+bool is_named_like_person(std::string_view name);
+
+}  // namespace assay::evaluate

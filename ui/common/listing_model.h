@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QAbstractTableModel>
+
+#include "core/analysis/findings.h"
+#include "core/table/table.h"
+
+namespace assay::ui {
+
+class ListingModel : public QAbstractTableModel {
+  Q_OBJECT
+
+ public:
+  using QAbstractTableModel::QAbstractTableModel;
+
+  /// The cell's number or text, to sort by.
+  static constexpr int sort_role = Qt::UserRole;
+
+  void set_listing(Listing listing);
+  const Listing& listing() const { return listing_; }
+
+  int rowCount(const QModelIndex& parent = {}) const override;
+  int columnCount(const QModelIndex& parent = {}) const override;
+  QVariant data(const QModelIndex& index, int role) const override;
+  QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+ private:
+  QVariant alignment(int column) const;
+
+  Listing listing_;
+  std::vector<bool> numeric_;
+};
+
+/// The given rows at full precision, for a spreadsheet. An interval gets two columns of its own.
+Table listing_table(const Listing& listing, std::span<const Row> rows);
+
+}  // namespace assay::ui

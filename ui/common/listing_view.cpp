@@ -1,0 +1,157 @@
+#include "ui/common/listing_view.h"
+
+#include <QtWidgets>
+
+#include "core/import/csv_writer.h"
+#include "ui/common/file_dialogs.h"
+#include "ui/common/icons.h"
+#include "ui/common/listing_model.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+
+namespace assay::ui {
+namespace {
+
+constexpr int most_rows_in_sight = 14;
+constexpr int cell_padding = 10;
+constexpr int narrowest_text_column = 140;
+
+}  // namespace
+
+ListingView::ListingView(QWidget* parent)
+    : QFrame(parent),
+      model_(new ListingModel(this)),
+      sorted_(new QSortFilterProxyModel(this)),
+      title_(with_role(plain_label(), "title")),
+      how_to_read_(with_role(plain_label(), "muted")),
+      help_(icon_button("help", tr("How to read this"))),
+      table_(new QTableView) {
+  with_role(this, "card");
+  sorted_->setSourceModel(model_);
+  sorted_->setSortRole(ListingModel::sort_role);
+  sorted_->setSortLocaleAware(true);
+
+  table_->setModel(sorted_);
+  table_->setSelectionBehavior(QAbstractItemView::SelectRows);
+  table_->setTabKeyNavigation(false);
+  table_->setShowGrid(false);
+  table_->setWordWrap(false);
+  table_->setAlternatingRowColors(true);
+  table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+  table_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+  table_->verticalHeader()->hide();
+  table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + cell_padding);
+  table_->horizontalHeader()->setHighlightSections(false);
+  table_->horizontalHeader()->setResizeContentsPrecision(100);
+  table_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+  table_->horizontalHeader()->setSortIndicatorClearable(true);
+  table_->setSortingEnabled(true);
+
+  auto* copy_button = icon_button("copy", tr("Copy for a spreadsheet"));
+  auto* export_button = icon_button("export", tr("Export as CSV"));
+  help_->setCheckable(true);
+  how_to_read_->hide();
+  auto* heading = new QHBoxLayout;
+  heading->setSpacing(0);
+  heading->addWidget(title_, 1);
+  for (QToolButton* button : {help_, copy_button, export_button}) heading->addWidget(button);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(12, 8, 8, 8);
+  layout->setSpacing(4);
+  layout->addLayout(heading);
+  layout->addWidget(how_to_read_);
+  layout->addWidget(table_, 1);
+
+  new QShortcut(QKeySequence::Copy, table_, this, &ListingView::copy, Qt::WidgetShortcut);
+  new QShortcut(Qt::Key_Return, table_, this, [this] { pick(table_->currentIndex()); }, Qt::WidgetShortcut);
+  connect(help_, &QToolButton::toggled, how_to_read_, &QWidget::setVisible);
+  connect(copy_button, &QToolButton::clicked, this, &ListingView::copy);
+  connect(export_button, &QToolButton::clicked, this, &ListingView::export_csv);
+  connect(table_, &QTableView::clicked, this, &ListingView::pick);
+}
+
+void ListingView::show_listing(const Listing& listing) {
+  if (listing == model_->listing()) return;
+  const int scrolled = table_->verticalScrollBar()->value();
+  const QModelIndex current = table_->currentIndex();
+  const auto [row, column] = std::pair(current.row(), current.column());
+  model_->set_listing(listing);
+  table_->selectionModel()->setCurrentIndex(sorted_->index(row, column), QItemSelectionModel::NoUpdate);
+  table_->verticalScrollBar()->setValue(scrolled);
+
+  title_->setText(qt(listing.title));
+  table_->setAccessibleName(qt(listing.title));
+  table_->viewport()->setCursor(listing.pick_key.empty() ? Qt::ArrowCursor : Qt::PointingHandCursor);
+  how_to_read_->setText(qt(listing.how_to_read));
+  help_->setVisible(!listing.how_to_read.empty());
+  fit_table();
+}
+
+void ListingView::resizeEvent(QResizeEvent* event) {
+  QFrame::resizeEvent(event);
+  if (event->size().width() != event->oldSize().width()) fit_table();
+}
+
+void ListingView::fit_table() {
+  QHeaderView* header = table_->horizontalHeader();
+  const int columns = header->count();
+  const bool scrolls_down = model_->rowCount() > most_rows_in_sight;
+  const int bar = table_->verticalScrollBar()->sizeHint().width();
+  const int room = table_->width() - (scrolls_down ? bar : 0);
+  table_->resizeColumnsToContents();
+
+  // Text gives way first, for its tooltip shows the rest; a number cut short would mislead.
+  for (int column = 0; column < columns && header->length() > room; ++column) {
+    if (model_->headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt() & Qt::AlignRight) continue;
+    const int width = header->sectionSize(column);
+    header->resizeSection(column, std::max(std::min(width, narrowest_text_column), width + room - header->length()));
+  }
+  const int spare = room - header->length();
+  for (int column = 0; column < columns && spare > 0; ++column) {
+    header->resizeSection(column, header->sectionSize(column) + spare / columns);
+  }
+  const int rows = std::clamp(model_->rowCount(), 1, most_rows_in_sight);
+  table_->setMinimumHeight(header->sizeHint().height() + rows * table_->verticalHeader()->defaultSectionSize() +
+                           (spare < 0 ? bar : 0) + 2);
+}
+
+Table ListingView::rows_in_order(bool only_selected) const {
+  Rows rows;
+  for (int row = 0; row < sorted_->rowCount(); ++row) {
+    if (only_selected && !table_->selectionModel()->isRowSelected(row)) continue;
+    rows.push_back(static_cast<Row>(sorted_->mapToSource(sorted_->index(row, 0)).row()));
+  }
+  return listing_table(model_->listing(), rows);
+}
+
+void ListingView::copy() const {
+  const Table table = rows_in_order(table_->selectionModel()->hasSelection());
+  std::string text;
+  const auto add_line = [&](const auto& text_of) {
+    for (const Column& column : table.columns()) {
+      text += spreadsheet_cell(text_of(column), '\t') + (&column == &table.columns().back() ? '\n' : '\t');
+    }
+  };
+  add_line([](const Column& column) { return column.name(); });
+  for (std::size_t row = 0; row < table.rows(); ++row) add_line([&](const Column& column) { return column.text(row); });
+  QGuiApplication::clipboard()->setText(qt(text));
+}
+
+void ListingView::pick(const QModelIndex& index) {
+  const Listing& listing = model_->listing();
+  if (listing.pick_key.empty() || !index.isValid()) return;
+  const std::string name = index.siblingAtColumn(0).data().toString().toStdString();
+  Q_EMIT view_changed(listing.pick_key, name == listing.highlight ? std::string() : name);
+}
+
+void ListingView::export_csv() {
+  ask_save_path(this, tr("Export table"), title_->text(), {tr("CSV file (*.csv)")}, [this](const auto& path) {
+    try {
+      write_csv(rows_in_order(false), path);
+    } catch (const Refusal& refusal) {
+      show_failure(this, refusal);
+    }
+  });
+}
+
+}  // namespace assay::ui

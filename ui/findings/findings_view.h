@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QScrollArea>
+
+#include "core/analysis/findings.h"
+#include "core/table/table.h"
+
+class QLabel;
+class QTabBar;
+
+namespace assay::ui {
+
+class KeyFigureRow;
+class SectionView;
+
+/// Any Findings as a scrolling page: the answer, then a tab for each section. With one section and no notes, no tabs.
+class FindingsView : public QScrollArea {
+  Q_OBJECT
+
+ public:
+  explicit FindingsView(QWidget* parent = nullptr);
+
+  /// Updates in place, so that a drag, the focus and the open tab survive. `table` feeds controls that name columns.
+  void show_findings(Findings findings, const FigureLooks& looks = {}, const Table& table = {});
+  const Findings& findings() const { return findings_; }
+
+ Q_SIGNALS:
+  /// `finished` is false in the course of a drag.
+  void view_changed(const std::string& key, const assay::Value& value, bool finished);
+  void look_changed(const std::string& figure_id, const assay::FigureLook& look);
+  void action_triggered(const assay::Action& action);
+
+ private:
+  void show_tabs();
+  void show_open_tab();
+  void add_notes(const QString& title, const Names& sentences);
+
+  Findings findings_;
+  FigureLooks looks_;
+  Table table_;
+  QLabel* headline_;
+  QLabel* summary_;
+  KeyFigureRow* key_figures_;
+  QTabBar* tabs_;
+  SectionView* section_;
+  QWidget* notes_;
+};
+
+}  // namespace assay::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QWidget>
+#include <vector>
+
+#include "core/analysis/findings.h"
+
+class QLabel;
+
+namespace assay::ui {
+
+/// Numbers shown large, each with its label above and its interval below. Hidden while there are none.
+class KeyFigureRow : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit KeyFigureRow(QWidget* parent = nullptr);
+
+  void show_figures(const std::vector<KeyFigure>& figures);
+
+ private:
+  struct Tile {
+    QWidget* card;
+    QLabel* label;
+    QLabel* value;
+    QLabel* interval;
+  };
+
+  void rebuild(std::size_t count);
+
+  std::vector<Tile> tiles_;
+};
+
+}  // namespace assay::ui

@@ -1,0 +1,139 @@
+#include <QtWidgets>
+
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/forms/field_editor.h"
+
+namespace assay::ui {
+namespace {
+
+/// A button that sums up what is ticked, and opens a list to search and tick. Closing the list is one edit.
+class ChecklistEditor : public FieldEditor {
+ public:
+  explicit ChecklistEditor(QWidget* parent)
+      : FieldEditor(parent),
+        button_(with_role(new QPushButton(parent), "picker")),
+        menu_(new QMenu(button_)),
+        search_(new QLineEdit),
+        list_(new QListWidget) {
+    search_->setPlaceholderText(tr("Search"));
+    search_->setAccessibleName(tr("Search"));
+    list_->setUniformItemSizes(true);
+    list_->setFrameShape(QFrame::NoFrame);
+    list_->viewport()->installEventFilter(this);
+
+    auto* buttons = new QHBoxLayout;
+    const auto add_button = [&](const QString& label, const auto& action) {
+      auto* button = with_role(new QPushButton(label), "quiet");
+      connect(button, &QPushButton::clicked, this, action);
+      buttons->addWidget(button);
+    };
+    add_button(tr("All"), [this] { tick_found(Qt::Checked); });
+    add_button(tr("None"), [this] { tick_found(Qt::Unchecked); });
+    buttons->addStretch();
+    add_button(tr("Done"), [this] { menu_->close(); });
+
+    auto* panel = new QWidget;
+    auto* layout = new QVBoxLayout(panel);
+    layout->setContentsMargins(6, 6, 6, 2);
+    layout->addWidget(search_);
+    layout->addWidget(list_);
+    layout->addLayout(buttons);
+    auto* holder = new QWidgetAction(menu_);
+    holder->setDefaultWidget(panel);
+    menu_->addAction(holder);
+    button_->setMenu(menu_);
+    button_->setAutoDefault(false);
+    button_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    button_->installEventFilter(this);
+
+    connect(menu_, &QMenu::aboutToShow, this, [this] { fill_list(); });
+    connect(menu_, &QMenu::aboutToHide, this, [this] { commit(); });
+    connect(search_, &QLineEdit::textChanged, this, [this](const QString& part) {
+      for (int i = 0; i < list_->count(); ++i) {
+        list_->setRowHidden(i, !list_->item(i)->text().contains(part, Qt::CaseInsensitive));
+      }
+    });
+  }
+
+  QWidget* widget() const override { return button_; }
+
+  void show_value(const Field& field, const std::vector<Choice>& choices, const Value& value) override {
+    ticked_ = std::holds_alternative<Names>(value) ? std::get<Names>(value) : Names();
+    summary_ = qt(describe_value(field, value));
+    choices_ = choices;
+    // What is ticked stays on the list, so that a column that has gone can still be unticked.
+    for (const std::string& key : ticked_) {
+      if (std::ranges::find(choices_, key, &Choice::key) == choices_.end()) choices_.push_back({key, key});
+    }
+    show_summary();
+  }
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override {
+    if (watched == button_ && event->type() == QEvent::Resize) show_summary();
+    if (watched == button_ || event->type() != QEvent::MouseButtonRelease) return false;
+    // The whole row is the target, not only its box.
+    QListWidgetItem* item = list_->itemAt(static_cast<QMouseEvent*>(event)->position().toPoint());
+    if (item) item->setCheckState(item->checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked);
+    return true;
+  }
+
+ private:
+  void show_summary() {
+    constexpr int padding = 34;
+    const QFontMetrics metrics = button_->fontMetrics();
+    const int room = button_->width() - padding;
+    const bool cut = ticked_.size() > 1 && metrics.horizontalAdvance(summary_) > room;
+    const QString text = cut ? QString::number(ticked_.size()) + ": " + summary_ : summary_;
+    button_->setText(button_text(metrics.elidedText(text, Qt::ElideRight, room)));
+  }
+
+  void fill_list() {
+    constexpr int most_in_sight = 12;
+    search_->clear();
+    list_->clear();
+    for (const Choice& choice : choices_) {
+      auto* item = new QListWidgetItem(qt(choice.label), list_);
+      item->setCheckState(std::ranges::count(ticked_, choice.key) > 0 ? Qt::Checked : Qt::Unchecked);
+      item->setSizeHint({0, list_->fontMetrics().height() + 8});
+    }
+    offered_ = choices_;
+    search_->setVisible(list_->count() > most_in_sight);
+    list_->setAccessibleName(button_->accessibleName());
+    list_->setFixedSize(std::max(button_->width(), 250),
+                        std::clamp(list_->count(), 1, most_in_sight) * (list_->fontMetrics().height() + 8) + 4);
+    QResizeEvent resized(menu_->size(), {});  // makes the menu measure its contents again
+    QCoreApplication::sendEvent(menu_, &resized);
+    list_->setFocus();
+  }
+
+  void tick_found(Qt::CheckState state) {
+    for (int i = 0; i < list_->count(); ++i) {
+      if (!list_->isRowHidden(i)) list_->item(i)->setCheckState(state);
+    }
+  }
+
+  void commit() {
+    Names keys;
+    for (int i = 0; i < list_->count(); ++i) {
+      if (list_->item(i)->checkState() == Qt::Checked) keys.push_back(offered_[static_cast<std::size_t>(i)].key);
+    }
+    if (!std::ranges::is_permutation(keys, ticked_)) Q_EMIT edited(keys);
+  }
+
+  QPushButton* button_;
+  QMenu* menu_;
+  QLineEdit* search_;
+  QListWidget* list_;
+  std::vector<Choice> choices_;
+  std::vector<Choice> offered_;  ///< those on the open list
+  Names ticked_;
+  QString summary_;
+};
+
+}  // namespace
+
+FieldEditor* make_checklist_editor(QWidget* parent) { return new ChecklistEditor(parent); }
+
+}  // namespace assay::ui

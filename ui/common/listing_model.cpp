@@ -100,7 +100,8 @@ Table listing_table(const Listing& listing, std::span<const Row> rows) {
       }
       std::string name = heading.title + suffix;
       if (const int use = ++uses[name]; use > 1) name += fmt::format(" ({})", use);
-      if (is_value || !std::ranges::all_of(texts, &std::string::empty)) columns.push_back(Column::of_texts(name, texts));
+      if (is_value || !std::ranges::all_of(texts, &std::string::empty))
+        columns.push_back(Column::of_texts(name, texts));
     };
     add(&Estimate::value, "");
     add(&Estimate::low, ", low");

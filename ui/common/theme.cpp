@@ -19,8 +19,8 @@ QColor border_of(const Theme& theme) { return blend(theme.line, theme.muted, 0.3
 
 QPalette palette_of(const Theme& theme) {
   QPalette palette(theme.surface, theme.window);
-  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
-                          QPalette::HighlightedText}) {
+  for (const auto role :
+       {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText, QPalette::HighlightedText}) {
     palette.setColor(role, theme.text);
     palette.setColor(QPalette::Disabled, role, blend(theme.muted, theme.surface, 0.3F));
   }
@@ -37,9 +37,9 @@ QString style_sheet_of(const Theme& theme) {
   QFile file(":/styles/window.qss");
   QString sheet = file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
   const std::initializer_list<std::pair<const char*, QColor>> colours = {
-      {"@window", theme.window},   {"@surface", theme.surface}, {"@text", theme.text},
-      {"@muted", theme.muted},     {"@line", theme.line},       {"@border", border_of(theme)},
-      {"@accent", theme.accent},   {"@danger", theme.danger},   {"@selection", theme.selection},
+      {"@window", theme.window},  {"@surface", theme.surface}, {"@text", theme.text},
+      {"@muted", theme.muted},    {"@line", theme.line},       {"@border", border_of(theme)},
+      {"@accent", theme.accent},  {"@danger", theme.danger},   {"@selection", theme.selection},
       {"@warning", theme.warning}};
   for (const auto& [name, colour] : colours) sheet.replace(name, colour.name());
   return sheet;
@@ -70,7 +70,8 @@ const Theme& light_theme() {
       .warning = QColor(0xfff3d6),
       .danger = QColor(0xb3261e),
       .neutral = QColor(0x97a0ac),
-      .series = {QColor(0x0072b2), QColor(0xe69f00), QColor(0x009e73), QColor(0xd55e00), QColor(0xcc79a7), QColor(0x56b4e9), QColor(0x332288), QColor(0x999933), QColor(0x882255), QColor(0x7fcbbd)}};
+      .series = {QColor(0x0072b2), QColor(0xe69f00), QColor(0x009e73), QColor(0xd55e00), QColor(0xcc79a7),
+                 QColor(0x56b4e9), QColor(0x332288), QColor(0x999933), QColor(0x882255), QColor(0x7fcbbd)}};
   return theme;
 }
 
@@ -86,7 +87,8 @@ const Theme& dark_theme() {
       .warning = QColor(0x43381c),
       .danger = QColor(0xff9087),
       .neutral = QColor(0x7c8694),
-      .series = {QColor(0x3d9be0), QColor(0xf0b030), QColor(0x22b88c), QColor(0xee7733), QColor(0xd98db8), QColor(0x99d6f7), QColor(0x9488e8), QColor(0xbbbb55), QColor(0xc2558b), QColor(0x8fdccd)}};
+      .series = {QColor(0x3d9be0), QColor(0xf0b030), QColor(0x22b88c), QColor(0xee7733), QColor(0xd98db8),
+                 QColor(0x99d6f7), QColor(0x9488e8), QColor(0xbbbb55), QColor(0xc2558b), QColor(0x8fdccd)}};
   return theme;
 }
 

@@ -21,8 +21,8 @@ void KeyFigureRow::rebuild(std::size_t count) {
   tiles_.clear();
   const std::size_t lines = (count + most_across - 1) / most_across;
   for (std::size_t i = 0; i < count; ++i) {
-    const Tile tile{with_role(new QFrame, "card"), with_role(plain_label(), "muted"), with_role(plain_label(), "figure"),
-                    with_role(plain_label(), "muted")};
+    const Tile tile{with_role(new QFrame, "card"), with_role(plain_label(), "muted"),
+                    with_role(plain_label(), "figure"), with_role(plain_label(), "muted")};
     tile.card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* stack = new QVBoxLayout(tile.card);
     stack->setContentsMargins(12, 7, 8, 7);

@@ -26,7 +26,11 @@ qsizetype shared_words(const std::string& heading, const std::string& name) {
 }  // namespace
 
 AmountsDialog::AmountsDialog(Field field, Table file, QWidget* parent)
-    : QDialog(parent), field_(std::move(field)), file_(std::move(file)), form_(new SettingsForm), matches_(plain_label()) {
+    : QDialog(parent),
+      field_(std::move(field)),
+      file_(std::move(file)),
+      form_(new SettingsForm),
+      matches_(plain_label()) {
   setAttribute(Qt::WA_DeleteOnClose);
   setWindowTitle(tr("Load amounts"));
   setMinimumWidth(380);

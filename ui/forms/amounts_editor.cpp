@@ -18,7 +18,8 @@ class AmountsEditor : public FieldEditor {
     auto* load = new QPushButton(tr("Load from a file…"));
     load->setAutoDefault(false);
     table_->setTabKeyNavigation(false);
-    table_->setEditTriggers(QAbstractItemView::AllEditTriggers & ~QAbstractItemView::CurrentChanged);
+    table_->setEditTriggers(QAbstractItemView::AnyKeyPressed | QAbstractItemView::EditKeyPressed |
+                            QAbstractItemView::DoubleClicked | QAbstractItemView::SelectedClicked);
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     table_->verticalHeader()->setDefaultSectionSize(row_height());
     table_->verticalHeader()->setMaximumWidth(200);
@@ -72,7 +73,8 @@ class AmountsEditor : public FieldEditor {
   void take_in(const QTableWidgetItem& item) {
     const std::optional<double> amount = item.text().trimmed().isEmpty() ? 0.0 : typed_number(item.text());
     if (!amount || *amount < 0) {
-      show_failure(box_, Refusal(tr("“%1” is not an amount. Type a number of 0 or more.").arg(item.text()).toStdString()));
+      show_failure(box_,
+                   Refusal(tr("“%1” is not an amount. Type a number of 0 or more.").arg(item.text()).toStdString()));
       return fill_table();
     }
     Grid amounts = amounts_;

@@ -78,7 +78,8 @@ class ChoiceEditor : public FieldEditor {
     box_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box_->setMinimumContentsLength(14);
     box_->setMaxVisibleItems(18);
-    connect(box_, &QComboBox::activated, this, [this](int index) { Q_EMIT edited(keys_[static_cast<std::size_t>(index)]); });
+    connect(box_, &QComboBox::activated, this,
+            [this](int index) { Q_EMIT edited(keys_[static_cast<std::size_t>(index)]); });
   }
 
   QWidget* widget() const override { return box_; }

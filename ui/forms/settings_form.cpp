@@ -66,7 +66,8 @@ void SettingsForm::rebuild() {
     const std::size_t index = lines_.size();
     lines_.push_back(make_line(field));
     (field.advanced ? advanced_ : basic_)->addWidget(lines_.back().box);
-    connect(lines_.back().editor, &FieldEditor::edited, this, [this, index](const Value& value) { edit(index, value); });
+    connect(lines_.back().editor, &FieldEditor::edited, this,
+            [this, index](const Value& value) { edit(index, value); });
   }
 
   QWidget* previous = this;

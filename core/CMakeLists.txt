@@ -14,7 +14,7 @@ assay_layer(explore ON core_analysis)
 
 assay_layer(learn ON core_table USES Eigen3::Eigen)
 
-assay_layer(evaluate ON core_learn core_analysis)
+assay_layer(evaluate ON core_learn core_analysis USES Boost::headers)
 
 assay_layer(selection ON core_evaluate USES Eigen3::Eigen)
 

@@ -1,0 +1,73 @@
+#include "core/evaluate/reporting.h"
+
+namespace assay::evaluate {
+namespace {
+
+/// In the order of Metric.
+const std::vector<MetricDescription>& descriptions() {
+  static const std::vector<MetricDescription> all = {
+      {"auc", "AUC", "How often a positive row scores above a negative one. Guessing gives 0.5, and perfection 1.",
+       NumberStyle::Plain, true},
+      {"log_loss", "Log loss", "How far the probabilities are from what happened. Lower is better."},
+      {"accuracy", "Accuracy", "The share of rows whose likeliest class was the right one.", NumberStyle::Percent,
+       true},
+      {"brier", "Brier score", "The mean squared error of the probabilities. Lower is better."},
+      {"balanced_accuracy", "Balanced accuracy", "Accuracy with every class counting equally, however rare.",
+       NumberStyle::Percent, true},
+      {"rmse", "RMSE", "Root mean squared error, in the target's units. Large misses count extra."},
+      {"mae", "MAE", "Mean absolute error: the average miss, in the target's units."},
+      {"r_squared", "R²", "The share of the target's variation that is predicted. Its mean alone gives 0.",
+       NumberStyle::Plain, true},
+      {"ndcg", "NDCG", "How near the top of each list is to the best possible order, which gives 1.",
+       NumberStyle::Plain, true},
+      {"pinball", "Quantile loss", "The average miss, with misses on the wrong side of the quantile counting more."},
+      {"deviance", "Poisson deviance", "How far the predicted counts are from the actual ones. Lower is better."},
+  };
+  return all;
+}
+
+Json number_or_null(double number) { return std::isfinite(number) ? Json(number) : Json(); }
+
+}  // namespace
+
+const MetricDescription& describe(Metric metric) { return descriptions().at(static_cast<std::size_t>(metric)); }
+
+bool is_known(Metric metric) { return static_cast<std::size_t>(metric) < descriptions().size(); }
+
+Json metrics_json(const Metrics& metrics) {
+  Json json = Json::object();
+  for (const auto& [metric, estimate] : metrics) {
+    const std::string& key = describe(metric).key;
+    json[key] = number_or_null(estimate.value);
+    json[key + "_low"] = number_or_null(estimate.low);
+    json[key + "_high"] = number_or_null(estimate.high);
+  }
+  return json;
+}
+
+std::vector<KeyFigure> key_figures(const Metrics& metrics, std::size_t most) {
+  std::vector<KeyFigure> figures;
+  for (const auto& [metric, estimate] : metrics) {
+    const MetricDescription& description = describe(metric);
+    if (figures.size() < most) figures.push_back({description.label, estimate, description.style, description.help});
+  }
+  return figures;
+}
+
+Listing metrics_listing(const Metrics& metrics, const Metrics& baseline, const std::string& baseline_title) {
+  Listing listing{.title = "Quality on unseen rows",
+                  .how_to_read = "Measured on rows that the model had not seen. Brackets hold 95% intervals.",
+                  .headings = {{"Measure"}, {"Model"}}};
+  if (!baseline.empty()) listing.headings.push_back({baseline_title});
+  listing.headings.push_back({"Meaning"});
+  for (const auto& [metric, estimate] : metrics) {
+    const MetricDescription& description = describe(metric);
+    std::vector<Cell> row{description.label, in_words(estimate, description.style)};
+    if (!baseline.empty()) row.emplace_back(in_words(estimate_of(baseline, metric).value, description.style));
+    row.emplace_back(description.help);
+    listing.rows.push_back(std::move(row));
+  }
+  return listing;
+}
+
+}  // namespace assay::evaluate

@@ -1,14 +1,14 @@
 assay_precompiled(core_precompiled)
 
 assay_layer(base USES TBB::tbb Boost::headers)
-assay_layer(table ON core_base USES PkgConfig::xxhash)
+assay_layer(table ON core_base USES PkgConfig::utf8proc PkgConfig::xxhash)
 assay_layer(sqlite ON core_base USES PkgConfig::sqlite)
 assay_layer(analysis ON core_table)
 
 assay_layer(import ON core_table core_sqlite
             USES FastFloat::fast_float Iconv::Iconv PkgConfig::uchardet PkgConfig::utf8proc PkgConfig::xxhash)
 
-assay_layer(prepare ON core_import)
+assay_layer(prepare ON core_import USES PkgConfig::sqlite)
 
 assay_layer(explore ON core_analysis)
 

@@ -1,0 +1,86 @@
+#include "core/explore/inspect.h"
+
+#include "core/explore/profile.h"
+
+namespace assay {
+namespace {
+
+Json number_json(double number, ColumnType type) {
+  if (is_blank(number)) return {};
+  return type == ColumnType::DateTime ? Json(iso_time(number)) : Json(number);
+}
+
+Json cell_json(const Column& column, std::size_t row) {
+  if (!column.is_category()) return number_json(column.numbers()[row], column.type());
+  return column.is_blank_at(row) ? Json() : Json(column.text(row));
+}
+
+Json column_json(const Column& column, const ColumnProfile& profile) {
+  Json json{{"name", column.name()},
+            {"type", type_name(column.type())},
+            {"missing", profile.missing},
+            {"distinct", profile.distinct}};
+  if (column.type() == ColumnType::Number) json["sum"] = profile.sum;
+  if (!column.is_category()) {
+    json["min"] = number_json(profile.min, column.type());
+    json["max"] = number_json(profile.max, column.type());
+  }
+  return json;
+}
+
+Listing column_listing(const Table& table) {
+  Listing listing{.title = "Columns",
+                  .how_to_read = "Distinct values leave out blanks.",
+                  .headings = {{"Column"},
+                               {"Type"},
+                               {"Missing", NumberStyle::Count},
+                               {"Distinct", NumberStyle::Count},
+                               {"Smallest"},
+                               {"Largest"},
+                               {"Mean"}}};
+  const std::vector<ColumnProfile> profiles = profile_table(table);
+  for (std::size_t i = 0; i < profiles.size(); ++i) {
+    const Column& column = table.columns()[i];
+    const ColumnProfile& profile = profiles[i];
+    const auto end = [&](double number) {
+      return column.type() == ColumnType::DateTime ? Cell(in_words(number, NumberStyle::Date)) : Cell(number);
+    };
+    listing.rows.push_back({column.name(), std::string(type_name(column.type())), static_cast<double>(profile.missing),
+                            static_cast<double>(profile.distinct), end(profile.min), end(profile.max),
+                            profile.sum / static_cast<double>(column.size() - profile.missing)});
+  }
+  return listing;
+}
+
+Listing head_listing(const Table& table, std::size_t rows) {
+  Listing listing{.title = "First rows", .how_to_read = "The cells as they were read."};
+  listing.rows.resize(std::min(rows, table.rows()));
+  for (const Column& column : table.columns()) {
+    listing.headings.push_back({column.name()});
+    for (std::size_t row = 0; row < listing.rows.size(); ++row) listing.rows[row].emplace_back(column.text(row));
+  }
+  return listing;
+}
+
+}  // namespace
+
+Json inspect_summary(const Table& table, std::size_t head_rows) {
+  const std::vector<ColumnProfile> profiles = profile_table(table);
+  Json columns = Json::array();
+  for (std::size_t i = 0; i < profiles.size(); ++i) columns.push_back(column_json(table.columns()[i], profiles[i]));
+  Json head = Json::array();
+  for (std::size_t row = 0; row < std::min(head_rows, table.rows()); ++row) {
+    Json& cells = head.emplace_back(Json::array());
+    for (const Column& column : table.columns()) cells.push_back(cell_json(column, row));
+  }
+  return {{"rows", table.rows()}, {"columns", std::move(columns)}, {"head", std::move(head)}};
+}
+
+Findings overview(const Table& table, std::size_t head_rows) {
+  Section section{.title = "Data", .listings = {column_listing(table)}};
+  if (head_rows > 0) section.listings.push_back(head_listing(table, head_rows));
+  return {.headline = counted(table.rows(), "row") + " and " + counted(table.columns().size(), "column"),
+          .sections = {std::move(section)}};
+}
+
+}  // namespace assay

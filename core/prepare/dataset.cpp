@@ -1,0 +1,62 @@
+#include "core/prepare/dataset.h"
+
+#include "core/prepare/step_kind.h"
+
+namespace assay {
+namespace {
+
+void record_step(Dataset& dataset, Step step, StepOutcome outcome) {
+  step.learned = std::move(outcome.learned);
+  step.notes = std::move(outcome.notes);
+  for (const std::string& note : step.notes) dataset.notes.push_back(describe_step(step) + ": " + note);
+  dataset.steps.push_back(std::move(step));
+  dataset.table = std::move(outcome.table);
+}
+
+}  // namespace
+
+Dataset prepare_dataset(Source source, std::vector<Step> steps, const Progress& progress) {
+  Table table = source.table;
+  const std::vector<Step> pending = std::move(steps);
+  return with_steps({.source = std::move(source), .table = std::move(table)}, pending, progress);
+}
+
+Dataset with_steps(Dataset dataset, std::span<const Step> steps, const Progress& progress) {
+  const auto count = static_cast<double>(steps.size());
+  double done = 0;
+  for (const Step& step : steps) {
+    const Progress part = progress.part(done / count, (done + 1) / count);
+    part.report(0, describe_step(step));
+    const StepInput input{.table = dataset.table, .step = step, .progress = part};
+    record_step(dataset, step, apply_numbered_step(input, dataset.steps.size() + 1));
+    ++done;
+  }
+  return dataset;
+}
+
+Dataset with_step(Dataset dataset, Step step, const Progress& progress) {
+  StepOutcome outcome = apply_step({.table = dataset.table, .step = step, .progress = progress});
+  record_step(dataset, std::move(step), std::move(outcome));
+  return dataset;
+}
+
+std::string describe_step(const Step& step) {
+  try {
+    return step_kind(step.kind).describe(step);
+  } catch (const Refusal&) {
+    return step.kind;  // from a later version, or damaged; applying it says which
+  }
+}
+
+std::string source_name(const Source& source) {
+  const auto table = value_of<std::string>(source.decided, "table");
+  return table.empty() ? std::filesystem::path(source.path).filename().string() : table;
+}
+
+Step derive_step(const std::string& name, const std::string& expression) {
+  return {.kind = "derive", .settings = {{"name", name}, {"expression", expression}}};
+}
+
+Step filter_step(const std::string& expression) { return {.kind = "where", .settings = {{"expression", expression}}}; }
+
+}  // namespace assay

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "core/table/table.h"
+
+namespace assay {
+
+struct LostColumn {
+  std::string name;
+  std::string likely;  ///< the newcomer that it seems to have become, if any
+};
+
+struct ColumnChanges {
+  std::vector<LostColumn> lost;  ///< in the old table only
+  Names newcomers;               ///< in the new table only
+};
+
+/// Pairs lost columns with newcomers by their names, and failing that by their places and types.
+ColumnChanges compare_columns(const Table& before, const Table& after);
+
+}  // namespace assay

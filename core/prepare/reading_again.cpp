@@ -1,0 +1,48 @@
+#include "core/prepare/reading_again.h"
+
+#include "core/import/options.h"
+#include "core/import/preview.h"
+#include "core/prepare/recode.h"
+
+namespace assay {
+
+Values options_like(const Source& earlier, const Table& model, const std::filesystem::path& path,
+                    const Values& options) {
+  Values like;
+  for (const Field& field : import_fields_for(source_kind(path))) {
+    if (const auto chosen = earlier.options.find(field.key); chosen != earlier.options.end()) like.insert(*chosen);
+  }
+  if (options.contains("table") || options.contains("query")) {
+    like.erase("table");
+    like.erase("query");
+  }
+  like = changed(std::move(like), options);
+
+  const Names keys{"as-number", "as-category", "as-date"};  // in the order of ColumnType
+  std::vector<Names> lists;
+  Names stated;
+  for (const std::string& key : keys) {
+    std::ranges::copy(lists.emplace_back(value_of<Names>(options, key)), std::back_inserter(stated));
+  }
+  for (const Column& column : model.columns()) {
+    if (std::ranges::count(stated, column.name()) > 0) continue;
+    lists[static_cast<std::size_t>(column.type())].push_back(column.name());
+  }
+  for (std::size_t i = 0; i < keys.size(); ++i) like[keys[i]] = std::move(lists[i]);
+  return like;
+}
+
+Source import_matching(const Source& earlier, const Table& model, const std::filesystem::path& path,
+                       const Values& options, const Progress& progress) {
+  Values like = options_like(earlier, model, path, options);
+  Source source = answering_like(earlier, like, [&](const Values& own) { return import_file(path, own, progress); });
+  if (import_schema().read(like).keep_spellings) return source;
+  for (const Column& known : model.columns()) {
+    if (const Column* column = source.table.find(known.name())) {
+      source.table = source.table.with(spelt_like(*column, known));
+    }
+  }
+  return source;
+}
+
+}  // namespace assay

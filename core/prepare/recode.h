@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+
+#include "core/base/progress.h"
+#include "core/table/column.h"
+
+/// Building columns out of others.
+namespace assay {
+
+/// A category from codes into `texts`, which may repeat, go unused, or be empty for a blank.
+Column recoded(std::string name, std::span<const Code> codes, const Names& texts);
+
+/// A column of numbers or times, like `model`, with other cells.
+Column numbers_like(const Column& model, std::vector<double> numbers);
+
+Column blank_column(std::string name, ColumnType type, std::size_t rows);
+
+/// The parts end to end, under the first one's name. Parts that are all blank take the others' type, and a mixture of
+/// types becomes a category.
+Column stacked(std::span<const Column> parts, const Progress& progress = {});
+
+/// `column` with each value spelt as in `model`, where the two differ only in letter case. Identifiers are left alone.
+Column spelt_like(const Column& column, const Column& model);
+
+}  // namespace assay

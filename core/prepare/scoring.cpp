@@ -1,0 +1,138 @@
+#include <set>
+
+#include "core/base/wording.h"
+#include "core/import/convert.h"
+#include "core/prepare/reading_again.h"
+#include "core/prepare/recode.h"
+#include "core/prepare/replay.h"
+#include "core/prepare/step_kind.h"
+
+namespace assay {
+namespace {
+
+/// The point before a step, or after the last.
+struct Stage {
+  Table shape;  ///< the columns there are, without rows
+  std::set<std::string> needed;
+  bool replays_step = false;
+};
+
+/// Runs the steps on no rows to see what each column is made from, and then works back from the needed ones.
+std::vector<Stage> plan_stages(const Dataset& dataset, const Names& needed) {
+  std::vector<Stage> stages{{.shape = dataset.source.table.take({})}};
+  std::vector<StepOutcome> outcomes;
+  for (const Step& step : dataset.steps) {
+    outcomes.push_back(
+        apply_numbered_step({.table = stages.back().shape, .step = step, .scoring = true}, stages.size()));
+    stages.push_back({.shape = outcomes.back().table});
+  }
+  stages.back().needed = {needed.begin(), needed.end()};
+
+  // A total means the same only if it is over the same kind of rows, so filters before a summary do apply.
+  bool is_summarised = false;
+  for (std::size_t i = outcomes.size(); i-- > 0;) {
+    const StepOutcome& outcome = outcomes[i];
+    Stage& stage = stages[i];
+    is_summarised = is_summarised || outcome.row_effect == RowEffect::Combines;
+    stage.replays_step = is_summarised && outcome.row_effect != RowEffect::None;
+    for (const std::string& name : stages[i + 1].needed) {
+      const auto made = outcome.made_from.find(name);
+      if (made == outcome.made_from.end()) {
+        stage.needed.insert(name);
+      } else {
+        stage.needed.insert(made->second.begin(), made->second.end());
+        stage.replays_step = true;
+      }
+    }
+    if (stage.replays_step) stage.needed.insert(outcome.row_keys.begin(), outcome.row_keys.end());
+  }
+  return stages;
+}
+
+template <class List>
+Names lacking(const Table& table, const List& names) {
+  Names absent;
+  std::ranges::copy_if(names, std::back_inserter(absent), [&](const std::string& name) { return !table.find(name); });
+  return absent;
+}
+
+/// A raw file starts at the first stage, and an export of the prepared table at the last.
+std::size_t starting_stage(const std::vector<Stage>& stages, const Table& file, const std::filesystem::path& path) {
+  const Names prepared = stages.back().shape.names();
+  if (lacking(file, prepared).empty() && !lacking(stages.front().shape, prepared).empty()) return stages.size() - 1;
+  for (std::size_t i = 0; i < stages.size(); ++i) {
+    if (lacking(file, stages[i].needed).empty()) return i;
+  }
+  const Names absent = lacking(file, stages.front().needed);
+  const Names made = lacking(stages.front().shape, lacking(file, stages.back().needed));
+  refuse("{} lacks {} {}, which the model needs.{}", path.string(), absent.size() == 1 ? "the column" : "the columns",
+         quoted_list(absent, 30),
+         made.empty() ? "" : fmt::format(" Its steps use the raw columns to make {}.", quoted_list(made)));
+}
+
+/// The columns needed at the start, with the types and the values that they had in training.
+Table model_columns(const Dataset& dataset, const std::vector<Stage>& stages, std::size_t start) {
+  const Table& known = start == 0 ? dataset.source.table : dataset.table;
+  std::vector<Column> columns;
+  for (const std::string& name : stages[start].needed) {
+    const Column* shape = nullptr;  // an appended table may bring it in at a later stage
+    for (std::size_t i = start; i < stages.size() && !shape; ++i) shape = stages[i].shape.find(name);
+    if (!shape) continue;
+    const Column* whole = known.find(name);
+    columns.push_back(whole && whole->type() == shape->type() ? *whole
+                                                              : blank_column(name, shape->type(), known.rows()));
+  }
+  return Table(std::move(columns));
+}
+
+void replay_step(ScoringRows& rows, const Step& step, std::size_t number, const Progress& progress) {
+  StepOutcome outcome =
+      apply_numbered_step({.table = rows.prepared, .step = step, .scoring = true, .progress = progress}, number);
+  if (outcome.row_effect == RowEffect::Repeats) rows.as_typed = rows.as_typed.take(outcome.origins);
+  if (outcome.row_effect == RowEffect::Drops || outcome.row_effect == RowEffect::Combines) {
+    rows.as_typed = outcome.table;
+  }
+  rows.prepared = std::move(outcome.table);
+  std::string note = fmt::format("Replayed step {}: {}.", number, describe_step(step));
+  for (const std::string& each : outcome.notes) note += " " + each;
+  rows.notes.push_back(std::move(note));
+}
+
+}  // namespace
+
+ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, const std::filesystem::path& path,
+                             const Values& options, const Progress& progress) {
+  const Source& earlier = trained_on.source;
+  const std::vector<Stage> stages = plan_stages(trained_on, needed);
+  Values like = options_like(earlier, {}, path, options);
+  ScoringRows rows{.as_typed = answering_like(earlier, like, [&](const Values& own) {
+                     return read_as_typed(path, own, progress.part(0, 0.4));
+                   })};
+  const std::size_t start = starting_stage(stages, rows.as_typed, path);
+
+  // The other columns are read as text, so that they can raise no question.
+  const Table model = model_columns(trained_on, stages, start);
+  const Names unused = lacking(model, rows.as_typed.names());
+  Source source =
+      import_matching(earlier, model, path, changed(options, {{"as-category", unused}}), progress.part(0.4, 0.8));
+  std::vector<Column> columns;
+  for (const Column& column : source.table.columns()) {
+    if (stages[start].needed.contains(column.name()) || stages[start].needed.empty()) columns.push_back(column);
+  }
+  rows.prepared = Table(std::move(columns));
+  rows.notes = std::move(source.notes);
+
+  for (std::size_t i = start; i < trained_on.steps.size(); ++i) {
+    if (stages[i].replays_step) replay_step(rows, trained_on.steps[i], i + 1, progress.part(0.8, 1));
+  }
+  for (const std::string& name : needed) {
+    const Column& column = rows.prepared.column(name);
+    const Column* trained = trained_on.table.find(name);
+    if (trained && trained->type() != column.type()) {
+      rows.prepared = rows.prepared.with(convert_column(column, trained->type(), like, progress).column);
+    }
+  }
+  return rows;
+}
+
+}  // namespace assay

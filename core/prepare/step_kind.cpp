@@ -1,0 +1,55 @@
+#include "core/prepare/step_kind.h"
+
+#include "core/prepare/steps/steps.h"
+
+namespace assay {
+
+const std::vector<std::vector<StepKind>>& step_kind_groups() {
+  using namespace steps;
+  static const std::vector<std::vector<StepKind>> groups{
+      {filter_kind(), where_kind()},
+      {ratio_kind(), days_kind(), bands_kind(), fill_kind(), derive_kind()},
+      {retype_kind(), rename_kind(), remove_kind(), merge_kind()},
+      {summarise_kind(), append_kind(), join_kind()}};
+  return groups;
+}
+
+const StepKind& step_kind(std::string_view key) {
+  for (const auto& group : step_kind_groups()) {
+    if (const auto found = std::ranges::find(group, key, &StepKind::key); found != group.end()) return *found;
+  }
+  refuse("This version of Assay has no step called {}.", in_quotes(key));
+}
+
+std::vector<Field> step_fields(const Step& step) {
+  std::vector<Field> fields = step_kind(step.kind).fields;
+  if (step.others.empty()) return fields;
+  for (Field& field : fields) {
+    if (!field.key.starts_with("other-")) continue;
+    for (const std::string& name : step.others.front().table.names()) field.choices.push_back({name, name});
+  }
+  return fields;
+}
+
+StepOutcome apply_step(const StepInput& input) {
+  input.progress.check();
+  const StepKind& kind = step_kind(input.step.kind);
+  const Values& settings = input.step.settings;
+  if (kind.others != OtherTables::None && input.step.others.empty()) refuse("Choose the other table.");
+  for (const Field& field : kind.fields) {
+    if (field.required && is_shown(field, kind.fields, settings) && is_empty(current_value(field, settings))) {
+      refuse_setting(field.key, "Fill in “{}”.", field.label);
+    }
+  }
+  return kind.apply(input);
+}
+
+StepOutcome apply_numbered_step(const StepInput& input, std::size_t number) {
+  try {
+    return apply_step(input);
+  } catch (const Refusal& refusal) {
+    refuse("Step {} ({}) cannot be applied. {}", number, describe_step(input.step), refusal.what());
+  }
+}
+
+}  // namespace assay

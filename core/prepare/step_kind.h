@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string_view>
+
+#include "core/prepare/dataset.h"
+
+namespace assay {
+
+struct StepInput {
+  const Table& table;
+  const Step& step;
+  bool scoring = false;  ///< use what the step learned before, and bring in no further rows
+  Progress progress;
+};
+
+/// How a step decides which rows there are.
+enum class RowEffect { None, Drops, Repeats, Combines };
+
+struct StepOutcome {
+  Table table;
+  Names notes;
+  Values learned;
+  std::map<std::string, Names> made_from;  ///< each new or changed column, with the columns that it needs
+  RowEffect row_effect = RowEffect::None;
+  Names row_keys;  ///< the columns that decide the rows
+  Rows origins;    ///< where rows are repeated, the input row behind each
+};
+
+enum class OtherTables { None, One, Several };
+
+struct StepKind {
+  std::string key;
+  std::string title;
+  std::string help;
+  OtherTables others = OtherTables::None;
+  std::vector<Field> fields;
+  std::function<std::string(const Step&)> describe;
+  std::function<StepOutcome(const StepInput&)> apply;
+};
+
+/// In the order of the menu, with related kinds grouped.
+const std::vector<std::vector<StepKind>>& step_kind_groups();
+
+/// Refuses an unknown key.
+const StepKind& step_kind(std::string_view key);
+
+/// The form for this step, in which the columns of a joined table are offered as choices.
+std::vector<Field> step_fields(const Step& step);
+
+/// Refuses a required setting left empty, and then applies the step.
+StepOutcome apply_step(const StepInput& input);
+
+/// The same, with a refusal that names the step by its number, counted from 1.
+StepOutcome apply_numbered_step(const StepInput& input, std::size_t number);
+
+}  // namespace assay

@@ -1,0 +1,139 @@
+#include "core/import/convert.h"
+#include "core/prepare/expression.h"
+#include "core/prepare/steps/steps.h"
+
+namespace assay::steps {
+namespace {
+
+struct Ratio {
+  std::string numerator;
+  std::string denominator;
+  std::string name;
+
+  std::string describe() const { return fmt::format("Divide {} by {}", in_quotes(numerator), in_quotes(denominator)); }
+
+  StepOutcome apply(const StepInput& input) const {
+    const auto above = column_of_type(input.table, numerator, ColumnType::Number, "numerator").numbers();
+    const auto below = column_of_type(input.table, denominator, ColumnType::Number, "denominator").numbers();
+    std::vector<double> ratios(above.size());
+    std::ranges::transform(above, below, ratios.begin(), std::divides());
+    const std::string title = name.empty() ? numerator + " per " + denominator : name;
+    return with_new_column(input.table, Column::of_numbers(title, std::move(ratios)), {numerator, denominator});
+  }
+};
+
+enum class Until { Column, Date, Latest };
+
+struct Days {
+  std::string from;
+  Until until = Until::Column;
+  std::string to;
+  std::string date;
+  std::string name;
+
+  std::string describe() const {
+    const std::string end = until == Until::Column ? in_quotes(to) : until == Until::Date ? date : "its latest date";
+    return fmt::format("Count the days from {} to {}", in_quotes(from), end);
+  }
+
+  StepOutcome between_columns(const Table& table, const Column& starts) const {
+    const auto ends = column_of_type(table, to, ColumnType::DateTime, "to").numbers();
+    std::vector<double> days(ends.size());
+    std::ranges::transform(starts.numbers(), ends, days.begin(),
+                           [](double start, double end) { return (end - start) / seconds_a_day; });
+    const std::string title = name.empty() ? fmt::format("days from {} to {}", from, to) : name;
+    return with_new_column(table, Column::of_numbers(title, std::move(days)), {from, to});
+  }
+
+  double fixed_end(const StepInput& input, const Column& starts) const {
+    if (until == Until::Date) return typed_number(date, starts, "date");
+    if (input.scoring) return value_of<double>(input.step.learned, "end");
+    double latest = blank;
+    for (const double start : starts.numbers()) latest = std::fmax(latest, start);
+    if (is_blank(latest)) refuse_setting("from", "{} holds no dates.", in_quotes(from));
+    return latest;
+  }
+
+  StepOutcome apply(const StepInput& input) const {
+    const Column& starts = column_of_type(input.table, from, ColumnType::DateTime, "from");
+    if (until == Until::Column) return between_columns(input.table, starts);
+    const double end = fixed_end(input, starts);
+    std::vector<double> days(starts.size());
+    std::ranges::transform(starts.numbers(), days.begin(), [&](double start) { return (end - start) / seconds_a_day; });
+    const std::string title = name.empty() ? "days since " + from : name;
+    StepOutcome outcome = with_new_column(input.table, Column::of_numbers(title, std::move(days)), {from});
+    outcome.learned["end"] = end;
+    outcome.notes.push_back(fmt::format("Days are counted to {}.", in_words(end, NumberStyle::Date)));
+    return outcome;
+  }
+};
+
+struct Derive {
+  std::string name;
+  std::string expression;
+
+  std::string describe() const { return fmt::format("Compute {} as {}", in_quotes(name), expression); }
+
+  StepOutcome apply(const StepInput& input) const {
+    Evaluated evaluated = evaluate_expression(input.table, expression, input.progress);
+    Column column = evaluated.column.renamed(name);
+    if (input.scoring) {
+      // A batch may happen to give only blanks, or only numbers.
+      for (const ColumnType type : {ColumnType::Number, ColumnType::Category, ColumnType::DateTime}) {
+        if (type != column.type() && type_name(type) == value_of<std::string>(input.step.learned, "type")) {
+          column = convert_column(column, type, {}, input.progress).column;
+        }
+      }
+    }
+    StepOutcome outcome = with_new_column(input.table, column, std::move(evaluated.inputs));
+    outcome.learned["type"] = std::string(type_name(column.type()));
+    return outcome;
+  }
+};
+
+}  // namespace
+
+StepKind ratio_kind() {
+  Schema<Ratio> schema;
+  schema.add(&Ratio::numerator, column_field("numerator", "Divide", "The number above the line."))
+      .add(&Ratio::denominator, column_field("denominator", "By", "Where this is zero, the ratio is blank."))
+      .add(&Ratio::name, name_field("automatic"));
+  return bind_kind({.key = "ratio", .title = "Ratio", .help = "Adds a column that divides one number by another."},
+                   schema);
+}
+
+StepKind days_kind() {
+  Field to = column_field("to", "End date", "Where this is the earlier date, the count is negative.");
+  to.shown_when = Condition{"until", {"column"}};
+  Schema<Days> schema;
+  schema.add(&Days::from, column_field("from", "From", "The column of start dates."))
+      .add(&Days::until,
+           {.key = "until",
+            .label = "To",
+            .help = "The latest date is fixed when the step is applied, and scoring counts to that same date.",
+            .kind = FieldKind::Choice,
+            .choices = {{"column", "Another column"}, {"date", "A fixed date"}, {"latest", "Its latest date"}}})
+      .add(&Days::to, to)
+      .add(&Days::date, {.key = "date",
+                         .label = "Date",
+                         .help = "Such as 2024-03-01.",
+                         .shown_when = Condition{"until", {"date"}},
+                         .required = true})
+      .add(&Days::name, name_field("automatic"));
+  return bind_kind(
+      {.key = "days", .title = "Days between", .help = "Adds a column that counts the days from one date to another."},
+      schema);
+}
+
+StepKind derive_kind() {
+  Schema<Derive> schema;
+  schema.add(&Derive::name, name_field({}))
+      .add(&Derive::expression, expression_field("For example: CASE WHEN visits > 3 THEN 'loyal' ELSE 'new' END"));
+  return bind_kind({.key = "derive",
+                    .title = "Column from expression",
+                    .help = "Adds a column computed from each row, such as price * quantity or iif(age < 18, 'child', "
+                            "'adult')."},
+                   schema);
+}
+
+}  // namespace assay::steps

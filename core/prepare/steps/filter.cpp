@@ -1,0 +1,180 @@
+#include <set>
+
+#include "core/prepare/expression.h"
+#include "core/prepare/steps/steps.h"
+#include "core/table/folding.h"
+
+namespace assay::steps {
+namespace {
+
+template <class Test>
+StepOutcome keep_rows(const Table& table, Names keys, Test is_kept) {
+  Rows kept;
+  for (Row row = 0; row < table.rows(); ++row) {
+    if (is_kept(row)) kept.push_back(row);
+  }
+  return {.table = kept.size() == table.rows() ? table : table.take(kept),
+          .notes = {fmt::format("Kept {} of {}.", in_words(static_cast<double>(kept.size())),
+                                counted(table.rows(), "row"))},
+          .row_effect = RowEffect::Drops,
+          .row_keys = std::move(keys)};
+}
+
+void note_dropped_blanks(StepOutcome& outcome, const Column& tested) {
+  if (const std::size_t blanks = blank_count(tested); blanks > 0) {
+    outcome.notes.front() += fmt::format(" Among those left out, a blank decided {}.", counted(blanks, "row"));
+  }
+}
+
+enum class Comparison { OneOf, NoneOf, Equal, Unequal, Less, AtMost, More, AtLeast, Contains, Blank, NotBlank };
+
+const std::vector<Choice>& comparisons() {
+  static const std::vector<Choice> choices{
+      {"one-of", "is one of"},  {"none-of", "is none of"}, {"equal", "equals"},          {"unequal", "does not equal"},
+      {"less", "is less than"}, {"at-most", "is at most"}, {"more", "is more than"},     {"at-least", "is at least"},
+      {"contains", "contains"}, {"blank", "is blank"},     {"not-blank", "is not blank"}};
+  return choices;
+}
+
+struct Filter {
+  std::string column;
+  Comparison comparison = Comparison::OneOf;
+  Names values;
+  std::string value;
+
+  bool is_list() const { return comparison == Comparison::OneOf || comparison == Comparison::NoneOf; }
+  bool is_about_blanks() const { return comparison == Comparison::Blank || comparison == Comparison::NotBlank; }
+
+  bool keeps_blanks() const {
+    return comparison == Comparison::NoneOf || comparison == Comparison::Unequal || comparison == Comparison::Blank;
+  }
+
+  std::string describe() const {
+    const std::string& words = comparisons()[static_cast<std::size_t>(comparison)].label;
+    const std::string start = fmt::format("Keep rows where {} {}", in_quotes(column), words);
+    if (is_about_blanks()) return start;
+    return start + " " + (is_list() ? quoted_list(values) : in_quotes(value));
+  }
+
+  /// For each level, whether its rows stay.
+  std::vector<bool> kept_levels(const Column& category) const {
+    const std::set<std::string> listed(values.begin(), values.end());
+    const std::string sought = case_folded(value);
+    std::vector<bool> kept;
+    for (const std::string& level : category.levels()) {
+      if (is_list()) {
+        kept.push_back(listed.contains(level) != keeps_blanks());
+      } else if (comparison == Comparison::Contains) {
+        kept.push_back(case_folded(level).find(sought) != std::string::npos);
+      } else {
+        kept.push_back((case_folded(level) == sought) != keeps_blanks());
+      }
+    }
+    return kept;
+  }
+
+  StepOutcome by_text(const Table& table) const {
+    if (comparison >= Comparison::Less && comparison <= Comparison::AtLeast) {
+      column_of_type(table, column, ColumnType::Number, "comparison");
+    }
+    const Column category = table.column(column).as_category();
+    const std::vector<bool> kept = kept_levels(category);
+    return keep_rows(table, {column}, [&](Row row) {
+      const Code code = category.codes()[row];
+      return code == blank_code ? keeps_blanks() : kept[static_cast<std::size_t>(code)];
+    });
+  }
+
+  bool holds(double cell, double bound) const {
+    switch (comparison) {
+      case Comparison::Less:
+        return cell < bound;
+      case Comparison::AtMost:
+        return cell <= bound;
+      case Comparison::More:
+        return cell > bound;
+      case Comparison::AtLeast:
+        return cell >= bound;
+      default:
+        return (cell == bound) != keeps_blanks();
+    }
+  }
+
+  StepOutcome by_size(const Table& table) const {
+    const Column& tested = table.column(column);
+    const double bound = typed_number(value, tested, "value");
+    // A date without a time stands for its whole day.
+    const bool by_day = tested.type() == ColumnType::DateTime && value.find(':') == std::string::npos;
+    return keep_rows(table, {column}, [&](Row row) {
+      const double cell = tested.numbers()[row];
+      return holds(by_day ? std::floor(cell / seconds_a_day) * seconds_a_day : cell, bound);
+    });
+  }
+
+  StepOutcome apply(const StepInput& input) const {
+    const Column& tested = input.table.column(column, "column");
+    if (is_about_blanks()) {
+      return keep_rows(input.table, {column}, [&](Row row) { return tested.is_blank_at(row) == keeps_blanks(); });
+    }
+    const bool is_textual = tested.is_category() || is_list() || comparison == Comparison::Contains;
+    StepOutcome outcome = is_textual ? by_text(input.table) : by_size(input.table);
+    if (!keeps_blanks()) note_dropped_blanks(outcome, tested);
+    return outcome;
+  }
+};
+
+struct Where {
+  std::string expression;
+
+  std::string describe() const { return "Keep rows where " + expression; }
+
+  StepOutcome apply(const StepInput& input) const {
+    const Evaluated condition = evaluate_expression(input.table, expression, input.progress);
+    if (condition.column.type() != ColumnType::Number) {
+      refuse_setting("expression", "The expression must be true or false for each row, as in age >= 18.");
+    }
+    StepOutcome outcome = keep_rows(input.table, condition.inputs,
+                                    [&](Row row) { return std::abs(condition.column.numbers()[row]) > 0; });
+    note_dropped_blanks(outcome, condition.column);
+    return outcome;
+  }
+};
+
+}  // namespace
+
+StepKind filter_kind() {
+  Schema<Filter> schema;
+  schema.add(&Filter::column, column_field("column", "Column", "The column to test."))
+      .add(&Filter::comparison, {.key = "comparison",
+                                 .label = "Keep rows where it",
+                                 .help = "Blanks pass only “is none of”, “does not equal” and “is blank”.",
+                                 .kind = FieldKind::Choice,
+                                 .choices = comparisons()})
+      .add(&Filter::values, {.key = "values",
+                             .label = "Values",
+                             .help = "The values to look for.",
+                             .kind = FieldKind::Levels,
+                             .level_of = "column",
+                             .shown_when = Condition{"comparison", {"one-of", "none-of"}},
+                             .required = true})
+      .add(&Filter::value,
+           {.key = "value",
+            .label = "Value",
+            .help = "A number, a date such as 2024-03-01, or text in any letter case.",
+            .shown_when =
+                Condition{"comparison", {"equal", "unequal", "less", "at-most", "more", "at-least", "contains"}},
+            .required = true});
+  return bind_kind({.key = "filter", .title = "Filter rows", .help = "Keeps the rows that pass a test on one column."},
+                   schema);
+}
+
+StepKind where_kind() {
+  Schema<Where> schema;
+  schema.add(&Where::expression, expression_field("For example: age >= 18 AND country IN ('UK', 'IE')"));
+  return bind_kind({.key = "where",
+                    .title = "Filter by expression",
+                    .help = "Keeps the rows where a condition holds, such as age >= 18 AND country IN ('UK', 'IE')."},
+                   schema);
+}
+
+}  // namespace assay::steps

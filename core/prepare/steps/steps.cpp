@@ -1,0 +1,73 @@
+#include "core/prepare/steps/steps.h"
+
+#include "core/import/convert.h"
+
+namespace assay::steps {
+namespace {
+
+std::string_view contents_of(ColumnType type) {
+  if (type == ColumnType::Number) return "numbers";
+  return type == ColumnType::Category ? "text" : "dates";
+}
+
+}  // namespace
+
+Field column_field(std::string key, std::string label, std::string help) {
+  return {.key = std::move(key),
+          .label = std::move(label),
+          .help = std::move(help),
+          .kind = FieldKind::Column,
+          .required = true};
+}
+
+Field name_field(std::string unset) {
+  const bool required = unset.empty();
+  return {.key = "name",
+          .label = "New column",
+          .help = "What to call the result. A column that already has this name is replaced.",
+          .unset = std::move(unset),
+          .required = required};
+}
+
+Field expression_field(std::string help) {
+  return {.key = "expression", .label = "Expression", .help = std::move(help), .required = true};
+}
+
+const Column& column_of_type(const Table& table, const std::string& name, ColumnType type, const std::string& key) {
+  const Column& column = table.column(name, key);
+  if (column.type() != type) {
+    refuse_setting(key, "{} holds {}, not {}. Choose another column, or change its type first.", in_quotes(name),
+                   contents_of(column.type()), contents_of(type));
+  }
+  return column;
+}
+
+double typed_number(const std::string& text, const Column& column, const std::string& key) {
+  const bool is_date = column.type() == ColumnType::DateTime;
+  if (const auto number = is_date ? parse_time(text) : parse_number(text)) return *number;
+  refuse_setting(key, "{} holds {}, and {} is not {}.", in_quotes(column.name()), contents_of(column.type()),
+                 in_quotes(text), is_date ? "a clear date such as 2024-03-01" : "a number");
+}
+
+StepOutcome with_new_column(const Table& table, Column column, Names inputs) {
+  const std::size_t blanks = blank_count(column);
+  const std::string name = column.name();
+  std::string note = fmt::format("{} {}, {}.", table.find(name) ? "Replaced" : "Added", in_quotes(name),
+                                 blanks == 0 ? "with no blanks" : "which is blank in " + counted(blanks, "row"));
+  return {.table = table.with(std::move(column)), .notes = {std::move(note)}, .made_from = {{name, std::move(inputs)}}};
+}
+
+std::size_t blank_count(const Column& column) {
+  return static_cast<std::size_t>(std::ranges::count(column.codes(), blank_code) +
+                                  std::ranges::count_if(column.numbers(), is_blank));
+}
+
+std::string unused_name(const std::string& wanted, const Names& taken) {
+  std::string name = wanted;
+  for (int number = 2; std::ranges::find(taken, name) != taken.end(); ++number) {
+    name = fmt::format("{} {}", wanted, number);
+  }
+  return name;
+}
+
+}  // namespace assay::steps

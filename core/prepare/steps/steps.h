@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/base/wording.h"
+#include "core/prepare/step_kind.h"
+
+/// Each kind of step, and what they share.
+namespace assay::steps {
+
+StepKind filter_kind();
+StepKind where_kind();
+StepKind ratio_kind();
+StepKind days_kind();
+StepKind bands_kind();
+StepKind fill_kind();
+StepKind derive_kind();
+StepKind retype_kind();
+StepKind rename_kind();
+StepKind remove_kind();
+StepKind merge_kind();
+StepKind summarise_kind();
+StepKind append_kind();
+StepKind join_kind();
+
+inline constexpr double seconds_a_day = 86'400;
+
+/// Completes `kind` from the Settings' schema. Settings::describe takes nothing, or the names of the other tables.
+template <class Settings>
+StepKind bind_kind(StepKind kind, const Schema<Settings>& schema) {
+  kind.fields = schema.fields();
+  kind.apply = [schema](const StepInput& input) { return schema.read(input.step.settings).apply(input); };
+  kind.describe = [schema](const Step& step) {
+    const Settings settings = schema.read(step.settings);
+    if constexpr (requires { settings.describe(); }) {
+      return settings.describe();
+    } else {
+      Names others;
+      for (const Source& other : step.others) others.push_back(source_name(other));
+      return settings.describe(quoted_list(others, 3));
+    }
+  };
+  return kind;
+}
+
+Field column_field(std::string key, std::string label, std::string help);
+
+/// The name of a column that a step makes. With nothing for `unset`, it is required.
+Field name_field(std::string unset);
+Field expression_field(std::string help);
+
+/// Refuses a column of another type, blaming the setting `key`.
+const Column& column_of_type(const Table& table, const std::string& name, ColumnType type, const std::string& key);
+
+/// A number or a date that was typed for comparing with, or putting in, this column.
+double typed_number(const std::string& text, const Column& column, const std::string& key);
+
+/// The table with a column that was made from `inputs`, and a note of its blanks.
+StepOutcome with_new_column(const Table& table, Column column, Names inputs);
+
+std::size_t blank_count(const Column& column);
+
+/// `wanted`, or else that with the first number that makes it new.
+std::string unused_name(const std::string& wanted, const Names& taken);
+
+}  // namespace assay::steps

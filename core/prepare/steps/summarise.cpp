@@ -1,0 +1,181 @@
+#include <array>
+
+#include "core/prepare/groups.h"
+#include "core/prepare/recode.h"
+#include "core/prepare/steps/steps.h"
+
+namespace assay::steps {
+namespace {
+
+Column group_sizes(const Groups& groups) {
+  std::vector<double> sizes(groups.count());
+  for (const Row group : groups.of_row) ++sizes[group];
+  return Column::of_numbers({}, std::move(sizes));
+}
+
+/// Blank for a group that has no numbers.
+Column group_totals(const Column& column, const Groups& groups, bool averaged) {
+  std::vector<double> totals(groups.count());
+  Rows counts(groups.count());
+  for (std::size_t row = 0; row < column.size(); ++row) {
+    if (column.is_blank_at(row)) continue;
+    totals[groups.of_row[row]] += column.numbers()[row];
+    ++counts[groups.of_row[row]];
+  }
+  for (std::size_t group = 0; group < totals.size(); ++group) {
+    totals[group] = counts[group] == 0 ? blank : totals[group] / (averaged ? counts[group] : 1);
+  }
+  return numbers_like(column, std::move(totals));
+}
+
+Column group_variety(const Column& column, const std::vector<Column>& keys, const Groups& groups,
+                     const Progress& progress) {
+  std::vector<Column> finer = keys;
+  finer.push_back(column);
+  std::vector<double> counts(groups.count());
+  const Groups pairs = group_rows(finer, progress);
+  for (const Row row : pairs.first_row) counts[groups.of_row[row]] += column.is_blank_at(row) ? 0 : 1;
+  return Column::of_numbers({}, std::move(counts));
+}
+
+/// Each group's value that is not blank and comes last (or first) in `order`, or else in the table. A row with no
+/// place in the order is used only when there is no other.
+Column group_ends(const Column& column, const Groups& groups, std::span<const double> order, bool last) {
+  const auto replaces = [&](Row row, Row held) {
+    if (order.empty()) return last;
+    if (is_blank(order[held])) return last || !is_blank(order[row]);
+    return last ? order[row] >= order[held] : order[row] < order[held];
+  };
+  Rows chosen(groups.count(), no_row);
+  for (Row row = 0; row < column.size(); ++row) {
+    Row& held = chosen[groups.of_row[row]];
+    if (!column.is_blank_at(row) && (held == no_row || replaces(row, held))) held = row;
+  }
+  return column.take(chosen);
+}
+
+enum class Measure { Sum, Mean, Smallest, Largest, Distinct, Latest, Earliest };
+
+struct Summarise {
+  Names keys;
+  Names sum;
+  Names mean;
+  Names smallest;
+  Names largest;
+  Names distinct;
+  Names latest;
+  Names earliest;
+  std::string order;
+
+  std::string describe() const { return "Summarise to one row for each " + quoted_list(keys); }
+  StepOutcome apply(const StepInput& input) const;
+};
+
+struct MeasureSetting {
+  Measure measure;
+  Names Summarise::* columns;
+  const char* key;
+  const char* label;
+  const char* help;
+};
+
+constexpr std::array<MeasureSetting, 7> measure_settings{{
+    {Measure::Sum, &Summarise::sum, "sum", "Sum of", "Adds up the numbers. A group with only blanks stays blank."},
+    {Measure::Mean, &Summarise::mean, "mean", "Mean of", "Averages the numbers that are not blank."},
+    {Measure::Smallest, &Summarise::smallest, "min", "Smallest of", "The lowest number or the first date."},
+    {Measure::Largest, &Summarise::largest, "max", "Largest of", "The highest number or the last date."},
+    {Measure::Distinct, &Summarise::distinct, "distinct", "Distinct values of", "Counts the different values."},
+    {Measure::Latest, &Summarise::latest, "latest", "Latest of", "The most recent value that is not blank."},
+    {Measure::Earliest, &Summarise::earliest, "earliest", "Earliest of", "The oldest value that is not blank."},
+}};
+
+struct Grouping {
+  std::vector<Column> keys;
+  Groups groups;
+  std::span<const double> order;
+};
+
+Column measured(const MeasureSetting& setting, const Column& column, const Grouping& by, const Progress& progress) {
+  const Measure measure = setting.measure;
+  if (measure == Measure::Distinct) return group_variety(column, by.keys, by.groups, progress);
+  if (measure == Measure::Latest || measure == Measure::Earliest) {
+    return group_ends(column, by.groups, by.order, measure == Measure::Latest);
+  }
+  if (column.is_category() || measure == Measure::Sum) {
+    column_of_type(Table({column}), column.name(), ColumnType::Number, setting.key);
+  }
+  if (measure == Measure::Sum || measure == Measure::Mean) {
+    return group_totals(column, by.groups, measure == Measure::Mean);
+  }
+  return group_ends(column, by.groups, column.numbers(), measure == Measure::Largest);
+}
+
+Grouping grouping_for(const Summarise& settings, const StepInput& input) {
+  Grouping by;
+  for (const std::string& key : settings.keys) by.keys.push_back(input.table.column(key, "keys"));
+  by.groups = group_rows(by.keys, input.progress);
+  if (settings.order.empty() || (input.scoring && !input.table.find(settings.order))) return by;
+  const Column& order = input.table.column(settings.order, "order");
+  if (order.is_category()) column_of_type(input.table, settings.order, ColumnType::DateTime, "order");
+  by.order = order.numbers();
+  return by;
+}
+
+StepOutcome Summarise::apply(const StepInput& input) const {
+  const Grouping by = grouping_for(*this, input);
+  StepOutcome outcome{
+      .table = Table(by.keys).take(by.groups.first_row), .row_effect = RowEffect::Combines, .row_keys = keys};
+  const auto add = [&](const Column& column, const std::string& wanted, Names inputs) {
+    const std::string name = unused_name(wanted, outcome.table.names());
+    outcome.table = outcome.table.with(column.renamed(name));
+    outcome.made_from[name] = std::move(inputs);
+  };
+  add(group_sizes(by.groups), "count", {});
+  for (const MeasureSetting& setting : measure_settings) {
+    for (const std::string& name : this->*setting.columns) {
+      input.progress.check();
+      if (input.scoring && !input.table.find(name)) continue;  // the model does not use it
+      const Column result = measured(setting, input.table.column(name, setting.key), by, input.progress);
+      const bool is_ordered = setting.measure >= Measure::Latest && !order.empty();
+      add(result, fmt::format("{} {}", setting.key, name), is_ordered ? Names{name, order} : Names{name});
+    }
+  }
+  outcome.notes.push_back(
+      fmt::format("Turned {} into {}.", counted(input.table.rows(), "row"), counted(by.groups.count(), "row")));
+  for (const Column& key : by.keys) {
+    if (const std::size_t blanks = blank_count(key); blanks > 0) {
+      outcome.notes.push_back(fmt::format("{} is blank in {}, and blank counts as one value.", in_quotes(key.name()),
+                                          counted(blanks, "row")));
+    }
+  }
+  return outcome;
+}
+
+}  // namespace
+
+StepKind summarise_kind() {
+  Schema<Summarise> schema;
+  schema.add(&Summarise::keys, {.key = "keys",
+                                .label = "One row for each",
+                                .help = "Rows that agree in these columns become one, and are counted.",
+                                .kind = FieldKind::Columns,
+                                .required = true});
+  for (const MeasureSetting& setting : measure_settings) {
+    schema.add(setting.columns, {.key = setting.key,
+                                 .label = setting.label,
+                                 .help = setting.help,
+                                 .kind = FieldKind::Columns,
+                                 .unset = "none"});
+  }
+  schema.add(&Summarise::order, {.key = "order",
+                                 .label = "Latest and earliest by",
+                                 .help = "The date or number that puts each group's rows in order.",
+                                 .kind = FieldKind::Column,
+                                 .unset = "row order"});
+  return bind_kind({.key = "summarise",
+                    .title = "Summarise by key",
+                    .help = "Makes one row for each key, to get from orders to customers, say."},
+                   schema);
+}
+
+}  // namespace assay::steps

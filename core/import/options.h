@@ -7,7 +7,7 @@
 
 namespace assay {
 
-enum class Separator { Automatic, Comma, Semicolon, Tab, Bar };
+enum class Separator { Automatic, Comma, Semicolon, Tab, Bar, None };
 enum class DecimalMark { Automatic, Point, Comma };
 enum class DateOrder { Automatic, DayFirst, MonthFirst, YearFirst };
 
@@ -22,6 +22,8 @@ struct ImportOptions {
   std::string encoding;            ///< any name that iconv knows
   std::optional<int> header_line;  ///< counted from 1; 0 for a file without a header
   bool keep_total = false;
+  bool keep_units = false;
+  bool keep_empty_rows = false;  ///< rows of bare separators
 
   // For both.
   DecimalMark decimal_mark = DecimalMark::Automatic;
@@ -30,6 +32,7 @@ struct ImportOptions {
   Names as_category;
   Names as_date;
   Names missing;  ///< further words that mean a blank
+  Names keep_na;  ///< categories in which words such as NA are values
   bool keep_spellings = false;
 };
 

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <fast_float/fast_float.h>
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+#include "core/import/cells/calendar.h"
+#include "core/import/cells/text.h"
+
+/// Short cuts for the plain cells that make up nearly all of a large file. Each gives what read_number() or
+/// read_time() would, or else a blank, which leaves the cell to them.
+namespace assay::reading {
+
+struct PlainNumbers {
+  char mark = '.';
+  bool mark_is_settled = false;  ///< until it is, a cell with a mark is evidence, and must be read in full
+};
+
+constexpr std::uint64_t in_each_byte(std::uint8_t byte) { return 0x0101010101010101ULL * byte; }
+
+/// One to eight characters, read side by side in one word: a loop would mispredict where each number ends.
+inline double quick_short_number(const char* start, std::size_t size, PlainNumbers plain) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, start, sizeof word);
+  word = (word ^ in_each_byte('0')) << (64 - 8 * size);  // a digit to a byte, after leading zeros
+
+  const std::uint64_t others = ((word + in_each_byte(0x80 - 10)) | word) & in_each_byte(0x80);
+  const std::uint64_t mark_unit = others >> 7;
+  const std::uint64_t mark_byte = mark_unit * 0xFF;
+  const bool has_mark = others != 0;
+  const std::uint64_t several_marks = others & (others - 1);
+  const std::uint64_t wrong_mark = (word & mark_byte) ^ (mark_unit * static_cast<std::uint8_t>(plain.mark ^ '0'));
+  const std::uint64_t ends_in_mark = others >> 63;
+  const bool has_leading_zero = (*start == '0') & (size > 1) & !has_mark;
+  if ((several_marks | wrong_mark | ends_in_mark | has_leading_zero | (has_mark & !plain.mark_is_settled)) != 0)
+    return blank;
+
+  const std::uint64_t before_mark = mark_unit - has_mark;
+  word = (word & ~(before_mark | mark_byte)) | ((word & before_mark) << 8);
+  word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
+  word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
+  const auto digits = static_cast<std::uint32_t>(word * 10'000 + (word >> 32));
+
+  // Both sides of the division are exact, so the result is correctly rounded. The last scale is for no mark.
+  static constexpr double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1};
+  return digits / scales[(std::countl_zero(others | 1) + 1) / 8];
+}
+
+inline double quick_long_number(std::string_view text, PlainNumbers plain) {
+  if (text.size() < 2 || text.size() > 32 || !is_digit(text.front()) || !is_digit(text.back())) return blank;
+  if (text[0] == '0' && is_digit(text[1])) return blank;
+  if (!plain.mark_is_settled && text.find(plain.mark) != std::string_view::npos) return blank;
+  double value = 0;
+  const char* end = text.data() + text.size();
+  const fast_float::parse_options options(fast_float::chars_format::general, plain.mark);
+  const auto result = fast_float::from_chars_advanced(text.data(), end, value, options);
+  return result.ec == std::errc() && result.ptr == end && value < 0x1p53 ? value : blank;
+}
+
+/// `cell` is not empty, and the eight bytes after it can be read.
+inline double quick_number(std::string_view cell, PlainNumbers plain) {
+  static constexpr double signs[] = {1, -1};
+  const bool is_negative = cell.front() == '-';
+  cell.remove_prefix(is_negative);
+  const bool fits_word = std::endian::native == std::endian::little && cell.size() - 1 < 8;
+  return signs[is_negative] *
+         (fits_word ? quick_short_number(cell.data(), cell.size(), plain) : quick_long_number(cell, plain));
+}
+
+/// 2024-03-01, 2024-03-01 09:30:00 or 2024-03-01T09:30:00Z.
+inline double quick_time(std::string_view cell) {
+  const bool has_clock = cell.size() == 19 || (cell.size() == 20 && cell.back() == 'Z');
+  if ((cell.size() != 10 && !has_clock) || cell[4] != '-' || cell[7] != '-') return blank;
+  bool all_digits = true;
+  const auto pair = [&](std::size_t at) {
+    all_digits &= is_digit(cell[at]) && is_digit(cell[at + 1]);
+    return (cell[at] - '0') * 10 + (cell[at + 1] - '0');
+  };
+  const int century = pair(0);
+  const int year = century * 100 + pair(2);
+  const int month = pair(5);
+  double time = midnight(year, month, pair(8));
+  if (has_clock) {
+    const int hour = pair(11);
+    const int minute = pair(14);
+    const int second = pair(17);
+    if ((cell[10] != ' ' && cell[10] != 'T') || cell[13] != ':' || cell[16] != ':') return blank;
+    if (hour > 23 || minute > 59 || second > 59) return blank;
+    time += hour * 3600 + minute * 60 + second;
+  }
+  return all_digits ? time : blank;
+}
+
+}  // namespace assay::reading

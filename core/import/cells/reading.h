@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "core/base/statistics.h"
+
+namespace assay::reading {
+
+/// A convention for writing a cell: the decimal mark of a number, or the order of a date's parts.
+using Way = unsigned;
+inline constexpr Way point_way = 0;
+inline constexpr Way comma_way = 1;
+inline constexpr Way day_first = 0;
+inline constexpr Way month_first = 1;
+inline constexpr Way year_first = 2;
+inline constexpr Way way_count = 3;
+
+/// A set of ways, with a bit for each.
+using Ways = unsigned;
+inline constexpr Ways every_way = (1U << way_count) - 1;
+constexpr Ways only(Way way) { return 1U << way; }
+
+/// Everything that one cell could mean.
+struct Reading {
+  std::array<double, way_count> values{blank, blank, blank};  ///< by way; blank where the cell does not fit it
+  Ways usual = every_way;                                     ///< the ways in which people use this spelling
+  std::string_view unit;                                      ///< such as $, % or kg
+  bool is_code = false;                                       ///< as a number it would lose digits
+  bool has_zone = false;
+  bool has_short_year = false;
+
+  Ways fits() const {
+    Ways ways = 0;
+    for (Way way = 0; way < way_count; ++way) ways |= is_blank(values[way]) ? 0 : only(way);
+    return ways;
+  }
+
+  /// The value in the first way that fits.
+  double first() const {
+    for (const double value : values) {
+      if (!is_blank(value)) return value;
+    }
+    return blank;
+  }
+
+  bool is_ambiguous() const {
+    const double one = first();
+    for (const double value : values) {
+      if (!is_blank(value) && value != one) return true;
+    }
+    return false;
+  }
+};
+
+/// Both take trimmed text, and give nothing unless it fits some way.
+std::optional<Reading> read_number(std::string_view text);
+std::optional<Reading> read_time(std::string_view text);
+
+/// A currency or a common unit of measurement.
+bool is_unit(std::string_view text);
+
+}  // namespace assay::reading

@@ -1,0 +1,97 @@
+#include "core/import/options.h"
+
+namespace assay {
+namespace {
+
+using Options = ImportOptions;
+
+void add_source_fields(Schema<Options>& schema) {
+  schema.add(&Options::table, {.key = "table", .label = "Table", .help = "The table or view to read from a database."})
+      .add(&Options::query,
+           {.key = "query", .label = "Query", .help = "A SELECT statement to run on a database, in place of a table."})
+      .add(&Options::separator, {.key = "separator",
+                                 .label = "Separator",
+                                 .help = "What stands between the columns of a text file.",
+                                 .kind = FieldKind::Choice,
+                                 .choices = {{"auto", "Automatic"},
+                                             {"comma", "Comma"},
+                                             {"semicolon", "Semicolon"},
+                                             {"tab", "Tab"},
+                                             {"bar", "Bar"},
+                                             {"none", "None (one column)"}}})
+      .add(&Options::encoding, {.key = "encoding",
+                                .label = "Encoding",
+                                .help = "How letters are stored, such as UTF-8, WINDOWS-1252 or SHIFT_JIS. Change it "
+                                        "if accented letters look wrong.",
+                                .unset = "automatic"})
+      .add(&Options::header_line, {.key = "header-line",
+                                   .label = "Header line",
+                                   .help = "The line that holds the column names, or 0 if there is none.",
+                                   .kind = FieldKind::Integer,
+                                   .max = 10'000,
+                                   .unset = "automatic"});
+}
+
+void add_cell_fields(Schema<Options>& schema) {
+  const auto columns = [](const char* key, const char* label, const char* help) {
+    return Field{.key = key, .label = label, .help = help, .kind = FieldKind::Columns, .advanced = true};
+  };
+  schema
+      .add(&Options::decimal_mark,
+           {.key = "decimal-mark",
+            .label = "Decimal mark",
+            .help = "How to read numbers such as 1,234, in columns whose other values do not settle it.",
+            .kind = FieldKind::Choice,
+            .choices = {{"auto", "Automatic"}, {"point", "Point (1,234.5)"}, {"comma", "Comma (1.234,5)"}}})
+      .add(&Options::date_order,
+           {.key = "date-order",
+            .label = "Date order",
+            .help = "How to read dates such as 03/04/2024, in columns whose other values do not settle it.",
+            .kind = FieldKind::Choice,
+            .choices = {{"auto", "Automatic"},
+                        {"day-first", "Day first"},
+                        {"month-first", "Month first"},
+                        {"year-first", "Year first"}}})
+      .add(&Options::as_number,
+           columns("as-number", "Numbers", "Columns to read as numbers. Any other cell in them becomes a blank."))
+      .add(&Options::as_category, columns("as-category", "Categories", "Columns to keep as text."))
+      .add(&Options::as_date,
+           columns("as-date", "Dates", "Columns to read as dates. Any other cell in them becomes a blank."))
+      .add(&Options::missing, {.key = "missing",
+                               .label = "Missing values",
+                               .help = "Words or codes that mean a blank in every column, besides the usual ones.",
+                               .kind = FieldKind::Levels,
+                               .advanced = true})
+      .add(&Options::keep_na,
+           columns("keep-na", "NA is a value in", "Categories in which NA, NULL and the like are values, not blanks."));
+}
+
+void add_keeping_fields(Schema<Options>& schema) {
+  const auto flag = [](const char* key, const char* label, const char* help) {
+    return Field{.key = key, .label = label, .help = help, .kind = FieldKind::Flag, .advanced = true};
+  };
+  schema
+      .add(&Options::keep_spellings, flag("keep-spellings", "Keep spellings apart",
+                                          "Keeps values that differ only in letter case, surrounding spaces or the "
+                                          "way accents are stored as separate categories."))
+      .add(&Options::keep_total, flag("keep-total", "Keep total rows", "Reads a row of totals as data."))
+      .add(&Options::keep_units,
+           flag("keep-units", "Keep the units row", "Reads a row of units below the header as data."))
+      .add(&Options::keep_empty_rows,
+           flag("keep-empty-rows", "Keep empty rows", "Reads rows that hold only separators as rows of blanks."));
+}
+
+}  // namespace
+
+const Schema<ImportOptions>& import_schema() {
+  static const Schema<Options> schema = [] {
+    Schema<Options> built;
+    add_source_fields(built);
+    add_cell_fields(built);
+    add_keeping_fields(built);
+    return built;
+  }();
+  return schema;
+}
+
+}  // namespace assay

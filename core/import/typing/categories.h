@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "core/import/typing/raw_column.h"
+
+namespace assay::reading {
+
+struct Category {
+  Column column;
+  Names missing_words;  ///< the levels that became blanks
+  Names merged;         ///< the spellings that became one level, for the first such level
+  std::size_t merged_levels = 0;
+  bool na_is_a_place = false;
+};
+
+/// Blanks the words for missing, and merges the spellings of one value into the commonest.
+Category make_category(const std::string& name, Texts texts, const ImportOptions& options);
+
+}  // namespace assay::reading

@@ -1,0 +1,76 @@
+#include "core/import/typing/raw_column.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "core/base/wording.h"
+#include "core/import/cells/text.h"
+
+namespace assay::reading {
+namespace {
+
+std::string tidy_name(std::string_view typed) {
+  std::string name;
+  for (const char c : composed(trimmed(typed))) {
+    if (static_cast<unsigned char>(c) >= ' ') {
+      name += c;
+    } else if (!name.ends_with(' ')) {
+      name += ' ';
+    }
+  }
+  return name;
+}
+
+}  // namespace
+
+std::vector<Row> Texts::counts() const {
+  std::vector<Row> rows(levels.size());
+  for (const Code code : codes) {
+    if (code != blank_code) ++rows[static_cast<std::size_t>(code)];
+  }
+  return rows;
+}
+
+bool RawColumn::is_empty() const {
+  if (texts) return std::ranges::all_of(texts->levels, [](const std::string& level) { return trimmed(level).empty(); });
+  return parsed->survey.values + parsed->survey.strays == 0 && parsed->survey.missing_words.empty();
+}
+
+Parsed parse_levels(const Texts& texts, Plan plan, const Names& declared_missing) {
+  const std::vector<Row> counts = texts.counts();
+  Parsed parsed{.survey = {.plan = plan}};
+  Survey& survey = parsed.survey;
+  for (std::size_t level = 0; level < texts.levels.size(); ++level) {
+    parsed.values.push_back(survey.add(texts.levels[level], level, counts[level], declared_missing));
+  }
+  const auto level_to_row = [&](Example& example) {
+    const auto first = std::ranges::find(texts.codes, static_cast<Code>(example.row));
+    example.row = static_cast<std::size_t>(first - texts.codes.begin());
+  };
+  std::ranges::for_each(survey.first_strays, level_to_row);
+  if (survey.first_ambiguous) level_to_row(*survey.first_ambiguous);
+  return parsed;
+}
+
+Names distinct_names(const Names& header, Names& notes) {
+  Names names;
+  for (const std::string& typed : header) names.push_back(tidy_name(typed));
+  std::set<std::string> taken(names.begin(), names.end());
+  std::map<std::string, int> last_suffix;
+  Names renamed;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const bool is_named = !names[i].empty();
+    const std::string stem = is_named ? names[i] : fmt::format("column_{}", i + 1);
+    const auto [entry, is_first] = last_suffix.try_emplace(names[i], 1);
+    if (is_named && is_first) continue;
+    names[i] = stem;
+    while (!taken.insert(names[i]).second) names[i] = fmt::format("{}_{}", stem, ++entry->second);
+    if (is_named) renamed.push_back(names[i]);
+  }
+  if (!renamed.empty()) notes.push_back(fmt::format("Repeated column names are numbered: {}.", quoted_list(renamed)));
+  return names;
+}
+
+}  // namespace assay::reading

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/import/options.h"
+#include "core/import/typing/survey.h"
+
+namespace assay::reading {
+
+/// Cells exactly as they were typed.
+struct Texts {
+  std::vector<Code> codes;
+  Names levels;
+
+  /// How many rows hold each level.
+  std::vector<Row> counts() const;
+};
+
+struct Parsed {
+  std::vector<double> values;
+  Survey survey;
+};
+
+/// A column whose type is not yet decided. A reader gives its text or, to save time and memory, its parsed values.
+struct RawColumn {
+  std::string name;
+  std::optional<Texts> texts;
+  std::optional<Parsed> parsed;  ///< a value for each level of `texts`, or for each row where there are none
+
+  bool is_empty() const;
+};
+
+Parsed parse_levels(const Texts& texts, Plan plan, const Names& declared_missing);
+
+/// Distinct names, none of them empty, and notes on those that had to change.
+Names distinct_names(const Names& header, Names& notes);
+
+}  // namespace assay::reading

@@ -1,0 +1,66 @@
+#include "core/import/typing/survey.h"
+
+#include "core/import/cells/missing.h"
+#include "core/import/cells/text.h"
+
+namespace assay::reading {
+namespace {
+
+void remember_word(Names& words, std::string_view word) {
+  if (words.size() < few_words && !is_listed(word, words)) words.emplace_back(word);
+}
+
+void remember_stray(std::vector<Example>& strays, std::string_view text, std::size_t row) {
+  if (strays.size() > few_words || std::ranges::find(strays, text, &Example::text) != strays.end()) return;
+  strays.push_back({std::string(text), row});
+}
+
+}  // namespace
+
+double Survey::add(std::string_view cell, std::size_t row, std::size_t count, const Names& declared_missing) {
+  cell = trimmed(cell);
+  if (cell.empty()) return blank;
+  const bool is_declared = is_declared_missing(cell, declared_missing);
+  std::optional<Reading> reading;
+  if (!is_declared) reading = plan.type == ColumnType::Number ? read_number(cell) : read_time(cell);
+  if (!reading) {
+    if (is_declared || is_missing_value(cell)) {
+      remember_word(missing_words, cell);
+    } else {
+      strays += count;
+      remember_stray(first_strays, cell, row);
+    }
+    return blank;
+  }
+  values += count;
+  if (is_blank(reading->values[plan.way])) misfits += count;
+  if (reading->unit == "%") percentages += count;
+  if (!reading->unit.empty()) remember_word(units, reading->unit);
+  if (!first_ambiguous && reading->is_ambiguous()) first_ambiguous = Example{std::string(cell), row};
+  fits &= reading->fits();
+  usual &= reading->usual;
+  has_codes |= reading->is_code;
+  has_zones |= reading->has_zone;
+  has_short_years |= reading->has_short_year;
+  return reading->values[plan.way];
+}
+
+void Survey::merge(const Survey& later, std::size_t first_row) {
+  values += later.values;
+  misfits += later.misfits;
+  strays += later.strays;
+  percentages += later.percentages;
+  fits &= later.fits;
+  usual &= later.usual;
+  has_codes |= later.has_codes;
+  has_zones |= later.has_zones;
+  has_short_years |= later.has_short_years;
+  for (const std::string& unit : later.units) remember_word(units, unit);
+  for (const std::string& word : later.missing_words) remember_word(missing_words, word);
+  for (const Example& stray : later.first_strays) remember_stray(first_strays, stray.text, first_row + stray.row);
+  if (!first_ambiguous && later.first_ambiguous) {
+    first_ambiguous = Example{later.first_ambiguous->text, first_row + later.first_ambiguous->row};
+  }
+}
+
+}  // namespace assay::reading

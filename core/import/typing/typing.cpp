@@ -1,0 +1,198 @@
+#include "core/import/typing/typing.h"
+
+#include <bit>
+
+#include "core/base/parallel.h"
+#include "core/base/wording.h"
+#include "core/import/cells/text.h"
+#include "core/import/typing/categories.h"
+#include "core/import/typing/numeric_dates.h"
+#include "core/import/typing/questions.h"
+#include "core/import/typing/remarks.h"
+#include "core/import/typing/verdict.h"
+
+namespace assay::reading {
+namespace {
+
+/// The ways that a file's columns are seen to use, which settle those that could be read in several.
+struct Conventions {
+  Ways numbers = 0;
+  Ways dates = 0;
+
+  Ways& of(ColumnType type) { return type == ColumnType::Number ? numbers : dates; }
+};
+
+struct Setting {
+  const ImportOptions& options;
+  const Origin& origin;
+  Conventions conventions;
+};
+
+struct Decision {
+  std::optional<Column> column;
+  Names remarks;
+  std::optional<Refusal> question;
+  std::optional<Plan> convention;  ///< where the way made a difference
+  bool is_settled = true;          ///< false for a column with nothing to go by, or with a question
+  bool keeps_na = false;
+};
+
+std::optional<Way> settle_way(const RawColumn& column, Setting setting) {
+  const Survey& survey = column.parsed->survey;
+  if (const std::optional<Way> way = own_way(survey, setting.options)) return way;
+  if (survey.fits == 0) {
+    return wanted_type(column.name, setting.options) ? chosen_way(survey.plan.type, setting.options) : std::nullopt;
+  }
+  const Ways seen = setting.conventions.of(survey.plan.type) & survey.likely_ways();
+  if (std::has_single_bit(seen)) return static_cast<Way>(std::countr_zero(seen));
+  if (seen != 0 || survey.plan.type != ColumnType::Number) return std::nullopt;
+  const bool has_comma = survey.first_ambiguous->text.find(',') != std::string::npos;
+  const bool is_presumed = has_comma ? setting.origin.comma_is_thousands : setting.origin.point_is_decimal;
+  return is_presumed ? std::optional(point_way) : std::nullopt;
+}
+
+Decision decide_category(RawColumn& column, Verdict verdict, const Setting& setting) {
+  Category category = make_category(column.name, std::move(*column.texts), setting.options);
+  Decision decision{
+      .column = category.column, .remarks = remarks_on_category(category), .keeps_na = category.na_is_a_place};
+  if (verdict == Verdict::Codes) {
+    decision.remarks.emplace_back(
+        "the values are kept as text, because as numbers they would lose leading zeros or digits");
+  } else if (verdict == Verdict::Mixed) {
+    const Survey& survey = column.parsed->survey;
+    decision.remarks.push_back("the values are kept as text, because of " +
+                               (survey.strays > 0 ? strays_in_words(survey, setting.origin) : "their mixed units"));
+  }
+  return decision;
+}
+
+bool is_named_as_date(const std::string& name) {
+  return std::ranges::any_of(words_of_name(name), [](const std::string& word) {
+    return is_one_of(word, {"date", "day", "datum", "fecha", "dob"});
+  });
+}
+
+/// Turns numbers into dates where the user asks, or where both they and the column's name leave no doubt.
+ColumnType interpret_numbers(const std::string& name, std::vector<double>& values, const ImportOptions& options,
+                             Names& remarks) {
+  const std::optional<ColumnType> wanted = wanted_type(name, options);
+  const bool may_be_dates = !wanted && is_named_as_date(name);
+  if (wanted == ColumnType::DateTime || (may_be_dates && are_compact_dates(values))) {
+    const auto blanks = std::ranges::count_if(values, is_blank);
+    remarks.push_back(fmt::format("the numbers are read as {}", convert_to_times(values)));
+    if (const auto lost = static_cast<std::size_t>(std::ranges::count_if(values, is_blank) - blanks); lost > 0) {
+      remarks.back() += fmt::format(", and {} of another form became blank", counted(lost, "cell"));
+    }
+    return ColumnType::DateTime;
+  }
+  if (may_be_dates && are_day_numbers(values)) {
+    remarks.emplace_back("the numbers may be a spreadsheet's dates. If so, change the column's type to date");
+  }
+  return ColumnType::Number;
+}
+
+std::vector<double> values_by_row(RawColumn& column) {
+  if (!column.texts) return std::move(column.parsed->values);
+  std::vector<double> values(column.texts->codes.size());
+  std::ranges::transform(column.texts->codes, values.begin(), [&](Code code) {
+    return code == blank_code ? blank : column.parsed->values[static_cast<std::size_t>(code)];
+  });
+  return values;
+}
+
+Decision decide_values(RawColumn& column, Way way, const Setting& setting) {
+  Plan plan = column.parsed->survey.plan;
+  if (column.texts && way != plan.way)
+    column.parsed = parse_levels(*column.texts, {plan.type, way}, setting.options.missing);
+  Survey& survey = column.parsed->survey;
+  survey.plan.way = plan.way = way;
+
+  Decision decision{.remarks = remarks_on_values(survey, setting.origin), .is_settled = survey.values > 0};
+  if (survey.first_ambiguous || std::has_single_bit(survey.likely_ways())) decision.convention = plan;
+  std::vector<double> values = values_by_row(column);
+  if (plan.type == ColumnType::Number)
+    plan.type = interpret_numbers(column.name, values, setting.options, decision.remarks);
+  decision.column =
+      (plan.type == ColumnType::Number ? Column::of_numbers : Column::of_times)(column.name, std::move(values));
+  return decision;
+}
+
+Column column_as_typed(RawColumn& column) {
+  if (!column.texts) return Column::of_numbers(column.name, std::move(column.parsed->values));
+  return Column::of_codes(column.name, std::move(column.texts->codes), std::move(column.texts->levels));
+}
+
+Decision decide(RawColumn column, Verdict verdict, const Setting& setting) {
+  if (is_category(verdict)) return decide_category(column, verdict, setting);
+  const std::optional<Way> way = settle_way(column, setting);
+  if (verdict == Verdict::Values && way) return decide_values(column, *way, setting);
+
+  const Questions questions(column.name, column.parsed->survey, setting.options, setting.origin);
+  Refusal question = verdict == Verdict::AskStrays  ? questions.about_strays()
+                     : verdict == Verdict::AskUnits ? questions.about_units()
+                                                    : questions.about_way();
+  return {.column = column_as_typed(column), .question = std::move(question), .is_settled = false};
+}
+
+ImportOptions with_guesses(ImportOptions options, const std::vector<Decision>& decisions) {
+  options.as_number = options.as_category = options.as_date = {};
+  Conventions used;
+  for (const Decision& decision : decisions) {
+    const Column& column = *decision.column;
+    if (decision.convention) used.of(decision.convention->type) |= only(decision.convention->way);
+    if (decision.keeps_na && !is_listed(column.name(), options.keep_na)) options.keep_na.push_back(column.name());
+    if (!decision.is_settled) continue;
+    Names& of_type = column.is_category()                  ? options.as_category
+                     : column.type() == ColumnType::Number ? options.as_number
+                                                           : options.as_date;
+    of_type.push_back(column.name());
+  }
+  if (std::has_single_bit(used.numbers))
+    options.decimal_mark = static_cast<DecimalMark>(std::countr_zero(used.numbers) + 1);
+  if (std::has_single_bit(used.dates)) options.date_order = static_cast<DateOrder>(std::countr_zero(used.dates) + 1);
+  return options;
+}
+
+}  // namespace
+
+TypedTable type_columns(std::vector<RawColumn> columns, const ImportOptions& options, const Origin& origin,
+                        const Progress& progress) {
+  std::vector<Verdict> verdicts(columns.size());
+  parallel_for(columns.size(), [&](std::size_t i) {
+    progress.check();
+    verdicts[i] = examine(columns[i], options);
+  });
+
+  Setting setting{options, origin, {}};
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (is_category(verdicts[i])) continue;
+    const Survey& survey = columns[i].parsed->survey;
+    if (std::has_single_bit(survey.likely_ways())) setting.conventions.of(survey.plan.type) |= survey.likely_ways();
+  }
+
+  std::vector<Decision> decisions(columns.size());
+  parallel_for(columns.size(), [&](std::size_t i) {
+    progress.check();
+    decisions[i] = decide(std::move(columns[i]), verdicts[i], setting);
+  });
+
+  TypedTable typed{.decided = with_guesses(options, decisions)};
+  std::vector<Column> finished;
+  std::vector<Names> remarks;
+  for (Decision& decision : decisions) {
+    finished.push_back(std::move(*decision.column));
+    remarks.push_back(std::move(decision.remarks));
+    if (decision.question) typed.questions.push_back(std::move(*decision.question));
+  }
+  typed.table = Table(std::move(finished));
+  typed.notes = notes_from_remarks(typed.table.names(), remarks);
+  return typed;
+}
+
+Table table_as_typed(std::vector<RawColumn> columns) {
+  std::vector<Column> finished;
+  for (RawColumn& column : columns) finished.push_back(column_as_typed(column));
+  return Table(std::move(finished));
+}
+
+}  // namespace assay::reading

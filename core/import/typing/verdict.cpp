@@ -1,0 +1,142 @@
+#include "core/import/typing/verdict.h"
+
+#include <bit>
+#include <set>
+
+#include "core/import/cells/missing.h"
+#include "core/import/cells/text.h"
+
+namespace assay::reading {
+namespace {
+
+/// More distinct numbers than this are measurements, not codes.
+constexpr std::size_t most_codes = 20;
+
+/// Strays of many kinds are still strays while they fill at most one cell in this many.
+constexpr std::size_t cells_to_a_stray = 20;
+
+Way first_way(Ways ways) { return static_cast<Way>(std::countr_zero(ways)); }
+
+bool are_whole(const std::vector<double>& values) {
+  return std::ranges::all_of(values, [](double value) { return is_blank(value) || value == std::floor(value); });
+}
+
+/// Stops counting at one more than `most_codes`.
+std::size_t count_distinct(const std::vector<double>& values) {
+  std::set<double> distinct;
+  for (const double value : values) {
+    if (!is_blank(value)) distinct.insert(value);
+    if (distinct.size() > most_codes) break;
+  }
+  return distinct.size();
+}
+
+/// Codes are whole numbers that are few, and that repeat unless there are hardly any.
+bool are_few_codes(const Parsed& parsed, std::size_t distinct) {
+  return parsed.survey.plan.type == ColumnType::Number && distinct <= most_codes &&
+         (distinct <= 3 || 3 * distinct <= 2 * parsed.survey.values) && are_whole(parsed.values);
+}
+
+Verdict judge(const Parsed& parsed) {
+  const Survey& survey = parsed.survey;
+  if (survey.values == 0) return survey.strays == 0 ? Verdict::Values : Verdict::Text;
+  if (survey.has_codes && are_whole(parsed.values)) return Verdict::Codes;
+  if (survey.strays == 0 && !survey.has_mixed_units()) return Verdict::Values;
+
+  const std::size_t distinct = count_distinct(parsed.values);
+  const bool are_most = survey.values > survey.strays;
+  const bool strays_are_few = survey.strays * cells_to_a_stray <= survey.values + survey.strays ||
+                              (survey.first_strays.size() <= few_words && (are_most || distinct > most_codes));
+  if (!strays_are_few || are_few_codes(parsed, distinct)) return are_most ? Verdict::Mixed : Verdict::Text;
+  return survey.strays > 0 ? Verdict::AskStrays : Verdict::AskUnits;
+}
+
+/// Spares parsing millions of ids: once words of many kinds fill more cells than strays may, and no value has come
+/// before them, the rest cannot change the verdict.
+bool is_plainly_text(const Texts& texts, const Names& declared_missing) {
+  constexpr std::size_t many_levels = 1000;
+  if (texts.levels.size() < many_levels) return false;
+  const std::vector<Row> counts = texts.counts();
+  std::size_t words = 0;
+  std::size_t cells = 0;
+  for (std::size_t level = 0; level < counts.size(); ++level) {
+    const std::string_view text = trimmed(texts.levels[level]);
+    if (text.empty() || is_missing_value(text) || is_declared_missing(text, declared_missing)) continue;
+    if (read_number(text) || read_time(text)) return false;
+    cells += counts[level];
+    if (++words >= many_levels && cells * cells_to_a_stray > texts.codes.size()) return true;
+  }
+  return false;
+}
+
+/// In a way that fits, if there is one.
+Parsed parse_fittingly(const Texts& texts, ColumnType type, const ImportOptions& options) {
+  Parsed parsed = parse_levels(texts, {.type = type}, options.missing);
+  if (parsed.survey.fits == 0) return parsed;
+  const Way way = own_way(parsed.survey, options).value_or(first_way(parsed.survey.likely_ways()));
+  if (way == parsed.survey.plan.way) return parsed;
+  return parse_levels(texts, {type, way}, options.missing);
+}
+
+/// Dates that the user asks for may be held as numbers.
+Parsed parse_wanted(const Texts& texts, ColumnType wanted, const ImportOptions& options) {
+  Parsed parsed = parse_fittingly(texts, wanted, options);
+  if (wanted == ColumnType::Number || parsed.survey.strays <= parsed.survey.values) return parsed;
+  Parsed numbers = parse_fittingly(texts, ColumnType::Number, options);
+  return numbers.survey.values > parsed.survey.values ? std::move(numbers) : std::move(parsed);
+}
+
+}  // namespace
+
+std::optional<ColumnType> wanted_type(const std::string& name, const ImportOptions& options) {
+  if (is_listed(name, options.as_category)) return ColumnType::Category;
+  if (is_listed(name, options.as_date)) return ColumnType::DateTime;
+  if (is_listed(name, options.as_number)) return ColumnType::Number;
+  return std::nullopt;
+}
+
+std::optional<Way> chosen_way(ColumnType type, const ImportOptions& options) {
+  // After Automatic, both options list their choices in the order of the ways.
+  const Way choice =
+      type == ColumnType::Number ? static_cast<Way>(options.decimal_mark) : static_cast<Way>(options.date_order);
+  return choice == 0 ? std::nullopt : std::optional(choice - 1);
+}
+
+std::optional<Way> own_way(const Survey& survey, const ImportOptions& options) {
+  const std::optional<Way> chosen = chosen_way(survey.plan.type, options);
+  if (chosen && (survey.fits & only(*chosen)) != 0) return chosen;
+  const Ways likely = survey.likely_ways();
+  if (likely == 0 || (survey.first_ambiguous && !std::has_single_bit(likely))) return std::nullopt;
+  return first_way(likely);
+}
+
+Verdict examine(RawColumn& column, const ImportOptions& options) {
+  const std::optional<ColumnType> wanted = wanted_type(column.name, options);
+  if (!column.texts) return wanted ? Verdict::Values : judge(*column.parsed);
+  if (wanted == ColumnType::Category) return Verdict::Text;
+  if (wanted) {
+    column.parsed = parse_wanted(*column.texts, *wanted, options);
+    return Verdict::Values;
+  }
+  if (is_plainly_text(*column.texts, options.missing)) return Verdict::Text;
+  for (const ColumnType type : {ColumnType::Number, ColumnType::DateTime}) {
+    column.parsed = parse_fittingly(*column.texts, type, options);
+    if (const Verdict verdict = judge(*column.parsed); verdict != Verdict::Text) return verdict;
+  }
+  column.parsed.reset();
+  return Verdict::Text;
+}
+
+Plan plan_from(RawColumn sample, const ImportOptions& options) {
+  return is_category(examine(sample, options)) ? Plan{} : sample.parsed->survey.plan;
+}
+
+bool suits_plan(const RawColumn& column, const ImportOptions& options) {
+  const Survey& survey = column.parsed->survey;
+  const std::optional<Way> way = own_way(survey, options);
+  if (!way || survey.misfits > 0 || (*way != survey.plan.way && survey.first_ambiguous)) return false;
+  if (wanted_type(column.name, options)) return survey.strays <= survey.values;
+  return !is_category(judge(*column.parsed));
+}
+
+}  // namespace assay::reading

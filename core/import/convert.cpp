@@ -1,0 +1,65 @@
+#include "core/import/convert.h"
+
+#include "core/import/cells/text.h"
+#include "core/import/typing/typing.h"
+
+namespace assay {
+namespace {
+
+reading::RawColumn raw_copy(const Column& column) {
+  if (column.is_category()) {
+    return {.name = column.name(),
+            .texts = reading::Texts{{column.codes().begin(), column.codes().end()}, column.levels()}};
+  }
+  return {.name = column.name(),
+          .parsed = reading::Parsed{{column.numbers().begin(), column.numbers().end()},
+                                    {.plan = {.type = ColumnType::Number}}}};
+}
+
+/// The type has been chosen already, so only the remedies that choose a decimal mark or a date order remain.
+Refusal without_type_remedies(const Refusal& question) {
+  std::vector<Remedy> remedies;
+  for (const Remedy& remedy : question.remedies()) {
+    if (const auto change = remedy.changes.find(question.setting()); change != remedy.changes.end()) {
+      remedies.push_back({remedy.label, {*change}});
+    }
+  }
+  return Refusal(question.what(), question.setting(), remedies);
+}
+
+}  // namespace
+
+Converted convert_column(const Column& column, ColumnType type, const Values& options, const Progress& progress) {
+  if (type == column.type()) return {column};
+  if (type == ColumnType::Category) return {column.as_category()};
+
+  const ImportOptions given = import_schema().read(options);
+  ImportOptions chosen{.decimal_mark = given.decimal_mark, .date_order = given.date_order, .missing = given.missing};
+  (type == ColumnType::Number ? chosen.as_number : chosen.as_date) = {column.name()};
+  std::vector<reading::RawColumn> raw;
+  raw.push_back(raw_copy(column));
+  reading::TypedTable typed = reading::type_columns(std::move(raw), chosen, {}, progress);
+  if (!typed.questions.empty()) throw without_type_remedies(typed.questions.front());
+  if (column.type() == ColumnType::DateTime) typed.notes.emplace_back("The dates became seconds since 1970.");
+  return {typed.table.columns().front(), std::move(typed.notes)};
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  const std::optional<reading::Reading> number = reading::read_number(reading::trimmed(text));
+  return number ? std::optional(number->first()) : std::nullopt;
+}
+
+std::optional<double> parse_time(std::string_view text) {
+  std::optional<reading::Reading> time = reading::read_time(reading::trimmed(text));
+  if (!time) return std::nullopt;
+  if ((time->fits() & time->usual) != 0) {
+    for (reading::Way way = 0; way < reading::way_count; ++way) {
+      if ((time->usual & reading::only(way)) == 0) time->values[way] = blank;
+    }
+  }
+  return time->is_ambiguous() ? std::nullopt : std::optional(time->first());
+}
+
+std::string spelling_key(std::string_view text) { return reading::case_folded(reading::trimmed(text)); }
+
+}  // namespace assay

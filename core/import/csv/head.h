@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/values.h"
+
+/// The first rows of a file, from which its separator and header are guessed.
+namespace assay::reading {
+
+/// A row that is not blank. Its line and offset count from 0, at the start of the text.
+struct HeadRow {
+  Names cells;  ///< trimmed
+  std::size_t line = 0;
+  std::size_t offset = 0;
+  std::size_t next_line = 0;  ///< of whatever follows, blank or not
+  std::size_t next_offset = 0;
+  bool follows_gap = false;
+
+  std::size_t filled() const;
+
+  /// The number of cells up to the last that is filled.
+  std::size_t span() const;
+  bool is_comment() const { return cells.front().starts_with('#') || cells.front().starts_with("```"); }
+};
+
+struct Head {
+  std::vector<HeadRow> rows;
+  std::optional<std::size_t> unclosed_quote;  ///< its line
+};
+
+Head split_head(std::string_view text, char separator);
+
+/// The separator that makes the most regular table.
+char guess_separator(std::string_view text);
+
+struct HeaderGuess {
+  std::size_t first = 0;  ///< the table's first row; those above are titles and comments
+  bool is_header = true;
+};
+
+/// `rows` is not empty.
+HeaderGuess guess_header(const std::vector<HeadRow>& rows);
+
+/// Whether the row after the header holds units or descriptions, not data.
+bool has_units_row(const std::vector<HeadRow>& rows, std::size_t header);
+
+bool first_column_is_text(const std::vector<HeadRow>& rows);
+
+/// The commonest number of cells, among rows that have at least `fewest`, or 0 if there are none.
+std::size_t usual_width(const std::vector<HeadRow>& rows, std::size_t fewest);
+
+}  // namespace assay::reading

@@ -1,0 +1,191 @@
+#include <array>
+#include <set>
+#include <span>
+
+#include "core/import/cells/calendar.h"
+#include "core/import/cells/missing.h"
+#include "core/import/cells/reading.h"
+#include "core/import/cells/text.h"
+#include "core/import/csv/head.h"
+
+namespace assay::reading {
+namespace {
+
+constexpr std::size_t rows_to_compare = 30;
+constexpr std::size_t longest_preamble = 60;
+
+enum class CellKind { Blank, Word, Time, Number, Year };
+
+CellKind kind_of(std::string_view cell) {
+  if (cell.empty() || is_missing_value(cell)) return CellKind::Blank;
+  if (read_number(cell))
+    return cell.size() == 4 && is_recent_year(read_number(cell)->first()) ? CellKind::Year : CellKind::Number;
+  return read_time(cell) ? CellKind::Time : CellKind::Word;
+}
+
+/// The later rows, which are past any titles.
+std::span<const HeadRow> body_of(const std::vector<HeadRow>& rows) {
+  return std::span(rows).last(std::min(rows_to_compare, (rows.size() + 1) / 2));
+}
+
+CellKind kind_of_column(std::span<const HeadRow> body, std::size_t column) {
+  std::array<int, 5> counts{};
+  for (const HeadRow& row : body) {
+    if (column < row.cells.size()) ++counts[static_cast<std::size_t>(kind_of(row.cells[column]))];
+  }
+  const auto [blanks, words, times, numbers, years] = counts;
+  if (words > times + numbers + years) return CellKind::Word;
+  if (times + numbers + years == 0) return CellKind::Blank;
+  if (times > numbers + years) return CellKind::Time;
+  return years > 0 ? CellKind::Year : CellKind::Number;
+}
+
+/// How a row's cells compare with the numbers and dates below them.
+struct Likeness {
+  std::size_t labels = 0;
+  std::size_t values = 0;
+
+  bool is_header() const { return labels > 0 && values == 0; }
+  bool is_data() const { return values > 0 && labels == 0; }
+};
+
+class Body {
+ public:
+  explicit Body(const std::vector<HeadRow>& rows) : width_(usual_width(rows, 2)) {
+    const std::span<const HeadRow> body = body_of(rows);
+    for (const HeadRow& row : body) span_ = std::max(span_, row.span());
+    for (std::size_t column = 0; column < span_; ++column) kinds_.push_back(kind_of_column(body, column));
+  }
+
+  std::size_t width() const { return width_; }
+  std::size_t span() const { return span_; }
+  bool holds_values(std::size_t column) const { return column < span_ && kinds_[column] >= CellKind::Time; }
+
+  Likeness likeness(const HeadRow& row) const {
+    Likeness found;
+    std::size_t years = 0;
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      const CellKind kind = holds_values(column) ? kind_of(row.cells[column]) : CellKind::Blank;
+      if (kind == CellKind::Blank) continue;
+      if (kind == CellKind::Word || (kind == CellKind::Time) != (kinds_[column] == CellKind::Time)) {
+        ++found.labels;
+      } else {
+        ++(kind == CellKind::Year && kinds_[column] == CellKind::Number ? years : found.values);
+      }
+    }
+    (found.values == 0 ? found.labels : found.values) += years;  // a column for each year
+    return found;
+  }
+
+ private:
+  std::size_t width_;
+  std::size_t span_ = 0;
+  std::vector<CellKind> kinds_;
+};
+
+/// Names such as 0, 1, 2 or 400, 410, 420.
+bool counts_up(const HeadRow& row) {
+  std::vector<double> numbers;
+  for (const std::string& cell : row.cells) {
+    if (const std::optional<Reading> number = read_number(cell)) numbers.push_back(number->first());
+  }
+  if (numbers.size() < 3 || numbers[1] <= numbers[0] || numbers[1] != std::floor(numbers[1])) return false;
+  const auto breaks_step = [&](double before, double after) { return after - before != numbers[1] - numbers[0]; };
+  return std::ranges::adjacent_find(numbers, breaks_step) == numbers.end();
+}
+
+/// Among columns of words, a header's names do not turn up again below it, except in a copy of the header.
+bool recurs_below(std::span<const HeadRow> rows) {
+  const Names& first = rows.front().cells;
+  std::set<std::size_t> recurring;
+  for (const HeadRow& row : rows.subspan(1)) {
+    if (row.cells == first) continue;
+    for (std::size_t column = 0; column < std::min(first.size(), row.cells.size()); ++column) {
+      if (!first[column].empty() && row.cells[column] == first[column]) recurring.insert(column);
+    }
+  }
+  return !recurring.empty() && 2 * recurring.size() >= first.size();
+}
+
+/// A title or a comment. A header may look like either: "# x,y", or ",value" above an unnamed index.
+bool is_title(const HeadRow& row, const HeadRow& next, const Body& body) {
+  const Likeness below = body.likeness(next);
+  if (row.cells.size() == body.width() && !next.follows_gap) {
+    if (body.likeness(row).is_data() || (below.is_data() && !next.is_comment())) return false;
+    if (row.filled() > 1 && !below.is_header() && !next.is_comment()) return false;
+    if (row.filled() == 1 && body.width() == 2 && row.cells.front().empty()) return below.is_header();
+  }
+  if (body.span() > 1) return row.is_comment() || row.filled() == 1;
+  return (row.is_comment() && !below.is_data() && row.cells.front().size() > 1) ||
+         (next.follows_gap && below.is_header());
+}
+
+/// A header below details of the export, or below a row that names groups of columns.
+std::optional<std::size_t> later_header(const std::vector<HeadRow>& rows, std::size_t first, const Body& body) {
+  std::size_t fullest = rows[first].filled();
+  std::size_t data_rows = 0;
+  for (std::size_t i = first + 1; i + 1 < std::min(rows.size(), first + longest_preamble); ++i) {
+    const HeadRow& row = rows[i];
+    const Likeness likeness = body.likeness(row);
+    const bool is_as_wide = row.span() >= body.span();
+    // One line such as "Rows,120" may be among the details, but more are the table itself.
+    if (is_as_wide && likeness.is_data() && ++data_rows > (body.span() == 2 ? 1U : 0U)) break;
+
+    const bool is_fuller = row.filled() > fullest;
+    const bool starts_block = row.follows_gap && body.span() > 1 && row.cells != rows[first].cells;
+    const bool names_words = likeness.values == 0 && is_fuller && starts_block;
+    if (is_as_wide && (likeness.is_header() ? is_fuller || starts_block : names_words)) return i;
+    fullest = std::max(fullest, row.filled());
+  }
+  return std::nullopt;
+}
+
+bool is_unit_label(std::string_view cell) {
+  const bool is_bracketed =
+      (cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']'));
+  return is_bracketed || is_unit(cell) ||
+         is_one_of(ascii_lower(cell), {"years", "months", "weeks", "days", "hours", "minutes", "seconds", "count",
+                                       "units", "unit", "percent"});
+}
+
+}  // namespace
+
+HeaderGuess guess_header(const std::vector<HeadRow>& rows) {
+  const Body body(rows);
+  std::size_t first = 0;
+  while (first + 1 < rows.size() && is_title(rows[first], rows[first + 1], body)) ++first;
+  if (const std::optional<std::size_t> later = later_header(rows, first, body)) return {.first = *later};
+
+  const Likeness likeness = body.likeness(rows[first]);
+  if (likeness.is_data()) {
+    return {first, first + 1 < rows.size() && counts_up(rows[first]) && !counts_up(rows[first + 1])};
+  }
+  return {first, likeness.labels > 0 || !recurs_below(std::span(rows).subspan(first))};
+}
+
+bool has_units_row(const std::vector<HeadRow>& rows, std::size_t header) {
+  if (header + 2 >= rows.size() || rows[header + 1].follows_gap) return false;
+  const Body body(rows);
+  const HeadRow& row = rows[header + 1];
+  const Likeness likeness = body.likeness(row);
+  if (likeness.values > 0 || body.likeness(rows[header + 2]).values == 0) return false;
+
+  std::size_t units = 0;
+  std::size_t dashes = 0;
+  std::set<std::string> labels;
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    const std::string& cell = row.cells[column];
+    units += is_unit_label(cell);
+    dashes += cell == "-";
+    if (body.holds_values(column) && kind_of(cell) == CellKind::Word) labels.insert(cell);
+  }
+  const bool has_no_other_text = row.filled() == std::max(units, likeness.labels) + dashes;
+  const bool leaves_gaps = row.filled() < body.span();
+  return labels.size() >= 3 || (has_no_other_text && (units > 0 || (leaves_gaps && labels.size() + dashes > 0)));
+}
+
+bool first_column_is_text(const std::vector<HeadRow>& rows) {
+  return kind_of_column(body_of(rows), 0) < CellKind::Time;
+}
+
+}  // namespace assay::reading

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/progress.h"
+#include "core/import/csv/batch.h"
+#include "core/import/typing/raw_column.h"
+
+namespace assay::reading {
+
+/// The line on which each row starts.
+class LineIndex {
+ public:
+  /// Rows are added in order.
+  void add(std::size_t row, std::size_t line) {
+    if (jumps_.empty() || line - row != jumps_.back().line - jumps_.back().row) jumps_.push_back({row, line});
+  }
+
+  std::size_t line_of(std::size_t row) const;
+
+ private:
+  struct Jump {
+    std::size_t row;
+    std::size_t line;
+  };
+
+  std::vector<Jump> jumps_;
+};
+
+enum class Extent { Start, Whole };
+
+/// One pass over a file.
+struct Scan {
+  std::vector<RawColumn> columns;  ///< without names, and without cells where there was no plan
+  std::size_t rows = 0;
+  RowReport report;
+  LineIndex lines;
+  bool is_whole = false;
+};
+
+struct ScanRequest {
+  const TextFile& file;
+  const Layout& layout;
+  const Names& declared_missing;
+  Chunking chunking;
+  Plans plans;
+  Extent extent = Extent::Whole;  ///< the start is the first chunk
+};
+
+Scan scan_rows(const ScanRequest& request, const Progress& progress);
+
+}  // namespace assay::reading

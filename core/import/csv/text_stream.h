@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/base/progress.h"
+
+namespace assay::reading {
+
+inline constexpr std::string_view utf8 = "UTF-8";
+
+struct TextFile {
+  std::filesystem::path path;
+  std::string encoding;
+
+  std::string name() const { return path.string(); }
+};
+
+/// Thrown on meeting bytes that are not text in the file's encoding.
+struct Undecodable {
+  std::size_t line = 0;
+};
+
+/// The encoding that a byte-order mark names, or nothing.
+std::string_view marked_encoding(std::string_view start);
+
+/// What uchardet makes of the file, or nothing.
+std::string detect_encoding(const std::filesystem::path& path, const Progress& progress);
+
+/// A file's text as UTF-8, a piece at a time. What cannot be decoded comes through as invalid UTF-8, so that it is
+/// found where lines are counted.
+class TextStream {
+ public:
+  explicit TextStream(const TextFile& file);
+
+  /// Appends until `text` has at least `size` bytes, or the file ends.
+  void fill(std::string& text, std::size_t size);
+
+  bool has_ended() const { return has_ended_; }
+  double fraction_read() const;
+
+ private:
+  void read(std::string& bytes, std::size_t count);
+  void decode(std::string& text);
+
+  std::string name_;
+  std::ifstream file_;
+  std::uintmax_t size_;
+  std::uintmax_t position_ = 0;
+  bool has_ended_ = false;
+  std::unique_ptr<void, int (*)(void*)> converter_;  ///< none for UTF-8
+  std::string undecoded_;
+};
+
+}  // namespace assay::reading

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/import/csv/data_rows.h"
+#include "core/table/table.h"
+
+/// A label makes a row a candidate, and the numbers decide: Total is also the name of an oil company.
+namespace assay::reading {
+
+bool is_total_label(std::string_view cell);
+
+/// `names` has the table's name for each of the file's columns.
+bool is_true_total(const TotalRow& total, const Names& names, const Table& table);
+
+/// The last row has no label or any other text, and its numbers are the sums of those above.
+bool ends_in_bare_total(const Table& table);
+
+}  // namespace assay::reading

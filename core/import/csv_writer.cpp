@@ -1,0 +1,91 @@
+#include "core/import/csv_writer.h"
+
+#include <fmt/compile.h>
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "core/base/output_file.h"
+#include "core/base/parallel.h"
+#include "core/import/cells/text.h"
+#include "core/import/convert.h"
+
+namespace assay {
+namespace {
+
+constexpr std::size_t cells_in_block = 1 << 16;
+
+bool would_run_as_formula(std::string_view text) {
+  const std::string_view word = reading::trimmed(text);
+  const bool starts_formula = word.size() > 1 && std::string_view("=+-@").find(word.front()) != std::string_view::npos;
+  return (starts_formula || text.starts_with('\t') || text.starts_with('\r')) && !parse_number(text);
+}
+
+/// Spreadsheets split at the separator of their locale, so a comma-separated file guards against the others too.
+bool needs_quotes(std::string_view text, char separator) {
+  const auto is_special = [&](char c) {
+    return c == separator || c == '"' || reading::is_line_end(c) ||
+           (separator == ',' && (c == ';' || c == '\t' || c == '|'));
+  };
+  return std::ranges::any_of(text, is_special);
+}
+
+void append_cell(std::string& line, const Column& column, std::size_t row) {
+  if (column.is_blank_at(row)) return;
+  if (column.type() == ColumnType::Number) {
+    char digits[32];
+    line.append(digits, fmt::format_to(digits, FMT_COMPILE("{}"), column.numbers()[row]));
+  } else {
+    line += column.is_category() ? spreadsheet_cell(column.levels()[static_cast<std::size_t>(column.codes()[row])], ',')
+                                 : column.text(row);
+  }
+}
+
+std::string rows_as_csv(const Table& table, std::size_t begin, std::size_t end) {
+  std::string text;
+  for (std::size_t row = begin; row < end; ++row) {
+    const std::size_t start = text.size();
+    for (const Column& column : table.columns()) {
+      append_cell(text, column, row);
+      text += ',';
+    }
+    // Readers pass over a row that holds nothing at all.
+    if (text.size() - start == table.columns().size()) text.insert(start, "\"\"");
+    text.back() = '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string spreadsheet_cell(std::string_view text, char separator) {
+  const std::string_view guard = would_run_as_formula(text) ? "'" : "";
+  if (!needs_quotes(text, separator)) return std::string(guard).append(text);
+  std::string quoted = std::string("\"").append(guard);
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted += '"';
+}
+
+void write_csv(const Table& table, const std::filesystem::path& path, const Progress& progress) {
+  replace_file(path, [&](const std::filesystem::path& sibling) {
+    std::ofstream file(sibling, std::ios::binary);
+    const Names names = table.names();
+    for (std::size_t i = 0; i < names.size(); ++i)
+      file << spreadsheet_cell(names[i], ',') << (i + 1 < names.size() ? ',' : '\n');
+
+    const std::size_t block_rows = 1 + cells_in_block / (1 + names.size());
+    Names blocks(4 * thread_count());
+    for (std::size_t first = 0; first < table.rows() && file; first += blocks.size() * block_rows) {
+      progress.report(static_cast<double>(first) / static_cast<double>(table.rows()));
+      parallel_for(blocks.size(), [&](std::size_t i) {
+        blocks[i] = rows_as_csv(table, first + i * block_rows, std::min(table.rows(), first + (i + 1) * block_rows));
+      });
+      for (const std::string& block : blocks) file << block;
+    }
+    file.close();
+    if (!file) throw std::system_error(errno, std::generic_category());
+  });
+}
+
+}  // namespace assay

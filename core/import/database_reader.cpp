@@ -1,0 +1,182 @@
+#include "core/import/database_reader.h"
+
+#include <fmt/ranges.h>
+
+#include "core/base/wording.h"
+#include "core/import/cells/text.h"
+#include "core/import/limits.h"
+#include "core/import/preview.h"
+#include "core/import/typing/dictionary.h"
+#include "core/import/typing/verdict.h"
+#include "core/sqlite/database.h"
+
+namespace assay {
+namespace reading {
+namespace {
+
+using sqlite::Storage;
+
+constexpr std::size_t cells_between_checks = 1 << 16;
+
+/// Short blobs are usually keys, and must stay distinct.
+std::string blob_text(std::span<const std::byte> bytes) {
+  constexpr std::size_t longest_key = 32;
+  if (bytes.size() > longest_key) return fmt::format("[{} of binary data]", counted(bytes.size(), "byte"));
+  const auto* start = reinterpret_cast<const unsigned char*>(bytes.data());
+  return fmt::format("x'{:02x}'", fmt::join(start, start + bytes.size(), ""));
+}
+
+/// SQLite lets any cell hold any type. A column is gathered as numbers until a cell is something else.
+class CellGatherer {
+ public:
+  explicit CellGatherer(bool as_text) : is_text_(as_text) {}
+
+  void add(const sqlite::Statement& row, int column) {
+    switch (row.storage(column)) {
+      case Storage::Null:
+        return add_number(blank);
+      case Storage::Integer:
+        return add_integer(row.integer(column));
+      case Storage::Real:
+        return add_number(row.real(column));
+      case Storage::Text:
+        return add_text(row.text(column));
+      case Storage::Blob:
+        has_blobs_ = true;
+        return add_text(blob_text(row.bytes(column)));
+    }
+  }
+
+  std::size_t bytes() const {
+    return numbers_.capacity() * sizeof(double) + codes_.capacity() * sizeof(Code) + dictionary_.bytes();
+  }
+  std::size_t longest_text() const { return longest_text_; }
+
+  RawColumn finish(const std::string& name, Names& notes) {
+    if (has_blobs_)
+      notes.push_back(fmt::format("{} holds binary data, shown as hexadecimal or by its size.", in_quotes(name)));
+    if (has_invalid_text_) notes.push_back(fmt::format("{} has bytes that are not text, shown as �.", in_quotes(name)));
+    if (is_text_) return {.name = name, .texts = Texts{std::move(codes_), dictionary_.take_levels()}};
+    const std::size_t values = numbers_.size() - static_cast<std::size_t>(std::ranges::count_if(numbers_, is_blank));
+    return {.name = name,
+            .parsed = Parsed{std::move(numbers_), {.plan = {.type = ColumnType::Number}, .values = values}}};
+  }
+
+ private:
+  Code code_of_number(double number) {
+    return is_blank(number) ? blank_code : dictionary_.code_of(fmt::format("{}", number));
+  }
+
+  void add_number(double number) {
+    if (is_text_) return codes_.push_back(code_of_number(number));
+    if (std::isinf(number)) return add_text(fmt::format("{}", number));  // to be noted as a word for missing
+    numbers_.push_back(number);
+  }
+
+  void add_integer(std::int64_t integer) {
+    const auto number = static_cast<double>(integer);
+    if (is_text_ || std::abs(number) >= 0x1p53) return add_text(std::to_string(integer));
+    numbers_.push_back(number);
+  }
+
+  void add_text(std::string_view text) {
+    if (text.empty()) return add_number(blank);
+    longest_text_ = std::max(longest_text_, text.size());
+    if (!std::exchange(is_text_, true)) {
+      for (const double number : std::exchange(numbers_, {})) codes_.push_back(code_of_number(number));
+    }
+    const bool is_valid = valid_utf8_length(text) == text.size();
+    has_invalid_text_ |= !is_valid;
+    codes_.push_back(is_valid ? dictionary_.code_of(text) : dictionary_.code_of(repaired_utf8(text)));
+  }
+
+  bool is_text_;
+  bool has_blobs_ = false;
+  bool has_invalid_text_ = false;
+  std::size_t longest_text_ = 0;
+  std::vector<double> numbers_;
+  std::vector<Code> codes_;
+  Dictionary dictionary_;
+};
+
+std::string choose_table(const std::filesystem::path& path, const std::string& wanted) {
+  const std::vector<DatabaseTable> tables = database_tables(path);
+  if (tables.empty()) refuse("{} has no tables.", path.string());
+  if (wanted.empty() && tables.size() == 1) return tables.front().name;
+  Names names;
+  std::vector<Remedy> remedies;
+  for (const DatabaseTable& table : tables) {
+    if (!wanted.empty() && ascii_lower(table.name) == ascii_lower(wanted)) return table.name;
+    names.push_back(table.name);
+    remedies.push_back({table.name, {{"table", table.name}}});
+  }
+  const std::string trouble = wanted.empty() ? "several tables" : "no table named " + in_quotes(wanted);
+  throw Refusal(fmt::format("{} has {}. Choose from {}.", path.string(), trouble, quoted_list(names, 100)), "table",
+                remedies);
+}
+
+sqlite::Statement prepare_reading(const sqlite::Database& database, const std::string& sql, const std::string& file) {
+  sqlite::Statement statement = database.prepare(sql);
+  if (!statement.is_read_only() || statement.columns() == 0) {
+    refuse_setting("query",
+                   "{}: the query must be one that only reads, such as SELECT. Assay never changes a database.", file);
+  }
+  return statement;
+}
+
+}  // namespace
+
+QueryResult read_database(const std::filesystem::path& path, const ImportOptions& options, bool as_text,
+                          std::size_t row_limit, const Progress& progress) {
+  const std::string file = path.string();
+  const bool has_query = !trimmed(options.query).empty();
+  QueryResult result{.table = has_query ? "" : choose_table(path, options.table)};
+  if (has_query && !options.table.empty())
+    result.notes.push_back(fmt::format("The query is read, not the table {}.", in_quotes(options.table)));
+  const sqlite::Database database(path, sqlite::Access::ReadOnly, progress);
+  sqlite::Statement rows =
+      prepare_reading(database, has_query ? options.query : "SELECT * FROM " + sqlite::quoted_name(result.table), file);
+
+  Names header;
+  for (int column = 0; column < rows.columns(); ++column) header.push_back(repaired_utf8(rows.column_name(column)));
+  const Names names = distinct_names(header, result.notes);
+  std::vector<CellGatherer> gatherers;
+  const bool has_missing_codes = std::ranges::any_of(options.missing, has_digit);
+  for (const std::string& name : names) {
+    gatherers.emplace_back(as_text || has_missing_codes || wanted_type(name, options) == ColumnType::Category);
+  }
+
+  std::size_t count = 0;
+  for (; rows.step() && (result.is_whole = count < row_limit); ++count) {
+    TableSize size{.rows = count + 1};
+    for (std::size_t column = 0; column < gatherers.size(); ++column) {
+      gatherers[column].add(rows, static_cast<int>(column));
+      size.bytes += gatherers[column].bytes();
+      if (gatherers[column].longest_text() > longest_row_bytes) {
+        refuse("{}, row {}: {} is longer than the limit of {} MB.", file, count + 1, in_quotes(names[column]),
+               longest_row_megabytes);
+      }
+    }
+    check_limits(file, size);
+    if (count % (1 + cells_between_checks / names.size()) == 0)
+      progress.report(0, fmt::format("Read {}", counted(count, "row")));
+  }
+  if (count == 0) refuse("{}: {} has no rows.", file, has_query ? "the query's result" : in_quotes(result.table));
+  for (std::size_t i = 0; i < names.size(); ++i) result.columns.push_back(gatherers[i].finish(names[i], result.notes));
+  return result;
+}
+
+}  // namespace reading
+
+std::vector<DatabaseTable> database_tables(const std::filesystem::path& path) {
+  if (source_kind(path) != SourceKind::Database) refuse("{} is not a SQLite database.", path.string());
+  const sqlite::Database database(path, sqlite::Access::ReadOnly);
+  sqlite::Statement rows = database.prepare(
+      "SELECT name, type = 'view' FROM sqlite_master WHERE type IN ('table', 'view') "
+      "AND name NOT LIKE 'sqlite!_%' ESCAPE '!' ORDER BY name COLLATE NOCASE");
+  std::vector<DatabaseTable> tables;
+  while (rows.step()) tables.push_back({reading::repaired_utf8(rows.text(0)), rows.integer(1) != 0});
+  return tables;
+}
+
+}  // namespace assay

@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+add_executable(assay ${sources})
+target_link_libraries(assay PRIVATE ui_window CLI11::CLI11)
+target_compile_options(assay PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_definitions(assay PRIVATE QT_NO_KEYWORDS)
+target_precompile_headers(assay REUSE_FROM ui_precompiled)
+set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -13,7 +13,7 @@
 #include "core/base/json.h"
 #include "core/base/refusal.h"
 
-/// Plain data to and from the tree that a project file stores as CBOR.
+/// Plain data to and from the tree that a project file stores as MessagePack.
 ///
 /// A struct with ASSAY_FIELDS is an object, and a member that the file lacks keeps its default, so members can be
 /// added without a migration. Enums and variants are stored by position: add to their end only.

@@ -19,11 +19,11 @@ struct Parcel {
 
 }  // namespace
 
-TEST_CASE("plain data comes back from CBOR as it went in") {
+TEST_CASE("plain data comes back from MessagePack as it went in") {
   const Parcel parcel{
       {0.1F, -2}, {{0.1, 0, 1}}, {{1, 2}}, {{"a", Names{"x"}}, {"b", true}, {"c", Grid{{"r", {1}}}}}, 1};
-  CHECK(stored::decode<Parcel>(Json::from_cbor(Json::to_cbor(stored::encode(parcel)))) == parcel);
-  CHECK(is_blank(stored::decode<Estimate>(Json::from_cbor(Json::to_cbor(stored::encode(Estimate{1})))).low));
+  CHECK(stored::decode<Parcel>(Json::from_msgpack(Json::to_msgpack(stored::encode(parcel)))) == parcel);
+  CHECK(is_blank(stored::decode<Estimate>(Json::from_msgpack(Json::to_msgpack(stored::encode(Estimate{1})))).low));
 }
 
 TEST_CASE("a member that an older file lacks keeps its default") {

@@ -1,0 +1,184 @@
+#include "app/commands.h"
+
+#include "app/qt_session.h"
+#include "app/terminal.h"
+#include "core/base/output_file.h"
+#include "core/catalogue/catalogue.h"
+#include "core/explore/inspect.h"
+#include "core/import/csv_writer.h"
+#include "core/prepare/replay.h"
+#include "core/project/project_file.h"
+#include "core/project/reading.h"
+#include "core/project/scoring.h"
+#include "core/samples/samples.h"
+
+namespace assay::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string json_text(const Json& json) { return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n"; }
+
+std::pair<std::string, std::string> split_assignment(const std::string& text, const std::string& flag) {
+  const std::size_t sign = text.find('=');
+  if (sign == 0 || sign == std::string::npos) refuse_setting(flag, "{} is not of the form NAME=VALUE.", in_quotes(text));
+  return {text.substr(0, text.find_last_not_of(' ', sign - 1) + 1), text.substr(sign + 1)};
+}
+
+Values only(const Values& values, const std::vector<Field>& fields) {
+  Values kept = values;
+  std::erase_if(kept, [&](const auto& entry) { return std::ranges::count(fields, entry.first, &Field::key) == 0; });
+  return kept;
+}
+
+std::vector<Step> steps_of(const Request& request) {
+  std::vector<Step> steps;
+  for (const std::string& text : request.derive) {
+    const auto [name, expression] = split_assignment(text, "derive");
+    steps.push_back(derive_step(name, expression));
+  }
+  for (const std::string& expression : request.where) steps.push_back(filter_step(expression));
+  return steps;
+}
+
+Dataset read_dataset(const Request& request, const Progress& progress) {
+  Source source = import_file(request.file, only(request.values, import_fields()), progress.part(0, 0.7));
+  return prepare_dataset(std::move(source), steps_of(request), progress.part(0.7, 1));
+}
+
+/// Before any work, so that a refusal costs no wait.
+void check_outputs(const Request& request, std::vector<fs::path> inputs = {}) {
+  inputs.insert(inputs.end(), {request.file, request.project_in});
+  for (const std::string& output : {request.report, request.project_out, request.scores}) {
+    if (!output.empty()) check_not_an_input(output, inputs);
+  }
+  if (!request.report.empty() && request.report == request.project_out) {
+    refuse("The report and the project cannot both be written to {}.", request.report);
+  }
+  if (!request.force && !request.project_out.empty() && fs::exists(request.project_out)) {
+    throw Refusal(request.project_out + " exists already.", "project", {{"Replace it", {{"force", true}}}});
+  }
+}
+
+void write_outputs(const Request& request, const Project& project) {
+  if (!request.project_out.empty()) save_project(project, request.project_out);
+  if (!request.report.empty()) write_report_without_display(compose_report(project), request.report);
+}
+
+/// The item with this name, or else the only one.
+template <class Item>
+const Item& choose(const std::vector<Item>& items, const std::string& name, std::string_view sort, const std::string& flag) {
+  Names names;
+  for (const Item& item : items) {
+    if (item.name == name || (name.empty() && items.size() == 1)) return item;
+    names.push_back(item.name);
+  }
+  if (items.empty()) refuse("The project has no {}.", sort);
+  refuse_setting(flag, "Name one {} of the project: {}.", sort, quoted_list(names, 30));
+}
+
+std::string project_text(const Request& request, const Project& project) {
+  Json summaries = Json::array();
+  std::string text;
+  for (const Analysis& analysis : project.analyses) {
+    if (!analysis.run) continue;
+    if (request.json) {
+      summaries.push_back(summary_of(*analysis.run));
+    } else {
+      Findings findings = findings_of(*analysis.run, analysis.view);
+      findings.headline = analysis.name + ": " + findings.headline;
+      text += (text.empty() ? "" : "\n\n") + findings_text(findings);
+    }
+  }
+  const Names notes = staleness_notes(project);
+  if (request.json) return json_text({{"analyses", summaries}, {"notes", notes}});
+  return notes.empty() ? text : text + findings_text({.notes = notes});
+}
+
+std::string inspect(const Request& request, const Progress& progress) {
+  const Dataset data = read_dataset(request, progress);
+  if (request.json) {
+    Json summary = inspect_summary(data.table, request.head);
+    summary["notes"] = data_notes(data);
+    return json_text(summary);
+  }
+  Findings findings = overview(data.table, request.head);
+  findings.notes = data_notes(data);
+  return findings_text(findings);
+}
+
+std::string analyse(const Request& request, const Progress& progress) {
+  check_outputs(request);
+  const AnalysisKind& kind = analysis_kind(request.kind);
+  const Dataset data = read_dataset(request, progress.part(0, 0.1));
+  const Values settings = only(request.values, kind.settings);
+  const Run run = run_on(data, kind.key, settings, progress.part(0.1, 1));
+
+  Project project;
+  const ItemId table = project.add_table(source_name(data.source), data);
+  project.add_analysis({.name = kind.title, .kind = kind.key, .table = table, .settings = settings, .run = run});
+  write_outputs(request, project);
+  return request.json ? json_text(summary_of(run)) : findings_text(findings_of(run, {}));
+}
+
+std::string score(const Request& request, const Progress& progress) {
+  Project project = open_project(request.project_in);
+  check_outputs(request, project.inputs());
+  std::erase_if(project.analyses, std::not_fn(can_score));
+  const Run& run = *choose(project.analyses, request.name, "analysis with a model", "analysis").run;
+  const ScoringJob job{request.file, request.values, steps_of(request), request.scores, request.contributions};
+  const auto [rows, notes] = score_file(run, job, progress);
+  if (request.json) return json_text({{"rows", rows}, {"notes", notes}});
+  return findings_text({.headline = fmt::format("Scored {} into {}.", counted(rows, "row"), request.scores), .notes = notes});
+}
+
+void rerun_on_new_data(Project& project, const Request& request, const Progress& progress) {
+  std::map<std::string, std::string> renamed;
+  for (const std::string& text : request.renamed) renamed.insert(split_assignment(text, "renamed"));
+  const ItemId table = choose(project.tables, request.name, "table", "replace").id;
+  Dataset& data = project.find_table(table)->data;
+  data = replace_source(data, import_like(data.source, request.file, request.values, progress), renamed, progress);
+  for (Analysis& analysis : project.analyses) {
+    if (analysis.table == table && analysis.run) analysis.run = run_on(data, analysis.kind, analysis.settings, progress);
+  }
+}
+
+std::string report(const Request& request, const Progress& progress) {
+  Project project = open_project(request.project_in);
+  check_outputs(request, project.inputs());
+  if (!request.file.empty()) rerun_on_new_data(project, request, progress);
+  write_outputs(request, project);
+  return project_text(request, project);
+}
+
+std::string sample(const Request& request, const Progress& progress) {
+  check_outputs(request);
+  const Project project = sample_project(samples(), progress);
+  write_outputs(request, project);
+  if (!request.csv_folder.empty()) {
+    fs::create_directories(request.csv_folder);
+    for (const ProjectTable& table : project.tables) {
+      write_csv(table.data.table, fs::path(request.csv_folder) / (table.name + ".csv"));
+    }
+  }
+  return project_text(request, project);
+}
+
+}  // namespace
+
+std::string run_command(const Request& request, const Progress& progress) {
+  switch (request.command) {
+    case Command::Inspect:
+      return inspect(request, progress);
+    case Command::Score:
+      return score(request, progress);
+    case Command::Report:
+      return report(request, progress);
+    case Command::Sample:
+      return sample(request, progress);
+    default:
+      return analyse(request, progress);
+  }
+}
+
+}  // namespace assay::app

@@ -1,0 +1,61 @@
+#include "app/qt_session.h"
+
+#include <QApplication>
+
+#include "core/base/version.h"
+#include "ui/common/job.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/report/report_writer.h"
+#include "ui/window/main_window.h"
+
+namespace assay::app {
+namespace {
+
+/// Qt gets none of the user's arguments, for it would take some for its own.
+class Application {
+ public:
+  Application() {
+    QApplication::setOrganizationName("Assay");
+    QApplication::setApplicationName("Assay");
+    QApplication::setApplicationVersion(ui::qt(version()));
+    QApplication::setDesktopFileName("org.assay.Assay");
+  }
+
+  ~Application() { ui::Job::wait_for_all(); }
+
+ private:
+  int argc_ = 1;
+  std::string name_ = "assay";
+  std::array<char*, 2> argv_ = {name_.data(), nullptr};
+  QApplication application_{argc_, argv_.data()};
+};
+
+bool lacks_display() {
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+  return std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty);
+#else
+  return false;
+#endif
+}
+
+}  // namespace
+
+void run_window(const std::string& file) {
+  if (lacks_display()) refuse("There is no display to open the window on. For the commands that need none, see --help.");
+  const Application application;
+  ui::MainWindow window;
+  window.show();
+  if (!file.empty()) window.open_file(file);
+  window.offer_recovery();
+  QApplication::exec();
+}
+
+void write_report_without_display(const Report& report, const std::filesystem::path& path) {
+  qputenv("QT_QPA_PLATFORM", "offscreen");
+  const Application application;
+  ui::apply_theme(ui::light_theme());
+  ui::write_report(report, path);
+}
+
+}  // namespace assay::app

@@ -1,0 +1,177 @@
+#include "app/request.h"
+
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+
+#include "core/base/version.h"
+#include "core/catalogue/catalogue.h"
+#include "core/import/import.h"
+
+namespace assay::app {
+namespace {
+
+std::string placeholder(const Field& field) {
+  Names keys;
+  for (const Choice& choice : field.choices) keys.push_back(choice.key);
+  switch (field.kind) {
+    case FieldKind::Choice:
+      return fmt::format("{}", fmt::join(keys, "|"));
+    case FieldKind::Choices:
+      return fmt::format("{}", fmt::join(keys, ","));
+    case FieldKind::Column:
+    case FieldKind::Columns:
+      return "COLUMN";
+    case FieldKind::Integer:
+      return "N";
+    case FieldKind::Number:
+      return "X";
+    default:
+      return "TEXT";
+  }
+}
+
+std::string help_for(const Field& field) {
+  const bool repeats = field.kind == FieldKind::Columns || field.kind == FieldKind::Levels;
+  const bool has_default = field.kind != FieldKind::Flag && (!is_empty(field.initial) || !field.unset.empty());
+  return field.help + (repeats ? " May be repeated." : "") +
+         (has_default ? fmt::format(" Default: {}.", describe_value(field, field.initial)) : "");
+}
+
+CLI::Option* add_valued(CLI::App& command, const Field& field, Values& values) {
+  const std::string flag = "--" + field.key;
+  const auto store = [&values, key = field.key](const auto& value) { values[key] = value; };
+  switch (field.kind) {
+    case FieldKind::Integer:
+    case FieldKind::Number:
+      return command.add_option_function<double>(flag, store);
+    case FieldKind::Choices:
+      return command.add_option_function<Names>(flag, store)->allow_extra_args(false)->delimiter(',');
+    case FieldKind::Columns:
+    case FieldKind::Levels:
+      return command.add_option_function<Names>(flag, store)->allow_extra_args(false);
+    default:
+      return command.add_option_function<std::string>(flag, store);
+  }
+}
+
+void add_fields(CLI::App& command, const std::vector<Field>& fields, const std::string& group, Values& values) {
+  for (const Field& field : fields) {
+    CLI::Option* option = nullptr;
+    if (field.kind == FieldKind::Flag) {
+      option = command.add_flag_function("--" + field.key, [&values, key = field.key](auto on) { values[key] = on > 0; });
+    } else {
+      option = add_valued(command, field, values)->option_text(placeholder(field));
+    }
+    option->description(help_for(field))->group(group)->required(field.required && !field.shown_when);
+  }
+}
+
+class Grammar {
+ public:
+  explicit Grammar(Request& request) : request_(request) {
+    program_.set_version_flag("--version", fmt::format("Assay {}", version()));
+    program_.add_option("file", request.file, "A CSV file, a SQLite database or a project to open in the window");
+    program_.require_subcommand(0, 1);
+    add_inspect();
+    for (const AnalysisKind* kind : catalogue()) add_analysis(*kind);
+    add_score();
+    add_report();
+    add_sample();
+  }
+
+  CLI::App& program() { return program_; }
+
+ private:
+  CLI::App& add_command(const std::string& name, const std::string& about, Command meaning) {
+    CLI::App& command = *program_.add_subcommand(name, about);
+    command.callback([this, name, meaning] {
+      request_.command = meaning;
+      request_.kind = name;
+    });
+    command.add_flag("--json", request_.json, "Print the result as one JSON object.");
+    command.add_option("--threads", request_.threads, "Use at most this many threads. Results never depend on it.")
+        ->option_text("N");
+    if (meaning != Command::Analyse) {
+      command.add_option("--seed", "Accepted by every command; only an analysis uses it.")->option_text("N");
+    }
+    return command;
+  }
+
+  void add_list(CLI::App& command, const std::string& flag, Names& list, const std::string& shape, const std::string& about) {
+    command.add_option(flag, list, about + " May be repeated.")->allow_extra_args(false)->option_text(shape);
+  }
+
+  void add_file(CLI::App& command) {
+    command.add_option("file", request_.file, "A CSV file or a SQLite database")->required();
+    add_list(command, "--derive", request_.derive, "NAME=EXPR", "Add a column, by a SQLite expression.");
+    add_list(command, "--where", request_.where, "EXPR", "Keep the rows for which this holds.");
+    add_fields(command, import_fields(), "Reading the file", request_.values);
+  }
+
+  void add_outputs(CLI::App& command) {
+    command.add_option("--report", request_.report, "Write a report, as .html or .pdf.")->option_text("OUT");
+    command.add_option("--project", request_.project_out, "Save data, settings and results.")->option_text("OUT.assay");
+    command.add_flag("--force", request_.force, "Replace an existing project file.");
+  }
+
+  void add_inspect() {
+    CLI::App& command = add_command("inspect", "Show how a file is read, and profile its columns", Command::Inspect);
+    command.add_option("--head", request_.head, "Show this many rows.")->option_text("N");
+    add_file(command);
+  }
+
+  void add_analysis(const AnalysisKind& kind) {
+    CLI::App& command = add_command(kind.key, kind.title + ": " + kind.question, Command::Analyse);
+    add_outputs(command);
+    add_fields(command, kind.settings, "Settings", request_.values);
+    add_file(command);
+  }
+
+  void add_score() {
+    CLI::App& command = add_command("score", "Apply a saved model to another table", Command::Score);
+    command.add_option("project", request_.project_in, "The project that holds the model")->required();
+    command.add_option("--scores", request_.scores, "Write the rows here, with their scores.")
+        ->option_text("OUT.csv")
+        ->required();
+    command.add_flag("--contributions", request_.contributions, "Add each feature's contribution.");
+    command.add_option("--analysis", request_.name, "Which model, if the project has several.")->option_text("NAME");
+    add_file(command);
+  }
+
+  void add_report() {
+    CLI::App& command = add_command("report", "Print or export a project's results", Command::Report);
+    command.add_option("project-file", request_.project_in, "The project")->required();
+    command.add_option("--data", request_.file, "Run the analyses again on this file.")->option_text("FILE");
+    command.add_option("--replace", request_.name, "Which table --data stands for, if there are several.")
+        ->option_text("NAME");
+    add_list(command, "--renamed", request_.renamed, "NEW=OLD", "A column of --data that had another name.");
+    add_outputs(command);
+    add_fields(command, import_fields(), "Reading --data", request_.values);
+  }
+
+  void add_sample() {
+    CLI::App& command = add_command("sample", "Run all four analyses on simulated data", Command::Sample);
+    command.add_option("--csv", request_.csv_folder, "Write the simulated tables into this folder.")->option_text("FOLDER");
+    add_outputs(command);
+  }
+
+  Request& request_;
+  CLI::App program_{"Assay: feature selection, boosting, uplift and attribution. Without a command, opens the window.",
+                    "assay"};
+};
+
+}  // namespace
+
+std::variant<Request, ExitStatus> parse_request(int argc, char** argv) {
+  Request request;
+  Grammar grammar(request);
+  try {
+    grammar.program().parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return grammar.program().exit(error) == 0 ? ExitStatus::Success : ExitStatus::WrongUsage;
+  }
+  return request;
+}
+
+}  // namespace assay::app

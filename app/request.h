@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/base/schema.h"
+
+namespace assay::app {
+
+enum class Command { Window, Inspect, Analyse, Score, Report, Sample };
+
+/// A command line, parsed.
+struct Request {
+  Command command = Command::Window;
+  std::string kind;  ///< of the analysis to run
+  std::string file;
+  std::string project_in;
+  Values values;  ///< import options and settings, whose keys never clash
+  Names derive;
+  Names where;
+  Names renamed;
+  std::string name;  ///< of the analysis to score with, or the table to replace
+  std::string report;
+  std::string project_out;
+  std::string scores;
+  std::string csv_folder;
+  std::size_t head = 0;
+  std::size_t threads = 0;
+  bool json = false;
+  bool force = false;
+  bool contributions = false;
+};
+
+enum class ExitStatus { Success, Refused, WrongUsage };
+
+/// An exit status where there is nothing more to do: help was printed, or the usage is wrong.
+std::variant<Request, ExitStatus> parse_request(int argc, char** argv);
+
+}  // namespace assay::app

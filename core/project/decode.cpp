@@ -1,0 +1,108 @@
+#include <cstring>
+
+#include "core/base/stored.h"
+#include "core/catalogue/catalogue.h"
+#include "core/project/encoding.h"
+#include "core/project/records.h"
+
+namespace assay {
+namespace {
+
+template <class Number>
+std::vector<Number> numbers_in(const Bytes& bytes) {
+  stored::require(bytes.size() % sizeof(Number) == 0, "column");
+  std::vector<Number> numbers(bytes.size() / sizeof(Number));
+  if (!bytes.empty()) std::memcpy(numbers.data(), bytes.data(), bytes.size());
+  return numbers;
+}
+
+Column category_of(std::vector<Code> codes, Names levels) {
+  std::vector<bool> used(levels.size());
+  for (const Code code : codes) {
+    if (code == blank_code) continue;
+    stored::require(static_cast<std::size_t>(code) < levels.size(), "category");
+    used[static_cast<std::size_t>(code)] = true;
+  }
+  stored::require(std::ranges::count(used, false) == 0, "category");
+  return Column::of_codes({}, std::move(codes), std::move(levels));
+}
+
+class ProjectDecoder {
+ public:
+  explicit ProjectDecoder(const Parts& parts) : parts_(parts) {}
+
+  ProjectTable decode(const records::Table& record) { return {record.id, record.name, decode(record.data)}; }
+
+  Analysis decode(const records::Analysis& record) {
+    const AnalysisKind& kind = analysis_kind(record.kind);
+    std::optional<Run> run;
+    if (record.run) {
+      run = {record.run->settings, decode(record.run->data), nullptr, record.run->version};
+      run->result = kind.load(unpack(parts_.read(record.run->result)), run->data.table);
+    }
+    return {record.id,      record.name, record.kind,  record.table,  record.settings,
+            std::move(run), record.view, record.looks, record.comment};
+  }
+
+ private:
+  Column read_cells(const records::Column& record) const {
+    const Bytes cells = parts_.read(record.cells);
+    if (record.type == ColumnType::Number) return Column::of_numbers({}, numbers_in<double>(cells));
+    if (record.type == ColumnType::DateTime) return Column::of_times({}, numbers_in<double>(cells));
+    stored::require(record.type == ColumnType::Category, "column type");
+    return category_of(numbers_in<Code>(cells), stored::decode<Names>(unpack(parts_.read(record.levels))));
+  }
+
+  /// Columns with the same cells share them again, which is how a result is known to be fresh.
+  Table decode(const std::vector<records::Column>& records) {
+    std::vector<Column> columns;
+    for (const records::Column& record : records) {
+      if (!cells_.contains(record.cells)) cells_.emplace(record.cells, read_cells(record));
+      columns.push_back(cells_.at(record.cells).renamed(record.name));
+    }
+    return Table(std::move(columns));
+  }
+
+  Source decode(const records::Source& record) {
+    return {record.path, record.options, record.decided, decode(record.columns), record.notes};
+  }
+
+  Dataset decode(const records::Dataset& record) {
+    Dataset data{.source = decode(record.source), .table = decode(record.columns), .notes = record.notes};
+    for (const records::Step& step : record.steps) {
+      data.steps.push_back({step.kind, step.settings, {}, step.learned, step.notes});
+      for (const records::Source& other : step.others) data.steps.back().others.push_back(decode(other));
+      describe_step(data.steps.back());  // refuses an unknown kind, or settings that do not fit it
+    }
+    return data;
+  }
+
+  const Parts& parts_;
+  std::map<std::string, Column> cells_;
+};
+
+}  // namespace
+
+Project decode_project(const Parts& parts, const Progress& progress) {
+  constexpr ItemId highest_id = 1'000'000'000;
+  const auto record = stored::decode<records::Project>(unpack(parts.read(records::contents_part)));
+  Project project{record.report_title, record.report_comment};
+  ProjectDecoder decoder(parts);
+  std::set<ItemId> ids;
+  const auto admit = [&](ItemId id) {
+    progress.report(static_cast<double>(ids.size()) / static_cast<double>(record.tables.size() + record.analyses.size()));
+    stored::require(id > 0 && id < highest_id && ids.insert(id).second, "identifier");
+  };
+  for (const records::Table& table : record.tables) {
+    admit(table.id);
+    project.tables.push_back(decoder.decode(table));
+  }
+  for (const records::Analysis& analysis : record.analyses) {
+    admit(analysis.id);
+    stored::require(project.find_table(analysis.table) != nullptr, "analysis");
+    project.analyses.push_back(decoder.decode(analysis));
+  }
+  return project;
+}
+
+}  // namespace assay

@@ -1,0 +1,108 @@
+#include <xxhash.h>
+
+#include "core/base/stored.h"
+#include "core/project/encoding.h"
+#include "core/project/records.h"
+
+namespace assay {
+namespace {
+
+/// Parts are named after their content, so whatever is shared is written once.
+class ProjectEncoder {
+ public:
+  ProjectEncoder(Parts& parts, const ResultParts& known) : parts_(parts), known_(known) {}
+
+  records::Table encode(const ProjectTable& table) { return {table.id, table.name, encode(table.data)}; }
+
+  records::Analysis encode(const Analysis& analysis) {
+    std::optional<records::Run> run;
+    if (analysis.run) {
+      run = {analysis.run->settings, encode(analysis.run->data), encode(analysis.run->result), analysis.run->version};
+    }
+    return {analysis.id,    analysis.name, analysis.kind,  analysis.table,  analysis.settings,
+            std::move(run), analysis.view, analysis.looks, analysis.comment};
+  }
+
+  const std::set<std::string>& used() const { return used_; }
+  const ResultParts& results() const { return results_; }
+
+ private:
+  /// Marks the part as used, and says whether it has yet to be written.
+  bool claim(const std::string& name) { return used_.insert(name).second && !parts_.contains(name); }
+
+  void write_tree(const std::string& name, const Json& tree) {
+    const auto bytes = pack(tree);
+    parts_.write(name, std::as_bytes(std::span(bytes)));
+  }
+
+  std::vector<records::Column> encode(const Table& table) {
+    std::vector<records::Column> encoded;
+    for (const Column& column : table.columns()) {
+      records::Column record{column.name(), column.type(), fmt::format("cells {:016x}", column.fingerprint())};
+      if (claim(record.cells)) {
+        parts_.write(record.cells, column.is_category() ? std::as_bytes(column.codes()) : std::as_bytes(column.numbers()));
+      }
+      if (column.is_category()) {
+        record.levels = fmt::format("levels {:016x}", column.fingerprint());
+        if (claim(record.levels)) write_tree(record.levels, stored::encode(column.levels()));
+      }
+      encoded.push_back(std::move(record));
+    }
+    return encoded;
+  }
+
+  records::Source encode(const Source& source) {
+    return {source.path, source.options, source.decided, encode(source.table), source.notes};
+  }
+
+  records::Dataset encode(const Dataset& data) {
+    records::Dataset record{.source = encode(data.source), .columns = encode(data.table), .notes = data.notes};
+    for (const Step& step : data.steps) {
+      record.steps.push_back({step.kind, step.settings, {}, step.learned, step.notes});
+      for (const Source& other : step.others) record.steps.back().others.push_back(encode(other));
+    }
+    return record;
+  }
+
+  std::string encode(const ResultPointer& result) {
+    if (const auto known = known_.find(result); known != known_.end() && parts_.contains(known->second)) {
+      used_.insert(known->second);
+      return results_[result] = known->second;
+    }
+    const auto bytes = pack(result->stored());
+    const std::string name = fmt::format("result {:016x}", XXH3_64bits(bytes.data(), bytes.size()));
+    if (claim(name)) parts_.write(name, std::as_bytes(std::span(bytes)));
+    return results_[result] = name;
+  }
+
+  Parts& parts_;
+  const ResultParts& known_;
+  ResultParts results_;
+  std::set<std::string> used_ = {records::contents_part};
+};
+
+}  // namespace
+
+std::set<std::string> encode_project(const Project& project, Parts& parts, ResultParts& results,
+                                     const Progress& progress) {
+  ProjectEncoder encoder(parts, results);
+  records::Project record{project.report_title, project.report_comment};
+  const auto report = [&] {
+    progress.report(static_cast<double>(record.tables.size() + record.analyses.size()) /
+                    static_cast<double>(project.tables.size() + project.analyses.size()));
+  };
+  for (const ProjectTable& table : project.tables) {
+    record.tables.push_back(encoder.encode(table));
+    report();
+  }
+  for (const Analysis& analysis : project.analyses) {
+    record.analyses.push_back(encoder.encode(analysis));
+    report();
+  }
+  const auto bytes = pack(stored::encode(record));
+  parts.write(records::contents_part, std::as_bytes(std::span(bytes)));
+  results = encoder.results();
+  return encoder.used();
+}
+
+}  // namespace assay

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/base/json.h"
+
+namespace assay {
+
+using Bytes = std::vector<std::byte>;
+
+/// Named runs of bytes: what a project is made of, wherever it is kept.
+class Parts {
+ public:
+  virtual ~Parts() = default;
+
+  virtual bool contains(const std::string& name) const = 0;
+
+  /// Refuses a part that is absent or damaged.
+  virtual Bytes read(const std::string& name) const = 0;
+  virtual void write(const std::string& name, std::span<const std::byte> bytes) = 0;
+};
+
+/// As MessagePack.
+std::vector<std::uint8_t> pack(const Json& tree);
+
+/// Refuses nesting so deep that reading it could overflow the stack.
+Json unpack(std::span<const std::byte> bytes);
+
+}  // namespace assay

@@ -1,0 +1,86 @@
+#include "core/project/reading.h"
+
+#include "core/catalogue/catalogue.h"
+
+namespace assay {
+namespace {
+
+std::vector<Fact> facts_of(const Analysis& analysis) {
+  const Run& run = *analysis.run;
+  const AnalysisKind& kind = analysis_kind(analysis.kind);
+  std::vector<Fact> facts = {
+      {"Analysis", kind.title},
+      {"Data", fmt::format("{}: {} and {}", source_name(run.data.source), counted(run.data.table.rows(), "row"),
+                           counted(run.data.table.columns().size(), "column"))}};
+  for (const Field& field : import_fields()) {
+    const Value& value = current_value(field, run.data.source.options);
+    if (value != field.initial) facts.push_back({field.label, describe_value(field, value)});
+  }
+  for (std::size_t i = 0; i < run.data.steps.size(); ++i) {
+    facts.push_back({fmt::format("Step {}", i + 1), describe_step(run.data.steps[i])});
+  }
+  for (const Field& field : kind.settings) {
+    const Value& value = current_value(field, run.settings);
+    if (is_shown(field, kind.settings, run.settings) && !is_empty(value)) {
+      facts.push_back({field.label, describe_value(field, value)});
+    }
+  }
+  facts.push_back({"Computed by", "Assay " + run.version});
+  return facts;
+}
+
+std::string warning_for(Staleness staleness) {
+  if (staleness == Staleness::Fresh) return {};
+  return fmt::format("This result is out of date: the {} changed after it was computed.",
+                     staleness == Staleness::DataChanged ? "data" : "settings");
+}
+
+}  // namespace
+
+Names data_notes(const Dataset& data) {
+  Names notes = data.source.notes;
+  notes.insert(notes.end(), data.notes.begin(), data.notes.end());
+  return notes;
+}
+
+Findings findings_of(const Run& run, const Values& view) {
+  Findings findings = run.result->findings(run.data.table, view);
+  const Names earlier = data_notes(run.data);
+  findings.notes.insert(findings.notes.begin(), earlier.begin(), earlier.end());
+  return findings;
+}
+
+Json summary_of(const Run& run) {
+  Json summary = run.result->summary();
+  Json notes = data_notes(run.data);
+  for (const Json& note : summary["notes"]) notes.push_back(note);
+  summary["notes"] = std::move(notes);
+  return summary;
+}
+
+Names staleness_notes(const Project& project) {
+  Names notes;
+  for (const Analysis& analysis : project.analyses) {
+    const std::string warning = warning_for(project.staleness(analysis));
+    if (!warning.empty()) notes.push_back(analysis.name + ": " + warning);
+  }
+  return notes;
+}
+
+Report compose_report(const Project& project) {
+  Report report{project.report_title, project.report_comment};
+  for (const Analysis& analysis : project.analyses) {
+    if (!analysis.run) continue;
+    report.chapters.push_back({.title = analysis.name,
+                               .comment = analysis.comment,
+                               .warning = warning_for(project.staleness(analysis)),
+                               .findings = findings_of(*analysis.run, analysis.view),
+                               .looks = analysis.looks,
+                               .facts = facts_of(analysis)});
+  }
+  if (report.chapters.empty()) refuse("There is nothing to report yet: no analysis has been run.");
+  if (report.title.empty()) report.title = report.chapters.size() == 1 ? report.chapters[0].title : "Assay report";
+  return report;
+}
+
+}  // namespace assay

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/base/fields.h"
+#include "core/project/project.h"
+
+/// The project as its file lays it out, with the names of parts in place of cells and results.
+/// docs/projects.md describes the format.
+namespace assay::records {
+
+inline constexpr auto contents_part = "contents";
+
+struct Column {
+  std::string name;
+  ColumnType type = ColumnType::Number;
+  std::string cells;
+  std::string levels;  ///< for a category
+
+  ASSAY_FIELDS(name, type, cells, levels)
+};
+
+struct Source {
+  std::string path;
+  Values options;
+  Values decided;
+  std::vector<Column> columns;
+  Names notes;
+
+  ASSAY_FIELDS(path, options, decided, columns, notes)
+};
+
+struct Step {
+  std::string kind;
+  Values settings;
+  std::vector<Source> others;
+  Values learned;
+  Names notes;
+
+  ASSAY_FIELDS(kind, settings, others, learned, notes)
+};
+
+struct Dataset {
+  Source source;
+  std::vector<Step> steps;
+  std::vector<Column> columns;
+  Names notes;
+
+  ASSAY_FIELDS(source, steps, columns, notes)
+};
+
+struct Table {
+  ItemId id = 0;
+  std::string name;
+  Dataset data;
+
+  ASSAY_FIELDS(id, name, data)
+};
+
+struct Run {
+  Values settings;
+  Dataset data;
+  std::string result;
+  std::string version;
+
+  ASSAY_FIELDS(settings, data, result, version)
+};
+
+struct Analysis {
+  ItemId id = 0;
+  std::string name;
+  std::string kind;
+  ItemId table = 0;
+  Values settings;
+  std::optional<Run> run;
+  Values view;
+  FigureLooks looks;
+  std::string comment;
+
+  ASSAY_FIELDS(id, name, kind, table, settings, run, view, looks, comment)
+};
+
+struct Project {
+  std::string report_title;
+  std::string report_comment;
+  std::vector<Table> tables;
+  std::vector<Analysis> analyses;
+
+  ASSAY_FIELDS(report_title, report_comment, tables, analyses)
+};
+
+}  // namespace assay::records

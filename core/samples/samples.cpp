@@ -1,0 +1,68 @@
+#include "core/samples/samples.h"
+
+#include "core/catalogue/catalogue.h"
+#include "core/samples/simulations.h"
+
+namespace assay {
+
+const std::vector<Sample>& samples() {
+  static const std::vector<Sample> all = {
+      {.name = "Plant sensors",
+       .about = "A wide table in which many columns say the same thing",
+       .truth = "Yield depends on temperature, pressure, flow and humidity, each read by four sensors. Vibration and "
+                "voltage have four sensors too, but no effect, and the probes are noise.",
+       .simulate = simulate_sensors,
+       .analysis_name = "Sensors that matter",
+       .analysis_kind = "select",
+       .settings = {{"target", "yield"}}},
+      {.name = "Customer churn",
+       .about = "Subscribers, and whether they left",
+       .truth = "Churn rises with a monthly contract, a short tenure, support calls, late payments, little use, and a "
+                "high fee on a monthly contract. Age, region and paperless billing have no effect.",
+       .simulate = simulate_churn,
+       .analysis_name = "Churn drivers",
+       .analysis_kind = "boost",
+       .settings = {{"target", "churned"}}},
+      {.name = "Spring campaign",
+       .about = "An experiment in which half the customers got a coupon",
+       .truth = "The coupon adds 16 points to the chance of buying for customers away for six months or more, and 8 "
+                "points for app users. It takes 6 points from loyalty members.",
+       .simulate = simulate_campaign,
+       .analysis_name = "Whom to send a coupon",
+       .analysis_kind = "uplift",
+       .settings = {{"treatment", "group"}, {"control", "control"}, {"outcome", "purchased"}}},
+      {.name = "Touch log",
+       .about = "Visits from six channels, and the orders that followed",
+       .truth = "Search helps most, then Email, Affiliate, Social and Video. Display is everywhere and has no effect.",
+       .simulate = simulate_touches,
+       .analysis_name = "Channel credit",
+       .analysis_kind = "attribute",
+       .settings = {{"user", "visitor"},
+                    {"time", "time"},
+                    {"channel", "channel"},
+                    {"converted", "converted"},
+                    {"value", "revenue"}}}};
+  return all;
+}
+
+Project sample_project(std::span<const Sample> chosen, const Progress& progress) {
+  Project project{.report_title = "Sample project (simulated data)"};
+  const auto count = static_cast<double>(chosen.size());
+  double done = 0;
+  for (const Sample& sample : chosen) {
+    const std::string name = sample.name + " (simulated)";
+    const Dataset data =
+        prepare_dataset({.path = name, .table = sample.simulate(), .notes = {"This data is simulated. " + sample.truth}});
+    const Values settings = analysis_kind(sample.analysis_kind).guess(data.table, sample.settings);
+    project.add_analysis(
+        {.name = sample.analysis_name,
+         .kind = sample.analysis_kind,
+         .table = project.add_table(name, data),
+         .settings = settings,
+         .run = run_on(data, sample.analysis_kind, settings, progress.part(done / count, (done + 1) / count))});
+    ++done;
+  }
+  return project;
+}
+
+}  // namespace assay

@@ -21,7 +21,8 @@ std::string json_text(const Json& json) { return json.dump(1, ' ', false, Json::
 
 std::pair<std::string, std::string> split_assignment(const std::string& text, const std::string& flag) {
   const std::size_t sign = text.find('=');
-  if (sign == 0 || sign == std::string::npos) refuse_setting(flag, "{} is not of the form NAME=VALUE.", in_quotes(text));
+  if (sign == 0 || sign == std::string::npos)
+    refuse_setting(flag, "{} is not of the form NAME=VALUE.", in_quotes(text));
   return {text.substr(0, text.find_last_not_of(' ', sign - 1) + 1), text.substr(sign + 1)};
 }
 
@@ -67,7 +68,8 @@ void write_outputs(const Request& request, const Project& project) {
 
 /// The item with this name, or else the only one.
 template <class Item>
-const Item& choose(const std::vector<Item>& items, const std::string& name, std::string_view sort, const std::string& flag) {
+const Item& choose(const std::vector<Item>& items, const std::string& name, std::string_view sort,
+                   const std::string& flag) {
   Names names;
   for (const Item& item : items) {
     if (item.name == name || (name.empty() && items.size() == 1)) return item;
@@ -129,7 +131,8 @@ std::string score(const Request& request, const Progress& progress) {
   const ScoringJob job{request.file, request.values, steps_of(request), request.scores, request.contributions};
   const auto [rows, notes] = score_file(run, job, progress);
   if (request.json) return json_text({{"rows", rows}, {"notes", notes}});
-  return findings_text({.headline = fmt::format("Scored {} into {}.", counted(rows, "row"), request.scores), .notes = notes});
+  return findings_text(
+      {.headline = fmt::format("Scored {} into {}.", counted(rows, "row"), request.scores), .notes = notes});
 }
 
 void rerun_on_new_data(Project& project, const Request& request, const Progress& progress) {
@@ -139,7 +142,8 @@ void rerun_on_new_data(Project& project, const Request& request, const Progress&
   Dataset& data = project.find_table(table)->data;
   data = replace_source(data, import_like(data.source, request.file, request.values, progress), renamed, progress);
   for (Analysis& analysis : project.analyses) {
-    if (analysis.table == table && analysis.run) analysis.run = run_on(data, analysis.kind, analysis.settings, progress);
+    if (analysis.table == table && analysis.run)
+      analysis.run = run_on(data, analysis.kind, analysis.settings, progress);
   }
 }
 

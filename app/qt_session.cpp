@@ -42,7 +42,8 @@ bool lacks_display() {
 }  // namespace
 
 void run_window(const std::string& file) {
-  if (lacks_display()) refuse("There is no display to open the window on. For the commands that need none, see --help.");
+  if (lacks_display())
+    refuse("There is no display to open the window on. For the commands that need none, see --help.");
   const Application application;
   ui::MainWindow window;
   window.show();

@@ -59,7 +59,8 @@ void add_fields(CLI::App& command, const std::vector<Field>& fields, const std::
   for (const Field& field : fields) {
     CLI::Option* option = nullptr;
     if (field.kind == FieldKind::Flag) {
-      option = command.add_flag_function("--" + field.key, [&values, key = field.key](auto on) { values[key] = on > 0; });
+      option =
+          command.add_flag_function("--" + field.key, [&values, key = field.key](auto on) { values[key] = on > 0; });
     } else {
       option = add_valued(command, field, values)->option_text(placeholder(field));
     }
@@ -98,7 +99,8 @@ class Grammar {
     return command;
   }
 
-  void add_list(CLI::App& command, const std::string& flag, Names& list, const std::string& shape, const std::string& about) {
+  void add_list(CLI::App& command, const std::string& flag, Names& list, const std::string& shape,
+                const std::string& about) {
     command.add_option(flag, list, about + " May be repeated.")->allow_extra_args(false)->option_text(shape);
   }
 
@@ -152,7 +154,8 @@ class Grammar {
 
   void add_sample() {
     CLI::App& command = add_command("sample", "Run all four analyses on simulated data", Command::Sample);
-    command.add_option("--csv", request_.csv_folder, "Write the simulated tables into this folder.")->option_text("FOLDER");
+    command.add_option("--csv", request_.csv_folder, "Write the simulated tables into this folder.")
+        ->option_text("FOLDER");
     add_outputs(command);
   }
 

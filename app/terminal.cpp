@@ -20,7 +20,8 @@ std::string printable(std::string text) {
 }
 
 std::size_t characters_in(const std::string& text) {
-  return static_cast<std::size_t>(std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0) != 0x80; }));
+  return static_cast<std::size_t>(
+      std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0) != 0x80; }));
 }
 
 std::string lines_of(const Names& sentences, std::string_view bullet = {}) {
@@ -31,7 +32,8 @@ std::string lines_of(const Names& sentences, std::string_view bullet = {}) {
 
 std::string key_figures_text(const std::vector<KeyFigure>& figures) {
   Names lines;
-  for (const KeyFigure& figure : figures) lines.push_back(figure.label + ": " + in_words(figure.estimate, figure.style));
+  for (const KeyFigure& figure : figures)
+    lines.push_back(figure.label + ": " + in_words(figure.estimate, figure.style));
   return lines_of(lines, "  ");
 }
 
@@ -79,7 +81,8 @@ std::string flags_for(const Values& changes) {
 }  // namespace
 
 std::string findings_text(const Findings& findings) {
-  std::string text = lines_of({findings.headline}) + lines_of(findings.summary) + key_figures_text(findings.key_figures);
+  std::string text =
+      lines_of({findings.headline}) + lines_of(findings.summary) + key_figures_text(findings.key_figures);
   for (const Section& section : findings.sections) {
     std::string body = lines_of(section.paragraphs) + key_figures_text(section.key_figures);
     for (const Listing& listing : section.listings) body += (body.empty() ? "" : "\n") + listing_text(listing);
@@ -93,7 +96,8 @@ std::string findings_text(const Findings& findings) {
 std::string refusal_text(const Refusal& refusal) {
   const bool names_flag = !refusal.setting().empty() && refusal.remedies().empty();
   Names lines = {fmt::format("assay: {}{}", refusal.what(), names_flag ? " (--" + refusal.setting() + ")" : "")};
-  for (const Remedy& remedy : refusal.remedies()) lines.push_back("  " + remedy.label + ": " + flags_for(remedy.changes));
+  for (const Remedy& remedy : refusal.remedies())
+    lines.push_back("  " + remedy.label + ": " + flags_for(remedy.changes));
   return lines_of(lines);
 }
 

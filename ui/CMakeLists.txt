@@ -19,3 +19,5 @@ assay_layer(findings ON ui_charts ui_forms)
 assay_layer(data ON ui_findings core_prepare core_explore)
 
 assay_layer(window ON ui_data ui_report core_samples)
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+qt_add_resources(ui_window manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

@@ -90,7 +90,8 @@ Project decode_project(const Parts& parts, const Progress& progress) {
   ProjectDecoder decoder(parts);
   std::set<ItemId> ids;
   const auto admit = [&](ItemId id) {
-    progress.report(static_cast<double>(ids.size()) / static_cast<double>(record.tables.size() + record.analyses.size()));
+    progress.report(static_cast<double>(ids.size()) /
+                    static_cast<double>(record.tables.size() + record.analyses.size()));
     stored::require(id > 0 && id < highest_id && ids.insert(id).second, "identifier");
   };
   for (const records::Table& table : record.tables) {

@@ -40,7 +40,8 @@ class ProjectEncoder {
     for (const Column& column : table.columns()) {
       records::Column record{column.name(), column.type(), fmt::format("cells {:016x}", column.fingerprint())};
       if (claim(record.cells)) {
-        parts_.write(record.cells, column.is_category() ? std::as_bytes(column.codes()) : std::as_bytes(column.numbers()));
+        parts_.write(record.cells,
+                     column.is_category() ? std::as_bytes(column.codes()) : std::as_bytes(column.numbers()));
       }
       if (column.is_category()) {
         record.levels = fmt::format("levels {:016x}", column.fingerprint());

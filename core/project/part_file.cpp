@@ -78,7 +78,8 @@ Bytes PartFile::read(const std::string& name) const {
     if (!query.step()) refuse("A part of it is missing.");
     pieces = query.integer(0);
     const auto bytes = query.bytes(2);
-    if (query.integer(1) != checksum_of(name, piece, pieces, bytes)) refuse("A part of it does not match its checksum.");
+    if (query.integer(1) != checksum_of(name, piece, pieces, bytes))
+      refuse("A part of it does not match its checksum.");
     whole.insert(whole.end(), bytes.begin(), bytes.end());
   }
   return whole;

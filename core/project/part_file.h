@@ -11,7 +11,8 @@ namespace assay {
 class PartFile : public Parts {
  public:
   /// To read, refuses a file that is foreign or newer. To write, begins a transaction, and sets up an empty file.
-  PartFile(const std::filesystem::path& path, sqlite::Access access, const Progress& progress, const std::string& label);
+  PartFile(const std::filesystem::path& path, sqlite::Access access, const Progress& progress,
+           const std::string& label);
 
   bool contains(const std::string& name) const override;
   Bytes read(const std::string& name) const override;

@@ -5,6 +5,30 @@
 #include "core/prepare/replay.h"
 
 namespace assay {
+namespace {
+
+/// Keeps the rows that the job's steps keep, and adds the columns that they derive.
+void apply_own_steps(ScoringRows& rows, const Run& run, const ScoringJob& job, const Progress& progress) {
+  Source source = import_like(run.data.source, job.input, job.import_options, progress);
+  if (source.table.rows() != rows.prepared.rows()) {
+    refuse("This model summarises the file's rows, so they cannot be filtered or extended while it scores.");
+  }
+  const std::string position = "position in the file";
+  const Rows every_row = all_rows(source.table.rows());
+  source.table = source.table.with(Column::of_numbers(position, {every_row.begin(), every_row.end()}));
+  const Dataset data = prepare_dataset(source, job.steps, progress);
+
+  const auto positions = data.table.column(position).numbers();
+  const Rows kept(positions.begin(), positions.end());
+  rows.prepared = rows.prepared.take(kept);
+  rows.as_typed = rows.as_typed.take(kept);
+  for (const Column& column : data.table.columns()) {
+    if (!source.table.find(column.name())) rows.as_typed = rows.as_typed.with(column);
+  }
+  rows.notes.insert(rows.notes.end(), data.notes.begin(), data.notes.end());
+}
+
+}  // namespace
 
 bool can_score(const Analysis& analysis) { return analysis.run && !analysis.run->result->inputs().empty(); }
 
@@ -12,7 +36,8 @@ ScoringSummary score_file(const Run& run, const ScoringJob& job, const Progress&
   check_not_an_input(job.output, {&job.input, 1});
   Names needed;
   for (const ModelInput& input : run.result->inputs()) needed.push_back(input.name);
-  const ScoringRows rows = read_for_scoring(run.data, needed, job.input, job.import_options, progress.part(0, 0.3));
+  ScoringRows rows = read_for_scoring(run.data, needed, job.input, job.import_options, progress.part(0, 0.3));
+  if (!job.steps.empty()) apply_own_steps(rows, run, job, progress.silent());
   const Scores scores = run.result->score(rows.prepared, job.contributions, progress.part(0.3, 0.8));
 
   ScoringSummary summary{rows.prepared.rows(), rows.notes};

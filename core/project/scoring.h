@@ -7,7 +7,7 @@ namespace assay {
 struct ScoringJob {
   std::filesystem::path input;
   Values import_options;
-  std::vector<Step> steps;  ///< for the input, before the model's own
+  std::vector<Step> steps;  ///< filters and new columns for the output, worked out from the input
   std::filesystem::path output;
   bool contributions = false;
 };

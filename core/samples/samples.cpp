@@ -51,8 +51,8 @@ Project sample_project(std::span<const Sample> chosen, const Progress& progress)
   double done = 0;
   for (const Sample& sample : chosen) {
     const std::string name = sample.name + " (simulated)";
-    const Dataset data =
-        prepare_dataset({.path = name, .table = sample.simulate(), .notes = {"This data is simulated. " + sample.truth}});
+    const Dataset data = prepare_dataset(
+        {.path = name, .table = sample.simulate(), .notes = {"This data is simulated. " + sample.truth}});
     const Values settings = analysis_kind(sample.analysis_kind).guess(data.table, sample.settings);
     project.add_analysis(
         {.name = sample.analysis_name,

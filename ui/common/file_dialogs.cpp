@@ -2,6 +2,7 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QRegularExpression>
 #include <QSettings>
 
@@ -68,10 +69,17 @@ void protect_inputs(QWidget* window, const std::vector<std::filesystem::path>& i
   window->setProperty(inputs_property, paths);
 }
 
-void show_failure(QWidget* parent, const Refusal& refusal) {
+void show_failure(QWidget* parent, const Refusal& refusal, const std::function<void(const Values&)>& retry) {
   auto* box = new QMessageBox(QMessageBox::Warning, "Assay", refusal.what(), QMessageBox::Ok, parent);
   box->setTextFormat(Qt::PlainText);
   box->setAttribute(Qt::WA_DeleteOnClose);
+  if (retry && !refusal.remedies().empty()) {
+    box->setStandardButtons(QMessageBox::Cancel);
+    for (const Remedy& remedy : refusal.remedies()) {
+      QObject::connect(box->addButton(button_text(qt(remedy.label)), QMessageBox::AcceptRole), &QPushButton::clicked,
+                       parent, [retry, changes = remedy.changes] { retry(changes); });
+    }
+  }
   box->open();
 }
 

@@ -22,6 +22,7 @@ void ask_save_path(QWidget* parent, const QString& title, const QString& suggest
 /// The files that no output saved from `window`, or from any widget or dialog of it, may overwrite.
 void protect_inputs(QWidget* window, const std::vector<std::filesystem::path>& inputs);
 
-void show_failure(QWidget* parent, const Refusal& refusal);
+/// With `retry`, each remedy is a button.
+void show_failure(QWidget* parent, const Refusal& refusal, const std::function<void(const Values&)>& retry = {});
 
 }  // namespace assay::ui

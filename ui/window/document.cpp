@@ -1,0 +1,108 @@
+#include "ui/window/document.h"
+
+#include <QFileInfo>
+
+#include "ui/common/text.h"
+
+namespace assay::ui {
+namespace {
+
+constexpr int most_undo_steps = 200;
+
+bool is_unchanged(const Analysis& one, const Analysis* other) {
+  const auto state = [](const Analysis& a) {
+    return std::tie(a.name, a.table, a.settings, a.view, a.looks, a.comment);
+  };
+  const auto result = [](const Analysis& a) { return a.run ? a.run->result : nullptr; };
+  return other && state(one) == state(*other) && result(one) == result(*other);
+}
+
+std::optional<ItemId> first_difference(const Project& project, const Project& other) {
+  for (const ProjectTable& table : project.tables) {
+    const ProjectTable* twin = other.find_table(table.id);
+    if (!twin || twin->data.table != table.data.table) return table.id;
+  }
+  for (const Analysis& analysis : project.analyses) {
+    if (!is_unchanged(analysis, other.find_analysis(analysis.id))) return analysis.id;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+class Document::Swap : public QUndoCommand {
+ public:
+  Swap(Document& document, const QString& label, Snapshot after, Gesture gesture)
+      : QUndoCommand(label),
+        document_(document),
+        before_(document.current_),
+        after_(std::move(after)),
+        gesture_(gesture) {}
+
+  void undo() override {
+    gesture_ = Gesture::Finished;
+    undone_ = true;
+    go_to(before_);
+  }
+
+  void redo() override { go_to(after_); }
+
+  int id() const override { return 0; }
+
+  bool mergeWith(const QUndoCommand* next) override {
+    if (gesture_ == Gesture::Finished || next->text() != text()) return false;
+    after_ = static_cast<const Swap*>(next)->after_;
+    gesture_ = static_cast<const Swap*>(next)->gesture_;
+    return true;
+  }
+
+ private:
+  void go_to(const Snapshot& snapshot) {
+    const Snapshot left = std::exchange(document_.current_, snapshot);
+    Q_EMIT document_.changed();
+    if (const auto item = undone_ ? first_difference(*snapshot, *left) : std::nullopt)
+      Q_EMIT document_.revisited(*item);
+  }
+
+  Document& document_;
+  Snapshot before_;
+  Snapshot after_;
+  Gesture gesture_;
+  bool undone_ = false;
+};
+
+Document::Document(QObject* parent) : QObject(parent), current_(std::make_shared<Project>()), saved_(current_) {
+  history_.setUndoLimit(most_undo_steps);
+}
+
+void Document::edit(const QString& label, const std::function<void(Project&)>& change, Gesture gesture) {
+  auto edited = std::make_shared<Project>(*current_);
+  change(*edited);
+  history_.push(new Swap(*this, button_text(label), std::move(edited), gesture));
+}
+
+void Document::edit_analysis(ItemId id, const QString& label, const std::function<void(Analysis&)>& change,
+                             Gesture gesture) {
+  if (current_->find_analysis(id)) edit(label, [&](Project& project) { change(*project.find_analysis(id)); }, gesture);
+}
+
+void Document::replace(Project project, SavedPlace place) {
+  Q_EMIT about_to_be_replaced();
+  history_.clear();
+  current_ = std::make_shared<const Project>(std::move(project));
+  mark_saved(current_, std::move(place));
+}
+
+void Document::mark_saved(Snapshot saved, SavedPlace place) {
+  saved_ = std::move(saved);
+  place_ = std::move(place);
+  Q_EMIT changed();
+}
+
+void Document::mark_unsaved() { mark_saved(nullptr, place_); }
+
+QString Document::name() const {
+  return place_.path.empty() ? tr("Untitled") : QFileInfo(qt(place_.path)).completeBaseName();
+}
+
+}  // namespace assay::ui

@@ -1,0 +1,182 @@
+#include "ui/window/main_window.h"
+
+#include <QtWidgets>
+
+#include "ui/common/file_dialogs.h"
+#include "ui/common/icons.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/data/data_page.h"
+#include "ui/window/activities.h"
+#include "ui/window/analysis_page.h"
+#include "ui/window/appearance.h"
+#include "ui/window/data_commands.h"
+#include "ui/window/navigator.h"
+#include "ui/window/project_commands.h"
+#include "ui/window/recovery.h"
+#include "ui/window/welcome_page.h"
+
+namespace assay::ui {
+namespace {
+
+constexpr int announcement_milliseconds = 8000;
+
+}  // namespace
+
+MainWindow::MainWindow() {
+  apply_saved_theme();  // first, or every widget would be styled twice
+  activities_ = new Activities(this);
+  projects_ = new ProjectCommands(document_, *activities_, this);
+  data_ = new DataCommands(document_, runner_, *activities_, this);
+  recovery_ = new Recovery(document_, *activities_, this);
+  setWindowIcon(icon("assay"));
+  setAcceptDrops(true);
+  arrange_pages();
+  connect_pages();
+  add_menus();
+
+  const QSettings settings;
+  resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
+  restoreGeometry(settings.value("geometry").toByteArray());
+  splitter_->restoreState(settings.value("navigator").toByteArray());
+  analysis_page_->restoreState(settings.value("settings-panel").toByteArray());
+  show_current();
+}
+
+MainWindow::~MainWindow() {
+  // The pages refer to members, which go before child widgets do.
+  document_.disconnect();
+  runner_.disconnect();
+  delete takeCentralWidget();
+}
+
+void MainWindow::arrange_pages() {
+  navigator_ = new Navigator(document_, runner_);
+  welcome_ = new WelcomePage;
+  data_page_ = new DataPage;
+  analysis_page_ = new AnalysisPage(document_, runner_);
+  pages_ = new QStackedWidget;
+  for (QWidget* page : std::initializer_list<QWidget*>{welcome_, data_page_, analysis_page_}) pages_->addWidget(page);
+
+  splitter_ = new QSplitter;
+  splitter_->addWidget(navigator_);
+  splitter_->addWidget(pages_);
+  splitter_->setHandleWidth(1);
+  splitter_->setChildrenCollapsible(false);
+  splitter_->setStretchFactor(1, 1);
+  splitter_->setSizes({205, 1160});
+  setCentralWidget(splitter_);
+
+  size_ = with_role(plain_label(), "muted");
+  size_->setWordWrap(false);
+  size_->setContentsMargins(8, 2, 8, 2);
+  size_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  statusBar()->setSizeGripEnabled(false);
+  statusBar()->addWidget(size_, 1);
+  statusBar()->addPermanentWidget(activities_);
+}
+
+void MainWindow::connect_pages() {
+  connect(&document_, &Document::changed, this, &MainWindow::show_current);
+  connect(navigator_, &Navigator::selected, this, &MainWindow::show_current);
+  connect(activities_, &Activities::announced, this,
+          [this](const QString& message) { statusBar()->showMessage(message, announcement_milliseconds); });
+  connect(data_, &DataCommands::imported, navigator_, &Navigator::select);
+
+  connect(welcome_, &WelcomePage::open_requested, this, &MainWindow::choose_file);
+  connect(welcome_, &WelcomePage::file_chosen, this, [this](const QString& path) { open_file(to_path(path)); });
+  connect(welcome_, &WelcomePage::samples_chosen, projects_, &ProjectCommands::open_samples);
+
+  connect(analysis_page_, &AnalysisPage::export_requested, data_, &DataCommands::export_result);
+  connect(analysis_page_, &AnalysisPage::score_requested, data_, &DataCommands::score);
+
+  connect(data_page_, &DataPage::export_requested, this, [this] { data_->export_table(current_table()); });
+  connect(data_page_, &DataPage::edited, this, [this](const Dataset& edited, const QString& label) {
+    const ItemId table = table_on_show_.id;
+    if (!document_.project().find_table(table)) return;
+    document_.edit(label, [&](Project& project) { project.find_table(table)->data = edited; });
+  });
+}
+
+ItemId MainWindow::current_table() const {
+  const Analysis* analysis = document_.project().find_analysis(navigator_->current());
+  return analysis ? analysis->table : navigator_->current();
+}
+
+void MainWindow::show_current() {
+  const Project& project = document_.project();
+  const ItemId item = navigator_->current();
+  const ProjectTable* table = project.find_table(current_table());
+  setWindowTitle(document_.name() + "[*] – Assay");
+  setWindowModified(document_.is_modified());
+  protect_inputs(this, project.inputs());
+  navigator_->setVisible(table != nullptr);
+  size_->setText(table ? tr("%1 · %2 · %3")
+                             .arg(qt(table->name), qt(counted(table->data.table.rows(), "row")),
+                                  qt(counted(table->data.table.columns().size(), "column")))
+                       : QString());
+
+  analysis_page_->show_analysis(item);
+  if (project.find_analysis(item)) {
+    pages_->setCurrentWidget(analysis_page_);
+  } else if (table) {
+    show_table(*table);
+  } else {
+    pages_->setCurrentWidget(welcome_);
+  }
+  enable_commands();
+}
+
+void MainWindow::show_table(const ProjectTable& table) {
+  std::vector<NamedTable> others;
+  for (const ProjectTable& other : document_.project().tables) {
+    if (other.id != table.id) others.push_back({other.name, other.data.table});
+  }
+  data_page_->set_other_tables(std::move(others));
+  const ProjectTable before = std::exchange(table_on_show_, table);
+  if (before.id != table.id || before.data != table.data) data_page_->set_dataset(table.data);
+  pages_->setCurrentWidget(data_page_);
+}
+
+void MainWindow::choose_file() {
+  const QString everything = tr("Data files and projects (*.csv *.tsv *.txt *.sqlite *.sqlite3 *.db *.assay)");
+  ask_open_path(this, tr("Open"), {everything, tr("All files (*)")}, [this](const auto& path) { open_file(path); });
+}
+
+void MainWindow::open_file(const std::filesystem::path& path) {
+  if (is_project_file(path)) {
+    projects_->open(path);
+  } else {
+    data_->import(path);
+  }
+}
+
+void MainWindow::offer_recovery() { recovery_->offer(); }
+
+bool MainWindow::is_busy() const { return runner_.is_busy() || activities_->is_busy() || analysis_page_->is_busy(); }
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  if (document_.is_modified() && !may_close_) {
+    event->ignore();
+    return projects_->when_safe_to_leave([this] {
+      may_close_ = true;
+      close();
+    });
+  }
+  document_.replace({});  // stops every run, and removes the recovery file
+  QSettings settings;
+  settings.setValue("geometry", saveGeometry());
+  settings.setValue("navigator", splitter_->saveState());
+  settings.setValue("settings-panel", analysis_page_->saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  const QList<QUrl> urls = event->mimeData()->urls();
+  if (!urls.isEmpty() && std::ranges::all_of(urls, &QUrl::isLocalFile)) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  for (const QUrl& url : event->mimeData()->urls()) open_file(to_path(url.toLocalFile()));
+}
+
+}  // namespace assay::ui

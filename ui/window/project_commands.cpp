@@ -1,0 +1,114 @@
+#include "ui/window/project_commands.h"
+
+#include <QtWidgets>
+
+#include "core/project/reading.h"
+#include "ui/common/file_dialogs.h"
+#include "ui/common/text.h"
+#include "ui/report/report_dialog.h"
+#include "ui/window/activities.h"
+#include "ui/window/manual.h"
+#include "ui/window/questions.h"
+#include "ui/window/recent_files.h"
+
+namespace assay::ui {
+
+ProjectCommands::ProjectCommands(Document& document, Activities& activities, QWidget* window)
+    : QObject(window), document_(document), activities_(activities), window_(window) {
+  connect(&document, &Document::about_to_be_replaced, this, [this] {
+    if (saving_) saving_->cancel();
+  });
+}
+
+void ProjectCommands::when_safe_to_leave(const Then& then) {
+  if (!document_.is_modified()) return then();
+  ask(window_, tr("Do you want to save the changes to “%1”?").arg(document_.name()),
+      {{tr("Save"), QMessageBox::AcceptRole, [this, then] { save([this, then] { when_safe_to_leave(then); }); }},
+       {tr("Discard"), QMessageBox::DestructiveRole, then},
+       {tr("Cancel"), QMessageBox::RejectRole}});
+}
+
+void ProjectCommands::start_afresh() {
+  when_safe_to_leave([this] { document_.replace({}); });
+}
+
+void ProjectCommands::load(const QString& label, const std::function<Recovered(const Progress&)>& work) {
+  // The question comes once the new project is in hand, so that it covers edits made in the meantime.
+  activities_.add(label).start(work, [this](const Recovered& loaded) {
+    when_safe_to_leave([this, loaded] {
+      if (!loaded.place.path.empty()) remember_file(qt(loaded.place.path));
+      document_.replace(loaded.project, loaded.place);
+    });
+  });
+}
+
+void ProjectCommands::open(const std::filesystem::path& path) {
+  load(tr("Opening"), [path](const Progress& progress) {
+    const SavedPlace place = SavedPlace::of(path);
+    return Recovered{open_project(path, progress), place};
+  });
+}
+
+void ProjectCommands::open_samples(std::span<const Sample> chosen) {
+  load(tr("Simulating and analysing the sample data"),
+       [chosen](const Progress& progress) { return Recovered{sample_project(chosen, progress)}; });
+}
+
+void ProjectCommands::save(const Then& then) {
+  if (saving_ && saving_->is_running()) {
+    connect(saving_, &QObject::destroyed, this, [this, then] { save(then); }, Qt::QueuedConnection);
+    return;
+  }
+  const std::filesystem::path path = document_.place().path;
+  if (path.empty()) return save_as(then);
+  if (!document_.place().is_overtaken()) return write(path, then);
+  ask(window_, tr("“%1” has been changed by another window or program since it was opened here.").arg(document_.name()),
+      {{tr("Save under another name…"), QMessageBox::AcceptRole, [this, then] { save_as(then); }},
+       {tr("Overwrite it"), QMessageBox::DestructiveRole, [this, path, then] { write(path, then); }},
+       {tr("Cancel"), QMessageBox::RejectRole}});
+}
+
+void ProjectCommands::save_as(const Then& then) {
+  const auto& tables = document_.project().tables;
+  const bool untitled = document_.place().path.empty() && !tables.empty();
+  const QString name = untitled ? QFileInfo(qt(tables.front().name)).completeBaseName() : document_.name();
+  ask_save_path(window_, tr("Save project"), name + qt(project_extension), {tr("Assay project (*.assay)")},
+                [this, then](const auto& path) { write(path, then); });
+}
+
+void ProjectCommands::write(const std::filesystem::path& path, const Then& then) {
+  if (saving_) saving_->cancel();
+  saving_ = &activities_.add(tr("Saving"));
+  saving_->start(
+      [path, snapshot = document_.snapshot()](const Progress& progress) {
+        save_project(*snapshot, path, progress);
+        return SavedPlace::of(path);
+      },
+      [this, then, snapshot = document_.snapshot()](const SavedPlace& place) {
+        remember_file(qt(place.path));
+        document_.mark_saved(snapshot, place);
+        Q_EMIT activities_.announced(tr("Saved %1").arg(qt(place.path)));
+        if (then) then();
+      });
+}
+
+void ProjectCommands::export_report() {
+  const auto compose = [snapshot = document_.snapshot()](const Progress&) { return compose_report(*snapshot); };
+  activities_.add(tr("Preparing the report")).start(compose, [this](const Report& report) {
+    auto* dialog = new ReportDialog(report, window_);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    give_manual_page(dialog, "plots-and-reports");
+    connect(dialog, &ReportDialog::exported, this,
+            [this](const QString& path) { Q_EMIT activities_.announced(tr("Exported %1").arg(path)); });
+    connect(dialog, &QDialog::finished, this, [this, dialog, title = report.title, comment = report.comment] {
+      if (dialog->title() == title && dialog->notes() == comment) return;
+      document_.edit(tr("Edit the report"), [&](Project& project) {
+        project.report_title = dialog->title();
+        project.report_comment = dialog->notes();
+      });
+    });
+    dialog->open();
+  });
+}
+
+}  // namespace assay::ui

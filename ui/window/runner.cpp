@@ -1,0 +1,140 @@
+#include "ui/window/runner.h"
+
+#include "core/catalogue/catalogue.h"
+#include "ui/common/text.h"
+
+namespace assay::ui {
+
+Runner::Runner(Document& document, QObject* parent) : QObject(parent), document_(document) {
+  connect(&document, &Document::changed, this, &Runner::forget_what_has_changed);
+  connect(&document, &Document::about_to_be_replaced, this, [this] {
+    creating_.cancel();
+    entries_.clear();
+  });
+}
+
+void Runner::create(const AnalysisKind& kind, ItemId table, const Values& settings) {
+  const auto guess = [&kind, settings, data = document_.project().find_table(table)->data.table](const Progress&) {
+    return changed(kind.guess(data, settings), settings);
+  };
+  creating_.start(guess, [this, &kind, table](Values guessed) {
+    if (!document_.project().find_table(table)) return;
+    ItemId id = 0;
+    document_.edit(tr("New analysis"), [&](Project& project) {
+      id = project.add_analysis({.name = kind.title, .kind = kind.key, .table = table, .settings = std::move(guessed)});
+    });
+    Q_EMIT created(id);
+  });
+}
+
+void Runner::change_settings(ItemId id, const Values& changes) {
+  const Analysis* analysis = document_.project().find_analysis(id);
+  if (!analysis) return;
+  const std::vector<Field>& fields = analysis_kind(analysis->kind).settings;
+  Values settings = changed(analysis->settings, changes);
+  Names open;
+  for (const Field& field : fields) {
+    if (changes.contains(field.key)) continue;
+    const bool outdated = changes.contains(field.level_of);
+    const bool uncovered = is_shown(field, fields, settings) && !is_shown(field, fields, analysis->settings);
+    if (outdated) settings.erase(field.key);
+    if (outdated || (uncovered && is_empty(current_value(field, settings)))) open.push_back(field.key);
+  }
+  const QString label = tr("Change settings");
+  document_.edit_analysis(
+      id, label, [&](Analysis& edited) { edited.settings = settings; },
+      open.empty() ? Document::Gesture::Finished : Document::Gesture::Continuing);
+  if (!open.empty()) guess_again(*document_.project().find_analysis(id), open, label);
+}
+
+void Runner::guess_again(const Analysis& analysis, const Names& keys, const QString& label) {
+  const auto guess = [guess = analysis_kind(analysis.kind).guess, given = analysis.settings,
+                      data = document_.project().find_table(analysis.table)->data.table](const Progress&) {
+    return guess(data, given);
+  };
+  entry(analysis.id)
+      .guessing.start(guess, [this, id = analysis.id, given = analysis.settings, keys, label](Values guessed) {
+        // The user may have moved on, by another edit or by undoing this one.
+        if (document_.project().find_analysis(id)->settings == given) {
+          document_.edit_analysis(id, label, [&](Analysis& edited) {
+            for (const std::string& key : keys) edited.settings[key] = guessed[key];
+          });
+        }
+        if (std::exchange(entry(id).run_after_guess, false)) run(id);
+      });
+}
+
+void Runner::run(ItemId id) {
+  const Analysis* analysis = document_.project().find_analysis(id);
+  if (!analysis) return;
+  Entry& own = entry(id);
+  own.run_after_guess = own.guessing.is_running();
+  if (own.run_after_guess) return;
+
+  const Dataset& data = document_.project().find_table(analysis->table)->data;
+  own.settings_tried = analysis->settings;
+  own.table_tried = data.table;
+  own.state = {.running = true, .stage = tr("Starting")};
+  own.running.start([data, kind = analysis->kind, settings = analysis->settings](
+                        const Progress& progress) { return run_on(data, kind, settings, progress); },
+                    [this, id](Run done) {
+                      document_.edit_analysis(id, tr("Run"), [&](Analysis& edited) { edited.run = std::move(done); });
+                    });
+  Q_EMIT state_changed(id);
+}
+
+void Runner::cancel(ItemId id) {
+  if (const auto found = entries_.find(id); found != entries_.end()) found->second.running.cancel();
+}
+
+const RunState& Runner::state(ItemId id) const {
+  static const RunState idle;
+  const auto found = entries_.find(id);
+  return found == entries_.end() ? idle : found->second.state;
+}
+
+bool Runner::is_busy() const {
+  return creating_.is_running() || std::ranges::any_of(entries_, [](const auto& each) {
+           return each.second.running.is_running() || each.second.guessing.is_running();
+         });
+}
+
+Runner::Entry& Runner::entry(ItemId id) {
+  const auto [place, is_new] = entries_.try_emplace(id);
+  Entry& own = place->second;
+  if (!is_new) return own;
+  connect(&own.running, &Job::running_changed, this, [this, id, &own](bool running) {
+    own.state.running = running;
+    Q_EMIT state_changed(id);
+  });
+  connect(&own.running, &Job::advanced, this, [this, id, &own](double fraction, const QString& stage) {
+    own.state.fraction = std::max(own.state.fraction, fraction);
+    if (!stage.isEmpty()) own.state.stage = stage;
+    Q_EMIT state_changed(id);
+  });
+  connect(&own.running, &Job::drawn, this, [this, id, &own](const PartialCurve& curve) {
+    own.state.curve = curve;
+    Q_EMIT state_changed(id);
+  });
+  connect(&own.running, &Job::failed, this, [this, id, &own](const Refusal& refusal) {
+    own.state.refusal = refusal;
+    Q_EMIT state_changed(id);
+  });
+  return own;
+}
+
+void Runner::forget_what_has_changed() {
+  const Project& project = document_.project();
+  std::erase_if(entries_, [&](const auto& each) { return !project.find_analysis(each.first); });
+  for (auto& [id, own] : entries_) {
+    const Analysis& analysis = *project.find_analysis(id);
+    const bool as_tried =
+        analysis.settings == own.settings_tried && project.find_table(analysis.table)->data.table == own.table_tried;
+    if (own.state.refusal && !as_tried) {
+      own.state.refusal.reset();
+      Q_EMIT state_changed(id);
+    }
+  }
+}
+
+}  // namespace assay::ui

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QObject>
+#include <map>
+#include <optional>
+
+#include "ui/common/job.h"
+#include "ui/window/document.h"
+
+namespace assay::ui {
+
+struct RunState {
+  bool running = false;
+  double fraction = 0;
+  QString stage;
+  std::optional<PartialCurve> curve;
+  std::optional<Refusal> refusal;  ///< why the last run gave no result, until the settings or the data change
+};
+
+/// Creates, sets up and runs analyses. Several can run at once, and the newest run of each wins.
+class Runner : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Runner(Document& document, QObject* parent = nullptr);
+
+  /// Adds an analysis, with the roles that `settings` leaves open guessed.
+  void create(const AnalysisKind& kind, ItemId table, const Values& settings = {});
+
+  /// Also guesses afresh the settings that hang on the changed ones.
+  void change_settings(ItemId id, const Values& changes);
+
+  void run(ItemId id);
+  void cancel(ItemId id);
+  const RunState& state(ItemId id) const;
+  bool is_busy() const;
+
+ Q_SIGNALS:
+  void created(assay::ItemId id);
+  void state_changed(assay::ItemId id);
+
+ private:
+  struct Entry {
+    Job running;
+    Job guessing;
+    bool run_after_guess = false;
+    RunState state;
+    Values settings_tried;
+    Table table_tried;
+  };
+
+  Entry& entry(ItemId id);
+  void guess_again(const Analysis& analysis, const Names& keys, const QString& label);
+  void forget_what_has_changed();
+
+  Document& document_;
+  Job creating_;
+  std::map<ItemId, Entry> entries_;
+};
+
+}  // namespace assay::ui

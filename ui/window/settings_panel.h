@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QFrame>
+
+#include "ui/window/runner.h"
+
+class QLabel;
+class QPlainTextEdit;
+class QPushButton;
+
+namespace assay::ui {
+
+class SettingsForm;
+
+/// An analysis's table, settings and notes, and its Run button.
+class SettingsPanel : public QFrame {
+  Q_OBJECT
+
+ public:
+  SettingsPanel(Document& document, Runner& runner, QWidget* parent = nullptr);
+
+  void show_analysis(const Analysis& analysis);
+  void show_state(const RunState& state);
+
+  /// Takes in what is being typed first.
+  void run();
+
+ Q_SIGNALS:
+  void score_requested();
+
+ private:
+  Document& document_;
+  Runner& runner_;
+  ItemId id_ = 0;
+  QLabel* title_;
+  SettingsForm* table_choice_;
+  SettingsForm* form_;
+  QPlainTextEdit* comment_;
+  QPushButton* score_;
+  QPushButton* run_;
+};
+
+}  // namespace assay::ui

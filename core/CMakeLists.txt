@@ -12,7 +12,9 @@ assay_layer(prepare ON core_import USES PkgConfig::sqlite)
 
 assay_layer(explore ON core_analysis)
 
-assay_layer(learn ON core_table USES Eigen3::Eigen)
+assay_layer(learn ON core_table)
+# GCC vectorises loops of unknown length only at -O3, and loops with comparisons only if they cannot trap.
+target_compile_options(core_learn PRIVATE -O3 -fno-trapping-math)
 
 assay_layer(evaluate ON core_learn core_analysis USES Boost::headers)
 

@@ -18,6 +18,7 @@ struct BoostSettings {
 
   /// Without it, and with one learner, nothing is held out: one booster is fitted on all the rows.
   bool stop_early = true;
+  std::optional<int> patience;  ///< the rounds without improvement after which it stops
 
   /// Boosters in lockstep, from 1 to 5, each blind to its own share of the rows. The model is their mean.
   /// One is the quickest, but never fits the rows that it holds out.
@@ -34,6 +35,7 @@ struct BoostSettings {
 
   std::vector<std::size_t> columns;  ///< indices into the encoding's columns; empty for all
   std::vector<int> monotone;         ///< empty, or -1, 0 or 1 for each of the encoding's columns; not for softmax
+  bool keep_held_out = false;  ///< fills Fit::held_out_scores
   std::uint64_t seed = default_seed;
 };
 
@@ -46,6 +48,10 @@ struct Fit {
   std::vector<double> held_out_curve;
   std::vector<Learner> winners;  ///< of each round tried
   std::size_t rounds = 0;        ///< how many of them the ensemble keeps
+
+  /// Laid out like raw_scores() of the fitted rows: each one's score from the booster that was blind to it, or blank.
+  /// Which rows those are depends on the target, rows, boosters and seed, and not on the columns.
+  std::vector<double> held_out_scores;
 
   std::vector<double> importance;  ///< each of the encoding's columns' share of the training gain; all zero if none
   BoostSettings settings;          ///< with every choice filled in

@@ -53,11 +53,11 @@ struct Encoding {
   Names names() const;
 };
 
-/// Looks only at `rows`, and never at a target.
+/// Looks only at `rows`, and never at a target. Fewer `number_bins` make small fits quicker.
 Encoding learn_encoding(const Table& table, const Names& columns, std::span<const Row> rows,
-                        const Progress& progress = {});
+                        const Progress& progress = {}, std::size_t number_bins = most_bins - 1);
 
-/// The number that an ordered input takes from a cell of a number or date column.
+/// The number that an ordered input takes from a number, a date, or the count of a level.
 double read_number(Reading reading, double cell);
 
 }  // namespace assay::learn

@@ -11,10 +11,12 @@ namespace assay::learn {
 struct KernelAxis {
   std::uint32_t input = 0;
   bool category = false;
-  float stretch = 1;          ///< a number's position is multiplied by this; unequal levels are this far apart
-  std::vector<float> places;  ///< each landmark's position, or its bin
+  float centre = 0;  ///< a number's place is stretch × asinh((number - centre) / spread), which draws long tails in
+  float spread = 1;
+  float stretch = 1;          ///< unequal levels are this far apart
+  std::vector<float> places;  ///< each landmark's place, which for a category is its bin
 
-  ASSAY_FIELDS(input, category, stretch, places)
+  ASSAY_FIELDS(input, category, centre, spread, stretch, places)
   float place_of(Cell cell) const;
 
   /// Adds this axis's share of the squared distance to each landmark.
@@ -32,5 +34,8 @@ struct Kernel {
   /// What it adds to an output's score, given the sums of add_distances() over all axes.
   double value(std::span<const float> distances, std::size_t output) const;
 };
+
+/// Turns squared distances into the heights of their bumps.
+void distances_to_bumps(std::span<float> distances);
 
 }  // namespace assay::learn

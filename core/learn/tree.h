@@ -8,6 +8,9 @@
 
 namespace assay::learn {
 
+/// No leaf is more splits than this from the root.
+inline constexpr int deepest_tree = 64;
+
 /// A binary tree over binned rows. Each list but `sets` has an entry for every node; the root is node 0, and
 /// children come after their parent.
 struct Tree {

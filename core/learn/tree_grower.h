@@ -11,11 +11,12 @@ namespace assay::learn {
 
 struct TreeLimits {
   int leaves = 31;
-  int depth = 64;
+  int depth = deepest_tree;
   double min_leaf_rows = 20;  ///< a side's rows are judged by its share of the node's Hessian
   double l2 = 1;              ///< added to the Hessian of each leaf
+  double smoothing = 0;       ///< pulls a node towards its parent's value, as if by this many rows
   double column_share = 1;    ///< the inputs that each node may choose from
-  double split_noise = 0;     ///< blurs the choice between inputs; 1 is the gain that chance alone would give
+  double split_noise = 0;     ///< blurs the choice between inputs, by up to this many standard errors
   bool random_thresholds = false;
   std::span<const int> monotone;  ///< empty, or for each input -1, 0 or 1
 };
@@ -28,12 +29,16 @@ class TreeGrower {
   ~TreeGrower();
 
   /// Splits maximise the sum of G² / (H + l2) over the sides, and a leaf's value is -G / (H + l2). So for a
-  /// regression tree on y with weights w, pass -wy and w. Both are indexed by row; ascending `rows` are quickest.
+  /// regression tree on y with weights w, pass -wy and w. Both are indexed by row.
+  /// `rows` are distinct, and quickest in ascending order.
   Tree grow(std::span<const float> gradients, std::span<const float> hessians, std::span<const Row> rows,
             const TreeLimits& limits, Random& random);
 
-  /// Of the last tree: the rows that ended in a leaf, and the gain of each node's split.
-  std::span<const Row> rows_in(std::size_t leaf) const;
+  /// Sets `after[row]` to `before[row]` plus the value of its leaf, for the rows that grew the last tree.
+  /// `tree` is that tree, with any values.
+  void add_leaf_values(const Tree& tree, std::span<const float> before, std::span<float> after) const;
+
+  /// The gain of a split of the last tree.
   double gain_at(std::size_t node) const;
 
  private:

@@ -1,0 +1,179 @@
+#include "core/learn/boost.h"
+
+#include <cmath>
+#include <numeric>
+
+#include "core/base/refusal.h"
+#include "core/learn/entrants.h"
+
+namespace assay::learn {
+namespace {
+
+/// A column that must rise or fall keeps only its own number: a date's month or weekday would undo the constraint.
+std::vector<std::uint32_t> inputs_in_use(const Encoding& encoding, const BoostSettings& settings) {
+  std::vector<bool> chosen(encoding.columns.size(), settings.columns.empty());
+  for (const std::size_t column : settings.columns) chosen[column] = true;
+  std::vector<std::uint32_t> inputs;
+  for (std::uint32_t index = 0; index < encoding.inputs.size(); ++index) {
+    const Input& input = encoding.inputs[index];
+    const bool constrained = !settings.monotone.empty() && settings.monotone[input.column] != 0;
+    const bool date_part = encoding.columns[input.column].type == ColumnType::DateTime && input.reading != Reading::Number;
+    if (chosen[input.column] && !(constrained && date_part)) inputs.push_back(index);
+  }
+  return inputs;
+}
+
+std::vector<int> directions_of(const Encoding& encoding, std::span<const std::uint32_t> inputs,
+                               const BoostSettings& settings) {
+  std::vector<int> directions;
+  for (const std::uint32_t index : inputs) {
+    const Input& input = encoding.inputs[index];
+    const bool free = settings.monotone.empty() || input.reading != Reading::Number;
+    directions.push_back(free ? 0 : settings.monotone[input.column]);
+  }
+  return directions;
+}
+
+/// Follows the held-out loss, to say which rounds to keep and when to stop.
+class StoppingRule {
+ public:
+  StoppingRule(const Plan& plan, double first_loss) : plan_(plan), best_(first_loss), milestone_(first_loss) {}
+
+  void record(double loss) {
+    ++rounds_;
+    if (loss < best_) {
+      best_ = loss;
+      best_round_ = rounds_;
+    }
+    // Small improvements count only once they add up.
+    if (loss < milestone_ * (1 - plan_.tolerance) - negligible_loss) {
+      milestone_ = loss;
+      milestone_round_ = rounds_;
+    }
+  }
+
+  /// The mean of the boosters overfits later than each does alone, so a few rounds past their best are kept.
+  std::size_t kept() const {
+    const auto further = static_cast<std::size_t>(plan_.overshoot * static_cast<double>(best_round_));
+    return std::min(rounds_, best_round_ + further);
+  }
+
+  bool is_done() const { return std::cmp_greater_equal(rounds_ - milestone_round_, *plan_.settings.patience); }
+
+ private:
+  static constexpr double negligible_loss = 1e-9;
+
+  const Plan& plan_;
+  double best_;
+  double milestone_;
+  std::size_t rounds_ = 0;
+  std::size_t best_round_ = 0;
+  std::size_t milestone_round_ = 0;
+};
+
+/// By row of the features and output.
+void record_held_out(const Training& training, std::span<const Booster> boosters, std::vector<double>& scores) {
+  const std::size_t outputs = training.objective.outputs();
+  const Spread units = training.objective.score_units();
+  scores.resize(training.features.rows() * outputs, blank);
+  for (const Booster& booster : boosters) {
+    for (std::size_t output = 0; output < outputs; ++output) {
+      for (std::size_t i = booster.held_out.begin; i < booster.held_out.end; ++i) {
+        scores[training.layout.rows[i] * outputs + output] = units.centre + units.scale * booster.scores.of(output)[i];
+      }
+    }
+  }
+}
+
+void report_round(const Fit& fit, Loss loss, const Progress& progress) {
+  const auto round = static_cast<double>(fit.winners.size());
+  const double planned = round / *fit.settings.rounds;
+  // Nobody knows when an early stop will come, so the bar slows as it goes.
+  progress.report(fit.settings.stop_early ? std::max(planned, round / (round + 200)) : planned);
+  if (fit.winners.size() % 5 != 0) return;
+  progress.draw({.title = "Learning curve",
+                 .x_title = "Round",
+                 .y_title = std::string(curve_title(loss)),
+                 .y = fit.held_out_curve.empty() ? fit.training_curve : fit.held_out_curve});
+}
+
+void play_rounds(Lockstep& lockstep, const Training& training, const Plan& plan, Fit& fit, const Progress& progress) {
+  constexpr int most_unwatched_rounds = 100;
+  const BoostSettings& settings = plan.settings;
+  const bool holds_out = training.layout.holds_out();
+  const bool watched = settings.stop_early && holds_out;
+  const int rounds = settings.stop_early && !holds_out ? std::min(*settings.rounds, most_unwatched_rounds) : *settings.rounds;
+  StoppingRule rule(plan, lockstep.held_out_loss());
+  while (std::ssize(fit.winners) < rounds && !(watched && rule.is_done())) {
+    fit.winners.push_back(lockstep.play_round());
+    fit.training_curve.push_back(training.objective.readable(lockstep.training_loss()));
+    if (holds_out) fit.held_out_curve.push_back(training.objective.readable(lockstep.held_out_loss()));
+    rule.record(lockstep.held_out_loss());
+    fit.rounds = watched ? rule.kept() : fit.winners.size();
+    if (settings.keep_held_out && fit.rounds == fit.winners.size()) {
+      record_held_out(training, lockstep.boosters(), fit.held_out_scores);
+    }
+    report_round(fit, training.objective.loss(), progress);
+  }
+}
+
+std::vector<double> column_shares(const Encoding& encoding, std::span<const double> gains) {
+  const double total = std::accumulate(gains.begin(), gains.end(), 0.0);
+  std::vector<double> shares(encoding.columns.size());
+  for (std::size_t input = 0; total > 0 && input < gains.size(); ++input) {
+    shares[encoding.inputs[input].column] += gains[input] / total;
+  }
+  return shares;
+}
+
+std::vector<double> rows_of(std::span<const double> by_row, std::span<const Row> rows, std::size_t outputs) {
+  std::vector<double> taken;
+  for (const Row row : rows) taken.insert(taken.end(), &by_row[row * outputs], &by_row[row * outputs] + outputs);
+  return taken;
+}
+
+}  // namespace
+
+Fit follow_plan(const Features& features, const Target& target, std::span<const Row> rows, const Plan& plan,
+                const Progress& progress) {
+  const BoostSettings& settings = plan.settings;
+  const Encoding& encoding = features.encoding();
+  const Layout layout = lay_out(target, rows, plan.folds, *settings.boosters, settings.seed);
+  if (layout.rows.empty()) refuse("There is nothing to fit: no row has both a target and a weight above zero.");
+  const Objective objective(target, layout);
+  const std::vector<std::uint32_t> inputs = inputs_in_use(encoding, settings);
+  const Training training{features,      layout,           objective, inputs, directions_of(encoding, inputs, settings),
+                          settings.seed, progress.silent()};
+
+  Fit fit{.settings = settings};
+  fit.settings.boosters = static_cast<int>(layout.boosters);
+  std::vector<Entrant> entrants = make_entrants(training, target, plan);
+  const bool can_learn = !entrants.empty();
+  Lockstep lockstep(training, plan, std::move(entrants));
+  if (settings.keep_held_out) record_held_out(training, lockstep.boosters(), fit.held_out_scores);
+  if (can_learn) play_rounds(lockstep, training, plan, fit, progress);
+  if (settings.keep_held_out) fit.held_out_scores = rows_of(fit.held_out_scores, rows, objective.outputs());
+
+  std::vector<double> gains(encoding.inputs.size());
+  fit.ensemble = lockstep.ensemble(fit.rounds, gains);
+  fit.importance = column_shares(encoding, gains);
+  return fit;
+}
+
+Fit fit(const Features& features, const Target& target, std::span<const Row> rows, const BoostSettings& settings,
+        const Progress& progress) {
+  if (settings.learners.empty()) refuse("Choose at least one learner.");
+  const ProblemSize size{.rows = std::max<std::size_t>(rows.size(), 1),
+                         .inputs = inputs_in_use(features.encoding(), settings).size(),
+                         .outputs = target.loss == Loss::Softmax ? target.classes : 1};
+  return follow_plan(features, target, rows, make_plan(settings, target.loss, size), progress);
+}
+
+std::string_view curve_title(Loss loss) {
+  constexpr std::array<std::string_view, 8> titles = {
+      "Root mean squared error", "Mean absolute error", "Huber loss", "Pinball loss",
+      "Poisson deviance",        "Log loss",            "Log loss",   "Pairwise log loss"};
+  return titles[static_cast<std::size_t>(loss)];
+}
+
+}  // namespace assay::learn

@@ -1,0 +1,110 @@
+#include "core/learn/model.h"
+
+#include <cmath>
+#include <numeric>
+
+#include "core/base/parallel.h"
+#include "core/learn/partition.h"
+#include "core/learn/sampling.h"
+
+namespace assay::learn {
+namespace {
+
+/// `block` holds just the rows being scored, and `scores` their scores.
+void add_trees(const Ensemble& ensemble, const BinMatrix& block, std::span<double> scores, const Progress& progress) {
+  const std::size_t outputs = ensemble.outputs.size();
+  const Rows rows = all_rows(block.rows());
+  Router router;
+  for (std::size_t output = 0; output < outputs; ++output) {
+    progress.check();
+    for (const Tree& tree : ensemble.outputs[output].trees) {
+      router.route(tree, block, rows, [&](std::size_t leaf, std::span<const Row> reached) {
+        const double value = tree.values[leaf];
+        for (const Row row : reached) scores[row * outputs + output] += value;
+      });
+    }
+  }
+}
+
+void add_smooth_parts(const Ensemble& ensemble, const Features& features, Row row, std::span<double> scores,
+                      std::vector<float>& distances) {
+  for (std::size_t output = 0; output < scores.size(); ++output) {
+    scores[output] += ensemble.outputs[output].baseline;
+    for (const LinearTerm& term : ensemble.outputs[output].linear) {
+      scores[output] += term.value(features.cell(row, term.input));
+    }
+  }
+  for (const Kernel& kernel : ensemble.kernels) {
+    distances.assign(kernel.landmarks(), 0);
+    for (const KernelAxis& axis : kernel.axes) axis.add_distances(features.cell(row, axis.input), distances);
+    for (std::size_t output = 0; output < scores.size(); ++output) scores[output] += kernel.value(distances, output);
+  }
+}
+
+void apply_softmax(std::span<double> scores) {
+  const double highest = std::ranges::max(scores);
+  double total = 0;
+  for (double& score : scores) total += score = std::exp(score - highest);
+  for (double& score : scores) score /= total;
+}
+
+}  // namespace
+
+Model make_model(const Features& features, Ensemble ensemble, std::span<const Row> rows) {
+  constexpr std::size_t background_rows = 64;
+  Model model{.encoding = features.encoding(), .ensemble = std::move(ensemble)};
+  if (model.ensemble.kernels.empty()) return model;
+  const Rows sample = spread_sample(rows, background_rows);
+  model.background.rows = static_cast<std::uint32_t>(sample.size());
+  for (std::size_t input = 0; input < model.encoding.inputs.size(); ++input) {
+    for (const Row row : sample) {
+      const Cell cell = features.cell(row, input);
+      model.background.bins.push_back(cell.bin);
+      model.background.numbers.push_back(cell.number);
+    }
+  }
+  return model;
+}
+
+std::vector<double> raw_scores(const Ensemble& ensemble, const Features& features, std::span<const Row> rows,
+                               const Progress& progress) {
+  constexpr std::size_t block_rows = 4'096;
+  const std::size_t outputs = ensemble.outputs.size();
+  const Rows inputs = all_rows(features.bins().width());
+  std::vector<double> scores(rows.size() * outputs);
+  parallel_blocks(rows.size(), block_rows, [&](std::size_t begin, std::size_t end) {
+    const std::span<const Row> block = rows.subspan(begin, end - begin);
+    const std::span<double> own = std::span(scores).subspan(begin * outputs, block.size() * outputs);
+    add_trees(ensemble, features.bins().take(block, inputs), own, progress);
+    std::vector<float> distances;
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      add_smooth_parts(ensemble, features, block[i], own.subspan(i * outputs, outputs), distances);
+    }
+  });
+  return scores;
+}
+
+void apply_link(const Ensemble& ensemble, std::span<double> scores) {
+  constexpr double largest_logarithm = 709;
+  const std::size_t outputs = ensemble.outputs.size();
+  if (ensemble.loss == Loss::Logistic) {
+    for (double& score : scores) score = sigmoid(score);
+  } else if (ensemble.loss == Loss::Poisson) {
+    for (double& score : scores) score = std::exp(std::min(score, largest_logarithm));
+  } else if (ensemble.loss == Loss::Softmax) {
+    for (std::size_t first = 0; first < scores.size(); first += outputs) apply_softmax(scores.subspan(first, outputs));
+  }
+}
+
+std::vector<double> predict(const Ensemble& ensemble, const Features& features, std::span<const Row> rows,
+                            const Progress& progress) {
+  std::vector<double> scores = raw_scores(ensemble, features, rows, progress);
+  apply_link(ensemble, scores);
+  return scores;
+}
+
+std::vector<double> predict(const Model& model, const Table& table, const Progress& progress) {
+  return predict(model.ensemble, Features(model.encoding, table, progress), all_rows(table.rows()), progress);
+}
+
+}  // namespace assay::learn

@@ -1,7 +1,7 @@
 #include "core/catalogue/catalogue.h"
 
+#include "core/attribution/attribution.h"
 #include "core/base/refusal.h"
-// #include "core/attribution/attribution.h"
 
 // #include "core/boosting/boosting.h"
 
@@ -19,7 +19,7 @@ const std::vector<const AnalysisKind*>& catalogue() {
 
       // &uplift::kind(),
 
-      // &attribution::kind(),
+      &attribution::kind(),
   };
   return kinds;
 }

@@ -1,0 +1,90 @@
+#include "core/attribution/bootstrap.h"
+
+#include <algorithm>
+#include <array>
+
+namespace assay::attribution {
+namespace {
+
+/// A Poisson draw with mean 1, by far the commonest, from a table of its quantiles.
+double poisson_of_one(Random& random) {
+  constexpr int bits = 14;
+  static const auto quantiles = [] {
+    std::array<std::uint8_t, 1 << bits> table{};
+    std::uint8_t count = 0;
+    double mass = std::exp(-1.0);
+    double below = mass;
+    for (std::size_t i = 0; i < table.size(); ++i) {
+      while ((static_cast<double>(i) + 0.5) / static_cast<double>(table.size()) > below) below += mass /= ++count;
+      table[i] = count;
+    }
+    return table;
+  }();
+  return quantiles[random() >> (64 - bits)];
+}
+
+double poisson(double mean, Random& random) {
+  constexpr double nearly_normal = 60;
+  if (mean == 0) return 0;
+  if (mean == 1) return poisson_of_one(random);
+  if (mean > nearly_normal) return std::max(0.0, random.normal(mean, std::sqrt(mean)));
+  double count = 0;
+  double mass = std::exp(-mean);
+  for (double left = random.uniform() - mass; left > 0 && mass > 0; left -= mass) mass *= mean / ++count;
+  return count;
+}
+
+}  // namespace
+
+Tallies resample(const Journeys& journeys, Random& random) {
+  Tallies tallies(journeys.paths.size());
+  double original = 0;
+  double drawn = 0;
+  Code user = blank_code;
+  double copies = 0;
+  for (const Batch& batch : journeys.batches) {
+    for (std::size_t i = 0; i < batch.entries.size(); ++i) {
+      const Entry& entry = batch.entries[i];
+      const Tally& own = entry.tally;
+      if (journeys.from_log) {
+        if (entry.user != user) {
+          user = entry.user;
+          copies = poisson_of_one(random);
+          original += 1;
+          drawn += copies;
+        }
+        tallies[batch.path_ids[i]] += {copies * own.conversions, copies * own.value, copies * own.nulls};
+      } else {
+        const double conversions = poisson(own.conversions, random);
+        const Tally copy{conversions, own.value * share_of(conversions, own.conversions), poisson(own.nulls, random)};
+        original += own.journeys();
+        drawn += copy.journeys();
+        tallies[batch.path_ids[i]] += copy;
+      }
+    }
+  }
+  const double scale = share_of(original, drawn);
+  for (Tally& tally : tallies) tally = {scale * tally.conversions, scale * tally.value, scale * tally.nulls};
+  return tallies;
+}
+
+Estimate bootstrap_interval(double value, std::vector<double> replicates) {
+  std::erase_if(replicates, is_blank);
+  if (std::ssize(replicates) < fewest_resamples / 2) return {value};
+  if (std::ssize(replicates) < resamples_for_percentiles) {
+    const Estimate centre = mean_interval(replicates);
+    const double reach = (centre.high - centre.value) * std::sqrt(static_cast<double>(replicates.size()));
+    return {value, value - reach, value + reach};
+  }
+  std::ranges::sort(replicates);
+  const double middle = quantile_of_sorted(replicates, 0.5);
+  return {value, value + (quantile_of_sorted(replicates, 0.025) - middle),
+          value + (quantile_of_sorted(replicates, 0.975) - middle)};
+}
+
+int affordable_resamples(double operations) {
+  constexpr double budget = 3e9;
+  return 10 * static_cast<int>(std::clamp(budget / operations / 10, 2.0, 50.0));
+}
+
+}  // namespace assay::attribution

@@ -1,0 +1,109 @@
+#include "core/attribution/exports.h"
+#include "core/attribution/findings/sections.h"
+
+namespace assay::attribution {
+namespace {
+
+Figure credit_figure(const Reading& reading) {
+  const std::vector<const ModelCredit*> models = reading.compared_models();
+  const auto channels = reading.leading(reading.ranked(), std::clamp<std::size_t>(24 / models.size(), 4, 12));
+  BarPlot plot{.categories = reading.names(channels), .value = reading.scaled_axis(), .category_title = "Channel"};
+  for (const ModelCredit* model : models) {
+    BarSeries& bars = plot.series.emplace_back(BarSeries{model_name(model->model), ink_of(model->model)});
+    for (const std::size_t channel : channels) add_bar(bars, reading.scaled(*model, channel));
+  }
+  return {.id = "credit",
+          .title = "Credit by channel and model",
+          .how_to_read =
+              "Where a channel's bars agree, its credit does not hang on the choice of model. Whiskers are "
+              "95% intervals. Click a channel to follow it everywhere." +
+              shown_of(channels.size(), reading.ranked().size()),
+          .plot = std::move(plot)};
+}
+
+Figure gain_figure(const Reading& reading, const ModelCredit& model) {
+  const auto gain = [&](std::size_t channel) { return reading.gain(model, channel); };
+  const std::size_t count = reading.ranked().size();
+  const auto moved =
+      reading.leading(in_descending_order(count, [&](std::size_t i) { return std::abs(gain(i).value); }), 12);
+  BarPlot plot{.value = {fmt::format("Change in share of {}", reading.measure_name()), NumberStyle::Points},
+               .category_title = "Channel"};
+  BarSeries bars{.name = model_name(model.model)};
+  for (const std::size_t i : in_descending_order(moved.size(), [&](std::size_t j) { return gain(moved[j]).value; })) {
+    plot.categories.push_back(reading.name(moved[i]));
+    add_bar(bars, gain(moved[i]));
+    bars.inks.push_back(ink_of(moved[i]));
+  }
+  plot.series = {std::move(bars)};
+  return {.id = "gain",
+          .title = fmt::format("{} against last touch", model_name(model.model)),
+          .how_to_read =
+              "Channels to the right get more from this model than a last-touch report gives them, and those "
+              "to the left less. Shares are among the channels alone." +
+              shown_of(moved.size(), count, "most changed"),
+          .plot = std::move(plot)};
+}
+
+/// The main model, or the best other one if that is last touch itself or gives the channels nothing.
+const ModelCredit* challenger(const Reading& reading) {
+  const auto can_challenge = [&](const ModelCredit& model) {
+    return model.model != Model::Last && !is_blank(reading.share(model, 0).value);
+  };
+  if (can_challenge(reading.main_model())) return &reading.main_model();
+  const ModelCredit* found = nullptr;
+  for (const ModelCredit* model : reading.credible_models()) {
+    if (can_challenge(*model)) found = model;
+  }
+  return found;
+}
+
+/// The rows that bring each model's amounts up to the same total.
+void add_reconciliation(const Reading& reading, const std::vector<const ModelCredit*>& models, Listing& listing) {
+  const Outcome& outcome = reading.outcome();
+  const double unattributed = measured(outcome.unattributed, reading.measure());
+  const auto add_row = [&](const std::string& name, const auto& cell_of) {
+    std::vector<Cell>& row = listing.rows.emplace_back(1, name);
+    for (const ModelCredit* model : models) row.emplace_back(cell_of(*model));
+  };
+  if (outcome.shapley)
+    add_row(baseline_name, [&](const ModelCredit& model) { return model.baseline(reading.measure()); });
+  if (unattributed > 0) add_row(unattributed_name, [&](const ModelCredit&) { return unattributed; });
+  add_row("(total)", [&](const ModelCredit&) { return reading.total() + unattributed; });
+}
+
+Listing credit_listing(const Reading& reading) {
+  const Axis axis = reading.scaled_axis();
+  const bool shows_shares = reading.view().scale == Scale::Shares;
+  Listing listing{.title = axis.title + " under every model",
+                  .how_to_read = shows_shares ? "Each column adds up to 100%: the baseline and conversions without a "
+                                                "touch are left out. Brackets hold 95% intervals."
+                                              : "Each column adds up to the same total. Brackets hold 95% intervals.",
+                  .headings = {{"Channel"}}};
+  const std::vector<const ModelCredit*> models = reading.listed_models();
+  for (const ModelCredit* model : models) listing.headings.push_back({model_name(model->model), axis.style});
+  for (const std::size_t channel : reading.ranked()) {
+    std::vector<Cell>& row = listing.rows.emplace_back(1, reading.name(channel));
+    for (const ModelCredit* model : models) row.emplace_back(reading.scaled(*model, channel));
+  }
+  if (!shows_shares) add_reconciliation(reading, models, listing);
+  return listing;
+}
+
+}  // namespace
+
+Section credit_section(const Reading& reading) {
+  Section section{
+      .title = "Credit",
+      .controls = reading.controls({"measure", "scale", "model", "compared"}),
+      .actions = {{"Export by channel", "Each model's credit for each channel, with intervals and any spend.",
+                   ActionKind::Export, "channels"},
+                  {"Export by journey", "Each model's credit for each channel of each converting journey.",
+                   ActionKind::Export, "journeys"}},
+      .figures = {reading.linked(credit_figure(reading))},
+      .listings = {reading.linked(credit_listing(reading))}};
+  if (const ModelCredit* model = challenger(reading))
+    section.figures.push_back(reading.linked(gain_figure(reading, *model)));
+  return section;
+}
+
+}  // namespace assay::attribution

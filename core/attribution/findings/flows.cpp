@@ -1,0 +1,153 @@
+#include "core/attribution/findings/sections.h"
+
+namespace assay::attribution {
+namespace {
+
+/// The places between which journeys move: some channels, then one for all other channels if there are any.
+class Places {
+ public:
+  Places(const Reading& reading, std::size_t most) {
+    const std::size_t count = reading.outcome().channels.size();
+    std::vector<std::size_t> tracked(std::min(count, flow_channels));
+    std::iota(tracked.begin(), tracked.end(), 0);
+    const auto shown = reading.leading(tracked, count == most + 1 ? count : most);
+    place_of_.fill(shown.size());
+    for (const std::size_t channel : shown) {
+      place_of_[channel] = nodes_.size();
+      nodes_.push_back({reading.name(channel), ink_of(channel)});
+    }
+    if (shown.size() < count) nodes_.push_back({counted(count - shown.size(), "other"), neutral_ink});
+    endings_ = {{"Converted", gain_ink}};
+    if (reading.outcome().has_nulls()) endings_.push_back({"Lost", neutral_ink});
+  }
+
+  const std::vector<FlowNode>& nodes() const { return nodes_; }
+  const std::vector<FlowNode>& endings() const { return endings_; }
+
+  /// Journeys from each place and then the start, to each place and then each ending.
+  std::vector<std::vector<double>> between(const Moves& moves) const {
+    const std::size_t count = nodes_.size();
+    std::vector<std::vector<double>> flows(count + 1, std::vector<double>(count + 2));
+    for (std::size_t from = 0; from <= Moves::start; ++from) {
+      for (std::size_t to = 0; to < Moves::width; ++to) {
+        flows[from == Moves::start ? count : place_of_[from]]
+             [to >= Moves::conversion ? count + to - Moves::conversion : place_of_[to]] += moves.at(from, to);
+      }
+    }
+    for (std::vector<double>& row : flows) row.resize(count + endings_.size());
+    return flows;
+  }
+
+ private:
+  std::array<std::size_t, flow_channels + 1> place_of_{};
+  std::vector<FlowNode> nodes_;
+  std::vector<FlowNode> endings_;
+};
+
+void add_nodes(FlowPlot& plot, const std::vector<FlowNode>& nodes, int stage) {
+  for (const FlowNode& node : nodes) plot.nodes.push_back({node.name, node.ink, stage});
+}
+
+void drop_unlinked_nodes(FlowPlot& plot) {
+  std::vector<bool> is_linked(plot.nodes.size());
+  for (const FlowLink& link : plot.links) is_linked[link.from] = is_linked[link.to] = true;
+  std::vector<FlowNode> kept;
+  std::vector<std::size_t> new_place;
+  for (std::size_t node = 0; node < plot.nodes.size(); ++node) {
+    new_place.push_back(kept.size());
+    if (is_linked[node]) kept.push_back(plot.nodes[node]);
+  }
+  for (FlowLink& link : plot.links) link = {new_place[link.from], new_place[link.to], link.weight};
+  plot.nodes = std::move(kept);
+}
+
+Figure graph_figure(const Reading& reading) {
+  constexpr std::size_t most_links = 30;
+  const Places places(reading, 6);
+  const auto flows = places.between(reading.outcome().profile.moves);
+  FlowPlot plot{.weight = {"Moves", NumberStyle::Count}};
+  add_nodes(plot, places.nodes(), 1);
+  add_nodes(plot, places.endings(), 2);
+  add_nodes(plot, {{"Start", neutral_ink}}, 0);
+
+  const std::size_t count = places.nodes().size();
+  std::vector<FlowLink> links;
+  for (std::size_t from = 0; from <= count; ++from) {
+    for (std::size_t to = 0; to < flows[from].size(); ++to) {
+      if (flows[from][to] == 0 || (from == to && from < count)) continue;
+      // Conversions are rare beside other moves, yet they are the point, so their arrows always stay.
+      (to == count ? plot.links : links).push_back({from == count ? plot.nodes.size() - 1 : from, to, flows[from][to]});
+    }
+  }
+  for (const std::size_t i : in_descending_order(links.size(), [&](std::size_t j) { return links[j].weight; })) {
+    if (plot.links.size() < most_links) plot.links.push_back(links[i]);
+  }
+  drop_unlinked_nodes(plot);
+  return {.id = "graph",
+          .title = "Transition graph",
+          .how_to_read =
+              "The busiest moves from one touch to the next; thicker arrows carry more. Repeats of a channel "
+              "are left to the heat map.",
+          .plot = std::move(plot)};
+}
+
+Figure transitions_figure(const Reading& reading) {
+  const Places places(reading, 9);
+  auto flows = places.between(reading.outcome().profile.moves);
+  std::ranges::rotate(flows, flows.end() - 1);
+  HeatMap map{.row_names = {"Start"},
+              .value = {"Share of moves", NumberStyle::Percent, 0.0},
+              .row_title = "From",
+              .column_title = "To"};
+  for (const FlowNode& node : places.nodes()) {
+    map.row_names.push_back(node.name);
+    map.column_names.push_back(node.name);
+  }
+  for (const FlowNode& node : places.endings()) map.column_names.push_back(node.name);
+  for (const std::vector<double>& row : flows) {
+    for (const double flow : row) map.values.push_back(static_cast<float>(share_of(flow, sum_of(row))));
+  }
+  return {.id = "transitions",
+          .title = "What comes next",
+          .how_to_read = "Each row adds up to 100%: of the journeys at that channel, where they went next.",
+          .plot = std::move(map)};
+}
+
+Figure sankey_figure(const Reading& reading) {
+  const Places places(reading, 6);
+  FlowPlot plot{.layout = FlowLayout::Sankey, .weight = {"Journeys", NumberStyle::Count}, .stage_titles = {"Touch 1"}};
+  add_nodes(plot, places.nodes(), 0);
+  std::size_t sources = 0;
+  for (int stage = 1; const Moves& moves : reading.outcome().profile.steps) {
+    const std::size_t targets = plot.nodes.size();
+    const std::size_t earlier_links = plot.links.size();
+    add_nodes(plot, places.nodes(), stage);
+    add_nodes(plot, places.endings(), stage);
+    const auto flows = places.between(moves);
+    for (std::size_t from = 0; from < places.nodes().size(); ++from) {
+      for (std::size_t to = 0; to < flows[from].size(); ++to) {
+        if (flows[from][to] > 0) plot.links.push_back({sources + from, targets + to, flows[from][to]});
+      }
+    }
+    if (plot.links.size() > earlier_links) plot.stage_titles.push_back(fmt::format("Touch {}", ++stage));
+    sources = targets;
+  }
+  drop_unlinked_nodes(plot);
+  return {.id = "sankey",
+          .title = "The first steps",
+          .how_to_read =
+              "Journeys run from left to right, until they convert or are lost. A band's width is its "
+              "number of journeys.",
+          .plot = std::move(plot),
+          .wide = true};
+}
+
+}  // namespace
+
+Section flows_section(const Reading& reading) {
+  return {.title = "Flows",
+          .figures = {reading.linked(graph_figure(reading)), reading.linked(transitions_figure(reading)),
+                      reading.linked(sankey_figure(reading))}};
+}
+
+}  // namespace assay::attribution

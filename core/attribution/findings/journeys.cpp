@@ -1,0 +1,145 @@
+#include "core/attribution/findings/sections.h"
+#include "core/attribution/input/words.h"
+
+namespace assay::attribution {
+namespace {
+
+Figure lengths_figure(const Outcome& outcome) {
+  const Tallies& tallies = outcome.profile.by_length;
+  std::size_t shown = tallies.size();
+  while (shown > 1 && tallies[shown - 1].journeys() == 0) --shown;
+  BarPlot plot{.value = {"Share of journeys", NumberStyle::Percent},
+               .series = {{"Converted", gain_ink}},
+               .category_title = "Touches",
+               .horizontal = false};
+  if (outcome.has_nulls()) plot.series.push_back({"Did not convert", neutral_ink});
+  const Tally& total = outcome.profile.total;
+  for (std::size_t i = 0; i < shown; ++i) {
+    plot.categories.push_back(fmt::format("{}{}", i + 1, i + 1 == length_classes ? "+" : ""));
+    plot.series.front().values.push_back(tallies[i].conversions / total.conversions);
+    if (outcome.has_nulls()) plot.series.back().values.push_back(tallies[i].nulls / total.nulls);
+  }
+  return {
+      .id = "lengths",
+      .title = "Path lengths",
+      .how_to_read = "Each colour adds up to 100%. The models can differ only on journeys with more than one touch.",
+      .plot = std::move(plot)};
+}
+
+Figure days_figure(const Profile& profile) {
+  BarPlot plot{.value = {"Converting journeys", NumberStyle::Count},
+               .series = {{"Converted", gain_ink, profile.by_days}},
+               .category_title = "Days from first touch",
+               .horizontal = false};
+  float from = 0;
+  for (const float end : day_classes) plot.categories.push_back(fmt::format("{}–{}", std::exchange(from, end), end));
+  plot.categories.push_back(fmt::format("{}+", from));
+  while (plot.categories.size() > 1 && plot.series.front().values.back() == 0) {
+    plot.categories.pop_back();
+    plot.series.front().values.pop_back();
+  }
+  return {
+      .id = "days",
+      .title = "Time to convert",
+      .how_to_read = "A lookback shorter than most of these would cut journeys short. The classes widen to the right.",
+      .plot = std::move(plot)};
+}
+
+Listing census_listing(const Outcome& outcome) {
+  const Census& census = outcome.census;
+  const Tally& total = outcome.profile.total;
+  const bool excludes_open = value_of<bool>(outcome.settings, "exclude-open");
+  const std::vector<std::pair<std::string, double>> counts = {
+      {"Users", census.users},
+      {"Journeys with a touch", total.journeys()},
+      {"Conversions with a touch", total.conversions},
+      {"Conversions without a touch (unattributed)", outcome.unattributed.conversions},
+      {"Distinct paths", outcome.profile.distinct_paths},
+      {excludes_open ? "Journeys still open, left out" : "Journeys still open, counted as not converting",
+       census.open_journeys},
+      {"Journeys ended by the inactivity gap", census.journeys_cut_by_gap},
+      {"Non-converting journeys without a touch", census.journeys_without_touch},
+      {"Touches before the lookback", census.touches_before_lookback},
+      {"Touches dropped for another channel", census.touches_dropped},
+      {"Touches merged as repeats", census.touches_merged},
+      {"Rows outside the dates", census.rows_out_of_range},
+      {"Rows without a user", census.rows_without_user},
+      {"Rows without a time", census.rows_without_time},
+      {"Rows without a channel or a conversion", census.rows_without_channel},
+      {"Rows with a value but no conversion", census.rows_with_stray_value}};
+  Listing listing{.title = "From rows to journeys",
+                  .how_to_read = "What was built, and what the options and gaps in the data set aside.",
+                  .headings = {{"What"}, {"Count", NumberStyle::Count}}};
+  for (const auto& [what, count] : counts) {
+    if (count > 0) listing.rows.push_back({what, count});
+  }
+  return listing;
+}
+
+Listing reach_listing(const Reading& reading) {
+  const Outcome& outcome = reading.outcome();
+  Listing listing{.title = "Reach of each channel",
+                  .how_to_read =
+                      "Touches are counted before any is merged or dropped. A journey counts for every channel "
+                      "that it met.",
+                  .headings = {{"Channel"},
+                               {"Touches", NumberStyle::Count},
+                               {"Journeys", NumberStyle::Count},
+                               {"Conversions", NumberStyle::Count},
+                               {"Rate", NumberStyle::Percent}}};
+  if (!outcome.has_nulls()) listing.headings.resize(3);
+  for (std::size_t channel = 0; channel < outcome.channels.size(); ++channel) {
+    const Tally& met = outcome.profile.reached[channel];
+    listing.rows.push_back({reading.name(channel), outcome.profile.touches[channel], met.journeys(), met.conversions,
+                            rate_interval(met.conversions, met.journeys())});
+    listing.rows.back().resize(listing.headings.size());
+  }
+  return listing;
+}
+
+std::vector<Action> journey_actions(const Outcome& outcome) {
+  std::vector<Action> actions;
+  const auto offer = [&](const std::string& label, const std::string& help, const Values& changes) {
+    actions.push_back({.label = label, .help = help, .kind = ActionKind::Rerun, .changes = changes});
+  };
+  if (outcome.census.open_journeys > 0) {
+    const bool are_excluded = value_of<bool>(outcome.settings, "exclude-open");
+    offer(are_excluded ? "Count open journeys" : "Exclude open journeys",
+          "They were touched near the log's end, and may yet convert.", {{"exclude-open", !are_excluded}});
+  }
+  if (!value_of<bool>(outcome.settings, "merge-repeats") && outcome.profile.mean_length > 1) {
+    offer("Merge repeats", "Runs again, counting a run of touches by one channel as one.", {{"merge-repeats", true}});
+  }
+  const auto direct = std::ranges::find_if(outcome.channels, means_direct);
+  if (direct != outcome.channels.end() && value_of<std::string>(outcome.settings, "drop").empty()) {
+    offer(fmt::format("Drop {} unless alone", in_quotes(*direct)),
+          "Runs again without it in every journey that has another channel.", {{"drop", *direct}});
+  }
+  return actions;
+}
+
+}  // namespace
+
+Section journeys_section(const Reading& reading) {
+  const Outcome& outcome = reading.outcome();
+  const Profile& profile = outcome.profile;
+  Section section{
+      .title = "Journeys",
+      .key_figures = {{"Journeys", {profile.total.journeys()}, NumberStyle::Count, "With at least one touch."},
+                      {"Touches per journey", {profile.mean_length}, NumberStyle::Plain, "On average."},
+                      {"Conversions with several channels",
+                       {sum_of(profile.parts.opens) / profile.total.conversions},
+                       NumberStyle::Percent,
+                       "Only these leave any credit to divide between channels."}},
+      .actions = journey_actions(outcome),
+      .figures = {lengths_figure(outcome)},
+      .listings = {census_listing(outcome), reading.linked(reach_listing(reading))}};
+  if (!profile.by_days.empty()) {
+    section.key_figures.push_back(
+        {"Days to convert", {profile.median_days}, NumberStyle::Plain, "The median, from the first touch."});
+    section.figures.push_back(days_figure(profile));
+  }
+  return section;
+}
+
+}  // namespace assay::attribution

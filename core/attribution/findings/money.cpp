@@ -1,0 +1,146 @@
+#include "core/attribution/findings/sections.h"
+#include "core/attribution/spend.h"
+
+namespace assay::attribution {
+namespace {
+
+/// The channels with spend.
+struct Budget {
+  std::vector<double> spend;      ///< by channel
+  std::vector<std::size_t> paid;  ///< the dearest first
+};
+
+Estimate efficiency(const ModelCredit& model, Measure measure, std::size_t channel, const Budget& budget) {
+  const Estimate credit = model.amount(measure, channel);
+  return measure == Measure::Value ? return_on_spend(budget.spend[channel], credit)
+                                   : cost_per_conversion(budget.spend[channel], credit);
+}
+
+Axis efficiency_axis(Measure measure) {
+  return measure == Measure::Value ? Axis{"Return on spend (value per unit spent)", NumberStyle::Plain}
+                                   : Axis{"Cost per conversion", NumberStyle::Money};
+}
+
+Figure efficiency_figure(const Reading& reading, const Budget& budget) {
+  const Measure measure = reading.outcome().has_value() ? Measure::Value : Measure::Conversions;
+  const auto channels = reading.leading(budget.paid, 8);
+  BarPlot plot{.categories = reading.names(channels), .value = efficiency_axis(measure), .category_title = "Channel"};
+  for (const ModelCredit* model : reading.compared_models()) {
+    BarSeries& bars = plot.series.emplace_back(BarSeries{model_name(model->model), ink_of(model->model)});
+    for (const std::size_t channel : channels) add_bar(bars, efficiency(*model, measure, channel, budget));
+  }
+  return {.id = "efficiency",
+          .title = measure == Measure::Value ? "Return on spend" : "Cost per conversion",
+          .how_to_read =
+              (measure == Measure::Value
+                   ? "Credited value for each unit spent. Below 1, a channel costs more than it is credited with."
+                   : "Spend for each credited conversion: shorter is better. A channel without credit has no bar.") +
+              shown_of(channels.size(), budget.paid.size(), "dearest"),
+          .plot = std::move(plot)};
+}
+
+Listing efficiency_listing(const Reading& reading, Measure measure, const Budget& budget) {
+  const Axis axis = efficiency_axis(measure);
+  Listing listing{.title = axis.title + " under every model",
+                  .how_to_read = "Brackets hold 95% intervals. A dash is a channel with no credit to divide by.",
+                  .headings = {{"Channel"}}};
+  if (measure == Measure::Value) listing.how_to_read = "Of value, not of profit. Brackets hold 95% intervals.";
+  const std::vector<const ModelCredit*> models = reading.listed_models();
+  for (const ModelCredit* model : models) listing.headings.push_back({model_name(model->model), axis.style});
+  for (const std::size_t channel : budget.paid) {
+    std::vector<Cell>& row = listing.rows.emplace_back(1, reading.name(channel));
+    for (const ModelCredit* model : models) row.emplace_back(efficiency(*model, measure, channel, budget));
+  }
+  return listing;
+}
+
+/// By channel: today's total, divided among the paid channels in proportion to the main model's credit.
+std::vector<double> split_by_credit(const Reading& reading, const Budget& budget) {
+  std::vector<double> credit(budget.spend.size());
+  for (const std::size_t channel : budget.paid) {
+    credit[channel] = std::max(0.0, reading.main_model().credit.channels[reading.measure()][channel]);
+  }
+  std::vector<double> split = shares_among(credit);
+  const double total = sum_of(budget.spend);
+  for (double& share : split) share *= total;
+  return split;
+}
+
+void add_split(const Reading& reading, const Budget& budget, Section& section) {
+  const std::vector<double> split = split_by_credit(reading, budget);
+  const Model model = reading.main_model().model;
+  const std::string title = fmt::format("Budget by {} credit: a rule of thumb", model_name(model));
+  const std::string warning =
+      "Today's total, divided among the channels with spend in proportion to their credit. It ignores diminishing "
+      "returns, and that credit itself follows spend: move in small steps, and test.";
+
+  const auto channels = reading.leading(budget.paid, 10);
+  BarPlot plot{.categories = reading.names(channels),
+               .value = {"Spend", NumberStyle::Money},
+               .series = {{"Today", neutral_ink}, {"By credit", model == Model::Last ? 8 : ink_of(model)}},
+               .category_title = "Channel"};
+  for (const std::size_t channel : channels) {
+    plot.series[0].values.push_back(budget.spend[channel]);
+    plot.series[1].values.push_back(split[channel]);
+  }
+  section.figures.push_back(reading.linked(Figure{"budget", title, warning, std::move(plot)}));
+
+  Listing listing{.title = title,
+                  .how_to_read = warning,
+                  .headings = {{"Channel"},
+                               {"Today", NumberStyle::Money},
+                               {"By credit", NumberStyle::Money},
+                               {"Change", NumberStyle::Signed}}};
+  for (const std::size_t channel : budget.paid) {
+    listing.rows.push_back(
+        {reading.name(channel), budget.spend[channel], split[channel], split[channel] - budget.spend[channel]});
+  }
+  section.listings.push_back(reading.linked(std::move(listing)));
+}
+
+bool has_amount(const View& view, std::size_t kind) {
+  return std::ranges::any_of(view.spend,
+                             [&](const auto& row) { return row.second.size() > kind && row.second[kind] > 0; });
+}
+
+}  // namespace
+
+Section money_section(const Reading& reading) {
+  const Outcome& outcome = reading.outcome();
+  Budget budget{.spend = spend_by_channel(outcome, reading.view())};
+  budget.paid = in_descending_order(budget.spend.size(), [&](std::size_t channel) { return budget.spend[channel]; });
+  std::erase_if(budget.paid, [&](std::size_t channel) { return budget.spend[channel] == 0; });
+
+  Names controls = {"spend"};
+  if (has_amount(reading.view(), 2)) controls.emplace_back("commission");
+  if (!budget.paid.empty()) controls.insert(controls.end(), {"measure", "model"});
+  Section section{.title = "Money", .controls = reading.controls(controls)};
+  if (budget.paid.empty()) {
+    section.paragraphs = {
+        "No spend has been entered. With each channel's total, cost per touch or commission, this shows "
+        "cost per conversion and return on spend under each model."};
+    return section;
+  }
+
+  section.paragraphs = {fmt::format("{} was spent on {}.", in_words(sum_of(budget.spend), NumberStyle::Money),
+                                    counted(budget.paid.size(), "channel"))};
+  if (has_amount(reading.view(), 2)) {
+    section.paragraphs.back() +=
+        fmt::format(" Commission is taken as {}, where the channel was the last touch.",
+                    reading.view().commission == Commission::PerConversion    ? "an amount per conversion"
+                    : reading.view().commission == Commission::PercentOfValue ? "a percentage of value"
+                                                                              : "a fraction of value");
+  }
+  if (has_amount(reading.view(), 1) && !outcome.has_nulls()) {
+    section.paragraphs.back() +=
+        " The data hold only converting journeys, so a cost per touch misses most of the spend.";
+  }
+  section.figures.push_back(reading.linked(efficiency_figure(reading, budget)));
+  section.listings.push_back(reading.linked(efficiency_listing(reading, Measure::Conversions, budget)));
+  if (outcome.has_value())
+    section.listings.push_back(reading.linked(efficiency_listing(reading, Measure::Value, budget)));
+  add_split(reading, budget, section);
+  return section;
+}
+
+}  // namespace assay::attribution

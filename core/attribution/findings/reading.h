@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/analysis/findings.h"
+#include "core/attribution/outcome.h"
+#include "core/attribution/view.h"
+
+namespace assay::attribution {
+
+/// An outcome seen through a view, with the view's defaults resolved: what every section needs.
+class Reading {
+ public:
+  Reading(const Outcome& outcome, View view);
+
+  const Outcome& outcome() const { return outcome_; }
+  const View& view() const { return view_; }
+  Measure measure() const { return view_.measure; }
+  const std::string& name(std::size_t channel) const { return outcome_.channels[channel]; }
+
+  /// "conversions" or "value".
+  std::string measure_name() const;
+  NumberStyle amount_style() const;
+
+  /// Of the journeys with a touch.
+  double total() const { return measured(outcome_.profile.total, measure()); }
+
+  /// Whether Shapley was fitted, and predicts held-out journeys.
+  bool trusts_shapley() const { return outcome_.shapley && outcome_.shapley->skill.is_useful(); }
+
+  const ModelCredit& main_model() const { return *outcome_.find(*view_.model); }
+  std::vector<const ModelCredit*> compared_models() const;
+
+  /// All of them, in the order of a table's columns: the main one, the fitted ones, then the rules.
+  std::vector<const ModelCredit*> listed_models() const;
+
+  /// All but a Shapley that could not be fitted or predicts nothing, unless that leaves none.
+  std::vector<const ModelCredit*> credible_models() const;
+
+  /// Among the channels alone.
+  Estimate share(const ModelCredit& model, std::size_t channel) const;
+
+  /// The channel's share less its share by last touch.
+  Estimate gain(const ModelCredit& model, std::size_t channel) const;
+
+  /// The share or the amount, as the view asks.
+  Estimate scaled(const ModelCredit& model, std::size_t channel) const;
+  Axis scaled_axis() const;
+
+  /// By the main model's credit, largest first.
+  const std::vector<std::size_t>& ranked() const { return ranked_; }
+
+  /// The first `count` of `channels`, the last giving way to the highlighted one if that is further down.
+  std::vector<std::size_t> leading(std::vector<std::size_t> channels, std::size_t count) const;
+  Names names(std::span<const std::size_t> channels) const;
+
+  /// The view setting `key`, with its value in force and the choices that this outcome allows.
+  Field control(const std::string& key) const;
+
+  /// The controls for these `keys`, without those that have nothing to choose from.
+  std::vector<Field> controls(const Names& keys) const;
+
+  /// So that a click highlights a channel, and the highlighted channel shows.
+  template <class Item>
+  Item linked(Item item) const {
+    item.pick_key = "channel";
+    item.highlight = view_.channel;
+    return item;
+  }
+
+ private:
+  const Outcome& outcome_;
+  View view_;
+  std::vector<double> channel_totals_;  ///< by model, as in the outcome
+  std::vector<std::size_t> ranked_;
+};
+
+/// The models that are most often drawn together have the most distinct colours.
+Ink ink_of(Model model);
+inline Ink ink_of(std::size_t channel) { return static_cast<Ink>(channel); }
+
+void add_bar(BarSeries& series, const Estimate& estimate);
+
+/// 0 to count - 1, by descending `size`, with blanks last.
+std::vector<std::size_t> in_descending_order(std::size_t count, const std::function<double(std::size_t)>& size);
+
+/// " The 8 largest of 30 channels are shown.", or nothing if all are.
+std::string shown_of(std::size_t shown, std::size_t all, std::string_view which = "largest");
+
+}  // namespace assay::attribution

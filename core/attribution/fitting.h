@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/attribution/models/removal.h"
+#include "core/attribution/outcome.h"
+
+/// The two models that are fitted to the journeys, kept ready to be fitted again to each resample.
+namespace assay::attribution {
+
+class MarkovFitting {
+ public:
+  MarkovFitting(const Journeys& journeys, int order, const Settings& settings, const Progress& progress);
+
+  const Credit& credit() const { return solved_.credit; }
+  MarkovOutcome outcome() const { return {chain_, solved_.removal_effects}; }
+
+  /// With `tallies` by path.
+  MarkovCredit refit(std::span<const Tally> tallies, const Progress& progress) const;
+  double operations_to_refit() const;
+
+ private:
+  const Journeys& journeys_;
+  ChainLayout layout_;
+  Chain chain_;
+  MarkovCredit solved_;
+};
+
+class ShapleyFitting {
+ public:
+  struct Refit {
+    Response response;
+    Credit credit;
+  };
+
+  /// Some journeys must have converted, and some not.
+  ShapleyFitting(const Journeys& journeys, const Settings& settings, const Progress& progress);
+  ShapleyFitting(const ShapleyFitting&) = delete;
+
+  const Credit& credit() const { return credit_; }
+  ShapleyOutcome outcome(const HeldOut& held_out, const Progress& progress) const;
+
+  /// With `tallies` by path. Nothing if they lack one kind of journey.
+  std::optional<Refit> refit(std::span<const Tally> tallies, const Progress& progress) const;
+  double operations_to_refit() const;
+
+ private:
+  const Design& design() const { return paired_ ? paired_design_ : sets_.design; }
+  const ResponseFitter& fitter() const { return paired_ ? *paired_ : plain_; }
+  HeldOut::Losses held_out_losses(const Design& design, const ResponseFitter& fitter, const HeldOut& held_out,
+                                  const Progress& progress) const;
+
+  int seed_;
+  ChannelSets sets_;
+  Tallies tallies_;
+  ResponseFitter plain_;
+  Design paired_design_;
+  std::optional<ResponseFitter> paired_;
+  Credit credit_;
+};
+
+/// Resamples the journeys, and adds intervals to the models that were fitted.
+void add_intervals(const Journeys& journeys, const MarkovFitting* markov, const ShapleyFitting* shapley, int seed,
+                   Outcome& outcome, const Progress& progress);
+
+}  // namespace assay::attribution

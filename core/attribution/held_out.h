@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/attribution/journeys.h"
+#include "core/base/statistics.h"
+
+namespace assay::attribution {
+
+/// How well a model predicts journeys that it was not fitted to.
+struct Skill {
+  double loss = blank;  ///< log loss per journey
+  Estimate gain;        ///< the share of a no-skill model's loss that it removes
+  Estimate auc;         ///< blank where every journey converted
+
+  /// Beyond chance, and by enough to matter.
+  bool is_useful() const { return gain.low > 0 && auc.value >= 0.55; }
+
+  ASSAY_FIELDS(loss, gain, auc)
+};
+
+/// Journeys dealt into five folds, a user's all into one. In a large table, only the first fold is held out.
+class HeldOut {
+ public:
+  /// Some of one entry's journeys.
+  struct Cell {
+    std::uint32_t path;
+    Code user;
+    double conversions;
+    double nulls;
+  };
+  using Fold = std::vector<Cell>;
+
+  /// What a model loses on each of a cell's journeys.
+  struct Loss {
+    double if_converted;
+    double if_not;
+  };
+  using Losses = std::vector<std::vector<Loss>>;  ///< by fold and cell
+
+  HeldOut(const Journeys& journeys, int seed, const Progress& progress);
+
+  const std::vector<Fold>& folds() const { return folds_; }
+
+  /// `totals` by group, without the journeys of one fold.
+  Tallies training(std::size_t fold, const Grouping& grouping, Tallies totals) const;
+
+  /// The overall conversion rate without the journeys of one fold. Never 0 or 1.
+  double base_rate(std::size_t fold) const { return base_rates_[fold]; }
+
+  /// The losses of predicting, for the cells of one fold, the chance that `chances` gives their group.
+  std::vector<Loss> losses(std::size_t fold, const Grouping& grouping, std::span<const double> chances) const;
+
+  /// The mean of `a` less `b` per journey.
+  Estimate difference(const Losses& a, const Losses& b) const;
+
+  /// Against the base rate.
+  Skill skill(const Losses& model) const;
+  Skill skill(const Losses& model, const Losses& no_skill) const;
+
+ private:
+  double mean_loss(const Losses& model) const;
+  Estimate auc(const Losses& model) const;
+
+  std::vector<Fold> folds_;
+  std::vector<double> base_rates_;
+  Tally held_;
+};
+
+}  // namespace assay::attribution

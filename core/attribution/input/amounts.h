@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/table/table.h"
+
+namespace assay::attribution {
+
+/// A number for each row that is never negative or blank: a count, a value, or 1 for a conversion.
+class Amounts {
+ public:
+  /// Zero on every row.
+  Amounts() = default;
+
+  /// From the number column `name`, if there is one. Refuses text, and a negative or absurdly large number.
+  static Amounts of_numbers(const Table& table, const std::string& name, const std::string& setting);
+
+  /// 1 where `column` holds one of the `events`.
+  static Amounts of_events(const Column& column, const Names& events);
+
+  double operator[](std::size_t row) const {
+    if (!numbers_.empty()) return is_blank(numbers_[row]) ? 0 : numbers_[row];
+    return !codes_.empty() && codes_[row] != blank_code && is_event_[static_cast<std::size_t>(codes_[row])] ? 1 : 0;
+  }
+
+ private:
+  std::vector<Column> owner_;  ///< keeps the cells alive
+  std::span<const double> numbers_;
+  std::span<const Code> codes_;
+  std::vector<bool> is_event_;
+};
+
+/// The values of a category that plainly mean a conversion: “yes”, or else “purchase”, or else its only value.
+Names conversion_levels(const Column& column);
+
+/// True for a number column of nothing but 0, 1 and blanks.
+bool is_flag(const Column& column);
+
+/// The conversions on each row of the column `name`: where it holds one of the `events`, or as its values suggest.
+Amounts read_conversions(const Table& table, const std::string& name, const std::string& setting, const Names& events,
+                         Names& notes);
+
+}  // namespace assay::attribution

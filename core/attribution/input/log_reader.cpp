@@ -1,0 +1,204 @@
+#include <algorithm>
+#include <bit>
+
+#include "core/attribution/input/batch_writer.h"
+#include "core/attribution/input/log_events.h"
+#include "core/attribution/input/path_text.h"
+#include "core/attribution/input/readers.h"
+#include "core/base/parallel.h"
+#include "core/base/refusal.h"
+#include "core/base/wording.h"
+
+namespace assay::attribution {
+namespace {
+
+constexpr double for_ever = std::numeric_limits<double>::infinity();
+
+/// The journey options, in seconds.
+struct Timing {
+  double lookback = for_ever;
+  double gap = for_ever;
+  double from = -for_ever;
+  double open_after = for_ever;
+  bool excludes_open = false;
+};
+
+/// Cuts each user's sorted events into journeys.
+class JourneyCutter {
+ public:
+  JourneyCutter(const Timing& timing, const Amounts& conversions, const Amounts& values, BatchWriter& writer)
+      : timing_(timing), conversions_(conversions), values_(values), writer_(writer), census_(writer.census()) {}
+
+  void cut(std::span<const Event> events, Code user) {
+    user_ = user;
+    has_journey_ = false;
+    for (const Event& event : events) {
+      if (!event.converts && event.channel == no_channel) {
+        ++census_.rows_without_channel;
+        continue;
+      }
+      if (!pending_.empty() && event.time - pending_.back().time > timing_.gap) {
+        ++census_.journeys_cut_by_gap;
+        end_journey(pending_.back(), {.nulls = 1});
+      }
+      if (event.channel != no_channel) {
+        pending_.push_back(event);
+        if (event.time >= timing_.from) writer_.count_touch(event.channel);
+      }
+      if (event.converts) end_journey(event, {.conversions = conversions_[event.row], .value = values_[event.row]});
+    }
+    if (!pending_.empty()) end_last_journey();
+    if (has_journey_) ++census_.users;
+  }
+
+ private:
+  void end_last_journey() {
+    const double last_time = pending_.back().time;
+    const bool is_open = last_time >= std::max(timing_.open_after, timing_.from);
+    if (is_open) ++census_.open_journeys;
+    if (!(is_open && timing_.excludes_open)) end_journey(pending_.back(), {.nulls = 1});
+    pending_.clear();
+  }
+
+  void end_journey(const Event end, const Tally& tally) {
+    if (end.time < timing_.from) {
+      census_.rows_out_of_range += static_cast<double>(pending_.size()) + (end.channel == no_channel ? 1 : 0);
+    } else {
+      touches_.clear();
+      for (const Event& touch : pending_) {
+        const double age = end.time - touch.time;
+        if (age <= timing_.lookback) touches_.push_back({touch.channel, static_cast<float>(age / seconds_a_day)});
+      }
+      census_.touches_before_lookback += static_cast<double>(pending_.size() - touches_.size());
+      if (tally.conversions > 0 && !touches_.empty()) writer_.count_conversion_time(touches_.front().age);
+      writer_.add({tally, end.row, user_}, touches_);
+      has_journey_ = true;
+    }
+    pending_.clear();
+  }
+
+  const Timing& timing_;
+  const Amounts& conversions_;
+  const Amounts& values_;
+  BatchWriter& writer_;
+  Census& census_;
+  Code user_ = 0;
+  bool has_journey_ = false;
+  std::vector<Event> pending_;
+  std::vector<Touch> touches_;
+};
+
+/// Numbers the users of a number column, without the cost of writing each id as text.
+std::vector<Code> codes_of_ids(std::span<const double> ids, std::size_t& count, const Progress& progress) {
+  constexpr std::size_t look_ahead = 12;
+  KeyIndex index;
+  std::vector<Code> codes(ids.size(), blank_code);
+  for (std::size_t row = 0; row < ids.size(); ++row) {
+    if (row % (1 << 20) == 0) progress.check();
+    if (row + look_ahead < ids.size()) index.prefetch(std::bit_cast<std::uint64_t>(ids[row + look_ahead]));
+    if (!is_blank(ids[row])) codes[row] = static_cast<Code>(index.id_of(std::bit_cast<std::uint64_t>(ids[row])));
+  }
+  count = index.size();
+  return codes;
+}
+
+ChannelMap channels_of_log(const Column& column, const Amounts& conversions, const Settings& settings, Names& notes) {
+  Names names;
+  for (const std::string& level : column.levels()) names.emplace_back(bare_name(level));
+  std::vector<double> sizes(names.size());
+  const bool holds_events = settings.channel == settings.converted;
+  for (std::size_t row = 0; const Code code : column.codes()) {
+    if (code != blank_code) {
+      ++sizes[static_cast<std::size_t>(code)];
+      // Where one column holds both, “purchase” is an event and no channel.
+      if (holds_events && conversions[row] > 0) names[static_cast<std::size_t>(code)].clear();
+    }
+    ++row;
+  }
+  return map_channels(names, sizes, settings, notes);
+}
+
+Amounts conversions_of_log(const Table& table, const Settings& settings, Names& notes) {
+  const Column& column = table.column(settings.converted, "converted");
+  Amounts conversions = read_conversions(table, settings.converted, "converted", settings.conversion_events, notes);
+  if (settings.conversion_events.empty() && !column.is_category() && !is_flag(column)) {
+    notes.push_back(fmt::format("{} holds numbers other than 0 and 1, and each is read as a count of conversions.",
+                                in_quotes(column.name())));
+  }
+  return conversions;
+}
+
+/// A conversion that belongs to no user or time still counts towards the total.
+void account_for(const Rows& left_out, const LogColumns& log, const Amounts& values, double from, BatchWriter& writer) {
+  std::vector<Touch> none;
+  for (const Row row : left_out) {
+    const double time = log.clock[row];
+    if (time < from || time >= log.end) {
+      ++writer.census().rows_out_of_range;
+      continue;
+    }
+    ++(log.users[row] == blank_code ? writer.census().rows_without_user : writer.census().rows_without_time);
+    writer.add({{.conversions = log.conversions[row], .value = values[row]}, row}, none);
+  }
+}
+
+Timing timing_of(const Settings& settings, const Clock& clock, double last_time) {
+  return {.lookback = settings.lookback.value_or(for_ever) * seconds_a_day,
+          .gap = settings.gap.value_or(for_ever) * seconds_a_day,
+          .from = settings.from.empty() ? -for_ever : clock.start_of(settings.from, "from"),
+          .open_after = last_time - settings.gap.value_or(settings.open_days) * seconds_a_day,
+          .excludes_open = settings.exclude_open};
+}
+
+}  // namespace
+
+Journeys read_log(const Table& table, const Settings& settings, const Progress& progress) {
+  Journeys journeys{.from_log = true};
+  const Column& users = table.column(settings.user, "user");
+  const Clock clock(table.column(settings.time, "time"), journeys.notes);
+  const Column channel_column = table.column(settings.channel, "channel").as_category();
+  const Amounts conversions = conversions_of_log(table, settings, journeys.notes);
+  const Amounts values = Amounts::of_numbers(table, settings.value, "value");
+  const ChannelMap channels = channels_of_log(channel_column, conversions, settings, journeys.notes);
+  journeys.channels = channels.names;
+
+  std::size_t user_count = users.levels().size();
+  const auto numbered = users.is_category() ? std::vector<Code>() : codes_of_ids(users.numbers(), user_count, progress);
+  const LogColumns log{
+      .users = users.is_category() ? users.codes() : numbered,
+      .user_count = user_count,
+      .clock = clock,
+      .channel_codes = channel_column.codes(),
+      .channel_of_code = channels.of_name,
+      .conversions = conversions,
+      .end = settings.until.empty() ? for_ever : clock.start_of(settings.until, "until") + seconds_a_day};
+  DealtLog dealt = deal_by_user(log, progress);
+  const Timing timing = timing_of(settings, clock, dealt.last_time);
+  if (dealt.last_time < timing.from || dealt.last_time == -for_ever) {
+    refuse("No row has a user and a time{}.",
+           settings.from.empty() && settings.until.empty() ? "" : " within the dates");
+  }
+  progress.report(0.4);
+
+  std::vector<BatchWriter> writers(dealt.buckets.size() + 1, BatchWriter(channels, settings, 0));
+  parallel_for(dealt.buckets.size(), [&](std::size_t i) {
+    progress.check();
+    const std::vector<Event> events = sorted_events(std::move(dealt.buckets[i]), progress);
+    BatchWriter writer(channels, settings, users_a_bucket);
+    JourneyCutter cutter(timing, conversions, values, writer);
+    for (auto first = events.begin(), last = first; first != events.end(); first = last) {
+      while (last != events.end() && last->user == first->user) ++last;
+      cutter.cut({first, last}, static_cast<Code>(i * users_a_bucket + first->user));
+    }
+    writers[i] = std::move(writer);
+  });
+  account_for(dealt.left_out, log, values, timing.from, writers.back());
+  for (std::size_t row = 0; !settings.value.empty() && row < table.rows(); ++row) {
+    if (values[row] > 0 && conversions[row] == 0) ++journeys.census.rows_with_stray_value;
+  }
+  progress.report(0.7);
+  BatchWriter::gather(writers, journeys, progress);
+  return journeys;
+}
+
+}  // namespace assay::attribution

@@ -1,0 +1,151 @@
+#include "core/attribution/input/path_text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <optional>
+#include <set>
+
+#include "core/attribution/input/words.h"
+#include "core/base/refusal.h"
+#include "core/base/wording.h"
+
+namespace assay::attribution {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::string_view digits = "0123456789";
+
+struct Enclosure {
+  std::string_view open;
+  std::string_view close;
+};
+
+constexpr std::array<Enclosure, 6> enclosures = {
+    {{"\"", "\""}, {"'", "'"}, {"[", "]"}, {"{", "}"}, {"“", "”"}, {"‘", "’"}}};
+
+/// Where the quote or bracket that opens `text` closes, if one does so within the length of a name.
+std::size_t end_of_enclosure(std::string_view text) {
+  constexpr std::size_t longest_name = 500;
+  for (const auto& [open, close] : enclosures) {
+    if (!text.starts_with(open)) continue;
+    const std::size_t found = text.substr(0, longest_name).find(close, open.size());
+    return found == nowhere ? nowhere : found + close.size();
+  }
+  return nowhere;
+}
+
+/// Without the brackets round a whole list, as in `[A, B]` but not `[A], [B]`.
+std::string_view list_items(std::string_view text) {
+  if (!(text.starts_with('[') && text.ends_with(']')) && !(text.starts_with('{') && text.ends_with('}'))) return text;
+  int depth = 0;
+  for (const char c : text.substr(0, text.size() - 1)) {
+    if (c == text.front()) ++depth;
+    if (c == text.back() && --depth == 0) return text;
+  }
+  return text.substr(1, text.size() - 2);
+}
+
+/// Reads `A × 3`, `A x 3`, `"A"x3` and `A (x3)`, but leaves `bmw x3` and `Banner 300 × 250` as names.
+std::optional<Step> repeated_step(std::string_view text) {
+  const bool bracketed = text.ends_with(')');
+  const std::string_view whole = bracketed ? text.substr(0, text.size() - 1) : text;
+  const std::size_t number = whole.find_last_not_of(digits) + 1;
+  if (number == whole.size()) return std::nullopt;
+
+  std::string_view name = trimmed(whole.substr(0, number));
+  const bool is_times = name.ends_with("×");
+  const bool is_spaced = name.ends_with(" x") && name.size() < number;
+  if (!is_times && !name.ends_with('x')) return std::nullopt;
+  name = trimmed(name.substr(0, name.size() - (is_times ? std::string_view("×").size() : 1)));
+  if (bracketed && !name.ends_with('(')) return std::nullopt;
+  if (bracketed) name = trimmed(name.substr(0, name.size() - 1));
+  if (name.empty()) return std::nullopt;
+
+  std::size_t repeats = repeat_limit + 1;  // stays so if the number overflows
+  std::from_chars(whole.data() + number, whole.data() + whole.size(), repeats);
+  constexpr std::size_t smallest_banner = 50;
+  const bool is_size = digits.find(name.back()) != nowhere && repeats >= smallest_banner;
+  const bool is_marked = bracketed || end_of_enclosure(name) == name.size();
+  if (repeats == 0 || !(is_marked || ((is_times || is_spaced) && !is_size))) return std::nullopt;
+  return Step{name, repeats};
+}
+
+std::size_t paths_split_by(std::span<const std::string_view> paths, std::string_view separator) {
+  return static_cast<std::size_t>(std::ranges::count_if(paths, [&](std::string_view path) {
+    return path.find(separator) != nowhere && split_path(path, separator).size() > 1;
+  }));
+}
+
+/// Marks that are common inside names separate steps only if a few names then make up all the paths.
+std::string unusual_separator(std::span<const std::string_view> paths) {
+  for (const std::string_view separator : {" - ", "/", "+", "~", "^", ":", "-", "_", "\t", " "}) {
+    std::set<std::string_view> names;
+    std::set<std::string_view> openers;
+    std::set<std::string_view> followers;
+    for (const std::string_view path : paths) {
+      const std::vector<Step> steps = split_path(path, separator);
+      for (std::size_t i = 0; i < steps.size(); ++i) {
+        names.insert(steps[i].name);
+        (i == 0 ? openers : followers).insert(steps[i].name);
+      }
+    }
+    // In “google/cpc” the parts keep their places; channels turn up anywhere.
+    const std::size_t in_both = openers.size() + followers.size() - names.size();
+    if (2 * names.size() <= paths.size() && 2 * in_both > names.size()) return std::string(separator);
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string_view bare_name(std::string_view text) {
+  for (text = trimmed(text); !text.empty() && end_of_enclosure(text) == text.size();) {
+    const auto& [open, close] =
+        *std::ranges::find_if(enclosures, [&](const Enclosure& each) { return text.starts_with(each.open); });
+    text = trimmed(text.substr(open.size(), text.size() - open.size() - close.size()));
+  }
+  return text;
+}
+
+Step parse_step(std::string_view text) {
+  const std::string_view bare = bare_name(text);
+  const std::optional<Step> repeated = repeated_step(bare);
+  if (!repeated) return {bare};
+  if (repeated->repeats > repeat_limit) {
+    refuse("The step {} is repeated more than {}.", in_quotes(bare), counted(repeat_limit, "time"));
+  }
+  return {bare_name(repeated->name), repeated->repeats};
+}
+
+std::vector<Step> split_path(std::string_view text, std::string_view separator) {
+  std::vector<Step> steps;
+  for (text = trimmed(list_items(trimmed(text))); !text.empty();) {
+    const std::size_t enclosed = end_of_enclosure(text);
+    const std::size_t end = separator.empty() ? nowhere : text.find(separator, enclosed == nowhere ? 0 : enclosed);
+    if (const Step step = parse_step(text.substr(0, end)); !step.name.empty()) steps.push_back(step);
+    text = end == nowhere ? std::string_view() : trimmed(text.substr(end + separator.size()));
+  }
+  return steps;
+}
+
+std::string guess_separator(std::span<const std::string> paths) {
+  constexpr std::size_t sample_size = 1000;
+  std::vector<std::string_view> sample;
+  for (std::size_t i = 0; i < paths.size(); i += paths.size() / sample_size + 1) sample.push_back(paths[i]);
+
+  const std::size_t with_angle = paths_split_by(sample, ">");
+  for (const std::string_view arrow : {"-->", "==>", ">>>", "->", "=>", ">>"}) {
+    if (2 * paths_split_by(sample, arrow) > with_angle) return std::string(arrow);
+  }
+  // The likelier mark wins unless it is rare, for names often hold a bar or a comma.
+  constexpr std::array<std::string_view, 8> marks = {">", "→", "»", "›", "||", "|", ";", ","};
+  std::array<std::size_t, marks.size()> counts{};
+  std::ranges::transform(marks, counts.begin(), [&](std::string_view mark) { return paths_split_by(sample, mark); });
+  for (std::size_t i = 0; i < marks.size(); ++i) {
+    if (10 * counts[i] > std::ranges::max(counts)) return std::string(marks[i]);
+  }
+  return unusual_separator(sample);
+}
+
+}  // namespace assay::attribution

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/attribution/journeys.h"
+
+namespace assay::attribution {
+
+/// From a row for each touch.
+Journeys read_log(const Table& table, const Settings& settings, const Progress& progress);
+
+/// From a row for each path, whether in one column or with a step in each.
+Journeys read_path_table(const Table& table, const Settings& settings, const Progress& progress);
+
+}  // namespace assay::attribution

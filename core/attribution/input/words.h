@@ -1,0 +1,37 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// Recognising names whatever their case and punctuation.
+namespace assay::attribution {
+
+using Vocabulary = std::initializer_list<std::string_view>;
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+
+/// The pieces between each `separator`, trimmed, without the empty ones.
+std::vector<std::string_view> pieces_of(std::string_view text, char separator);
+
+/// The lower-case words of a name such as “totalConversion_value”.
+std::vector<std::string> words_of(std::string_view name);
+
+/// Whether `text`, without case, spaces or punctuation, is in `vocabulary`.
+bool spells(std::string_view text, Vocabulary vocabulary);
+
+bool means_yes(std::string_view text);
+bool means_no(std::string_view text);
+
+/// “purchase”, “Conversion” and the like.
+bool means_conversion(std::string_view text);
+
+/// “Direct”, “(direct) / (none)” and the like.
+bool means_direct(std::string_view text);
+
+/// Without regard to case; a star in `pattern` matches any text.
+bool matches_pattern(std::string_view text, std::string_view pattern);
+
+}  // namespace assay::attribution

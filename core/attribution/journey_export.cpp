@@ -1,0 +1,138 @@
+#include <algorithm>
+
+#include "core/attribution/exports.h"
+#include "core/attribution/models/rules.h"
+#include "core/attribution/models/set_shares.h"
+#include "core/base/refusal.h"
+
+namespace assay::attribution {
+namespace {
+
+/// Collects the export's rows.
+class JourneyRows {
+ public:
+  JourneyRows(const Outcome& outcome, const Journeys& journeys, const Settings& settings, const Progress& progress)
+      : outcome_(outcome), rules_(journeys.channels, settings), credits_(outcome.models.size()) {
+    ChannelSets sets = channel_sets(journeys, progress);
+    const Tallies tallies = sets.grouping.pooled(journeys.tallies);
+    set_of_ = std::move(sets.grouping.group_of);
+    design_ = settings.pair_terms ? with_pair_terms(sets.design, tallies) : std::move(sets.design);
+    if (journeys.channels != outcome.channels ||
+        (outcome.shapley && outcome.shapley->design.term_count() != design_.term_count())) {
+      refuse("The data no longer match this result. Run the analysis again, and then export.");
+    }
+    if (outcome.shapley)
+      shapley_ = shapley_shares(design_, tallies, outcome.shapley->response, settings.seed, progress);
+    for (const Measure measure : measures) {
+      if (const ModelCredit* markov = outcome.find(Model::Markov)) {
+        markov_[measure] = shares_to_match(design_, tallies, measure, markov->credit.channels[measure], progress);
+      }
+    }
+  }
+
+  void add(const Entry& entry, std::size_t path_id, Path path, std::span<const float> ages) {
+    const std::size_t set = set_of_[path_id];
+    const Path channels = design_.channels_of(set);
+    paths_.push_back(path_in_words(path, outcome_.channels));
+    for (const Channel channel : channels) add_row(entry, channel);
+    if (outcome_.shapley) add_row(entry, baseline_row());
+
+    for (std::size_t i = 0; i < credits_.size(); ++i) {
+      for (const Measure measure : measures) {
+        std::vector<double> shares = split(outcome_.models[i].model, measure, set, path, ages);
+        const bool has_baseline = outcome_.models[i].model == Model::Shapley;
+        if (outcome_.shapley) shares.push_back(has_baseline ? 1 - sum_of(shares) : 0);
+        for (const double share : shares) credits_[i][measure].push_back(share * measured(entry.tally, measure));
+      }
+    }
+  }
+
+  void add_untouched(const Entry& entry) {
+    paths_.emplace_back();
+    add_row(entry, baseline_row() + 1);
+    for (auto& credit : credits_) {
+      for (const Measure measure : measures) credit[measure].push_back(measured(entry.tally, measure));
+    }
+  }
+
+  Table finish(const Table& table, const Settings& settings, bool from_log) && {
+    std::vector<double> numbers;
+    for (const Row row : rows_) numbers.push_back(row + 1.0);
+    std::vector<Column> columns = {Column::of_numbers("row", std::move(numbers))};
+    if (from_log) {
+      columns.push_back(table.column(settings.user).take(rows_).renamed("user"));
+      columns.push_back(table.column(settings.time).take(rows_).renamed("time"));
+    }
+    Names names = outcome_.channels;
+    names.insert(names.end(), {baseline_name, unattributed_name});
+    columns.push_back(Column::of_texts("path", paths_).take(path_of_));
+    columns.push_back(Column::of_texts("channel", names).take(channel_of_));
+    for (const Measure measure : measures) {
+      if (measure == Measure::Value && settings.value.empty()) continue;
+      for (std::size_t i = 0; i < credits_.size(); ++i) {
+        const std::string name = model_key(outcome_.models[i].model) + (measure == Measure::Value ? "_value" : "");
+        columns.push_back(Column::of_numbers(name, std::move(credits_[i][measure])));
+      }
+    }
+    return Table(std::move(columns));
+  }
+
+ private:
+  Row baseline_row() const { return static_cast<Row>(outcome_.channels.size()); }
+
+  void add_row(const Entry& entry, Row channel) {
+    rows_.push_back(entry.row);
+    path_of_.push_back(static_cast<Row>(paths_.size() - 1));
+    channel_of_.push_back(channel);
+  }
+
+  /// A share for each of the set's channels.
+  std::vector<double> split(Model model, Measure measure, std::size_t set, Path path, std::span<const float> ages) {
+    const Path channels = design_.channels_of(set);
+    if (model == Model::Markov || (model == Model::Shapley && outcome_.shapley)) {
+      const std::span<const double> all = model == Model::Markov ? markov_[measure] : shapley_;
+      const auto own = all.subspan(design_.sets.begin_of(set), channels.size());
+      return {own.begin(), own.end()};
+    }
+    rules_.split(model == Model::Shapley ? Model::Equal : model, path, ages, by_touch_);
+    std::vector<double> shares(channels.size());
+    for (std::size_t i = 0; i < path.size(); ++i) {
+      shares.begin()[std::ranges::lower_bound(channels, path[i]) - channels.begin()] += by_touch_[i];
+    }
+    return shares;
+  }
+
+  const Outcome& outcome_;
+  Rules rules_;
+  Design design_;
+  std::vector<std::uint32_t> set_of_;
+  std::vector<double> shapley_;
+  ByMeasure<std::vector<double>> markov_;
+  std::vector<double> by_touch_;
+
+  Rows rows_;
+  Names paths_;
+  Rows path_of_;
+  Rows channel_of_;
+  std::vector<ByMeasure<std::vector<double>>> credits_;  ///< by model
+};
+
+}  // namespace
+
+Table credit_by_journey(const Outcome& outcome, const Table& table, const Progress& progress) {
+  const Settings settings = settings_schema().read(outcome.settings);
+  progress.report(0, "Building journeys");
+  const Journeys journeys = read_journeys(table, settings, progress.part(0, 0.4));
+  if (!journeys.from_log && outcome.find(Model::Decay)) refuse("Time decay needs the times of a touch log.");
+  progress.report(0.4, "Dividing each journey's credit");
+  JourneyRows rows(outcome, journeys, settings, progress);
+  journeys.for_each_conversion(progress, [&](const Entry& entry, std::size_t path, std::span<const float> ages) {
+    rows.add(entry, path, journeys.paths[path], ages);
+  });
+  for (const Batch& batch : journeys.batches) {
+    for (const Entry& entry : batch.untouched) rows.add_untouched(entry);
+  }
+  return std::move(rows).finish(table, settings, journeys.from_log);
+}
+
+}  // namespace assay::attribution

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <optional>
+
+#include "core/attribution/credit.h"
+#include "core/attribution/sequences.h"
+#include "core/attribution/settings.h"
+#include "core/base/progress.h"
+#include "core/table/table.h"
+
+namespace assay::attribution {
+
+/// One journey of a log, or all the journeys on one row of a table of paths.
+struct Entry {
+  Tally tally;
+  Row row = 0;             ///< where it ends
+  Code user = blank_code;  ///< blank outside a log
+};
+
+/// A few thousand entries. A user's are adjacent, and in one batch.
+struct Batch {
+  std::vector<Entry> entries;
+  std::vector<std::uint32_t> path_ids;  ///< for each entry, an index into Journeys::paths
+  std::vector<float> ages;              ///< in a log, for each touch of each converting entry: days to the conversion
+  std::vector<Entry> untouched;         ///< conversions without a touch
+};
+
+/// What building journeys did with the rows.
+struct Census {
+  double users = 0;
+  double rows_without_user = 0;
+  double rows_without_time = 0;
+  double rows_without_channel = 0;
+  double rows_out_of_range = 0;
+  double rows_with_stray_value = 0;   ///< a value, but no conversion
+  double journeys_without_touch = 0;  ///< of those that did not convert
+  double touches_before_lookback = 0;
+  double touches_dropped = 0;
+  double touches_merged = 0;
+  double journeys_cut_by_gap = 0;
+  double open_journeys = 0;
+
+  ASSAY_FIELDS(users, rows_without_user, rows_without_time, rows_without_channel, rows_out_of_range,
+               rows_with_stray_value, journeys_without_touch, touches_before_lookback, touches_dropped, touches_merged,
+               journeys_cut_by_gap, open_journeys)
+};
+
+struct Journeys {
+  Names channels;
+  std::vector<double> touches;  ///< by channel, before any is merged or dropped, for they were all paid for
+  Sequences paths;              ///< distinct, and none empty
+  Tallies tallies;              ///< by path
+  std::vector<Batch> batches;
+  Tally unattributed;
+  bool from_log = false;
+  std::vector<float> days_to_convert;
+  Census census;
+  Names notes;
+
+  std::size_t entry_count() const;
+
+  /// Calls `visit` with each converting entry, its path's index and the ages of its touches (none outside a log).
+  template <class Visit>
+  void for_each_conversion(const Progress& progress, Visit visit) const {
+    for (const Batch& batch : batches) {
+      progress.check();
+      std::span<const float> ages = batch.ages;
+      for (std::size_t i = 0; i < batch.entries.size(); ++i) {
+        if (batch.entries[i].tally.conversions == 0) continue;
+        const std::size_t path = batch.path_ids[i];
+        const std::size_t timed = from_log ? paths[path].size() : 0;
+        visit(batch.entries[i], path, ages.first(timed));
+        ages = ages.subspan(timed);
+      }
+    }
+  }
+};
+
+/// Builds the journeys of a table of any shape. Refuses a missing role, and asks what only the user can know.
+Journeys read_journeys(const Table& table, const Settings& settings, const Progress& progress);
+
+/// Paths sorted into groups, such as by their set of channels.
+struct Grouping {
+  std::vector<std::uint32_t> group_of;  ///< by path
+  std::size_t count = 0;
+
+  Tallies pooled(std::span<const Tally> by_path) const;
+};
+
+/// "Search > Email × 2", with repeats folded.
+std::string path_in_words(Path path, const Names& channels);
+
+}  // namespace assay::attribution

@@ -1,0 +1,84 @@
+#include "core/attribution/models/rules.h"
+
+#include <algorithm>
+#include <bitset>
+
+#include "core/attribution/input/channels.h"
+#include "core/attribution/input/words.h"
+
+namespace assay::attribution {
+
+Rules::Rules(const Names& channels, const Settings& settings)
+    : direct_(channels_listed(settings.direct, channels, "direct")), half_life_(settings.half_life) {
+  if (settings.direct.empty()) std::transform(channels.begin(), channels.end(), direct_.begin(), means_direct);
+}
+
+void Rules::split(Model rule, Path path, std::span<const float> ages, std::vector<double>& shares) const {
+  const std::size_t length = path.size();
+  shares.assign(length, 0);
+  switch (rule) {
+    case Model::First:
+      shares.front() = 1;
+      break;
+    case Model::Last:
+      shares.back() = 1;
+      break;
+    case Model::LastNonDirect: {
+      const auto found = std::find_if(path.rbegin(), path.rend(), [&](Channel each) { return !direct_[each]; });
+      shares.rbegin()[found == path.rend() ? 0 : found - path.rbegin()] = 1;
+      break;
+    }
+    case Model::Linear:
+      shares.assign(length, 1);
+      break;
+    case Model::Position:
+      if (length > 2) shares.assign(length, 0.2 / static_cast<double>(length - 2));
+      shares.front() = shares.back() = 0.4;
+      break;
+    case Model::Decay:
+      // From the latest touch, so that the shares of a very old journey do not all round to zero.
+      for (std::size_t i = 0; i < length; ++i) {
+        shares[i] = std::exp2((static_cast<double>(ages.back()) - ages[i]) / half_life_);
+      }
+      break;
+    default: {
+      std::bitset<channel_limit> seen;
+      for (std::size_t i = 0; i < length; ++i) {
+        shares[i] = seen[path[i]] ? 0 : 1;
+        seen[path[i]] = true;
+      }
+    }
+  }
+  const double total = sum_of(shares);
+  for (double& share : shares) share /= total;
+}
+
+Credit Rules::credit(Model rule, const Journeys& journeys, const Progress& progress) const {
+  Credit credit = Credit::none(journeys.channels.size());
+  std::vector<double> shares;
+  journeys.for_each_conversion(progress, [&](const Entry& entry, std::size_t path_id, std::span<const float> ages) {
+    const Path path = journeys.paths[path_id];
+    split(rule, path, ages, shares);
+    for (std::size_t i = 0; i < path.size(); ++i) credit.give(path[i], entry.tally, shares[i]);
+  });
+  return credit;
+}
+
+Credit last_touch_credit(const Sequences& paths, std::span<const Tally> tallies, std::size_t channel_count) {
+  Credit credit = Credit::none(channel_count);
+  for (std::size_t i = 0; i < paths.size(); ++i) credit.give(paths[i].back(), tallies[i], 1);
+  return credit;
+}
+
+Credit equal_credit(const Sequences& paths, std::span<const Tally> tallies, std::size_t channel_count) {
+  const Rules rules(Names(channel_count), {});
+  Credit credit = Credit::none(channel_count);
+  std::vector<double> shares;
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    rules.split(Model::Equal, paths[i], {}, shares);
+    for (std::size_t touch = 0; touch < shares.size(); ++touch) credit.give(paths[i][touch], tallies[i], shares[touch]);
+  }
+  return credit;
+}
+
+}  // namespace assay::attribution

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "core/attribution/held_out.h"
+#include "core/attribution/models/chain.h"
+#include "core/attribution/models/shapley.h"
+#include "core/attribution/profile.h"
+
+namespace assay::attribution {
+
+/// 95% intervals by channel, or empty.
+struct Bounds {
+  std::vector<double> low;
+  std::vector<double> high;
+
+  Estimate around(double value, std::size_t channel) const {
+    return low.empty() ? Estimate{value} : Estimate{value, low[channel], high[channel]};
+  }
+
+  ASSAY_FIELDS(low, high)
+};
+
+struct CreditBounds {
+  Bounds amount;
+  Bounds share;  ///< of what the channels get, without the baseline
+  Bounds gain;   ///< that share less last touch's
+  Estimate baseline;
+
+  ASSAY_FIELDS(amount, share, gain, baseline)
+};
+
+struct ModelCredit {
+  Model model = Model::Last;
+  Credit credit;
+  ByMeasure<CreditBounds> bounds;
+
+  Estimate amount(Measure measure, std::size_t channel) const {
+    return bounds[measure].amount.around(credit.channels[measure][channel], channel);
+  }
+  Estimate baseline(Measure measure) const {
+    return {credit.baseline[measure], bounds[measure].baseline.low, bounds[measure].baseline.high};
+  }
+
+  ASSAY_FIELDS(model, credit, bounds)
+};
+
+struct MarkovOutcome {
+  Chain chain;
+  ByMeasure<std::vector<double>> removal_effects;
+  ByMeasure<Bounds> removal_bounds;
+
+  ASSAY_FIELDS(chain, removal_effects, removal_bounds)
+};
+
+struct ShapleyOutcome {
+  Design design;                             ///< only the sets that converted
+  ByMeasure<std::vector<double>> converted;  ///< by set
+  Response response;
+  std::vector<Response> resampled;  ///< for the intervals of a what-if
+  Skill skill;                      ///< without pair terms
+  std::optional<Skill> paired_skill;
+  Estimate pair_gain;  ///< held-out log loss per journey saved by the pair terms
+  std::vector<Synergy> synergies;
+
+  ASSAY_FIELDS(design, converted, response, resampled, skill, paired_skill, pair_gain, synergies)
+};
+
+struct Outcome {
+  Values settings;  ///< as run, for an export builds the journeys again
+  Names channels;
+  Census census;
+  Tally unattributed;
+  Profile profile;
+  Credit last_touch;  ///< the yardstick, whether or not it is among the models
+  std::vector<ModelCredit> models;
+  std::vector<Skill> order_skills;
+  std::optional<MarkovOutcome> markov;
+  std::optional<ShapleyOutcome> shapley;  ///< absent where it could not be fitted
+  int resamples = 0;
+  Names notes;
+
+  const ModelCredit* find(Model model) const;
+  bool has_value() const { return profile.total.value > 0; }
+  bool has_nulls() const { return profile.total.nulls > 0; }
+
+  ASSAY_FIELDS(settings, channels, census, unattributed, profile, last_touch, models, order_skills, markov, shapley,
+               resamples, notes)
+};
+
+Outcome run_attribution(const Table& table, const Values& given, const Progress& progress);
+
+/// Each number's share of their sum; blank if they are all zero.
+std::vector<double> shares_among(std::span<const double> amounts);
+
+}  // namespace assay::attribution

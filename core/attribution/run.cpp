@@ -1,0 +1,177 @@
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/attribution/bootstrap.h"
+#include "core/attribution/fitting.h"
+#include "core/attribution/guess.h"
+#include "core/attribution/models/order.h"
+#include "core/attribution/models/rules.h"
+#include "core/base/parallel.h"
+#include "core/base/refusal.h"
+#include "core/base/wording.h"
+
+namespace assay::attribution {
+namespace {
+
+constexpr int highest_automatic_order = 4;
+
+/// Where no role was given at all, guesses them as the window would.
+Values with_roles(const Table& table, const Values& given, Names& notes) {
+  if (shape_of(settings_schema().read(given))) return given;
+  Values guessed = guess_roles(table, given);
+  Names roles;
+  for (const Field& field : settings_schema().fields()) {
+    const bool is_role = field.kind == FieldKind::Column || field.kind == FieldKind::Columns;
+    if (!is_role || given.contains(field.key) || !guessed.contains(field.key)) continue;
+    const Value& value = guessed[field.key];
+    const Names columns =
+        field.kind == FieldKind::Column ? Names{std::get<std::string>(value)} : std::get<Names>(value);
+    roles.push_back(fmt::format("{}: {}", field.label, quoted_list(columns, 3)));
+  }
+  notes.push_back(fmt::format("The roles were guessed. {}.", fmt::join(roles, "; ")));
+  return guessed;
+}
+
+/// The models asked for, without those that the data cannot support.
+std::vector<Model> usable_models(const Settings& settings, const Journeys& journeys, const Rules& rules, Names& notes) {
+  const std::vector<Model> asked = settings.models.empty() ? every_model() : settings.models;
+  std::vector<Model> models = every_model();
+  std::erase_if(models, [&](Model model) { return std::ranges::count(asked, model) == 0; });
+  const bool are_all = models == every_model();
+
+  if (!journeys.from_log && std::erase(models, Model::Decay) > 0 && !are_all) {
+    constexpr std::string_view reason = "Time decay needs the times of a touch log, and a table of paths has none.";
+    if (models.empty()) refuse_setting("models", "{}", reason);
+    notes.emplace_back(reason);
+  }
+  Names direct;
+  for (std::size_t channel = 0; channel < journeys.channels.size(); ++channel) {
+    if (rules.direct()[channel]) direct.push_back(journeys.channels[channel]);
+  }
+  if (direct.empty() && are_all) std::erase(models, Model::LastNonDirect);
+  if (std::ranges::count(models, Model::LastNonDirect) > 0) {
+    notes.push_back(direct.empty() ? "No channel is called Direct, so last non-direct is the same as last touch."
+                                   : fmt::format("Last non-direct passes over {}.", quoted_list(direct)));
+  }
+  return models;
+}
+
+void note_what_was_set_aside(const Outcome& outcome, const Settings& settings, Names& notes) {
+  const auto note = [&](double count, std::string_view thing, std::string_view what) {
+    if (count > 0) notes.push_back(fmt::format("{} {}{} {}.", in_words(count), thing, count == 1 ? "" : "s", what));
+  };
+  const Census& census = outcome.census;
+  note(census.rows_without_user, "row", "without a user could join no journey");
+  note(census.rows_without_time, "row", "without a time could join no journey");
+  note(census.rows_without_channel, "row", "named neither a channel nor a conversion");
+  note(census.rows_out_of_range, "row", "fell outside the dates");
+  note(census.rows_with_stray_value, "row", "had a value but no conversion; that value is left out");
+  note(census.journeys_without_touch, "non-converting journey", "had no touch, and played no part");
+  note(outcome.unattributed.conversions, "conversion", "had no touch, and went unattributed");
+  note(census.open_journeys, "journey",
+       fmt::format(
+           "had a touch in the log's last {} days and may yet convert; such journeys {}",
+           in_words(settings.gap.value_or(settings.open_days)),
+           settings.exclude_open ? "are left out, which raises the conversion rate" : "count as not converting"));
+}
+
+int resample_count(const Settings& settings, const Journeys& journeys, double operations_to_fit, Names& notes) {
+  if (settings.resamples) return *settings.resamples == 0 ? 0 : std::max(*settings.resamples, fewest_resamples);
+  const double operations_to_draw = static_cast<double>(15 * journeys.entry_count() + 3 * journeys.paths.items.size());
+  const int count = affordable_resamples(operations_to_draw + operations_to_fit);
+  if (count < resamples_for_percentiles) {
+    notes.push_back(
+        fmt::format("To keep this large job quick, the intervals rest on {} resamples, and are widened to "
+                    "allow for that. More can be asked for.",
+                    count));
+  }
+  return count;
+}
+
+/// Fits Markov and Shapley as far as they are asked for, tests them on held-out journeys and resamples them.
+void add_fitted_models(const Journeys& journeys, const Settings& settings, const std::vector<Model>& models,
+                       Outcome& outcome, const Progress& progress) {
+  const bool wants_markov = std::ranges::count(models, Model::Markov) > 0;
+  const bool wants_shapley = std::ranges::count(models, Model::Shapley) > 0;
+  const int fixed_order = settings.order.empty() || settings.order == "auto" ? 0 : std::stoi(settings.order);
+  const bool has_nulls = sum_of(journeys.tallies).nulls > 0;
+
+  std::optional<HeldOut> held_out;
+  std::optional<MarkovFitting> markov;
+  std::optional<ShapleyFitting> shapley;
+  int chosen_order = 1;
+  const auto test_orders = [&] {
+    held_out.emplace(journeys, settings.seed, progress);
+    if (fixed_order > 0 && !has_nulls) return;
+    OrderChoice choice =
+        choose_order(journeys, *held_out, fixed_order > 0 ? fixed_order : highest_automatic_order, progress);
+    chosen_order = choice.order;
+    outcome.order_skills = std::move(choice.skills);
+  };
+  const std::array<std::function<void()>, 3> independent_work = {
+      [&] {
+        test_orders();
+        if (wants_markov) markov.emplace(journeys, fixed_order > 0 ? fixed_order : chosen_order, settings, progress);
+      },
+      [&] { outcome.profile = profile_of(journeys, progress); },
+      [&] {
+        if (wants_shapley && has_nulls) shapley.emplace(journeys, settings, progress);
+      }};
+  progress.report(0, "Fitting the models");
+  parallel_for(independent_work.size(), [&](std::size_t i) { independent_work[i](); });
+
+  double operations = 0;
+  if (markov) {
+    outcome.markov = markov->outcome();
+    outcome.models.push_back({Model::Markov, markov->credit()});
+    operations += markov->operations_to_refit();
+  }
+  if (shapley) {
+    progress.report(0.2, "Testing on held-out journeys");
+    outcome.shapley = shapley->outcome(*held_out, progress);
+    outcome.models.push_back({Model::Shapley, shapley->credit()});
+    operations += shapley->operations_to_refit();
+    if (settings.pair_terms && !outcome.shapley->paired_skill) {
+      outcome.notes.emplace_back("No two channels share enough journeys for a pair term.");
+    }
+  } else if (wants_shapley) {
+    outcome.models.push_back(
+        {Model::Shapley, equal_credit(journeys.paths, journeys.tallies, journeys.channels.size())});
+    outcome.notes.emplace_back(
+        "Shapley cannot be fitted without journeys that did not convert, so it gives each "
+        "channel of a journey an equal share, with no baseline.");
+  }
+  if (wants_markov || wants_shapley) outcome.resamples = resample_count(settings, journeys, operations, outcome.notes);
+  if (outcome.resamples == 0) return;
+  progress.report(0.3, "Resampling for intervals");
+  add_intervals(journeys, markov ? &*markov : nullptr, shapley ? &*shapley : nullptr, settings.seed, outcome,
+                progress.part(0.3, 1));
+}
+
+}  // namespace
+
+Outcome run_attribution(const Table& table, const Values& given, const Progress& progress) {
+  Outcome outcome;
+  const Settings settings = settings_schema().read(with_roles(table, given, outcome.notes));
+  outcome.settings = settings_schema().write(settings);
+
+  progress.report(0, "Building journeys");
+  const Journeys journeys = read_journeys(table, settings, progress.part(0, 0.2));
+  outcome.channels = journeys.channels;
+  outcome.census = journeys.census;
+  outcome.unattributed = journeys.unattributed;
+  outcome.notes.insert(outcome.notes.end(), journeys.notes.begin(), journeys.notes.end());
+  note_what_was_set_aside(outcome, settings, outcome.notes);
+
+  const Rules rules(journeys.channels, settings);
+  const std::vector<Model> models = usable_models(settings, journeys, rules, outcome.notes);
+  outcome.last_touch = last_touch_credit(journeys.paths, journeys.tallies, journeys.channels.size());
+  outcome.models.resize(static_cast<std::size_t>(std::ranges::count_if(models, is_rule)));
+  parallel_for(outcome.models.size(),
+               [&](std::size_t i) { outcome.models[i] = {models[i], rules.credit(models[i], journeys, progress)}; });
+  add_fitted_models(journeys, settings, models, outcome, progress.part(0.2, 1));
+  return outcome;
+}
+
+}  // namespace assay::attribution

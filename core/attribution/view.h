@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/attribution/credit.h"
+#include "core/attribution/settings.h"
+
+namespace assay::attribution {
+
+enum class Scale { Shares, Amounts };
+
+/// A commission is due on the conversions that a channel closes, whichever model divides the credit.
+enum class Commission { PercentOfValue, FractionOfValue, PerConversion };
+
+struct View {
+  Measure measure = Measure::Conversions;
+  Scale scale = Scale::Shares;
+  std::optional<Model> model;   ///< the one in focus; by default the most trustworthy
+  std::vector<Model> compared;  ///< by default a telling few
+  std::string channel;          ///< highlighted everywhere
+  Grid spend;                   ///< by channel: a total, a cost per touch and a commission
+  std::optional<Commission> commission;
+  Names switched_off;
+};
+
+const Schema<View>& view_schema();
+
+/// A value that does not fit its field falls back to the default.
+View read_view(Values values);
+
+}  // namespace assay::attribution

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <QFontMetricsF>
+#include <QPainter>
+#include <QStringList>
+#include <string_view>
+
+#include "ui/common/theme.h"
+
+namespace assay::ui {
+
+/// The user's text on one line, without control characters, and no longer than a plot could show.
+QString one_line(std::string_view text);
+QStringList one_line_each(const Names& names);
+
+QString number_text(double number, NumberStyle style);
+
+/// `from`, moved the `share` of the way to `to`.
+QColor mixed(const QColor& from, const QColor& to, double share);
+QColor translucent(QColor colour, double opacity);
+
+/// Near black or white, whichever reads better on `ground`.
+QColor legible_on(const QColor& ground);
+
+struct Label {
+  QString text;
+  QRectF box;
+  Qt::Alignment align = Qt::AlignLeft;  ///< centred vertically unless it says otherwise
+  QColor colour;                        ///< the theme's text colour unless set
+  bool strong = false;
+  int lines = 1;  ///< the most to wrap into; what still does not fit is left out of the middle
+};
+
+/// A painter with the colours and font of a plot. It writes all text as plain text.
+class Easel {
+ public:
+  Easel(QPainter& painter, const Theme& theme);
+
+  QPainter& painter() const { return painter_; }
+  const Theme& theme() const { return theme_; }
+
+  double line_height() const { return std::ceil(plain_metrics_.height()); }
+  double width_of(const QString& text, bool strong = false) const;
+
+  /// Measures only the longest few, so that thousands cost little.
+  double widest_of(const QStringList& texts, bool strong = false) const;
+
+  QStringList wrapped(const QString& text, double width, int most_lines, bool strong = false) const;
+
+  void write(const Label& label) const;
+
+  /// Writes with the label's box measured from `pivot`, and turned anticlockwise about it.
+  void write_turned(const Label& label, QPointF pivot, double degrees) const;
+
+  /// Writes on a patch of the background, to stay legible over marks.
+  void write_on_patch(const Label& label) const;
+
+  void line(QPointF from, QPointF to, const QPen& pen) const;
+  void rounded(const QRectF& box, double radius, const QBrush& fill, const QPen& edge = Qt::NoPen) const;
+
+  /// Paints the background over all of `rect` but `area`. Qt's SVG writer ignores clipping, so plots trim this way.
+  void mask(const QRectF& rect, const QRectF& area) const;
+
+  /// The ink's colour, faded if something else is being emphasised.
+  QColor colour(Ink ink, bool faded = false) const;
+
+  /// Pixels for each unit of a bitmap that should look sharp on this device.
+  double bitmap_scale() const;
+
+ private:
+  QPainter& painter_;
+  const Theme& theme_;
+  QFont plain_;
+  QFont strong_;
+  QFontMetricsF plain_metrics_;
+  QFontMetricsF strong_metrics_;
+};
+
+}  // namespace assay::ui

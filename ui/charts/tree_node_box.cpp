@@ -1,0 +1,76 @@
+#include "ui/charts/tree_node_box.h"
+
+#include <algorithm>
+
+namespace assay::ui {
+namespace {
+
+void paint_switch(const Easel& easel, const NodeBox& node) {
+  const Theme& theme = easel.theme();
+  const QPointF middle = node.switch_box.center();
+  const bool folded = node.hidden > 0;
+  easel.rounded({middle - QPointF(6, 6), QSizeF(12, 12)}, 6, folded ? theme.muted : theme.surface, QPen(theme.muted, 1));
+  const QPen pen(folded ? theme.surface : theme.muted, 1.4, Qt::SolidLine, Qt::FlatCap);
+  easel.line(middle - QPointF(3, 0), middle + QPointF(3, 0), pen);
+  if (folded) easel.line(middle - QPointF(0, 3), middle + QPointF(0, 3), pen);
+}
+
+double weight_of(const NodeBox& node) { return node.node->weight > 0 ? std::min(node.node->weight, 1.0) : 0; }
+
+void write_node(const Easel& easel, const NodeBox& node, QRectF words) {
+  const Theme& theme = easel.theme();
+  const QString label = one_line(node.node->label);
+  const QString detail = one_line(node.node->detail);
+  const QColor colour = node.faded ? theme.muted : theme.text;
+  const int room = static_cast<int>(words.height() / easel.line_height() + 0.1);
+  if (room < 2) {
+    const double label_width = std::min(easel.width_of(label, true), words.width() * (words.width() > 260 ? 0.65 : 1));
+    easel.write({label, {words.topLeft(), QSizeF(label_width, words.height())}, Qt::AlignLeft, colour, true});
+    words.setLeft(words.left() + label_width + 10);
+    if (words.width() > 50) easel.write({detail, words, Qt::AlignLeft, theme.muted});
+    return;
+  }
+  const auto lines_of = [&](const QString& text, int most, bool strong) {
+    return text.isEmpty() ? 0 : static_cast<int>(easel.wrapped(text, words.width(), most, strong).size());
+  };
+  const int label_lines = lines_of(label, detail.isEmpty() ? room : room - 1, true);
+  const int detail_lines = lines_of(detail, room - label_lines, false);
+  words.setTop(words.center().y() - (label_lines + detail_lines) * easel.line_height() / 2);
+  easel.write({label, words, Qt::AlignLeft | Qt::AlignTop, colour, true, label_lines});
+  words.translate(0, label_lines * easel.line_height());
+  easel.write({detail, words, Qt::AlignLeft | Qt::AlignTop, theme.muted, false, detail_lines});
+}
+
+}  // namespace
+
+void paint_node(const Easel& easel, const NodeBox& node) {
+  const Theme& theme = easel.theme();
+  const QColor ink = easel.colour(node.node->ink, node.faded);
+  const QRectF& box = node.box;
+  if (box.height() < 0.8 * easel.line_height()) {
+    const bool marked = node.found || node.highlighted;
+    const double length = marked ? box.width() : std::min(box.width(), 14 + weight_of(node) * box.width() / 3);
+    easel.painter().fillRect(QRectF(box.topLeft(), QSizeF(length, std::max(box.height(), marked ? 2.0 : 0.6))),
+                             marked ? theme.accent : ink);
+    return;
+  }
+  const QColor ground = node.found ? theme.warning : node.highlighted ? theme.selection : mixed(theme.surface, ink, 0.09);
+  easel.rounded(box, 4, ground, node.highlighted ? QPen(theme.accent, 2) : QPen(mixed(theme.surface, ink, 0.45), 1));
+  easel.rounded({box.left() + 3, box.top() + 3, 3.5, box.height() - 6}, 1.75, ink);
+  QRectF words = box.adjusted(12, 1, -9, -1);
+  if (words.width() > 300) {
+    const QRectF track(words.right() - 70, box.center().y() - 3, 70, 6);
+    if (weight_of(node) > 0) {
+      easel.rounded(track, 3, mixed(theme.surface, ink, 0.22));
+      easel.rounded({track.topLeft(), QSizeF(std::max(3.0, track.width() * weight_of(node)), 6)}, 3, ink);
+      words.setRight(track.left() - 8);
+    }
+  } else if (weight_of(node) > 0) {
+    easel.rounded({words.left(), box.bottom() - 3.5, std::max(2.0, words.width() * weight_of(node)), 2.5}, 1, ink);
+    words.adjust(0, -1, 0, -1);
+  }
+  write_node(easel, node, words);
+  if (!node.switch_box.isEmpty()) paint_switch(easel, node);
+}
+
+}  // namespace assay::ui

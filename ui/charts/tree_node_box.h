@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/charts/easel.h"
+
+namespace assay::ui {
+
+/// A node of a tree, ready to paint.
+struct NodeBox {
+  const TreeNode* node = nullptr;
+  QRectF box;
+  QRectF switch_box;       ///< folds and unfolds; empty for a leaf
+  std::size_t hidden = 0;  ///< the descendants that are folded away
+  bool faded = false;
+  bool highlighted = false;
+  bool found = false;  ///< by the search: it, or something folded into it
+};
+
+/// A card with a label, detail and weight, or as much of that as its height has room for.
+void paint_node(const Easel& easel, const NodeBox& node);
+
+}  // namespace assay::ui

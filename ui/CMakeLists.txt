@@ -13,6 +13,7 @@ assay_layer(forms ON ui_common)
 assay_layer(charts ON ui_common USES Qt6::Charts Qt6::Svg)
 
 assay_layer(report ON ui_charts)
+qt_add_resources(ui_report report PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${PROJECT_SOURCE_DIR}/resources/report/page.html)
 
 assay_layer(findings ON ui_charts ui_forms)
 

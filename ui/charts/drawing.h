@@ -60,6 +60,8 @@ class Drawing {
   /// The look after a click on something with this Hit::toggle.
   virtual FigureLook toggled(FigureLook look, const std::string& key) const;
 
+  virtual double marker_pixel(std::size_t /*marker*/) const { return blank; }
+
   /// Where a marker goes when dragged to the pixel `x`.
   virtual double marker_value(double /*x*/) const { return blank; }
 

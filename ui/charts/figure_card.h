@@ -1,10 +1,19 @@
 #pragma once
 
 #include <QFrame>
+#include <QPointer>
 
 #include "core/analysis/figure.h"
 
+class QLabel;
+class QLineEdit;
+class QMenu;
+class QToolButton;
+
 namespace assay::ui {
+
+class PlotCanvas;
+class PlotTitle;
 
 /// A plot with its title and tools.
 class FigureCard : public QFrame {
@@ -16,12 +25,42 @@ class FigureCard : public QFrame {
   /// Cheap when nothing has changed, and safe in the middle of a drag.
   void show_figure(const Figure& figure, const FigureLook& look);
 
+  /// Writes the plot as PNG, SVG or PDF, as the extension says. A failure is shown to the user.
+  void save_as(const QString& path);
+
  Q_SIGNALS:
   /// A pick, as text, or a marker's place, which is not `finished` until it is let go.
   void view_changed(const std::string& key, const assay::Value& value, bool finished);
 
   /// Once for each gesture.
   void look_changed(const assay::FigureLook& look);
+
+ private:
+  void add_actions();
+  void connect_parts();
+  void refresh();
+  void list_series();
+  void rename(const QString& title);
+  void count_matches();
+  QSize picture_size() const;
+  void ask_to_save(const QString& filter);
+  void show_numbers();
+  void maximise();
+
+  PlotCanvas* canvas_;
+  PlotTitle* title_;
+  QLabel* how_to_read_;
+  QWidget* search_row_;
+  QLineEdit* search_;
+  QLabel* matches_;
+  QToolButton* help_;
+  QToolButton* reset_;
+  QToolButton* maximise_;
+  QMenu* menu_;
+  QMenu* series_menu_ = nullptr;
+  QPointer<FigureCard> maximised_;
+  bool is_maximised_ = false;
+  std::size_t next_match_ = 0;
 };
 
 }  // namespace assay::ui

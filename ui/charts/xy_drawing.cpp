@@ -33,6 +33,8 @@ class XyDrawing : public Drawing {
     return all;
   }
 
+  double marker_pixel(std::size_t marker) const override { return frame_.x().pixel(plot_.markers[marker].x); }
+
   double marker_value(double x) const override {
     const double place = std::clamp(x, area().left(), area().right());
     return rounded_within_reach(frame_.x().scale.value(place), step_at(place, 1));

@@ -9,6 +9,9 @@ namespace assay::ui {
 
 inline constexpr QRectF whole_window(0, 0, 1, 1);
 
+/// How much one press of a key or button magnifies.
+inline constexpr double zoom_step = 1.6;
+
 /// The look's window. Whatever a file held, it lies within the plot and is no smaller than `closest`.
 QRectF window_of(const FigureLook& look, QSizeF closest);
 

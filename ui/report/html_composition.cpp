@@ -1,0 +1,147 @@
+#include <QCoreApplication>
+#include <QFile>
+
+#include "ui/charts/easel.h"
+#include "ui/charts/numbers.h"
+#include "ui/charts/picture.h"
+#include "ui/common/text.h"
+#include "ui/report/composition.h"
+
+namespace assay::ui {
+namespace {
+
+/// Within the cards of page.html.
+constexpr int wide_plot = 926;
+constexpr int half_plot = 438;
+
+/// `text` is plain. `attributes` is markup of our own.
+QString element(const QString& tag, const QString& attributes, const QString& text) {
+  return "<" + tag + (attributes.isEmpty() ? "" : " ") + attributes + ">" + text.toHtmlEscaped() + "</" + tag + ">";
+}
+
+QString words_html(const Words& words, std::size_t block) {
+  const QString anchor = QString(R"(id="part-%1")").arg(block);
+  switch (words.voice) {
+    case Voice::Title:
+      return element("h1", {}, words.text);
+    case Voice::Chapter:
+      return element("h2", R"(class="chapter" )" + anchor, words.text);
+    case Voice::Section:
+      return element("h3", anchor, words.text);
+    case Voice::Caption:
+      return element("h4", {}, words.text);
+    case Voice::Bullet:
+      return element("li", {}, words.text);
+    case Voice::Byline:
+      return element("p", R"(class="byline")", words.text);
+    case Voice::Answer:
+      return element("p", R"(class="answer")", words.text);
+    case Voice::Aside:
+      return element("p", R"(class="aside")", words.text);
+    case Voice::Comment:
+      return element("p", R"(class="comment")", words.text);
+    case Voice::Warning:
+      return element("p", R"(class="warning")", words.text);
+    case Voice::Body:
+      break;
+  }
+  return element("p", {}, words.text);
+}
+
+QString key_figures_html(const KeyFigures& keys) {
+  QString html = R"(<div class="keys">)";
+  for (const KeyFigure& key : keys.figures) {
+    html += R"(<div title=")" + qt(key.help).toHtmlEscaped() + R"(">)" + element("span", {}, qt(key.label)) +
+            element("strong", {}, number_text(key.estimate.value, key.style)) +
+            element("span", {}, qt(interval_in_words(key.estimate, key.style))) + "</div>";
+  }
+  return html + "</div>";
+}
+
+QString table_html(const TextTable& table) {
+  const auto cells = [&](const QStringList& row, const QString& tag) {
+    QString html;
+    for (qsizetype i = 0; i < row.size(); ++i)
+      html += element(tag, table.numeric[i] ? R"(class="number")" : "", row[i]);
+    return html + "</tr>\n";
+  };
+  QString html = R"(<div class="table">)";
+  html += table.headings.isEmpty() ? R"(<table class="facts">)"
+                                   : "<table><thead><tr>" + cells(table.headings, "th") + "</thead>";
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    html += (row == table.highlight ? R"(<tr class="chosen">)" : "<tr>") + cells(table.rows[row], "td");
+  }
+  return html + "</table></div>";
+}
+
+QString figure_html(const FigureRow& row, std::size_t index) {
+  const int width = row.figures.size() == 1 ? wide_plot : half_plot;
+  const auto& [figure, look] = row.figures[index];
+  return QString(index == 0 ? R"(<div class="plots">)" : "") + "<figure>" +
+         element("h4", {}, qt(title_of(*figure, look))) +
+         picture_svg({*figure, look, {width, picture_height(*figure, look, width)}, false}) +
+         element("figcaption", {}, qt(figure->how_to_read)) + "</figure>" +
+         (index + 1 == row.figures.size() ? "</div>" : "");
+}
+
+class HtmlComposition : public Composition {
+ public:
+  explicit HtmlComposition(Outline outline) : outline_(std::move(outline)) {
+    for (std::size_t block = 0; block < outline_.blocks.size(); ++block) {
+      const auto* row = std::get_if<FigureRow>(&outline_.blocks[block]);
+      for (std::size_t part = 0; part < (row ? row->figures.size() : 1); ++part) steps_.emplace_back(block, part);
+    }
+  }
+
+  std::size_t steps() const override { return steps_.size(); }
+
+  void take_step(std::size_t step) override {
+    const auto [index, part] = steps_[step];
+    const Block& block = outline_.blocks[index];
+    if (is_bullet(index) && !is_bullet(index - 1)) body_ += "<ul>";
+    if (const auto* words = std::get_if<Words>(&block)) body_ += words_html(*words, index);
+    if (const auto* keys = std::get_if<KeyFigures>(&block)) body_ += key_figures_html(*keys);
+    if (const auto* table = std::get_if<TextTable>(&block)) body_ += table_html(*table);
+    if (const auto* row = std::get_if<FigureRow>(&block)) body_ += figure_html(*row, part);
+    if (is_bullet(index) && !is_bullet(index + 1)) body_ += "</ul>";
+    body_ += '\n';
+  }
+
+  QByteArray finish() override {
+    QFile page(":/report/page.html");
+    const QString shell = page.open(QFile::ReadOnly) ? QString::fromUtf8(page.readAll()) : QString();
+    // In one pass, so that nothing in the user's text is taken for a place to fill.
+    return shell
+        .arg(outline_.title.toHtmlEscaped(), QCoreApplication::translate("Report", "Contents"), contents(), body_)
+        .toUtf8();
+  }
+
+ private:
+  bool is_bullet(std::size_t block) const {
+    const auto* words = block < outline_.blocks.size() ? std::get_if<Words>(&outline_.blocks[block]) : nullptr;
+    return words && words->voice == Voice::Bullet;
+  }
+
+  QString contents() const {
+    QString links;
+    for (std::size_t block = 0; block < outline_.blocks.size(); ++block) {
+      const auto* words = std::get_if<Words>(&outline_.blocks[block]);
+      if (!words || (words->voice != Voice::Chapter && words->voice != Voice::Section)) continue;
+      const QString link = QString(R"(href="#part-%1")").arg(block);
+      links += element("a", words->voice == Voice::Chapter ? link + R"( class="chapter")" : link, words->text);
+    }
+    return links;
+  }
+
+  Outline outline_;
+  std::vector<std::pair<std::size_t, std::size_t>> steps_;  ///< a block, and which of its figures
+  QString body_;
+};
+
+}  // namespace
+
+std::unique_ptr<Composition> html_composition(Outline outline) {
+  return std::make_unique<HtmlComposition>(std::move(outline));
+}
+
+}  // namespace assay::ui

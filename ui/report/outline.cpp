@@ -1,0 +1,142 @@
+#include "ui/report/outline.h"
+
+#include <QCoreApplication>
+#include <algorithm>
+
+#include "core/base/version.h"
+#include "ui/charts/easel.h"
+#include "ui/common/text.h"
+
+namespace assay::ui {
+namespace {
+
+constexpr std::size_t most_rows = 40;
+constexpr std::size_t most_columns = 24;
+
+class Outliner {
+  Q_DECLARE_TR_FUNCTIONS(Outliner)
+
+ public:
+  explicit Outliner(const Report& report) {
+    const bool alone = report.chapters.size() == 1;
+    outline_.title = one_line(report.title.empty() && alone ? report.chapters.front().title : report.title);
+    if (outline_.title.isEmpty()) outline_.title = tr("Report");
+    say(Voice::Title, outline_.title);
+    say(Voice::Byline, tr("Made with Assay %1").arg(qt(version())));
+    if (report.chapters.empty()) say(Voice::Body, tr("This report holds no analysis."));
+    if (report.chapters.size() > 1) say(Voice::Section, tr("The answers"));
+    for (const Chapter& chapter : report.chapters) {
+      if (!alone || one_line(chapter.title) != outline_.title) say(Voice::Caption, qt(chapter.title));
+      add_answer(chapter);
+      say_each(Voice::Body, chapter.findings.summary);
+    }
+    say(Voice::Comment, qt(report.comment));
+    for (const Chapter& chapter : report.chapters) {
+      if (!alone) {
+        outline_.blocks.emplace_back(Words{Voice::Chapter, one_line(chapter.title), true});
+        add_answer(chapter);
+      }
+      add_chapter(chapter);
+    }
+  }
+
+  Outline take() { return std::move(outline_); }
+
+ private:
+  void say(Voice voice, const QString& text) {
+    if (!text.trimmed().isEmpty()) outline_.blocks.emplace_back(Words{voice, text.trimmed()});
+  }
+
+  void say_each(Voice voice, const Names& texts) {
+    for (const std::string& text : texts) say(voice, qt(text));
+  }
+
+  void add_list(const QString& title, const Names& items) {
+    if (!items.empty()) say(Voice::Section, title);
+    say_each(Voice::Bullet, items);
+  }
+
+  void add_answer(const Chapter& chapter) {
+    say(Voice::Warning, qt(chapter.warning));
+    say(Voice::Answer, qt(chapter.findings.headline));
+  }
+
+  void add_key_figures(const std::vector<KeyFigure>& figures) {
+    if (!figures.empty()) outline_.blocks.emplace_back(KeyFigures{figures});
+  }
+
+  void add_chapter(const Chapter& chapter) {
+    const Findings& findings = chapter.findings;
+    add_key_figures(findings.key_figures);
+    say(Voice::Comment, qt(chapter.comment));
+    for (const Section& section : findings.sections) add_section(section, chapter.looks);
+    add_list(tr("Caveats"), findings.caveats);
+    add_list(tr("Notes on the data"), findings.notes);
+    if (findings.method.empty() && chapter.facts.empty()) return;
+    say(Voice::Section, tr("Method"));
+    say_each(Voice::Body, findings.method);
+    TextTable facts{.numeric = {false, false}};
+    for (const Fact& fact : chapter.facts) facts.rows.push_back({qt(fact.label), qt(fact.text)});
+    if (!facts.rows.empty()) outline_.blocks.emplace_back(std::move(facts));
+  }
+
+  void add_section(const Section& section, const FigureLooks& looks) {
+    say(Voice::Section, qt(section.title));
+    add_settings(section.controls);
+    say_each(Voice::Body, section.paragraphs);
+    add_key_figures(section.key_figures);
+    for (const Figure& figure : section.figures) {
+      auto* row = std::get_if<FigureRow>(&outline_.blocks.back());
+      const bool joins = row && row->figures.size() == 1 && !row->figures.front().figure->wide && !figure.wide;
+      if (!joins) row = &std::get<FigureRow>(outline_.blocks.emplace_back(FigureRow()));
+      const auto look = looks.find(figure.id);
+      row->figures.push_back({&figure, look == looks.end() ? FigureLook() : look->second});
+    }
+    for (const Listing& listing : section.listings) add_listing(listing);
+  }
+
+  void add_settings(const std::vector<Field>& controls) {
+    QStringList settings;
+    for (const Field& field : controls) {
+      if (is_empty(field.initial) || !is_shown(field, controls, {})) continue;
+      const auto* number = std::get_if<double>(&field.initial);
+      const QString value = number ? QString::number(*number, 'g', std::abs(*number) < 1 ? 4 : 10)
+                                   : qt(describe_value(field, field.initial));
+      settings.append(tr("%1: %2").arg(qt(field.label), value));
+    }
+    say(Voice::Aside, settings.join(QStringLiteral(" · ")));
+  }
+
+  void add_listing(const Listing& listing) {
+    if (listing.rows.empty() || listing.headings.empty()) return;
+    const std::size_t columns = std::min(listing.headings.size(), most_columns);
+    TextTable table{.numeric = std::vector<bool>(columns)};
+    for (std::size_t column = 0; column < columns; ++column) table.headings.append(qt(listing.headings[column].title));
+    for (const std::vector<Cell>& cells : listing.rows | std::views::take(most_rows)) {
+      QStringList row(static_cast<qsizetype>(columns));
+      for (std::size_t column = 0; column < std::min(columns, cells.size()); ++column) {
+        row[static_cast<qsizetype>(column)] = qt(in_words(cells[column], listing.headings[column].style));
+        if (!std::holds_alternative<std::string>(cells[column])) table.numeric[column] = true;
+      }
+      if (!listing.highlight.empty() && row.front() == qt(listing.highlight)) table.highlight = table.rows.size();
+      table.rows.push_back(row);
+    }
+    say(Voice::Caption, qt(listing.title));
+    outline_.blocks.emplace_back(std::move(table));
+    QStringList notes{qt(listing.how_to_read)};
+    const auto note_cut = [&](const QString& note, std::size_t most, std::size_t count) {
+      if (count > most) notes.prepend(note.arg(most).arg(number_text(static_cast<double>(count), NumberStyle::Count)));
+    };
+    note_cut(tr("The first %1 of %2 columns are shown."), most_columns, listing.headings.size());
+    note_cut(tr("The first %1 of %2 rows are shown."), most_rows, listing.rows.size());
+    say(Voice::Aside, notes.join(' '));
+  }
+
+  Outline outline_;
+};
+
+}  // namespace
+
+Outline outline_of(const Report& report) { return Outliner(report).take(); }
+
+}  // namespace assay::ui

@@ -1,0 +1,87 @@
+#include "ui/report/pages.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+#include <QPainter>
+
+#include "ui/report/paragraph.h"
+
+namespace assay::ui {
+namespace {
+
+QRectF text_area() { return QRectF(QPointF(), Pages::size()).adjusted(62, 62, -62, -76); }
+
+/// Of the strips from `first` that must share a page.
+double run_height(const Strips& strips, std::size_t first) {
+  double height = strips[first].height;
+  for (std::size_t i = first; strips[i].keep_with_next && i + 1 < strips.size(); ++i) {
+    height += strips[i + 1].space_above + strips[i + 1].height;
+  }
+  return height;
+}
+
+}  // namespace
+
+std::vector<Page> paginate(const Strips& strips, double height) {
+  std::vector<Page> pages(1);
+  double used = 0;
+  for (std::size_t i = 0; i < strips.size(); ++i) {
+    const Strip& strip = strips[i];
+    const double run = i > 0 && strips[i - 1].keep_with_next ? strip.height : run_height(strips, i);
+    const double needed = strip.space_above + (run <= height ? run : strip.height);
+    if (used > 0 && (strip.starts_page || used + needed > height)) {
+      pages.emplace_back();
+      used = strip.heading ? strip.heading->height : 0;
+      if (strip.heading) pages.back().push_back({*strip.heading, 0});
+    } else if (used > 0) {
+      used += strip.space_above;
+    }
+    pages.back().push_back({strip, used});
+    used += strip.height;
+  }
+  return pages;
+}
+
+Pages::Pages(const Outline& outline) : title_(outline.title) {
+  Strips strips;
+  bool after_heading = false;
+  for (const Block& block : outline.blocks) {
+    const auto* words = std::get_if<Words>(&block);
+    for (Strip& strip : strips_of(block, text_area().size())) {
+      // The settings under a heading are not enough to start a section with.
+      strip.keep_with_next |= after_heading && words && words->voice == Voice::Aside;
+      strips.push_back(std::move(strip));
+    }
+    after_heading = words && words->voice == Voice::Section;
+  }
+  pages_ = paginate(strips, text_area().height());
+}
+
+QPageSize Pages::paper() {
+  return QPageSize(QLocale().measurementSystem() == QLocale::ImperialUSSystem ? QPageSize::Letter : QPageSize::A4);
+}
+
+std::vector<Painting> Pages::paintings(std::size_t page) const {
+  const QRectF area = text_area();
+  std::vector<Painting> all;
+  for (const PlacedStrip& placed : pages_[page]) {
+    for (const Painting& painting : placed.strip.paintings) {
+      all.emplace_back([painting, corner = area.topLeft() + QPointF(0, placed.top)](QPainter& painter) {
+        painter.save();
+        painter.translate(corner);
+        painting(painter);
+        painter.restore();
+      });
+    }
+  }
+  const Type type{.pixels = 11, .muted = true};
+  Paragraph number = Paragraph::of(QCoreApplication::translate("Report", "Page %1 of %2").arg(page + 1).arg(count()),
+                                   type, area.width());
+  number.align = Qt::AlignRight;
+  for (const Paragraph& footer : {Paragraph::of(title_, type, 0.8 * area.width(), 1), number}) {
+    all.emplace_back([=](QPainter& painter) { footer.paint(painter, area.bottomLeft() + QPointF(0, 22)); });
+  }
+  return all;
+}
+
+}  // namespace assay::ui

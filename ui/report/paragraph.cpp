@@ -1,0 +1,59 @@
+#include "ui/report/paragraph.h"
+
+#include <QPainter>
+#include <QTextLayout>
+
+#include "ui/charts/picture.h"
+#include "ui/common/theme.h"
+
+namespace assay::ui {
+namespace {
+
+QFont font_of(Type type) {
+  QFont font = export_font(type.pixels);
+  font.setBold(type.bold);
+  return font;
+}
+
+void append_lines(QStringList& lines, const QString& text, const QFont& font, double width, qsizetype most_lines) {
+  QTextLayout layout(text, font);
+  QTextOption option;
+  option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+  option.setUseDesignMetrics(true);
+  layout.setTextOption(option);
+  layout.beginLayout();
+  for (QTextLine line = layout.createLine(); line.isValid() && lines.size() <= most_lines; line = layout.createLine()) {
+    line.setLineWidth(width);
+    lines.append(text.mid(line.textStart(), line.textLength()).trimmed());
+  }
+  layout.endLayout();
+}
+
+}  // namespace
+
+double Type::width_of(const QString& text) const { return QFontMetricsF(font_of(*this)).horizontalAdvance(text); }
+
+Paragraph Paragraph::of(const QString& text, Type type, double width, qsizetype most_lines) {
+  Paragraph paragraph{.type = type, .width = width};
+  if (text.isEmpty()) return paragraph;
+  const QFont font = font_of(type);
+  for (const QString& part : text.split('\n'))
+    append_lines(paragraph.lines, part.simplified(), font, width, most_lines);
+  if (paragraph.lines.size() > most_lines) {
+    paragraph.lines.resize(most_lines);
+    paragraph.lines.back() = QFontMetricsF(font).elidedText(paragraph.lines.back() + u'…', Qt::ElideRight, width);
+  }
+  return paragraph;
+}
+
+void Paragraph::paint(QPainter& painter, QPointF corner) const {
+  painter.setFont(font_of(type));
+  painter.setPen(colour.isValid() ? colour : type.muted ? light_theme().muted : light_theme().text);
+  double baseline = corner.y() + type.line_height() / 2 + 0.35 * type.pixels;
+  for (const QString& line : lines) {
+    painter.drawText(QPointF(corner.x() + (align == Qt::AlignRight ? width - type.width_of(line) : 0), baseline), line);
+    baseline += type.line_height();
+  }
+}
+
+}  // namespace assay::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QColor>
+#include <QStringList>
+
+class QPainter;
+
+namespace assay::ui {
+
+struct Type {
+  int pixels = 15;
+  bool bold = false;
+  bool muted = false;
+
+  double line_height() const { return std::round(1.38 * pixels); }
+  double width_of(const QString& text) const;
+};
+
+/// Plain text broken into lines, for a printed page.
+struct Paragraph {
+  QStringList lines;
+  Type type;
+  double width = 0;
+  Qt::Alignment align = Qt::AlignLeft;
+  QColor colour;  ///< in place of the type's
+
+  /// Text beyond `most_lines` gives way to an ellipsis.
+  static Paragraph of(const QString& text, Type type, double width, qsizetype most_lines = 1'000'000);
+
+  double height() const { return static_cast<double>(lines.size()) * type.line_height(); }
+  void paint(QPainter& painter, QPointF corner) const;
+};
+
+}  // namespace assay::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "ui/report/outline.h"
+
+class QPainter;
+
+namespace assay::ui {
+
+/// Paints with the origin at its strip's top left.
+using Painting = std::function<void(QPainter&)>;
+
+/// A band across a page that a break never cuts: a line of text, a row of a table, a row of plots.
+struct Strip {
+  double height = 0;
+  std::vector<Painting> paintings;  ///< no more than one figure in each
+  double space_above = 0;           ///< dropped at the top of a page
+  bool keep_with_next = false;
+  bool starts_page = false;
+  std::shared_ptr<const Strip> heading;  ///< repeated above it if it comes first on a page
+};
+
+using Strips = std::vector<Strip>;
+
+/// For pages whose text takes `room`.
+Strips strips_of(const Block& block, QSizeF room);
+
+/// Columns that do not fit go into further tables, each of which repeats the first column.
+Strips table_strips(const TextTable& table, double width);
+
+}  // namespace assay::ui

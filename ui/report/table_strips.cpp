@@ -1,0 +1,121 @@
+#include <QPainter>
+#include <numeric>
+
+#include "ui/common/theme.h"
+#include "ui/report/paragraph.h"
+#include "ui/report/strips.h"
+
+namespace assay::ui {
+namespace {
+
+constexpr Type cell_type{.pixels = 13};
+constexpr Type heading_type{.pixels = 12, .bold = true, .muted = true};
+constexpr double cell_margin = 7;
+
+struct TableColumn {
+  qsizetype index = 0;
+  double least = 0;  ///< with its text wrapped
+  double width = 0;  ///< on one line, until it is fitted
+};
+
+/// "0.84 (0.83 to 0.85)" breaks only before its bracket.
+QString unbroken(const QString& number) { return QString(number).replace(" (", "\n("); }
+
+TableColumn measured(const TextTable& table, qsizetype index) {
+  TableColumn column{index};
+  const auto widest_part = [](const QString& text, QChar separator, Type type) {
+    double widest = 0;
+    for (const QString& part : text.split(separator)) widest = std::max(widest, type.width_of(part));
+    return widest;
+  };
+  for (const QStringList& row : table.rows) {
+    const double width = cell_type.width_of(row[index].left(300));
+    const bool numeric = table.numeric[index];
+    column.width = std::max(column.width, width);
+    column.least = std::max(column.least, numeric ? widest_part(unbroken(row[index]), '\n', cell_type) : width);
+  }
+  const QString heading = table.headings.value(index);
+  column.least = std::min(std::max(column.least, widest_part(heading, ' ', heading_type)), 150.0);
+  column.width = std::max({column.least, column.width, std::min(heading_type.width_of(heading), 90.0)});
+  for (double* width : {&column.least, &column.width}) *width += 2 * cell_margin + 2;
+  return column;
+}
+
+double total_of(const std::vector<TableColumn>& columns, double TableColumn::* part) {
+  double total = 0;
+  for (const TableColumn& column : columns) total += column.*part;
+  return total;
+}
+
+/// Caps the widest columns until all fit, or shares out what is spare.
+void fit_columns(std::vector<TableColumn>& columns, double width) {
+  for (double cap = width; cap > 0 && total_of(columns, &TableColumn::width) > width; cap -= 2) {
+    for (TableColumn& column : columns) column.width = std::max(column.least, std::min(column.width, cap));
+  }
+  const double spare = width - total_of(columns, &TableColumn::width);
+  for (TableColumn& column : columns) column.width += spare / static_cast<double>(columns.size());
+}
+
+Strip row_strip(const TextTable& table, const std::vector<TableColumn>& columns, std::optional<std::size_t> row) {
+  std::vector<Paragraph> cells;
+  double height = 0;
+  for (const TableColumn& column : columns) {
+    Type type = row ? cell_type : heading_type;
+    type.muted |= table.headings.isEmpty() && column.index == 0;
+    const double width = column.width - 2 * cell_margin;
+    QString text = (row ? table.rows[*row] : table.headings)[column.index];
+    if (row && table.numeric[column.index] && type.width_of(text) > width) text = unbroken(text);
+    Paragraph& cell = cells.emplace_back(Paragraph::of(text, type, width, row ? 30 : 5));
+    if (table.numeric[column.index]) cell.align = Qt::AlignRight;
+    height = std::max(height, cell.height() + 7);
+  }
+  const double width = total_of(columns, &TableColumn::width);
+  const bool chosen = row && row == table.highlight;
+  const auto paint = [=](QPainter& painter) {
+    const Theme& theme = light_theme();
+    if (chosen) painter.fillRect(QRectF(0, 0, width, height), theme.selection);
+    painter.fillRect(QRectF(0, height - 0.8, width, 0.8), row ? theme.line : theme.muted);
+    for (double left = 0; const Paragraph& cell : cells) {
+      cell.paint(painter, {left + cell_margin, row ? 3 : height - 4 - cell.height()});
+      left += cell.width + 2 * cell_margin;
+    }
+  };
+  return {.height = height, .paintings = {paint}};
+}
+
+void append_table(Strips& strips, const TextTable& table, std::vector<TableColumn> columns, double width) {
+  fit_columns(columns, width);
+  if (table.headings.isEmpty()) columns = {{0, 0, 0.27 * width}, {1, 0, 0.73 * width}};
+  const std::size_t first = strips.size();
+  std::shared_ptr<const Strip> heading;
+  if (!table.headings.isEmpty()) {
+    heading = std::make_shared<const Strip>(row_strip(table, columns, {}));
+    strips.emplace_back(*heading).keep_with_next = true;
+  }
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    Strip& strip = strips.emplace_back(row_strip(table, columns, row));
+    strip.heading = heading;
+    const std::size_t after = table.rows.size() - 1 - row;
+    strip.keep_with_next = after > 0 && (row < 2 || after < 3);
+  }
+  strips[first].space_above = first == 0 ? 5 : 16;
+}
+
+}  // namespace
+
+Strips table_strips(const TextTable& table, double width) {
+  Strips strips;
+  std::vector<TableColumn> columns;
+  for (qsizetype index = 0; index < std::ssize(table.numeric); ++index) {
+    const TableColumn column = measured(table, index);
+    if (total_of(columns, &TableColumn::least) + column.least > width) {
+      append_table(strips, table, columns, width);
+      columns.resize(1);
+    }
+    columns.push_back(column);
+  }
+  append_table(strips, table, columns, width);
+  return strips;
+}
+
+}  // namespace assay::ui

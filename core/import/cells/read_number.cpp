@@ -85,7 +85,7 @@ double unsigned_value(std::string_view text, Way way, bool is_percentage) {
   if (!take_whole_part(text, way == point_way ? ',' : '.', plain)) return blank;
   if (take_prefix(text, way == point_way ? "." : ",")) {
     const std::string_view fraction = take_digits(text);
-    if (fraction.empty() && way == comma_way) return blank;
+    if (fraction.empty() && text.empty() && way == comma_way) return blank;
     plain.append(".").append(fraction);
   }
   const bool has_exponent = text.starts_with('e') || text.starts_with('E');

@@ -59,7 +59,7 @@ class CsvReader {
     return scan;
   }
 
-  /// Parses every row as the first chunk suggests, then reads again as text the columns that turned out otherwise.
+  /// Parses every row as the first chunk suggests, then reads again the columns that turned out otherwise.
   Scan scan_by_plan(const Progress& progress) const {
     Plans plans(names_.size(), Plan{});
     Scan start = scan_with(plans, Extent::Start, progress.silent());
@@ -67,19 +67,27 @@ class CsvReader {
     parallel_for(plans.size(), [&](std::size_t i) { plans[i] = plan_from(std::move(start.columns[i]), options_); });
 
     Scan scan = scan_with(plans, Extent::Whole, progress.part(0, 0.9));
-    for (std::size_t i = 0; i < plans.size(); ++i) {
-      const bool is_done = scan.columns[i].texts || suits_plan(scan.columns[i], options_);
-      plans[i] = is_done ? std::nullopt : std::optional(Plan{});
-      if (!is_done) scan.columns[i].parsed.reset();
+    // A second pass may try another decimal mark or date order, and a third takes the text of what is still left.
+    for (const bool is_last : {false, true}) {
+      for (std::size_t i = 0; i < plans.size(); ++i) {
+        plans[i] = better_plan(scan.columns[i], options_);
+        if (plans[i] && is_last) plans[i] = Plan{};
+      }
+      if (std::ranges::none_of(plans, [](const std::optional<Plan>& plan) { return plan.has_value(); })) break;
+      read_again(scan, plans, progress.part(is_last ? 1 : 0.9, 1));
     }
-    if (std::ranges::none_of(plans, &std::optional<Plan>::has_value)) return scan;
+    return scan;
+  }
 
-    Scan again = scan_with(plans, Extent::Whole, progress.part(0.9, 1));
+  void read_again(Scan& scan, const Plans& plans, const Progress& progress) const {
+    for (std::size_t i = 0; i < plans.size(); ++i) {
+      if (plans[i]) scan.columns[i].parsed.reset();
+    }
+    Scan again = scan_with(plans, Extent::Whole, progress);
     if (again.rows != scan.rows) refuse("{} changed while it was being read.", file_.name());
     for (std::size_t i = 0; i < plans.size(); ++i) {
       if (plans[i]) scan.columns[i] = std::move(again.columns[i]);
     }
-    return scan;
   }
 
   /// Without the columns that have neither a name nor a value, which only spare separators make.

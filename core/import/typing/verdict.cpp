@@ -131,12 +131,15 @@ Plan plan_from(RawColumn sample, const ImportOptions& options) {
   return is_category(examine(sample, options)) ? Plan{} : sample.parsed->survey.plan;
 }
 
-bool suits_plan(const RawColumn& column, const ImportOptions& options) {
+std::optional<Plan> better_plan(const RawColumn& column, const ImportOptions& options) {
+  if (column.texts) return std::nullopt;
   const Survey& survey = column.parsed->survey;
   const std::optional<Way> way = own_way(survey, options);
-  if (!way || survey.misfits > 0 || (*way != survey.plan.way && survey.first_ambiguous)) return false;
-  if (wanted_type(column.name, options)) return survey.strays <= survey.values;
-  return !is_category(judge(*column.parsed));
+  if (!way) return Plan{};
+  if (survey.misfits > 0 || (*way != survey.plan.way && survey.first_ambiguous)) return Plan{survey.plan.type, *way};
+  const bool holds_values =
+      wanted_type(column.name, options) ? survey.strays <= survey.values : !is_category(judge(*column.parsed));
+  return holds_values ? std::nullopt : std::optional(Plan{});
 }
 
 }  // namespace assay::reading

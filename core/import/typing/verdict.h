@@ -36,7 +36,7 @@ Verdict examine(RawColumn& column, const ImportOptions& options);
 /// How to parse the whole of a column that starts with `sample`.
 Plan plan_from(RawColumn sample, const ImportOptions& options);
 
-/// Whether a column that was parsed by a plan turned out to suit it. If not, its text is needed.
-bool suits_plan(const RawColumn& column, const ImportOptions& options);
+/// How to read a column again, if it turned out not to suit its plan: in another way, or as text.
+std::optional<Plan> better_plan(const RawColumn& column, const ImportOptions& options);
 
 }  // namespace assay::reading

@@ -6,3 +6,5 @@ function(assay_fuzzer name layer)
   target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers ${name}_fuzzer)
 endfunction()
+
+assay_fuzzer(csv core_import)

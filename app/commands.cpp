@@ -161,9 +161,7 @@ std::string sample(const Request& request, const Progress& progress) {
   write_outputs(request, project);
   if (!request.csv_folder.empty()) {
     fs::create_directories(request.csv_folder);
-    for (const ProjectTable& table : project.tables) {
-      write_csv(table.data.table, fs::path(request.csv_folder) / (table.name + ".csv"));
-    }
+    for (const Sample& each : samples()) write_csv(each.simulate(), fs::path(request.csv_folder) / each.file_name);
   }
   return project_text(request, project);
 }

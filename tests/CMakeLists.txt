@@ -1,9 +1,7 @@
 find_package(Catch2 REQUIRED)
 
 add_subdirectory(bench)
-if(ASSAY_FUZZ)
-  add_subdirectory(fuzz)
-endif()
+add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 
 # Tests spend their time in the libraries, so optimising them would only slow the build.
 add_compile_options(-O0)
@@ -35,15 +33,22 @@ function(assay_tests top folder)
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE ${top}_${folder} ${top}_test_main ${top}_test_precompiled ${ARGN})
   target_precompile_headers(${target} REUSE_FROM ${top}_test_precompiled)
-  catch_discover_tests(${target} TEST_PREFIX "${top}/${folder}: " WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  catch_discover_tests(${target} TEST_PREFIX "${top}/${folder}/" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
                        PROPERTIES TIMEOUT 300)
 endfunction()
 
 foreach(folder base table sqlite analysis import prepare explore learn evaluate selection boosting uplift attribution
-        catalogue samples)
+        samples)
   assay_tests(core ${folder})
 endforeach()
-assay_tests(core project core_samples)
+assay_tests(core catalogue core_import)
+assay_tests(core project)
 foreach(folder common forms charts report findings data window)
   assay_tests(ui ${folder})
 endforeach()
+
+add_executable(test_app app/command_line_test.cpp)
+target_link_libraries(test_app PRIVATE core_project ui_test_main ui_test_precompiled)
+target_precompile_headers(test_app REUSE_FROM ui_test_precompiled)
+add_dependencies(test_app assay)
+catch_discover_tests(test_app TEST_PREFIX "app/" PROPERTIES TIMEOUT 300)

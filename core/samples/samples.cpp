@@ -8,6 +8,7 @@ namespace assay {
 const std::vector<Sample>& samples() {
   static const std::vector<Sample> all = {
       {.name = "Plant sensors",
+       .file_name = "plant-sensors.csv",
        .about = "A wide table in which many columns say the same thing",
        .truth = "Yield depends on temperature, pressure, flow and humidity, each read by four sensors. Vibration and "
                 "voltage have four sensors too, but no effect, and the probes are noise.",
@@ -16,6 +17,7 @@ const std::vector<Sample>& samples() {
        .analysis_kind = "select",
        .settings = {{"target", "yield"}}},
       {.name = "Customer churn",
+       .file_name = "customer-churn.csv",
        .about = "Subscribers, and whether they left",
        .truth = "Churn rises with a monthly contract, a short tenure, support calls, late payments, little use, and a "
                 "high fee on a monthly contract. Age, region and paperless billing have no effect.",
@@ -24,6 +26,7 @@ const std::vector<Sample>& samples() {
        .analysis_kind = "boost",
        .settings = {{"target", "churned"}}},
       {.name = "Spring campaign",
+       .file_name = "spring-campaign.csv",
        .about = "An experiment in which half the customers got a coupon",
        .truth = "The coupon adds 16 points to the chance of buying for customers away for six months or more, and 8 "
                 "points for app users. It takes 6 points from loyalty members.",
@@ -32,6 +35,7 @@ const std::vector<Sample>& samples() {
        .analysis_kind = "uplift",
        .settings = {{"treatment", "group"}, {"control", "control"}, {"outcome", "purchased"}}},
       {.name = "Touch log",
+       .file_name = "touch-log.csv",
        .about = "Visits from six channels, and the orders that followed",
        .truth = "Search helps most, then Email, Affiliate, Social and Video. Display is everywhere and has no effect.",
        .simulate = simulate_touches,

@@ -10,6 +10,7 @@ namespace assay {
 /// A simulated data set whose truth is known, with the analysis that it is made for.
 struct Sample {
   std::string name;
+  std::string file_name;
   std::string about;  ///< a line for the welcome page
   std::string truth;  ///< how it was simulated, to hold the findings against
   Table (*simulate)();

@@ -1,0 +1,91 @@
+#include <QCoreApplication>
+#include <QProcess>
+
+#include "core/base/json.h"
+#include "core/import/csv_writer.h"
+#include "tests/support/catch.h"
+#include "tests/support/projects.h"
+#include "tests/support/scratch.h"
+
+namespace assay::test {
+namespace {
+
+struct Shell {
+  struct Outcome {
+    int status;
+    std::string out;
+    std::string error;
+  };
+
+  Shell() { write_csv(shop_table(), scratch.path("shop.csv")); }
+
+  /// Without a display.
+  Outcome assay(const QString& arguments) const {
+    QProcess process;
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(name);
+    process.setProcessEnvironment(environment);
+    process.setWorkingDirectory(QString::fromStdString(scratch.path()));
+    process.start(QCoreApplication::applicationDirPath() + "/../assay", QProcess::splitCommand(arguments));
+    REQUIRE(process.waitForFinished(-1));
+    REQUIRE(process.exitStatus() == QProcess::NormalExit);
+    return {process.exitCode(), process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
+  }
+
+  Json json(const QString& arguments) const {
+    const Outcome outcome = assay(arguments + " --json");
+    CAPTURE(outcome.error);
+    REQUIRE(outcome.status == 0);
+    return Json::parse(outcome.out);
+  }
+
+  Scratch scratch;
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Shell, "the exit status tells success, refusal and wrong usage apart") {
+  CHECK_THAT(assay("--version").out, mentions("Assay"));
+  CHECK_THAT(assay("boost --help").out, mentions("--learning-rate"));
+  CHECK(assay("boost shop.csv --no-such-flag").status == 2);
+  CHECK(assay("").status == 1);
+  const Outcome misspelt = assay("boost shop.csv --target buoght");
+  CHECK(misspelt.status == 1);
+  CHECK_THAT(misspelt.error, mentions("buoght") && mentions("--target"));
+}
+
+TEST_CASE_METHOD(Shell, "a question is a refusal that names the flags which answer it") {
+  scratch.write("dates.csv", "day,n\n02/03/2024,1\n04/05/2024,2\n");
+  CHECK_THAT(assay("inspect dates.csv").error, mentions("--date-order"));
+}
+
+TEST_CASE_METHOD(Shell, "a saved project reports what the run printed, and reruns on new data") {
+  const QString command =
+      "attribute shop.csv --path path --conversions bought --where \"spend > 50\" --project shop.assay";
+  const Json printed = json(command);
+  CHECK(json("report shop.assay")["analyses"] == Json::array({printed}));
+  CHECK_THAT(assay(command).error, mentions("--force"));
+  CHECK(assay(command + " --force").status == 0);
+
+  scratch.write("may.csv", "spend,noise,group,route,bought\n60,1,mail,Video,1\n70,1,mail,Video,1\n10,1,mail,Video,1\n");
+  const Json rerun = json("report shop.assay --data may.csv --renamed route=path");
+  CHECK(rerun["analyses"][0]["models"]["last"]["channels"]["Video"]["conversions"] == 2);
+}
+
+TEST_CASE_METHOD(Shell, "no output overwrites an input") {
+  const std::string before = content_of(scratch.path("shop.csv"));
+  json("boost shop.csv --target bought --project model.assay");
+  CHECK(assay("boost shop.csv --target bought --project shop.csv --force").status == 1);
+  CHECK(assay("score model.assay shop.csv --scores ./shop.csv").status == 1);
+  CHECK(assay("score model.assay shop.csv --scores model.assay").status == 1);
+  CHECK((content_of(scratch.path("shop.csv")) == before));
+  CHECK(json("score model.assay shop.csv --scores out.csv")["rows"] == 240);
+}
+
+TEST_CASE_METHOD(Shell, "a report is written without a display") {
+  json("attribute shop.csv --path path --conversions bought --report shop.pdf");
+  CHECK(content_of(scratch.path("shop.pdf")).starts_with("%PDF"));
+}
+
+}  // namespace assay::test

@@ -1,0 +1,50 @@
+#include "core/project/project.h"
+
+#include "core/project/reading.h"
+#include "tests/support/catch.h"
+#include "tests/support/projects.h"
+
+namespace assay::test {
+
+TEST_CASE("items are duplicated under new names, moved, and removed with what stands on them") {
+  Project project = shop_project({"attribute"});
+  const ItemId original = project.analyses[0].id;
+  const ItemId copy = project.duplicate(original);
+  CHECK(project.find_analysis(copy)->name == "attribute 2");
+  project.move(copy, -1);
+  project.move(copy, -1);
+  CHECK(project.analyses[0].id == copy);
+
+  const ItemId other_table = project.duplicate(project.tables[0].id);
+  project.find_analysis(copy)->table = other_table;
+  project.remove(project.tables[0].id);
+  CHECK(project.find_analysis(original) == nullptr);
+  CHECK(project.find_analysis(copy) != nullptr);
+}
+
+TEST_CASE("a result goes out of date with its settings or data, but not with its view") {
+  Project project = shop_project({"attribute"});
+  Analysis& analysis = project.analyses[0];
+  analysis.view["channel"] = "Search";
+  analysis.settings["seed"] = static_cast<double>(default_seed);
+  CHECK(project.staleness(analysis) == Staleness::Fresh);
+
+  analysis.settings["seed"] = 99.0;
+  CHECK(project.staleness(analysis) == Staleness::SettingsChanged);
+
+  project.tables[0].data = with_step(project.tables[0].data, filter_step("spend > 10"));
+  CHECK(project.staleness(analysis) == Staleness::DataChanged);
+  CHECK_THAT(compose_report(project).chapters[0].warning, mentions("data changed"));
+}
+
+TEST_CASE("a report states the data, steps, seed and version") {
+  std::string facts;
+  for (const Report report = compose_report(shop_project({"attribute"})); const Fact& fact : report.chapters[0].facts) {
+    facts += fact.label + ": " + fact.text + "\n";
+  }
+  CHECK_THAT(facts,
+             mentions("240 rows") && mentions("noise / 2") && mentions("Random seed: 1") && mentions("Assay 1."));
+  CHECK_THROWS_AS(compose_report(shop_project({})), Refusal);
+}
+
+}  // namespace assay::test

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Builds one fuzzer under AddressSanitizer and UBSan, and runs it. Its corpus and findings stay in build/fuzz.
+# usage: run.sh csv|path|project SECONDS
+set -euo pipefail
+cd "$(dirname "$(readlink -f "$0")")/../.."
+name=${1:?Name a fuzzer: csv, path or project}
+seconds=${2:?Say how many seconds it is to run}
+
+installer/dependencies.sh build test fuzz
+cmake --preset fuzz >/dev/null
+cmake --build build/fuzz --target "${name}_fuzzer"
+mkdir -p "build/fuzz/corpus/$name"
+exec "build/fuzz/tests/fuzz/${name}_fuzzer" "build/fuzz/corpus/$name" -max_total_time="$seconds" -timeout=20 \
+  -artifact_prefix="build/fuzz/$name-"

@@ -1,0 +1,46 @@
+#include "tests/support/widgets.h"
+#include "ui/common/listing_model.h"
+#include "ui/common/listing_view.h"
+
+namespace assay::test {
+namespace {
+
+Listing credit_listing() {
+  return {.title = "Credit",
+          .headings = {{"Channel"}, {"Share", NumberStyle::Percent}},
+          .rows = {{"=Email", Estimate{0.1234567, 0.1, 0.2}}, {"Search", Estimate{0.09, -0.01, 0.3}}, {"Video", blank}},
+          .pick_key = "channel"};
+}
+
+}  // namespace
+
+TEST_CASE("the listing model keeps Qt's rules") {
+  ui::ListingModel model;
+  const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::Fatal);
+  model.set_listing(credit_listing());
+  CHECK(model.index(0, 1).data().toString() == "12.3% (10.0% to 20.0%)");
+}
+
+TEST_CASE("a listing sorts by number, and copies in that order at full precision") {
+  ui::ListingView view;
+  view.show_listing(credit_listing());
+  view.findChild<QTableView*>()->sortByColumn(1, Qt::AscendingOrder);
+  view.copy();
+  CHECK(
+      QGuiApplication::clipboard()->text().toStdString() ==
+      "Channel\tShare\tShare, low\tShare, high\nVideo\t\t\t\nSearch\t0.09\t-0.01\t0.3\n'=Email\t0.1234567\t0.1\t0.2\n");
+}
+
+TEST_CASE("clicking a row picks it") {
+  ui::ListingView view;
+  view.show_listing(credit_listing());
+  view.show();
+  Values picked;
+  QObject::connect(&view, &ui::ListingView::view_changed,
+                   [&](const auto& key, const auto& value) { picked[key] = value; });
+  const auto& table = on_show<QTableView>(view);
+  QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, table.visualRect(table.model()->index(1, 1)).center());
+  CHECK(value_of<std::string>(picked, "channel") == "Search");
+}
+
+}  // namespace assay::test

@@ -1,0 +1,111 @@
+#include "core/catalogue/catalogue.h"
+#include "tests/ui/window/window_fixture.h"
+#include "ui/data/import_dialog.h"
+#include "ui/report/report_dialog.h"
+
+namespace assay::test {
+
+TEST_CASE_METHOD(WindowFixture, "from a file through each analysis to a report, a project and back") {
+  write_csv(shop_table(), scratch.path("shop.csv"));
+  click(window, "Open a file…");
+  answer_file_dialog(window, scratch.path("shop.csv"));
+  click(on_show<ui::ImportDialog>(window), "Import");
+  wait_until([&] { return project().tables.size() == 1; });
+
+  Names headlines;
+  for (const AnalysisKind* kind : catalogue()) {
+    CAPTURE(kind->key);
+    click(window, QString::fromStdString(kind->title));
+    settle();
+    for (const auto roles = shop_settings().at(kind->key); const auto& [key, value] : roles) {
+      auto& choice = on_show<QComboBox>(window, QString::fromStdString(key));
+      Q_EMIT choice.activated(choice.findText(QString::fromStdString(std::get<std::string>(value))));
+      settle();
+    }
+    click(window, "Run");
+    settle();
+    REQUIRE(project().analyses.back().run);
+    headlines.push_back(headline());
+    auto& tabs = on_show<QTabBar>(on_show<ui::FindingsView>(window, "findings"));
+    for (int tab = tabs.count() - 1; tab >= 0; --tab) {
+      tabs.setCurrentIndex(tab);
+      CHECK_FALSE(window.grab().isNull());
+    }
+  }
+
+  click(window, "Report");
+  auto& dialog = on_show<ui::ReportDialog>(window);
+  const QSignalSpy exported(&dialog, &ui::ReportDialog::exported);
+  dialog.export_to(QString::fromStdString(scratch.path("shop.html")));
+  wait_until([&] { return !exported.isEmpty(); });
+  const std::string page = content_of(scratch.path("shop.html"));
+  for (const AnalysisKind* kind : catalogue()) CHECK(page.find(kind->title) != std::string::npos);
+  CHECK(page.find("<svg") != std::string::npos);
+  for (QDialog* open : window.findChildren<ui::ReportDialog*>()) open->close();
+
+  click(window, "Save");
+  answer_file_dialog(window, scratch.path("shop"));
+  wait_until([&] { return !window.isWindowModified(); });
+  trigger(window, "New project");
+  CHECK(project().tables.empty());
+
+  std::filesystem::remove(scratch.path("shop.csv"));
+  click(window, "shop.assay");
+  settle();
+  REQUIRE(project().analyses.size() == headlines.size());
+  for (std::size_t i = 0; i < headlines.size(); ++i) {
+    on_show<ui::Navigator>(window).select(project().analyses[i].id);
+    CHECK(headline() == headlines[i]);
+  }
+}
+
+TEST_CASE_METHOD(WindowFixture, "cells pasted from a spreadsheet become a table") {
+  QGuiApplication::clipboard()->setText("city\tsales\nOslo\t3\nLima\t4\n");
+  trigger(window, "Paste as a new table");
+  click(on_show<ui::ImportDialog>(window), "Import");
+  wait_until([&] { return !project().tables.empty(); });
+  CHECK(project().tables[0].data.table.column("sales").numbers()[1] == 4);
+}
+
+TEST_CASE_METHOD(WindowFixture, "a dropped file is imported") {
+  QMimeData dropped;
+  dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(scratch.write("a.csv", "x,y\n1,2\n3,4\n")))});
+  QDragEnterEvent enter({}, Qt::CopyAction, &dropped, {}, {});
+  QDropEvent drop({}, Qt::CopyAction, &dropped, {}, {});
+  QApplication::sendEvent(&window, &enter);
+  QApplication::sendEvent(&window, &drop);
+  click(on_show<ui::ImportDialog>(window), "Import");
+  wait_until([&] { return !project().tables.empty(); });
+  CHECK(project().tables[0].name == "a.csv");
+}
+
+TEST_CASE_METHOD(WindowFixture, "new data is put through the steps and the analyses") {
+  start_with(shop_project({"attribute"}));
+  write_csv(shop_table(100), scratch.path("april.csv"));
+  trigger(window, "Replace data and rerun…");
+  answer_file_dialog(window, scratch.path("april.csv"));
+  settle();
+  const Run& run = *project().analyses[0].run;
+  CHECK(run.data.table.rows() == 100);
+  CHECK(run.data.table.find("half") != nullptr);
+  CHECK(project().staleness(project().analyses[0]) == Staleness::Fresh);
+}
+
+TEST_CASE_METHOD(WindowFixture, "a model scores another table") {
+  start_with(shop_project({"boost"}));
+  write_csv(shop_table(20), scratch.path("new.csv"));
+  click(window, "Score another table…");
+  answer_file_dialog(window, scratch.path("new.csv"));
+  click(window, "With contributions");
+  answer_file_dialog(window, scratch.path("scored.csv"));
+  CHECK(on_show<QMessageBox>(window).text().contains("20 rows"));
+  CHECK(import_file(scratch.path("scored.csv")).table.find("contribution_spend") != nullptr);
+}
+
+TEST_CASE_METHOD(WindowFixture, "help opens at the page of the analysis on show") {
+  start_with(shop_project({"attribute"}));
+  trigger(window, "Help for this screen");
+  CHECK(on_show<QTextBrowser>(window).toPlainText().contains("Markov"));
+}
+
+}  // namespace assay::test

@@ -19,6 +19,7 @@ struct Predictions {
   std::vector<Code> groups;     ///< empty, or from group_codes(): rows that are not independent; in ranking, queries
   int ranking_depth = 10;       ///< the k of NDCG at k
 
+  ASSAY_FIELDS(task, actual, predicted, weights, groups, ranking_depth)
   std::size_t rows() const { return actual.size(); }
   std::size_t width() const { return actual.empty() ? 0 : predicted.size() / actual.size(); }
   double weight(std::size_t row) const { return weights.empty() ? 1 : weights[row]; }

@@ -122,11 +122,12 @@ Screening screen_features(const Table& table, const FeatureSettings& settings, c
                                 quoted_list(screening.features)));
   }
   note_left_out(screening, notes);
-  if (screening.fold_by != settings.fold_by) {
-    notes.push_back(fmt::format("Rows that share a value of {} were kept on one side of every split.",
-                                in_quotes(screening.fold_by)));
-  }
+  if (screening.fold_by != settings.fold_by) notes.push_back(grouping_note(screening.fold_by));
   return screening;
+}
+
+std::string grouping_note(const std::string& column) {
+  return fmt::format("Rows that share a value of {} were kept on one side of every split.", in_quotes(column));
 }
 
 std::vector<Action> include_actions(const Screening& screening, const Names& included) {

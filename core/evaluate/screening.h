@@ -51,6 +51,9 @@ struct Screening {
 Screening screen_features(const Table& table, const FeatureSettings& settings, const Target* target, const Names& roles,
                           Names& notes, const Progress& progress = {});
 
+/// The note that screen_features() adds when it finds a column to group the folds by.
+std::string grouping_note(const std::string& column);
+
 /// The way back in: a button for each of the first few columns left out. `included` is the setting's present value.
 std::vector<Action> include_actions(const Screening& screening, const Names& included);
 

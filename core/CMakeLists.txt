@@ -10,7 +10,7 @@ assay_layer(import ON core_table core_sqlite
 
 assay_layer(prepare ON core_import USES PkgConfig::sqlite)
 
-assay_layer(explore ON core_analysis)
+assay_layer(explore ON core_analysis USES Boost::headers)
 
 assay_layer(learn ON core_table)
 # GCC vectorises loops of unknown length only at -O3, and loops with comparisons only if they cannot trap.

@@ -2,16 +2,19 @@
 
 #include <QMenu>
 #include <QWidget>
+#include <optional>
 #include <vector>
 
 #include "core/prepare/dataset.h"
+#include "ui/data/table_chooser.h"
+
+class QTabWidget;
 
 namespace assay::ui {
 
-struct NamedTable {
-  std::string name;
-  Table table;
-};
+class ExploreView;
+class GridTab;
+class StepsTab;
 
 /// One dataset: its grid, plots and preparation steps. It changes nothing itself, but proposes edits.
 class DataPage : public QWidget {
@@ -23,14 +26,34 @@ class DataPage : public QWidget {
   void set_dataset(const Dataset& dataset);
 
   /// The project's other tables, which a join or an append can use.
-  void set_other_tables(std::vector<NamedTable> tables);
+  void set_other_tables(std::vector<NamedTable> tables) { other_tables_ = std::move(tables); }
 
   /// An action for each kind of step.
-  QMenu* step_menu() const;
+  QMenu* step_menu() const { return step_menu_; }
 
  Q_SIGNALS:
   void edited(const assay::Dataset& dataset, const QString& undo_label);
   void export_requested();
+
+ private:
+  void fill_step_menu();
+  QWidget* make_corner();
+  void add_step(const std::string& kind);
+  void open_step(Step step, std::optional<std::size_t> replacing);
+  void remove_step(std::size_t step);
+  void move_step(std::size_t step, std::size_t to);
+  void import_again();
+  void apply(Source source, std::vector<Step> steps, const QString& undo_label);
+
+  Dataset dataset_;
+  std::vector<NamedTable> other_tables_;
+  QMenu* step_menu_;
+  QTabWidget* tabs_;
+  GridTab* grid_;
+  ExploreView* plot_;
+  ExploreView* correlations_;
+  StepsTab* steps_;
+  Job* applying_;
 };
 
 }  // namespace assay::ui

@@ -1,23 +1,61 @@
 #pragma once
 
-#include <QDialog>
 #include <filesystem>
-#include <memory>
+#include <vector>
 
-#include "core/import/import.h"
+#include "core/import/preview.h"
+#include "ui/data/preview_dialog.h"
+
+class QComboBox;
+class QPlainTextEdit;
+class QScrollArea;
+class QTimer;
 
 namespace assay::ui {
 
 /// Shows how a file will be read, lets each guess be changed, and reads it. Accepted once the whole file is in.
-class ImportDialog : public QDialog {
+class ImportDialog : public PreviewDialog {
   Q_OBJECT
 
  public:
   explicit ImportDialog(std::filesystem::path path, Values options = {}, QWidget* parent = nullptr);
-  ~ImportDialog() override;
 
   /// Valid once the dialog is accepted.
-  const Source& source() const;
+  const Source& source() const { return source_; }
+
+ private:
+  struct Contents {
+    SourceKind kind = SourceKind::Text;
+    std::vector<DatabaseTable> tables;
+  };
+
+  void add_query_editor();
+  void add_type_chooser();
+  void add_notes();
+  void show_type_menu(int column);
+  void set_type(ColumnType type);
+  void take_edit(const std::string& key, const Value& value);
+  void take_query();
+
+  void look_inside();
+  void preview();
+  void show_form();
+  void show_preview(Preview preview);
+  void show_notes(const Names& notes);
+  void read_whole();
+  void show_problem(const Refusal& refusal);
+  void show_stopped() override;
+
+  std::filesystem::path path_;
+  Values options_;
+  std::optional<Contents> contents_;
+  Source source_;  ///< the preview's, until the whole file is read
+  bool importing_ = false;
+  QPlainTextEdit* query_;
+  QTimer* typing_;
+  QLabel* type_label_;
+  QComboBox* type_;
+  QScrollArea* notes_;
 };
 
 }  // namespace assay::ui

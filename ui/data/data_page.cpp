@@ -1,0 +1,144 @@
+#include "ui/data/data_page.h"
+
+#include <QtWidgets>
+
+#include "core/explore/correlation.h"
+#include "core/explore/plot.h"
+#include "core/prepare/suggest.h"
+#include "ui/common/file_dialogs.h"
+#include "ui/common/icons.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/data/busy_bar.h"
+#include "ui/data/explore_view.h"
+#include "ui/data/grid_tab.h"
+#include "ui/data/import_dialog.h"
+#include "ui/data/step_dialog.h"
+#include "ui/data/steps_tab.h"
+
+namespace assay::ui {
+
+DataPage::DataPage(QWidget* parent)
+    : QWidget(parent),
+      step_menu_(new QMenu(tr("Add &step"), this)),
+      tabs_(new QTabWidget),
+      grid_(new GridTab),
+      plot_(new ExploreView(explore::plot_findings)),
+      correlations_(new ExploreView(explore::correlation_findings)),
+      steps_(new StepsTab),
+      applying_(new Job(this)) {
+  fill_step_menu();
+  plot_->setObjectName("plot");
+  correlations_->setObjectName("correlations");
+  tabs_->tabBar()->setAccessibleName(tr("Views of the data"));
+  tabs_->addTab(grid_, tr("Table"));
+  tabs_->addTab(plot_, tr("Plot"));
+  tabs_->addTab(correlations_, tr("Correlations"));
+  tabs_->addTab(steps_, tr("Steps"));
+  tabs_->setCornerWidget(make_corner());
+  auto* busy = new BusyBar(applying_, tr("Applying the steps"));
+  busy->setContentsMargins(12, 2, 12, 2);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(0, 4, 0, 0);
+  layout->setSpacing(0);
+  layout->addWidget(tabs_);
+  layout->addWidget(busy);
+
+  connect(grid_, &GridTab::step_requested, this, &DataPage::add_step);
+  connect(steps_, &StepsTab::edit_requested, this, [this](std::size_t step) { open_step(dataset_.steps[step], step); });
+  connect(steps_, &StepsTab::remove_requested, this, &DataPage::remove_step);
+  connect(steps_, &StepsTab::move_requested, this, &DataPage::move_step);
+  connect(steps_, &StepsTab::reimport_requested, this, &DataPage::import_again);
+  connect(applying_, &Job::failed, this, [this](const Refusal& refusal) {
+    show_failure(this, Refusal(tr("Nothing was changed. %1").arg(refusal.what()).toStdString()));
+  });
+}
+
+void DataPage::fill_step_menu() {
+  step_menu_->setToolTipsVisible(true);
+  for (const auto& group : step_kind_groups()) {
+    step_menu_->addSeparator();
+    for (const StepKind& kind : group) {
+      QAction* action = step_menu_->addAction(qt(kind.title) + "…", this, [this, key = kind.key] { add_step(key); });
+      action->setObjectName(qt(kind.key));
+      action->setToolTip(tooltip_text(qt(kind.help)));
+    }
+  }
+}
+
+QWidget* DataPage::make_corner() {
+  auto* add = new QPushButton(tr("Add step"));
+  add->setToolTip(tooltip_text(tr("Filter rows, derive a column, summarise, append or join")));
+  add->setMenu(step_menu_);
+  add->setMinimumWidth(add->sizeHint().width() + 12);
+  auto* save = new QPushButton(icon("export"), tr("Export CSV…"));
+  save->setObjectName("export");
+  save->setToolTip(tooltip_text(tr("Save the table as the steps leave it")));
+  connect(save, &QPushButton::clicked, this, &DataPage::export_requested);
+  auto* corner = new QWidget;
+  auto* layout = new QHBoxLayout(corner);
+  layout->setContentsMargins(0, 0, 10, 3);
+  layout->addWidget(add);
+  layout->addWidget(save);
+  return corner;
+}
+
+void DataPage::set_dataset(const Dataset& dataset) {
+  const auto is_same = [](const Step& one, const Step& other) { return one.settings == other.settings; };
+  if (dataset.table != dataset_.table || !std::ranges::equal(dataset.steps, dataset_.steps, is_same)) applying_->cancel();
+  dataset_ = dataset;
+  grid_->show_table(dataset.table);
+  plot_->show_table(dataset.table);
+  correlations_->show_table(dataset.table);
+  steps_->show_dataset(dataset);
+  tabs_->setTabText(tabs_->indexOf(steps_),
+                    dataset.steps.empty() ? tr("Steps") : tr("Steps (%1)").arg(dataset.steps.size()));
+}
+
+void DataPage::add_step(const std::string& kind) {
+  if (dataset_.table.columns().empty()) return;
+  open_step(suggested_step(kind, dataset_.table, grid_->current_column()), std::nullopt);
+}
+
+void DataPage::open_step(Step step, std::optional<std::size_t> replacing) {
+  QString title;
+  try {
+    title = qt(step_kind(step.kind).title).toLower();
+  } catch (const Refusal& refusal) {
+    return show_failure(this, refusal);  // from a later version
+  }
+  applying_->cancel();
+  auto* dialog = new StepDialog(dataset_, std::move(step), replacing, other_tables_, this);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  const QString label = (replacing ? tr("Edit step: %1") : tr("Add step: %1")).arg(title);
+  connect(dialog, &QDialog::accepted, this, [this, dialog, label] { Q_EMIT edited(dialog->dataset(), label); });
+  dialog->open();
+}
+
+void DataPage::remove_step(std::size_t step) {
+  std::vector<Step> steps = dataset_.steps;
+  steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(step));
+  apply(dataset_.source, std::move(steps), tr("Remove step"));
+}
+
+void DataPage::move_step(std::size_t step, std::size_t to) {
+  std::vector<Step> steps = dataset_.steps;
+  std::swap(steps[step], steps[to]);
+  apply(dataset_.source, std::move(steps), tr("Move step"));
+}
+
+void DataPage::import_again() {
+  auto* dialog = new ImportDialog(dataset_.source.path, dataset_.source.options, this);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  connect(dialog, &QDialog::accepted, this,
+          [this, dialog] { apply(dialog->source(), dataset_.steps, tr("Change import choices")); });
+  dialog->open();
+}
+
+void DataPage::apply(Source source, std::vector<Step> steps, const QString& undo_label) {
+  applying_->start([source = std::move(source), steps = std::move(steps)](
+                       const Progress& progress) { return prepare_dataset(source, steps, progress); },
+                   [this, undo_label](const Dataset& dataset) { Q_EMIT edited(dataset, undo_label); });
+}
+
+}  // namespace assay::ui

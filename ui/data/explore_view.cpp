@@ -1,0 +1,40 @@
+#include "ui/data/explore_view.h"
+
+namespace assay::ui {
+
+ExploreView::ExploreView(Explore explore, QWidget* parent)
+    : FindingsView(parent), explore_(std::move(explore)), job_(new Job(this)) {
+  connect(this, &FindingsView::view_changed, this, [this](const std::string& key, const Value& value) {
+    // What was suggested stays as it is when another control changes.
+    for (const Section& section : findings().sections) {
+      for (const Field& control : section.controls) view_.try_emplace(control.key, control.initial);
+    }
+    view_[key] = value;
+    this->explore();
+  });
+  connect(job_, &Job::running_changed, this, [this](bool running) { running ? setCursor(Qt::BusyCursor) : unsetCursor(); });
+  connect(job_, &Job::failed, this, [this](const Refusal& refusal) { show_findings({.summary = {refusal.what()}}); });
+}
+
+void ExploreView::show_table(const Table& table) {
+  if (table == explored_) return;
+  explored_ = table;
+  explore();
+}
+
+void ExploreView::showEvent(QShowEvent* event) {
+  FindingsView::showEvent(event);
+  if (!is_stale_) return;
+  show_findings({.summary = {tr("Working…").toStdString()}});
+  explore();
+}
+
+void ExploreView::explore() {
+  is_stale_ = !isVisible();
+  if (is_stale_) return job_->cancel();
+  job_->start([work = explore_, table = explored_, view = view_](
+                  const Progress& progress) { return work(table, view, progress); },
+              [this](Findings found) { show_findings(std::move(found)); });
+}
+
+}  // namespace assay::ui

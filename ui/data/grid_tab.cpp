@@ -1,0 +1,160 @@
+#include "ui/data/grid_tab.h"
+
+#include <QtWidgets>
+
+#include "core/explore/distribution.h"
+#include "core/explore/ordering.h"
+#include "core/prepare/step_kind.h"
+#include "ui/common/file_dialogs.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/data/busy_bar.h"
+#include "ui/data/explore_view.h"
+#include "ui/data/table_view.h"
+
+namespace assay::ui {
+namespace {
+
+Findings profile_of_only_column(const Table& table, const Values& /*view*/, const Progress& progress) {
+  return table.columns().empty() ? Findings() : explore::column_findings(table.columns().front(), progress);
+}
+
+Names steps_for(ColumnType type) {
+  const std::string own = type == ColumnType::Number ? "bands" : type == ColumnType::Category ? "merge" : "days";
+  return {"filter", own, "fill", "retype", "rename", "remove"};
+}
+
+}  // namespace
+
+GridTab::GridTab(QWidget* parent)
+    : QWidget(parent),
+      grid_(new TableView),
+      search_(new QLineEdit),
+      typing_(new QTimer(this)),
+      count_(with_role(plain_label(), "muted")),
+      profile_(new ExploreView(profile_of_only_column)),
+      arranging_(new Job(this)) {
+  grid_->setObjectName("grid");
+  grid_->setAccessibleName(tr("The table's rows"));
+  search_->setObjectName("search");
+  search_->setPlaceholderText(tr("Search all columns"));
+  search_->setAccessibleName(tr("Search all columns"));
+  search_->setToolTip(tooltip_text(tr("Shows the rows that contain this text. Analyses still use every row.")));
+  search_->setClearButtonEnabled(true);
+  search_->setFixedWidth(240);
+  count_->setObjectName("count");
+  count_->setWordWrap(false);
+  profile_->setObjectName("profile");
+  profile_->setAccessibleName(tr("Profile of the current column"));
+  profile_->setMinimumWidth(300);
+  typing_->setSingleShot(true);
+  typing_->setInterval(200);
+
+  auto* busy = new BusyBar(arranging_, tr("Arranging rows"));
+  auto* tools = new QHBoxLayout;
+  tools->setContentsMargins(10, 8, 10, 8);
+  tools->setSpacing(10);
+  tools->addWidget(search_);
+  tools->addWidget(count_);
+  tools->addStretch();
+  tools->addWidget(busy);
+  auto* left = new QWidget;
+  auto* stack = new QVBoxLayout(left);
+  stack->setContentsMargins(0, 0, 0, 0);
+  stack->setSpacing(0);
+  stack->addLayout(tools);
+  stack->addWidget(grid_);
+  auto* splitter = new QSplitter;
+  splitter->addWidget(left);
+  splitter->addWidget(profile_);
+  splitter->setHandleWidth(1);
+  splitter->setCollapsible(0, false);
+  splitter->setStretchFactor(0, 1);
+  splitter->setSizes({760, 360});
+  (new QVBoxLayout(this))->addWidget(splitter);
+  layout()->setContentsMargins(0, 0, 0, 0);
+
+  QHeaderView* header = grid_->horizontalHeader();
+  header->setSortIndicatorShown(true);
+  header->setSortIndicatorClearable(true);
+  for (QAbstractItemView* view : std::initializer_list<QAbstractItemView*>{grid_, header}) {
+    view->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(view, &QWidget::customContextMenuRequested, this, [this, view, header](const QPoint& point) {
+      if (view == header && header->logicalIndexAt(point) >= 0) grid_->go_to_column(header->logicalIndexAt(point));
+      show_menu(view->viewport()->mapToGlobal(point));
+    });
+  }
+  connect(header, &QHeaderView::sortIndicatorChanged, this, &GridTab::arrange_rows);
+  connect(search_, &QLineEdit::textChanged, typing_, qOverload<>(&QTimer::start));
+  connect(typing_, &QTimer::timeout, this, &GridTab::arrange_rows);
+  connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, this, [this] { search_->setFocus(); });
+  connect(grid_, &TableView::current_column_changed, this,
+          [this] { profile_->show_table(grid_->current_column() ? Table({*grid_->current_column()}) : Table()); });
+  connect(arranging_, &Job::failed, this, [this](const Refusal& refusal) { show_failure(this, refusal); });
+  connect(busy, &BusyBar::stopped, this, [this] {
+    search_->clear();
+    sort_by(-1, Qt::AscendingOrder);
+  });
+}
+
+void GridTab::show_table(const Table& table) {
+  if (table == grid_->table()) return;
+  search_->clear();
+  grid_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+  typing_->stop();
+  arranging_->cancel();
+  grid_->show_table(table);
+  show_count();
+}
+
+std::string GridTab::current_column() const { return grid_->current_column() ? grid_->current_column()->name() : ""; }
+
+void GridTab::sort_by(int column, Qt::SortOrder order) { grid_->horizontalHeader()->setSortIndicator(column, order); }
+
+void GridTab::arrange_rows() {
+  const QHeaderView* header = grid_->horizontalHeader();
+  const auto sorted = static_cast<std::size_t>(header->sortIndicatorSection());
+  const auto direction = header->sortIndicatorOrder() == Qt::AscendingOrder ? Direction::Ascending : Direction::Descending;
+  arranging_->start(
+      [table = grid_->table(), sought = search_->text().trimmed().toStdString(), sorted,
+       direction](const Progress& progress) -> std::optional<Rows> {
+        const bool is_sorted = sorted < table.columns().size();
+        if (sought.empty() && !is_sorted) return std::nullopt;
+        Rows rows = sought.empty() ? all_rows(table.rows()) : search_rows(table, sought, progress);
+        if (is_sorted) rows = sorted_rows(table.columns()[sorted], std::move(rows), direction, progress);
+        return rows;
+      },
+      [this](std::optional<Rows> rows) {
+        grid_->show_rows(std::move(rows));
+        show_count();
+      });
+}
+
+void GridTab::show_count() {
+  const Table& table = grid_->table();
+  const QString rows = qt(counted(table.rows(), "row"));
+  count_->setText(search_->text().trimmed().isEmpty()
+                      ? tr("%1, %2").arg(rows, qt(counted(table.columns().size(), "column")))
+                      : tr("Found in %1 of %2").arg(qt(in_words(grid_->model()->rowCount())), rows));
+}
+
+void GridTab::show_menu(const QPoint& on_screen) {
+  const Column* column = grid_->current_column();
+  if (!column) return;
+  const auto place = static_cast<int>(column - grid_->table().columns().data());
+  auto* menu = new QMenu(this);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  menu->addAction(tr("&Copy"), grid_, &TableView::copy);
+  menu->addSeparator();
+  menu->addAction(tr("Sort &ascending"), this, [this, place] { sort_by(place, Qt::AscendingOrder); });
+  menu->addAction(tr("Sort &descending"), this, [this, place] { sort_by(place, Qt::DescendingOrder); });
+  menu->addAction(tr("&Original order"), this, [this] { sort_by(-1, Qt::AscendingOrder); })
+      ->setEnabled(grid_->horizontalHeader()->sortIndicatorSection() >= 0);
+  menu->addSeparator();
+  for (const std::string& kind : steps_for(column->type())) {
+    menu->addAction(qt(step_kind(kind).title) + "…", this, [this, kind] { Q_EMIT step_requested(kind); });
+  }
+  menu->popup(on_screen);
+}
+
+}  // namespace assay::ui

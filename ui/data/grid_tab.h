@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/table/table.h"
+
+class QLabel;
+class QLineEdit;
+class QTimer;
+
+namespace assay::ui {
+
+class ExploreView;
+class Job;
+class TableView;
+
+/// The grid with its search box, and the current column's profile beside it. Sorting and searching change only what
+/// is shown.
+class GridTab : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit GridTab(QWidget* parent = nullptr);
+
+  void show_table(const Table& table);
+  std::string current_column() const;
+
+ Q_SIGNALS:
+  /// For the current column.
+  void step_requested(const std::string& kind);
+
+ private:
+  void sort_by(int column, Qt::SortOrder order);
+  void arrange_rows();
+  void show_count();
+  void show_menu(const QPoint& on_screen);
+
+  TableView* grid_;
+  QLineEdit* search_;
+  QTimer* typing_;
+  QLabel* count_;
+  ExploreView* profile_;
+  Job* arranging_;
+};
+
+}  // namespace assay::ui

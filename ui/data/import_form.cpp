@@ -1,0 +1,105 @@
+#include "ui/data/import_form.h"
+
+#include <QCoreApplication>
+#include <array>
+
+#include "ui/common/text.h"
+
+namespace assay::ui {
+namespace {
+
+/// In the order of ColumnType.
+constexpr std::array type_keys{"as-number", "as-category", "as-date"};
+
+class ImportWords {
+  Q_DECLARE_TR_FUNCTIONS(ImportForm)
+};
+
+std::string guess_in_words(const Field& field, const Value& guess) {
+  const bool is_no_header = field.key == "header-line" && guess == Value(0.0);
+  const QString words = is_no_header ? ImportWords::tr("no header") : qt(describe_value(field, guess));
+  return ImportWords::tr("%1 (guessed)").arg(words).toStdString();
+}
+
+void show_guess(Field& field, const Values& options, const Values& decided) {
+  const Value& guess = current_value(field, decided);
+  if (guess == field.initial || current_value(field, options) != field.initial) return;
+  const std::string words = guess_in_words(field, guess);
+  const auto automatic = std::ranges::find_if(field.choices, [&](const Choice& choice) { return Value(choice.key) == field.initial; });
+  (automatic == field.choices.end() ? field.unset : automatic->label) = words;
+}
+
+std::vector<Choice> usual_encodings(const std::string& chosen) {
+  Names names{"UTF-8",        "UTF-16LE",     "UTF-16BE",     "WINDOWS-1250", "WINDOWS-1251", "WINDOWS-1252",
+              "WINDOWS-1253", "WINDOWS-1254", "WINDOWS-1255", "WINDOWS-1256", "WINDOWS-1257", "ISO-8859-1",
+              "ISO-8859-2",   "ISO-8859-15",  "MACINTOSH",    "IBM850",       "KOI8-R",       "SHIFT_JIS",
+              "EUC-JP",       "EUC-KR",       "GB18030",      "BIG5"};
+  if (!chosen.empty() && std::ranges::count(names, chosen) == 0) names.push_back(chosen);
+  std::vector<Choice> choices;
+  for (const std::string& name : names) choices.push_back({name, name});
+  return choices;
+}
+
+}  // namespace
+
+std::vector<Field> import_form_fields(SourceKind kind, const std::vector<DatabaseTable>& tables, const Values& options,
+                                      const Values& decided) {
+  std::vector<Field> fields = import_fields_for(kind);
+  std::erase_if(fields, [](const Field& field) { return field.key == "query" || field.key.starts_with("as-"); });
+  for (Field& field : fields) {
+    field.advanced = false;
+    if (field.key == "table") {
+      field.kind = FieldKind::Choice;
+      field.unset = ImportWords::tr("Write a query").toStdString();
+      for (const DatabaseTable& table : tables) {
+        field.choices.push_back(
+            {table.name, table.is_view ? ImportWords::tr("%1 (view)").arg(qt(table.name)).toStdString() : table.name});
+      }
+    } else if (field.key == "missing") {
+      field.kind = FieldKind::Text;
+      field.initial = std::string();
+      field.unset = ImportWords::tr("such as: -999; unknown").toStdString();
+    } else if (field.kind != FieldKind::Flag) {
+      show_guess(field, options, decided);
+    }
+    if (field.key == "encoding") {
+      field.kind = FieldKind::Choice;
+      field.choices = usual_encodings(value_of<std::string>(options, field.key));
+    }
+  }
+  return fields;
+}
+
+Values import_form_values(Values options) {
+  options["missing"] = qt_list(value_of<Names>(options, "missing")).join("; ").toStdString();
+  return options;
+}
+
+Values with_form_edit(Values options, const std::string& key, const Value& value) {
+  options[key] = value;
+  if (key == "missing") {
+    Names words;
+    for (const QString& word : qt(value_of<std::string>(options, key)).split(';')) {
+      if (!word.trimmed().isEmpty()) words.push_back(word.trimmed().toStdString());
+    }
+    options[key] = words;
+  }
+  if (key == "table") {
+    options.erase("query");
+    for (const char* types : type_keys) options.erase(types);
+  }
+  if (is_empty(options[key])) options.erase(key);
+  return options;
+}
+
+Values with_column_type(Values options, const std::string& column, ColumnType type) {
+  for (std::size_t i = 0; i < type_keys.size(); ++i) {
+    auto names = value_of<Names>(options, type_keys[i]);
+    std::erase(names, column);
+    if (i == static_cast<std::size_t>(type)) names.push_back(column);
+    options[type_keys[i]] = std::move(names);
+  }
+  return options;
+}
+
+}  // namespace assay::ui

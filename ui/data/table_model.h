@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QAbstractTableModel>
+#include <optional>
+#include <vector>
+
+#include "core/table/table.h"
+
+namespace assay::ui {
+
+/// A table, or some of its rows in any order. Nothing here takes time in proportion to the rows.
+class TableModel : public QAbstractTableModel {
+  Q_OBJECT
+
+ public:
+  /// A column heading's second line.
+  static constexpr int type_role = Qt::UserRole;
+
+  using QAbstractTableModel::QAbstractTableModel;
+
+  void set_table(Table table);
+
+  /// With nothing, every row in the table's own order.
+  void set_order(std::optional<Rows> order);
+
+  const Table& table() const { return table_; }
+  Row row_at(int place) const;
+  static QString type_label(ColumnType type);
+
+  int rowCount(const QModelIndex& parent = {}) const override;
+  int columnCount(const QModelIndex& parent = {}) const override;
+  QVariant data(const QModelIndex& index, int role) const override;
+  QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+ private:
+  QString shown_text(std::size_t column, Row row) const;
+
+  Table table_;
+  std::optional<Rows> order_;
+  mutable std::vector<std::optional<int>> decimals_;  ///< by column, found when it is first shown
+};
+
+}  // namespace assay::ui

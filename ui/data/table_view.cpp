@@ -1,0 +1,184 @@
+#include "ui/data/table_view.h"
+
+#include <QtWidgets>
+
+#include "core/base/wording.h"
+#include "core/import/csv_writer.h"
+#include "ui/common/file_dialogs.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+
+namespace assay::ui {
+namespace {
+
+constexpr int cell_padding = 6;
+constexpr qint64 most_cells_copied = 2'000'000;
+
+QFont heading_font(QFont font) {
+  font.setWeight(QFont::DemiBold);
+  return font;
+}
+
+class ColumnHeader : public QHeaderView {
+ public:
+  explicit ColumnHeader(TableView* view) : QHeaderView(Qt::Horizontal, view), view_(view) {
+    setSectionsClickable(true);
+    setSortIndicator(-1, Qt::AscendingOrder);
+    setTextElideMode(Qt::ElideRight);
+  }
+
+  QSize sizeHint() const override { return {0, 2 * fontMetrics().height() + 12}; }
+
+ protected:
+  void paintSection(QPainter* painter, const QRect& area, int section) const override {
+    const Theme& theme = current_theme();
+    const auto heading = [&](int role) { return model()->headerData(section, Qt::Horizontal, role); };
+    const QString name = heading(Qt::DisplayRole).toString();
+    const bool is_current = view_->current_column() && qt(view_->current_column()->name()) == name;
+    painter->fillRect(area, theme.surface);
+    painter->fillRect(QRect(area.right(), area.top(), 1, area.height()), theme.line);
+    painter->fillRect(area.adjusted(0, area.height() - 2, 0, 0), is_current ? theme.accent : theme.line);
+
+    const int alignment = heading(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine;
+    const int line = fontMetrics().height();
+    const QRect text(area.left() + 4, area.top() + 4, area.width() - 9, line);
+    painter->setFont(heading_font(font()));
+    painter->setPen(theme.text);
+    painter->drawText(text, alignment, painter->fontMetrics().elidedText(name, Qt::ElideRight, text.width()));
+    QString type = heading(TableModel::type_role).toString();
+    const bool is_sorted = section == sortIndicatorSection() && isSortIndicatorShown();
+    if (is_sorted) type += sortIndicatorOrder() == Qt::AscendingOrder ? " ↑" : " ↓";
+    painter->setFont(font());
+    painter->setPen(is_sorted ? theme.accent : theme.muted);
+    painter->drawText(text.translated(0, line + 1), alignment, type);
+  }
+
+ private:
+  const TableView* view_;
+};
+
+std::string tab_separated(const std::vector<Column>& columns, const Rows& rows, bool with_headings,
+                          const Progress& progress) {
+  std::string text;
+  const auto add_line = [&](const auto& cell_of) {
+    for (const Column& column : columns) text += cell_of(column) + (&column == &columns.back() ? '\n' : '\t');
+  };
+  if (with_headings) add_line([](const Column& column) { return spreadsheet_cell(column.name(), '\t'); });
+  for (const Row row : rows) {
+    progress.check();
+    add_line([&](const Column& column) {
+      return column.is_category() ? spreadsheet_cell(column.text(row), '\t') : column.text(row);
+    });
+  }
+  if (rows.size() == 1 && !with_headings) text.pop_back();
+  return text;
+}
+
+}  // namespace
+
+TableView::TableView(QWidget* parent) : QTableView(parent), model_(new TableModel(this)), copying_(new Job(this)) {
+  setHorizontalHeader(new ColumnHeader(this));
+  setModel(model_);
+  // A header asks its selection about every row of a selected column, which takes seconds. These stay empty.
+  for (QHeaderView* header : {horizontalHeader(), verticalHeader()}) {
+    header->setSelectionModel(new QItemSelectionModel(model_, header));
+  }
+  disconnect(horizontalHeader(), &QHeaderView::sectionPressed, this, nullptr);
+  disconnect(horizontalHeader(), &QHeaderView::sectionEntered, this, nullptr);
+  connect(horizontalHeader(), &QHeaderView::sectionPressed, this, &TableView::go_to_column);
+  horizontalHeader()->setResizeContentsPrecision(100);
+  verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+  verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+  setSelectionMode(ContiguousSelection);
+  setHorizontalScrollMode(ScrollPerPixel);
+  setVerticalScrollMode(ScrollPerItem);
+  setTabKeyNavigation(false);
+  setWordWrap(false);
+  connect(copying_, &Job::failed, this, [this](const Refusal& refusal) { show_failure(this, refusal); });
+}
+
+void TableView::show_table(const Table& table) {
+  const Names names = table.names();
+  const auto kept = current_column() ? std::ranges::find(names, current_column()->name()) : names.begin();
+  column_ = kept == names.end() ? 0 : static_cast<int>(kept - names.begin());
+  model_->set_table(table);
+  const int digits = static_cast<int>(QString::number(table.rows()).size());
+  verticalHeader()->setFixedWidth(std::max(digits, 2) * fontMetrics().horizontalAdvance('0') + 3 * cell_padding);
+  fit_columns();
+  go_to_column(column_);
+}
+
+void TableView::show_rows(std::optional<Rows> order) {
+  const QByteArray layout = horizontalHeader()->saveState();
+  const int across = horizontalScrollBar()->value();
+  model_->set_order(std::move(order));
+  horizontalHeader()->restoreState(layout);
+  selectionModel()->setCurrentIndex(model_->index(0, column_), QItemSelectionModel::Clear);
+  scrollToTop();
+  horizontalScrollBar()->setValue(across);
+  verticalHeader()->viewport()->update();
+}
+
+const Column* TableView::current_column() const {
+  return column_ < model_->columnCount() ? &table().columns()[static_cast<std::size_t>(column_)] : nullptr;
+}
+
+void TableView::go_to_column(int column) {
+  column_ = column;
+  const QModelIndex cell = model_->index(std::max(rowAt(0), 0), column);
+  selectionModel()->setCurrentIndex(cell, QItemSelectionModel::Clear);
+  scrollTo(cell);
+  horizontalHeader()->viewport()->update();
+  Q_EMIT current_column_changed();
+}
+
+void TableView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
+  QTableView::currentChanged(current, previous);
+  if (!current.isValid() || std::exchange(column_, current.column()) == current.column()) return;
+  horizontalHeader()->viewport()->update();
+  Q_EMIT current_column_changed();
+}
+
+void TableView::keyPressEvent(QKeyEvent* event) {
+  if (event->matches(QKeySequence::Copy)) return copy();
+  // Typing would search every row on this thread, and Ctrl+Space would ask about each.
+  const bool is_typing = !event->text().isEmpty() && event->text().front().isPrint();
+  if (!event->matches(QKeySequence::SelectAll) && (is_typing || event->key() == Qt::Key_Space)) return event->ignore();
+  QTableView::keyPressEvent(event);
+}
+
+void TableView::fit_columns() {
+  constexpr int most_measured = 300;
+  const QFontMetrics bold(heading_font(font()));
+  for (int column = 0; column < std::min(model_->columnCount(), most_measured); ++column) {
+    QString longest = TableModel::type_label(ColumnType::Category) + " ↑";
+    for (int row = 0; row < std::min(model_->rowCount(), 40); ++row) {
+      const QString text = model_->index(row, column).data().toString();
+      if (text.size() > longest.size()) longest = text;
+    }
+    const QString name = model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+    const int wanted = std::max(bold.horizontalAdvance(name), fontMetrics().horizontalAdvance(longest) + cell_padding);
+    setColumnWidth(column, std::min(wanted + 2 * cell_padding, 280));
+  }
+}
+
+void TableView::copy() {
+  const QItemSelection selection = selectionModel()->selection();
+  const QItemSelectionRange range = selection.isEmpty() ? QItemSelectionRange(currentIndex()) : selection.front();
+  if (!range.isValid()) return;
+  if (qint64{range.width()} * range.height() > most_cells_copied) {
+    return show_failure(this, Refusal(tr("That is more than %1 cells, too many to copy. Export the table instead.")
+                                          .arg(qt(in_words(most_cells_copied)))
+                                          .toStdString()));
+  }
+  Rows rows;
+  for (int place = range.top(); place <= range.bottom(); ++place) rows.push_back(model_->row_at(place));
+  const auto first = table().columns().begin() + range.left();
+  const bool with_headings = range.height() == model_->rowCount() && !selection.isEmpty();
+  copying_->start(
+      [columns = std::vector(first, first + range.width()), rows = std::move(rows), with_headings](
+          const Progress& progress) { return qt(tab_separated(columns, rows, with_headings, progress)); },
+      [](const QString& text) { QApplication::clipboard()->setText(text); });
+}
+
+}  // namespace assay::ui

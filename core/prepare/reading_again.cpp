@@ -35,7 +35,7 @@ Values options_like(const Source& earlier, const Table& model, const std::filesy
 Source import_matching(const Source& earlier, const Table& model, const std::filesystem::path& path,
                        const Values& options, const Progress& progress) {
   Values like = options_like(earlier, model, path, options);
-  Source source = answering_like(earlier, like, [&](const Values& own) { return import_file(path, own, progress); });
+  Source source = answering_like(earlier.decided, like, [&](const Values& own) { return import_file(path, own, progress); });
   if (import_schema().read(like).keep_spellings) return source;
   for (const Column& known : model.columns()) {
     if (const Column* column = source.table.find(known.name())) {

@@ -105,7 +105,7 @@ ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, con
   const Source& earlier = trained_on.source;
   const std::vector<Stage> stages = plan_stages(trained_on, needed);
   Values like = options_like(earlier, {}, path, options);
-  ScoringRows rows{.as_typed = answering_like(earlier, like, [&](const Values& own) {
+  ScoringRows rows{.as_typed = answering_like(earlier.decided, like, [&](const Values& own) {
                      return read_as_typed(path, own, progress.part(0, 0.4));
                    })};
   const std::size_t start = starting_stage(stages, rows.as_typed, path);

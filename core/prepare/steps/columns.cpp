@@ -2,11 +2,38 @@
 
 #include "core/import/convert.h"
 #include "core/import/options.h"
+#include "core/prepare/reading_again.h"
 #include "core/prepare/recode.h"
 #include "core/prepare/steps/steps.h"
 
 namespace assay::steps {
 namespace {
+
+/// A setting of the file reader, offered when text is turned into `type`.
+Field reader_field(std::string_view key, std::string type) {
+  Field field = *std::ranges::find(import_fields(), key, &Field::key);
+  field.shown_when = Condition{"type", {std::move(type)}};
+  field.advanced = false;
+  return field;
+}
+
+/// The date order or decimal mark that gives `result` from `text`, for a later batch may be too small to tell.
+Values reading_behind(const Column& text, const Column& result) {
+  constexpr std::size_t rows_tried = 2000;
+  Rows rows;
+  for (Row row = 0; row < text.size() && rows.size() < rows_tried; ++row) {
+    if (!result.is_blank_at(row)) rows.push_back(row);
+  }
+  const Field field = reader_field(result.type() == ColumnType::Number ? "decimal-mark" : "date-order", {});
+  std::vector<Values> fitting;
+  for (const Choice& choice : field.choices) {
+    if (Value(choice.key) == field.initial) continue;
+    const Values reading{{field.key, choice.key}};
+    const Column tried = convert_column(text.take(rows), result.type(), reading).column;
+    if (tried.fingerprint() == result.take(rows).fingerprint()) fitting.push_back(reading);
+  }
+  return fitting.size() == 1 ? fitting.front() : Values();
+}
 
 struct Retype {
   std::string column;
@@ -20,10 +47,14 @@ struct Retype {
 
   StepOutcome apply(const StepInput& input) const {
     const Column& original = input.table.column(column, "column");
-    Converted converted{.column = original};
-    if (original.type() != type) converted = convert_column(original, type, input.step.settings, input.progress);
+    if (original.type() == type) return {.table = input.table, .notes = {"It already has that type."}};
+    Values reading = input.step.settings;
+    Converted converted = answering_like(input.step.learned, reading, [&](const Values& own) {
+      return convert_column(original, type, own, input.progress);
+    });
     return {.table = input.table.with(converted.column),
             .notes = std::move(converted.notes),
+            .learned = original.is_category() ? reading_behind(original, converted.column) : Values(),
             .made_from = {{column, {column}}}};
   }
 };
@@ -81,14 +112,6 @@ struct Merge {
             .made_from = {{column, {column}}}};
   }
 };
-
-/// A setting of the file reader, offered when text is turned into `type`.
-Field reader_field(std::string_view key, std::string type) {
-  Field field = *std::ranges::find(import_fields(), key, &Field::key);
-  field.shown_when = Condition{"type", {std::move(type)}};
-  field.advanced = false;
-  return field;
-}
 
 }  // namespace
 

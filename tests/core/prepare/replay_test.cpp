@@ -1,0 +1,89 @@
+#include "core/prepare/replay.h"
+
+#include "core/prepare/lost_columns.h"
+#include "tests/core/prepare/tables.h"
+#include "tests/support/scratch.h"
+
+namespace assay::test {
+namespace {
+
+ScoringRows rows_to_score(const Dataset& dataset, const Names& needed, std::string_view file) {
+  const Scratch scratch;
+  return read_for_scoring(dataset, needed, scratch.write("batch.csv", file));
+}
+
+}  // namespace
+
+TEST_CASE("scoring repeats what the steps learned, and no filter") {
+  const Dataset trained = prepare_dataset(orders(), {{"fill", {{"column", "amount"}, {"with", "median"}}},
+                                                     {"bands", {{"column", "amount"}, {"count", 2.0}}},
+                                                     filter_step("status = 'Paid'"),
+                                                     derive_step("unused", "items * 2"),
+                                                     {"days", {{"from", "placed"}, {"until", "latest"}, {"name", "age"}}}});
+  const ScoringRows rows =
+      rows_to_score(trained, {"amount", "amount band", "age"}, "placed,amount\n2024-03-02,1000.0\n2024-01-01,\n");
+  CHECK(texts_of(rows.prepared, "amount") == Names{"1000", "15"});
+  CHECK(texts_of(rows.prepared, "amount band") == Names{"15 and over", "15 and over"});
+  CHECK(texts_of(rows.prepared, "age") == Names{"1", "62"});
+  CHECK(texts_of(rows.as_typed, "amount") == Names{"1000.0", ""});
+}
+
+TEST_CASE("a file to score may be raw or prepared, and a missing column is named") {
+  const Dataset trained = prepare_dataset(orders(), {derive_step("each", "amount / items")});
+  CHECK(texts_of(rows_to_score(trained, {"each"}, "items,amount\n4,1\n").prepared, "each") == Names{"0.25"});
+  CHECK(texts_of(rows_to_score(trained, {"each"}, "each,note\n9,x\n").prepared, "each") == Names{"9"});
+  CHECK_THAT(refusal_of([&] { rows_to_score(trained, {"each"}, "amount,note\n1,x\n"); }).what(), mentions("“items”"));
+}
+
+TEST_CASE("a batch takes the types, spellings and date order of training") {
+  const Scratch scratch;
+  const Dataset trained = prepare_dataset(import_file(
+      scratch.write("train.csv", "code,member,seen\nA1,Yes,25/03/2024\n7,No,01/03/2024\nA1,Yes,02/03/2024\nA1,No,\n")));
+  const Table batch = rows_to_score(trained, {"code", "member", "seen"}, "code,member,seen\n7,YES,03/04/2024\n").prepared;
+  CHECK(batch.column("code").levels() == Names{"7"});
+  CHECK(texts_of(batch, "member") == Names{"Yes"});
+  CHECK(texts_of(batch, "seen") == Names{"2024-04-03"});
+}
+
+TEST_CASE("a change of type reads a batch's dates as it read the first") {
+  const Dataset trained = prepare_dataset(source_of({Column::of_texts("seen", {"03/25/2024", "03/01/2024"})}),
+                                          {{"retype", {{"column", "seen"}, {"type", "datetime"}}}});
+  CHECK(texts_of(rows_to_score(trained, {"seen"}, "seen,n\n03/04/2024,1\n").prepared, "seen") == Names{"2024-03-04"});
+}
+
+TEST_CASE("a summary is scored over the same kind of rows, from only the columns that it needs") {
+  const Source regions = source_of({Column::of_texts("id", {"eve"}), Column::of_texts("latest status", {"north"})});
+  const Dataset trained = prepare_dataset(
+      orders(), {filter_step("items > 0"),
+                 {"summarise", {{"keys", Names{"customer"}}, {"sum", Names{"amount"}}, {"latest", Names{"status"}}}},
+                 filter_step("count > 1"),
+                 {"join", {{"key", "customer"}, {"other-key", "id"}}, {regions}}});
+  const ScoringRows rows = rows_to_score(trained, {"sum amount", "latest status 2"},
+                                         "customer,amount,items\neve,1,1\nfay,2,1\neve,4,1\neve,100,0\n");
+  CHECK(texts_of(rows.prepared, "sum amount") == Names{"5", "2"});
+  CHECK(texts_of(rows.prepared, "latest status 2") == Names{"north", ""});
+  CHECK(texts_of(rows.as_typed, "customer") == Names{"eve", "fay"});
+}
+
+TEST_CASE("new data goes through the steps afresh, under its old names") {
+  const Dataset before = prepare_dataset(orders(), {{"fill", {{"column", "amount"}, {"with", "mean"}}}});
+  const Source next = source_of({Column::of_texts("Total", {"2", "", "4"})});
+  CHECK(texts_of(replace_source(before, next, {{"Total", "amount"}}).table, "amount") == Names{"2", "3", "4"});
+  CHECK_THAT(refusal_of([&] { replace_source(before, next); }).what(), mentions("“amount”"));
+}
+
+TEST_CASE("lost columns are paired with newcomers by name, or by place and type") {
+  const auto numbers = [](const Names& names) {
+    std::vector<Column> columns;
+    for (const std::string& name : names) columns.push_back(Column::of_numbers(name, {}));
+    return Table(columns);
+  };
+  const ColumnChanges changes =
+      compare_columns(numbers({"id", "Order Date", "spend", "age"}), numbers({"order_date", "id", "revenue"}));
+  REQUIRE(changes.lost.size() == 3);
+  CHECK(changes.lost[0].likely == "order_date");
+  CHECK(changes.lost[1].likely == "revenue");
+  CHECK(changes.lost[2].likely.empty());
+}
+
+}  // namespace assay::test

@@ -1,0 +1,100 @@
+#include "ui/data/import_dialog.h"
+
+#include "core/sqlite/database.h"
+#include "tests/support/scratch.h"
+#include "tests/ui/data/driving.h"
+#include "ui/data/renamed_columns.h"
+#include "ui/data/table_view.h"
+#include "ui/forms/refusal_notice.h"
+
+namespace assay::test {
+namespace {
+
+using namespace ui;
+
+const Table& previewed(const ImportDialog& dialog) { return child<TableView>(dialog)->table(); }
+
+void open_with_preview(ImportDialog& dialog) {
+  dialog.open();
+  REQUIRE(soon([&] { return previewed(dialog).rows() > 0; }));
+}
+
+const Source& imported_by_enter(ImportDialog& dialog) {
+  QTest::keyClick(&dialog, Qt::Key_Return);
+  REQUIRE(soon([&] { return dialog.result() == QDialog::Accepted; }));
+  return dialog.source();
+}
+
+}  // namespace
+
+TEST_CASE("one press of Enter imports a clean file, even before its preview") {
+  const Scratch scratch;
+  ImportDialog dialog(scratch.write("clean.csv", "a,b\n1,x\n2,y\n"));
+  dialog.open();
+  CHECK(imported_by_enter(dialog).table.rows() == 2);
+}
+
+TEST_CASE("a guess is shown, and it and a column's type can be changed") {
+  const Scratch scratch;
+  ImportDialog dialog(scratch.write("codes.csv", "code;n\n1;5\n2;-999\n"));
+  open_with_preview(dialog);
+  CHECK(child<QComboBox>(dialog, "separator")->currentText().toLower() == "semicolon (guessed)");
+  choose(child<QComboBox>(dialog, "type"), "category");
+  REQUIRE(soon([&] { return previewed(dialog).column("code").is_category(); }));
+  child<QLineEdit>(dialog, "missing")->setFocus();
+  QTest::keyClicks(child<QLineEdit>(dialog, "missing"), "-999; none");
+  const Source& source = imported_by_enter(dialog);
+  CHECK(source.table.column("code").is_category());
+  CHECK(source.table.column("n").is_blank_at(1));
+  CHECK(value_of<Names>(source.options, "as-category") == Names{"code"});
+}
+
+TEST_CASE("a question is answered with one click") {
+  const Scratch scratch;
+  ImportDialog dialog(scratch.write("dates.csv", "seen,n\n03/04/2024,1\n05/06/2024,2\n"));
+  open_with_preview(dialog);
+  child<QPushButton>(*child<RefusalNotice>(dialog))->click();
+  REQUIRE(soon([&] { return child<RefusalNotice>(dialog)->isHidden(); }));
+  CHECK(imported_by_enter(dialog).table.column("seen").text(0) == "2024-04-03");
+}
+
+TEST_CASE("a database offers its tables and a query, which can be stopped") {
+  const Scratch scratch;
+  sqlite::Database(scratch.path("shop.db"), sqlite::Access::ReadWrite)
+      .execute("CREATE TABLE a(x); INSERT INTO a VALUES (1); CREATE VIEW b AS SELECT 2 AS y");
+  ImportDialog dialog(scratch.path("shop.db"));
+  open_with_preview(dialog);
+  choose(child<QComboBox>(dialog, "table"), "b (view)");
+  REQUIRE(soon([&] { return previewed(dialog).find("y") != nullptr; }));
+
+  choose(child<QComboBox>(dialog, "table"), "Write a query");
+  auto* query = child<QPlainTextEdit>(dialog, "query");
+  query->setPlainText("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n");
+  QTest::keyClick(&dialog, Qt::Key_Return);
+  const auto buttons = dialog.findChildren<QPushButton*>();
+  const auto stop = std::ranges::find(buttons, QString("Stop"), &QPushButton::text);
+  REQUIRE(soon([&] { return (*stop)->isVisible(); }));
+  (*stop)->click();
+  CHECK(child<QLabel>(dialog, "status")->text() == "Stopped.");
+
+  query->setPlainText("SELECT x + 40 AS z FROM a");
+  CHECK(imported_by_enter(dialog).table.column("z").text(0) == "41");
+}
+
+TEST_CASE("a file that cannot be read leaves the dialog open, saying why") {
+  const Scratch scratch;
+  ImportDialog dialog(scratch.path("gone.csv"));
+  dialog.open();
+  REQUIRE(soon([&] { return child<RefusalNotice>(dialog)->isVisible(); }));
+  CHECK(child<RefusalNotice>(dialog)->message().contains("gone.csv"));
+}
+
+TEST_CASE("a renamed column is offered under its likely new name") {
+  const Dataset dataset = prepare_dataset({.table = Table({Column::of_numbers("Order Total", {1})})});
+  CHECK(ask_about_renamed_columns(dataset, dataset.source, nullptr)->empty());
+  QTimer::singleShot(0, [] { qobject_cast<QDialog*>(QApplication::activeModalWidget())->accept(); });
+  const auto renamed = ask_about_renamed_columns(dataset, {.table = Table({Column::of_numbers("total", {2})})}, nullptr);
+  CHECK(renamed.value() == std::map<std::string, std::string>{{"total", "Order Total"}});
+}
+
+}  // namespace assay::test

@@ -53,7 +53,9 @@ Classes commonest_levels(const Column& column, std::size_t most) {
     return std::pair(counts[other], one) < std::pair(counts[one], other);
   });
   // Values that hold numbers, such as bands and sizes, are read in the order of those numbers.
-  const auto has_digit = [](const std::string& level) { return level.find_first_of("0123456789") != std::string::npos; };
+  const auto has_digit = [](const std::string& level) {
+    return level.find_first_of("0123456789") != std::string::npos;
+  };
   if (shown == levels.size() && std::ranges::all_of(levels, has_digit)) {
     const bool are_bands = shown > 0 && levels.front().starts_with("under ");
     order = are_bands ? all_rows(shown) : sorted_rows(Column::of_texts({}, levels), order, Direction::Ascending);

@@ -69,7 +69,8 @@ Figure cloud_figure(const Dimension& x, const Dimension& y, const Dimension* col
 Figure crossing_figure(const Dimension& x, const Dimension& y) {
   const std::size_t across = x.classes.count();
   Rows counts(across * y.classes.count());
-  for (std::size_t row = 0; row < x.column.size(); ++row) ++counts[y.classes.of_row[row] * across + x.classes.of_row[row]];
+  for (std::size_t row = 0; row < x.column.size(); ++row)
+    ++counts[y.classes.of_row[row] * across + x.classes.of_row[row]];
   return {.id = "rows",
           .title = "Rows for each pair of values",
           .how_to_read = "The stronger the colour, the more rows have that pair of values.",

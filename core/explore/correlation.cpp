@@ -116,8 +116,9 @@ Figure correlation_map(const Matrix& matrix) {
   for (const Correlation& cell : matrix.cells) map.values.push_back(static_cast<float>(cell.value));
   return {.id = "correlations",
           .title = "Correlation of each pair",
-          .how_to_read = "Near 1, two columns rise together; near −1, one falls as the other rises. Each pair uses the "
-                         "rows where neither is blank. Moving together does not show that one causes the other.",
+          .how_to_read =
+              "Near 1, two columns rise together; near −1, one falls as the other rises. Each pair uses the "
+              "rows where neither is blank. Moving together does not show that one causes the other.",
           .plot = std::move(map),
           .wide = true};
 }
@@ -171,7 +172,8 @@ Correlation correlation_of(std::span<const double> one, std::span<const double> 
 Findings correlation_findings(const Table& table, const Values& view, const Progress& progress) {
   const bool of_ranks = value_of<std::string>(view, "method") == "spearman";
   auto chosen = value_of<Names>(view, "columns");
-  std::erase_if(chosen, [&](const std::string& name) { return !table.find(name) || !can_correlate(*table.find(name)); });
+  std::erase_if(chosen,
+                [&](const std::string& name) { return !table.find(name) || !can_correlate(*table.find(name)); });
   std::vector<Choice> offered;
   std::vector<Column> columns;
   for (const Column& column : table.columns()) {

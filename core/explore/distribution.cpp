@@ -100,7 +100,8 @@ double mean_of_present(const Column& column, std::size_t present) {
 }
 
 Listing quantile_listing(const Column& column, std::size_t present) {
-  const Names names{"Smallest", "5th percentile", "Lower quartile", "Median", "Upper quartile", "95th percentile", "Largest"};
+  const Names names{"Smallest",       "5th percentile",  "Lower quartile", "Median",
+                    "Upper quartile", "95th percentile", "Largest"};
   const std::vector<double> values = quantiles_of(column.numbers(), std::array{0.0, 0.05, 0.25, 0.5, 0.75, 0.95, 1.0});
   Listing listing{.title = "Quantiles",
                   .how_to_read = "A quarter of the values lie below the lower quartile, and half below the median.",

@@ -15,7 +15,8 @@ namespace {
 bool is_worth_plotting(const Column& column) {
   if (column.is_category()) return column.levels().size() >= 2 && column.levels().size() <= 30;
   const auto first = column.numbers().first(std::min<std::size_t>(column.size(), 100));
-  return column.type() == ColumnType::DateTime || std::ranges::adjacent_find(first, std::greater_equal()) != first.end();
+  return column.type() == ColumnType::DateTime ||
+         std::ranges::adjacent_find(first, std::greater_equal()) != first.end();
 }
 
 /// Measurements come first.
@@ -82,8 +83,8 @@ void add_pair(Section& section, Roles roles, const Dimension* colour, const Prog
   if (x.column.is_category() || y.column.is_category()) return;
   progress.check();
   if (const Correlation found = correlation_of(x.column.numbers(), y.column.numbers()); !is_blank(found.value)) {
-    section.paragraphs.push_back(fmt::format("Their correlation is {}, over {}.", in_words(found.with_interval()),
-                                             counted(found.rows, "row")));
+    section.paragraphs.push_back(
+        fmt::format("Their correlation is {}, over {}.", in_words(found.with_interval()), counted(found.rows, "row")));
   }
 }
 

@@ -95,6 +95,33 @@ std::size_t count_many_distinct(std::span<const double> numbers) {
   return distinct;
 }
 
+/// Counts and prices are whole multiples of a small unit, and are quickest to tick off on a list of those multiples.
+std::optional<std::size_t> count_multiples(std::span<const double> numbers, double min, double max, double per_one) {
+  constexpr double rounder = 0x1.8p52;  // adding this leaves no bits for a fraction
+  const auto multiple = [&](double number) { return (number * per_one + rounder) - rounder; };
+  const double first = multiple(min);
+  const double span = multiple(max) - first;
+  if (!(span >= 0 && span < 4 * static_cast<double>(numbers.size()))) return std::nullopt;
+  std::vector<std::uint8_t> ticks(static_cast<std::size_t>(span) + 1);
+  for (const double number : numbers) {
+    const double own = multiple(number);
+    if (own / per_one == number) {
+      ticks[static_cast<std::size_t>(static_cast<std::int64_t>(own - first))] = 1;
+    } else if (!is_blank(number)) {
+      return std::nullopt;
+    }
+  }
+  return static_cast<std::size_t>(std::ranges::count(ticks, 1));
+}
+
+std::size_t count_distinct(std::span<const double> numbers, double min, double max) {
+  for (const double per_one : {1, 100, 10'000}) {
+    if (const auto count = count_multiples(numbers, min, max, per_one)) return *count;
+  }
+  const auto few = count_few_distinct(numbers);
+  return few ? *few : count_many_distinct(numbers);
+}
+
 }  // namespace
 
 ColumnProfile profile_column(const Column& column) {
@@ -120,10 +147,9 @@ ColumnProfile profile_column(const Column& column) {
     min = std::min(min, number);
     max = std::max(max, number);
   }
-  const auto few = count_few_distinct(column.numbers());
   const bool has_values = missing < column.size();
   return {.missing = missing,
-          .distinct = few ? *few : count_many_distinct(column.numbers()),
+          .distinct = count_distinct(column.numbers(), min, max),
           .sum = column.type() == ColumnType::Number ? sum + lost : blank,
           .min = has_values ? min : blank,
           .max = has_values ? max : blank};

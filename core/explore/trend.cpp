@@ -23,8 +23,7 @@ struct Tally {
   Estimate mean_estimate() const {
     if (count == 0 || !std::isfinite(mean)) return {};
     if (count < 2 || !std::isfinite(squares)) return {.value = mean};
-    const double reach =
-        quantile(boost::math::students_t(count - 1), 0.975) * std::sqrt(squares / (count - 1) / count);
+    const double reach = quantile(boost::math::students_t(count - 1), 0.975) * std::sqrt(squares / (count - 1) / count);
     return {mean, mean - reach, mean + reach};
   }
 
@@ -57,7 +56,9 @@ std::vector<std::vector<Estimate>> tallied(const Classes& x, const Classes& grou
 Trend mean_trend(const Dimension& x, const Dimension& y, const Classes& groups) {
   const std::string title = "Mean " + y.column.name();
   const auto value_at = [&](std::size_t row) { return y.column.numbers()[row]; };
-  return {title, {.title = title, .style = style_of(y.column)}, groups.names,
+  return {title,
+          {.title = title, .style = style_of(y.column)},
+          groups.names,
           tallied(x.classes, groups, value_at, &Tally::mean_estimate)};
 }
 

@@ -41,7 +41,10 @@ Converted convert_column(const Column& column, ColumnType type, const Values& op
   reading::TypedTable typed = reading::type_columns(std::move(raw), chosen, {}, progress);
   if (!typed.questions.empty()) throw without_type_remedies(typed.questions.front());
   if (column.type() == ColumnType::DateTime) typed.notes.emplace_back("The dates became seconds since 1970.");
-  return {typed.table.columns().front(), std::move(typed.notes)};
+  Values decided = import_schema().write(typed.decided);
+  return {typed.table.columns().front(),
+          std::move(typed.notes),
+          {{"decimal-mark", decided["decimal-mark"]}, {"date-order", decided["date-order"]}}};
 }
 
 std::optional<double> parse_number(std::string_view text) {

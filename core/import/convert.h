@@ -11,7 +11,8 @@ namespace assay {
 
 struct Converted {
   Column column;
-  Names notes;  ///< such as how many cells could not be read, and became blanks
+  Names notes;     ///< such as how many cells could not be read, and became blanks
+  Values decided;  ///< the "decimal-mark" and "date-order" by which text was read
 };
 
 /// `column` as `type`. Text is parsed as in a file, heeding the options "decimal-mark", "date-order" and "missing";

@@ -12,6 +12,10 @@ Values options_like(const Source& earlier, const Table& model, const std::filesy
   for (const Field& field : import_fields_for(source_kind(path))) {
     if (const auto chosen = earlier.options.find(field.key); chosen != earlier.options.end()) like.insert(*chosen);
   }
+  // These only settle what a file leaves open, as a small batch often does.
+  for (const char* key : {"decimal-mark", "date-order", "keep-na"}) {
+    if (earlier.decided.contains(key)) like[key] = earlier.decided.at(key);
+  }
   if (options.contains("table") || options.contains("query")) {
     like.erase("table");
     like.erase("query");
@@ -34,8 +38,8 @@ Values options_like(const Source& earlier, const Table& model, const std::filesy
 
 Source import_matching(const Source& earlier, const Table& model, const std::filesystem::path& path,
                        const Values& options, const Progress& progress) {
-  Values like = options_like(earlier, model, path, options);
-  Source source = answering_like(earlier.decided, like, [&](const Values& own) { return import_file(path, own, progress); });
+  const Values like = options_like(earlier, model, path, options);
+  Source source = import_file(path, like, progress);
   if (import_schema().read(like).keep_spellings) return source;
   for (const Column& known : model.columns()) {
     if (const Column* column = source.table.find(known.name())) {

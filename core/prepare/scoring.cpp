@@ -104,17 +104,16 @@ ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, con
                              const Values& options, const Progress& progress) {
   const Source& earlier = trained_on.source;
   const std::vector<Stage> stages = plan_stages(trained_on, needed);
-  Values like = options_like(earlier, {}, path, options);
-  ScoringRows rows{.as_typed = answering_like(earlier.decided, like, [&](const Values& own) {
-                     return read_as_typed(path, own, progress.part(0, 0.4));
-                   })};
+  const Values every_row = changed({{"keep-empty-rows", true}}, options);
+  const Values like = options_like(earlier, {}, path, every_row);
+  ScoringRows rows{.as_typed = read_as_typed(path, like, progress.part(0, 0.4))};
   const std::size_t start = starting_stage(stages, rows.as_typed, path);
 
   // The other columns are read as text, so that they can raise no question.
   const Table model = model_columns(trained_on, stages, start);
   const Names unused = lacking(model, rows.as_typed.names());
   Source source =
-      import_matching(earlier, model, path, changed(options, {{"as-category", unused}}), progress.part(0.4, 0.8));
+      import_matching(earlier, model, path, changed(every_row, {{"as-category", unused}}), progress.part(0.4, 0.8));
   std::vector<Column> columns;
   for (const Column& column : source.table.columns()) {
     if (stages[start].needed.contains(column.name()) || stages[start].needed.empty()) columns.push_back(column);

@@ -85,7 +85,8 @@ QWidget* DataPage::make_corner() {
 
 void DataPage::set_dataset(const Dataset& dataset) {
   const auto is_same = [](const Step& one, const Step& other) { return one.settings == other.settings; };
-  if (dataset.table != dataset_.table || !std::ranges::equal(dataset.steps, dataset_.steps, is_same)) applying_->cancel();
+  if (dataset.table != dataset_.table || !std::ranges::equal(dataset.steps, dataset_.steps, is_same))
+    applying_->cancel();
   dataset_ = dataset;
   grid_->show_table(dataset.table);
   plot_->show_table(dataset.table);

@@ -12,7 +12,8 @@ ExploreView::ExploreView(Explore explore, QWidget* parent)
     view_[key] = value;
     this->explore();
   });
-  connect(job_, &Job::running_changed, this, [this](bool running) { running ? setCursor(Qt::BusyCursor) : unsetCursor(); });
+  connect(job_, &Job::running_changed, this,
+          [this](bool running) { running ? setCursor(Qt::BusyCursor) : unsetCursor(); });
   connect(job_, &Job::failed, this, [this](const Refusal& refusal) { show_findings({.summary = {refusal.what()}}); });
 }
 
@@ -32,8 +33,8 @@ void ExploreView::showEvent(QShowEvent* event) {
 void ExploreView::explore() {
   is_stale_ = !isVisible();
   if (is_stale_) return job_->cancel();
-  job_->start([work = explore_, table = explored_, view = view_](
-                  const Progress& progress) { return work(table, view, progress); },
+  job_->start([work = explore_, table = explored_,
+               view = view_](const Progress& progress) { return work(table, view, progress); },
               [this](Findings found) { show_findings(std::move(found)); });
 }
 

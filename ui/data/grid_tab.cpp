@@ -114,7 +114,8 @@ void GridTab::sort_by(int column, Qt::SortOrder order) { grid_->horizontalHeader
 void GridTab::arrange_rows() {
   const QHeaderView* header = grid_->horizontalHeader();
   const auto sorted = static_cast<std::size_t>(header->sortIndicatorSection());
-  const auto direction = header->sortIndicatorOrder() == Qt::AscendingOrder ? Direction::Ascending : Direction::Descending;
+  const auto direction =
+      header->sortIndicatorOrder() == Qt::AscendingOrder ? Direction::Ascending : Direction::Descending;
   arranging_->start(
       [table = grid_->table(), sought = search_->text().trimmed().toStdString(), sorted,
        direction](const Progress& progress) -> std::optional<Rows> {

@@ -163,7 +163,7 @@ void ImportDialog::preview() {
 void ImportDialog::show_form() {
   if (!contents_) return;
   parts().form->show_settings(import_form_fields(contents_->kind, contents_->tables, options_, source_.decided),
-                              import_form_values(options_));
+                              import_form_values(options_), source_.table);
   query_->setVisible(contents_->kind == SourceKind::Database && value_of<std::string>(options_, "table").empty());
 }
 

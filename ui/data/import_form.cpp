@@ -25,7 +25,8 @@ void show_guess(Field& field, const Values& options, const Values& decided) {
   const Value& guess = current_value(field, decided);
   if (guess == field.initial || current_value(field, options) != field.initial) return;
   const std::string words = guess_in_words(field, guess);
-  const auto automatic = std::ranges::find_if(field.choices, [&](const Choice& choice) { return Value(choice.key) == field.initial; });
+  const auto automatic =
+      std::ranges::find_if(field.choices, [&](const Choice& choice) { return Value(choice.key) == field.initial; });
   (automatic == field.choices.end() ? field.unset : automatic->label) = words;
 }
 
@@ -59,6 +60,9 @@ std::vector<Field> import_form_fields(SourceKind kind, const std::vector<Databas
       field.kind = FieldKind::Text;
       field.initial = std::string();
       field.unset = ImportWords::tr("such as: -999; unknown").toStdString();
+    } else if (field.kind == FieldKind::Columns) {
+      field.unset = ImportWords::tr("none").toStdString();
+      show_guess(field, options, decided);
     } else if (field.kind != FieldKind::Flag) {
       show_guess(field, options, decided);
     }

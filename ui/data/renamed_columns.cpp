@@ -14,7 +14,9 @@ class RenamingDialog : public QDialog {
 
  public:
   RenamingDialog(ColumnChanges changes, const std::string& file, QWidget* parent)
-      : QDialog(parent), changes_(std::move(changes)), newcomers_(QStringList(tr("(not there)")) + qt_list(changes_.newcomers)) {
+      : QDialog(parent),
+        changes_(std::move(changes)),
+        newcomers_(QStringList(tr("(not there)")) + qt_list(changes_.newcomers)) {
     setWindowTitle(tr("Match the columns"));
     auto* form = new QFormLayout(new QWidget);
     for (const LostColumn& lost : changes_.lost) form->addRow(plain_label(qt(lost.name)), make_chooser(lost));
@@ -52,10 +54,12 @@ class RenamingDialog : public QDialog {
     chooser->setMinimumContentsLength(20);
     chooser->setModel(&newcomers_);
     const auto likely = std::ranges::find(changes_.newcomers, lost.likely);
-    if (likely != changes_.newcomers.end()) chooser->setCurrentIndex(static_cast<int>(likely - changes_.newcomers.begin()) + 1);
+    if (likely != changes_.newcomers.end())
+      chooser->setCurrentIndex(static_cast<int>(likely - changes_.newcomers.begin()) + 1);
     connect(chooser, &QComboBox::currentIndexChanged, this, [this, chooser](int chosen) {
       for (QComboBox* other : choosers_) {
-        if (other != chooser && other->currentIndex() == chosen) other->setCurrentIndex(0);  // one old name for each new
+        if (other != chooser && other->currentIndex() == chosen)
+          other->setCurrentIndex(0);  // one old name for each new
       }
     });
     return chooser;

@@ -147,7 +147,8 @@ Step StepDialog::step_as_typed() const {
   Step step = step_;
   for (const Field& field : step_kind(step.kind).fields) {
     const auto* line = parts().form->findChild<QLineEdit*>(qt(field.key));
-    if (field.kind == FieldKind::Text && line && line->isModified()) step.settings[field.key] = line->text().toStdString();
+    if (field.kind == FieldKind::Text && line && line->isModified())
+      step.settings[field.key] = line->text().toStdString();
   }
   return step;
 }
@@ -157,16 +158,16 @@ void StepDialog::preview() {
   confirming_ = false;
   if (!before_) {
     const std::vector earlier(dataset_.steps.begin(), dataset_.steps.begin() + static_cast<std::ptrdiff_t>(place_));
-    return parts().job->start([source = dataset_.source,
-                               earlier](const Progress& progress) { return prepare_dataset(source, earlier, progress); },
+    return parts().job->start([source = dataset_.source, earlier](
+                                  const Progress& progress) { return prepare_dataset(source, earlier, progress); },
                               [this](Dataset before) {
                                 before_ = std::move(before);
                                 show_form();
                                 confirming_ ? confirm() : preview();
                               });
   }
-  parts().job->start([before = *before_, step = step_as_typed()](
-                         const Progress& progress) { return with_step(before, step, progress); },
+  parts().job->start([before = *before_,
+                      step = step_as_typed()](const Progress& progress) { return with_step(before, step, progress); },
                      [this](Dataset after) { show_preview(std::move(after)); });
 }
 
@@ -189,8 +190,8 @@ void StepDialog::confirm() {
   const std::vector later(dataset_.steps.begin() + static_cast<std::ptrdiff_t>(place_ + (is_new_ ? 0 : 1)),
                           dataset_.steps.end());
   const Step step = step_as_typed();
-  const bool is_previewed =
-      previewed_ && previewed_->steps.back().settings == step.settings && previewed_->steps.back().others == step.others;
+  const bool is_previewed = previewed_ && previewed_->steps.back().settings == step.settings &&
+                            previewed_->steps.back().others == step.others;
   parts().job->start(
       [start = is_previewed ? *previewed_ : *before_, is_previewed, step, later](const Progress& progress) {
         return with_steps(is_previewed ? start : with_step(start, step, progress), later, progress);

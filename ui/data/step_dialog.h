@@ -15,8 +15,8 @@ class StepDialog : public PreviewDialog {
 
  public:
   /// `step` takes the place of the dataset's step `replacing`, or else is a new one.
-  StepDialog(Dataset dataset, Step step, std::optional<std::size_t> replacing, const std::vector<NamedTable>& in_project,
-             QWidget* parent = nullptr);
+  StepDialog(Dataset dataset, Step step, std::optional<std::size_t> replacing,
+             const std::vector<NamedTable>& in_project, QWidget* parent = nullptr);
 
   /// With the step and all later ones applied. Valid once the dialog is accepted.
   const Dataset& dataset() const { return dataset_; }

@@ -103,14 +103,16 @@ QWidget* StepsTab::make_steps_card() {
 
 void StepsTab::show_dataset(const Dataset& dataset) {
   const Source& source = dataset.source;
-  origin_->setText(tr("%1: %2, %3").arg(qt(source_name(source)), qt(counted(source.table.rows(), "row")),
-                                        qt(counted(source.table.columns().size(), "column"))));
+  origin_->setText(tr("%1: %2, %3")
+                       .arg(qt(source_name(source)), qt(counted(source.table.rows(), "row")),
+                            qt(counted(source.table.columns().size(), "column"))));
   origin_->setToolTip(tooltip_text(qt(source.path)));
   import_notes_->setText(source.notes.empty() ? tr("Nothing was set aside or changed.")
                                               : qt_list(source.notes).join("\n\n"));
   reimport_->setEnabled(QFileInfo(qt(source.path)).isFile());
-  reimport_->setToolTip(tooltip_text(reimport_->isEnabled() ? tr("Read the file again, to undo a guess or change a type")
-                                                            : tr("The file is not at %1.").arg(qt(source.path))));
+  reimport_->setToolTip(tooltip_text(reimport_->isEnabled()
+                                         ? tr("Read the file again, to undo a guess or change a type")
+                                         : tr("The file is not at %1.").arg(qt(source.path))));
 
   const auto count = static_cast<int>(dataset.steps.size());
   const int current = count > list_->rowCount() ? count - 1 : moved_to_.value_or(list_->currentRow());

@@ -175,10 +175,9 @@ void TableView::copy() {
   for (int place = range.top(); place <= range.bottom(); ++place) rows.push_back(model_->row_at(place));
   const auto first = table().columns().begin() + range.left();
   const bool with_headings = range.height() == model_->rowCount() && !selection.isEmpty();
-  copying_->start(
-      [columns = std::vector(first, first + range.width()), rows = std::move(rows), with_headings](
-          const Progress& progress) { return qt(tab_separated(columns, rows, with_headings, progress)); },
-      [](const QString& text) { QApplication::clipboard()->setText(text); });
+  copying_->start([columns = std::vector(first, first + range.width()), rows = std::move(rows), with_headings](
+                      const Progress& progress) { return qt(tab_separated(columns, rows, with_headings, progress)); },
+                  [](const QString& text) { QApplication::clipboard()->setText(text); });
 }
 
 }  // namespace assay::ui

@@ -2,7 +2,6 @@
 
 #include "core/import/convert.h"
 #include "core/import/options.h"
-#include "core/prepare/reading_again.h"
 #include "core/prepare/recode.h"
 #include "core/prepare/steps/steps.h"
 
@@ -15,24 +14,6 @@ Field reader_field(std::string_view key, std::string type) {
   field.shown_when = Condition{"type", {std::move(type)}};
   field.advanced = false;
   return field;
-}
-
-/// The date order or decimal mark that gives `result` from `text`, for a later batch may be too small to tell.
-Values reading_behind(const Column& text, const Column& result) {
-  constexpr std::size_t rows_tried = 2000;
-  Rows rows;
-  for (Row row = 0; row < text.size() && rows.size() < rows_tried; ++row) {
-    if (!result.is_blank_at(row)) rows.push_back(row);
-  }
-  const Field field = reader_field(result.type() == ColumnType::Number ? "decimal-mark" : "date-order", {});
-  std::vector<Values> fitting;
-  for (const Choice& choice : field.choices) {
-    if (Value(choice.key) == field.initial) continue;
-    const Values reading{{field.key, choice.key}};
-    const Column tried = convert_column(text.take(rows), result.type(), reading).column;
-    if (tried.fingerprint() == result.take(rows).fingerprint()) fitting.push_back(reading);
-  }
-  return fitting.size() == 1 ? fitting.front() : Values();
 }
 
 struct Retype {
@@ -48,13 +29,11 @@ struct Retype {
   StepOutcome apply(const StepInput& input) const {
     const Column& original = input.table.column(column, "column");
     if (original.type() == type) return {.table = input.table, .notes = {"It already has that type."}};
-    Values reading = input.step.settings;
-    Converted converted = answering_like(input.step.learned, reading, [&](const Values& own) {
-      return convert_column(original, type, own, input.progress);
-    });
+    Converted converted =
+        convert_column(original, type, input.scoring ? input.step.learned : input.step.settings, input.progress);
     return {.table = input.table.with(converted.column),
             .notes = std::move(converted.notes),
-            .learned = original.is_category() ? reading_behind(original, converted.column) : Values(),
+            .learned = std::move(converted.decided),
             .made_from = {{column, {column}}}};
   }
 };

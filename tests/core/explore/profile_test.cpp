@@ -11,9 +11,9 @@ namespace assay::test {
 
 TEST_CASE("distinct values are counted exactly, be they few or many") {
   Random random(1);
-  for (const std::size_t variety : {1, 3'000, 150'000}) {
+  for (const auto& [variety, per_one] : {std::pair(1U, 1), {3'000U, 100}, {3'000U, 7}, {150'000U, 7}}) {
     std::vector<double> numbers(150'000);
-    for (double& number : numbers) number = static_cast<double>(random.below(variety)) / 100 - 7;
+    for (double& number : numbers) number = (static_cast<double>(random.below(variety)) - 700) / per_one;
     const std::size_t distinct = std::set(numbers.begin(), numbers.end()).size();
     numbers.push_back(blank);
     const ColumnProfile profile = profile_column(Column::of_numbers("x", numbers));

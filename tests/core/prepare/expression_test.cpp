@@ -42,8 +42,8 @@ TEST_CASE("text that first appears far down makes the whole result a category") 
 TEST_CASE("codes compare with numbers, and awkward names can be used") {
   const Table table({Column::of_texts("zip code", {"7", "8"}), Column::of_numbers("end", {1, 2}),
                      Column::of_numbers("a\"/b", {3, 4}), Column::of_numbers("unused", {0, 0})});
-  const Evaluated result = evaluate_expression(table, fmt::format("([ZIP code] = 7) + {} + {}", name_in_expression("end"),
-                                                                  name_in_expression("a\"/b")));
+  const Evaluated result = evaluate_expression(
+      table, fmt::format("([ZIP code] = 7) + {} + {}", name_in_expression("end"), name_in_expression("a\"/b")));
   CHECK(std::ranges::equal(result.column.numbers(), std::vector{5.0, 6.0}));
   CHECK(result.inputs == Names{"zip code", "end", "a\"/b"});
 }

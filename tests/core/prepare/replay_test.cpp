@@ -15,11 +15,12 @@ ScoringRows rows_to_score(const Dataset& dataset, const Names& needed, std::stri
 }  // namespace
 
 TEST_CASE("scoring repeats what the steps learned, and no filter") {
-  const Dataset trained = prepare_dataset(orders(), {{"fill", {{"column", "amount"}, {"with", "median"}}},
-                                                     {"bands", {{"column", "amount"}, {"count", 2.0}}},
-                                                     filter_step("status = 'Paid'"),
-                                                     derive_step("unused", "items * 2"),
-                                                     {"days", {{"from", "placed"}, {"until", "latest"}, {"name", "age"}}}});
+  const Dataset trained =
+      prepare_dataset(orders(), {{"fill", {{"column", "amount"}, {"with", "median"}}},
+                                 {"bands", {{"column", "amount"}, {"count", 2.0}}},
+                                 filter_step("status = 'Paid'"),
+                                 derive_step("unused", "items * 2"),
+                                 {"days", {{"from", "placed"}, {"until", "latest"}, {"name", "age"}}}});
   const ScoringRows rows =
       rows_to_score(trained, {"amount", "amount band", "age"}, "placed,amount\n2024-03-02,1000.0\n2024-01-01,\n");
   CHECK(texts_of(rows.prepared, "amount") == Names{"1000", "15"});
@@ -39,7 +40,8 @@ TEST_CASE("a batch takes the types, spellings and date order of training") {
   const Scratch scratch;
   const Dataset trained = prepare_dataset(import_file(
       scratch.write("train.csv", "code,member,seen\nA1,Yes,25/03/2024\n7,No,01/03/2024\nA1,Yes,02/03/2024\nA1,No,\n")));
-  const Table batch = rows_to_score(trained, {"code", "member", "seen"}, "code,member,seen\n7,YES,03/04/2024\n").prepared;
+  const Table batch =
+      rows_to_score(trained, {"code", "member", "seen"}, "code,member,seen\n7,YES,03/04/2024\n").prepared;
   CHECK(batch.column("code").levels() == Names{"7"});
   CHECK(texts_of(batch, "member") == Names{"Yes"});
   CHECK(texts_of(batch, "seen") == Names{"2024-04-03"});

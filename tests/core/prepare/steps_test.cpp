@@ -8,7 +8,8 @@ namespace {
 
 Names items_where(const std::string& column, const std::string& comparison, const Value& value) {
   const std::string key = std::holds_alternative<Names>(value) ? "values" : "value";
-  return texts_of(orders_after("filter", {{"column", column}, {"comparison", comparison}, {key, value}}).table, "items");
+  return texts_of(orders_after("filter", {{"column", column}, {"comparison", comparison}, {key, value}}).table,
+                  "items");
 }
 
 Source regions(const Names& customers) {
@@ -37,8 +38,8 @@ TEST_CASE("a filter compares by the column's type, and says what blanks cost") {
 }
 
 TEST_CASE("ratios and days are blank where they cannot be measured") {
-  CHECK(texts_of(orders_after("ratio", {{"numerator", "amount"}, {"denominator", "items"}}).table, "amount per items") ==
-        Names{"2.5", "", "10", "", "2.5"});
+  CHECK(texts_of(orders_after("ratio", {{"numerator", "amount"}, {"denominator", "items"}}).table,
+                 "amount per items") == Names{"2.5", "", "10", "", "2.5"});
   CHECK(texts_of(orders_after("days", {{"from", "placed"}, {"until", "latest"}}).table, "days since placed") ==
         Names{"7.5", "9.5", "0", "", "8.5"});
 }
@@ -173,7 +174,8 @@ TEST_CASE("every suggested step applies or is refused, on any column and with no
       for (const StepKind& kind : group) {
         for (const std::string& column : dataset.table.names()) {
           try {
-            CHECK(with_step(dataset, suggested_step(kind.key, dataset.table, column)).steps.back().kind == kind.key);
+            const Dataset after = with_step(dataset, suggested_step(kind.key, dataset.table, column));
+            CHECK(after.table.rows() == dataset.table.rows());
           } catch (const Refusal& refusal) {
             CHECK(std::string(refusal.what()).ends_with("."));
           }

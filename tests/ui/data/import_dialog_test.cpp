@@ -93,7 +93,8 @@ TEST_CASE("a renamed column is offered under its likely new name") {
   const Dataset dataset = prepare_dataset({.table = Table({Column::of_numbers("Order Total", {1})})});
   CHECK(ask_about_renamed_columns(dataset, dataset.source, nullptr)->empty());
   QTimer::singleShot(0, [] { qobject_cast<QDialog*>(QApplication::activeModalWidget())->accept(); });
-  const auto renamed = ask_about_renamed_columns(dataset, {.table = Table({Column::of_numbers("total", {2})})}, nullptr);
+  const auto renamed =
+      ask_about_renamed_columns(dataset, {.table = Table({Column::of_numbers("total", {2})})}, nullptr);
   CHECK(renamed.value() == std::map<std::string, std::string>{{"total", "Order Total"}});
 }
 

@@ -22,7 +22,7 @@ assay_layer(selection ON core_evaluate USES Eigen3::Eigen)
 
 assay_layer(boosting ON core_selection)
 
-assay_layer(uplift ON core_selection USES Eigen3::Eigen)
+assay_layer(uplift ON core_selection)
 
 assay_layer(attribution ON core_analysis USES Eigen3::Eigen Boost::headers)
 

@@ -7,7 +7,7 @@
 
 // #include "core/selection/selection.h"
 
-// #include "core/uplift/uplift.h"
+#include "core/uplift/uplift.h"
 
 namespace assay {
 
@@ -17,7 +17,7 @@ const std::vector<const AnalysisKind*>& catalogue() {
 
       // &boosting::kind(),
 
-      // &uplift::kind(),
+      &uplift::kind(),
 
       &attribution::kind(),
   };

@@ -1,0 +1,90 @@
+#include <algorithm>
+#include <ranges>
+
+#include "core/uplift/findings/scene.h"
+
+namespace assay::uplift {
+namespace {
+
+bool predicts_effects(const Ranking& ranking) {
+  return ranking.method != Method::Response && ranking.method != Method::Column;
+}
+
+Figure deciles_figure(const Scene& scene, const Ranking& ranking) {
+  BarPlot plot{.value = scene.effect_axis(),
+               .series = {{.name = "Observed effect", .ink = describe(ranking.method).ink}},
+               .category_title = "Tenth of the people (1 has the highest scores)",
+               .horizontal = false};
+  for (const Decile& decile : ranking.deciles) {
+    plot.categories.push_back(std::to_string(plot.categories.size() + 1));
+    add_bar(plot.series.front(), decile.effect);
+  }
+  return {.id = "deciles",
+          .title = "Uplift by decile",
+          .how_to_read =
+              "The effect measured in each tenth of the ranking, with its 95% interval. With a useful model the bars "
+              "fall from left to right.",
+          .plot = std::move(plot)};
+}
+
+Figure calibration_figure(const Scene& scene, const Ranking& ranking) {
+  const bool comparable = predicts_effects(ranking);
+  Series points{.name = "Deciles", .mark = Mark::Points, .ink = describe(ranking.method).ink};
+  for (const Decile& decile : ranking.deciles | std::views::reverse)
+    add_point(points, decile.mean_score, decile.effect);
+  const std::vector<double> ends = {points.x.front(), points.x.back()};
+  XyPlot plot{.x = comparable ? scene.effect_axis("Predicted effect") : Axis{"Mean score"},
+              .y = scene.effect_axis("Observed effect"),
+              .series = {std::move(points)}};
+  if (comparable)
+    plot.series.push_back({.name = "As predicted", .mark = Mark::DashedLine, .ink = neutral_ink, .x = ends, .y = ends});
+  return {.id = "calibration",
+          .title = comparable ? "Predicted against observed" : "Score against observed effect",
+          .how_to_read = comparable
+                             ? "Each point is a decile. Where the bars reach the dashed line, the predicted effects "
+                               "can be taken at face value."
+                             : "Each point is a decile. The points rise if a higher score means a larger effect.",
+          .plot = std::move(plot)};
+}
+
+Listing deciles_listing(const Scene& scene, const Ranking& ranking) {
+  Listing listing{.title = "Deciles",
+                  .how_to_read = "Tied scores are shared out between deciles in proportion.",
+                  .headings = {{"Decile", NumberStyle::Count},
+                               {"Treated", NumberStyle::Count},
+                               {"Control", NumberStyle::Count},
+                               predicts_effects(ranking) ? Heading{"Predicted effect", scene.effect_style()}
+                                                         : Heading{"Mean score"},
+                               {"Observed effect", scene.effect_style()}}};
+  if (scene.outcome.observational) listing.how_to_read += " Counts are after weighting.";
+  for (const Decile& decile : ranking.deciles) {
+    const Cell unmeasured = decile.treated > 0 ? "no control rows to compare with" : "no treated rows to compare";
+    listing.rows.push_back({static_cast<double>(listing.rows.size() + 1), decile.treated, decile.control,
+                            decile.mean_score, is_blank(decile.effect.value) ? unmeasured : Cell(decile.effect)});
+  }
+  return listing;
+}
+
+}  // namespace
+
+Section deciles_section(const Scene& scene) {
+  const std::vector<Ranking>& rankings = scene.assessment().rankings;
+  const auto key_of = [&](const Ranking& ranking) { return model_key(scene.outcome, ranking.method); };
+  const auto named = std::ranges::find(rankings, scene.view.decile_model, key_of);
+  const Ranking& ranking = named == rankings.end() ? scene.assessment().best() : *named;
+
+  Section section = scene.section("Deciles");
+  if (rankings.size() > 1)
+    section.controls.push_back(scene.control("decile-model", scene.model_choices(), key_of(ranking)));
+  const auto empty =
+      std::ranges::count_if(ranking.deciles, [](const Decile& decile) { return is_blank(decile.effect.value); });
+  if (empty > 0) {
+    section.paragraphs = {fmt::format("No effect can be measured in {}, for want of either treated or control rows.",
+                                      counted(static_cast<std::size_t>(empty), "decile"))};
+  }
+  section.figures = {deciles_figure(scene, ranking), calibration_figure(scene, ranking)};
+  section.listings = {deciles_listing(scene, ranking)};
+  return section;
+}
+
+}  // namespace assay::uplift

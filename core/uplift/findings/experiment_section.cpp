@@ -1,0 +1,102 @@
+#include "core/uplift/findings/scene.h"
+
+namespace assay::uplift {
+namespace {
+
+Figure effects_figure(const Scene& scene) {
+  BarPlot plot{.value = scene.effect_axis("Average effect"), .series = {{.name = "Average effect"}}};
+  for (const ArmOutcome& arm : scene.outcome.arms) {
+    plot.categories.push_back(scene.arm_label(arm.name));
+    add_bar(plot.series.front(), arm.effect);
+    plot.series.front().inks.push_back(scene.arm_ink(arm));
+  }
+  return {.id = "effects",
+          .title = "Average effect",
+          .how_to_read =
+              "The change for the average person, against the control. An effect whose 95% interval crosses zero may "
+              "be chance.",
+          .plot = std::move(plot)};
+}
+
+Figure balance_figure(const Scene& scene) {
+  const GroupEffect& sizes = scene.arm.raw;
+  BarPlot plot{.value = {"Treated less control (standard deviations)", NumberStyle::Signed, -0.1, 0.1},
+               .series = {{.name = "As observed", .ink = neutral_ink}, {.name = "After weighting"}}};
+  for (const Imbalance& imbalance : scene.arm.balance) {
+    plot.categories.push_back(imbalance.label);
+    plot.series[0].values.push_back(imbalance.difference);
+    plot.series[1].values.push_back(imbalance.weighted);
+    if (std::max(std::abs(imbalance.difference), std::abs(imbalance.weighted)) > 0.1)
+      plot.value.min = plot.value.max = std::nullopt;
+  }
+  std::string advice = "After weighting, each should be within about 0.1 of zero.";
+  if (!scene.outcome.observational) {
+    plot.series.pop_back();
+    advice = fmt::format("With independent rows, chance alone puts one feature in twenty beyond ±{}.",
+                         in_words(z_95 * std::sqrt(1.0 / sizes.treated + 1.0 / sizes.control)));
+  }
+  return {.id = "balance",
+          .title = "Balance",
+          .how_to_read = "How the treated differ from the control, least alike features first. " + advice,
+          .plot = std::move(plot)};
+}
+
+Figure overlap_figure(const Scene& scene) {
+  const auto series_of = [](std::string name, Ink ink, const std::vector<double>& shares) {
+    Series series{.name = std::move(name), .mark = Mark::LineAndPoints, .ink = ink, .y = shares};
+    for (std::size_t bin = 0; bin < overlap_bins; ++bin)
+      series.x.push_back((static_cast<double>(bin) + 0.5) / overlap_bins);
+    return series;
+  };
+  return {
+      .id = "overlap",
+      .title = "Overlap",
+      .how_to_read =
+          "How likely each row was to be treated, judging by its features. Effects can be measured only where both "
+          "arms have rows.",
+      .plot = XyPlot{
+          .x = {"Chance of being treated", NumberStyle::Percent, 0, 1},
+          .y = {"Share of the arm", NumberStyle::Percent, 0},
+          .series = {series_of(scene.arm_label(scene.arm.name), scene.arm_ink(scene.arm), scene.arm.overlap->treated),
+                     series_of(scene.arm_label(scene.outcome.control), neutral_ink, scene.arm.overlap->control)}}};
+}
+
+Listing arms_listing(const Scene& scene) {
+  const Outcome& outcome = scene.outcome;
+  Listing listing{
+      .title = "Arms",
+      .how_to_read =
+          outcome.observational
+              ? "The plain difference mixes the effect with who was chosen. The effect allows for the features."
+              : "The effect is the difference between an arm's mean and the control's.",
+      .headings = {{"Arm"},
+                   {"Rows", NumberStyle::Count},
+                   {(outcome.binary() ? "Rate of " : "Mean of ") + scene.measure(), scene.level_style()},
+                   {"Effect", scene.effect_style()}}};
+  if (outcome.observational) listing.headings.push_back({"Plain difference", scene.effect_style()});
+  const GroupEffect& first = outcome.arms.front().raw;
+  listing.rows.push_back(
+      {scene.arm_label(outcome.control) + " (control)", static_cast<double>(first.control), first.control_mean});
+  for (const ArmOutcome& arm : outcome.arms) {
+    listing.rows.push_back({scene.arm_label(arm.name), static_cast<double>(arm.raw.treated), arm.raw.treated_mean,
+                            arm.effect, arm.raw.effect});
+  }
+  for (std::vector<Cell>& row : listing.rows) row.resize(listing.headings.size());
+  return listing;
+}
+
+}  // namespace
+
+Section experiment_section(const Scene& scene) {
+  Section section = scene.section("Experiment");
+  section.actions = evaluate::include_actions(scene.outcome.screening, scene.outcome.included);
+  section.figures = {effects_figure(scene)};
+  if (!scene.arm.balance.empty()) section.figures.push_back(balance_figure(scene));
+  if (scene.arm.overlap) section.figures.push_back(overlap_figure(scene));
+  section.listings = {arms_listing(scene)};
+  if (!scene.outcome.screening.left_out.empty())
+    section.listings.push_back(evaluate::left_out_listing(scene.outcome.screening));
+  return section;
+}
+
+}  // namespace assay::uplift

@@ -1,0 +1,112 @@
+#include "core/uplift/findings/findings.h"
+
+#include <algorithm>
+
+#include "core/uplift/findings/scene.h"
+
+namespace assay::uplift {
+namespace {
+
+NumberStyle extra_style(const Scene& scene) { return scene.outcome.binary() ? NumberStyle::Count : NumberStyle::Plain; }
+
+std::string effect_in_words(const Scene& scene) {
+  const Estimate& effect = scene.arm.effect;
+  const std::string size = in_words(effect, scene.effect_style());
+  if (effect.low > 0 || effect.high < 0) {
+    return fmt::format("{} {} {} on average, by {}.", scene.treatment(), effect.low > 0 ? "raises" : "lowers",
+                       scene.measure(), size);
+  }
+  return fmt::format("{} has no clear effect on {} on average: {}.", scene.treatment(), scene.measure(), size);
+}
+
+std::string plan_in_words(const Scene& scene, const Verdict& verdict) {
+  const Plan& plan = verdict.plan;
+  if (plan.percent == 0) {
+    return scene.view.cut_off ? "At this cut-off no one is treated." : "On these figures it is best to treat no one.";
+  }
+  const bool everyone = plan.percent == 100;
+  const std::string who = fmt::format(
+      "Treating {} with {}", everyone ? "everyone" : "the top " + percent_in_words(plan.percent), scene.treatment());
+  if (verdict.economics.cost) {
+    const Plan all = verdict.decision.targeted(100);
+    return fmt::format(
+        "{} makes a profit of {}{}.", who, in_words(plan.profit, NumberStyle::Money),
+        everyone ? "" : fmt::format(", against {} for everyone", in_words(all.profit.value, NumberStyle::Money)));
+  }
+  const Plan random = verdict.decision.at_random(plan.percent);
+  return fmt::format(
+      "{} adds {} to {}{}.", who, in_words(plan.extra, extra_style(scene)), scene.measure(),
+      everyone ? ""
+               : fmt::format(", against {} for as many at random", in_words(random.extra.value, extra_style(scene))));
+}
+
+std::string other_arms_in_words(const Scene& scene) {
+  Names helped;
+  Names unhelped;
+  for (const ArmOutcome& arm : scene.outcome.arms) {
+    if (&arm != &scene.arm) (arm.targeting_helps() ? helped : unhelped).push_back(scene.arm_label(arm.name));
+  }
+  std::string text;
+  if (!helped.empty()) text = fmt::format(" Targeting helps for {}.", quoted_list(helped, 3));
+  if (!unhelped.empty()) text += fmt::format(" There is no evidence that it helps for {}.", quoted_list(unhelped, 3));
+  return text;
+}
+
+KeyFigure effect_figure(const Scene& scene) {
+  return {"Average effect", scene.arm.effect, scene.effect_style(),
+          "The change in the outcome for the average person, against the control."};
+}
+
+std::vector<KeyFigure> key_figures_of(const Scene& scene, const Verdict& verdict) {
+  const KeyFigure profit = {"Profit", verdict.plan.profit, NumberStyle::Money,
+                            "The value of the extra outcomes, less the cost of the treatment."};
+  const KeyFigure qini = {
+      "Qini coefficient", scene.assessment().best().qini, NumberStyle::Plain,
+      "How well the recommended model ranks people by their effect, out of sample. Zero is random."};
+  return {effect_figure(scene),
+          {"People treated", {std::round(verdict.plan.people)}, NumberStyle::Count, "Those above the cut-off."},
+          {scene.extra_title(), verdict.plan.extra, extra_style(scene),
+           "What treating them adds, against treating no one."},
+          verdict.economics.cost ? profit : qini};
+}
+
+Findings unvalidated_findings(const Scene& scene) {
+  Section section = experiment_section(scene);
+  section.actions.push_back(scores_action());
+  return {.headline = effect_in_words(scene),
+          .summary = {"A model was fitted without validation, so nothing is known of whether targeting by it beats "
+                      "random choice."},
+          .key_figures = {effect_figure(scene)},
+          .sections = {std::move(section)}};
+}
+
+Findings validated_findings(const Scene& scene) {
+  const Verdict verdict(scene);
+  Findings findings{.key_figures = key_figures_of(scene, verdict),
+                    .sections = {decision_section(scene, verdict), experiment_section(scene), models_section(scene),
+                                 deciles_section(scene)}};
+  if (scene.arm.targeting_helps()) {
+    findings.headline = "Targeting helps. " + plan_in_words(scene, verdict);
+    findings.summary = {effect_in_words(scene) + other_arms_in_words(scene)};
+  } else {
+    findings.headline = "There is no evidence that targeting beats random choice. " + effect_in_words(scene);
+    findings.summary = {plan_in_words(scene, verdict) + other_arms_in_words(scene)};
+  }
+  if (!scene.arm.drivers.empty())
+    findings.sections.insert(findings.sections.end(), {segments_section(scene), drivers_section(scene)});
+  if (scene.outcome.arms.size() > 1 && scene.outcome.has_model()) findings.sections.push_back(best_arm_section(scene));
+  return findings;
+}
+
+}  // namespace
+
+Findings findings_of(const Outcome& outcome, const View& view) {
+  const Scene scene{outcome, view, shown_arm(outcome, view)};
+  Findings findings = scene.arm.assessment ? validated_findings(scene) : unvalidated_findings(scene);
+  findings.caveats = caveats_of(scene);
+  findings.notes = outcome.notes;
+  findings.method = method_of(scene);
+  return findings;
+}
+
+}  // namespace assay::uplift

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/analysis/findings.h"
+#include "core/uplift/outcome.h"
+#include "core/uplift/view.h"
+
+namespace assay::uplift {
+
+Findings findings_of(const Outcome& outcome, const View& view);
+
+}  // namespace assay::uplift

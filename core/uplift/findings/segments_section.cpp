@@ -1,0 +1,84 @@
+#include <algorithm>
+
+#include "core/uplift/findings/scene.h"
+
+namespace assay::uplift {
+namespace {
+
+std::string whole_rule(std::span<const Segment> segments, const Segment& segment) {
+  if (segment.parent <= 0) return segment.rule;
+  return fmt::format("{}, and {}", whole_rule(segments, segments[static_cast<std::size_t>(segment.parent)]),
+                     segment.rule);
+}
+
+std::vector<const Segment*> leaves_by_effect(std::span<const Segment> segments) {
+  std::vector<const Segment*> leaves;
+  for (const Segment& segment : segments) {
+    if (std::ranges::count(segments, &segment - segments.data(), &Segment::parent) == 0) leaves.push_back(&segment);
+  }
+  std::ranges::stable_sort(leaves, std::greater(), [](const Segment* leaf) {
+    return std::fmax(leaf->measured.effect.value, std::numeric_limits<double>::lowest());
+  });
+  return leaves;
+}
+
+Figure tree_figure(const Scene& scene) {
+  TreePlot plot{.legend = {{"Gains", gain_ink}, {"No clear effect", neutral_ink}, {"Loses", loss_ink}}};
+  for (const Segment& segment : scene.arm.segments) {
+    const Estimate& effect = segment.measured.effect;
+    plot.nodes.push_back({.parent = segment.parent,
+                          .label = segment.rule,
+                          .detail = in_words(effect, scene.effect_style()),
+                          .hover = fmt::format("{}: {} of people", whole_rule(scene.arm.segments, segment),
+                                               in_words(segment.share, NumberStyle::Percent)),
+                          .ink = effect.low > 0    ? gain_ink
+                                 : effect.high < 0 ? loss_ink
+                                                   : neutral_ink,
+                          .weight = segment.share});
+  }
+  return {.id = "segments",
+          .title = "Who responds",
+          .how_to_read = "Each box is a group, with its effect and 95% interval. The small bar is its share of people.",
+          .plot = std::move(plot),
+          .wide = true};
+}
+
+Listing segments_listing(const Scene& scene) {
+  Listing listing{.title = "Segments",
+                  .how_to_read = "Half of the rows chose these groups, and only the other half measured them.",
+                  .headings = {{"Segment"},
+                               {"People", NumberStyle::Percent},
+                               {"Treated", scene.level_style()},
+                               {"Control", scene.level_style()},
+                               {"Effect", scene.effect_style()}}};
+  for (const Segment* leaf : leaves_by_effect(scene.arm.segments)) {
+    const GroupEffect& measured = leaf->measured;
+    listing.rows.push_back({whole_rule(scene.arm.segments, *leaf), leaf->share, measured.treated_mean,
+                            measured.control_mean,
+                            is_blank(measured.effect.value) ? Cell("one arm only") : Cell(measured.effect)});
+  }
+  return listing;
+}
+
+}  // namespace
+
+Section segments_section(const Scene& scene) {
+  Section section = scene.section("Segments");
+  if (scene.arm.segments.empty()) {
+    section.paragraphs = {scene.arm.targeting_helps()
+                              ? "No simple rule parts people by their effect more clearly than chance would. The "
+                                "differences may be gradual: see Drivers."
+                              : "No segments are shown, for there is no evidence that the effect differs between "
+                                "people. Any that were drawn could well be noise."};
+    return section;
+  }
+  const Segment& best = *leaves_by_effect(scene.arm.segments).front();
+  section.paragraphs = {
+      fmt::format("The effect is largest where {}: {}, in {} of people.", whole_rule(scene.arm.segments, best),
+                  in_words(best.measured.effect, scene.effect_style()), in_words(best.share, NumberStyle::Percent))};
+  section.figures = {tree_figure(scene)};
+  section.listings = {segments_listing(scene)};
+  return section;
+}
+
+}  // namespace assay::uplift

@@ -1,0 +1,80 @@
+#include "core/uplift/findings/scene.h"
+
+namespace assay::uplift {
+namespace {
+
+std::string models_in_words(const Scene& scene) {
+  std::string text;
+  for (const Ranking& ranking : scene.assessment().rankings) {
+    text += fmt::format("{}{}: {}.", text.empty() ? "" : " ", model_label(scene.outcome, ranking.method),
+                        describe(ranking.method).explanation);
+  }
+  return text;
+}
+
+}  // namespace
+
+Names caveats_of(const Scene& scene) {
+  const Outcome& outcome = scene.outcome;
+  Names caveats;
+  if (outcome.observational) {
+    caveats.emplace_back(
+        "The treatment was not randomised. These are its effects only if the features hold everything that decided "
+        "who was treated, and no data can show that they do.");
+  }
+  if (scene.arm.overlap && scene.arm.overlap->extreme_share > 0.01) {
+    caveats.push_back(
+        fmt::format("{} of the rows have hardly anyone like them in the other arm. Their effect rests on the model, "
+                    "and the intervals do not allow for that.",
+                    in_words(scene.arm.overlap->extreme_share, NumberStyle::Percent)));
+  }
+  if (outcome.has_model()) {
+    caveats.push_back(fmt::format(
+        "Every feature must have been known before the treatment, which balance cannot prove. The features are {}.",
+        quoted_list(outcome.encoding.names(), 20)));
+  }
+  if (!outcome.score.empty()) {
+    caveats.push_back(
+        fmt::format("If {} was fitted on these same rows, its figures flatter it.", in_quotes(outcome.score)));
+  }
+  if (scene.arm.assessment && !scene.arm.targeting_helps()) {
+    caveats.emplace_back(
+        "No evidence is not proof that everyone responds alike. Finding differences in an effect takes many times the "
+        "rows that finding the effect does.");
+  }
+  caveats.emplace_back(
+      "The gains hold for people and conditions like those in this experiment. A score is the average effect for "
+      "similar people, not a promise about one.");
+  return caveats;
+}
+
+Names method_of(const Scene& scene) {
+  const Outcome& outcome = scene.outcome;
+  Names method = {outcome.observational
+                      ? "The average effect is doubly robust (AIPW), with cross-fitted models of the treatment and the "
+                        "outcome. Curves and "
+                        "segments are weighted by propensity, after the same adjustment of the outcome."
+                      : "The average effect is the difference between the means of the treatment and the control."};
+  if (!scene.arm.assessment) return method;
+  if (!outcome.splits.empty())
+    method.push_back(outcome.splits + " The model that scores new rows was then fitted on all of them.");
+  method.push_back(models_in_words(scene));
+  const std::string& cluster = outcome.screening.fold_by;
+  method.push_back(fmt::format("Intervals are 95%, and those of the curves come from {} of {}.",
+                               counted(outcome.resamples, "bootstrap resample"),
+                               cluster.empty() ? "the rows" : "the values of " + in_quotes(cluster)));
+  if (const double widening = scene.assessment().best().widening; widening > 1.005) {
+    method.back() +=
+        fmt::format(" The folds train one another's models, so the recommended model's were widened by {}.",
+                    in_words(widening - 1, NumberStyle::Percent));
+  }
+  method.emplace_back(
+      "Targeting is said to help when the recommended model's Qini coefficient is above zero, at a level that allows "
+      "for the number of models compared (Bonferroni).");
+  method.emplace_back(
+      "The best cut-off on a noisy curve is partly luck. The cut-off was chosen again in each resample, and the gain "
+      "and profit are shown lower by the luck that this revealed.");
+  return method;
+}
+
+}  // namespace assay::uplift

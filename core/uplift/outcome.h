@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/evaluate/screening.h"
+#include "core/uplift/assessment.h"
+#include "core/uplift/balance.h"
+#include "core/uplift/drivers.h"
+#include "core/uplift/segments.h"
+
+namespace assay::uplift {
+
+inline constexpr std::size_t overlap_bins = 20;
+
+/// The propensities of an observational comparison.
+struct Overlap {
+  std::vector<double> treated;  ///< the share of the arm in each twentieth of the range from 0 to 1
+  std::vector<double> control;
+  double extreme_share = 0;  ///< of rows with hardly a counterpart in the other arm
+
+  ASSAY_FIELDS(treated, control, extreme_share)
+};
+
+/// One treatment against the control.
+struct ArmOutcome {
+  std::string name;
+  GroupEffect raw;  ///< the plain difference of means
+  Estimate effect;
+  std::vector<Imbalance> balance;
+  std::optional<Overlap> overlap;
+  std::optional<Assessment> assessment;  ///< none without validation
+  Method recommended = Method::Average;
+  std::optional<Scorer> scorer;  ///< fitted on every row; none for an existing score
+  std::vector<float> scores;     ///< its out-of-sample scores by row of the table, where it has them
+  std::vector<Segment> segments;
+  std::vector<Driver> drivers;
+  Sample audit;  ///< with several treatments, tested rows on which a choice between them is measured
+
+  ASSAY_FIELDS(name, raw, effect, balance, overlap, assessment, recommended, scorer, scores, segments, drivers, audit)
+  bool targeting_helps() const { return assessment && assessment->targeting_helps; }
+};
+
+struct Outcome {
+  std::string treatment;
+  std::string control;
+  std::string measure;  ///< the outcome's column
+  std::string wanted;   ///< the value that counts as a yes, or nothing for an amount
+  std::string score;
+  std::uint32_t rows = 0;
+  bool observational = false;
+  evaluate::Screening screening;
+  Names included;
+  learn::Encoding encoding;
+  std::vector<ArmOutcome> arms;
+  Names notes;
+  std::string splits;  ///< how the rows were split, in words
+  std::uint32_t resamples = 0;
+
+  ASSAY_FIELDS(treatment, control, measure, wanted, score, rows, observational, screening, included, encoding, arms,
+               notes, splits, resamples)
+  bool binary() const { return !wanted.empty(); }
+  bool has_model() const { return arms.front().scorer.has_value(); }
+};
+
+/// A model's key in JSON and in the view, and its name for the reader. An existing score goes by its column's name.
+std::string model_key(const Outcome& outcome, Method method);
+std::string model_label(const Outcome& outcome, Method method);
+
+}  // namespace assay::uplift

@@ -1,0 +1,209 @@
+#include "core/uplift/run.h"
+
+#include <algorithm>
+
+#include "core/base/refusal.h"
+#include "core/learn/sampling.h"
+#include "core/uplift/design.h"
+#include "core/uplift/learners.h"
+#include "core/uplift/observational.h"
+#include "core/uplift/out_of_fold.h"
+
+namespace assay::uplift {
+namespace {
+
+constexpr std::size_t most_rows_for_folds = 1'000'000;
+constexpr std::size_t most_audited_rows = 50'000;
+
+/// What all the treatments share.
+struct Study {
+  const Experiment& experiment;
+  const Settings& settings;
+  const learn::Features& features;        ///< every usable column
+  const learn::Features& final_features;  ///< those that the final model reads
+  std::vector<Method> methods;
+  std::vector<Fold> folds;  ///< empty unless fitted models are to be evaluated
+};
+
+/// Takes one treatment from its average effect to its explanations.
+class Comparison {
+ public:
+  Comparison(const Study& study, ArmIndex arm, const Progress& progress)
+      : study_(study),
+        experiment_(study.experiment),
+        arm_(arm),
+        progress_(progress),
+        training_(experiment_, study.features, experiment_.compared_rows(arm, experiment_.rows()), progress),
+        sample_(experiment_.sample_of(training_.rows())),
+        outcome_{.name = experiment_.arm_names[arm]} {}
+
+  ArmOutcome conclude() && {
+    describe_experiment();
+    outcome_.recommended = study_.methods.size() == 1 ? study_.methods.front() : Method::Average;
+    if (study_.settings.validation != Validation::None) assess_rankings();
+    if (study_.methods.empty()) return std::move(outcome_);
+    report(0.75, "Fitting every row");
+    outcome_.scorer = fit_recommended();
+    if (outcome_.assessment && study_.settings.explain != Explain::None) explain();
+    return std::move(outcome_);
+  }
+
+ private:
+  void report(double fraction, std::string_view stage) const {
+    progress_.report(
+        fraction, experiment_.arm_names.size() > 2 ? fmt::format("{}: {}", outcome_.name, stage) : std::string(stage));
+  }
+
+  void describe_experiment() {
+    report(0, "Measuring the average effect");
+    outcome_.raw = effect_among(sample_, all_rows(sample_.size()));
+    outcome_.effect = outcome_.raw.effect;
+    if (experiment_.observational) {
+      outcome_.overlap = measure_overlap(training_);
+      outcome_.effect = doubly_robust_average(sample_, training_);
+      weight_by_propensity(sample_, training_);
+    }
+    outcome_.balance = measure_balance(experiment_.table, experiment_.screening.features, sample_, progress_);
+  }
+
+  /// The R-loss: up to a constant, its mean is the squared error of the predicted effect.
+  Candidate candidate_of(const OutOfFold& model) {
+    Candidate candidate{.method = model.method, .widening = model.widening};
+    for (const Row row : tested_.rows) candidate.scores.push_back(model.scores[row]);
+    if (model.method == Method::Response) return candidate;
+    const Residuals& residuals = training_.residuals();
+    for (const Row row : tested_.rows) {
+      const double score = model.scores[row];
+      candidate.losses.push_back(score * (score * residuals.weights[row] - 2.0 * residuals.products[row]));
+    }
+    return candidate;
+  }
+
+  void assess_rankings() {
+    std::vector<OutOfFold> models;
+    Places tested = all_rows(sample_.size());
+    if (!study_.methods.empty()) {
+      report(0.05, "Fitting the folds");
+      models = score_out_of_fold(experiment_, study_.features, arm_, study_.folds, study_.settings,
+                                 progress_.part(0.05, 0.65));
+      std::erase_if(tested,
+                    [&](std::uint32_t place) { return std::isnan(models.front().scores[sample_.rows[place]]); });
+    }
+    report(0.65, "Resampling the curves");
+    tested_ = take(sample_, tested);
+    if (std::ranges::count(tested_.treated, 0) == 0 || std::ranges::count(tested_.treated, 1) == 0) {
+      refuse_setting("validation", "The rows held out lack one of the arms. Five folds would test every row.");
+    }
+    const Perfection perfection = perfection_of(tested_, progress_);
+    if (experiment_.observational) {
+      adjust_outcomes(sample_, training_);
+      tested_ = take(sample_, tested);
+    }
+
+    std::vector<Candidate> candidates;
+    for (const OutOfFold& model : models) candidates.push_back(candidate_of(model));
+    if (!study_.settings.score.empty()) {
+      const Column scores = experiment_.table.column(study_.settings.score).take(tested_.rows);
+      candidates.push_back({Method::Column, {scores.numbers().begin(), scores.numbers().end()}});
+    }
+    const Resamples resamples(tested_, study_.settings.bootstrap, experiment_.seed);
+    outcome_.assessment = assess(tested_, perfection, candidates, resamples, progress_);
+    outcome_.recommended = outcome_.assessment->best().method;
+    if (models.empty()) return;
+    outcome_.scores = std::move(models[outcome_.assessment->recommended].scores);
+    if (experiment_.arm_names.size() > 2)
+      outcome_.audit = take(tested_, learn::spread_sample(all_rows(tested_.size()), most_audited_rows));
+  }
+
+  Scorer fit_recommended() {
+    const std::vector<Method> members =
+        outcome_.recommended == Method::Average ? study_.methods : std::vector{outcome_.recommended};
+    Scorer scorer;
+    for (const Method method : members) {
+      scorer.add(fit_method(method, training_, study_.final_features, study_.settings),
+                 1 / static_cast<double>(members.size()));
+    }
+    return scorer;
+  }
+
+  void explain() {
+    report(0.92, "Explaining the uplift");
+    if (outcome_.targeting_helps()) outcome_.segments = find_segments(training_, study_.final_features, sample_);
+    outcome_.drivers =
+        find_drivers(*outcome_.scorer, study_.final_features, experiment_.table, tested_, outcome_.scores, progress_);
+  }
+
+  const Study& study_;
+  const Experiment& experiment_;
+  ArmIndex arm_;
+  Progress progress_;
+  Training training_;
+  Sample sample_;  ///< every row of the treatment and the control
+  Sample tested_;  ///< those with an out-of-sample score
+  ArmOutcome outcome_;
+};
+
+evaluate::SplitPlan outer_plan(const Experiment& experiment, Validation validation) {
+  const bool hold_out = validation == Validation::Auto ? experiment.rows().size() > most_rows_for_folds
+                                                       : validation == Validation::HoldOut;
+  return experiment.split_plan(hold_out ? evaluate::Scheme::HoldOut : evaluate::Scheme::Folds, 5);
+}
+
+std::string splits_in_words(const evaluate::SplitPlan& plan, std::span<const Fold> folds) {
+  std::vector<evaluate::Split> splits(folds.size());
+  splits.front() = folds.front().split;
+  return evaluate::describe_splits(plan, splits);
+}
+
+Outcome outcome_without_arms(const Experiment& experiment, const Settings& settings, Names notes) {
+  return {.treatment = settings.treatment,
+          .control = experiment.arm_names.front(),
+          .measure = settings.outcome,
+          .wanted = experiment.binary() ? experiment.outcome.classes.back() : "",
+          .score = settings.score,
+          .rows = static_cast<std::uint32_t>(experiment.rows().size()),
+          .observational = experiment.observational,
+          .screening = experiment.screening,
+          .included = settings.include,
+          .notes = std::move(notes),
+          .resamples = static_cast<std::uint32_t>(settings.bootstrap)};
+}
+
+}  // namespace
+
+Outcome run(const Table& table, const Settings& settings, const Progress& progress) {
+  progress.report(0, "Checking the experiment");
+  Names notes;
+  const Experiment experiment = read_experiment(table, settings, notes, progress);
+  const Names& usable = experiment.screening.features;
+  if (experiment.observational && usable.empty()) {
+    refuse_setting("design",
+                   "Arms that were not randomised need features by which to make them alike, and there are none.");
+  }
+  const learn::Features features(table, usable, experiment.rows(), progress.silent());
+  question_design(experiment, features, settings, progress);
+
+  Outcome outcome = outcome_without_arms(experiment, settings, std::move(notes));
+  const std::vector<Method> methods = methods_to_fit(settings);
+  std::optional<learn::Features> selected;
+  if (!methods.empty() && !settings.selected.empty()) {
+    selected.emplace(table, selection::final_features(settings, usable), experiment.rows(), progress.silent());
+    outcome.notes.push_back(selection::preselection_note(settings));
+  }
+  Study study{experiment, settings, features, selected ? *selected : features, methods};
+  if (!methods.empty()) outcome.encoding = study.final_features.encoding();
+  if (!methods.empty() && settings.validation != Validation::None) {
+    const evaluate::SplitPlan plan = outer_plan(experiment, settings.validation);
+    study.folds = make_folds(experiment, settings, plan, progress);
+    outcome.splits = splits_in_words(plan, study.folds);
+  }
+
+  const auto treatments = static_cast<double>(experiment.arm_names.size() - 1);
+  for (ArmIndex arm = 1; arm <= treatments; ++arm) {
+    outcome.arms.push_back(
+        Comparison(study, arm, progress.part(0.05, 1).part((arm - 1) / treatments, arm / treatments)).conclude());
+  }
+  return outcome;
+}
+
+}  // namespace assay::uplift

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/base/fields.h"
+#include "core/base/statistics.h"
+#include "core/table/column.h"
+
+namespace assay::uplift {
+
+/// Rows of one treatment and of the control, on which effects are measured. Each list has an entry for every row.
+struct Sample {
+  Rows rows;
+  std::vector<std::uint8_t> treated;
+  std::vector<double> outcomes;
+  std::vector<double> weights;  ///< empty in a randomised design
+  std::vector<Code> clusters;   ///< empty when rows are independent
+  bool binary = false;          ///< every outcome is 0 or 1
+
+  ASSAY_FIELDS(rows, treated, outcomes, weights, clusters, binary)
+  std::size_t size() const { return rows.size(); }
+  double weight(std::size_t place) const { return weights.empty() ? 1 : weights[place]; }
+};
+
+/// Positions in a Sample's lists.
+using Places = std::vector<std::uint32_t>;
+
+Sample take(const Sample& sample, std::span<const std::uint32_t> places);
+
+struct GroupEffect {
+  Estimate effect;  ///< blank where an arm is empty
+  std::uint32_t treated = 0;
+  std::uint32_t control = 0;
+  double treated_mean = blank;
+  double control_mean = blank;
+
+  ASSAY_FIELDS(effect, treated, control, treated_mean, control_mean)
+};
+
+/// The difference of the arms' weighted means, with Newcombe's interval for rates and otherwise Welch's, in which a
+/// cluster counts as one observation.
+GroupEffect effect_among(const Sample& sample, std::span<const std::uint32_t> places);
+
+}  // namespace assay::uplift

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/learn/contributions.h"
+#include "core/learn/model.h"
+
+namespace assay::uplift {
+
+/// A weighted sum of ensembles' predictions. Every method's model takes this form, and so does their average.
+struct Scorer {
+  struct Term {
+    double weight = 1;
+    learn::Ensemble ensemble;
+
+    ASSAY_FIELDS(weight, ensemble)
+  };
+
+  double offset = 0;
+  std::vector<Term> terms;
+
+  ASSAY_FIELDS(offset, terms)
+
+  void add(const Scorer& other, double weight);
+  std::vector<double> predict(const learn::Features& features, std::span<const Row> rows,
+                              const Progress& progress = {}) const;
+
+  /// Shapley values that add up to predict(). Those of log-odds are shared out in proportion.
+  learn::Contributions explain(const learn::Features& features, std::span<const Row> rows,
+                               const Progress& progress = {}) const;
+
+  /// As learn::contribution_cost().
+  double explanation_cost(const learn::Features& features) const;
+};
+
+}  // namespace assay::uplift

@@ -1,0 +1,167 @@
+#include "core/uplift/settings.h"
+
+#include "core/analysis/analysis.h"
+
+namespace assay::uplift {
+namespace {
+
+void add_roles(Schema<Settings>& schema) {
+  Field ignore = evaluate::ignore_field();
+  ignore.label = "Not known beforehand";
+  ignore.help =
+      "Columns to leave out. Every other column must have been known before the treatment was given: anything "
+      "measured later would make targeting look better than it can be.";
+  ignore.advanced = false;
+
+  schema
+      .add(&Settings::treatment, {.key = "treatment",
+                                  .label = "Treatment",
+                                  .help = "The column that says which arm of the experiment each row was in.",
+                                  .kind = FieldKind::Column,
+                                  .required = true})
+      .add(&Settings::control, {.key = "control",
+                                .label = "Control",
+                                .help = "The value of the treatment column for those who were left alone.",
+                                .kind = FieldKind::Level,
+                                .level_of = "treatment",
+                                .required = true})
+      .add(&Settings::outcome, {.key = "outcome",
+                                .label = "Outcome",
+                                .help = "What the treatment should raise: a yes or no, or a number such as revenue.",
+                                .kind = FieldKind::Column,
+                                .required = true})
+      .add(&Settings::ignore, ignore)
+      .add(&Settings::treated, {.key = "treated",
+                                .label = "Treatments",
+                                .help = "The arms to compare with the control. Rows of other arms are set aside.",
+                                .kind = FieldKind::Levels,
+                                .unset = "all",
+                                .level_of = "treatment",
+                                .advanced = true})
+      .add(&Settings::positive, {.key = "positive",
+                                 .label = "Wanted outcome",
+                                 .help = "The value of a yes/no outcome that you want more of. For churn, that is no.",
+                                 .kind = FieldKind::Level,
+                                 .unset = "automatic",
+                                 .level_of = "outcome",
+                                 .advanced = true})
+      .add(&Settings::score,
+           {.key = "score",
+            .label = "Existing score",
+            .help = "A column of scores to evaluate, highest first. Nothing is fitted unless methods are chosen too.",
+            .kind = FieldKind::Column,
+            .unset = "none",
+            .advanced = true});
+}
+
+void add_design(Schema<Settings>& schema) {
+  schema
+      .add(&Settings::design,
+           {.key = "design",
+            .label = "Design",
+            .help = "Whether chance alone decided who was treated. If not, the arms are weighted to be alike, which "
+                    "is right only if the table holds everything that decided it.",
+            .kind = FieldKind::Choice,
+            .choices = {{"auto", "Check, and ask"}, {"randomised", "Randomised"}, {"observational", "Not randomised"}},
+            .advanced = true})
+      .add(&Settings::blank_outcome,
+           {.key = "blank-outcome",
+            .label = "Blank outcomes",
+            .help = "Whether a blank outcome means zero (nothing was bought) or unknown (the row is set aside).",
+            .kind = FieldKind::Choice,
+            .choices = {{"ask", "Ask"}, {"zero", "Zero"}, {"unknown", "Unknown"}},
+            .advanced = true})
+      .add(&Settings::include, evaluate::include_field())
+      .add(&Settings::fold_by, evaluate::fold_by_field());
+}
+
+void add_fitting(Schema<Settings>& schema) {
+  std::vector<Choice> methods;
+  for (const MethodDescription& method : method_descriptions().first(static_cast<std::size_t>(Method::Average))) {
+    methods.push_back({method.key, method.label});
+  }
+  schema
+      .add(&Settings::methods,
+           {.key = "methods",
+            .label = "Methods",
+            .help = "The models to compare on the same folds. By default: logistic, R-learner and uplift forest.",
+            .kind = FieldKind::Choices,
+            .choices = methods,
+            .unset = "automatic",
+            .advanced = true})
+      .add(&Settings::trees, {.key = "trees",
+                              .label = "Trees",
+                              .help = "The trees in the forest, and the most rounds for a boosted method.",
+                              .kind = FieldKind::Integer,
+                              .min = 1,
+                              .max = 10'000,
+                              .unset = "automatic",
+                              .advanced = true})
+      .add(&Settings::depth, {.key = "depth",
+                              .label = "Tree depth",
+                              .help = "The most questions that a tree may ask about one row.",
+                              .kind = FieldKind::Integer,
+                              .min = 1,
+                              .max = 30,
+                              .unset = "automatic",
+                              .advanced = true})
+      .add(&Settings::feature_share, {.key = "feature-share",
+                                      .label = "Feature share",
+                                      .help = "The share of the features that each split may choose from, up to 1.",
+                                      .kind = FieldKind::Number,
+                                      .min = 0.01,
+                                      .max = 1,
+                                      .unset = "automatic",
+                                      .advanced = true});
+}
+
+void add_evaluation(Schema<Settings>& schema) {
+  schema
+      .add(&Settings::validation,
+           {.key = "validation",
+            .label = "Validation",
+            .help = "Automatic is five folds, or one untouched fifth above a million rows. With none, a model is "
+                    "fitted but there are no curves and no verdict.",
+            .kind = FieldKind::Choice,
+            .choices = {{"auto", "Automatic"}, {"folds", "Five folds"}, {"holdout", "One fifth"}, {"none", "None"}},
+            .advanced = true})
+      .add(&Settings::bootstrap, {.key = "bootstrap",
+                                  .label = "Resamples",
+                                  .help = "How many times the rows are resampled for the bands and intervals.",
+                                  .kind = FieldKind::Integer,
+                                  .min = 50,
+                                  .max = 5'000,
+                                  .advanced = true})
+      .add(&Settings::explain, {.key = "explain",
+                                .label = "Explanations",
+                                .help = "Whether to look for segments and for what drives the uplift.",
+                                .kind = FieldKind::Choice,
+                                .choices = {{"auto", "Segments and drivers"}, {"none", "None"}},
+                                .advanced = true})
+      .add(&Settings::seed, seed_field());
+}
+
+}  // namespace
+
+const Schema<Settings>& settings_schema() {
+  static const Schema<Settings> schema = [] {
+    Schema<Settings> made;
+    add_roles(made);
+    add_design(made);
+    add_fitting(made);
+    add_evaluation(made);
+    selection::add_preselection(made);
+    return made;
+  }();
+  return schema;
+}
+
+std::vector<Method> methods_to_fit(const Settings& settings) {
+  if (settings.methods.empty() && settings.score.empty()) return {Method::Logistic, Method::R, Method::Forest};
+  std::vector<Method> methods = settings.methods;
+  std::ranges::sort(methods);
+  methods.erase(std::unique(methods.begin(), methods.end()), methods.end());
+  return methods;
+}
+
+}  // namespace assay::uplift

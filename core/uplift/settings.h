@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/random.h"
+#include "core/base/schema.h"
+#include "core/evaluate/screening.h"
+#include "core/selection/preselection.h"
+#include "core/uplift/method.h"
+
+namespace assay::uplift {
+
+enum class Design { Auto, Randomised, Observational };
+enum class BlankOutcome { Ask, Zero, Unknown };
+enum class Validation { Auto, Folds, HoldOut, None };
+enum class Explain { Auto, None };
+
+struct Settings : evaluate::FeatureSettings, selection::Preselection {
+  std::string treatment;
+  std::string control;
+  Names treated;
+  std::string outcome;
+  std::string positive;
+  Design design = Design::Auto;
+  BlankOutcome blank_outcome = BlankOutcome::Ask;
+  std::string score;
+  std::vector<Method> methods;
+  std::optional<int> trees;
+  std::optional<int> depth;
+  std::optional<double> feature_share;
+  Validation validation = Validation::Auto;
+  int bootstrap = 400;
+  Explain explain = Explain::Auto;
+  int seed = default_seed;
+};
+
+const Schema<Settings>& settings_schema();
+
+/// Those asked for, each once; or else the default ones, unless there is a score to evaluate.
+std::vector<Method> methods_to_fit(const Settings& settings);
+
+}  // namespace assay::uplift

@@ -1,0 +1,83 @@
+#include "core/uplift/storage.h"
+
+#include <algorithm>
+
+#include "core/base/stored.h"
+#include "core/uplift/experiment.h"
+
+namespace assay::uplift {
+namespace {
+
+using stored::require;
+
+bool is_known(Method method) { return method >= Method::TwoModel && method <= Method::Column; }
+
+bool is_whole(const Curve& curve) {
+  return curve.heights.size() == curve_points && curve.standard_errors.size() == curve_points;
+}
+
+void validate(const Assessment& assessment) {
+  require(assessment.recommended < assessment.rankings.size(), "recommended model");
+  for (const Ranking& ranking : assessment.rankings) {
+    require(is_known(ranking.method), "method of a ranking");
+    require(is_whole(ranking.qini_curve) && is_whole(ranking.uplift_curve) && ranking.deciles.size() == decile_count &&
+                ranking.first_percent < curve_points,
+            "curves of a ranking");
+  }
+  require(assessment.perfect_qini.size() == curve_points && assessment.perfect_uplift.size() == curve_points,
+          "perfect curves");
+}
+
+void validate(const Sample& sample, std::size_t table_rows) {
+  const auto fits = [&](const auto& list) { return list.size() == sample.size(); };
+  require(fits(sample.treated) && fits(sample.outcomes) && (sample.weights.empty() || fits(sample.weights)) &&
+              (sample.clusters.empty() || fits(sample.clusters)),
+          "size of a sample");
+  require(std::ranges::all_of(sample.rows, [&](Row row) { return row < table_rows; }) &&
+              std::ranges::all_of(sample.treated, [](std::uint8_t treated) { return treated <= 1; }),
+          "rows of a sample");
+}
+
+void validate(const Scorer& scorer, const learn::Encoding& encoding) {
+  require(!scorer.terms.empty() && std::isfinite(scorer.offset), "uplift model");
+  for (const Scorer::Term& term : scorer.terms) {
+    const learn::Loss loss = term.ensemble.loss;
+    require(std::isfinite(term.weight) && (loss == learn::Loss::Squared || loss == learn::Loss::Logistic),
+            "term of an uplift model");
+    learn::validate({encoding, term.ensemble});
+  }
+}
+
+void validate(const ArmOutcome& arm, const Outcome& outcome, const Table& table) {
+  const ArmOutcome& first = outcome.arms.front();
+  require(is_known(arm.recommended) && arm.scorer.has_value() == first.scorer.has_value() &&
+              arm.assessment.has_value() == first.assessment.has_value(),
+          "kind of an arm's result");
+  require(arm.scores.size() == (arm.scorer && arm.assessment ? table.rows() : 0), "scores of an arm");
+  require(arm.overlap.has_value() == outcome.observational, "design of an arm");
+  if (arm.overlap)
+    require(arm.overlap->treated.size() == overlap_bins && arm.overlap->control.size() == overlap_bins, "overlap");
+  if (arm.assessment) validate(*arm.assessment);
+  if (arm.scorer) validate(*arm.scorer, outcome.encoding);
+  validate(arm.audit, arm.scores.size());
+  for (std::int32_t i = 0; i < std::ssize(arm.segments); ++i) {
+    const std::int32_t parent = arm.segments[static_cast<std::size_t>(i)].parent;
+    require(parent < i && parent >= (i == 0 ? -1 : 0), "parent of a segment");
+  }
+}
+
+}  // namespace
+
+Json encode(const Outcome& outcome) { return stored::encode(outcome); }
+
+Outcome decode(const Json& json, const Table& table) {
+  Outcome outcome = stored::decode<Outcome>(json);
+  require(!outcome.arms.empty() && outcome.arms.size() <= most_treatments, "arms of an experiment");
+  for (const ArmOutcome& arm : outcome.arms) validate(arm, outcome, table);
+  const Column* score = table.find(outcome.score);
+  require(outcome.has_model() || (outcome.arms.front().assessment && score && score->type() == ColumnType::Number),
+          "score column");
+  return outcome;
+}
+
+}  // namespace assay::uplift

@@ -1,0 +1,65 @@
+#include "core/uplift/uplift.h"
+
+#include "core/uplift/exports.h"
+#include "core/uplift/findings/findings.h"
+#include "core/uplift/guess.h"
+#include "core/uplift/run.h"
+#include "core/uplift/storage.h"
+
+namespace assay::uplift {
+namespace {
+
+class UpliftResult final : public Result {
+ public:
+  explicit UpliftResult(Outcome outcome) : outcome_(std::move(outcome)) {}
+
+  Json stored() const override { return encode(outcome_); }
+  Json summary() const override { return summary_of(outcome_); }
+
+  Findings findings(const Table& /*table*/, const Values& view) const override {
+    return findings_of(outcome_, read_view(view));
+  }
+
+  Table exported(const std::string& what, const Table& table, const Values& view,
+                 const Progress& progress) const override {
+    return export_table(what, outcome_, table, read_view(view), progress);
+  }
+
+  std::vector<ModelInput> inputs() const override {
+    std::vector<ModelInput> needed;
+    for (const learn::SourceColumn& column : outcome_.encoding.columns) needed.push_back({column.name, column.type});
+    return needed;
+  }
+
+  Scores score(const Table& rows, bool contributions, const Progress& progress) const override {
+    return outcome_.has_model() ? score_rows(outcome_, rows, contributions, progress)
+                                : Result::score(rows, contributions, progress);
+  }
+
+ private:
+  Outcome outcome_;
+};
+
+ResultPointer run_with_values(const Table& table, const Values& settings, const Progress& progress) {
+  return std::make_shared<UpliftResult>(run(table, settings_schema().read(settings), progress));
+}
+
+ResultPointer load(const Json& stored, const Table& table) {
+  return std::make_shared<UpliftResult>(decode(stored, table));
+}
+
+}  // namespace
+
+const AnalysisKind& kind() {
+  static const AnalysisKind uplift{.key = "uplift",
+                                   .title = "Uplift",
+                                   .question = "Whom should I target?",
+                                   .manual_page = "uplift.md",
+                                   .settings = settings_schema().fields(),
+                                   .guess = guess_roles,
+                                   .run = run_with_values,
+                                   .load = load};
+  return uplift;
+}
+
+}  // namespace assay::uplift

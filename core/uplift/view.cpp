@@ -1,0 +1,85 @@
+#include "core/uplift/view.h"
+
+#include "core/base/refusal.h"
+
+namespace assay::uplift {
+namespace {
+
+constexpr double largest_amount = 1e15;
+
+Field amount_field(std::string key, std::string label, std::string help, std::string unset) {
+  return {.key = std::move(key),
+          .label = std::move(label),
+          .help = std::move(help),
+          .kind = FieldKind::Number,
+          .max = largest_amount,
+          .unset = std::move(unset)};
+}
+
+Field choice_field(std::string key, std::string label, std::string help) {
+  return {.key = std::move(key), .label = std::move(label), .help = std::move(help), .kind = FieldKind::Choice};
+}
+
+Schema<View> make_view_schema() {
+  Schema<View> schema;
+  schema.add(&View::arm, choice_field("arm", "Treatment", "The treatment that is compared with the control."))
+      .add(&View::cost, amount_field("cost", "Cost per person", "What it costs to treat one person.", "not set"))
+      .add(&View::value,
+           amount_field("value", "Value of an outcome",
+                        "What one extra outcome is worth. For revenue, enter the margin on each unit.", ""))
+      .add(&View::budget, amount_field("budget", "Budget", "The most to spend. It needs a cost per person.", "none"))
+      .add(&View::audience,
+           amount_field("audience", "People", "How many people you can choose from, if they are like those here.",
+                        "as in the table"))
+      .add(&View::cut_off, {.key = "cut-off",
+                            .label = "Cut-off (%)",
+                            .help = "The share of people to treat, from the highest score down. You can also drag it.",
+                            .kind = FieldKind::Number,
+                            .max = 100,
+                            .unset = "best"})
+      .add(&View::arm_costs, {.key = "arm-costs",
+                              .label = "Costs that differ",
+                              .help = "A treatment's own cost per person. An empty one takes the common cost.",
+                              .kind = FieldKind::Amounts,
+                              .headings = {"Cost per person"},
+                              .max = largest_amount})
+      .add(&View::models, {.key = "models",
+                           .label = "Models",
+                           .help = "The models whose curves are drawn.",
+                           .kind = FieldKind::Choices,
+                           .unset = "all"})
+      .add(&View::perfect, {.key = "perfect",
+                            .label = "Perfect line",
+                            .help = "Adds the curve of an order that knows every outcome. No model can come near it.",
+                            .kind = FieldKind::Flag})
+      .add(&View::top, {.key = "top",
+                        .label = "Uplift in the top (%)",
+                        .help = "The share of people, from the highest score down, whose uplift the table gives.",
+                        .kind = FieldKind::Integer,
+                        .min = 1,
+                        .max = 100})
+      .add(&View::decile_model, choice_field("decile-model", "Model", "The model whose scores form the deciles."))
+      .add(&View::driver, choice_field("driver", "Feature", "The feature across which the effect is shown."));
+  return schema;
+}
+
+}  // namespace
+
+const Schema<View>& view_schema() {
+  static const Schema<View> schema = make_view_schema();
+  return schema;
+}
+
+View read_view(const Values& values) {
+  Values valid = values;
+  for (const Field& field : view_schema().fields()) {
+    try {
+      check_value(field, current_value(field, valid));
+    } catch (const Refusal&) {
+      valid.erase(field.key);
+    }
+  }
+  return view_schema().read(valid);
+}
+
+}  // namespace assay::uplift

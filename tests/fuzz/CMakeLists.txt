@@ -10,3 +10,4 @@ endfunction()
 assay_fuzzer(csv core_import)
 
 assay_fuzzer(project core_project)
+assay_fuzzer(path core_attribution)

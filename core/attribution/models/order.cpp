@@ -9,67 +9,53 @@ namespace {
 
 using Losses = HeldOut::Losses;
 
-/// Predicts conversion from the last state of a journey, at each order in turn. A state's rate is drawn towards that
-/// of the order below, so that a higher order pays little for its rare states.
-class EndingModel {
- public:
-  EndingModel(const Journeys& journeys, const HeldOut& held_out)
-      : journeys_(journeys),
-        held_out_(held_out),
-        states_{.group_of = std::vector<std::uint32_t>(journeys.paths.size()), .count = 1} {
-    for (std::size_t fold = 0; fold < held_out.folds().size(); ++fold) rates_.push_back({held_out.base_rate(fold)});
+// Both models smooth every order towards the same plain average. Backing off to the order below would predict better,
+// but it would hide the cost of rare states, which the chain itself pays in full.
+
+/// Predicts conversion from the last state of a journey.
+Losses ending_losses(const Journeys& journeys, const HeldOut& held_out, int order) {
+  KeyIndex index;
+  Grouping states{.group_of = std::vector<std::uint32_t>(journeys.paths.size())};
+  for (std::size_t path = 0; path < journeys.paths.size(); ++path) {
+    states.group_of[path] = index.id_of(last_window(journeys.paths[path], order));
   }
+  states.count = index.size();
 
-  Losses raise_to(int order) {
-    KeyIndex index;
-    std::vector<std::uint32_t> shorter;
-    for (std::size_t path = 0; path < journeys_.paths.size(); ++path) {
-      const std::uint32_t state = index.id_of(last_window(journeys_.paths[path], order));
-      if (state == shorter.size()) shorter.push_back(states_.group_of[path]);
-      states_.group_of[path] = state;
+  const Tallies totals = states.pooled(journeys.tallies);
+  Losses losses;
+  for (std::size_t fold = 0; fold < held_out.folds().size(); ++fold) {
+    const double average = held_out.base_rate(fold);
+    const double pull = 3 / std::min(average, 1 - average);  // as many journeys as hold three of the rarer outcome
+    std::vector<double> rates;
+    for (const Tally& seen : held_out.training(fold, states, totals)) {
+      rates.push_back((seen.conversions + pull * average) / (seen.journeys() + pull));
     }
-    states_.count = index.size();
-
-    const Tallies totals = states_.pooled(journeys_.tallies);
-    Losses losses;
-    for (std::size_t fold = 0; fold < rates_.size(); ++fold) {
-      // The lower order counts for as many journeys as hold three of the rarer outcome.
-      const double pull = 3 / std::min(held_out_.base_rate(fold), 1 - held_out_.base_rate(fold));
-      std::vector<double> rates;
-      for (const Tally& seen : held_out_.training(fold, states_, totals)) {
-        rates.push_back((seen.conversions + pull * rates_[fold][shorter[rates.size()]]) / (seen.journeys() + pull));
-      }
-      losses.push_back(held_out_.losses(fold, states_, rates));
-      rates_[fold] = std::move(rates);
-    }
-    return losses;
+    losses.push_back(held_out.losses(fold, states, rates));
   }
+  return losses;
+}
 
- private:
-  const Journeys& journeys_;
-  const HeldOut& held_out_;
-  Grouping states_;
-  std::vector<std::vector<double>> rates_;  ///< by fold and state
-};
-
-/// Predicts each step of a path, and its end, from the touches before it, at each order in turn from 0.
+/// Predicts each step of a path, and its end, from the touches before it. Order 0 must come first: it is the average.
 class StepModel {
  public:
   StepModel(const Journeys& journeys, const HeldOut& held_out)
       : journeys_(journeys),
         held_out_(held_out),
         event_of_(journeys.paths.items.size() + journeys.paths.size()),
-        chances_(held_out.folds().size(), {1 / static_cast<double>(journeys.channels.size() + 1)}) {}
+        averages_(held_out.folds().size(), std::vector<double>(step_kinds(), 1 / static_cast<double>(step_kinds()))) {}
 
-  Losses raise_to(int order, const Progress& progress) {
+  Losses losses_at(int order, const Progress& progress) {
     const Events events = find_events(order, progress);
-    Losses losses(chances_.size());
+    Losses losses(averages_.size());
     parallel_for(losses.size(), [&](std::size_t fold) {
       progress.check();
-      chances_[fold] = fit(events, fold);
+      const std::vector<double> chances = fit(events, fold);
+for (std::size_t event = 0; order == 0 && event < chances.size(); ++event) {
+averages_[fold][events.step[event]] = chances[event];
+}
       for (const HeldOut::Cell& cell : held_out_.folds()[fold]) {
         double loss = 0;
-        for (const std::uint32_t event : events_of(cell.path)) loss -= std::log(chances_[fold][event]);
+        for (const std::uint32_t event : events_of(cell.path)) loss -= std::log(chances[event]);
         losses[fold].push_back({loss, loss});
       }
     });
@@ -80,12 +66,15 @@ class StepModel {
   /// An event is a step in a context of earlier touches.
   struct Events {
     std::vector<std::uint32_t> context;
-    std::vector<std::uint32_t> shorter;  ///< the same step at the order below
+    std::vector<Channel> step;
     std::vector<double> counts;
     std::size_t context_count = 0;
   };
 
-  std::span<std::uint32_t> events_of(std::size_t path) {
+  /// The channels, and then the end.
+std::size_t step_kinds() const { return journeys_.channels.size() + 1; }
+
+std::span<std::uint32_t> events_of(std::size_t path) {
     return std::span(event_of_).subspan(journeys_.paths.begin_of(path) + path, journeys_.paths[path].size() + 1);
   }
 
@@ -98,11 +87,11 @@ class StepModel {
       const Path path = journeys_.paths[i];
       Window before = 0;
       for (std::size_t step = 0; std::uint32_t& event : events_of(i)) {
-        const Channel next = step < path.size() ? path[step++] : static_cast<Channel>(channel_limit);
+        const Channel next = step < path.size() ? path[step++] : static_cast<Channel>(step_kinds() - 1);
         const std::uint32_t found = index.id_of(slide(before, next, order + 1));
         if (found == events.counts.size()) {
           events.context.push_back(contexts.id_of(before));
-          events.shorter.push_back(event);
+          events.step.push_back(next);
           events.counts.push_back(0);
         }
         event = found;
@@ -123,10 +112,10 @@ class StepModel {
     }
     std::vector<double> totals(events.context_count);
     for (std::size_t event = 0; event < counts.size(); ++event) totals[events.context[event]] += counts[event];
-    const auto pull = static_cast<double>(journeys_.channels.size() + 1);
+    const auto pull = static_cast<double>(step_kinds());
     for (std::size_t event = 0; event < counts.size(); ++event) {
       counts[event] =
-          (counts[event] + pull * chances_[fold][events.shorter[event]]) / (totals[events.context[event]] + pull);
+          (counts[event] + pull * averages_[fold][events.step[event]]) / (totals[events.context[event]] + pull);
     }
     return counts;
   }
@@ -134,7 +123,7 @@ class StepModel {
   const Journeys& journeys_;
   const HeldOut& held_out_;
   std::vector<std::uint32_t> event_of_;       ///< by step of each path, with one more for its end
-  std::vector<std::vector<double>> chances_;  ///< by fold and event
+  std::vector<std::vector<double>> averages_;  ///< by fold and kind of step
 };
 
 }  // namespace
@@ -143,16 +132,16 @@ OrderChoice choose_order(const Journeys& journeys, const HeldOut& held_out, int 
   OrderChoice choice;
   std::vector<Losses> losses;
   if (sum_of(journeys.tallies).nulls > 0) {
-    EndingModel model(journeys, held_out);
+    
     for (int order = 1; order <= highest; ++order) {
       progress.check();
-      choice.skills.push_back(held_out.skill(losses.emplace_back(model.raise_to(order))));
+      choice.skills.push_back(held_out.skill(losses.emplace_back(ending_losses(journeys, held_out, order))));
     }
   } else {
     StepModel model(journeys, held_out);
-    const Losses memoryless = model.raise_to(0, progress);
+    const Losses memoryless = model.losses_at(0, progress);
     for (int order = 1; order <= highest; ++order) {
-      choice.skills.push_back(held_out.skill(losses.emplace_back(model.raise_to(order, progress)), memoryless));
+      choice.skills.push_back(held_out.skill(losses.emplace_back(model.losses_at(order, progress)), memoryless));
     }
   }
   const auto best = std::ranges::min_element(choice.skills, {}, &Skill::loss) - choice.skills.begin();

@@ -18,7 +18,7 @@ target_compile_options(core_learn PRIVATE -O3 -fno-trapping-math)
 
 assay_layer(evaluate ON core_learn core_analysis USES Boost::headers)
 
-assay_layer(selection ON core_evaluate USES Eigen3::Eigen)
+assay_layer(selection ON core_evaluate USES Eigen3::Eigen Boost::headers)
 
 assay_layer(boosting ON core_selection)
 

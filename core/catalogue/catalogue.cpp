@@ -5,7 +5,7 @@
 
 // #include "core/boosting/boosting.h"
 
-// #include "core/selection/selection.h"
+#include "core/selection/selection.h"
 
 #include "core/uplift/uplift.h"
 
@@ -13,7 +13,7 @@ namespace assay {
 
 const std::vector<const AnalysisKind*>& catalogue() {
   static const std::vector<const AnalysisKind*> kinds = {
-      // &selection::kind(),
+      &selection::kind(),
 
       // &boosting::kind(),
 

@@ -63,6 +63,8 @@ Plan make_plan(const BoostSettings& settings, Loss loss, ProblemSize size) {
   if (settings.stop_early || mixed) {
     const bool all_blind = std::cmp_greater_equal(*plan.settings.boosters, small_folds) || size.rows <= 20'000;
     plan.folds = all_blind ? small_folds : std::clamp<std::size_t>(size.rows / 50'000, 10, 100);
+    // Then every row has a booster that is blind to it.
+    if (settings.keep_held_out && settings.boosters > 1) plan.folds = static_cast<std::size_t>(*settings.boosters);
   }
   plan.trees = plan_trees(plan.settings);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/refusal.h"
 #include "core/base/wording.h"
+#include "core/selection/attempt.h"
 
 namespace assay::selection {
 namespace {
@@ -17,6 +18,12 @@ std::vector<Field> preselection_fields() {
            .help = "The target that those features were selected for. The selection is then repeated inside every "
                    "evaluation split, so that it cannot flatter the score.",
            .kind = FieldKind::Column},
+          {.key = "selected-task",
+           .label = "Selection's task",
+           .help = "How the selection read that target.",
+           .kind = FieldKind::Choice,
+           .choices = evaluate::task_field(false).choices,
+           .unset = "automatic"},
           {.key = "selected-by",
            .label = "Selected by",
            .help = "The method of that selection.",
@@ -71,12 +78,39 @@ Names final_features(const Preselection& preselection, const Names& candidates) 
   return features;
 }
 
-Names reselect(const Preselection& preselection, const Table& /*table*/, const Names& candidates,
-               const TrainingRows& /*training*/, const Progress& /*progress*/) {
-  if (preselection.selected.empty() || preselection.selected_for.empty()) {
+Names reselect(const Preselection& preselection, const Table& table, const Names& candidates,
+               const TrainingRows& training, const Progress& progress) {
+  if (preselection.selected.empty() || preselection.selected_for.empty())
     return final_features(preselection, candidates);
-  }
-  refuse_setting("selected-for", "The selection cannot be repeated inside the evaluation splits.");
+  Names notes;
+  const evaluate::Target target = evaluate::read_target(
+      table, {.target = preselection.selected_for, .task = preselection.selected_task}, notes, "selected-for");
+  Names features = candidates;
+  std::erase(features, target.name);
+  Rules rules{.pins = places_of(preselection.selected_pins, features),
+              .bars = places_of(preselection.selected_bars, features),
+              .criterion = preselection.selected_criterion};
+  if (rules.bars.size() == features.size())
+    refuse_setting("selected-bars", "No feature is left for the selection to choose.");
+
+  Rows usable;
+  std::ranges::remove_copy_if(training.rows, std::back_inserter(usable),
+                              [&](Row row) { return is_blank(target.values[row]); });
+  const Source source{table, features, &target, table.find(training.fold_by), training.seed};
+  check_source(source, usable);
+  const evaluate::Split split{.train = sample_rows(source, usable)};
+  rules.limit = preselection.selected_limit ? static_cast<std::size_t>(*preselection.selected_limit)
+                                            : automatic_limit(split.train.size());
+
+  Context context(cut_material(source, split), preselection.selected_judge, progress);
+  const Attempt attempt = attempt_selection(context, preselection.selected_by, rules);
+  Features chosen(attempt.search.path.data(), attempt.search.path.data() + attempt.size);
+  // A model needs a feature, even where none seems to help.
+  if (chosen.empty()) chosen = {context.by_promise(rules).front()};
+  std::ranges::sort(chosen);
+  Names names;
+  for (const Feature feature : chosen) names.push_back(features[feature]);
+  return names;
 }
 
 std::string preselection_note(const Preselection& preselection) {
@@ -88,10 +122,12 @@ std::string preselection_note(const Preselection& preselection) {
         "reported quality is too good.",
         features);
   }
+  const bool steered = !preselection.selected_pins.empty() || !preselection.selected_bars.empty();
   return fmt::format(
       "The final model is limited to {}. The selection for {} was repeated inside every evaluation "
-      "split, so it does not flatter the reported quality.",
-      features, in_quotes(preselection.selected_for));
+      "split, so it does not flatter the reported quality.{}",
+      features, in_quotes(preselection.selected_for),
+      steered ? " Pins and bars are taken as given: if the results suggested them, they can flatter it." : "");
 }
 
 }  // namespace assay::selection

@@ -6,6 +6,7 @@
 
 #include "core/base/progress.h"
 #include "core/base/schema.h"
+#include "core/evaluate/target.h"
 #include "core/selection/method.h"
 #include "core/table/table.h"
 
@@ -18,6 +19,7 @@ namespace assay::selection {
 struct Preselection {
   Names selected;
   std::string selected_for;  ///< the selection's target; without one the features are simply taken as given
+  std::optional<evaluate::Task> selected_task;
   Method selected_by = Method::Hierarchy;
   JudgeKind selected_judge = JudgeKind::Automatic;
   Criterion selected_criterion = Criterion::Bic;
@@ -33,6 +35,7 @@ template <class Settings>
 void add_preselection(Schema<Settings>& schema) {
   schema.add(&Preselection::selected, preselection_field("selected"))
       .add(&Preselection::selected_for, preselection_field("selected-for"))
+      .add(&Preselection::selected_task, preselection_field("selected-task"))
       .add(&Preselection::selected_by, preselection_field("selected-by"))
       .add(&Preselection::selected_judge, preselection_field("selected-judge"))
       .add(&Preselection::selected_criterion, preselection_field("selected-criterion"))

@@ -1,0 +1,109 @@
+#include <fmt/format.h>
+
+#include "core/evaluate/reporting.h"
+#include "core/selection/findings/sections.h"
+
+namespace assay::selection {
+namespace {
+
+void answer_without_target(const Scene& scene, Findings& findings) {
+  const std::size_t all = scene.outcome.screening.features.size();
+  const std::vector<Group>& groups = scene.outcome.likeness.groups;
+  std::size_t grouped = 0;
+  for (const Group& group : groups) grouped += group.members.size();
+  const double threshold = scene.settings.group_correlation;
+  findings.headline =
+      groups.empty()
+          ? fmt::format("No two of the {} are correlated at {} or more, so there are no groups.",
+                        counted(all, "feature"), threshold)
+          : fmt::format("{} of the {} fall into {} correlated at {} or more, which leaves {} to keep.", grouped,
+                        counted(all, "feature"), counted(groups.size(), "group"), threshold, scene.kept.size());
+  findings.summary = {
+      "Without a target, this shows only which columns say the same thing. Choose a target to find which of them "
+      "matter."};
+  const auto count = [](std::string label, std::size_t value, std::string help) {
+    return KeyFigure{std::move(label), {static_cast<double>(value)}, NumberStyle::Count, std::move(help)};
+  };
+  findings.key_figures = {
+      count("Features", all, "The columns that took part."),
+      count("Groups", groups.size(), "Sets in which every two features are highly correlated."),
+      count("Features kept", scene.kept.size(), "One from each group, and those that are in none.")};
+}
+
+std::string headline_for(const Scene& scene) {
+  const Verification& verification = *scene.verification;
+  const Selection& main = verification.main();
+  const std::string target = in_quotes(scene.settings.target);
+  const std::string all = counted(scene.outcome.screening.features.size(), "feature");
+  if (!scene.is_size_recommended()) {
+    return fmt::format("With {}, as you chose, the {} for {} is {}, against {} with all {}.",
+                       counted(scene.size, unit_of(main.method)), scene.error_name(), target,
+                       in_words(main.curve[scene.size]), in_words(verification.error(verification.everything).value),
+                       all);
+  }
+  if (!main.beats_baseline) {
+    return fmt::format(
+        "Nothing selected predicts {} clearly better than the baseline of no features: {} {}, against {}.", target,
+        scene.error_name(), in_words(verification.error(main.metrics)),
+        in_words(verification.error(verification.baseline).value));
+  }
+  const auto& [metric, estimate] = main.metrics.front();
+  const evaluate::MetricDescription& lead = evaluate::describe(metric);
+  const std::string quality =
+      fmt::format("{} {}, against {} with all of them", lead.label, in_words(estimate, lead.style),
+                  in_words(estimate_of(verification.everything, metric).value, lead.style));
+  if (main.method == Method::Components)
+    return fmt::format("Blend the {} into {} to predict {}: {}.", all, counted(scene.size, "component"), target,
+                       quality);
+  return fmt::format("Keep {} of the {} to predict {}: {}.", scene.size, all, target, quality);
+}
+
+Names summary_for(const Scene& scene) {
+  const Verification& verification = *scene.verification;
+  const Selection& main = verification.main();
+  Names summary;
+  if (!scene.kept.empty())
+    summary.push_back(fmt::format("In order of entry: {}.", list_in_words(scene.outcome.names(scene.kept), 10)));
+  if (!scene.is_size_recommended()) {
+    summary.push_back(fmt::format("The recommended number is {}.", main.recommended));
+  } else if (verification.unconstrained) {
+    const Estimate& spared = verification.unconstrained->over_main;
+    summary.push_back(fmt::format("With your pins and bars, the {} is {}.", scene.error_name(),
+                                  compared({-spared.value, -spared.high, -spared.low}, "that of the free selection")));
+  } else if (main.beats_baseline) {
+    summary.push_back(
+        fmt::format("The {} is {}.", scene.error_name(), compared(main.over_everything, "that of all features")));
+  } else if (verification.error(verification.everything).high < verification.error(verification.baseline).low) {
+    summary.emplace_back(
+        "All the features together do beat the baseline, so another method may find what this one missed.");
+  } else {
+    summary.emplace_back("The features may say nothing about the target, or there may be too few rows to show it.");
+  }
+  return summary;
+}
+
+}  // namespace
+
+void add_answer(const Scene& scene, Findings& findings) {
+  if (!scene.verification) return answer_without_target(scene, findings);
+  const Verification& verification = *scene.verification;
+  const Selection& main = verification.main();
+  findings.headline = headline_for(scene);
+  findings.summary = summary_for(scene);
+  findings.key_figures = {{main.method == Method::Components ? "Components kept" : "Features kept",
+                           {static_cast<double>(scene.size)},
+                           NumberStyle::Count,
+                           "The recommended number is the smallest that does as well as the best."}};
+  const std::string error = evaluate::describe(evaluate::loss_metric(verification.task)).label;
+  if (scene.is_size_recommended()) {
+    for (KeyFigure& figure : evaluate::key_figures(main.metrics, 2)) findings.key_figures.push_back(std::move(figure));
+  } else {
+    findings.key_figures.push_back(
+        {error, main.curve[scene.size], NumberStyle::Plain, "On unseen rows, with this many features."});
+  }
+  findings.key_figures.push_back({error + ", all features", verification.error(verification.everything),
+                                  NumberStyle::Plain,
+                                  "The same kind of model on the same folds, without any selection."});
+}
+
+}  // namespace assay::selection

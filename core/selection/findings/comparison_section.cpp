@@ -1,0 +1,94 @@
+#include <fmt/format.h>
+
+#include "core/selection/findings/sections.h"
+
+namespace assay::selection {
+namespace {
+
+Figure curves_figure(const Scene& scene) {
+  XyPlot plot{.x = {.title = "Number of features or components", .style = NumberStyle::Count, .min = 0},
+              .y = {.title = scene.error_title()}};
+  std::size_t longest = 0;
+  for (const Selection& selection : scene.verification->selections) {
+    Series& series = plot.series.emplace_back(
+        error_series(selection, described(selection.method).label, ink_of(selection.method, scene.settings.method)));
+    series.low = series.high = {};
+    longest = std::max(longest, selection.search.path.size());
+  }
+  plot.series.push_back(everything_series(scene, longest));
+  return {.id = "method-curves",
+          .title = "Error against number of features, by method",
+          .how_to_read = "The best method gets low soonest. A line ends where its method stopped.",
+          .plot = std::move(plot)};
+}
+
+Figure errors_figure(const Scene& scene) {
+  const Verification& verification = *scene.verification;
+  BarPlot plot{.value = {.title = scene.error_title()}, .series = {{.name = scene.error_title()}}};
+  const auto add = [&, &bars = plot.series.front()](std::string name, const evaluate::Metrics& metrics, Ink ink) {
+    const Estimate error = verification.error(metrics);
+    plot.categories.push_back(std::move(name));
+    bars.values.push_back(error.value);
+    bars.low.push_back(error.low);
+    bars.high.push_back(error.high);
+    bars.inks.push_back(ink);
+  };
+  for (const Selection& selection : verification.selections)
+    add(described(selection.method).label, selection.metrics, ink_of(selection.method, scene.settings.method));
+  add("All features", verification.everything, neutral_ink);
+  add("No features", verification.baseline, neutral_ink);
+  return {.id = "method-errors",
+          .title = "Error on unseen rows",
+          .how_to_read = "Shorter is better. The whiskers are 95% intervals.",
+          .plot = std::move(plot)};
+}
+
+Listing methods_listing(const Scene& scene) {
+  const Verification& verification = *scene.verification;
+  Listing listing{.title = "The methods on the same folds",
+                  .how_to_read =
+                      "A difference below zero favours that method, and is real where its interval leaves out zero. "
+                      "The best of seven is partly luck.",
+                  .headings = {{"Method"},
+                               {"Number", NumberStyle::Count},
+                               {scene.error_title()},
+                               {"Against " + described(scene.settings.method).label, NumberStyle::Signed},
+                               {"Features"}}};
+  for (const Selection& selection : verification.selections) {
+    listing.rows.push_back({described(selection.method).label, static_cast<double>(selection.recommended),
+                            verification.error(selection.metrics),
+                            &selection == &verification.main() ? Cell("") : Cell(selection.over_main),
+                            choice_in_words(scene, selection)});
+  }
+  return listing;
+}
+
+}  // namespace
+
+Section comparison_section(const Scene& scene) {
+  Section section{.title = "Comparison"};
+  if (scene.verification->selections.size() == 1) {
+    section.paragraphs.emplace_back(
+        "No other method was run. A comparison tries all seven on the same folds, with the same judging model.");
+    section.actions.push_back(
+        {.label = "Compare all methods",
+         .help =
+             "Runs the hierarchy, the search as published, mRMR, the lasso, stepwise, Boruta and principal components.",
+         .kind = ActionKind::Rerun,
+         .changes = {{"compare", true}}});
+    return section;
+  }
+  section.figures = {curves_figure(scene), errors_figure(scene)};
+  section.listings = {methods_listing(scene)};
+  for (const Selection& selection : scene.verification->selections) {
+    if (selection.over_main.high >= 0 || selection.method == Method::Components) continue;
+    const Choice& method = described(selection.method);
+    section.actions.push_back({.label = "Switch to " + method.label,
+                               .help = "Selects again with this method, which did clearly better.",
+                               .kind = ActionKind::Rerun,
+                               .changes = {{"method", method.key}, {"compare", false}}});
+  }
+  return section;
+}
+
+}  // namespace assay::selection

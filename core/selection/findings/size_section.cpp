@@ -1,0 +1,122 @@
+#include <fmt/format.h>
+
+#include "core/selection/findings/sections.h"
+
+namespace assay::selection {
+namespace {
+
+Figure error_figure(const Scene& scene) {
+  const Selection& main = scene.verification->main();
+  const std::string unit = unit_of(main.method);
+  Series curve = error_series(main, fmt::format("Selected {}s", unit), 0);
+  curve.mark = Mark::Line;
+  const Series recommended{.name = "Recommended",
+                           .mark = Mark::Points,
+                           .ink = gain_ink,
+                           .x = {static_cast<double>(main.recommended)},
+                           .y = {main.curve[main.recommended].value}};
+  return {.id = "error-by-size",
+          .title = fmt::format("Error against number of {}s", unit),
+          .how_to_read = fmt::format(
+              "Lower is better. Each fold's own first {}s predict rows that it never saw; the band is a 95% "
+              "interval. Drag the line to keep more or fewer.",
+              unit),
+          .plot = XyPlot{.x = {.title = fmt::format("Number of {}s", unit), .style = NumberStyle::Count, .min = 0},
+                         .y = {.title = scene.error_title()},
+                         .series = {std::move(curve), everything_series(scene, main.search.path.size()), recommended},
+                         .markers = {{fmt::format("Keep {}", scene.size), static_cast<double>(scene.size), "size"}}}};
+}
+
+/// The path, and then what only the folds chose.
+Features ever_chosen(const Selection& main) {
+  Features features = main.search.path;
+  Features others;
+  for (const Features& choice : main.fold_choices) {
+    std::ranges::copy_if(choice, std::back_inserter(others), [&](Feature feature) {
+      return std::ranges::count(features, feature) + std::ranges::count(others, feature) == 0;
+    });
+  }
+  std::ranges::stable_sort(others, std::greater(), [&](Feature feature) { return main.times_chosen(feature); });
+  features.insert(features.end(), others.begin(), others.end());
+  return features;
+}
+
+Figure stability_figure(const Scene& scene) {
+  const Selection& main = scene.verification->main();
+  Features features = ever_chosen(main);
+  features.resize(std::min(features.size(), std::clamp<std::size_t>(scene.size, 12, 30)));
+  BarSeries itself{.name = "Itself", .ink = 0};
+  BarSeries replaced{.name = "A close stand-in", .ink = 1};
+  for (const Feature feature : features) {
+    itself.values.push_back(static_cast<double>(main.times_chosen(feature)));
+    replaced.values.push_back(static_cast<double>(scene.times_replaced(feature)));
+  }
+  const auto folds = static_cast<double>(main.fold_choices.size());
+  return {
+      .id = "stability",
+      .title = "How often each was chosen",
+      .how_to_read =
+          fmt::format("The selection was repeated in {} folds. A short bar means that the choice depends on the luck "
+                      "of the rows. The kept features come first.",
+                      folds),
+      .plot = BarPlot{.categories = scene.outcome.names(features),
+                      .value = {.title = "Folds that chose it", .style = NumberStyle::Count, .min = 0, .max = folds},
+                      .series = {std::move(itself), std::move(replaced)},
+                      .layout = BarLayout::Stacked},
+      .pick_key = "feature",
+      .highlight = scene.outcome.name(scene.picked)};
+}
+
+std::string folds_in_words(const Scene& scene, Feature feature) {
+  const Selection& main = scene.verification->main();
+  const std::string own = fmt::format("{} of {}", main.times_chosen(feature), main.fold_choices.size());
+  const std::size_t replaced = scene.times_replaced(feature);
+  return replaced == 0 ? own : fmt::format("{}; a stand-in in {}", own, replaced);
+}
+
+Listing path_listing(const Scene& scene) {
+  const Selection& main = scene.verification->main();
+  Listing listing{
+      .title = "Features in order of entry",
+      .how_to_read =
+          "A contribution is the share of the no-skill loss that a feature removed after those above it, on the "
+          "rows that were searched. The error is on unseen rows. Click a feature to list its stand-ins.",
+      .headings = {{"Feature"},
+                   {"Verdict"},
+                   {"Contribution", NumberStyle::Percent},
+                   {"Error with this many"},
+                   {"Chosen in folds"}},
+      .pick_key = "feature",
+      .highlight = scene.outcome.name(scene.picked)};
+  for (std::size_t place = 0; place < main.search.path.size(); ++place) {
+    const Feature feature = main.search.path[place];
+    listing.rows.push_back({scene.outcome.name(feature), scene.verdict(feature), main.contributions[place],
+                            main.curve[place + 1], folds_in_words(scene, feature)});
+  }
+  return listing;
+}
+
+}  // namespace
+
+Section size_section(const Scene& scene) {
+  const Selection& main = scene.verification->main();
+  Field control = view_schema().fields().front();
+  control.max = static_cast<double>(main.search.path.size());
+  control.initial = static_cast<double>(scene.size);
+  if (main.method == Method::Components) control.label = "Components to keep";
+
+  Section section{.title = "Selection", .controls = {control}, .figures = {error_figure(scene)}};
+  add_next_steps(scene, section);
+  if (!scene.is_size_recommended()) {
+    section.actions.push_back({.label = "Recommended number",
+                               .help = "Goes back to the smallest number as good as the best.",
+                               .changes = {{"size", Value()}}});
+  }
+  if (main.method == Method::Components || main.search.path.empty()) return section;
+  section.figures.push_back(stability_figure(scene));
+  section.listings.push_back(path_listing(scene));
+  add_stand_ins(scene, section);
+  return section;
+}
+
+}  // namespace assay::selection

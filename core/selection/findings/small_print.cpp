@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include "core/selection/findings/sections.h"
+#include "core/selection/structure/near_copies.h"
+
+namespace assay::selection {
+namespace {
+
+std::string_view method_in_words(Method method) {
+  constexpr std::array<std::string_view, 7> texts = {
+      "The search visits subgroups in the order of their best member's importance to a pilot boosting model. That "
+      "member "
+      "or the subgroup's representative is kept if it lowers the cross-validated error, and ten failures in a row end "
+      "the search. "
+      "Unless the table is small, backward elimination then orders those found.",
+      "The search as published judges representatives from the top down. One that removes 10% of the no-skill loss "
+      "speaks "
+      "for its subgroup; one that removes 0.2% is kept and its subgroup searched; any other is dropped with its "
+      "subgroup.",
+      "mRMR adds the feature with the highest ratio of its mutual information with the target to its mean absolute "
+      "correlation with those already chosen.",
+      "The lasso lets features into a linear or logistic model as its penalty falls. The levels of a category enter "
+      "together.",
+      "Forward stepwise adds the feature that lowers a linear or logistic model's information criterion most, until "
+      "none does.",
+      "Boruta keeps the features that beat shuffled copies in up to 30 random forests more often than chance allows, "
+      "in order of importance.",
+      "Principal components are the uncorrelated blends of all features that hold the most variance, taken in that "
+      "order."};
+  return texts.at(static_cast<std::size_t>(method));
+}
+
+void add_verification_method(const Verification& verification, Names& method) {
+  for (const Selection& selection : verification.selections) method.emplace_back(method_in_words(selection.method));
+  std::string judge =
+      fmt::format("Sets of features were judged by {}", verification.judge == JudgeKind::Boosting ? "boosted trees"
+                                                        : has_classes(verification.task) ? "ridge logistic regression"
+                                                                                         : "ridge regression");
+  if (verification.folds_with_that_judge < verification.main().fold_choices.size()) {
+    judge += fmt::format(", on all rows and in {}; the other folds preferred the other kind of model",
+                         counted(verification.folds_with_that_judge, "fold"));
+  }
+  method.push_back(judge + ".");
+  method.push_back(
+      verification.splits +
+      " Each fold repeated the whole selection on its training rows: the encoding, the hierarchy, the search and the "
+      "number to keep. The reported quality is that of the folds' own choices.");
+  method.emplace_back(
+      "The recommended number is the smallest whose error on unseen rows is within one standard error of the "
+      "best, compared row by row, or whose loss is within 0.5% of it.");
+}
+
+void add_verification_caveats(const Scene& scene, Names& caveats) {
+  const Selection& main = scene.verification->main();
+  const std::size_t folds = main.fold_choices.size();
+  if (main.method == Method::Components) {
+    caveats.emplace_back("Components are a yardstick: each blends all the columns, so all must still be collected.");
+  } else if (!scene.kept.empty()) {
+    caveats.emplace_back(
+        "A kept feature helps to predict the target, but need not cause it. One left out may matter just as much, "
+        "and only repeat a kept one.");
+  }
+  Names unsteady;
+  for (const Feature feature : scene.kept) {
+    if (2 * (main.times_chosen(feature) + scene.times_replaced(feature)) < folds)
+      unsteady.push_back(scene.outcome.name(feature));
+  }
+  if (!unsteady.empty())
+    caveats.push_back(
+        fmt::format("Most folds chose neither {} nor a close stand-in. On other rows the list could well differ.",
+                    quoted_list(unsteady)));
+  if (scene.verification->unconstrained) {
+    caveats.emplace_back(
+        "Pins and bars are your choice, and every fold took them as given. If you chose them after seeing results "
+        "on these rows, the reported quality can be too good.");
+  }
+  if (!scene.is_size_recommended())
+    caveats.emplace_back("You chose the number of features from the curve, so its error can be a little too good.");
+  if (main.recommended == scene.verification->limit && main.recommended < scene.outcome.screening.features.size()) {
+    caveats.push_back(fmt::format("The error was still falling at the limit of {}. More might do better.",
+                                  counted(main.recommended, unit_of(main.method))));
+  }
+}
+
+}  // namespace
+
+void add_small_print(const Scene& scene, Findings& findings) {
+  findings.method = {
+      fmt::format("Each feature is standardised, with blanks at the mean, and a category's levels {}. Correlations are "
+                  "of those numbers.",
+                  scene.verification ? "at their mean of the target"
+                                     : "at their rank by frequency, or their mean of a number that they band"),
+      "The hierarchy splits the features in two by 2-means, a feature and its negation being the same. The feature "
+      "nearest each "
+      "half's median represents it, and the rest are split again.",
+      fmt::format("Groups are by complete linkage at an absolute correlation of {}. Two near copies, which are "
+                  "correlated at {} or "
+                  "more as they are or by rank, are never both chosen.",
+                  scene.settings.group_correlation, near_copy_correlation)};
+  if (scene.verification) {
+    add_verification_method(*scene.verification, findings.method);
+    add_verification_caveats(scene, findings.caveats);
+  } else {
+    findings.caveats.emplace_back("The small differences within a group can still matter for some target.");
+  }
+}
+
+}  // namespace assay::selection

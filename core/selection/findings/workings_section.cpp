@@ -1,0 +1,113 @@
+#include <fmt/format.h>
+
+#include "core/selection/findings/sections.h"
+
+namespace assay::selection {
+namespace {
+
+Figure lasso_figure(const Scene& scene, const Search& search) {
+  constexpr std::size_t named_lines = 7;
+  XyPlot plot{.x = {.title = "Penalty", .logarithmic = true}, .y = {.title = "Standardised coefficient"}};
+  for (std::size_t place = 0; place < search.lasso.coefficients.size(); ++place) {
+    const std::vector<float>& line = search.lasso.coefficients[place];
+    if (place < named_lines)
+      plot.series.push_back({.name = scene.outcome.name(search.path[place]), .ink = static_cast<Ink>(place)});
+    if (place == named_lines) plot.series.push_back({.name = "Later features", .ink = neutral_ink});
+    Series& series = plot.series.back();
+    if (place > named_lines) {
+      series.x.push_back(search.lasso.penalties.front());
+      series.y.push_back(blank);
+    }
+    series.x.insert(series.x.end(), search.lasso.penalties.rbegin(), search.lasso.penalties.rend());
+    series.y.insert(series.y.end(), line.rbegin(), line.rend());
+  }
+  return {
+      .id = "lasso-path",
+      .title = "Lasso path",
+      .how_to_read =
+          "Read from the right: as the penalty falls, features leave zero one by one. A category, or any feature of "
+          "a target with several classes, shows the size of its effect without a sign.",
+      .plot = std::move(plot)};
+}
+
+Figure stepwise_figure(const Scene& scene, const Search& search) {
+  const std::string name = scene.settings.criterion == Criterion::Aic ? "AIC" : "BIC";
+  Series series{.name = name, .mark = Mark::LineAndPoints};
+  for (const double criterion : search.criteria) {
+    series.x.push_back(static_cast<double>(series.y.size()));
+    series.y.push_back(criterion - search.criteria.front());
+  }
+  return {.id = "stepwise",
+          .title = "Forward stepwise",
+          .how_to_read =
+              fmt::format("{} rewards fit and charges for each coefficient. Features were added while it fell.", name),
+          .plot = XyPlot{.x = {.title = "Number of features", .style = NumberStyle::Count, .min = 0},
+                         .y = {.title = name + ", from that of no features"},
+                         .series = {std::move(series)}}};
+}
+
+void add_boruta(const Scene& scene, const Search& search, Section& section) {
+  constexpr std::array<const char*, 3> decisions = {"undecided", "confirmed", "rejected"};
+  constexpr std::array<Ink, 3> inks = {neutral_ink, gain_ink, loss_ink};
+  BarPlot plot{.value = {.title = "Importance, as a multiple of the best shadow's"},
+               .series = {{.name = "Importance"}}};
+  Listing listing{.title = "Boruta's decisions",
+                  .how_to_read =
+                      "Boruta confirms every feature that carries some signal, needed or not. Those that never beat "
+                      "the shadows are not listed.",
+                  .headings = {{"Feature"}, {"Decision"}, {"Importance"}, {"Forests won"}},
+                  .pick_key = "feature"};
+  for (const BorutaTally& tally : search.tallies) {
+    const auto decision = static_cast<std::size_t>(tally.decision);
+    listing.rows.push_back({scene.outcome.name(tally.feature), decisions[decision], tally.importance,
+                            fmt::format("{} of {}", tally.hits, tally.forests)});
+    if (plot.categories.size() == 15) continue;
+    plot.categories.push_back(scene.outcome.name(tally.feature));
+    plot.series.front().values.push_back(tally.importance);
+    plot.series.front().inks.push_back(inks[decision]);
+  }
+  section.figures.push_back(
+      {.id = "boruta",
+       .title = "Boruta: features against their shadows",
+       .how_to_read =
+           "A shadow is a shuffled copy, so a bar well beyond 1 is more than chance. The table gives each decision.",
+       .plot = std::move(plot),
+       .pick_key = "feature"});
+  section.listings.push_back(std::move(listing));
+}
+
+Figure scree_figure(const std::vector<double>& shares) {
+  Series each{.name = "Each component", .mark = Mark::Columns, .y = shares};
+  Series together{.name = "Running total", .mark = Mark::LineAndPoints, .ink = 1};
+  for (const double share : shares) {
+    each.x.push_back(static_cast<double>(each.x.size() + 1));
+    together.y.push_back(share + (together.y.empty() ? 0 : together.y.back()));
+  }
+  together.x = each.x;
+  return {.id = "scree",
+          .title = "Scree plot of principal components",
+          .how_to_read =
+              "A few tall columns mean that the features mostly repeat a few themes. Variance need not be what "
+              "predicts a target.",
+          .plot = XyPlot{.x = {.title = "Component", .style = NumberStyle::Count},
+                         .y = {.title = "Share of variance", .style = NumberStyle::Percent, .min = 0},
+                         .series = {std::move(each), std::move(together)}}};
+}
+
+}  // namespace
+
+Section workings_section(const Scene& scene) {
+  Section section{.title = scene.verification ? "Workings" : "Components"};
+  for (const Selection& selection :
+       scene.verification ? std::span(scene.verification->selections) : std::span<const Selection>()) {
+    const Search& search = selection.search;
+    if (!search.lasso.coefficients.empty() && !search.lasso.penalties.empty())
+      section.figures.push_back(lasso_figure(scene, search));
+    if (!search.criteria.empty()) section.figures.push_back(stepwise_figure(scene, search));
+    if (!search.tallies.empty()) add_boruta(scene, search, section);
+  }
+  if (!scene.outcome.variance_shares.empty()) section.figures.push_back(scree_figure(scene.outcome.variance_shares));
+  return section;
+}
+
+}  // namespace assay::selection

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/evaluate/metrics.h"
+#include "core/evaluate/screening.h"
+#include "core/selection/method.h"
+#include "core/selection/search.h"
+#include "core/selection/structure/groups.h"
+
+/// An "error" here is out of fold: log loss for classes, and root mean squared error for numbers.
+namespace assay::selection {
+
+/// What one method chose from all the rows, and how well it did when repeated inside each fold.
+struct Selection {
+  Method method = Method::Hierarchy;
+  Search search;                      ///< for principal components, the path counts components
+  std::vector<double> contributions;  ///< of each feature on the path, as a share of the no-skill loss
+  std::vector<Estimate> curve;        ///< the error of each fold's own first features, at each size from zero
+  std::size_t recommended = 0;
+  bool beats_baseline = false;
+
+  std::vector<Features> fold_choices;  ///< what each fold kept, knowing only its training rows
+  evaluate::Metrics metrics;           ///< of those choices
+  Estimate over_everything;            ///< their error less that of all features
+  Estimate over_main;                  ///< their error less that of the main selection
+
+  ASSAY_FIELDS(method, search, contributions, curve, recommended, beats_baseline, fold_choices, metrics,
+               over_everything, over_main)
+  std::span<const Feature> first(std::size_t size) const { return std::span(search.path).first(size); }
+  std::size_t times_chosen(Feature feature) const;
+};
+
+/// Present where there is a target.
+struct Verification {
+  evaluate::Task task = evaluate::Task::Regression;
+  JudgeKind judge = JudgeKind::Linear;  ///< on all the rows
+  std::size_t folds_with_that_judge = 0;
+  std::string splits;  ///< in words
+  std::size_t limit = 0;
+  evaluate::Metrics baseline;
+  evaluate::Metrics everything;
+  std::vector<Selection> selections;       ///< the main one, and then any that it is compared with
+  std::optional<Selection> unconstrained;  ///< the main method without the pins and bars, if there are some
+
+  ASSAY_FIELDS(task, judge, folds_with_that_judge, splits, limit, baseline, everything, selections, unconstrained)
+  const Selection& main() const { return selections.front(); }
+  Estimate error(const evaluate::Metrics& metrics) const { return estimate_of(metrics, evaluate::loss_metric(task)); }
+};
+
+/// The part of the hierarchy that is drawn: all of it, up to a limit.
+struct CorrelationMap {
+  Features features;                  ///< in the hierarchy's order, each with its ancestors
+  std::vector<std::int8_t> percents;  ///< the triangle below the diagonal, row by row
+
+  ASSAY_FIELDS(features, percents)
+};
+
+struct Outcome {
+  Values settings;
+  evaluate::Screening screening;  ///< a Feature is a place among its features
+  std::size_t usable_rows = 0;
+  std::size_t searched_rows = 0;
+
+  Hierarchy hierarchy;
+  Likeness likeness;
+  CorrelationMap map;
+  std::vector<double>
+      variance_shares;          ///< of the principal components, where they were asked for or there is no target
+  std::vector<Ruling> rulings;  ///< at most one for each feature
+
+  std::optional<Verification> verification;
+  Features representatives;  ///< without a target: one of each group, and the features in none
+  Names notes;
+
+  ASSAY_FIELDS(settings, screening, usable_rows, searched_rows, hierarchy, likeness, map, variance_shares, rulings,
+               verification, representatives, notes)
+  const std::string& name(Feature feature) const { return screening.features[feature]; }
+  Names names(std::span<const Feature> features) const;
+
+  /// The original features kept at this size of the main selection, or else at the recommended one.
+  std::span<const Feature> kept(std::optional<std::size_t> size = {}) const;
+};
+
+}  // namespace assay::selection

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/selection/outcome.h"
+#include "core/selection/settings.h"
+
+namespace assay::selection {
+
+Outcome run_selection(const Table& table, const Settings& settings, const Progress& progress = {});
+
+}  // namespace assay::selection

@@ -1,0 +1,54 @@
+#include "core/selection/selection.h"
+
+#include "core/selection/exports.h"
+#include "core/selection/findings/findings.h"
+#include "core/selection/run.h"
+#include "core/selection/storage.h"
+#include "core/selection/summary.h"
+
+namespace assay::selection {
+namespace {
+
+class SelectionResult : public Result {
+ public:
+  explicit SelectionResult(Outcome outcome) : outcome_(std::move(outcome)) {}
+
+  Json stored() const override { return encode_outcome(outcome_); }
+  Json summary() const override { return summarise(outcome_); }
+
+  Findings findings(const Table& /*table*/, const Values& view) const override {
+    return make_findings(outcome_, read_view(outcome_, view));
+  }
+
+  Table exported(const std::string& what, const Table& table, const Values& view,
+                 const Progress& /*progress*/) const override {
+    return export_table(what, outcome_, table, read_view(outcome_, view));
+  }
+
+ private:
+  Outcome outcome_;
+};
+
+ResultPointer run(const Table& table, const Values& settings, const Progress& progress) {
+  return std::make_shared<SelectionResult>(run_selection(table, settings_schema().read(settings), progress));
+}
+
+ResultPointer load(const Json& stored, const Table& /*table*/) {
+  return std::make_shared<SelectionResult>(decode_outcome(stored));
+}
+
+}  // namespace
+
+const AnalysisKind& kind() {
+  static const AnalysisKind kind{.key = "select",
+                                 .title = "Feature selection",
+                                 .question = "Which columns matter?",
+                                 .manual_page = "selection.md",
+                                 .settings = settings_schema().fields(),
+                                 .guess = guess_settings,
+                                 .run = run,
+                                 .load = load};
+  return kind;
+}
+
+}  // namespace assay::selection

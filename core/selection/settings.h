@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/evaluate/screening.h"
+#include "core/selection/method.h"
+
+namespace assay::selection {
+
+struct Settings : evaluate::TargetSettings, evaluate::FeatureSettings {
+  Method method = Method::Hierarchy;
+  std::optional<int> max_features;
+  Names pin;
+  Names bar;
+  bool compare = false;
+  JudgeKind judge = JudgeKind::Automatic;
+  Criterion criterion = Criterion::Bic;
+  double group_correlation = 0.8;
+  std::optional<int> sample_rows;
+  int seed = default_seed;
+};
+
+const Schema<Settings>& settings_schema();
+
+/// Guesses the target, unless the user has given one or cleared it.
+Values guess_settings(const Table& table, const Values& given);
+
+}  // namespace assay::selection

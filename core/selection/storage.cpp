@@ -1,0 +1,103 @@
+#include "core/selection/storage.h"
+
+#include "core/base/stored.h"
+#include "core/evaluate/reporting.h"
+#include "core/selection/settings.h"
+
+namespace assay::selection {
+namespace {
+
+using stored::require;
+
+template <class Enum>
+bool is_up_to(Enum value, Enum last) {
+  return static_cast<std::size_t>(value) <= static_cast<std::size_t>(last);
+}
+
+void check_features(const Features& features, std::size_t count) {
+  require(std::ranges::all_of(features, [&](Feature feature) { return feature < count; }), "feature");
+}
+
+void check_metrics(const evaluate::Metrics& metrics) {
+  require(!metrics.empty() && std::ranges::all_of(metrics, evaluate::is_known, &evaluate::Measurement::metric),
+          "metric");
+}
+
+/// Each of `order` comes once, and after its parent.
+void check_tree(const Features& order, const Features& parents) {
+  check_features(order, parents.size());
+  std::vector<bool> seen(parents.size());
+  for (const Feature feature : order) {
+    const Feature parent = parents[feature];
+    require(!seen[feature] && (parent == no_feature || (parent < seen.size() && seen[parent])), "hierarchy");
+    seen[feature] = true;
+  }
+}
+
+void check_structure(const Outcome& outcome, std::size_t count) {
+  require(count > 0 && outcome.hierarchy.order.size() == count && outcome.hierarchy.parents.size() == count,
+          "hierarchy");
+  check_tree(outcome.hierarchy.order, outcome.hierarchy.parents);
+  check_tree(outcome.map.features, outcome.hierarchy.parents);
+  require(2 * outcome.map.percents.size() == outcome.map.features.size() * (outcome.map.features.size() - 1),
+          "correlations");
+  for (const Group& group : outcome.likeness.groups) {
+    require(group.members.size() > 1, "group");
+    check_features(group.members, count);
+  }
+  require(outcome.likeness.stand_ins.size() == count, "stand-ins");
+  for (const StandIns& stand_ins : outcome.likeness.stand_ins) {
+    require(stand_ins.correlations.size() == stand_ins.features.size(), "stand-ins");
+    check_features(stand_ins.features, count);
+  }
+  for (const Ruling& ruling : outcome.rulings) {
+    const bool has_cause = ruling.verdict >= Verdict::Outdone && ruling.verdict <= Verdict::PassedOver;
+    require(ruling.feature < count && is_up_to(ruling.verdict, Verdict::Barred) && (!has_cause || ruling.cause < count),
+            "verdict");
+  }
+  check_features(outcome.representatives, count);
+}
+
+void check_selection(const Selection& selection, std::size_t count) {
+  const Search& search = selection.search;
+  const std::size_t length = search.path.size();
+  require(is_up_to(selection.method, Method::Components), "method");
+  require(selection.contributions.size() == length && selection.curve.size() == length + 1 &&
+              selection.recommended <= length,
+          "selection");
+  require(!selection.fold_choices.empty(), "folds");
+  check_features(search.path, count);
+  for (const Features& choice : selection.fold_choices) check_features(choice, count);
+  check_metrics(selection.metrics);
+  require(search.lasso.coefficients.size() <= length, "lasso path");
+  for (const std::vector<float>& line : search.lasso.coefficients)
+    require(line.size() == search.lasso.penalties.size(), "lasso path");
+  for (const BorutaTally& tally : search.tallies)
+    require(tally.feature < count && is_up_to(tally.decision, BorutaDecision::Rejected), "tally");
+}
+
+void check_verification(const Verification& verification, std::size_t count) {
+  require(is_up_to(verification.task, evaluate::Task::Multiclass) && is_up_to(verification.judge, JudgeKind::Linear),
+          "task");
+  require(!verification.selections.empty(), "selection");
+  check_metrics(verification.baseline);
+  check_metrics(verification.everything);
+  for (const Selection& selection : verification.selections) check_selection(selection, count);
+  if (verification.unconstrained) check_selection(*verification.unconstrained, count);
+}
+
+}  // namespace
+
+Json encode_outcome(const Outcome& outcome) { return stored::encode(outcome); }
+
+Outcome decode_outcome(const Json& json) {
+  auto outcome = stored::decode<Outcome>(json);
+  settings_schema().read(outcome.settings);
+  for (const evaluate::LeftOut& column : outcome.screening.left_out)
+    require(is_up_to(column.reason, evaluate::Exclusion::PersonId), "reason");
+  check_structure(outcome, outcome.screening.features.size());
+  if (outcome.verification) check_verification(*outcome.verification, outcome.screening.features.size());
+  return outcome;
+}
+
+}  // namespace assay::selection

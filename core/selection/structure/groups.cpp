@@ -1,0 +1,172 @@
+#include "core/selection/structure/groups.h"
+
+#include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
+#include <cmath>
+#include <map>
+
+#include "core/base/parallel.h"
+
+namespace assay::selection {
+namespace {
+
+constexpr std::size_t most_stand_ins = 12;
+
+/// So that exact copies reach a threshold of one in single precision.
+constexpr double threshold_slack = 1e-5;
+
+/// The correlations of each of `some` with each of `all`, a column for each of the former.
+Matrix correlations(const Matrix& points, std::span<const Feature> some, std::span<const Feature> all,
+                    const Progress& progress) {
+  Matrix result(all.size(), some.size());
+  // A few of `some` stay in the cache while all the others pass through it.
+  parallel_blocks(some.size(), 16, [&](std::size_t begin, std::size_t end) {
+    progress.check();
+    for (std::size_t other = 0; other < all.size(); ++other) {
+      for (std::size_t own = begin; own < end; ++own) result[own][other] = correlation(points, some[own], all[other]);
+    }
+  });
+  return result;
+}
+
+/// Calls `visit` with each place in `features` and its correlations with them all, never holding the whole matrix.
+template <class Visit>
+void for_each_correlations(const Matrix& points, std::span<const Feature> features, const Progress& progress,
+                           Visit visit) {
+  constexpr std::size_t at_once = 256;
+  for (std::size_t begin = 0; begin < features.size(); begin += at_once) {
+    const Matrix part =
+        correlations(points, features.subspan(begin, std::min(at_once, features.size() - begin)), features, progress);
+    for (std::size_t i = 0; i < part.columns(); ++i) visit(begin + i, part[i]);
+  }
+}
+
+StandIns closest(Feature feature, std::span<const float> row) {
+  std::vector<double> closeness(row.size());
+  for (Feature other = 0; other < row.size(); ++other) {
+    if (other != feature && std::abs(row[other]) >= stand_in_floor) closeness[other] = std::abs(row[other]);
+  }
+  StandIns stand_ins{.features = ranked(closeness)};
+  stand_ins.features.resize(std::min(stand_ins.features.size(), most_stand_ins));
+  stand_ins.features.shrink_to_fit();
+  for (const Feature other : stand_ins.features) stand_ins.correlations.push_back(row[other]);
+  return stand_ins;
+}
+
+/// Complete linkage by nearest-neighbour chains, in time and space quadratic in the features.
+class Linkage {
+ public:
+  Linkage(const Matrix& points, const Features& features, const Progress& progress) : progress_(progress) {
+    links_.reserve(features.size() * features.size() / 2);
+    for_each_correlations(points, features, progress, [&](std::size_t place, std::span<const float> row) {
+      for (const float value : row.first(place))
+        links_.push_back(static_cast<std::uint16_t>(std::lround(std::abs(value) * steps)));
+      open_.push_back({.members = {features[place]}, .weakest = 1});
+    });
+  }
+
+  std::vector<Group> groups(double threshold) && {
+    std::vector<Group> closed;
+    std::vector<std::size_t> chain;
+    for (std::size_t start = 0; start < open_.size();) {
+      progress_.check();
+      if (open_[start].members.empty()) {
+        ++start;
+        continue;
+      }
+      if (chain.empty()) chain.push_back(start);
+      const std::size_t last = chain.back();
+      const std::size_t before = chain.size() > 1 ? chain[chain.size() - 2] : last;
+      const std::size_t next = nearest(last, before);
+      if (next == last || link(last, next) < std::floor(threshold * steps)) {
+        // Links only ever weaken, so nothing can join this cluster later.
+        if (Group group = std::exchange(open_[last], {}); group.members.size() > 1) closed.push_back(std::move(group));
+        chain.pop_back();
+      } else if (next == before) {
+        merge(std::min(last, next), std::max(last, next));
+        chain.resize(chain.size() - 2);
+      } else {
+        chain.push_back(next);
+      }
+    }
+    return closed;
+  }
+
+ private:
+  static constexpr double steps = 50000;
+
+  std::uint16_t& link(std::size_t a, std::size_t b) { return a < b ? link(b, a) : links_[a * (a - 1) / 2 + b]; }
+
+  /// `favourite` wins ties, which keeps a chain from running in a circle.
+  std::size_t nearest(std::size_t cluster, std::size_t favourite) {
+    std::size_t best = favourite;
+    for (std::size_t other = 0; other < open_.size(); ++other) {
+      if (other == cluster || open_[other].members.empty()) continue;
+      if (best == cluster || link(cluster, other) > link(cluster, best)) best = other;
+    }
+    return best;
+  }
+
+  void merge(std::size_t into, std::size_t from) {
+    const Group joining = std::exchange(open_[from], {});
+    open_[into].weakest = link(into, from) / steps;
+    open_[into].members.insert(open_[into].members.end(), joining.members.begin(), joining.members.end());
+    for (std::size_t other = 0; other < open_.size(); ++other) {
+      if (other != into && !open_[other].members.empty())
+        link(into, other) = std::min(link(into, other), link(from, other));
+    }
+  }
+
+  std::vector<std::uint16_t> links_;  ///< the lower triangle of absolute correlations, in steps
+  std::vector<Group> open_;
+  Progress progress_;
+};
+
+void put_central_first(const Matrix& points, Features& members) {
+  std::ranges::sort(members);
+  std::vector<float> centre(points.rows());
+  for (const Feature member : members) {
+    add_scaled(centre, points[member], std::copysign(1.0F, dot(points[members.front()], points[member])));
+  }
+  std::map<Feature, long> closeness;  // rounded, so that the two of a pair tie
+  for (const Feature member : members) {
+    closeness[member] = std::lround(1e4 * std::abs(dot(centre, points[member])) / static_cast<double>(members.size()));
+  }
+  std::ranges::stable_sort(members, std::greater(), [&](Feature member) { return closeness[member]; });
+}
+
+}  // namespace
+
+float correlation(const Matrix& points, Feature first, Feature second) {
+  return std::clamp(dot(points[first], points[second]), -1.0F, 1.0F);
+}
+
+Likeness find_likeness(const Matrix& points, double threshold, const Progress& progress) {
+  threshold -= threshold_slack;
+  const Features all = all_features(points.columns());
+
+  // No group reaches beyond the features that high correlations connect, and those sets are mostly small.
+  Likeness likeness;
+  boost::disjoint_sets_with_storage<> connected(all.size());
+  for_each_correlations(points, all, progress, [&](std::size_t feature, std::span<const float> row) {
+    likeness.stand_ins.push_back(closest(static_cast<Feature>(feature), row));
+    for (std::size_t other = 0; other < feature; ++other) {
+      if (std::abs(row[other]) >= threshold) connected.union_set(feature, other);
+    }
+  });
+  std::map<std::size_t, Features> components;
+  for (const Feature feature : all) components[connected.find_set(std::size_t{feature})].push_back(feature);
+
+  for (const auto& [root, features] : components) {
+    if (features.size() == 1) continue;
+    for (Group& group : Linkage(points, features, progress).groups(threshold)) {
+      put_central_first(points, group.members);
+      likeness.groups.push_back(std::move(group));
+    }
+  }
+  std::ranges::sort(likeness.groups, {},
+                    [](const Group& group) { return std::pair(-std::ssize(group.members), group.members.front()); });
+  return likeness;
+}
+
+}  // namespace assay::selection

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/fields.h"
+#include "core/base/progress.h"
+#include "core/selection/matrix.h"
+
+namespace assay::selection {
+
+inline constexpr Feature no_feature = ~Feature{0};
+
+/// A tree in which every feature is one node: the representative of the subgroup below it.
+struct Hierarchy {
+  Features order;    ///< depth first, so each feature comes just before its subgroup
+  Features parents;  ///< by feature; no_feature at the top
+
+  ASSAY_FIELDS(order, parents)
+  bool operator==(const Hierarchy&) const = default;
+};
+
+/// Splits the points in two by 2-means, in which a point and its negation are the same. The point nearest a half's
+/// median represents it, and the rest of the half is split again while more than two remain.
+Hierarchy build_hierarchy(const Matrix& points, const Progress& progress);
+
+}  // namespace assay::selection

@@ -3,7 +3,7 @@
 #include "core/attribution/attribution.h"
 #include "core/base/refusal.h"
 
-// #include "core/boosting/boosting.h"
+#include "core/boosting/boosting.h"
 
 #include "core/selection/selection.h"
 
@@ -15,7 +15,7 @@ const std::vector<const AnalysisKind*>& catalogue() {
   static const std::vector<const AnalysisKind*> kinds = {
       &selection::kind(),
 
-      // &boosting::kind(),
+      &boosting::kind(),
 
       &uplift::kind(),
 

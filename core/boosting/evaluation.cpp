@@ -1,0 +1,138 @@
+#include "core/boosting/evaluation.h"
+
+#include <algorithm>
+#include <numbers>
+#include <set>
+
+#include "core/boosting/diagnostics.h"
+#include "core/boosting/judging.h"
+
+namespace assay::boosting {
+namespace {
+
+using evaluate::Metric;
+using learn::Learner;
+
+bool same_learners(const std::vector<Learner>& a, const std::vector<Learner>& b) {
+  return std::set(a.begin(), a.end()) == std::set(b.begin(), b.end());
+}
+
+/// What is known of the tested rows before any model has predicted them.
+evaluate::Predictions truth_of(const Problem& problem, const Rows& rows) {
+  evaluate::Predictions truth{.task = problem.target.task, .ranking_depth = problem.settings.ranking_depth};
+  for (const Row row : rows) {
+    truth.actual.push_back(problem.target.values[row]);
+    if (!problem.goal.weights.empty()) truth.weights.push_back(problem.goal.weights[row]);
+  }
+  const Column* groups = problem.queries ? problem.queries : problem.clusters;
+  if (groups) truth.groups = evaluate::group_codes(*groups, rows);
+  return truth;
+}
+
+std::vector<double> in_row_order(const Problem& problem, const Rows& rows, const SplitPredictions& by_split) {
+  const std::size_t width = by_split.front().size() / problem.splits.front().test.size();
+  std::vector<double> merged(rows.size() * width);
+  for (std::size_t split = 0; split < by_split.size(); ++split) {
+    const Rows& test = problem.splits[split].test;
+    std::size_t place = 0;
+    for (std::size_t i = 0; i < test.size(); ++i) {
+      while (rows[place] != test[i]) ++place;
+      std::copy_n(by_split[split].data() + i * width, width, merged.data() + place * width);
+    }
+  }
+  return merged;
+}
+
+/// Constants that differ a little from fold to fold order the rows a little worse than chance, which means nothing.
+void level_with_chance(evaluate::Metrics& metrics) {
+  for (auto& [metric, estimate] : metrics) {
+    if (metric == Metric::Auc) estimate = {0.5};
+  }
+}
+
+/// In cross-validation, a chance likeness between two rows counts twice: once as each is predicted from the other.
+/// Where chance is all there is, that doubles the variance, so a claim that a difference is real must allow for it.
+double widening_for(const Problem& problem) { return problem.splits.size() > 1 ? std::numbers::sqrt2 : 1; }
+
+bool beats_guessing(const Evaluation& evaluation, double widening) {
+  if (evaluation.predictions.task != evaluate::Task::Binary) return evaluation.gain.low > 0;
+  const Estimate auc = evaluate::estimate_of(evaluation.metrics, Metric::Auc);
+  return auc.value - 0.5 > widening * (auc.value - auc.low);
+}
+
+struct Contender {
+  Standing standing;
+  Judgement judgement;
+};
+
+std::vector<Standing> rank_contenders(std::vector<Contender> contenders, Metric metric,
+                                      const evaluate::Sampling& sampling, double widening) {
+  const double for_many = normal_quantile(1 - 0.025 / static_cast<double>(contenders.size() - 1)) / z_95;
+  std::ranges::stable_sort(contenders, {}, [&](const Contender& contender) {
+    const double value = evaluate::estimate_of(contender.judgement.metrics, metric).value;
+    return metric == Metric::Ndcg ? -value : value;
+  });
+  std::vector<Standing> standings;
+  for (const Contender& contender : contenders) {
+    Standing standing = contender.standing;
+    standing.metrics = contender.judgement.metrics;
+    if (!standings.empty()) {
+      standing.shortfall =
+          shortfall(metric, contender.judgement, contenders.front().judgement, sampling, widening * for_many);
+    }
+    standings.push_back(std::move(standing));
+  }
+  return standings;
+}
+
+}  // namespace
+
+std::vector<Variant> variants_of(const Settings& settings) {
+  std::vector<Variant> variants{
+      {settings.tune ? "Tuned" : "Your learners", settings.learners, settings.tune.value_or(0)}};
+  if (!settings.compare) return variants;
+  for (const Variant& standard : {Variant{"Mix", Settings().learners}, Variant{"Trees", {Learner::Tree}},
+                                  Variant{"Linear", {Learner::Linear}}, Variant{"SVR", {Learner::Svr}}}) {
+    if (!settings.tune && same_learners(standard.learners, settings.learners)) {
+      variants.front().name = standard.name;
+    } else {
+      variants.push_back(standard);
+    }
+  }
+  return variants;
+}
+
+Evaluation evaluate_variants(const Problem& problem, const std::vector<Variant>& variants,
+                             const std::vector<SplitPredictions>& predicted, const Progress& progress) {
+  Evaluation evaluation{.rows = evaluate::tested_rows(problem.splits), .judging_metric = judging_metric(problem)};
+  evaluate::Predictions& predictions = evaluation.predictions = truth_of(problem, evaluation.rows);
+  const evaluate::Sampling sampling = evaluate::loss_sampling(predictions);
+  const auto judge_splits = [&](const SplitPredictions& by_split) {
+    progress.check();
+    predictions.predicted = in_row_order(problem, evaluation.rows, by_split);
+    return judge(problem, predictions);
+  };
+
+  SplitPredictions constants;
+  for (const evaluate::Split& split : problem.splits) constants.push_back(no_skill_predictions(problem, split));
+  std::vector<Contender> contenders{{{.name = "No skill"}, judge_splits(constants)}};
+  level_with_chance(contenders.front().judgement.metrics);
+  // The user's own variant comes last, so that its predictions are the ones kept.
+  for (std::size_t i = variants.size(); i-- > 0;) {
+    contenders.push_back(
+        {{.name = variants[i].name, .learners = variants[i].learners, .is_shown = i == 0}, judge_splits(predicted[i])});
+  }
+  const Judgement& own = contenders.back().judgement;
+  const double widening = widening_for(problem);
+  evaluation.metrics = own.metrics;
+  evaluation.baseline = contenders.front().judgement.metrics;
+  evaluation.gain = shortfall(evaluation.judging_metric, contenders.front().judgement, own, sampling, widening);
+  evaluation.beats_guessing = beats_guessing(evaluation, widening);
+  if (problem.settings.compare) {
+    evaluation.leaderboard = rank_contenders(std::move(contenders), evaluation.judging_metric, sampling, widening);
+  }
+  add_diagnostics(evaluation, progress);
+  return evaluation;
+}
+
+}  // namespace assay::boosting

@@ -1,0 +1,115 @@
+#include <algorithm>
+
+#include "core/boosting/findings/findings.h"
+#include "core/boosting/findings/levels.h"
+
+namespace assay::boosting {
+namespace {
+
+constexpr std::size_t most_error_levels = 10;
+
+/// Offers the columns, and gives the chosen one. Unless there are too many rows to follow a drag, the default is the
+/// leading category, or else the leading feature.
+const Column* offer_columns(Section& section, const Subject& subject) {
+  constexpr std::size_t most_rows_unasked = 200'000;
+  const Column* chosen = subject.table.find(subject.view.errors_by);
+  if (!chosen && subject.evaluation().rows.size() <= most_rows_unasked) {
+    const std::vector<std::size_t> order = subject.features_by_importance();
+    const auto category = std::ranges::find(
+        order, ColumnType::Category, [&](std::size_t i) { return subject.outcome.model.encoding.columns[i].type; });
+    chosen = subject.table.find(subject.outcome.feature(category == order.end() ? order.front() : *category));
+  }
+  section.controls.push_back(view_control("errors-by", chosen ? chosen->name() : "", subject.table.names()));
+  return chosen;
+}
+
+/// Some of the tested rows, each with a number.
+class Tally {
+ public:
+  void add(const evaluate::Predictions& predictions, std::size_t place, double value) {
+    values_.push_back(value);
+    if (!predictions.weights.empty()) weights_.push_back(predictions.weights[place]);
+    if (!predictions.groups.empty()) groups_.push_back(predictions.groups[place]);
+  }
+  double rows() const { return static_cast<double>(values_.size()); }
+  evaluate::Average average() const { return evaluate::average(values_, {weights_, groups_}); }
+
+ private:
+  std::vector<double> values_;
+  std::vector<double> weights_;
+  std::vector<Code> groups_;
+};
+
+}  // namespace
+
+void add_error_rates_by_level(Section& section, const Subject& subject, double threshold) {
+  const Column* column = offer_columns(section, subject);
+  if (!column) return;
+  const evaluate::Predictions& predictions = subject.evaluation().predictions;
+  const Levels levels = levels_of(*column, subject.evaluation().rows, most_error_levels);
+  std::vector<Tally> alarms(levels.names.size());
+  std::vector<Tally> misses(levels.names.size());
+  const std::size_t output = subject.output();
+  const auto positive = static_cast<double>(subject.class_index());
+  for (std::size_t place = 0; place < predictions.rows(); ++place) {
+    const bool is_positive = predictions.actual[place] == positive;
+    const bool flagged = predictions.of(place)[output] >= threshold;
+    (is_positive ? misses : alarms)[levels.of_row[place]].add(predictions, place, flagged == is_positive ? 0 : 1);
+  }
+
+  BarPlot plot{.categories = levels.names,
+               .value = {.title = "Error rate", .style = NumberStyle::Percent, .min = 0},
+               .series = {{.name = "False positives"}, {.name = "False negatives", .ink = 1}}};
+  Listing listing{
+      .title = "Error rates by " + column->name(),
+      .how_to_read = "A rate that rests on few rows has a wide interval, and one that rests on none is a dash.",
+      .headings = {{column->name()},
+                   {"Negative rows", NumberStyle::Count},
+                   {"False-positive rate", NumberStyle::Percent},
+                   {"Positive rows", NumberStyle::Count},
+                   {"False-negative rate", NumberStyle::Percent}}};
+  for (std::size_t level = 0; level < levels.names.size(); ++level) {
+    const Estimate alarm_rate = alarms[level].average().share_interval();
+    const Estimate miss_rate = misses[level].average().share_interval();
+    add_bar(plot.series[0], alarm_rate);
+    add_bar(plot.series[1], miss_rate);
+    listing.rows.push_back({levels.names[level], alarms[level].rows(), alarm_rate, misses[level].rows(), miss_rate});
+  }
+  section.figures.push_back({.id = "errors-by-level",
+                             .title = "Who bears the errors, by " + column->name(),
+                             .how_to_read =
+                                 "False positives are the share of negative rows that are flagged, and false "
+                                 "negatives the share of positive rows that are not.",
+                             .plot = std::move(plot),
+                             .wide = true});
+  section.listings.push_back(std::move(listing));
+}
+
+void add_misses_by_level(Section& section, const Subject& subject) {
+  const Column* column = offer_columns(section, subject);
+  if (!column) return;
+  const evaluate::Predictions& predictions = subject.evaluation().predictions;
+  const Levels levels = levels_of(*column, subject.evaluation().rows, most_error_levels);
+  std::vector<Tally> misses(levels.names.size());
+  std::vector<Tally> sizes(levels.names.size());
+  for (std::size_t place = 0; place < predictions.rows(); ++place) {
+    const double miss = predictions.actual[place] - predictions.predicted[place];
+    misses[levels.of_row[place]].add(predictions, place, miss);
+    sizes[levels.of_row[place]].add(predictions, place, std::abs(miss));
+  }
+  Listing listing{
+      .title = "Misses by " + column->name(),
+      .how_to_read =
+          "Where the interval of actual minus predicted leaves zero out, the model leans one way for those rows.",
+      .headings = {{column->name()},
+                   {"Tested rows", NumberStyle::Count},
+                   {"Average miss"},
+                   {"Actual minus predicted", NumberStyle::Signed}}};
+  for (std::size_t level = 0; level < levels.names.size(); ++level) {
+    listing.rows.push_back({levels.names[level], misses[level].rows(), sizes[level].average().positive_interval(),
+                            misses[level].average().interval()});
+  }
+  section.listings.push_back(std::move(listing));
+}
+
+}  // namespace assay::boosting

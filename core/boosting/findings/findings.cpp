@@ -1,0 +1,161 @@
+#include "core/boosting/findings/findings.h"
+
+#include <algorithm>
+
+#include "core/evaluate/reporting.h"
+
+namespace assay::boosting {
+namespace {
+
+using evaluate::Metric;
+using evaluate::Task;
+
+std::string quality_in_words(const Outcome& outcome) {
+  const Evaluation& evaluation = *outcome.evaluation;
+  const auto own = [&](Metric metric) {
+    return in_words(evaluate::estimate_of(evaluation.metrics, metric), evaluate::describe(metric).style);
+  };
+  const auto baseline = [&](Metric metric) {
+    return in_words(evaluate::estimate_of(evaluation.baseline, metric).value, evaluate::describe(metric).style);
+  };
+  if (outcome.task == Task::Binary) return fmt::format("an AUC of {}, where guessing gives 0.5", own(Metric::Auc));
+  if (outcome.task == Task::Multiclass) {
+    return fmt::format("an accuracy of {}, where guessing the commonest class gives {}", own(Metric::Accuracy),
+                       baseline(Metric::Accuracy));
+  }
+  if (outcome.task == Task::Ranking) {
+    return fmt::format("an NDCG at {} of {}, where the file's own order gives {}", evaluation.ranking.model.size(),
+                       own(Metric::Ndcg), in_words(evaluation.ranking.file_order.back()));
+  }
+  if (outcome.loss() == learn::Loss::Quantile) {
+    return fmt::format("{} of actual values at or below the prediction, for a goal of {}",
+                       in_words(evaluation.residuals.share_below, NumberStyle::Percent),
+                       in_words(outcome.quantile, NumberStyle::Percent));
+  }
+  return fmt::format("an average miss of {}, where guessing misses by {}", own(Metric::Mae), baseline(Metric::Mae));
+}
+
+std::string headline_of(const Outcome& outcome) {
+  std::string what = in_quotes(outcome.target);
+  if (outcome.task == Task::Binary) what = fmt::format("whether {} is {}", what, in_quotes(outcome.classes[1]));
+  if (!outcome.evaluation) {
+    return fmt::format("A model of {} was fitted on {}. It was not tested, so its quality is unknown.", what,
+                       counted(outcome.fitted_rows, "row"));
+  }
+  if (outcome.task == Task::Binary && is_blank(outcome.evaluation->classes[0].auc.value)) {
+    return fmt::format(
+        "The tested rows all have one value of {}, so they cannot show how well the model tells the two apart.",
+        in_quotes(outcome.target));
+  }
+  if (!outcome.evaluation->beats_guessing) {
+    return fmt::format("The model is not clearly better than guessing {}: it has {}.", what, quality_in_words(outcome));
+  }
+  return fmt::format("The model {} {} with {}.", outcome.task == Task::Ranking ? "orders rows by" : "predicts", what,
+                     quality_in_words(outcome));
+}
+
+std::string reliance_in_words(const Subject& subject) {
+  const Outcome& outcome = subject.outcome;
+  const auto importance = [&](std::size_t i) {
+    return outcome.explanation ? outcome.explanation->importance[i].value : outcome.history.gain_shares[i];
+  };
+  const std::vector<std::size_t> order = subject.features_by_importance();
+  Names leaders;
+  for (const std::size_t feature : order) {
+    if (leaders.size() < 3 && importance(feature) > importance(order[0]) / 10)
+      leaders.push_back(outcome.feature(feature));
+  }
+  if (leaders.empty()) return "It found no use for any feature.";
+  return fmt::format("It relies most on {}.", quoted_list(leaders));
+}
+
+Names summary_of(const Subject& subject) {
+  const Outcome& outcome = subject.outcome;
+  if (!outcome.evaluation) return {reliance_in_words(subject)};
+  const Evaluation& evaluation = subject.evaluation();
+  Names summary{fmt::format("That is measured on {} that it had not seen. {}", counted(evaluation.rows.size(), "row"),
+                            evaluation.beats_guessing
+                                ? reliance_in_words(subject)
+                                : "Luck alone can give such a result, so what the model relies on may mean nothing.")};
+  for (const evaluate::LeftOut& column : outcome.screening.left_out) {
+    if (column.reason != evaluate::Exclusion::Leak) continue;
+    summary.front() += fmt::format(" {} was left out, for it gives the answer away.", in_quotes(column.name));
+    break;
+  }
+  if (!evaluation.leaderboard.empty()) summary.push_back(comparison_verdict(evaluation));
+  return summary;
+}
+
+std::vector<KeyFigure> key_figures_of(const Outcome& outcome) {
+  if (!outcome.evaluation) {
+    return {{"Rows",
+             {static_cast<double>(outcome.fitted_rows)},
+             NumberStyle::Count,
+             "The rows that the model learned from."},
+            {"Features", {static_cast<double>(outcome.features())}, NumberStyle::Count, "The columns that it may use."},
+            {"Rounds",
+             {static_cast<double>(outcome.history.rounds)},
+             NumberStyle::Count,
+             "The steps of boosting that it keeps."}};
+  }
+  const Evaluation& evaluation = *outcome.evaluation;
+  std::vector<KeyFigure> figures = evaluate::key_figures(evaluation.metrics);
+  if (outcome.task == Task::Ranking) {
+    figures.front().label = fmt::format("NDCG at {}", evaluation.ranking.model.size());
+    figures.push_back({"Gain over the file's order", evaluation.ranking.gain_over_file, NumberStyle::Signed,
+                       "The model's NDCG minus that of the rows as they stand in the table."});
+    figures.push_back({"Gain over random order", evaluation.gain, NumberStyle::Signed,
+                       "The model's NDCG minus that of shuffled rows."});
+  }
+  return figures;
+}
+
+Names caveats_of(const Outcome& outcome) {
+  Names caveats{
+      "The model shows what goes with the outcome, not what causes it. Changing a feature may change nothing."};
+  if (!outcome.evaluation) return caveats;
+  const Evaluation& evaluation = *outcome.evaluation;
+  caveats.emplace_back(
+      "The quality holds for new rows that are like the tested ones, and only if every feature is known "
+      "before the outcome is.");
+  constexpr double suspicious = 0.999;
+  for (const Metric metric : {Metric::Auc, Metric::Accuracy, Metric::RSquared}) {
+    const bool flattered_by_rarity = metric == Metric::Accuracy && outcome.task == Task::Binary;
+    if (flattered_by_rarity || !(evaluate::estimate_of(evaluation.metrics, metric).value > suspicious)) continue;
+    caveats.emplace_back(
+        "The predictions are almost perfect. Check that the leading features are not worked out from the "
+        "target, and that rows are not repeated.");
+  }
+  if (!evaluation.leaderboard.empty()) {
+    caveats.emplace_back("The winner of a comparison is partly lucky, so its lead may be smaller on new rows.");
+  }
+  return caveats;
+}
+
+}  // namespace
+
+Findings make_findings(const Subject& subject) {
+  const Outcome& outcome = subject.outcome;
+  Findings findings{.headline = headline_of(outcome),
+                    .summary = summary_of(subject),
+                    .key_figures = key_figures_of(outcome),
+                    .caveats = caveats_of(outcome),
+                    .notes = outcome.notes,
+                    .method = outcome.method};
+  std::vector<Section>& sections = findings.sections;
+  if (outcome.evaluation && !outcome.evaluation->leaderboard.empty()) sections.push_back(comparison_section(subject));
+  sections.push_back(overview_section(subject));
+  if (outcome.evaluation && evaluate::has_classes(outcome.task)) {
+    sections.push_back(threshold_section(subject));
+    sections.push_back(targeting_section(subject));
+  }
+  if (outcome.evaluation && outcome.task == Task::Regression) sections.push_back(residuals_section(subject));
+  if (outcome.explanation) {
+    sections.push_back(effects_section(subject));
+    sections.push_back(rows_section(subject));
+  }
+  sections.push_back(fitting_section(subject));
+  return findings;
+}
+
+}  // namespace assay::boosting

@@ -1,0 +1,190 @@
+#include <algorithm>
+#include <numeric>
+
+#include "core/boosting/findings/findings.h"
+#include "core/evaluate/reporting.h"
+
+namespace assay::boosting {
+namespace {
+
+using evaluate::Task;
+
+Figure confusion_figure(const Subject& subject) {
+  const std::vector<double>& matrix = subject.evaluation().confusion;
+  return {.id = "confusion",
+          .title = "Confusion matrix",
+          .how_to_read =
+              "The diagonal holds the rows whose likeliest class was right. Other cells show which classes "
+              "are mistaken for which.",
+          .plot = HeatMap{.row_names = subject.outcome.classes,
+                          .column_names = subject.outcome.classes,
+                          .values = {matrix.begin(), matrix.end()},
+                          .value = {"Tested " + subject.rows_word(), NumberStyle::Count},
+                          .row_title = "Actual",
+                          .column_title = "Predicted"},
+          .pick_key = "class"};
+}
+
+Listing classes_listing(const Subject& subject) {
+  const Evaluation& evaluation = subject.evaluation();
+  const std::size_t classes = subject.outcome.classes.size();
+  Listing listing{.title = "Each class",
+                  .how_to_read =
+                      "Recall is the share of a class's rows that were recognised. Precision is the share of "
+                      "the rows given that class that have it.",
+                  .headings = {{"Class"},
+                               {"Tested " + subject.rows_word(), NumberStyle::Count},
+                               {"Recall", NumberStyle::Percent},
+                               {"Precision", NumberStyle::Percent},
+                               {"AUC"}},
+                  .pick_key = "class"};
+  for (std::size_t own = 0; own < classes; ++own) {
+    double actual = 0;
+    double given = 0;
+    for (std::size_t other = 0; other < classes; ++other) {
+      actual += evaluation.confusion[own * classes + other];
+      given += evaluation.confusion[other * classes + own];
+    }
+    const double right = evaluation.confusion[own * classes + own];
+    listing.rows.push_back({subject.outcome.classes[own], actual, subject.rate(right, actual),
+                            subject.rate(right, given), evaluation.classes[own].auc});
+  }
+  return listing;
+}
+
+Figure fit_figure(const Subject& subject) {
+  CloudPlot plot = prediction_cloud(subject, [](double actual, double /*predicted*/) { return actual; });
+  plot.y = {"Actual " + subject.outcome.target};
+  const auto [least, most] = std::ranges::minmax(plot.xs);
+  plot.lines = {reference_line("Exactly right", {least, most}, {least, most})};
+  return {.id = "fit",
+          .title = "Predicted against actual",
+          .how_to_read =
+              "Each dot is a tested row, and the nearer the line the better. A clicked dot is explained under Rows.",
+          .plot = std::move(plot),
+          .pick_key = "row",
+          .highlight = subject.view.row};
+}
+
+Figure ndcg_figure(const Subject& subject) {
+  const RankingQuality& ranking = subject.evaluation().ranking;
+  std::vector<double> places(ranking.model.size());
+  std::iota(places.begin(), places.end(), 1.0);
+  Series model{.name = "Model", .mark = places.size() > 1 ? Mark::Line : Mark::Points};
+  for (std::size_t i = 0; i < places.size(); ++i) add_point(model, places[i], ranking.model[i]);
+  const Series file{
+      .name = "File's order", .mark = Mark::LineAndPoints, .ink = 1, .x = places, .y = ranking.file_order};
+  return {
+      .id = "ndcg",
+      .title = "Quality of the top of each list",
+      .how_to_read =
+          "NDCG is 1 when the first k rows of each list are its most relevant, in order. The band is a 95% interval.",
+      .plot = XyPlot{.x = {"Places judged (k)", NumberStyle::Count},
+                     .y = {"NDCG at k"},
+                     .series = {model, file, reference_line("Random order", places, ranking.random_order)}}};
+}
+
+Listing ndcg_listing(const Subject& subject) {
+  const RankingQuality& ranking = subject.evaluation().ranking;
+  Listing listing{.title = "NDCG on unseen lists",
+                  .how_to_read = fmt::format("Each value of {} is a list. One without relevant rows counts as 1.",
+                                             in_quotes(subject.outcome.group)),
+                  .headings = {{"Places judged", NumberStyle::Count}, {"Model"}, {"File's order"}, {"Random order"}}};
+  for (std::size_t k = 1; k <= ranking.model.size(); ++k) {
+    if (k != 1 && k != 3 && k != 5 && k % 10 != 0 && k != ranking.model.size()) continue;
+    listing.rows.push_back(
+        {static_cast<double>(k), ranking.model[k - 1], ranking.file_order[k - 1], ranking.random_order[k - 1]});
+  }
+  return listing;
+}
+
+Figure importance_figure(const Subject& subject) {
+  constexpr std::size_t most_bars = 10;
+  const Outcome& outcome = subject.outcome;
+  BarPlot plot{.series = {{.name = "Importance"}}};
+  for (const std::size_t feature : subject.features_by_importance()) {
+    if (plot.categories.size() == most_bars) break;
+    plot.categories.push_back(outcome.feature(feature));
+    add_bar(plot.series[0], outcome.explanation ? outcome.explanation->importance[feature]
+                                                : Estimate{outcome.history.gain_shares[feature]});
+  }
+  const std::string unit = evaluate::has_classes(outcome.task) ? "log-odds" : subject.score_unit();
+  plot.value = outcome.explanation ? Axis{"Average effect on " + unit}
+                                   : Axis{"Share of the gain in training", NumberStyle::Percent};
+  return {.id = "importance",
+          .title = outcome.features() > most_bars
+                       ? fmt::format("What matters most: {} of {} features", most_bars, outcome.features())
+                       : "What matters most",
+          .how_to_read = outcome.explanation
+                             ? "How far each feature moves a prediction on average, up or down. Features "
+                               "that say the same thing share the credit."
+                             : "How much of the improvement in training came from each feature.",
+          .plot = std::move(plot),
+          .pick_key = outcome.explanation ? "feature" : "",
+          .highlight = subject.view.feature};
+}
+
+std::vector<Action> next_steps(const Outcome& outcome) {
+  constexpr double tuning_trials = 12;
+  std::vector<Action> actions;
+  if (!outcome.evaluation) {
+    actions.push_back({.label = "Test the model",
+                       .help = "Measures its quality on rows that it has not seen.",
+                       .kind = ActionKind::Rerun,
+                       .changes = {{"validation", std::string("auto")}}});
+  } else if (outcome.evaluation->leaderboard.empty()) {
+    actions.push_back({.label = "Compare variants",
+                       .help = "Tests trees, linear, SVR, the mix and a no-skill baseline on the same rows.",
+                       .kind = ActionKind::Rerun,
+                       .changes = {{"compare", true}}});
+  }
+  if (outcome.history.trials.empty()) {
+    actions.push_back(
+        {.label = "Tune",
+         .help = fmt::format("Tries {} combinations of settings, which takes about as many times as long. "
+                             "“Tuning trials” sets their number.",
+                             tuning_trials),
+         .kind = ActionKind::Rerun,
+         .changes = {{"tune", tuning_trials}}});
+  }
+  actions.push_back(
+      {.label = "Export scores…",
+       .help =
+           "Saves this table with a prediction for each row: out of sample where there is one, and marked where not.",
+       .kind = ActionKind::Export,
+       .target = "scores"});
+  return actions;
+}
+
+void add_quality(Section& section, const Subject& subject) {
+  const Evaluation& evaluation = subject.evaluation();
+  const Task task = subject.outcome.task;
+  if (task == Task::Ranking) {
+    section.figures.push_back(ndcg_figure(subject));
+    section.listings.push_back(ndcg_listing(subject));
+    return;
+  }
+  section.listings.push_back(evaluate::metrics_listing(evaluation.metrics, evaluation.baseline));
+  if (task != Task::Multiclass) {
+    section.figures.push_back(task == Task::Binary ? roc_figure(subject) : fit_figure(subject));
+    return;
+  }
+  section.figures.push_back(confusion_figure(subject));
+  const double total = std::accumulate(evaluation.confusion.begin(), evaluation.confusion.end(), 0.0);
+  std::vector<Cell> kappa{
+      std::string("Cohen's kappa"), in_words(cohens_kappa(evaluation.confusion, total * evaluation.rows_per_weight)),
+      std::string("0"), std::string("Agreement with the actual class beyond chance. Perfection gives 1.")};
+  section.listings.back().rows.push_back(std::move(kappa));
+  section.listings.push_back(classes_listing(subject));
+}
+
+}  // namespace
+
+Section overview_section(const Subject& subject) {
+  Section section{.title = "Overview", .actions = next_steps(subject.outcome)};
+  if (subject.outcome.evaluation) add_quality(section, subject);
+  section.figures.push_back(importance_figure(subject));
+  return section;
+}
+
+}  // namespace assay::boosting

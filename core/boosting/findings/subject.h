@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/analysis/findings.h"
+#include "core/boosting/outcome.h"
+#include "core/boosting/view.h"
+
+namespace assay::boosting {
+
+/// What findings are made from, and what several sections ask of it.
+struct Subject {
+  const Outcome& outcome;
+  const Table& table;
+  View view;
+
+  const Evaluation& evaluation() const { return *outcome.evaluation; }
+  const Explanation& explanation() const { return *outcome.explanation; }
+
+  /// The model's output for the chosen class, or its only one.
+  std::size_t output() const;
+
+  /// The chosen class, or the positive one, and its index among the target's classes.
+  std::size_t class_index() const { return outcome.task == evaluate::Task::Binary ? 1 : output(); }
+  const std::string& class_name() const { return outcome.classes[class_index()]; }
+  const ClassQuality& class_quality() const { return evaluation().classes[output()]; }
+
+  /// Adds the choice of a class, if there are several.
+  void offer_classes(Section& section) const;
+
+  /// What contributions add up to, such as "log-odds of “Yes”".
+  std::string score_unit() const;
+
+  /// Features from the most important down: by contribution, or without an explanation by gain.
+  std::vector<std::size_t> features_by_importance() const;
+
+  /// "rows", or "weighted rows".
+  std::string rows_word() const { return outcome.weight.empty() ? "rows" : "weighted rows"; }
+
+  /// A rate among the tested rows, from sums of their weights.
+  Estimate rate(double part, double whole) const {
+    return rate_interval(part * evaluation().rows_per_weight, whole * evaluation().rows_per_weight);
+  }
+};
+
+void add_point(Series& series, double x, double y);
+void add_point(Series& series, double x, const Estimate& y);
+void add_bar(BarSeries& series, const Estimate& value);
+
+/// A dashed yardstick.
+Series reference_line(std::string name, std::vector<double> x, std::vector<double> y);
+
+/// An axis of shares from 0 to 100%.
+Axis share_axis(std::string title);
+
+/// Calls `visit` with what is flagged at a few hundred thresholds, from the highest down.
+void trace_curve(const DecisionCurve& curve, const std::function<void(double threshold, const Confusion&)>& visit);
+
+/// Up to a few thousand tested rows, with their predictions along x and `y` of their actual and predicted values.
+CloudPlot prediction_cloud(const Subject& subject, double (*y)(double actual, double predicted));
+
+}  // namespace assay::boosting

@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <array>
+
+#include "core/boosting/findings/findings.h"
+
+namespace assay::boosting {
+namespace {
+
+/// A half, unless the class is so rare that a half flags next to nothing. Then as many rows as have the class.
+double default_threshold(const DecisionCurve& curve) {
+  const Confusion at_half = at_threshold(curve, 0.5);
+  if (at_half.flagged() >= at_half.positives() / 10) return 0.5;
+  std::size_t point = 0;
+  while (point + 1 < curve.scores.size() && curve.flagged(point) < at_half.positives()) ++point;
+  return curve.scores[point];
+}
+
+Figure trade_off_figure(const Subject& subject, double threshold) {
+  Series precision{.name = "Precision"};
+  Series recall{.name = "Recall", .ink = 1};
+  Series flagged{.name = "Flagged", .mark = Mark::DashedLine, .ink = neutral_ink};
+  const DecisionCurve& curve = subject.class_quality().curve;
+  trace_curve(curve, [&](double score, const Confusion& here) {
+    add_point(precision, score, here.true_positives / here.flagged());
+    add_point(recall, score, here.true_positives / here.positives());
+    add_point(flagged, score, here.flagged() / here.total());
+  });
+  for (Series* series : {&precision, &recall, &flagged}) {
+    std::ranges::reverse(series->x);
+    std::ranges::reverse(series->y);
+  }
+  const double reach = std::max(curve.scores.front(), threshold);
+  return {.id = "trade-off",
+          .title = "Choose a threshold",
+          .how_to_read =
+              "Drag the line. A higher threshold flags fewer rows: more of them are right (precision), but "
+              "fewer of the positive rows are found (recall).",
+          .plot = XyPlot{.x = {.title = "Flag from this probability of " + in_quotes(subject.class_name()),
+                               .min = 0,
+                               .max = reach > 0.5 ? 1 : 1.1 * reach},
+                         .y = share_axis("Share of rows"),
+                         .series = {precision, recall, flagged},
+                         .markers = {{in_words(threshold), threshold, "threshold"}}}};
+}
+
+Figure flags_figure(const Subject& subject, const Confusion& counts, double threshold) {
+  const std::array cells{counts.true_positives, counts.false_negatives, counts.false_positives, counts.true_negatives};
+  const bool binary = subject.outcome.task == evaluate::Task::Binary;
+  return {.id = "flags",
+          .title = fmt::format("Confusion matrix at {}", in_words(threshold)),
+          .how_to_read = "Top left and bottom right are right. Bottom left are false alarms, and top right are misses.",
+          .plot = HeatMap{.row_names = {subject.class_name(), binary ? subject.outcome.classes[0] : "any other"},
+                          .column_names = {"Flagged", "Not flagged"},
+                          .values = {cells.begin(), cells.end()},
+                          .value = {"Tested " + subject.rows_word(), NumberStyle::Count},
+                          .row_title = "Actual " + subject.outcome.target}};
+}
+
+std::vector<KeyFigure> decision_figures(const Subject& subject, const Confusion& counts) {
+  const std::array cells{counts.true_positives, counts.false_negatives, counts.false_positives, counts.true_negatives};
+  return {
+      {"Precision", subject.rate(counts.true_positives, counts.flagged()), NumberStyle::Percent,
+       "The share of the flagged rows that are positive."},
+      {"Recall", subject.rate(counts.true_positives, counts.positives()), NumberStyle::Percent,
+       "The share of the positive rows that are flagged."},
+      {"False alarms", subject.rate(counts.false_positives, counts.negatives()), NumberStyle::Percent,
+       "The false-positive rate: the share of the negative rows that are flagged."},
+      {"Cohen's kappa", cohens_kappa(cells, counts.total() * subject.evaluation().rows_per_weight), NumberStyle::Plain,
+       "Agreement between the flags and the truth beyond chance. Guessing gives 0, and perfection 1."}};
+}
+
+}  // namespace
+
+Section threshold_section(const Subject& subject) {
+  const DecisionCurve& curve = subject.class_quality().curve;
+  const double threshold = round_threshold(subject.view.threshold.value_or(default_threshold(curve)));
+  const Confusion counts = at_threshold(curve, threshold);
+  const auto count = [](double weight) { return in_words(weight, NumberStyle::Count); };
+  Section section{.title = "Threshold",
+                  .paragraphs = {fmt::format(
+                      "A threshold of {} flags {} of {} tested {}: {} rightly and {} wrongly. It misses {}.",
+                      in_words(threshold), count(counts.flagged()), count(counts.total()), subject.rows_word(),
+                      count(counts.true_positives), count(counts.false_positives), count(counts.false_negatives))},
+                  .key_figures = decision_figures(subject, counts),
+                  .figures = {trade_off_figure(subject, threshold), flags_figure(subject, counts, threshold)}};
+  subject.offer_classes(section);
+  section.controls.push_back(view_control("threshold", threshold));
+  add_error_rates_by_level(section, subject, threshold);
+  return section;
+}
+
+}  // namespace assay::boosting

@@ -1,0 +1,88 @@
+#include "core/boosting/judging.h"
+
+#include <algorithm>
+
+namespace assay::boosting {
+namespace {
+
+using evaluate::Metric;
+
+double row_loss(Metric metric, double quantile, double actual, double predicted) {
+  const double miss = actual - predicted;
+  if (metric == Metric::Mae) return std::abs(miss);
+  if (metric == Metric::Pinball) return miss * (miss > 0 ? quantile : quantile - 1);
+  constexpr double least_mean = 1e-15;
+  return 2 * ((actual > 0 ? actual * std::log(actual / std::max(predicted, least_mean)) : 0) - miss);
+}
+
+double training_quantile(const learn::Target& goal, const Rows& rows, double quantile) {
+  std::vector<std::pair<double, double>> weighted;
+  double total = 0;
+  for (const Row row : rows) {
+    weighted.emplace_back(goal.values[row], goal.weights.empty() ? 1 : goal.weights[row]);
+    total += weighted.back().second;
+  }
+  std::ranges::sort(weighted);
+  double below = 0;
+  for (const auto& [value, weight] : weighted) {
+    below += weight;
+    if (below >= quantile * total) return value;
+  }
+  return weighted.back().first;
+}
+
+}  // namespace
+
+Metric judging_metric(const Problem& problem) {
+  switch (problem.goal.loss) {
+    case learn::Loss::Absolute:
+    case learn::Loss::Huber:
+      return Metric::Mae;
+    case learn::Loss::Quantile:
+      return Metric::Pinball;
+    case learn::Loss::Poisson:
+      return Metric::Deviance;
+    default:
+      return evaluate::loss_metric(problem.target.task);
+  }
+}
+
+Judgement judge(const Problem& problem, const evaluate::Predictions& predictions) {
+  const Metric metric = judging_metric(problem);
+  Judgement judgement{evaluate::measure(predictions), evaluate::row_losses(predictions)};
+  if (metric == evaluate::loss_metric(predictions.task)) return judgement;
+  for (std::size_t row = 0; row < predictions.rows(); ++row) {
+    judgement.losses[row] =
+        row_loss(metric, problem.goal.quantile, predictions.actual[row], predictions.predicted[row]);
+  }
+  std::erase_if(judgement.metrics, [&](const evaluate::Measurement& other) { return other.metric == metric; });
+  judgement.metrics.insert(judgement.metrics.begin(),
+                           {metric, evaluate::average(judgement.losses, predictions.sampling()).positive_interval()});
+  return judgement;
+}
+
+std::vector<double> no_skill_predictions(const Problem& problem, const evaluate::Split& split) {
+  const Metric metric = judging_metric(problem);
+  const std::vector<double> constant =
+      metric == Metric::Mae || metric == Metric::Pinball
+          ? std::vector{training_quantile(problem.goal, split.train,
+                                          metric == Metric::Mae ? 0.5 : problem.goal.quantile)}
+          : evaluate::no_skill_prediction(problem.target, split.train, problem.goal.weights);
+  std::vector<double> predictions;
+  for (std::size_t i = 0; i < split.test.size(); ++i)
+    predictions.insert(predictions.end(), constant.begin(), constant.end());
+  return predictions;
+}
+
+Estimate shortfall(Metric metric, const Judgement& judged, const Judgement& other, const evaluate::Sampling& sampling,
+                   double widening) {
+  const evaluate::Average difference = evaluate::paired_difference(judged.losses, other.losses, sampling);
+  const double reach = widening * difference.reach();
+  // a² - b² = (a - b)(a + b) turns a difference of mean squares into one of their roots.
+  const double roots =
+      evaluate::estimate_of(judged.metrics, metric).value + evaluate::estimate_of(other.metrics, metric).value;
+  const double unit = metric == Metric::Rmse && roots > 0 ? roots : 1;
+  return {difference.value / unit, (difference.value - reach) / unit, (difference.value + reach) / unit};
+}
+
+}  // namespace assay::boosting

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/boosting/problem.h"
+#include "core/evaluate/metrics.h"
+
+/// A model is judged by the loss that it was asked to keep low.
+namespace assay::boosting {
+
+struct Judgement {
+  evaluate::Metrics metrics;   ///< the task's usual ones, and the judging one
+  std::vector<double> losses;  ///< for each row, or each query
+};
+
+evaluate::Metric judging_metric(const Problem& problem);
+
+Judgement judge(const Problem& problem, const evaluate::Predictions& predictions);
+
+/// The best constant for the loss, from the training rows, repeated for each test row.
+std::vector<double> no_skill_predictions(const Problem& problem, const evaluate::Split& split);
+
+/// How far `judged` is behind `other` on the same rows, in the units of `metric`. The 95% interval is multiplied in
+/// width by `widening`.
+Estimate shortfall(evaluate::Metric metric, const Judgement& judged, const Judgement& other,
+                   const evaluate::Sampling& sampling, double widening);
+
+}  // namespace assay::boosting

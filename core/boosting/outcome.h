@@ -1,0 +1,143 @@
+#pragma once
+
+#include <optional>
+
+#include "core/boosting/decisions.h"
+#include "core/evaluate/metrics.h"
+#include "core/evaluate/screening.h"
+#include "core/learn/boost.h"
+
+namespace assay::boosting {
+
+/// One class against the rest.
+struct ClassQuality {
+  DecisionCurve curve;
+  Estimate auc;
+  double average_precision = blank;
+  std::vector<double> promised;    ///< the mean probability in each of a few bands of rows
+  std::vector<Estimate> observed;  ///< the share of each band that has the class
+
+  ASSAY_FIELDS(curve, auc, average_precision, promised, observed)
+};
+
+/// Actual minus predicted.
+struct Residuals {
+  std::vector<double> centres;  ///< of the bars of a histogram
+  std::vector<double> shares;
+  Estimate mean;
+  Estimate share_below;  ///< of actual values that are no higher than their prediction
+  double low = blank;    ///< nine in ten lie between these
+  double high = blank;
+
+  ASSAY_FIELDS(centres, shares, mean, share_below, low, high)
+};
+
+/// NDCG at each depth from 1.
+struct RankingQuality {
+  std::vector<Estimate> model;
+  std::vector<double> file_order;
+  std::vector<double> random_order;
+  Estimate gain_over_file;  ///< at the depth that is judged
+
+  ASSAY_FIELDS(model, file_order, random_order, gain_over_file)
+};
+
+/// A line of the leaderboard.
+struct Standing {
+  std::string name;
+  std::vector<learn::Learner> learners;  ///< none for a baseline
+  bool is_shown = false;                 ///< it is the model that the rest of the outcome describes
+  evaluate::Metrics metrics;
+  Estimate shortfall;  ///< behind the leader, in the judging metric; the interval allows for the number compared
+
+  ASSAY_FIELDS(name, learners, is_shown, metrics, shortfall)
+};
+
+/// Everything here comes from rows that had no part in the model that predicted them.
+struct Evaluation {
+  Rows rows;  ///< ascending
+  evaluate::Predictions predictions;
+  evaluate::Metrics metrics;
+  evaluate::Metrics baseline;                                   ///< without features
+  evaluate::Metric judging_metric = evaluate::Metric::LogLoss;  ///< what models are compared on
+  Estimate gain;                                                ///< over the baseline, in that metric
+  bool beats_guessing = false;                                  ///< by more than luck would
+  double rows_per_weight = 1;                                   ///< the independent rows that a unit of weight is worth
+
+  std::vector<ClassQuality> classes;  ///< the positive class, or each of several
+  std::vector<double> confusion;      ///< of several classes: by actual class, then by likeliest
+  Residuals residuals;
+  RankingQuality ranking;
+  std::vector<Standing> leaderboard;  ///< the best first; empty unless variants were compared
+
+  ASSAY_FIELDS(rows, predictions, metrics, baseline, judging_metric, gain, beats_guessing, rows_per_weight, classes,
+               confusion, residuals, ranking, leaderboard)
+};
+
+/// The final model's contributions on a sample of its rows.
+struct Explanation {
+  Rows rows;  ///< ascending
+  std::vector<double> baselines;
+  std::vector<double> values;        ///< by row, then output, then feature
+  std::vector<Estimate> importance;  ///< each feature's mean absolute contribution
+
+  ASSAY_FIELDS(rows, baselines, values, importance)
+  double at(std::size_t place, std::size_t output, std::size_t feature) const {
+    return values[(place * baselines.size() + output) * importance.size() + feature];
+  }
+};
+
+/// The settings that tuning varies, and their loss on inner folds.
+struct Trial {
+  double learning_rate = blank;
+  double leaves = blank;
+  double depth = blank;
+  double min_leaf_rows = blank;
+  double l2 = blank;
+  double row_share = blank;
+  double column_share = blank;
+  double loss = blank;
+
+  ASSAY_FIELDS(learning_rate, leaves, depth, min_leaf_rows, l2, row_share, column_share, loss)
+};
+
+/// How the final model was fitted.
+struct History {
+  std::vector<double> training_curve;
+  std::vector<double> held_out_curve;  ///< empty if no rows steered the fit
+  std::vector<learn::Learner> winners;
+  std::uint32_t rounds = 0;         ///< those that the model keeps
+  std::vector<double> gain_shares;  ///< by feature
+  std::vector<Trial> trials;        ///< the automatic settings first; empty without tuning
+
+  ASSAY_FIELDS(training_curve, held_out_curve, winners, rounds, gain_shares, trials)
+};
+
+struct Outcome {
+  std::string target;
+  evaluate::Task task = evaluate::Task::Regression;
+  Names classes;
+  double quantile = 0.5;
+  std::string group;
+  std::string weight;
+  std::uint32_t fitted_rows = 0;
+  evaluate::Screening screening;
+  Names included;  ///< the features that the user took back in
+
+  learn::Model model;
+  History history;
+  std::optional<Evaluation> evaluation;
+  std::optional<Explanation> explanation;
+
+  Names notes;
+  Names method;
+
+  ASSAY_FIELDS(target, task, classes, quantile, group, weight, fitted_rows, screening, included, model, history,
+               evaluation, explanation, notes, method)
+  learn::Loss loss() const { return model.ensemble.loss; }
+  std::size_t outputs() const { return model.ensemble.outputs.size(); }
+  std::size_t features() const { return model.encoding.columns.size(); }
+  const std::string& feature(std::size_t index) const { return model.encoding.columns[index].name; }
+};
+
+}  // namespace assay::boosting

@@ -1,0 +1,228 @@
+#include "core/boosting/problem.h"
+
+#include <algorithm>
+
+#include "core/base/refusal.h"
+#include "core/boosting/guess.h"
+
+namespace assay::boosting {
+namespace {
+
+using evaluate::Task;
+
+template <class Predicate>
+void set_aside(Problem& problem, const std::string& key, const std::string& reason, Predicate is_unusable) {
+  evaluate::Target& target = problem.target;
+  const std::size_t count = std::erase_if(target.rows, [&](Row row) {
+    if (is_unusable(row)) target.values[row] = blank;
+    return is_blank(target.values[row]);
+  });
+  if (count == 0) return;
+  problem.notes.push_back(
+      fmt::format("{} {} {} set aside.", counted(count, "row"), reason, count == 1 ? "was" : "were"));
+  const auto differs = [&](Row row) { return target.values[row] != target.values[target.rows.front()]; };
+  if (std::ranges::none_of(target.rows, differs)) {
+    refuse_setting(key, "Once the rows {} are set aside, {} no longer varies, so there is nothing to predict.", reason,
+                   in_quotes(target.name));
+  }
+}
+
+void read_weights(Problem& problem) {
+  constexpr double heaviest = 1e15;
+  if (problem.settings.weight.empty()) return;
+  const Column& column = problem.table.column(problem.settings.weight, "weight");
+  const std::string name = in_quotes(column.name());
+  if (column.type() != ColumnType::Number) refuse_setting("weight", "Weights must be numbers, and {} is not.", name);
+  const std::span<const double> weights = column.numbers();
+  for (const Row row : problem.target.rows) {
+    if (weights[row] < 0 || weights[row] > heaviest) {
+      refuse_setting("weight", "Weights must be between 0 and {}, but {} is {} in row {}.", heaviest, name,
+                     weights[row], row + 1);
+    }
+  }
+  set_aside(problem, "weight", "with a blank or zero " + name, [&](Row row) { return !carries_weight(weights[row]); });
+  problem.goal.weights.resize(weights.size());
+  for (const Row row : problem.target.rows) problem.goal.weights[row] = weights[row];
+}
+
+void require_target_within(const Problem& problem, double highest, const std::string& key, const std::string& rule) {
+  for (const Row row : problem.target.rows) {
+    const double value = problem.target.values[row];
+    if (value >= 0 && value <= highest) continue;
+    refuse_setting(key, "{}, but {} is {} in row {}.", rule, in_quotes(problem.target.name), value, row + 1);
+  }
+}
+
+void read_queries(Problem& problem) {
+  constexpr double highest_grade = 30;
+  std::string name = problem.settings.group;
+  if (name.empty()) {
+    name = guess_group(problem.table, problem.target.name);
+    if (name.empty()) refuse_setting("group", "Ranking needs a column that says which rows are ranked together.");
+    problem.notes.push_back(fmt::format("Rows were ranked within each value of {}.", in_quotes(name)));
+  }
+  if (name == problem.target.name) refuse_setting("group", "Rows cannot be ranked within the target itself.");
+  const Column& queries = problem.table.column(name, "group");
+  problem.queries = &queries;
+  set_aside(problem, "group", "without a value for " + in_quotes(name),
+            [&](Row row) { return queries.is_blank_at(row); });
+  require_target_within(problem, highest_grade, "target", "Ranking needs grades of relevance from 0 to 30");
+  const std::vector<Code> codes = evaluate::group_codes(queries, problem.target.rows);
+  if (static_cast<std::size_t>(codes.back()) + 1 == codes.size()) {
+    refuse_setting("group", "No two rows share a value of {}, so there is nothing to rank.", in_quotes(name));
+  }
+}
+
+learn::Loss loss_for(Problem& problem) {
+  const Task task = problem.target.task;
+  const learn::Loss chosen = problem.settings.loss;
+  if (task == Task::Regression) {
+    if (chosen == learn::Loss::Poisson) {
+      require_target_within(problem, std::numeric_limits<double>::max(), "loss",
+                            "The Poisson loss needs counts from 0 up");
+    }
+    return chosen;
+  }
+  if (chosen != learn::Loss::Squared) {
+    problem.notes.push_back(
+        fmt::format("The {} loss is only for predicting a number, and was not used.", loss_name(chosen)));
+  }
+  if (task == Task::Ranking) return learn::Loss::LambdaMart;
+  return task == Task::Binary ? learn::Loss::Logistic : learn::Loss::Softmax;
+}
+
+/// For each row of the table.
+std::vector<std::uint32_t> codes_by_row(const Column& column, const Rows& rows) {
+  const std::vector<Code> codes = evaluate::group_codes(column, rows);
+  std::vector<std::uint32_t> by_row(column.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) by_row[rows[i]] = static_cast<std::uint32_t>(codes[i]);
+  return by_row;
+}
+
+bool keeps_queries_whole(const Problem& problem, const Column& column) {
+  const std::vector<Code> groups = evaluate::group_codes(column, problem.target.rows);
+  std::vector<Code> group_of_query(groups.size(), blank_code);
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    Code& group = group_of_query[problem.goal.queries[problem.target.rows[i]]];
+    if (group != blank_code && group != groups[i]) return false;
+    group = groups[i];
+  }
+  return true;
+}
+
+void find_clusters(Problem& problem) {
+  problem.clusters = problem.queries;
+  std::string& fold_by = problem.screening.fold_by;
+  if (fold_by.empty()) return;
+  const Column& column = problem.table.column(fold_by, "fold-by");
+  if (!problem.queries || keeps_queries_whole(problem, column)) {
+    problem.clusters = &column;
+    return;
+  }
+  if (!problem.settings.fold_by.empty()) {
+    refuse_setting("fold-by", "Rows that are ranked together differ in {}, so splitting by it would cut their lists.",
+                   in_quotes(fold_by));
+  }
+  std::erase(problem.notes, evaluate::grouping_note(fold_by));
+  fold_by.clear();
+}
+
+void check_constraints(const Problem& problem, const Names& names, const std::string& key) {
+  for (const std::string& name : names) {
+    if (problem.target.task == Task::Multiclass) {
+      refuse_setting(key, "With several classes there is no one prediction for {} to raise or lower.", in_quotes(name));
+    }
+    if (problem.table.column(name, key).is_category()) {
+      refuse_setting(key, "{} holds text, which has no higher and lower values.", in_quotes(name));
+    }
+    if (std::ranges::count(problem.screening.features, name) == 0) {
+      refuse_setting(key, "{} is not a feature of this model.", in_quotes(name));
+    }
+    if (key == "decreasing" && std::ranges::count(problem.settings.increasing, name) > 0) {
+      refuse_setting(key, "{} cannot both only raise and only lower the prediction.", in_quotes(name));
+    }
+  }
+}
+
+const Column& time_column(Problem& problem) {
+  if (!problem.settings.time.empty()) return problem.table.column(problem.settings.time, "time");
+  const auto dated = std::ranges::find(problem.table.columns(), ColumnType::DateTime, &Column::type);
+  if (dated == problem.table.columns().end()) {
+    refuse_setting("time", "Testing on the future needs a column of dates or numbers that puts the rows in order.");
+  }
+  problem.notes.push_back(fmt::format("{} was taken as the time of each row.", in_quotes(dated->name())));
+  return *dated;
+}
+
+evaluate::Scheme scheme_for(const Problem& problem) {
+  const Settings& settings = problem.settings;
+  if (settings.validation == Validation::Folds) return evaluate::Scheme::Folds;
+  if (settings.validation == Validation::HoldOut) return evaluate::Scheme::HoldOut;
+  if (settings.validation == Validation::Time || !settings.time.empty()) return evaluate::Scheme::Time;
+  return evaluate::default_scheme(problem.target.rows.size());
+}
+
+void plan_splits(Problem& problem) {
+  const Settings& settings = problem.settings;
+  evaluate::SplitPlan plan{.scheme = scheme_for(problem),
+                           .folds = settings.folds,
+                           .test_share = settings.test_share,
+                           .groups = problem.clusters,
+                           .seed = settings.seed};
+  if (evaluate::has_classes(problem.target.task)) plan.strata = problem.target.values;
+  if (plan.scheme == evaluate::Scheme::Time) {
+    plan.time = &time_column(problem);
+    if (settings.fold_by.empty()) {
+      // People return, so predicting their future from their past is a fair test unless the user says otherwise.
+      plan.groups = problem.queries;
+      std::erase(problem.notes, evaluate::grouping_note(problem.screening.fold_by));
+    }
+  } else if (!settings.time.empty()) {
+    problem.notes.push_back(
+        fmt::format("Rows were tested at random, as asked, and not by {}.", in_quotes(settings.time)));
+  }
+  problem.splits = evaluate::make_splits(problem.target.rows, plan);
+  problem.method.push_back(evaluate::describe_splits(plan, problem.splits));
+
+  const evaluate::Split& first = problem.splits.front();
+  if (const std::size_t unused = problem.target.rows.size() - first.train.size() - first.test.size(); unused > 0) {
+    problem.notes.push_back(fmt::format("The test left out {} that had no time, or belonged to a group seen earlier.",
+                                        counted(unused, "row")));
+  }
+}
+
+}  // namespace
+
+Problem pose_problem(const Table& table, const Settings& settings, const Progress& progress) {
+  if (settings.compare && settings.validation == Validation::None) {
+    throw Refusal("Variants cannot be compared without testing them.", "validation",
+                  {{"Test them", {{"validation", std::string("auto")}}}});
+  }
+  Problem problem{.table = table, .settings = settings};
+  evaluate::TargetSettings asked = settings;
+  if (!asked.task && !settings.group.empty()) asked.task = Task::Ranking;
+  problem.target = evaluate::read_target(table, asked, problem.notes);
+  if (problem.target.task == Task::Ranking) read_queries(problem);
+  read_weights(problem);
+
+  learn::Target& goal = problem.goal;
+  goal.loss = loss_for(problem);
+  goal.values = problem.target.values;
+  goal.classes = problem.target.classes.size();
+  goal.quantile = settings.quantile;
+  goal.huber_delta = settings.huber_delta;
+  if (problem.queries) goal.queries = codes_by_row(*problem.queries, problem.target.rows);
+
+  Names roles;
+  if (!settings.weight.empty()) roles.push_back(settings.weight);
+  if (problem.queries) roles.push_back(problem.queries->name());
+  problem.screening = evaluate::screen_features(table, settings, &problem.target, roles, problem.notes, progress);
+  check_constraints(problem, settings.increasing, "increasing");
+  check_constraints(problem, settings.decreasing, "decreasing");
+  find_clusters(problem);
+  if (problem.clusters) goal.groups = codes_by_row(*problem.clusters, problem.target.rows);
+  if (settings.validation != Validation::None) plan_splits(problem);
+  return problem;
+}
+
+}  // namespace assay::boosting

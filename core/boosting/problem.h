@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/boosting/settings.h"
+#include "core/evaluate/splits.h"
+
+namespace assay::boosting {
+
+/// The settings as they apply to a table: checked, with every guess made.
+struct Problem {
+  const Table& table;
+  const Settings& settings;
+  evaluate::Target target;  ///< its rows are those that take part
+  learn::Target goal;       ///< the same for the booster, with the loss, weights and groups
+  const Column* queries = nullptr;
+  const Column* clusters = nullptr;  ///< rows that share a value of it are not independent
+  evaluate::Screening screening;
+  std::vector<evaluate::Split> splits;  ///< none without testing
+  Names notes;
+  Names method;
+};
+
+Problem pose_problem(const Table& table, const Settings& settings, const Progress& progress);
+
+/// Whether a row's weight lets it take part.
+inline bool carries_weight(double weight) { return weight > 0; }
+
+}  // namespace assay::boosting

@@ -1,0 +1,145 @@
+#include "core/boosting/run.h"
+
+#include <algorithm>
+
+#include "core/base/parallel.h"
+#include "core/boosting/evaluation.h"
+#include "core/boosting/explanation.h"
+
+namespace assay::boosting {
+namespace {
+
+using Job = std::function<void(const Progress&)>;
+
+/// Runs several jobs at a time where memory allows, for one fit seldom keeps every core busy. The first of each wave
+/// speaks for it.
+void run_in_waves(const Problem& problem, const std::vector<Job>& jobs, const std::string& doing,
+                  const Progress& progress) {
+  constexpr std::size_t most_cells_at_once = 40'000'000;
+  const std::size_t cells = problem.table.rows() * (problem.screening.features.size() + 10 * problem.goal.classes + 10);
+  const std::size_t width = std::clamp<std::size_t>(most_cells_at_once / cells, 1, thread_count());
+  const auto count = static_cast<double>(jobs.size());
+  for (std::size_t first = 0; first < jobs.size(); first += width) {
+    const std::size_t end = std::min(jobs.size(), first + width);
+    const Progress wave = progress.part(static_cast<double>(first) / count, static_cast<double>(end) / count);
+    wave.report(0, jobs.size() == 1 ? doing : fmt::format("{} {} of {}", doing, end, jobs.size()));
+    parallel_for(end - first, [&](std::size_t i) { jobs[first + i](i == 0 ? wave : wave.silent()); });
+  }
+}
+
+/// Where features were selected on this table, each split selects again from its own training rows.
+std::vector<Names> features_by_split(const Problem& problem, const Progress& progress) {
+  std::vector<Names> features(problem.splits.size());
+  std::vector<Job> jobs;
+  for (std::size_t split = 0; split < features.size(); ++split) {
+    jobs.emplace_back([&, split](const Progress& own) {
+      const selection::TrainingRows training{problem.splits[split].train,
+                                             problem.clusters ? problem.clusters->name() : "", problem.settings.seed};
+      features[split] = selection::reselect(problem.settings, problem.table, problem.screening.features, training, own);
+    });
+  }
+  run_in_waves(problem, jobs, "Choosing features for test", progress);
+  return features;
+}
+
+void fit_final_model(const Problem& problem, const Variant& variant, const Names& names, Outcome& outcome,
+                     const Progress& progress) {
+  const Rows& rows = problem.target.rows;
+  const learn::Features features(problem.table, names, rows, progress.silent());
+  auto [fit, trials] = train(problem, variant, features, rows, progress);
+  outcome.model = learn::make_model(features, std::move(fit.ensemble), rows);
+  outcome.history = {.training_curve = std::move(fit.training_curve),
+                     .held_out_curve = std::move(fit.held_out_curve),
+                     .winners = std::move(fit.winners),
+                     .rounds = static_cast<std::uint32_t>(fit.rounds),
+                     .gain_shares = std::move(fit.importance),
+                     .trials = std::move(trials)};
+}
+
+std::vector<double> predict_split(const Problem& problem, const Variant& variant, const Names& names,
+                                  const evaluate::Split& split, const Progress& progress) {
+  const learn::Features features(problem.table, names, split.train, progress.silent());
+  const Trained trained = train(problem, variant, features, split.train, progress);
+  return learn::predict(trained.fit.ensemble, features, split.test, progress.silent());
+}
+
+void describe_method(const Problem& problem, Outcome& outcome) {
+  const Settings& settings = problem.settings;
+  Names learners;
+  for (const learn::Learner learner : settings.learners) learners.push_back(learner_choice(learner).label);
+  outcome.method = {fmt::format(
+      "The model is {} of gradient boosting with the {} loss, on {} and {}. Its learners: {}.",
+      counted(outcome.history.rounds, "round"), loss_name(outcome.loss()), counted(outcome.fitted_rows, "row"),
+      counted(outcome.features(), "feature"), list_in_words(learners))};
+  outcome.method.insert(outcome.method.end(), problem.method.begin(), problem.method.end());
+  if (outcome.evaluation) {
+    outcome.method.push_back(fmt::format(
+        "Every measure of quality comes from those predictions; the tested rows had no part in choosing learners, "
+        "rounds or settings. Intervals are 95%, and show the luck of which {} were tested.",
+        problem.clusters ? "values of " + in_quotes(problem.clusters->name()) : "rows"));
+  }
+  if (settings.tune) {
+    outcome.method.push_back(fmt::format("Each model was tuned over {} on inner folds of its own training rows.",
+                                         counted(static_cast<std::size_t>(*settings.tune), "trial")));
+  }
+  if (!settings.weight.empty()) {
+    outcome.method.push_back(
+        fmt::format("Rows are weighted by {} in the fit{}.", in_quotes(settings.weight),
+                    problem.queries ? "; in NDCG every list counts equally" : " and in every measure"));
+  }
+  if (outcome.explanation) {
+    outcome.method.push_back(fmt::format(
+        "Contributions are the final model's Shapley values on {}: exact for trees and linear parts, and a seeded "
+        "estimate for SVR.",
+        counted(outcome.explanation->rows.size(), "row")));
+  }
+}
+
+}  // namespace
+
+Outcome run(const Table& table, const Settings& settings, const Progress& progress) {
+  progress.report(0, "Checking the columns");
+  Problem problem = pose_problem(table, settings, progress);
+  const std::vector<Variant> variants = variants_of(settings);
+  const Names final_features = selection::final_features(settings, problem.screening.features);
+  if (std::string note = selection::preselection_note(settings); !note.empty())
+    problem.notes.push_back(std::move(note));
+  Outcome outcome{.target = problem.target.name,
+                  .task = problem.target.task,
+                  .classes = problem.target.classes,
+                  .quantile = settings.quantile,
+                  .group = problem.queries ? problem.queries->name() : "",
+                  .weight = settings.weight,
+                  .fitted_rows = static_cast<std::uint32_t>(problem.target.rows.size()),
+                  .screening = problem.screening,
+                  .included = settings.include,
+                  .notes = problem.notes};
+
+  const double selected_at = settings.selected_for.empty() ? 0 : 0.5;
+  const std::vector<Names> split_features = features_by_split(problem, progress.part(0, selected_at));
+  std::vector<SplitPredictions> predicted(variants.size(), SplitPredictions(problem.splits.size()));
+  std::vector<Job> jobs{
+      [&](const Progress& own) { fit_final_model(problem, variants.front(), final_features, outcome, own); }};
+  for (std::size_t i = 0; i < variants.size(); ++i) {
+    for (std::size_t split = 0; split < problem.splits.size(); ++split) {
+      jobs.emplace_back([&, i, split](const Progress& own) {
+        predicted[i][split] = predict_split(problem, variants[i], split_features[split], problem.splits[split], own);
+      });
+    }
+  }
+  run_in_waves(problem, jobs, "Fitting model", progress.part(selected_at, 0.92));
+
+  if (!problem.splits.empty()) {
+    progress.report(0.92, "Measuring");
+    outcome.evaluation = evaluate_variants(problem, variants, predicted, progress);
+  }
+  if (settings.explain != Explain::None) {
+    progress.report(0.94, "Explaining");
+    outcome.explanation =
+        explain_sample(outcome.model, table, problem.target.rows, problem.goal.weights, settings.seed, progress);
+  }
+  describe_method(problem, outcome);
+  return outcome;
+}
+
+}  // namespace assay::boosting

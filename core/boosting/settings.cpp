@@ -1,0 +1,224 @@
+#include "core/boosting/settings.h"
+
+#include <array>
+
+#include "core/analysis/analysis.h"
+
+namespace assay::boosting {
+namespace {
+
+/// In the order of learn::Learner.
+const std::vector<Choice>& learner_choices() {
+  static const std::vector<Choice> choices = {{"tree", "Trees"},
+                                              {"stump", "Stumps"},
+                                              {"random-tree", "Randomised trees"},
+                                              {"linear", "Linear"},
+                                              {"svr", "SVR"}};
+  return choices;
+}
+
+Field advanced(Field field) {
+  field.advanced = true;
+  return field;
+}
+
+Field shown_for(Field field, std::string key, Names values) {
+  field.shown_when = Condition{std::move(key), std::move(values)};
+  return field;
+}
+
+/// A number that the booster chooses to suit the table, unless it is set.
+Field automatic(FieldKind kind, std::string key, std::string label, std::string help, std::array<double, 2> range) {
+  return {.key = std::move(key),
+          .label = std::move(label),
+          .help = std::move(help),
+          .kind = kind,
+          .min = range[0],
+          .max = range[1],
+          .unset = "automatic",
+          .advanced = true};
+}
+
+Field optional_columns(FieldKind kind, std::string key, std::string label, std::string help) {
+  return {.key = std::move(key),
+          .label = std::move(label),
+          .help = std::move(help),
+          .kind = kind,
+          .unset = "none",
+          .advanced = true};
+}
+
+void add_roles(Schema<Settings>& schema) {
+  Field target = evaluate::target_field();
+  target.required = true;
+  schema.add(&Settings::target, target)
+      .add(&Settings::task, evaluate::task_field(true))
+      .add(&Settings::positive, shown_for(evaluate::positive_field(), "task", {"binary"}))
+      .add(&Settings::group, {.key = "group",
+                              .label = "Rank within",
+                              .help = "Rows that share a value of this column, such as one search's results, are "
+                                      "ranked against each other.",
+                              .kind = FieldKind::Column,
+                              .shown_when = Condition{"task", {"ranking"}}});
+  evaluate::add_feature_settings(schema);
+}
+
+void add_model(Schema<Settings>& schema) {
+  schema
+      .add(&Settings::learners,
+           advanced({.key = "learners",
+                     .label = "Learners",
+                     .help = "Each round keeps whichever of these does best. Trees find steps and interactions, the "
+                             "linear learner straight trends, and SVR smooth curves.",
+                     .kind = FieldKind::Choices,
+                     .choices = learner_choices(),
+                     .required = true}))
+      .add(&Settings::loss,
+           advanced({.key = "loss",
+                     .label = "Loss",
+                     .help = "For a number: what counts as a good prediction. Squared error aims at the mean, and "
+                             "absolute error at the median. Huber resists outliers, and Poisson suits counts.",
+                     .kind = FieldKind::Choice,
+                     .choices = {{"squared", "Squared error"},
+                                 {"absolute", "Absolute error"},
+                                 {"huber", "Huber"},
+                                 {"quantile", "Quantile"},
+                                 {"poisson", "Poisson"}},
+                     .shown_when = Condition{"task", {"regression"}}}))
+      .add(&Settings::quantile,
+           advanced({.key = "quantile",
+                     .label = "Quantile",
+                     .help = "With 0.9, nine actual values in ten should fall below their prediction.",
+                     .kind = FieldKind::Number,
+                     .min = 0.001,
+                     .max = 0.999,
+                     .shown_when = Condition{"loss", {"quantile"}}}))
+      .add(&Settings::huber_delta,
+           shown_for(automatic(FieldKind::Number, "huber-delta", "Outlier from",
+                               "Misses beyond this, in the target's units, count as outliers.", {1e-12, 1e15}),
+                     "loss", {"huber"}))
+      .add(&Settings::weight, optional_columns(FieldKind::Column, "weight", "Row weights",
+                                               "How much each row counts, in the fit and in every measure of quality."))
+      .add(&Settings::increasing, optional_columns(FieldKind::Columns, "increasing", "Only raises",
+                                                   "A higher value of these columns may never lower the prediction."))
+      .add(&Settings::decreasing, optional_columns(FieldKind::Columns, "decreasing", "Only lowers",
+                                                   "A higher value of these columns may never raise the prediction."));
+}
+
+void add_testing(Schema<Settings>& schema) {
+  schema
+      .add(&Settings::validation,
+           advanced({.key = "validation",
+                     .label = "Testing",
+                     .help = "How rows are kept from the model to measure it. Automatic uses cross-validation below "
+                             "5,000 rows, and a hold-out from there on.",
+                     .kind = FieldKind::Choice,
+                     .choices = {{"auto", "Automatic"},
+                                 {"folds", "Cross-validation"},
+                                 {"holdout", "Hold-out"},
+                                 {"time", "Past predicts future"},
+                                 {"none", "None"}}}))
+      .add(&Settings::folds,
+           advanced({.key = "folds",
+                     .label = "Folds",
+                     .help = "The rows are dealt into this many parts, and each is predicted from the others.",
+                     .kind = FieldKind::Integer,
+                     .min = 2,
+                     .max = 20,
+                     .shown_when = Condition{"validation", {"folds"}}}))
+      .add(&Settings::test_share, advanced({.key = "test-share",
+                                            .label = "Share tested",
+                                            .help = "The share of the rows that is kept from the model.",
+                                            .kind = FieldKind::Number,
+                                            .min = 0.01,
+                                            .max = 0.9,
+                                            .shown_when = Condition{"validation", {"holdout", "time"}}}))
+      .add(&Settings::time, optional_columns(FieldKind::Column, "time", "Test by time",
+                                             "The model is fitted on the earlier rows by this date or number, and "
+                                             "tested on the latest."))
+      .add(&Settings::ranking_depth, advanced({.key = "ndcg-at",
+                                               .label = "Places judged",
+                                               .help = "NDCG judges this many places at the top of each list.",
+                                               .kind = FieldKind::Integer,
+                                               .min = 1,
+                                               .max = 100,
+                                               .shown_when = Condition{"task", {"ranking"}}}))
+      .add(&Settings::compare,
+           advanced({.key = "compare",
+                     .label = "Compare variants",
+                     .help = "Also test trees, linear, SVR, the mix and a no-skill baseline on the same rows.",
+                     .kind = FieldKind::Flag}))
+      .add(&Settings::tune,
+           advanced({.key = "tune",
+                     .label = "Tuning trials",
+                     .help = "Try this many combinations of the automatic settings below, on training rows only. Each "
+                             "trial takes about as long as a run without tuning.",
+                     .kind = FieldKind::Integer,
+                     .min = 2,
+                     .max = 500,
+                     .unset = "none"}));
+}
+
+void add_capacity(Schema<Settings>& schema) {
+  schema
+      .add(
+          &Settings::rounds,
+          automatic(FieldKind::Integer, "rounds", "Rounds",
+                    "The most rounds of boosting; it stops sooner once it no longer improves. Without testing, exactly "
+                    "this many.",
+                    {1, 100'000}))
+      .add(&Settings::learning_rate,
+           automatic(FieldKind::Number, "learning-rate", "Learning rate",
+                     "Smaller steps take more rounds, and often predict a little better.", {0.0001, 1}))
+      .add(&Settings::leaves,
+           automatic(FieldKind::Integer, "leaves", "Leaves", "The most leaves of one tree.", {2, 4096}))
+      .add(&Settings::depth,
+           automatic(FieldKind::Integer, "depth", "Depth", "The most splits from a tree's root to a leaf.", {1, 64}))
+      .add(&Settings::min_leaf_rows, automatic(FieldKind::Integer, "min-leaf-rows", "Rows in a leaf",
+                                               "The fewest rows in a leaf. More gives a smoother model.", {1, 1e7}))
+      .add(&Settings::l2,
+           automatic(FieldKind::Number, "l2", "Leaf penalty", "Shrinks the leaves that have few rows.", {0, 1e9}))
+      .add(&Settings::row_share, automatic(FieldKind::Number, "row-share", "Row share",
+                                           "The share of the rows that each tree sees, drawn at random.", {0.01, 1}))
+      .add(&Settings::column_share,
+           automatic(FieldKind::Number, "column-share", "Column share",
+                     "The share of the features that each split may choose from, drawn at random.", {0.01, 1}))
+      .add(&Settings::landmarks,
+           automatic(FieldKind::Integer, "landmarks", "SVR landmarks",
+                     "The rows that SVR builds its curves around. More can follow finer shapes, and take longer.",
+                     {1, 4000}));
+}
+
+}  // namespace
+
+const Schema<Settings>& settings_schema() {
+  static const Schema<Settings> schema = [] {
+    Schema<Settings> made;
+    add_roles(made);
+    add_model(made);
+    add_testing(made);
+    add_capacity(made);
+    made.add(&Settings::explain,
+             advanced({.key = "explain",
+                       .label = "Explanations",
+                       .help = "Works out how much each feature moves the predictions, on a sample of the rows.",
+                       .kind = FieldKind::Choice,
+                       .choices = {{"sample", "On a sample"}, {"none", "None"}}}))
+        .add(&Settings::seed, seed_field());
+    selection::add_preselection(made);
+    return made;
+  }();
+  return schema;
+}
+
+const Choice& learner_choice(learn::Learner learner) { return learner_choices().at(static_cast<std::size_t>(learner)); }
+
+bool is_known(learn::Learner learner) { return static_cast<std::size_t>(learner) < learner_choices().size(); }
+
+std::string loss_name(learn::Loss loss) {
+  constexpr std::array names{"squared", "absolute", "huber",   "quantile",
+                             "poisson", "logistic", "softmax", "lambdamart"};
+  return names.at(static_cast<std::size_t>(loss));
+}
+
+}  // namespace assay::boosting

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/evaluate/screening.h"
+#include "core/learn/boost.h"
+#include "core/selection/preselection.h"
+
+namespace assay::boosting {
+
+enum class Validation { Automatic, Folds, HoldOut, Time, None };
+enum class Explain { Sample, None };
+
+struct Settings : evaluate::TargetSettings, evaluate::FeatureSettings, selection::Preselection {
+  std::string group;
+  int ranking_depth = 10;
+
+  std::vector<learn::Learner> learners = learn::BoostSettings().learners;
+  learn::Loss loss = learn::Loss::Squared;  ///< for regression: each other task has its own
+  double quantile = 0.5;
+  std::optional<double> huber_delta;
+  std::string weight;
+  Names increasing;
+  Names decreasing;
+
+  Validation validation = Validation::Automatic;
+  int folds = 5;
+  double test_share = 0.2;
+  std::string time;
+  bool compare = false;
+  std::optional<int> tune;
+
+  std::optional<int> rounds;
+  std::optional<double> learning_rate;
+  std::optional<int> leaves;
+  std::optional<int> depth;
+  std::optional<int> min_leaf_rows;
+  std::optional<double> l2;
+  std::optional<double> row_share;
+  std::optional<double> column_share;
+  std::optional<int> landmarks;
+
+  Explain explain = Explain::Sample;
+  int seed = default_seed;
+};
+
+const Schema<Settings>& settings_schema();
+
+/// A learner's key in the settings, and its name for reading.
+const Choice& learner_choice(learn::Learner learner);
+
+bool is_known(learn::Learner learner);
+
+/// Such as "squared" or "logistic".
+std::string loss_name(learn::Loss loss);
+
+}  // namespace assay::boosting

@@ -1,0 +1,120 @@
+#include "core/boosting/storage.h"
+
+#include <algorithm>
+
+#include "core/base/stored.h"
+#include "core/boosting/settings.h"
+#include "core/evaluate/reporting.h"
+
+namespace assay::boosting {
+namespace {
+
+using evaluate::Task;
+using stored::require;
+
+bool are_finite(const std::vector<double>& numbers) {
+  return std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); });
+}
+
+bool are_rows_of(const Rows& rows, const Table& table) {
+  return !rows.empty() && std::ranges::adjacent_find(rows, std::greater_equal()) == rows.end() &&
+         rows.back() < table.rows();
+}
+
+bool are_known(const std::vector<learn::Learner>& learners) {
+  return std::ranges::all_of(learners, [](learn::Learner learner) { return is_known(learner); });
+}
+
+bool are_known(const evaluate::Metrics& metrics) {
+  return !metrics.empty() && std::ranges::all_of(metrics, evaluate::is_known, &evaluate::Measurement::metric);
+}
+
+void check_roles(const Outcome& outcome, const Table& table) {
+  const std::size_t classes = outcome.classes.size();
+  const bool several = outcome.task == Task::Multiclass;
+  require(outcome.task >= Task::Regression && outcome.task <= Task::Ranking, "task");
+  require(several ? classes >= 2 : classes == (outcome.task == Task::Binary ? 2U : 0U), "classes");
+  require(outcome.outputs() == (several ? classes : 1) && several == (outcome.loss() == learn::Loss::Softmax),
+          "outputs");
+  require(table.find(outcome.target) && (outcome.group.empty() || table.find(outcome.group)), "target");
+  const Column* weight = table.find(outcome.weight);
+  require(outcome.weight.empty() || (weight && !weight->is_category()), "weights");
+  require(outcome.features() > 0, "features");
+  for (const learn::SourceColumn& feature : outcome.model.encoding.columns) {
+    const Column* column = table.find(feature.name);
+    require(column && column->type() == feature.type, "feature of a model");
+  }
+}
+
+void check_history(const History& history, std::size_t features) {
+  require(are_known(history.winners) && history.rounds <= history.winners.size(), "winners of rounds");
+  require(history.gain_shares.size() == features && are_finite(history.gain_shares), "gains of features");
+}
+
+void check_predictions(const evaluate::Predictions& predictions, const Outcome& outcome, std::size_t rows) {
+  const auto fits = [&](const auto& list) { return list.empty() || list.size() == rows; };
+  require(predictions.task == outcome.task && predictions.actual.size() == rows &&
+              predictions.predicted.size() == rows * outcome.outputs() && fits(predictions.weights) &&
+              fits(predictions.groups),
+          "size of the predictions");
+  require(are_finite(predictions.actual) && are_finite(predictions.predicted) && are_finite(predictions.weights),
+          "predictions");
+  require(std::ranges::all_of(predictions.groups, [&](Code group) { return static_cast<std::size_t>(group) < rows; }),
+          "groups of rows");
+}
+
+void check_class(const ClassQuality& quality) {
+  const DecisionCurve& curve = quality.curve;
+  require(!curve.scores.empty() && curve.positives.size() == curve.scores.size() &&
+              curve.negatives.size() == curve.scores.size() && quality.promised.size() == quality.observed.size(),
+          "size of a curve");
+  require(are_finite(curve.scores) && are_finite(curve.positives) && are_finite(curve.negatives) &&
+              std::ranges::is_sorted(curve.scores, std::greater()),
+          "curve");
+}
+
+void check_evaluation(const Evaluation& evaluation, const Outcome& outcome, const Table& table) {
+  require(are_rows_of(evaluation.rows, table), "tested rows");
+  check_predictions(evaluation.predictions, outcome, evaluation.rows.size());
+  require(
+      are_known(evaluation.metrics) && are_known(evaluation.baseline) && evaluate::is_known(evaluation.judging_metric),
+      "metrics");
+  const std::size_t outputs = outcome.outputs();
+  require(evaluation.classes.size() == (evaluate::has_classes(outcome.task) ? outputs : 0), "curves of classes");
+  std::ranges::for_each(evaluation.classes, check_class);
+  require(evaluation.confusion.size() == (outcome.task == Task::Multiclass ? outputs * outputs : 0),
+          "confusion matrix");
+  require(evaluation.residuals.centres.size() == evaluation.residuals.shares.size(), "residuals");
+  const RankingQuality& ranking = evaluation.ranking;
+  require(ranking.model.empty() == (outcome.task != Task::Ranking) &&
+              ranking.file_order.size() == ranking.model.size() && ranking.random_order.size() == ranking.model.size(),
+          "NDCG");
+  for (const Standing& standing : evaluation.leaderboard) {
+    require(are_known(standing.learners) && are_known(standing.metrics), "leaderboard");
+  }
+}
+
+void check_explanation(const Explanation& explanation, const Outcome& outcome, const Table& table) {
+  require(are_rows_of(explanation.rows, table), "explained rows");
+  require(explanation.baselines.size() == outcome.outputs() && explanation.importance.size() == outcome.features() &&
+              explanation.values.size() == explanation.rows.size() * outcome.outputs() * outcome.features(),
+          "size of the contributions");
+  const auto is_measured = [](const Estimate& estimate) { return std::isfinite(estimate.value); };
+  require(are_finite(explanation.values) && std::ranges::all_of(explanation.importance, is_measured), "contributions");
+}
+
+}  // namespace
+
+Json encode_outcome(const Outcome& outcome) { return stored::encode(outcome); }
+
+Outcome decode_outcome(const Json& stored, const Table& table) {
+  auto outcome = stored::decode<Outcome>(stored);
+  learn::validate(outcome.model);
+  check_roles(outcome, table);
+  check_history(outcome.history, outcome.features());
+  if (outcome.evaluation) check_evaluation(*outcome.evaluation, outcome, table);
+  if (outcome.explanation) check_explanation(*outcome.explanation, outcome, table);
+  return outcome;
+}
+
+}  // namespace assay::boosting

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/json.h"
+#include "core/boosting/outcome.h"
+
+namespace assay::boosting {
+
+Json encode_outcome(const Outcome& outcome);
+
+/// Refuses an outcome that is not safe to show beside `table`.
+Outcome decode_outcome(const Json& stored, const Table& table);
+
+}  // namespace assay::boosting

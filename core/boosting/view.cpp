@@ -1,0 +1,62 @@
+#include "core/boosting/view.h"
+
+#include <cmath>
+
+namespace assay::boosting {
+
+const Schema<View>& view_schema() {
+  static const Schema<View> schema =
+      Schema<View>()
+          .add(&View::chosen_class, {.key = "class",
+                                     .label = "Class",
+                                     .help = "The class to look at, against all the others.",
+                                     .kind = FieldKind::Choice})
+          .add(&View::threshold, {.key = "threshold",
+                                  .label = "Threshold",
+                                  .help = "Rows with at least this probability are flagged.",
+                                  .kind = FieldKind::Number,
+                                  .max = 1})
+          .add(&View::top_percent, {.key = "top",
+                                    .label = "Top % of rows",
+                                    .help = "The share of the rows that you can inspect or act on, likeliest first.",
+                                    .kind = FieldKind::Number,
+                                    .min = 0.01,
+                                    .max = 100})
+          .add(&View::errors_by, {.key = "errors-by",
+                                  .label = "Errors by",
+                                  .help = "Shows whether the model errs more for some values of this column.",
+                                  .kind = FieldKind::Choice,
+                                  .unset = "none"})
+          .add(&View::feature, {.key = "feature",
+                                .label = "Feature",
+                                .help = "The feature whose effect is shown first.",
+                                .kind = FieldKind::Choice})
+          .add(&View::row, {.key = "row",
+                            .label = "Row",
+                            .help = "The number of the row to explain. Clicking a dot sets it.",
+                            .kind = FieldKind::Text});
+  return schema;
+}
+
+View read_view(const Values& values) {
+  Values usable;
+  for (const Field& field : view_schema().fields()) {
+    const Value& value = current_value(field, values);
+    const double* number = std::get_if<double>(&value);
+    if (field.kind != FieldKind::Number) {
+      usable[field.key] = value_of<std::string>(values, field.key);
+    } else if (number && !std::isnan(*number)) {
+      usable[field.key] = std::clamp(*number, field.min, field.max);
+    }
+  }
+  return view_schema().read(usable);
+}
+
+Field view_control(const std::string& key, Value value, const Names& choices) {
+  Field field = *std::ranges::find(view_schema().fields(), key, &Field::key);
+  field.initial = std::move(value);
+  for (const std::string& choice : choices) field.choices.push_back({choice, choice});
+  return field;
+}
+
+}  // namespace assay::boosting

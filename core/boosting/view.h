@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/base/schema.h"
+
+namespace assay::boosting {
+
+/// Whatever is unset, or no longer fits the result, takes a default that suits the result.
+struct View {
+  std::string chosen_class;
+  std::optional<double> threshold;
+  double top_percent = 10;
+  std::string errors_by;
+  std::string feature;
+  std::string row;  ///< its number from 1, as a click gives it
+};
+
+const Schema<View>& view_schema();
+
+/// Never refuses: a number out of range, as a drag can give, is held within it.
+View read_view(const Values& values);
+
+/// The view's field `key` as a control that shows `value`.
+Field view_control(const std::string& key, Value value, const Names& choices = {});
+
+}  // namespace assay::boosting

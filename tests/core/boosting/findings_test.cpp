@@ -1,0 +1,151 @@
+#include <numeric>
+#include <set>
+
+#include "tests/core/boosting/examples.h"
+#include "tests/support/catch.h"
+
+namespace assay::test {
+
+using namespace std::string_literals;
+
+namespace {
+
+const Section& section_titled(const Findings& findings, const std::string& title) {
+  const auto found = std::ranges::find(findings.sections, title, &Section::title);
+  REQUIRE(found != findings.sections.end());
+  return *found;
+}
+
+std::vector<Figure> figures_of(const Findings& findings) {
+  std::vector<Figure> figures;
+  for (const Section& section : findings.sections)
+    figures.insert(figures.end(), section.figures.begin(), section.figures.end());
+  return figures;
+}
+
+void check_readable(const Findings& findings) {
+  CHECK_THAT(findings.headline, !mentions("–") && !mentions("nan"));
+  CHECK(findings.sections.size() <= 7);
+  std::set<std::string> ids;
+  for (const Figure& figure : figures_of(findings)) {
+    CHECK(ids.insert(figure.id).second);
+    CHECK_FALSE(figure.how_to_read.empty());
+  }
+  for (const Section& section : findings.sections) {
+    for (const std::string& paragraph : section.paragraphs) CHECK_THAT(paragraph, !mentions("–") && !mentions("nan"));
+    for (const Listing& listing : section.listings) {
+      for (const std::vector<Cell>& row : listing.rows) CHECK(row.size() == listing.headings.size());
+    }
+  }
+}
+
+/// Calls `damage` on each array of numbers and each list in a stored result.
+template <class Damage>
+void for_each_list(Json& json, Damage damage) {
+  if (json.is_binary() || json.is_array()) damage(json);
+  if (json.is_object()) {
+    for (Json& member : json) for_each_list(member, damage);
+  }
+  if (json.is_array() && !json.empty()) for_each_list(json[0], damage);
+}
+
+}  // namespace
+
+TEST_CASE("Every task has readable findings, which survive saving and a view that no longer fits") {
+  const Table table = simulated_customers(120);
+  const Values stale{{"class", "gone"s},  {"feature", 3.0}, {"row", "9999"s},
+                     {"threshold", -4.0}, {"top", 1e9},     {"errors-by", "gone"s}};
+  for (const auto& [target, settings] : every_task()) {
+    const ResultPointer result = boost(table, target, settings);
+    const Findings findings = result->findings(table, {});
+    check_readable(findings);
+    check_readable(result->findings(table, stale));
+    CHECK_THAT(findings.summary.front(), mentions("relies most on “a”"));
+    const ResultPointer loaded = boosting::kind().load(Json::from_cbor(Json::to_cbor(result->stored())), table);
+    CHECK(loaded->summary().dump() == result->summary().dump());
+    CHECK(loaded->findings(table, {}).headline == findings.headline);
+  }
+}
+
+TEST_CASE("The threshold's counts and the rates by level agree with the exported scores") {
+  const Table table = simulated_customers(200);
+  const ResultPointer result = boost(table, "bought");
+  const Table scores = result->exported("scores", table, {}, {});
+  std::vector<float> counts(4);
+  double red_negatives = 0;
+  double red_alarms = 0;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    const bool flagged = scores.column("prediction").numbers()[row] >= 0.3;
+    const bool bought = table.column("bought").text(row) == "Yes";
+    ++counts[(bought ? 0 : 2) + (flagged ? 0 : 1)];
+    if (bought || table.column("colour").text(row) != "red") continue;
+    ++red_negatives;
+    red_alarms += flagged ? 1 : 0;
+  }
+  const Findings findings = result->findings(table, {{"threshold", 0.30004}, {"errors-by", "colour"s}});
+  const Section& section = section_titled(findings, "Threshold");
+  CHECK(std::get<HeatMap>(section.figures[1].plot).values == counts);
+  CHECK(section.key_figures[0].estimate.value == Approx(counts[0] / (counts[0] + counts[2])));
+  const auto& levels = section.listings[0].rows;
+  const auto red = std::ranges::find(levels, Cell("red"s), [](const std::vector<Cell>& row) { return row[0]; });
+  CHECK(std::get<Estimate>((*red)[2]).value == Approx(red_alarms / red_negatives));
+}
+
+TEST_CASE("A clicked row's waterfall ends at its prediction, whether or not it was sampled") {
+  Table table = simulated_customers(100);
+  std::vector<double> amounts(table.column("amount").numbers().begin(), table.column("amount").numbers().end());
+  amounts[4] = blank;
+  table = table.with(Column::of_numbers("amount", amounts));
+  const ResultPointer result = boost(table, "amount");
+  const Table scores = result->score(table, false, {}).columns;
+  for (const std::size_t row : {4, 5}) {
+    const Findings findings = result->findings(table, {{"row", std::to_string(row + 1)}});
+    const auto& plot = std::get<BarPlot>(section_titled(findings, "Rows").figures[1].plot);
+    const std::vector<double>& steps = plot.series[0].values;
+    CHECK(std::accumulate(steps.begin(), steps.end(), plot.start) ==
+          Approx(scores.column("prediction").numbers()[row]));
+  }
+}
+
+TEST_CASE("Ranking is measured against the file's own order") {
+  const Table table({Column::of_numbers("qid", {1, 1, 2, 2, 3, 3, 4, 4}),
+                     Column::of_numbers("y", {0, 1, 0, 1, 0, 1, 1, 0}),
+                     Column::of_numbers("x", {1, 5, 2, 6, 1, 7, 8, 2})});
+  CHECK(boost(table, "y", {{"group", "qid"s}})->summary()["metrics"]["ndcg_file_order"] ==
+        Approx((3 / std::log2(3) + 1) / 4));
+}
+
+TEST_CASE("Degenerate tables give readable findings") {
+  const Column x = Column::of_numbers("x", {1e300, 2, 2, -1e300, 5, blank});
+  for (const Column& y :
+       {Column::of_texts("y", {"a", "a", "a", "a", "a", "b"}), Column::of_texts("y", {"a", "b", "a", "b", "c", ""}),
+        Column::of_numbers("y", {1e99, 0, 3, 0, -1e99, 1}), Column::of_texts("y", {"", "a", "", "", "b", ""})}) {
+    const Table table({x, y});
+    for (const char* validation : {"auto", "holdout", "none"}) {
+      CAPTURE(y.text(4), validation);
+      const ResultPointer result = boost(table, "y", {{"validation", std::string(validation)}});
+      check_readable(boosting::kind().load(result->stored(), table)->findings(table, {}));
+    }
+  }
+}
+
+TEST_CASE("A stored result with any list cut short is refused, or still safe to show") {
+  const Table table = simulated_customers(40);
+  for (const char* target : {"tier", "amount"}) {
+    Json stored = boost(table, target, {{"rounds", 3.0}, {"compare", true}})->stored();
+    int refused = 0;
+    for_each_list(stored, [&](Json& list) {
+      const Json whole = std::exchange(list, list.is_binary() ? Json::binary({}) : Json::array());
+      try {
+        const Findings findings = boosting::kind().load(stored, table)->findings(table, {});
+        CHECK_FALSE(findings.headline.empty());
+      } catch (const Refusal&) {
+        ++refused;
+      }
+      list = whole;
+    });
+    CHECK(refused > 15);
+  }
+}
+
+}  // namespace assay::test

@@ -1,0 +1,129 @@
+#include "core/base/parallel.h"
+#include "tests/core/boosting/examples.h"
+#include "tests/support/catch.h"
+
+namespace assay::test {
+
+using namespace std::string_literals;
+
+namespace {
+
+Table table_of_noise(std::size_t rows, std::size_t columns, std::uint64_t seed = 1) {
+  Random random(seed);
+  std::vector<Column> made;
+  std::vector<double> cells(rows);
+  for (std::size_t column = 0; column < columns; ++column) {
+    for (double& cell : cells) cell = random.normal();
+    made.push_back(Column::of_numbers(fmt::format("x{}", column), cells));
+  }
+  for (double& cell : cells) cell = random.chance(0.5) ? 1 : 0;
+  made.push_back(Column::of_numbers("y", cells));
+  return Table(made);
+}
+
+}  // namespace
+
+TEST_CASE("Noise is seldom taken for skill, even after tuning") {
+  constexpr int tables = 100;
+  std::vector<double> aucs;
+  int claims = 0;
+  for (int seed = 0; seed < tables; ++seed) {
+    const Json summary =
+        boost(table_of_noise(100, 8, seed), "y", {{"tune", 3.0}, {"learners", Names{"tree"}}})->summary();
+    aucs.push_back(summary["metrics"]["auc"]);
+    claims += summary["beats_guessing"] ? 1 : 0;
+  }
+  CHECK(mean(aucs) == Approx(0.5).margin(0.02));
+  CHECK(claims <= 5);
+}
+
+TEST_CASE("Tuning varies only what the user left unset") {
+  const Json trials = boost(simulated_customers(200), "amount", {{"tune", 4.0}})->summary()["trials"];
+  REQUIRE(trials.size() == 4);
+  CHECK(trials[3]["learning_rate"] == 0.2);
+  CHECK(trials[3]["l2"] != trials[0]["l2"]);
+}
+
+TEST_CASE("A row's own target has no part in its out-of-sample prediction") {
+  const Table table = simulated_customers(120);
+  std::vector<double> amounts(table.column("amount").numbers().begin(), table.column("amount").numbers().end());
+  amounts[7] = 1000;
+  const auto prediction = [](const Table& rows) {
+    return boost(rows, "amount", {{"tune", 2.0}})->exported("scores", rows, {}, {}).column("prediction").numbers()[7];
+  };
+  CHECK(prediction(table) == prediction(table.with(Column::of_numbers("amount", amounts))));
+}
+
+TEST_CASE("A customer's repeated rows cannot be memorised") {
+  const Table people = table_of_noise(80, 4);
+  Rows visits;
+  std::vector<double> ids;
+  for (Row visit = 0; visit < 400; ++visit) ids.push_back(visits.emplace_back(visit % 80));
+  const Table table = people.take(visits);
+  CHECK(boost(table, "y")->summary()["metrics"]["auc"] > 0.8);
+  CHECK(boost(table.with(Column::of_numbers("customer_id", ids)), "y")->summary()["metrics"]["auc_low"] < 0.5);
+}
+
+TEST_CASE("Features selected on the same rows do not flatter the score") {
+  const Table table = table_of_noise(60, 300);
+  const std::span<const double> y = table.column("y").numbers();
+  std::multimap<double, std::string> by_likeness;
+  for (const Column& column : std::span(table.columns()).first(300)) {
+    double sum = 0;
+    for (std::size_t row = 0; row < y.size(); ++row) sum += column.numbers()[row] * (y[row] - mean(y));
+    by_likeness.emplace(-std::abs(sum), column.name());
+  }
+  Names selected;
+  for (auto entry = by_likeness.begin(); selected.size() < 10; ++entry) selected.push_back(entry->second);
+  const Values taken{{"selected", selected}, {"learners", Names{"linear"}}};
+  CHECK(boost(table, "y", taken)->summary()["metrics"]["auc"] > 0.8);
+  const Json honest =
+      boost(table, "y", changed(taken, {{"selected-for", "y"s}, {"selected-by", "mrmr"s}, {"selected-limit", 10.0}}))
+          ->summary();
+  CHECK(honest["metrics"]["auc_low"] < 0.5);
+  CHECK(honest["features"].size() == 10);
+}
+
+TEST_CASE("By time, only the latest rows are tested, and the export marks the rest") {
+  Table table = simulated_customers(100);
+  std::vector<double> days(100);
+  std::vector<double> amounts(table.column("amount").numbers().begin(), table.column("amount").numbers().end());
+  for (std::size_t row = 0; row < days.size(); ++row) days[row] = 86'400.0 * static_cast<double>(100 - row);
+  amounts[50] = blank;
+  table = table.with(Column::of_times("day", days)).with(Column::of_numbers("amount", amounts));
+  const Table scores = boost(table, "amount", {{"time", "day"s}})->exported("scores", table, {}, {});
+  for (std::size_t row = 0; row < days.size(); ++row) {
+    CHECK(scores.column("prediction_is").text(row) == (row < 20    ? "out of sample"
+                                                       : row == 50 ? "for a row set aside"
+                                                                   : "in sample"));
+    CHECK_FALSE(scores.column("prediction").is_blank_at(row));
+  }
+}
+
+TEST_CASE("Compared variants share their rows, and only real gaps are called real") {
+  const Table table = simulated_customers(200);
+  const ResultPointer result = boost(table, "amount", {{"compare", true}});
+  const Json board = result->summary()["leaderboard"];
+  REQUIRE(board.size() == 5);
+  CHECK(board[4]["variant"] == "No skill");
+  CHECK(board[4]["behind_low"] > 0);
+  CHECK(board[4]["behind"] ==
+        Approx(board[4]["metrics"]["rmse"].get<double>() - board[0]["metrics"]["rmse"].get<double>()));
+  CHECK_THAT(result->findings(table, {}).summary.back(), mentions("is real"));
+  const Table noise = table_of_noise(200, 5);
+  const Findings of_noise = boost(noise, "y", {{"compare", true}})->findings(noise, {});
+  CHECK_THAT(of_noise.headline, mentions("not clearly better than guessing"));
+  CHECK_THAT(of_noise.summary.back(), !mentions("is real"));
+  CHECK(result->summary()["metrics"] == boost(table, "amount")->summary()["metrics"]);
+}
+
+TEST_CASE("The result does not depend on the number of threads") {
+  const Table table = simulated_customers(150);
+  const Json shared = boost(table, "tier")->stored();
+  limit_threads(1);
+  const Json alone = boost(table, "tier")->stored();
+  limit_threads(0);
+  CHECK((Json::to_cbor(shared) == Json::to_cbor(alone)));
+}
+
+}  // namespace assay::test

@@ -198,6 +198,7 @@ Problem pose_problem(const Table& table, const Settings& settings, const Progres
     throw Refusal("Variants cannot be compared without testing them.", "validation",
                   {{"Test them", {{"validation", std::string("auto")}}}});
   }
+  if (settings.learners.empty()) refuse_setting("learners", "Choose at least one learner.");
   Problem problem{.table = table, .settings = settings};
   evaluate::TargetSettings asked = settings;
   if (!asked.task && !settings.group.empty()) asked.task = Task::Ranking;

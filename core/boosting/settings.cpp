@@ -71,8 +71,7 @@ void add_model(Schema<Settings>& schema) {
                      .help = "Each round keeps whichever of these does best. Trees find steps and interactions, the "
                              "linear learner straight trends, and SVR smooth curves.",
                      .kind = FieldKind::Choices,
-                     .choices = learner_choices(),
-                     .required = true}))
+                     .choices = learner_choices()}))
       .add(&Settings::loss,
            advanced({.key = "loss",
                      .label = "Loss",

@@ -52,3 +52,8 @@ target_link_libraries(test_app PRIVATE core_project ui_test_main ui_test_precomp
 target_precompile_headers(test_app REUSE_FROM ui_test_precompiled)
 add_dependencies(test_app assay)
 catch_discover_tests(test_app TEST_PREFIX "app/" PROPERTIES TIMEOUT 300)
+
+add_executable(take_screenshots EXCLUDE_FROM_ALL screenshots/screenshots.cpp)
+target_link_libraries(take_screenshots PRIVATE ui_window ui_test_precompiled)
+target_precompile_headers(take_screenshots REUSE_FROM ui_test_precompiled)
+add_custom_target(screenshots COMMAND take_screenshots WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -5,10 +5,24 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 #include <optional>
 
 namespace assay {
 
+#ifdef __SANITIZE_THREAD__
+// ThreadSanitizer cannot see oneTBB's own locking, and would report every task. It can see plain threads.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto take_turns = [&] {
+    for (std::size_t index = next++; index < count; index = next++) work(index);
+  };
+  auto other = std::async(count > 1 && thread_count() > 1 ? std::launch::async : std::launch::deferred, take_turns);
+  take_turns();
+  other.get();
+}
+#else
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
   if (count == 1) return work(0);
   // A nested loop must not be cut short in silence because a sibling of its caller threw.
@@ -17,6 +31,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
   tbb::this_task_arena::isolate(
       [&] { tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner(), context); });
 }
+#endif
 
 void parallel_blocks(std::size_t count, std::size_t block_size,
                      const std::function<void(std::size_t, std::size_t)>& work) {

@@ -107,6 +107,9 @@ class BarDrawing : public Drawing {
     return change && plot_.value.style == NumberStyle::Plain ? NumberStyle::Signed : plot_.value.style;
   }
 
+  /// A waterfall's values all go on one side, which leaves more room for its bars.
+  bool is_labelled_below(const Bar& bar) const { return bar.to < bar.from && plot_.layout != BarLayout::Waterfall; }
+
   bool has_data() const override {
     return std::ranges::any_of(runs_of(plot_, {}), [](const BarRun& run) {
       return std::ranges::any_of(run.bars, [](const Bar& bar) { return !is_blank(bar.estimate.value); });
@@ -115,9 +118,9 @@ class BarDrawing : public Drawing {
 
   /// Spans the bars in the window, with room for their values at their ends if these are to be written.
   Ruler value_ruler(const Easel& easel, const QRectF& window, double pitch) {
-    const QRectF span = plot_.horizontal ? window.transposed() : window;
+    const double share = plot_.horizontal ? window.height() : window.width();
     const double start = plot_.horizontal ? window.top() : window.left();
-    const auto end = static_cast<std::size_t>(std::min(count(), std::ceil((start + span.width()) * count() - 1e-6)));
+    const auto end = static_cast<std::size_t>(std::min(count(), std::ceil((start + share) * count() - 1e-6)));
     Extent extent;
     QStringList values;
     bool falls = false;
@@ -126,7 +129,7 @@ class BarDrawing : public Drawing {
         const Bar& bar = run.bars[i];
         extent.include({bar.from, bar.to, bar.from + bar.estimate.low, bar.from + bar.estimate.high});
         values.append(number_text(bar.estimate.value, bar_style()));
-        falls = falls || bar.to < bar.from;
+        falls = falls || is_labelled_below(bar);
       }
     }
     Axis axis = plot_.value;
@@ -134,7 +137,7 @@ class BarDrawing : public Drawing {
     Ruler ruler = number_ruler(axis, extent);
     if (ruler.low == 0 && !falls) ruler.room_below = 0;
     const double widest = easel.widest_of(values);
-    const double breadth = pitch / span.width() / lanes() * (lanes() > 1 ? 0.74 : 1);
+    const double breadth = pitch / share / lanes() * (lanes() > 1 ? 0.74 : 1);
     labelled_ = plot_.layout != BarLayout::Stacked &&
                 breadth >= (plot_.horizontal ? 0.8 * easel.line_height() : widest + 2);
     if (labelled_) {
@@ -199,9 +202,9 @@ class BarDrawing : public Drawing {
     const QString text = number_text(bar.estimate.value, bar_style());
     if (plot_.layout == BarLayout::Stacked) return write_inside(easel, bar, middle, text);
     if (!labelled_) return;
-    const bool falls = bar.to < bar.from;
+    const bool falls = is_labelled_below(bar);
     const double tip = pixel_along(falls ? std::fmin(bar.to, bar.from + bar.estimate.low)
-                                         : std::fmax(bar.to, bar.from + bar.estimate.high));
+                                         : std::fmax(std::max(bar.from, bar.to), bar.from + bar.estimate.high));
     const double width = easel.width_of(text);
     const double rise = (falls ? 1 : -1) * (easel.line_height() / 2 + 2);
     const QRectF box = plot_.horizontal ? QRectF(falls ? tip - 5 - width : tip + 5, middle, width, 0)

@@ -1,6 +1,7 @@
 #include "ui/charts/easel.h"
 
 #include <QPaintEngine>
+#include <QRegularExpression>
 #include <QTextLayout>
 #include <algorithm>
 
@@ -53,7 +54,8 @@ Easel::Easel(QPainter& painter, const Theme& theme)
       plain_(painter.font()),
       strong_(emboldened(plain_)),
       plain_metrics_(plain_),
-      strong_metrics_(strong_) {}
+      strong_metrics_(strong_),
+ line_height_(std::round(1.25 * QFontInfo(plain_).pixelSize())) {}
 
 double Easel::width_of(const QString& text, bool strong) const {
   return std::ceil((strong ? strong_metrics_ : plain_metrics_).horizontalAdvance(text));
@@ -90,7 +92,12 @@ QStringList Easel::wrapped(const QString& text, double width, int most_lines, bo
     layout.endLayout();
   }
   if (rest < text.size()) {
-    lines.append((strong ? strong_metrics_ : plain_metrics_).elidedText(text.mid(rest), Qt::ElideMiddle, width + 0.5));
+    // Names often differ only at their ends, but digits joined across a gap would read as another number.
+    const QFontMetricsF& metrics = strong ? strong_metrics_ : plain_metrics_;
+    static const QRegularExpression split_number(R"([\d.,] ?….*\d)");
+    const QString last = metrics.elidedText(text.mid(rest), Qt::ElideMiddle, width + 0.5);
+    const bool misleads = text.contains(' ') && last.contains(split_number);
+    lines.append(misleads ? metrics.elidedText(text.mid(rest), Qt::ElideRight, width + 0.5) : last);
   }
   return lines;
 }
@@ -102,8 +109,8 @@ void Easel::write(const Label& label) const {
     return label.align & start ? 0.0 : label.align & end ? 1.0 : 0.5;
   };
   const double height = static_cast<double>(lines.size()) * line_height();
-  double baseline =
-      label.box.top() + (label.box.height() - height) * share(Qt::AlignTop, Qt::AlignBottom) + plain_metrics_.ascent();
+  // Fonts disagree about their ascent, so capitals are centred in the line instead.
+  double baseline = label.box.top() + (label.box.height() - height) * share(Qt::AlignTop, Qt::AlignBottom) + (line_height_ + plain_metrics_.capHeight()) / 2;
   painter_.setFont(label.strong ? strong_ : plain_);
   painter_.setPen(label.colour.isValid() ? label.colour : theme_.text);
   for (const QString& text : lines) {

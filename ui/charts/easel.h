@@ -39,7 +39,7 @@ class Easel {
   QPainter& painter() const { return painter_; }
   const Theme& theme() const { return theme_; }
 
-  double line_height() const { return std::ceil(plain_metrics_.height()); }
+  double line_height() const { return line_height_; }
   double width_of(const QString& text, bool strong = false) const;
 
   /// Measures only the longest few, so that thousands cost little.
@@ -74,6 +74,7 @@ class Easel {
   QFont strong_;
   QFontMetricsF plain_metrics_;
   QFontMetricsF strong_metrics_;
+  double line_height_;
 };
 
 }  // namespace assay::ui

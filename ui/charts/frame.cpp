@@ -116,7 +116,7 @@ double Frame::fit_x_labels(const Easel& easel) {
     }
   }
   x_slanted_ = true;
-  x_label_pitch_ = 1.2 * line;
+  x_label_pitch_ = (pitch < 1.1 * line ? 1.6 : 1.1) * line;
   return std::min((widest + line) / std::numbers::sqrt2, std::min(0.3 * rect_.height(), 130.0));
 }
 
@@ -202,7 +202,8 @@ void Frame::paint_y_labels(const Easel& easel) const {
     easel.write({tick.label, {box(0).right() - width, middle, width, 0}, Qt::AlignRight, easel.theme().muted});
   }
   const int lines = std::clamp(static_cast<int>(y_.scale.pitch() / easel.line_height()), 1, 3);
-  for (const qsizetype name : names_to_write(y_, 0.85 * easel.line_height())) {
+  const double spacing = (y_.scale.pitch() < 0.8 * easel.line_height() ? 1.1 : 0.8) * easel.line_height();
+  for (const qsizetype name : names_to_write(y_, spacing)) {
     easel.write({y_.ruler.names[name], box(y_.pixel_of(name)), Qt::AlignRight, {}, name == y_.ruler.highlight, lines});
   }
 }

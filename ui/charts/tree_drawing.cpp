@@ -25,7 +25,7 @@ class TreeDrawing : public Drawing {
   double preferred_height(double width, const FigureLook& look) const override {
     const TreeStyle style = style_for(width);
     const double rows = rows_of(shape_.places(look, style));
-    const double pitch = style == TreeStyle::Outline ? 26 : rows <= 8 ? 62 : rows <= 16 ? 44 : 28;
+    const double pitch = style == TreeStyle::Outline ? 26 : rows <= 8 ? 66 : rows <= 16 ? 44 : 28;
     return std::clamp(rows * pitch + 8, 180.0, tallest_tree) + legend_height(width);
   }
 
@@ -113,7 +113,7 @@ class TreeDrawing : public Drawing {
       return {left, middle - height / 2, rect.right() - 8 - left, height};
     }
     const double reach = (place.end_row - place.first_row) * pitch;
-    const double height = std::min(reach - gap, 54.0);
+    const double height = std::min(reach - gap, 66.0);
     // A parent slides along its branches to stay in view.
     const double slack = (reach - gap - height) / 2;
     const double in_view = std::max(rect.top() + height / 2 + 2, std::min(middle, rect.bottom() - height / 2 - 2));
@@ -191,7 +191,7 @@ class TreeDrawing : public Drawing {
       if (box.height() >= 0.8 * easel.line_height()) {
         foot = box.bottom();
       } else if (box.center().y() - half >= foot - 2 && box.center().y() + half <= rect.bottom()) {
-        signposts.push_back({one_line(boxes_[i].node->label), box.adjusted(24, 0, 0, 0)});
+        signposts.push_back({one_line(boxes_[i].node->label), box.adjusted(24, 0, 0, 0), Qt::AlignRight});
         foot = box.center().y() + half;
       }
     }

@@ -8,6 +8,7 @@ namespace {
 QTreeWidgetItem* ticked_item(const QString& text) {
   auto* item = new QTreeWidgetItem({text});
   item->setCheckState(0, Qt::Checked);
+  item->setSizeHint(0, {0, QFontMetrics(item->font(0)).height() + 8});
   return item;
 }
 

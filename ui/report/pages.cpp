@@ -11,11 +11,13 @@ namespace {
 
 QRectF text_area() { return QRectF(QPointF(), Pages::size()).adjusted(62, 62, -62, -76); }
 
+double least_height(const Strip& strip) { return strip.height - strip.give; }
+
 /// Of the strips from `first` that must share a page.
 double run_height(const Strips& strips, std::size_t first) {
-  double height = strips[first].height;
+  double height = least_height(strips[first]);
   for (std::size_t i = first; strips[i].keep_with_next && i + 1 < strips.size(); ++i) {
-    height += strips[i + 1].space_above + strips[i + 1].height;
+    height += strips[i + 1].space_above + least_height(strips[i + 1]);
   }
   return height;
 }
@@ -27,8 +29,8 @@ std::vector<Page> paginate(const Strips& strips, double height) {
   double used = 0;
   for (std::size_t i = 0; i < strips.size(); ++i) {
     const Strip& strip = strips[i];
-    const double run = i > 0 && strips[i - 1].keep_with_next ? strip.height : run_height(strips, i);
-    const double needed = strip.space_above + (run <= height ? run : strip.height);
+    const double run = i > 0 && strips[i - 1].keep_with_next ? least_height(strip) : run_height(strips, i);
+    const double needed = strip.space_above + (run <= height ? run : least_height(strip));
     if (used > 0 && (strip.starts_page || used + needed > height)) {
       pages.emplace_back();
       used = strip.heading ? strip.heading->height : 0;
@@ -36,8 +38,9 @@ std::vector<Page> paginate(const Strips& strips, double height) {
     } else if (used > 0) {
       used += strip.space_above;
     }
-    pages.back().push_back({strip, used});
-    used += strip.height;
+    const bool squeezed = strip.give > 0 && used + strip.height > height;
+    pages.back().push_back({squeezed ? strip.shortened(height - used) : strip, used});
+    used += pages.back().back().strip.height;
   }
   return pages;
 }

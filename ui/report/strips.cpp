@@ -123,6 +123,7 @@ Strips key_figure_strips(std::span<const KeyFigure> keys, double width) {
   return strips;
 }
 
+/// No taller than the room.
 Strip figure_strip(const FigureRow& row, QSizeF room) {
   constexpr int gap = 24;
   const int width = (qRound(room.width()) + gap) / static_cast<int>(row.figures.size()) - gap;
@@ -132,10 +133,11 @@ Strip figure_strip(const FigureRow& row, QSizeF room) {
   double top = 0;
   for (const ShownFigure& shown : row.figures) top = std::max(top, title(shown).height() + 6);
   Strip strip{.space_above = 18};
+  double shortest = 0;
   for (double left = 0; const ShownFigure& shown : row.figures) {
     const Paragraph caption = Paragraph::of(qt(shown.figure->how_to_read), small_print, width, 12);
-    const double tallest = 0.86 * room.height() - top - caption.height();
-    const int height = std::min(picture_height(*shown.figure, shown.look, width), qRound(tallest));
+    const double tallest = room.height() - top - 6 - caption.height();
+    const int height = std::min(picture_height(*shown.figure, shown.look, width), static_cast<int>(tallest));
     strip.paintings.push_back(painting_of(title(shown), {left, 0}));
     strip.paintings.emplace_back([=](QPainter& painter) {
       painter.translate(left, top);
@@ -144,7 +146,10 @@ Strip figure_strip(const FigureRow& row, QSizeF room) {
     strip.paintings.push_back(painting_of(caption, {left, top + height + 6}));
     strip.height = std::max(strip.height, top + height + 6 + caption.height());
     left += width + gap;
+    shortest = std::max(shortest, top + std::min<double>(height, std::max(0.74 * height, 215.0)) + 6 + caption.height());
   }
+  strip.give = strip.height - shortest;
+  strip.shortened = [row, room](double height) { return figure_strip(row, {room.width(), height}); };
   return strip;
 }
 
@@ -155,7 +160,7 @@ Strips strips_of(const Block& block, QSizeF room) {
     return words->text.isEmpty() ? Strips() : word_strips(*words, room.width());
   if (const auto* keys = std::get_if<KeyFigures>(&block)) return key_figure_strips(keys->figures, room.width());
   if (const auto* table = std::get_if<TextTable>(&block)) return table_strips(*table, room.width());
-  return {figure_strip(std::get<FigureRow>(block), room)};
+  return {figure_strip(std::get<FigureRow>(block), {room.width(), 0.86 * room.height()})};
 }
 
 }  // namespace assay::ui

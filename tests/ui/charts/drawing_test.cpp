@@ -1,0 +1,188 @@
+#include "tests/support/scratch.h"
+#include "tests/ui/charts/painted.h"
+#include "tests/ui/charts/sample_figures.h"
+#include "ui/charts/numbers.h"
+#include "ui/charts/same_figure.h"
+
+namespace assay::test {
+namespace {
+
+/// The painted length of each bar of a horizontal plot.
+std::vector<double> bar_lengths(const Painted& painted, Ink ink = 0) {
+  std::vector<double> lengths;
+  for (const QPointF& stop : painted.drawing().stops()) {
+    lengths.push_back(painted.count_in_row(stop.y(), ui::light_theme().colour(ink)));
+  }
+  return lengths;
+}
+
+/// Every kind of plot, with these for its numbers.
+std::vector<Figure> figures_from(const std::vector<double>& numbers, bool logarithmic) {
+  const Axis axis{.logarithmic = logarithmic};
+  const Names names(numbers.size(), "same");
+  std::vector<Figure> figures;
+  for (const Mark mark : {Mark::LineAndPoints, Mark::DashedLine, Mark::Columns}) {
+    figures.push_back(
+        {.plot = XyPlot{axis, axis, {{"", mark, 0, numbers, numbers, numbers, numbers}}, {{"m", blank, "key"}}}});
+  }
+  for (const BarLayout layout : {BarLayout::Grouped, BarLayout::Waterfall}) {
+    figures.push_back({.plot = BarPlot{names, axis, {{"", 0, numbers, numbers, numbers}}, "", layout, logarithmic}});
+  }
+  figures.push_back({.plot = CloudPlot{.x = axis, .y = axis, .xs = numbers, .ys = numbers, .shades = numbers}});
+  figures.push_back({.plot = HeatMap{names, {"only"}, {numbers.begin(), numbers.end()}}});
+  TreePlot tree;
+  FlowPlot flow{.nodes = {{"a", 0, 1}, {"b", 1, 1}}};
+  for (const double number : numbers) {
+    tree.nodes.push_back({.parent = 1, .weight = number});
+    flow.links.push_back({0, flow.links.size(), number});
+  }
+  figures.push_back({.plot = tree});
+  figures.push_back({.plot = flow});
+  flow.layout = FlowLayout::Sankey;
+  figures.push_back({.plot = flow});
+  return figures;
+}
+
+}  // namespace
+
+TEST_CASE("repeated labels keep their own bars") {
+  const Figure figure = bar_figure({"A", "B", "A", "D"}, {1, 2, 3, 4});
+  const Painted painted(figure);
+  const std::vector<double> lengths = bar_lengths(painted);
+  REQUIRE(lengths.size() == 4);
+  REQUIRE(lengths[3] > 200);
+  for (const int i : {0, 1, 2}) CHECK(lengths[i] == Approx(lengths[3] * (i + 1) / 4).margin(2));
+  CHECK(painted.hit_at_stop(3).text() == "D\nCredit: 4");
+  CHECK(words_of(figure).count("A") == 2);
+}
+
+TEST_CASE("a blank bar leaves a gap under its own label") {
+  const Painted painted(bar_figure({"A", "B", "C"}, {2, blank, 1}));
+  const std::vector<double> lengths = bar_lengths(painted);
+  CHECK(lengths[1] == 0);
+  CHECK(lengths[2] == Approx(lengths[0] / 2).margin(2));
+  CHECK(painted.hit_at_stop(1).text() == "B\nCredit: –");
+}
+
+TEST_CASE("a waterfall's bars start where the last ended") {
+  Figure figure = bar_figure({"up", "down"}, {4, -1});
+  std::get<BarPlot>(figure.plot).layout = BarLayout::Waterfall;
+  std::get<BarPlot>(figure.plot).start = 10;
+  const Painted painted(figure);
+  CHECK(bar_lengths(painted, loss_ink)[1] == Approx(bar_lengths(painted, gain_ink)[0] / 4).margin(2));
+  CHECK(painted.hit_at_stop(1).text() == "down\nCredit: −1\nRunning total: 13");
+  CHECK(std::get<double>(ui::numbers_of(figure, {}).rows[1][2]) == 13);
+}
+
+TEST_CASE("text that looks like markup is drawn as it is, in every kind of plot") {
+  for (const std::string name : {"<18 R&D", "<img src=x>", "Тип оплаты"}) {
+    for (const Figure& figure : one_of_each(name)) {
+      CAPTURE(figure.id, name);
+      CHECK(words_of(figure).join("").contains(QString::fromStdString(name)));
+    }
+  }
+  CHECK(words_of(bar_figure({"bell\a\nline"}, {1})).contains("bell line"));
+}
+
+TEST_CASE("long labels stay apart, and the plot grows with its rows") {
+  Names names;
+  for (int i = 0; i < 30; ++i)
+    names.push_back(fmt::format("answer to the long question that the survey numbers {}", i));
+  const Figure figure = bar_figure(names, std::vector<double>(30, 1));
+  const int height = ui::picture_height(figure, {}, 420);
+  CHECK(height > 30 * 18);
+  QStringList labels = words_of(figure, {}, {420, height}).filter("answer to");
+  labels.removeDuplicates();
+  CHECK(labels.size() == 30);
+}
+
+TEST_CASE("a curve is painted where its values are, and breaks at a blank") {
+  const Series level{.x = {0, 1, 2, 3, 4}, .y = {5, 5, blank, 5, 5}};
+  const Painted painted({.plot = XyPlot{.y = {.min = 0, .max = 20}, .series = {level}}});
+  const std::vector<QPointF> stops = painted.drawing().stops();
+  const QRectF area = painted.drawing().area();
+  REQUIRE(stops.size() == 4);
+  CHECK((area.bottom() - 8 - stops[0].y()) / (area.height() - 16) == Approx(0.25));
+  const auto is_inked = [&](QPointF place) {
+    return painted.image().pixelColor(place.toPoint() - QPoint(0, 1)).red() < 150;
+  };
+  CHECK(is_inked((stops[0] + stops[1]) / 2));
+  CHECK_FALSE(is_inked((stops[1] + stops[2]) / 2));
+}
+
+TEST_CASE("hovering reads the values, and says what a click would pick") {
+  CHECK(Painted(curve_figure()).hit_at_stop(1).text() == "Share treated: 50.0%\nModel: 80 (70 to 90)");
+  CHECK(Painted(cloud_figure()).hit_at_stop(2).text() == "Row 1,234\nAge: 3\nSpend: 20");
+  CHECK(Painted(cloud_figure()).hit_at_stop(2).pick == "1234");
+  CHECK(Painted(heat_figure()).hit_at_stop(1).text() == "a\nWith: d\nCorrelation: −1");
+  CHECK(Painted(flow_figure(FlowLayout::Graph)).hit_at_stop(1).text() == "Email\nTo Bought: 30\nFrom Start: 30");
+  CHECK(Painted(flow_figure(FlowLayout::Sankey)).hit_at_stop(0).text() == "Start\nJourneys: 40");
+}
+
+TEST_CASE("a Sankey diagram's posts are as tall as their flows") {
+  const Painted painted(flow_figure(FlowLayout::Sankey));
+  const auto height = [&](std::size_t node) { return painted.hit_at_stop(node).outline.boundingRect().height(); };
+  CHECK(height(1) == Approx(3 * height(2)));
+  CHECK(height(0) == Approx(height(1) + height(2)));
+}
+
+TEST_CASE("empty, blank, constant and extreme numbers paint without a NaN") {
+  const std::vector<std::vector<double>> cases = {
+      {}, {blank, blank}, {0}, {7, 7, 7}, {-1.7e308, 1.7e308, HUGE_VAL, 5e-324}};
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    for (const Figure& figure : figures_from(cases[i], i % 2 == 1)) {
+      CAPTURE(i, figure.plot.index());
+      const QString svg = ui::picture_svg({figure, {}, {300, 200}, false});
+      CHECK_FALSE(svg.contains(QRegularExpression(R"(\b(nan|inf)\b)")));
+      CHECK(svg.contains("no values") ==
+            (i == 0 || (i == 1 && figure.plot.index() != 4) || (i == 2 && figure.plot.index() == 5)));
+      const Painted tiny(figure, {.zoom = {{0.5, 0.5, 0.001, 0.001}}}, {30, 20});
+      CHECK_FALSE(tiny.drawing().hit({15, 10}).text().contains("nan"));
+    }
+  }
+}
+
+TEST_CASE("big clouds and heat maps make small files") {
+  CloudPlot cloud;
+  HeatMap map{.row_names = Names(1000, "r"), .column_names = Names(1000, "c"), .values = std::vector(1'000'000, 0.5F)};
+  for (int i = 0; i < 100'000; ++i) {
+    cloud.xs.push_back(std::sin(i));
+    cloud.ys.push_back(std::sin(1.7 * i) * cloud.xs.back());
+  }
+  for (const Figure& figure : {Figure{.plot = cloud}, Figure{.plot = map}}) {
+    CHECK(ui::picture_svg({figure, {}, {420, 300}}).size() < 700'000);
+  }
+  CHECK(ui::numbers_of({.plot = map}, {}).title.find("500 of 1000 rows") != std::string::npos);
+}
+
+TEST_CASE("a plot's numbers come in full") {
+  const Listing curve = ui::numbers_of(curve_figure(), {.title = "Mine"});
+  CHECK(curve.title == "Mine");
+  CHECK(curve.rows.at(1) == std::vector<Cell>{"Model", 0.5, Estimate{80, 70, 90}});
+  CHECK(ui::numbers_of(heat_figure(), {}).rows.at(0) == std::vector<Cell>{"a", 0.1, -1.0});
+  CHECK(ui::numbers_of(cloud_figure(), {}).rows.at(2) == std::vector<Cell>{1234.0, 3.0, 20.0});
+  CHECK(ui::numbers_of(flow_figure(FlowLayout::Graph), {}).rows.at(0) == std::vector<Cell>{"Start", "Email", 30.0});
+}
+
+TEST_CASE("a figure with blanks is the same as itself") {
+  Figure figure = cloud_figure();
+  std::get<CloudPlot>(figure.plot).shades = {0, blank, 1};
+  Figure other = figure;
+  CHECK(ui::same_figure(figure, other));
+  std::get<CloudPlot>(other.plot).ys[0] = 11;
+  CHECK_FALSE(ui::same_figure(figure, other));
+}
+
+TEST_CASE("a plot saves as PNG, SVG or PDF, and as nothing else") {
+  const Scratch scratch;
+  const Figure figure = curve_figure();
+  const FigureLook look{.title = "My <title>"};
+  for (const char* name : {"a.png", "a.svg", "a.PDF"}) ui::save_picture({figure, look, {500, 300}}, scratch.path(name));
+  CHECK(QImage(scratch.path("a.png").c_str()).size() == QSize(1000, 600));
+  CHECK_THAT(content_of(scratch.path("a.svg")), mentions(">My &lt;title&gt;<") && !mentions("<image"));
+  CHECK_THAT(content_of(scratch.path("a.PDF")), mentions("%PDF") && !mentions("/Subtype /Image"));
+  CHECK_THAT(refusal_of([&] { ui::save_picture({figure, look, {500, 300}}, scratch.path("a.csv")); }).what(),
+             mentions(".png"));
+}
+
+}  // namespace assay::test

@@ -77,7 +77,8 @@ QStringList Easel::wrapped(const QString& text, double width, int most_lines, bo
   QStringList lines;
   int rest = 0;
   if (most_lines > 1) {
-    // Laid out with hyphens for underscores, so that column_names break between their words.
+    // Laid out with hyphens for underscores, so that column_names break between their words. A hyphen is
+    // narrower, so each line is measured again.
     QTextLayout layout(QString(text).replace('_', '-'), strong ? strong_ : plain_);
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
@@ -85,8 +86,13 @@ QStringList Easel::wrapped(const QString& text, double width, int most_lines, bo
     layout.beginLayout();
     while (lines.size() + 1 < most_lines && rest < text.size()) {
       QTextLine line = layout.createLine();
-      line.setLineWidth(width - 2);
-      lines.append(text.mid(rest, line.textLength()).trimmed());
+      const auto content = [&] { return text.mid(rest, line.textLength()).trimmed(); };
+      double allowed = width;
+      do {
+        line.setLineWidth(allowed);
+        allowed -= 4;
+      } while (allowed > 0 && width_of(content(), strong) > width + 0.5);
+      lines.append(content());
       rest += line.textLength();
     }
     layout.endLayout();

@@ -79,7 +79,7 @@ QString figure_html(const FigureRow& row, std::size_t index) {
   const auto& [figure, look] = row.figures[index];
   return QString(index == 0 ? R"(<div class="plots">)" : "") + "<figure>" +
          element("h4", {}, qt(title_of(*figure, look))) +
-         picture_svg({*figure, look, {width, picture_height(*figure, look, width)}, false}) +
+         picture_svg({*figure, look, {width, row.plot_height(row.figures[index], width)}, false}) +
          element("figcaption", {}, qt(figure->how_to_read)) + "</figure>" +
          (index + 1 == row.figures.size() ? "</div>" : "");
 }

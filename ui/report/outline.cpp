@@ -5,6 +5,7 @@
 
 #include "core/base/version.h"
 #include "ui/charts/easel.h"
+#include "ui/charts/picture.h"
 #include "ui/common/text.h"
 
 namespace assay::ui {
@@ -136,6 +137,12 @@ class Outliner {
 };
 
 }  // namespace
+
+int FigureRow::plot_height(const ShownFigure& shown, int width) const {
+  int tallest = 0;
+  for (const auto& [figure, look] : figures) tallest = std::max(tallest, picture_height(*figure, look, width));
+  return std::min(tallest, picture_height(*shown.figure, shown.look, width) * 3 / 2);
+}
 
 Outline outline_of(const Report& report) { return Outliner(report).take(); }
 

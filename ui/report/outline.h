@@ -29,6 +29,9 @@ struct ShownFigure {
 /// One figure across the page, or two side by side.
 struct FigureRow {
   std::vector<ShownFigure> figures;
+
+  /// The height for one of them, which stretches some way to match its neighbour.
+  int plot_height(const ShownFigure& shown, int width) const;
 };
 
 struct TextTable {

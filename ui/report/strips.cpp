@@ -137,7 +137,7 @@ Strip figure_strip(const FigureRow& row, QSizeF room) {
   for (double left = 0; const ShownFigure& shown : row.figures) {
     const Paragraph caption = Paragraph::of(qt(shown.figure->how_to_read), small_print, width, 12);
     const double tallest = room.height() - top - 6 - caption.height();
-    const int height = std::min(picture_height(*shown.figure, shown.look, width), static_cast<int>(tallest));
+    const int height = std::min(row.plot_height(shown, width), static_cast<int>(tallest));
     strip.paintings.push_back(painting_of(title(shown), {left, 0}));
     strip.paintings.emplace_back([=](QPainter& painter) {
       painter.translate(left, top);

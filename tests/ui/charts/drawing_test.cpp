@@ -96,6 +96,18 @@ TEST_CASE("long labels stay apart, and the plot grows with its rows") {
   CHECK(labels.size() == 30);
 }
 
+TEST_CASE("a name breaks at its underscores and never overruns, and a number is not cut in its middle") {
+  QImage image(1, 1, QImage::Format_RGB32);
+  QPainter painter(&image);
+  painter.setFont(ui::export_font(12));
+  const ui::Easel easel(painter, ui::light_theme());
+  for (int width = 60; width < 160; ++width) {
+    const QStringList lines = easel.wrapped("a_b_c_d_e_f_g_h_i_j_k_l_m_n_o_p_q_r", width, 2);
+    CHECK((lines[0].endsWith('_') && easel.width_of(lines[0]) <= width));
+  }
+  CHECK(easel.wrapped("spent 1,234,567 to 7,654,321", 110, 1)[0].endsWith(u'…'));
+}
+
 TEST_CASE("a curve is painted where its values are, and breaks at a blank") {
   const Series level{.x = {0, 1, 2, 3, 4}, .y = {5, 5, blank, 5, 5}};
   const Painted painted({.plot = XyPlot{.y = {.min = 0, .max = 20}, .series = {level}}});
@@ -128,7 +140,7 @@ TEST_CASE("a Sankey diagram's posts are as tall as their flows") {
 
 TEST_CASE("empty, blank, constant and extreme numbers paint without a NaN") {
   const std::vector<std::vector<double>> cases = {
-      {}, {blank, blank}, {0}, {7, 7, 7}, {-1.7e308, 1.7e308, HUGE_VAL, 5e-324}};
+      {}, {blank, blank}, {0}, {7, 7, 7}, {-1.7e308, 1e300, 1.7e308, HUGE_VAL, 5e-324}};
   for (std::size_t i = 0; i < cases.size(); ++i) {
     for (const Figure& figure : figures_from(cases[i], i % 2 == 1)) {
       CAPTURE(i, figure.plot.index());

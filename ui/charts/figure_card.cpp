@@ -37,7 +37,8 @@ FigureCard::FigureCard(QWidget* parent)
       matches_(with_role(new QLabel, "muted")),
       help_(icon_button("help", tr("How to read this"))),
       reset_(icon_button("zoom-reset", tr("Show the whole plot"))),
-      maximise_(icon_button("maximise", tr("Maximise"))),
+      zoom_out_(icon_button("zoom-out", tr("Zoom out"))),
+ maximise_(icon_button("maximise", tr("Maximise"))),
       menu_(new QMenu(this)) {
   with_role(this, "card");
   auto* zoom_in = icon_button("zoom-in", tr("Zoom in"));
@@ -56,7 +57,7 @@ FigureCard::FigureCard(QWidget* parent)
   auto* heading = new QHBoxLayout;
   heading->setSpacing(0);
   heading->addWidget(title_, 1);
-  for (QToolButton* button : {reset_, zoom_in, help_, maximise_, more}) heading->addWidget(button, 0, Qt::AlignTop);
+  for (QToolButton* button : {reset_, zoom_out_, zoom_in, help_, maximise_, more}) heading->addWidget(button, 0, Qt::AlignTop);
   auto* searching = new QHBoxLayout(search_row_);
   searching->setContentsMargins({});
   searching->addWidget(search_, 1);
@@ -112,6 +113,7 @@ void FigureCard::connect_parts() {
   connect(title_, &PlotTitle::closed, canvas_, qOverload<>(&QWidget::setFocus));
   connect(help_, &QToolButton::toggled, how_to_read_, &QWidget::setVisible);
   connect(reset_, &QToolButton::clicked, canvas_, &PlotCanvas::reset_zoom);
+  connect(zoom_out_, &QToolButton::clicked, this, [this] { canvas_->zoom_by(1 / zoom_step); });
   connect(maximise_, &QToolButton::clicked, this, &FigureCard::maximise);
   connect(search_, &QLineEdit::textChanged, this, [this] {
     next_match_ = 0;
@@ -135,7 +137,7 @@ void FigureCard::refresh() {
   if (!canvas_->hasFocus()) canvas_->setAccessibleDescription(qt(figure.how_to_read));
   how_to_read_->setText(qt(figure.how_to_read));
   help_->setVisible(!figure.how_to_read.empty());
-  reset_->setVisible(canvas_->look().zoom.has_value());
+  for (QToolButton* button : {reset_, zoom_out_}) button->setVisible(canvas_->look().zoom.has_value());
   const auto* tree = std::get_if<TreePlot>(&figure.plot);
   search_row_->setVisible(tree && (tree->nodes.size() > 7 || !search_->text().isEmpty()));
   count_matches();

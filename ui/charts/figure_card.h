@@ -55,6 +55,7 @@ class FigureCard : public QFrame {
   QLabel* matches_;
   QToolButton* help_;
   QToolButton* reset_;
+  QToolButton* zoom_out_;
   QToolButton* maximise_;
   QMenu* menu_;
   QMenu* series_menu_ = nullptr;

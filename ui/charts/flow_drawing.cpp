@@ -30,6 +30,10 @@ bool FlowDrawing::is_faded(const FlowLink& link) const {
   return any_highlighted_ && !is_highlighted(link.from) && !is_highlighted(link.to);
 }
 
+QColor FlowDrawing::colour_of(const Easel& easel, std::size_t node) const {
+  return plot_.nodes[node].ink == gain_ink ? easel.theme().text : easel.colour(plot_.nodes[node].ink);
+}
+
 QString FlowDrawing::omission() const {
   if (links_.size() == link_count_) return {};
   return tr("The %1 heaviest of %2 links")

@@ -29,6 +29,9 @@ class FlowDrawing : public Drawing {
   bool is_highlighted(std::size_t node) const;
   bool is_faded(const FlowLink& link) const;
 
+  /// A gain takes the text's colour here, for its usual one is also the first channel's.
+  QColor colour_of(const Easel& easel, std::size_t node) const;
+
   /// Says how many links were left out, if any were.
   QString omission() const;
 

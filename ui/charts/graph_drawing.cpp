@@ -113,13 +113,13 @@ class GraphDrawing : public FlowDrawing {
     for (auto drawn = arrows.rbegin(); drawn != arrows.rend(); ++drawn) {
       const FlowLink& link = *drawn->link;
       const double opacity = is_faded(link) ? 0.07 : 0.25 + 0.55 * std::sqrt(link.weight / heaviest);
-      easel.painter().fillPath(drawn->shape, translucent(easel.colour(plot().nodes[link.from].ink), opacity));
+      easel.painter().fillPath(drawn->shape, translucent(colour_of(easel, link.from), opacity));
     }
     std::vector<QPainterPath> circles(nodes.size());
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       circles[i].addEllipse(nodes[i].middle, nodes[i].radius, nodes[i].radius);
       easel.painter().setPen(is_highlighted(i) ? QPen(easel.theme().text, 2.5) : QPen(easel.theme().surface, 1.5));
-      easel.painter().setBrush(easel.colour(plot().nodes[i].ink));
+      easel.painter().setBrush(colour_of(easel, i));
       easel.painter().drawPath(circles[i]);
     }
     write_names(easel, inside, nodes);
@@ -160,7 +160,7 @@ class GraphDrawing : public FlowDrawing {
         if ((leaving ? link->from : link->to) != node || ++count > 4) continue;
         const FlowNode& other = plot().nodes[leaving ? link->to : link->from];
         readings.push_back({(leaving ? tr("To %1") : tr("From %1")).arg(one_line(other.name)),
-                            number_text(link->weight, plot().weight.style), other.ink});
+                            number_text(link->weight, plot().weight.style)});
       }
     }
     return readings;

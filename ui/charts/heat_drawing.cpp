@@ -96,8 +96,12 @@ class HeatDrawing : public Drawing {
   /// Shorter than elsewhere, to fit a cell: two decimals where the scale is about one.
   QString cell_text(double number) const {
     const bool unit_scale = high_ >= 0.3 && high_ <= 10 && low_ >= -10;
-    if (unit_scale && map_.value.style == NumberStyle::Plain) return QString::number(number, 'f', 2).replace('-', u'−');
-    if (unit_scale && map_.value.style == NumberStyle::Percent) return QString::number(100 * number, 'f', 0) + '%';
+    if (unit_scale && map_.value.style == NumberStyle::Plain) {
+      return QString::number(std::abs(number) < 0.005 ? 0 : number, 'f', 2).replace('-', u'−');
+    }
+    if (unit_scale && map_.value.style == NumberStyle::Percent && number >= 0) {
+      return number > 0 && number < 0.01 ? "<1%" : QString::number(100 * number, 'f', 0) + '%';
+    }
     return number_text(number, map_.value.style);
   }
 

@@ -90,13 +90,13 @@ class SankeyDrawing : public FlowDrawing {
     const QRectF whole = whole_in(inside, window_of(look, closest_zoom())).adjusted(2, 4, -name_room, -line / 2);
     std::vector<LinkShape> ribbons = lay_ribbons(lay_posts(whole));
     for (const auto& [link, shape] : ribbons) {
-      easel.painter().fillPath(shape, translucent(easel.colour(plot().nodes[link->from].ink), is_faded(*link) ? 0.08 : 0.36));
+      easel.painter().fillPath(shape, translucent(colour_of(easel, link->from), is_faded(*link) ? 0.08 : 0.36));
     }
     std::vector<QPainterPath> shapes(posts_.size());
     for (std::size_t node = 0; node < posts_.size(); ++node) {
       if (posts_[node].isEmpty()) continue;
       shapes[node].addRect(posts_[node]);
-      easel.rounded(posts_[node], 2, easel.colour(plot().nodes[node].ink),
+      easel.rounded(posts_[node], 2, colour_of(easel, node),
                     is_highlighted(node) ? QPen(easel.theme().text, 1.6) : QPen(Qt::NoPen));
     }
     easel.mask(rect, inside);
@@ -131,7 +131,7 @@ class SankeyDrawing : public FlowDrawing {
   }
 
   std::vector<Reading> readings_of(std::size_t node) const override {
-    return {{one_line(plot().weight.title), number_text(size_of(node), plot().weight.style), plot().nodes[node].ink}};
+    return {{one_line(plot().weight.title), number_text(size_of(node), plot().weight.style)}};
   }
 
   std::map<int, std::vector<std::size_t>> stages_;

@@ -76,11 +76,11 @@ QString table_html(const TextTable& table) {
 
 QString figure_html(const FigureRow& row, std::size_t index) {
   const int width = row.figures.size() == 1 ? wide_plot : half_plot;
-  const auto& [figure, look] = row.figures[index];
+  const auto& [figure, look, caption] = row.figures[index];
   return QString(index == 0 ? R"(<div class="plots">)" : "") + "<figure>" +
          element("h4", {}, qt(title_of(*figure, look))) +
          picture_svg({*figure, look, {width, row.plot_height(row.figures[index], width)}, false}) +
-         element("figcaption", {}, qt(figure->how_to_read)) + "</figure>" +
+         element("figcaption", {}, caption) + "</figure>" +
          (index + 1 == row.figures.size() ? "</div>" : "");
 }
 

@@ -1,6 +1,7 @@
 #include "ui/report/outline.h"
 
 #include <QCoreApplication>
+#include <QRegularExpression>
 #include <algorithm>
 
 #include "core/base/version.h"
@@ -13,6 +14,12 @@ namespace {
 
 constexpr std::size_t most_rows = 40;
 constexpr std::size_t most_columns = 24;
+
+/// Without the sentences that ask for a click or a drag, which a page cannot answer.
+QString for_reading(const std::string& how_to_read) {
+  static const QRegularExpression gesture(R"((^|(?<=\.) )(Click|Drag) (an?|one|the) [^.]*\.)");
+  return qt(how_to_read).remove(gesture).trimmed();
+}
 
 class Outliner {
   Q_DECLARE_TR_FUNCTIONS(Outliner)
@@ -91,7 +98,7 @@ class Outliner {
       const bool joins = row && row->figures.size() == 1 && !row->figures.front().figure->wide && !figure.wide;
       if (!joins) row = &std::get<FigureRow>(outline_.blocks.emplace_back(FigureRow()));
       const auto look = looks.find(figure.id);
-      row->figures.push_back({&figure, look == looks.end() ? FigureLook() : look->second});
+      row->figures.push_back({&figure, look == looks.end() ? FigureLook() : look->second, for_reading(figure.how_to_read)});
     }
     for (const Listing& listing : section.listings) add_listing(listing);
   }
@@ -124,7 +131,7 @@ class Outliner {
     }
     say(Voice::Caption, qt(listing.title));
     outline_.blocks.emplace_back(std::move(table));
-    QStringList notes{qt(listing.how_to_read)};
+    QStringList notes{for_reading(listing.how_to_read)};
     const auto note_cut = [&](const QString& note, std::size_t most, std::size_t count) {
       if (count > most) notes.prepend(note.arg(most).arg(number_text(static_cast<double>(count), NumberStyle::Count)));
     };
@@ -140,7 +147,7 @@ class Outliner {
 
 int FigureRow::plot_height(const ShownFigure& shown, int width) const {
   int tallest = 0;
-  for (const auto& [figure, look] : figures) tallest = std::max(tallest, picture_height(*figure, look, width));
+  for (const ShownFigure& one : figures) tallest = std::max(tallest, picture_height(*one.figure, one.look, width));
   return std::min(tallest, picture_height(*shown.figure, shown.look, width) * 3 / 2);
 }
 

@@ -24,6 +24,7 @@ struct KeyFigures {
 struct ShownFigure {
   const Figure* figure = nullptr;
   FigureLook look;
+  QString caption;
 };
 
 /// One figure across the page, or two side by side.

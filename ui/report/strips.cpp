@@ -135,7 +135,7 @@ Strip figure_strip(const FigureRow& row, QSizeF room) {
   Strip strip{.space_above = 18};
   double shortest = 0;
   for (double left = 0; const ShownFigure& shown : row.figures) {
-    const Paragraph caption = Paragraph::of(qt(shown.figure->how_to_read), small_print, width, 12);
+    const Paragraph caption = Paragraph::of(shown.caption, small_print, width, 12);
     const double tallest = room.height() - top - 6 - caption.height();
     const int height = std::min(row.plot_height(shown, width), static_cast<int>(tallest));
     strip.paintings.push_back(painting_of(title(shown), {left, 0}));

@@ -61,7 +61,7 @@ TEST_CASE("a report opens with every answer, and ends each analysis with its met
     at = html.find(part, at);
     REQUIRE(at != std::string::npos);
   }
-  CHECK_THAT(html, !mentions("model 40"));
+  CHECK_THAT(html, mentions(">Higher is better.<") && !mentions("model 40"));
 }
 
 TEST_CASE("a report's HTML keeps text as text, and needs no other file") {

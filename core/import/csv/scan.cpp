@@ -2,7 +2,6 @@
 
 #include "core/base/parallel.h"
 #include "core/import/limits.h"
-#include "core/import/typing/reserve.h"
 
 namespace assay::reading {
 namespace {
@@ -38,7 +37,7 @@ class ColumnBuilder {
   /// Room that is never written to costs no memory, so a generous guess saves copying.
   template <class Item>
   static void grow(std::vector<Item>& items, std::size_t more, std::size_t expected_rows) {
-    if (items.size() + more > items.capacity()) reserve_large(items, expected_rows + expected_rows / 8);
+    if (items.size() + more > items.capacity()) items.reserve(expected_rows + expected_rows / 8);
   }
 
   Parsed parsed_;

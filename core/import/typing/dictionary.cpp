@@ -47,6 +47,15 @@ inline Code Dictionary::find_or_add(const HashedText& text) {
   return slots_[at].code;
 }
 
+inline void Dictionary::prefetch_level(std::uint32_t hash) const {
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t at = hash & mask;
+  while (slots_[at].code != blank_code && slots_[at].hash != hash) at = (at + 1) & mask;
+  const std::string* level = levels_.data() + std::max(slots_[at].code, 0);
+  __builtin_prefetch(level);
+  __builtin_prefetch(reinterpret_cast<const char*>(level + 1) - 1);  // a string may straddle two cache lines
+}
+
 Code Dictionary::code_of(std::string_view text) {
   make_room(1);
   return find_or_add(HashedText(text));
@@ -62,10 +71,7 @@ void Dictionary::append_codes(std::span<const HashedText> texts, std::vector<Cod
     // A look-up misses the cache twice, at the slot and then at its level, so both are fetched early.
     if (is_large && i + 2 * ahead < texts.size()) {
       __builtin_prefetch(&slots_[texts[i + 2 * ahead].hash() & mask]);
-      const std::uint32_t hash = texts[i + ahead].hash();
-      const Slot first = slots_[hash & mask];
-      const Code likely = first.hash == hash ? first.code : slots_[(hash + 1) & mask].code;
-      __builtin_prefetch(levels_.data() + std::max(likely, 0));
+      prefetch_level(texts[i + ahead].hash());
     }
     codes.push_back(find_or_add(texts[i]));
   }

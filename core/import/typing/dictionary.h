@@ -46,6 +46,7 @@ class Dictionary {
   };
 
   void make_room(std::size_t more);
+  void prefetch_level(std::uint32_t hash) const;
   Code find_or_add(const HashedText& text);
 
   std::vector<Slot> slots_;  ///< open addressing, with a power of two of them

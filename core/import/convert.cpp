@@ -63,6 +63,6 @@ std::optional<double> parse_time(std::string_view text) {
   return time->is_ambiguous() ? std::nullopt : std::optional(time->first());
 }
 
-std::string spelling_key(std::string_view text) { return reading::case_folded(reading::trimmed(text)); }
+std::string spelling_key(std::string_view text) { return reading::loosely_folded(reading::trimmed(text)); }
 
 }  // namespace assay

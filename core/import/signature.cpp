@@ -38,10 +38,7 @@ void refuse_other_formats(const std::filesystem::path& path, std::string_view st
   if (starts_with_any(start, {"PK\x03\x04", "\xD0\xCF\x11\xE0"}) && ascii_lower(path.extension().string()) != ".zip") {
     refuse("{} looks like a workbook. Open it in your spreadsheet program and save the sheet as CSV.", file);
   }
-  if (starts_with_any(start, {"PK\x03\x04", "\x1F\x8B", "\x28\xB5\x2F\xFD",
-                              "\xFD"
-                              "7zXZ",
-                              "7z\xBC\xAF"})) {
+  if (starts_with_any(start, {"PK\x03\x04", "\x1F\x8B", "\x28\xB5\x2F\xFD", "\3757zXZ", "7z\xBC\xAF"})) {
     refuse("{} is compressed. Unpack it, and open the file inside.", file);
   }
   if (start.starts_with("PAR1\x15")) refuse("{} is a Parquet file. Export it as CSV or SQLite.", file);

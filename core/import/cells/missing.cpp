@@ -34,8 +34,8 @@ bool is_missing_value(std::string_view text) {
 
 bool is_declared_missing(std::string_view text, const Names& words) {
   if (words.empty()) return false;
-  const std::string folded = case_folded(text);
-  return std::ranges::any_of(words, [&](const std::string& word) { return case_folded(trimmed(word)) == folded; });
+  const std::string folded = loosely_folded(text);
+  return std::ranges::any_of(words, [&](const std::string& word) { return loosely_folded(trimmed(word)) == folded; });
 }
 
 }  // namespace assay::reading

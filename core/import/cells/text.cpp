@@ -108,8 +108,8 @@ std::string ascii_lower(std::string_view text) {
 
 std::string composed(std::string_view text) { return is_ascii(text) ? std::string(text) : mapped(text, 0); }
 
-std::string case_folded(std::string_view text) {
-  return is_ascii(text) ? ascii_lower(text) : mapped(text, UTF8PROC_CASEFOLD);
+std::string loosely_folded(std::string_view text) {
+  return is_ascii(text) ? ascii_lower(text) : mapped(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT);
 }
 
 Names words_of_name(std::string_view name) {

@@ -53,8 +53,8 @@ std::string ascii_lower(std::string_view text);
 /// In Unicode's composed form, NFC.
 std::string composed(std::string_view text);
 
-/// Composed, and without letter case.
-std::string case_folded(std::string_view text);
+/// Without letter case, and with plain forms for no-break spaces, full-width letters and the like (NFKC).
+std::string loosely_folded(std::string_view text);
 
 /// In lower case: "customerID" and "Customer id" both give customer, id.
 Names words_of_name(std::string_view name);

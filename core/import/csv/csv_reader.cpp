@@ -2,7 +2,6 @@
 
 #include "core/base/parallel.h"
 #include "core/base/wording.h"
-#include "core/import/cells/text.h"
 #include "core/import/csv/totals.h"
 #include "core/import/signature.h"
 #include "core/import/typing/verdict.h"
@@ -28,7 +27,7 @@ class CsvReader {
       if (!confirm_totals(scan.report, table.table)) continue;
       if (scan.rows == 0 && scan.is_whole) refuse("{} has a header, but no rows below it.", file_.name());
       describe(scan, table);
-      if (scan.is_whole && !options_.keep_total && ends_in_bare_total(table.table)) {
+      if (scan.is_whole && scan.ends_unlabelled && !options_.keep_total && ends_in_bare_total(table.table)) {
         table.table = table.table.take(all_rows(scan.rows - 1));
         table.notes.push_back(
             fmt::format("The row of totals on line {} is left out.", scan.lines.line_of(scan.rows - 1)));
@@ -39,13 +38,12 @@ class CsvReader {
 
   Table as_typed(const Progress& progress) {
     Scan scan = scan_with(Plans(names_.size(), Plan{}), Extent::Whole, progress);
-    const bool has_totals = !scan.report.totals().empty();
-    Table table = table_as_typed(wanted_columns(scan));
-    if (!has_totals && scan.rows > 0 && !trimmed(table.columns().front().text(scan.rows - 1)).empty()) return table;
+    if (scan.rows > 0 && scan.report.totals().empty() && !scan.ends_unlabelled)
+      return table_as_typed(wanted_columns(scan));
 
     // Only the numbers can tell whether the last rows are totals.
     const std::size_t rows = typed(progress.silent()).table.rows();
-    scan = scan_with(Plans(names_.size(), Plan{}), Extent::Whole, progress.silent());
+    if (!layout_.false_totals.empty()) scan = scan_with(Plans(names_.size(), Plan{}), Extent::Whole, progress.silent());
     return table_as_typed(wanted_columns(scan)).take(all_rows(rows));
   }
 
@@ -96,6 +94,7 @@ class CsvReader {
     for (std::size_t i = 0; i < names_.size(); ++i) {
       if (!layout_.header[i].empty() || !scan.columns[i].is_empty()) columns.push_back(std::move(scan.columns[i]));
     }
+    if (columns.empty()) refuse("{} has no rows of data.", file_.name());
     return columns;
   }
 
@@ -103,7 +102,9 @@ class CsvReader {
     return {.file = file_.name(),
             .place = [&lines = scan.lines](std::size_t row) { return fmt::format("line {}", lines.line_of(row)); },
             .point_is_decimal = layout_.separator != ';' && layout_.separator != '\t',
-            .comma_is_thousands = layout_.separator == ','};
+            .comma_is_thousands = layout_.separator == ',',
+            .first_row_as_header = Remedy{fmt::format("Line {} is the header", layout_.data_line),
+                                          {{"header-line", static_cast<double>(layout_.data_line)}}}};
   }
 
   /// False if a row that was set aside as a total turns out to be data, so that the file must be read again.
@@ -139,6 +140,14 @@ class CsvReader {
   Names names_;
 };
 
+[[noreturn]] void refuse_encoding(const TextFile& file, std::size_t line, bool is_marked) {
+  const std::string trouble = fmt::format("{}, line {}: the text is not valid {}", file.name(), line, file.encoding);
+  if (is_marked) refuse("{}, although the file starts with that encoding's mark.", trouble);
+  const std::string western = file.encoding == "WINDOWS-1252" ? "ISO-8859-1" : "WINDOWS-1252";
+  throw Refusal(trouble + ". Which encoding is it in?", "encoding",
+                {{"Read it as " + western, {{"encoding", western}}}});
+}
+
 /// Gives `work` a reader in the file's encoding: the marked or chosen one, UTF-8 if that is valid, or else uchardet's.
 template <class Work>
 auto with_reader(const CsvRequest& request, const Progress& progress, Work work) {
@@ -157,11 +166,7 @@ auto with_reader(const CsvRequest& request, const Progress& progress, Work work)
       return work(reader);
     } catch (const Undecodable& fault) {
       const std::string detected = is_known ? "" : detect_encoding(request.path, progress);
-      if (detected.empty()) {
-        throw Refusal(fmt::format("{}, line {}: the text is not valid {}. Which encoding is it in?", file.name(),
-                                  fault.line, file.encoding),
-                      "encoding", {{"Western European", {{"encoding", std::string("WINDOWS-1252")}}}});
-      }
+      if (detected.empty()) refuse_encoding(file, fault.line, !marked_encoding(start).empty());
       file.encoding = detected;
     }
   }

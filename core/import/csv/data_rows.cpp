@@ -35,6 +35,7 @@ class RowSorter {
       }
     }
     for (const Record& row : rows.subspan(totals)) set_aside(row);
+    found_.ends_unlabelled = !found_.rows.empty() && cell(found_.rows.back(), 0).empty();
     return std::move(found_);
   }
 
@@ -70,7 +71,8 @@ class RowSorter {
   /// Words in the first cell and nothing else.
   bool is_remark(const Record& row) const {
     const std::string_view first = cell(row, 0);
-    return width_ > 1 && !first.empty() && filled(row) == 1 && !read_number(first) && !read_time(first);
+    return (width_ > 1 || first == "```") && !first.empty() && filled(row) == 1 && !read_number(first) &&
+           !read_time(first);
   }
 
   std::optional<TotalRow> total_in(const Record& row) const {

@@ -46,6 +46,7 @@ struct DataRows {
   std::vector<Record> rows;
   RowReport report;
   std::optional<Fault> fault;
+  bool ends_unlabelled = false;  ///< the last row's first cell is empty, as that of a total may be
 };
 
 DataRows find_data_rows(const Records& records, const Chunk& chunk, const Layout& layout);

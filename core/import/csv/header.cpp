@@ -157,7 +157,8 @@ HeaderGuess guess_header(const std::vector<HeadRow>& rows) {
   if (const std::optional<std::size_t> later = later_header(rows, first, body)) return {.first = *later};
 
   const Likeness likeness = body.likeness(rows[first]);
-  if (likeness.is_data()) {
+  // One stray word among many values does not make a row of names.
+  if (likeness.values > 0 && likeness.values >= 3 * likeness.labels) {
     return {first, first + 1 < rows.size() && counts_up(rows[first]) && !counts_up(rows[first + 1])};
   }
   return {first, likeness.labels > 0 || !recurs_below(std::span(rows).subspan(first))};

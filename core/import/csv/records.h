@@ -31,7 +31,7 @@ class Records {
 
   /// Empty past the end of a short row.
   std::string_view cell(const Record& row, std::size_t column) const {
-    if (column >= row.size) return {text_, 0};
+    if (column >= row.size) return "";
     const Span span = cells_[row.first_cell + column];
     return {text_ + span.begin, span.end - span.begin};
   }

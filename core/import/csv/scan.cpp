@@ -102,6 +102,7 @@ class Scanner {
       scan_.report.merge(batch.data.report, line_);
       scan_.rows += batch.data.rows.size();
       scan_.is_whole = batch.chunk.is_last;
+      if (!batch.data.rows.empty()) scan_.ends_unlabelled = batch.data.ends_unlabelled;
       line_ += batch.lines;
     }
     const double fraction = request_.extent == Extent::Whole ? wave.back().chunk.fraction_read : 1;

@@ -36,6 +36,7 @@ struct Scan {
   RowReport report;
   LineIndex lines;
   bool is_whole = false;
+  bool ends_unlabelled = false;
 };
 
 struct ScanRequest {

@@ -24,7 +24,7 @@ double sum_of_filled(std::span<const double> numbers) {
 }  // namespace
 
 bool is_total_label(std::string_view cell) {
-  const std::string folded = case_folded(cell);
+  const std::string folded = loosely_folded(cell);
   return is_plain_total(folded) || folded.starts_with("total ") || folded.starts_with("total:");
 }
 
@@ -32,21 +32,25 @@ bool is_true_total(const TotalRow& total, const Names& names, const Table& table
   constexpr double rounding = 0.005;
   if (table.rows() == 0) return false;
   const Column* labels = total.label_column < names.size() ? table.find(names[total.label_column]) : nullptr;
-  const std::string label = case_folded(total.cells[total.label_column]);
+  const std::string label = loosely_folded(total.cells[total.label_column]);
   if (!labels || !labels->is_category() || label.starts_with("total:")) return true;
   // A report may list only its largest rows, so a plain total may exceed their sum, unless it is a value like others.
   const bool may_exceed = is_plain_total(label) && !is_listed(total.cells[total.label_column], labels->levels());
 
+  std::size_t numbers = 0;
+  std::size_t zeros = 0;
   for (std::size_t i = 0; i < std::min(names.size(), total.cells.size()); ++i) {
     const Column* column = table.find(names[i]);
     const std::optional<Reading> reading = read_number(total.cells[i]);
     if (!column || column->type() != ColumnType::Number || !reading) continue;
     const double sum = sum_of_filled(column->numbers());
+    ++numbers;
+    zeros += sum == 0 && reading->first() == 0;
     for (const double value : reading->values) {
       if (sum != 0 && value / sum >= 1 - rounding && (may_exceed || value / sum <= 1 + rounding)) return true;
     }
   }
-  return false;
+  return may_exceed && zeros > 0 && zeros == numbers;
 }
 
 bool ends_in_bare_total(const Table& table) {

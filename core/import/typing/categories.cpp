@@ -70,7 +70,9 @@ struct Tidying {
   std::string spelling(const std::string& level) const {
     return options.keep_spellings ? level : composed(trimmed(level));
   }
-  std::string key(const std::string& level) const { return folds_case ? case_folded(trimmed(level)) : spelling(level); }
+  std::string key(const std::string& level) const {
+    return folds_case ? loosely_folded(trimmed(level)) : spelling(level);
+  }
 };
 
 struct Spellings {
@@ -78,12 +80,13 @@ struct Spellings {
   std::size_t count = 0;
 };
 
-void merge_levels(Texts& texts, const Tidying& tidying, Category& category) {
+void merge_levels(Texts& texts, const Tidying& tidying, Category& category, const Progress& progress) {
   const std::vector<Row> counts = texts.counts();
   Dictionary keys;
   std::vector<Code> new_code(texts.levels.size(), blank_code);
   std::vector<Spellings> groups;
   for (std::size_t level = 0; level < texts.levels.size(); ++level) {
+    if (level % levels_between_checks == 0) progress.check();
     const std::string_view word = trimmed(texts.levels[level]);
     if (word.empty()) continue;
     if (tidying.means_missing(word)) {
@@ -111,7 +114,7 @@ void merge_levels(Texts& texts, const Tidying& tidying, Category& category) {
 
 }  // namespace
 
-Category make_category(const std::string& name, Texts texts, const ImportOptions& options) {
+Category make_category(const std::string& name, Texts texts, const ImportOptions& options, const Progress& progress) {
   Category category{.column = Column::of_codes(name, {}, {}), .na_is_a_place = na_is_a_place(texts.levels)};
   const Tidying tidying{.options = options,
                         .keeps_words = is_listed(name, options.keep_na),
@@ -119,7 +122,8 @@ Category make_category(const std::string& name, Texts texts, const ImportOptions
                         .folds_case = !options.keep_spellings && !case_matters(name, texts)};
   category.na_is_a_place = tidying.keeps_na;
   const auto is_tidy = [&](const std::string& level) { return tidying.leaves_alone(level); };
-  if (tidying.folds_case || !std::ranges::all_of(texts.levels, is_tidy)) merge_levels(texts, tidying, category);
+  if (tidying.folds_case || !std::ranges::all_of(texts.levels, is_tidy))
+    merge_levels(texts, tidying, category, progress);
   category.column = Column::of_codes(name, std::move(texts.codes), std::move(texts.levels));
   return category;
 }

@@ -15,6 +15,6 @@ struct Category {
 };
 
 /// Blanks the words for missing, and merges the spellings of one value into the commonest.
-Category make_category(const std::string& name, Texts texts, const ImportOptions& options);
+Category make_category(const std::string& name, Texts texts, const ImportOptions& options, const Progress& progress);
 
 }  // namespace assay::reading

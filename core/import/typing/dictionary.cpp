@@ -5,8 +5,6 @@
 #include <bit>
 #include <utility>
 
-#include "core/import/typing/reserve.h"
-
 namespace assay::reading {
 
 HashedText::HashedText(std::string_view text)
@@ -16,13 +14,12 @@ HashedText::HashedText(std::string_view text)
 
 void Dictionary::make_room(std::size_t more) {
   const std::size_t most_levels = levels_.size() + more;
-  if (most_levels > levels_.capacity()) reserve_large(levels_, 3 * levels_.size() + more);
+  // Room that is never written to costs no memory, and a large step saves moving the levels.
+  if (most_levels > levels_.capacity()) levels_.reserve(3 * levels_.size() + more);
   const std::size_t needed = most_levels * 3 / 2 + 1;
   if (needed <= slots_.size()) return;
 
-  std::vector<Slot> larger;
-  reserve_large(larger, std::bit_ceil(needed));
-  larger.resize(std::bit_ceil(needed));
+  std::vector<Slot> larger(std::bit_ceil(needed));
   const std::size_t mask = larger.size() - 1;
   for (const Slot& slot : slots_) {
     if (slot.code == blank_code) continue;

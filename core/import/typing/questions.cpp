@@ -65,6 +65,9 @@ Refusal Questions::about_strays() const {
     remedies.push_back({"Treat as missing in every column", {{"missing", words}}});
   }
   remedies.push_back(as_text());
+  if (survey_.strays == 1 && survey_.first_strays.front().row == 0 && origin_.first_row_as_header) {
+    remedies.push_back(*origin_.first_row_as_header);
+  }
   return Refusal(
       fmt::format("{} holds {}, except in {}: {}. {} missing?", subject(), holds_numbers() ? "numbers" : "dates",
                   counted(survey_.strays, "cell"), strays_in_words(survey_, origin_),

@@ -38,11 +38,12 @@ bool RawColumn::is_empty() const {
   return parsed->survey.values + parsed->survey.strays == 0 && parsed->survey.missing_words.empty();
 }
 
-Parsed parse_levels(const Texts& texts, Plan plan, const Names& declared_missing) {
+Parsed parse_levels(const Texts& texts, Plan plan, const Names& declared_missing, const Progress& progress) {
   const std::vector<Row> counts = texts.counts();
   Parsed parsed{.survey = {.plan = plan}};
   Survey& survey = parsed.survey;
   for (std::size_t level = 0; level < texts.levels.size(); ++level) {
+    if (level % levels_between_checks == 0) progress.check();
     parsed.values.push_back(survey.add(texts.levels[level], level, counts[level], declared_missing));
   }
   const auto level_to_row = [&](Example& example) {

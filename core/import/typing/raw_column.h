@@ -4,10 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "core/base/progress.h"
 #include "core/import/options.h"
 #include "core/import/typing/survey.h"
 
 namespace assay::reading {
+
+inline constexpr std::size_t levels_between_checks = 1 << 16;
 
 /// Cells exactly as they were typed.
 struct Texts {
@@ -32,7 +35,7 @@ struct RawColumn {
   bool is_empty() const;
 };
 
-Parsed parse_levels(const Texts& texts, Plan plan, const Names& declared_missing);
+Parsed parse_levels(const Texts& texts, Plan plan, const Names& declared_missing, const Progress& progress);
 
 /// Distinct names, none of them empty, and notes on those that had to change.
 Names distinct_names(const Names& header, Names& notes);

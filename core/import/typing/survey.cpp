@@ -1,6 +1,7 @@
 #include "core/import/typing/survey.h"
 
 #include "core/import/cells/missing.h"
+#include "core/import/cells/quick.h"
 #include "core/import/cells/text.h"
 
 namespace assay::reading {
@@ -15,14 +16,19 @@ void remember_stray(std::vector<Example>& strays, std::string_view text, std::si
   strays.push_back({std::string(text), row});
 }
 
+std::optional<Reading> read_cell(std::string_view cell, ColumnType type) {
+  if (type == ColumnType::Number) return read_number(cell);
+  const double time = quick_time(cell);
+  return is_blank(time) ? read_time(cell) : Reading{.values = {time, time, time}};
+}
+
 }  // namespace
 
 double Survey::add(std::string_view cell, std::size_t row, std::size_t count, const Names& declared_missing) {
   cell = trimmed(cell);
   if (cell.empty()) return blank;
   const bool is_declared = is_declared_missing(cell, declared_missing);
-  std::optional<Reading> reading;
-  if (!is_declared) reading = plan.type == ColumnType::Number ? read_number(cell) : read_time(cell);
+  const std::optional<Reading> reading = is_declared ? std::nullopt : read_cell(cell, plan.type);
   if (!reading) {
     if (is_declared || is_missing_value(cell)) {
       remember_word(missing_words, cell);

@@ -25,6 +25,7 @@ struct Conventions {
 struct Setting {
   const ImportOptions& options;
   const Origin& origin;
+  const Progress& progress;
   Conventions conventions;
 };
 
@@ -52,7 +53,7 @@ std::optional<Way> settle_way(const RawColumn& column, Setting setting) {
 }
 
 Decision decide_category(RawColumn& column, Verdict verdict, const Setting& setting) {
-  Category category = make_category(column.name, std::move(*column.texts), setting.options);
+  Category category = make_category(column.name, std::move(*column.texts), setting.options, setting.progress);
   Decision decision{
       .column = category.column, .remarks = remarks_on_category(category), .keeps_na = category.na_is_a_place};
   if (verdict == Verdict::Codes) {
@@ -102,8 +103,9 @@ std::vector<double> values_by_row(RawColumn& column) {
 
 Decision decide_values(RawColumn& column, Way way, const Setting& setting) {
   Plan plan = column.parsed->survey.plan;
-  if (column.texts && way != plan.way)
-    column.parsed = parse_levels(*column.texts, {plan.type, way}, setting.options.missing);
+  if (column.texts && way != plan.way) {
+    column.parsed = parse_levels(*column.texts, {plan.type, way}, setting.options.missing, setting.progress);
+  }
   Survey& survey = column.parsed->survey;
   survey.plan.way = plan.way = way;
 
@@ -160,10 +162,10 @@ TypedTable type_columns(std::vector<RawColumn> columns, const ImportOptions& opt
   std::vector<Verdict> verdicts(columns.size());
   parallel_for(columns.size(), [&](std::size_t i) {
     progress.check();
-    verdicts[i] = examine(columns[i], options);
+    verdicts[i] = examine(columns[i], options, progress);
   });
 
-  Setting setting{options, origin, {}};
+  Setting setting{options, origin, progress, {}};
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (is_category(verdicts[i])) continue;
     const Survey& survey = columns[i].parsed->survey;

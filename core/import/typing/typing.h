@@ -19,6 +19,8 @@ struct Origin {
   /// Whether 1.234 and 1,234 are read with a decimal point where nothing else settles them, or are questions.
   bool point_is_decimal = true;
   bool comma_is_thousands = false;
+
+  std::optional<Remedy> first_row_as_header;  ///< offered where that row holds the only stray
 };
 
 struct TypedTable {

@@ -37,7 +37,19 @@ bool are_few_codes(const Parsed& parsed, std::size_t distinct) {
          (distinct <= 3 || 3 * distinct <= 2 * parsed.survey.values) && are_whole(parsed.values);
 }
 
-Verdict judge(const Parsed& parsed) {
+/// Tickets or accounts, of which some have letters: the column is named so, or its words are nearly as varied as
+/// its numbers.
+bool are_references(const RawColumn& column) {
+  const Survey& survey = column.parsed->survey;
+  const Names words = words_of_name(column.name);
+  const bool is_named_so =
+      !words.empty() && is_one_of(words.back(), {"id", "key", "code", "zip", "postcode", "ref", "sku"});
+  const bool are_varied = survey.first_strays.size() > 2 && 4 * survey.first_strays.size() > survey.values;
+  return survey.plan.type == ColumnType::Number && (is_named_so || are_varied) && are_whole(column.parsed->values);
+}
+
+Verdict judge(const RawColumn& column) {
+  const Parsed& parsed = *column.parsed;
   const Survey& survey = parsed.survey;
   if (survey.values == 0) return survey.strays == 0 ? Verdict::Values : Verdict::Text;
   if (survey.has_codes && are_whole(parsed.values)) return Verdict::Codes;
@@ -47,7 +59,9 @@ Verdict judge(const Parsed& parsed) {
   const bool are_most = survey.values > survey.strays;
   const bool strays_are_few = survey.strays * cells_to_a_stray <= survey.values + survey.strays ||
                               (survey.first_strays.size() <= few_words && (are_most || distinct > most_codes));
-  if (!strays_are_few || are_few_codes(parsed, distinct)) return are_most ? Verdict::Mixed : Verdict::Text;
+  if (!strays_are_few || are_few_codes(parsed, distinct) || are_references(column)) {
+    return are_most ? Verdict::Mixed : Verdict::Text;
+  }
   return survey.strays > 0 ? Verdict::AskStrays : Verdict::AskUnits;
 }
 
@@ -70,19 +84,19 @@ bool is_plainly_text(const Texts& texts, const Names& declared_missing) {
 }
 
 /// In a way that fits, if there is one.
-Parsed parse_fittingly(const Texts& texts, ColumnType type, const ImportOptions& options) {
-  Parsed parsed = parse_levels(texts, {.type = type}, options.missing);
+Parsed parse_fittingly(const Texts& texts, ColumnType type, const ImportOptions& options, const Progress& progress) {
+  Parsed parsed = parse_levels(texts, {.type = type}, options.missing, progress);
   if (parsed.survey.fits == 0) return parsed;
   const Way way = own_way(parsed.survey, options).value_or(first_way(parsed.survey.likely_ways()));
   if (way == parsed.survey.plan.way) return parsed;
-  return parse_levels(texts, {type, way}, options.missing);
+  return parse_levels(texts, {type, way}, options.missing, progress);
 }
 
 /// Dates that the user asks for may be held as numbers.
-Parsed parse_wanted(const Texts& texts, ColumnType wanted, const ImportOptions& options) {
-  Parsed parsed = parse_fittingly(texts, wanted, options);
+Parsed parse_wanted(const Texts& texts, ColumnType wanted, const ImportOptions& options, const Progress& progress) {
+  Parsed parsed = parse_fittingly(texts, wanted, options, progress);
   if (wanted == ColumnType::Number || parsed.survey.strays <= parsed.survey.values) return parsed;
-  Parsed numbers = parse_fittingly(texts, ColumnType::Number, options);
+  Parsed numbers = parse_fittingly(texts, ColumnType::Number, options, progress);
   return numbers.survey.values > parsed.survey.values ? std::move(numbers) : std::move(parsed);
 }
 
@@ -110,25 +124,25 @@ std::optional<Way> own_way(const Survey& survey, const ImportOptions& options) {
   return first_way(likely);
 }
 
-Verdict examine(RawColumn& column, const ImportOptions& options) {
+Verdict examine(RawColumn& column, const ImportOptions& options, const Progress& progress) {
   const std::optional<ColumnType> wanted = wanted_type(column.name, options);
-  if (!column.texts) return wanted ? Verdict::Values : judge(*column.parsed);
+  if (!column.texts) return wanted ? Verdict::Values : judge(column);
   if (wanted == ColumnType::Category) return Verdict::Text;
   if (wanted) {
-    column.parsed = parse_wanted(*column.texts, *wanted, options);
+    column.parsed = parse_wanted(*column.texts, *wanted, options, progress);
     return Verdict::Values;
   }
   if (is_plainly_text(*column.texts, options.missing)) return Verdict::Text;
   for (const ColumnType type : {ColumnType::Number, ColumnType::DateTime}) {
-    column.parsed = parse_fittingly(*column.texts, type, options);
-    if (const Verdict verdict = judge(*column.parsed); verdict != Verdict::Text) return verdict;
+    column.parsed = parse_fittingly(*column.texts, type, options, progress);
+    if (const Verdict verdict = judge(column); verdict != Verdict::Text) return verdict;
   }
   column.parsed.reset();
   return Verdict::Text;
 }
 
 Plan plan_from(RawColumn sample, const ImportOptions& options) {
-  return is_category(examine(sample, options)) ? Plan{} : sample.parsed->survey.plan;
+  return is_category(examine(sample, options, {})) ? Plan{} : sample.parsed->survey.plan;
 }
 
 std::optional<Plan> better_plan(const RawColumn& column, const ImportOptions& options) {
@@ -138,7 +152,7 @@ std::optional<Plan> better_plan(const RawColumn& column, const ImportOptions& op
   if (!way) return Plan{};
   if (survey.misfits > 0 || (*way != survey.plan.way && survey.first_ambiguous)) return Plan{survey.plan.type, *way};
   const bool holds_values =
-      wanted_type(column.name, options) ? survey.strays <= survey.values : !is_category(judge(*column.parsed));
+      wanted_type(column.name, options) ? survey.strays <= survey.values : !is_category(judge(column));
   return holds_values ? std::nullopt : std::optional(Plan{});
 }
 

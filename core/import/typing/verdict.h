@@ -31,7 +31,7 @@ std::optional<Way> chosen_way(ColumnType type, const ImportOptions& options);
 std::optional<Way> own_way(const Survey& survey, const ImportOptions& options);
 
 /// Parses a column that has only its text, if it may hold numbers or dates, and judges it.
-Verdict examine(RawColumn& column, const ImportOptions& options);
+Verdict examine(RawColumn& column, const ImportOptions& options, const Progress& progress);
 
 /// How to parse the whole of a column that starts with `sample`.
 Plan plan_from(RawColumn sample, const ImportOptions& options);

@@ -59,8 +59,10 @@ TEST_CASE("rows that only look odd are kept") {
   CHECK(read_text("a,b\n,kg\nx,1\ny,1\n", {{"keep-units", true}}).table.rows() == 3);
 }
 
-TEST_CASE("a total without a label is known by its sums") {
+TEST_CASE("a total is known by its sums, even of zeros or without a label") {
+  CHECK(read_text("page,sales\n/a,0\n/b,0\nTotal,0\n").table.rows() == 2);
   CHECK(read_text("page,views\n/a,1\n/b,2\n/c,4\n,7\n").table.rows() == 3);
+  CHECK(read_text("page,views\n/a,1\n/b,2\n/c,4\nNA,7\n").table.rows() == 4);
   CHECK(read_text("page,views\n/a,1\n/b,2\n/c,4\n,8\n").table.rows() == 4);
 }
 
@@ -76,6 +78,13 @@ TEST_CASE("headers are told from data") {
         Names{"a", "a_3", "a_2", "column_4", "two lines"});
   CHECK(table_in("a,b\nc,d\n", {{"header-line", 0.0}}) == "column_1: category a|c; column_2: category b|d");
   CHECK(table_in("a,b\n1,2\n3,4\n", {{"header-line", 2.0}}) == "1: number 3; 2: number 4");
+}
+
+TEST_CASE("a stray word in the first row neither costs the row nor hides a header") {
+  CHECK(read_text("1.5,2,7,ill\n2.5,4,1,3.5\n0.5,9,2,4.5\n", {{"missing", Names{"ill"}}}).table.rows() == 3);
+  const std::string grouped = "Details,Values\nname,size\nAnn,1.5\nBo,2\n";
+  CHECK(table_in(grouped, refusal_to_read(grouped).remedies().back().changes) ==
+        "name: category Ann|Bo; size: number 1.5|2");
 }
 
 TEST_CASE("a single column is not split") {
@@ -156,6 +165,7 @@ TEST_CASE("the text as typed has the rows of the typed reading") {
   const Scratch scratch;
   const auto as_typed = [&](std::string_view text) { return cells_of(read_as_typed(scratch.write("data.csv", text))); };
   CHECK(as_typed("a,b,\n x,1.50,\n\nNA,$2,\nTotal,3.5,\n") == "a: category  x|NA; b: category 1.50|$2");
+  CHECK(as_typed("a,b\nx,1\ny,2\nz,4\nNA,7\n") == "a: category x|y|z|NA; b: category 1|2|4|7");
   CHECK(as_typed("a,b\nBP,09\nTotal,1\n") == "a: category BP|Total; b: category 09|1");
   CHECK(as_typed("a,b\nx,1\ny,2\nz,4\n,7\n") == "a: category x|y|z; b: category 1|2|4");
 }

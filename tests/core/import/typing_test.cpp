@@ -55,6 +55,7 @@ TEST_CASE("spellings of one value are merged, but not those of identifiers") {
   CHECK_THAT(notes_of(merged), mentions("“Yes” and “yes ” are read as one value"));
   CHECK(column_of(answers, {{"keep-spellings", true}}) == "category Yes|yes |Yes|NO|no|no");
   CHECK(column_of({"été", "e\u0301te\u0301", "ÉTÉ"}) == "category été|été|été");
+  CHECK(column_of({"paid ads", "paid\u00A0ads"}) == "category paid ads|paid ads");
   CHECK(column_of({"aB3x", "Ab3X", " aB3x"}) == "category aB3x|Ab3X|aB3x");
   CHECK(column_of({"a > B", "A > b", "a > B"}) == "category a > B|A > b|a > B");
   CHECK(first_column_in(file_with({"ab", "AB", "ab"}, ',', "userId")) == "category ab|AB|ab");
@@ -66,6 +67,9 @@ TEST_CASE("measurements with stray words are a question, and codes with them a c
   CHECK(answers_to(file) == Names{"number 1.5|2.25||4", "number 1.5|2.25||4", "category 1.5|2.25|about 3|4"});
   CHECK(answers_to(file_with({"2024-03-01", "soon", "2024-03-02"})).front() == "datetime 2024-03-01||2024-03-02");
   CHECK(answers_to(file_with({"$1.50", "€2"})) == Names{"number 1.5|2", "category $1.50|€2"});
+
+  CHECK(column_of({"17463", "PC 175", "349909", "A/5 2", "237736", "PP 9", "11378"}).starts_with("category"));
+  CHECK(first_column_in(file_with({"1", "2", "3", "4", "guest"}, ',', "user_id")) == "category 1|2|3|4|guest");
 
   const Source codes = read_text(file_with({"1", "2", "1", "7B"}));
   CHECK(cells_of(codes.table.column("x")) == "category 1|2|1|7B");
@@ -105,11 +109,11 @@ TEST_CASE("what was decided reads the file the same way again, and other files a
 }
 
 TEST_CASE("the last row of a long file has its say") {
-  std::string text = "code,id,sparse,cost\n";
+  std::string text = "code,n,sparse,cost\n";
   for (int row = 0; row < 30'000; ++row) text += fmt::format("{},{},,{}\n", row % 7, row, row % 50);
   const Table table = read_text(text + "7B,007,2024-03-01,\"2,5\"\n").table;
   CHECK(cells_of(table.take(Rows{1, 30'000})) ==
-        "code: category 1|7B; id: category 1|007; sparse: datetime |2024-03-01; cost: number 1|2.5");
+        "code: category 1|7B; n: category 1|007; sparse: datetime |2024-03-01; cost: number 1|2.5");
   CHECK_THAT(refusal_to_read(text + "\n1,ask Bo,,1\n").what(), mentions("“ask Bo” on line 30003"));
 }
 

@@ -14,7 +14,7 @@ double dot_place(const Dimension& along, Row row, Random& random) {
   return along.discrete ? along.classes.of_row[row] + random.uniform(-0.3, 0.3) : along.column.numbers()[row];
 }
 
-/// By rank, so that one extreme value does not wash out the rest.
+/// The scale stops short of the extremes, which would wash out the rest.
 void shade_dots(CloudPlot& plot, const Column& column) {
   std::vector<double> sorted;
   for (const Row row : plot.rows) {
@@ -22,12 +22,15 @@ void shade_dots(CloudPlot& plot, const Column& column) {
   }
   if (sorted.empty()) return;
   std::ranges::sort(sorted);
+  const std::size_t trimmed = sorted.size() / 50;
+  const double low = sorted[trimmed];
+  const double high = sorted[sorted.size() - 1 - trimmed];
   for (const Row row : plot.rows) {
-    const auto equal = std::ranges::equal_range(sorted, column.numbers()[row]);
-    const auto rank = static_cast<double>((equal.begin() - sorted.begin()) + (equal.end() - sorted.begin())) / 2;
-    plot.shades.push_back(column.is_blank_at(row) ? blank : rank / static_cast<double>(sorted.size()));
+    const double number = column.numbers()[row];
+    plot.shades.push_back(number <= low ? 0 : number >= high ? 1 : (number / 2 - low / 2) / (high / 2 - low / 2));
   }
-  plot.shade_ends = {in_words(sorted.front(), style_of(column)), in_words(sorted.back(), style_of(column))};
+  plot.shade_ends = {(low > sorted.front() ? "≤ " : "") + in_words(low, style_of(column)),
+                     (high < sorted.back() ? "≥ " : "") + in_words(high, style_of(column))};
 }
 
 void colour_dots(CloudPlot& plot, const Dimension& colour) {

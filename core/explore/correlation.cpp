@@ -136,7 +136,8 @@ Listing strongest_pairs(const Matrix& matrix, bool of_ranks) {
                   .headings = {{"Column"}, {"With"}, {"Correlation"}, {"Rows", NumberStyle::Count}}};
   for (const std::size_t at : pairs) {
     listing.rows.push_back({matrix.names[at / count], matrix.names[at % count],
-                            matrix.cells[at].with_interval(of_ranks), static_cast<double>(matrix.cells[at].rows)});
+                            to_thousandths(matrix.cells[at].with_interval(of_ranks)),
+                            static_cast<double>(matrix.cells[at].rows)});
   }
   return listing;
 }
@@ -163,6 +164,11 @@ Estimate Correlation::with_interval(bool of_ranks) const {
   if (rows <= 3) return {.value = value};
   const double reach = z_95 * std::sqrt((of_ranks ? 1.06 : 1) / static_cast<double>(rows - 3));
   return {value, std::tanh(std::atanh(value) - reach), std::tanh(std::atanh(value) + reach)};
+}
+
+Estimate to_thousandths(const Estimate& estimate) {
+  const auto rounded = [](double number) { return std::round(1000 * number) / 1000; };
+  return {rounded(estimate.value), rounded(estimate.low), rounded(estimate.high)};
 }
 
 Correlation correlation_of(std::span<const double> one, std::span<const double> other) {

@@ -16,6 +16,9 @@ struct Correlation {
   Estimate with_interval(bool of_ranks = false) const;
 };
 
+/// For reading: further digits of a correlation near zero mean nothing.
+Estimate to_thousandths(const Estimate& estimate);
+
 /// Pearson's.
 Correlation correlation_of(std::span<const double> one, std::span<const double> other);
 

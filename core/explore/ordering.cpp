@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <charconv>
 #include <numeric>
 
 #include "core/base/parallel.h"
@@ -105,6 +106,10 @@ bool spelling_contains(const Column& column, std::size_t row, std::string_view s
 
 void mark_numbers(const Column& column, const std::string& sought, Marks& found, const Progress& progress) {
   if (sought.find_first_not_of("0123456789.-: ") != std::string::npos) return;
+  // The grid pads decimals with zeros, so 22.00 must find 22.
+  double equal = blank;
+  const char* last = sought.data() + sought.size();
+  if (column.type() != ColumnType::Number || std::from_chars(sought.data(), last, equal).ptr != last) equal = blank;
   parallel_blocks(found.size(), cells_a_block, [&](std::size_t begin, std::size_t end) {
     progress.check();
     // Spelling a number out is slow, and most columns repeat theirs.
@@ -114,7 +119,7 @@ void mark_numbers(const Column& column, const std::string& sought, Marks& found,
       const double number = column.numbers()[row];
       if (found[row] || is_blank(number)) continue;
       auto& known = remembered[std::bit_cast<std::uint64_t>(number) * 0x9e3779b97f4a7c15 >> (64 - memory_bits)];
-      if (known.first != number) known = {number, spelling_contains(column, row, sought)};
+      if (known.first != number) known = {number, number == equal || spelling_contains(column, row, sought)};
       found[row] = known.second;
     }
   });

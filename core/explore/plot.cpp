@@ -83,8 +83,9 @@ void add_pair(Section& section, Roles roles, const Dimension* colour, const Prog
   if (x.column.is_category() || y.column.is_category()) return;
   progress.check();
   if (const Correlation found = correlation_of(x.column.numbers(), y.column.numbers()); !is_blank(found.value)) {
-    section.paragraphs.push_back(
-        fmt::format("Their correlation is {}, over {}.", in_words(found.with_interval()), counted(found.rows, "row")));
+    section.paragraphs.push_back(fmt::format(
+        "The correlation of {} with {} is {}, over {}.", in_quotes(x.column.name()), in_quotes(y.column.name()),
+        in_words(to_thousandths(found.with_interval())), counted(found.rows, "row")));
   }
 }
 

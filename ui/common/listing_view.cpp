@@ -38,7 +38,6 @@ ListingView::ListingView(QWidget* parent)
   table_->setWordWrap(false);
   table_->setAlternatingRowColors(true);
   table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-  table_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
   table_->verticalHeader()->hide();
   table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + cell_padding);
   table_->horizontalHeader()->setHighlightSections(false);
@@ -111,8 +110,8 @@ void ListingView::fit_table() {
     header->resizeSection(column, header->sectionSize(column) + spare / columns);
   }
   const int rows = std::clamp(model_->rowCount(), 1, most_rows_in_sight);
-  table_->setMinimumHeight(header->sizeHint().height() + rows * table_->verticalHeader()->defaultSectionSize() +
-                           (spare < 0 ? bar : 0) + 2);
+  table_->setFixedHeight(header->sizeHint().height() + rows * table_->verticalHeader()->defaultSectionSize() +
+                         (spare < 0 ? bar : 0) + 2);
 }
 
 Table ListingView::rows_in_order(bool only_selected) const {

@@ -36,10 +36,11 @@ DataPage::DataPage(QWidget* parent)
   tabs_->addTab(correlations_, tr("Correlations"));
   tabs_->addTab(steps_, tr("Steps"));
   tabs_->setCornerWidget(make_corner());
+  tabs_->tabBar()->setStyleSheet("::tab { padding: 10px 13px; }");  // as tall as the buttons beside it
   auto* busy = new BusyBar(applying_, tr("Applying the steps"));
   busy->setContentsMargins(12, 2, 12, 2);
   auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(0, 4, 0, 0);
+  layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(0);
   layout->addWidget(tabs_);
   layout->addWidget(busy);
@@ -77,16 +78,14 @@ QWidget* DataPage::make_corner() {
   connect(save, &QPushButton::clicked, this, &DataPage::export_requested);
   auto* corner = new QWidget;
   auto* layout = new QHBoxLayout(corner);
-  layout->setContentsMargins(0, 0, 10, 3);
+  layout->setContentsMargins(0, 2, 10, 4);
   layout->addWidget(add);
   layout->addWidget(save);
   return corner;
 }
 
 void DataPage::set_dataset(const Dataset& dataset) {
-  const auto is_same = [](const Step& one, const Step& other) { return one.settings == other.settings; };
-  if (dataset.table != dataset_.table || !std::ranges::equal(dataset.steps, dataset_.steps, is_same))
-    applying_->cancel();
+  applying_->cancel();
   dataset_ = dataset;
   grid_->show_table(dataset.table);
   plot_->show_table(dataset.table);

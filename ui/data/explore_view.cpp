@@ -1,5 +1,7 @@
 #include "ui/data/explore_view.h"
 
+#include "ui/charts/figure_card.h"
+
 namespace assay::ui {
 
 ExploreView::ExploreView(Explore explore, QWidget* parent)
@@ -30,12 +32,27 @@ void ExploreView::showEvent(QShowEvent* event) {
   explore();
 }
 
+void ExploreView::resizeEvent(QResizeEvent* event) {
+  FindingsView::resizeEvent(event);
+  fill_height();
+}
+
+/// Plots with nothing below them take the rest of the page.
+void ExploreView::fill_height() {
+  if (findings().sections.empty() || !findings().sections.front().listings.empty()) return;
+  const int above = 8 * fontMetrics().height() + 10;
+  for (FigureCard* card : findChildren<FigureCard*>()) card->setMinimumHeight(std::max(height() - above, 320));
+}
+
 void ExploreView::explore() {
   is_stale_ = !isVisible();
   if (is_stale_) return job_->cancel();
   job_->start([work = explore_, table = explored_,
                view = view_](const Progress& progress) { return work(table, view, progress); },
-              [this](Findings found) { show_findings(std::move(found)); });
+              [this](Findings found) {
+                show_findings(std::move(found));
+                fill_height();
+              });
 }
 
 }  // namespace assay::ui

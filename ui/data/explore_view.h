@@ -20,9 +20,11 @@ class ExploreView : public FindingsView {
 
  protected:
   void showEvent(QShowEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
   void explore();
+  void fill_height();
 
   Explore explore_;
   Job* job_;

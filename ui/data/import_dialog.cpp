@@ -175,7 +175,7 @@ void ImportDialog::show_preview(Preview preview) {
   parts().status->setText((preview.is_whole ? tr("%1, %2") : tr("%2; showing the first %1")).arg(rows, columns));
   parts().grid->show_table(table);
   parts().notice->hide();
-  if (!preview.questions.empty()) parts().notice->show_refusal(preview.questions.front());
+  if (!preview.questions.empty()) show_notice(preview.questions.front());
   show_notes(source_.notes);
   show_form();
 }
@@ -202,8 +202,13 @@ void ImportDialog::read_whole() {
       });
 }
 
+void ImportDialog::show_notice(const Refusal& refusal) {
+  const QString message = QString(refusal.what()).replace(from_path(path_), from_path(path_.filename()));
+  parts().notice->show_refusal(Refusal(message.toStdString(), refusal.setting(), refusal.remedies()));
+}
+
 void ImportDialog::show_problem(const Refusal& refusal) {
-  parts().notice->show_refusal(refusal);
+  show_notice(refusal);
   parts().status->setText(refusal.remedies().empty() ? QString() : tr("Choose an answer above to go on."));
   if (importing_) return;
   source_ = {};

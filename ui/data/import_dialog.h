@@ -43,6 +43,7 @@ class ImportDialog : public PreviewDialog {
   void show_preview(Preview preview);
   void show_notes(const Names& notes);
   void read_whole();
+  void show_notice(const Refusal& refusal);
   void show_problem(const Refusal& refusal);
   void show_stopped() override;
 

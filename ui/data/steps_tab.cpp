@@ -56,8 +56,7 @@ StepsTab::StepsTab(QWidget* parent)
   connect(up_, &QPushButton::clicked, this, [this] { move_current(-1); });
   connect(down_, &QPushButton::clicked, this, [this] { move_current(1); });
   connect(list_, &QTableWidget::currentCellChanged, this, &StepsTab::enable_buttons);
-  connect(list_->horizontalHeader(), &QHeaderView::sectionResized, list_, &QTableView::resizeRowsToContents,
-          Qt::QueuedConnection);
+  connect(list_->horizontalHeader(), &QHeaderView::sectionResized, this, &StepsTab::fit_rows, Qt::QueuedConnection);
   enable_buttons();
 }
 
@@ -85,11 +84,12 @@ QWidget* StepsTab::make_steps_card() {
   list_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
   list_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
   list_->horizontalHeader()->setSectionsClickable(false);
-  list_->verticalHeader()->setMinimumSectionSize(2 * fontMetrics().height() + 8);
   list_->setSelectionBehavior(QAbstractItemView::SelectRows);
   list_->setSelectionMode(QAbstractItemView::SingleSelection);
   list_->setEditTriggers(QAbstractItemView::NoEditTriggers);
   list_->setTabKeyNavigation(false);
+  list_->setShowGrid(false);
+  list_->setAlternatingRowColors(true);
   no_steps_->setAlignment(Qt::AlignCenter);
   auto* buttons = new QHBoxLayout;
   for (QPushButton* button : {edit_, remove_, up_, down_}) buttons->addWidget(button);
@@ -124,10 +124,15 @@ void StepsTab::show_dataset(const Dataset& dataset) {
     list_->setItem(row, 1, new QTableWidgetItem(qt_list(step.notes).join(' ')));
   }
   list_->setCurrentCell(std::min(current, count - 1), 0);
-  list_->resizeRowsToContents();
+  fit_rows();
   list_->setVisible(count > 0);
   no_steps_->setVisible(count == 0);
   enable_buttons();
+}
+
+void StepsTab::fit_rows() {
+  list_->resizeRowsToContents();
+  for (int row = 0; row < list_->rowCount(); ++row) list_->setRowHeight(row, list_->rowHeight(row) + 14);
 }
 
 std::size_t StepsTab::current_step() const { return static_cast<std::size_t>(list_->currentRow()); }

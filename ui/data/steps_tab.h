@@ -32,6 +32,7 @@ class StepsTab : public QWidget {
   std::size_t current_step() const;
   void move_current(int places);
   void enable_buttons();
+  void fit_rows();
 
   QLabel* origin_;
   QLabel* import_notes_;

@@ -11,7 +11,7 @@
 namespace assay::ui {
 namespace {
 
-constexpr int cell_padding = 6;
+constexpr int cell_padding = 8;
 constexpr qint64 most_cells_copied = 2'000'000;
 
 QFont heading_font(QFont font) {
@@ -41,7 +41,7 @@ class ColumnHeader : public QHeaderView {
 
     const int alignment = heading(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine;
     const int line = fontMetrics().height();
-    const QRect text(area.left() + 4, area.top() + 4, area.width() - 9, line);
+    const QRect text(area.left() + cell_padding, area.top() + 4, area.width() - 2 * cell_padding - 1, line);
     painter->setFont(heading_font(font()));
     painter->setPen(theme.text);
     painter->drawText(text, alignment, painter->fontMetrics().elidedText(name, Qt::ElideRight, text.width()));
@@ -55,6 +55,29 @@ class ColumnHeader : public QHeaderView {
 
  private:
   const TableView* view_;
+};
+
+class CellDelegate : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    const Theme& theme = current_theme();
+    painter->save();
+    if (option.state.testFlag(QStyle::State_Selected)) painter->fillRect(option.rect, theme.selection);
+    painter->setPen(theme.accent);
+    if (option.state.testFlag(QStyle::State_HasFocus)) painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
+    const QVariant colour = index.data(Qt::ForegroundRole);
+    const QRect area = option.rect.adjusted(cell_padding, 0, -cell_padding, 0);
+    painter->setPen(colour.isValid() ? colour.value<QColor>() : theme.text);
+    painter->drawText(area, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,
+                      option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, area.width()));
+    painter->restore();
+  }
+
+  QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    return option.fontMetrics.size(Qt::TextSingleLine, index.data().toString()) + QSize(2 * cell_padding + 2, 0);
+  }
 };
 
 std::string tab_separated(const std::vector<Column>& columns, const Rows& rows, bool with_headings,
@@ -79,6 +102,9 @@ std::string tab_separated(const std::vector<Column>& columns, const Rows& rows, 
 TableView::TableView(QWidget* parent) : QTableView(parent), model_(new TableModel(this)), copying_(new Job(this)) {
   setHorizontalHeader(new ColumnHeader(this));
   setModel(model_);
+  setItemDelegate(new CellDelegate(this));
+  setCornerWidget(new QWidget);
+  verticalHeader()->setStyleSheet("::section { background: palette(alternate-base); }");
   // A header asks its selection about every row of a selected column, which takes seconds. These stay empty.
   for (QHeaderView* header : {horizontalHeader(), verticalHeader()}) {
     header->setSelectionModel(new QItemSelectionModel(model_, header));
@@ -103,7 +129,7 @@ void TableView::show_table(const Table& table) {
   column_ = kept == names.end() ? 0 : static_cast<int>(kept - names.begin());
   model_->set_table(table);
   const int digits = static_cast<int>(QString::number(table.rows()).size());
-  verticalHeader()->setFixedWidth(std::max(digits, 2) * fontMetrics().horizontalAdvance('0') + 3 * cell_padding);
+  verticalHeader()->setFixedWidth(std::max(digits, 2) * fontMetrics().horizontalAdvance('0') + 2 * cell_padding + 4);
   fit_columns();
   go_to_column(column_);
 }
@@ -149,16 +175,18 @@ void TableView::keyPressEvent(QKeyEvent* event) {
 
 void TableView::fit_columns() {
   constexpr int most_measured = 300;
+  const int probes = model_->columnCount() > 50 ? 4 : 30;
   const QFontMetrics bold(heading_font(font()));
   for (int column = 0; column < std::min(model_->columnCount(), most_measured); ++column) {
-    QString longest = TableModel::type_label(ColumnType::Category) + " ↑";
-    for (int row = 0; row < std::min(model_->rowCount(), 40); ++row) {
-      const QString text = model_->index(row, column).data().toString();
-      if (text.size() > longest.size()) longest = text;
+    const auto heading = [&](int role) { return model_->headerData(column, Qt::Horizontal, role).toString(); };
+    int widest = std::max(bold.horizontalAdvance(heading(Qt::DisplayRole)),
+                          fontMetrics().horizontalAdvance(heading(TableModel::type_role) + " ↑"));
+    // From all through the table, for row numbers and totals grow.
+    for (qint64 i = 0; i <= probes && model_->rowCount() > 0; ++i) {
+      const auto row = static_cast<int>((model_->rowCount() - 1) * i / probes);
+      widest = std::max(widest, fontMetrics().horizontalAdvance(model_->index(row, column).data().toString()) + 6);
     }
-    const QString name = model_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
-    const int wanted = std::max(bold.horizontalAdvance(name), fontMetrics().horizontalAdvance(longest) + cell_padding);
-    setColumnWidth(column, std::min(wanted + 2 * cell_padding, 280));
+    setColumnWidth(column, std::min(widest + 2 * cell_padding + 3, 280));
   }
 }
 

@@ -83,6 +83,9 @@ struct Append {
       outcome.notes.insert(outcome.notes.begin(), fmt::format("Added {}, making {}.",
                                                               counted(outcome.table.rows() - input.table.rows(), "row"),
                                                               counted(outcome.table.rows(), "row")));
+      for (const Source& other : input.step.others) {
+        for (const std::string& note : other.notes) outcome.notes.push_back(source_name(other) + ": " + note);
+      }
     }
     if (origin.empty()) return outcome;
     if (outcome.table.find(origin)) refuse_setting("origin", "There is already a column named {}.", in_quotes(origin));

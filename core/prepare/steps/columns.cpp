@@ -122,6 +122,7 @@ StepKind remove_kind() {
                                 .label = "Columns",
                                 .help = "The columns to remove.",
                                 .kind = FieldKind::Columns,
+                                .unset = "Choose…",
                                 .required = true});
   return bind_kind({.key = "remove", .title = "Remove columns", .help = "Leaves columns out of the table."}, schema);
 }
@@ -133,6 +134,7 @@ StepKind merge_kind() {
                             .label = "Merge",
                             .help = "The categories that become one.",
                             .kind = FieldKind::Levels,
+                            .unset = "Choose…",
                             .level_of = "column",
                             .required = true})
       .add(&Merge::into, {.key = "into",

@@ -131,8 +131,7 @@ StepKind derive_kind() {
       .add(&Derive::expression, expression_field("For example: CASE WHEN visits > 3 THEN 'loyal' ELSE 'new' END"));
   return bind_kind({.key = "derive",
                     .title = "Column from expression",
-                    .help = "Adds a column computed from each row, such as price * quantity or iif(age < 18, 'child', "
-                            "'adult')."},
+                    .help = "Adds a column computed from each row, such as price * quantity."},
                    schema);
 }
 

@@ -154,6 +154,7 @@ StepKind filter_kind() {
                              .label = "Values",
                              .help = "The values to look for.",
                              .kind = FieldKind::Levels,
+                             .unset = "Choose…",
                              .level_of = "column",
                              .shown_when = Condition{"comparison", {"one-of", "none-of"}},
                              .required = true})

@@ -159,6 +159,7 @@ StepKind summarise_kind() {
                                 .label = "One row for each",
                                 .help = "Rows that agree in these columns become one, and are counted.",
                                 .kind = FieldKind::Columns,
+                                .unset = "Choose…",
                                 .required = true});
   for (const MeasureSetting& setting : measure_settings) {
     schema.add(setting.columns, {.key = setting.key,

@@ -64,6 +64,7 @@ TEST_CASE("a search finds text in any case, and parts of numbers and dates") {
   CHECK(search_rows(table, "éco") == Rows{0});
   CHECK(search_rows(table, "12") == Rows{1, 2});
   CHECK(search_rows(table, "1970-02") == Rows{1});
+  CHECK(search_rows(table, "5.00") == Rows{0});
   CHECK(search_rows(table, "nan").empty());
 }
 

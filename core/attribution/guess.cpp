@@ -56,8 +56,12 @@ double as_event(const Column& column) {
   return marked > 0 || !column.is_category() ? marked : named_like(column, {"event", "action", "interaction"}) / 10;
 }
 
+/// By its whole name only, for “touch_count” counts something else.
 double as_journeys(const Column& column) {
-  return is_number(column) ? named_like(column, {"journeys", "paths", "users", "visitors", "count", "frequency"}) : 0;
+  const bool is_named =
+      spells(column.name(), {"journeys", "totaljourneys", "journeycount", "paths", "totalpaths", "pathcount", "users",
+                             "totalusers", "usercount", "visitors", "count", "frequency", "occurrences"});
+  return is_named && is_number(column) ? 1 : 0;
 }
 
 double as_path(const Column& column) {
@@ -157,7 +161,8 @@ std::string guess_shape(const Table& table, const Values& given) {
   if (path > 3 || (path > 1 && !is_timed)) return "paths";
   const std::size_t steps = step_columns(table).size();
   if (steps > 0 && (!is_timed || 2 * steps > table.columns().size())) return "steps";
-  return is_timed && path < 3 ? "log" : "paths";
+  // An arrow alone may be a product's category, as in “Home > Garden”.
+  return is_timed && (path < 3 || best(as_channel) > 1) ? "log" : "paths";
 }
 
 }  // namespace
@@ -183,6 +188,9 @@ Values guess_roles(const Table& table, const Values& given) {
     if (!casting.has("nulls")) casting.cast("journeys", as_journeys);
   }
   casting.cast("value", as_value);
+  if (shape == "log" && !casting.has("converted") && casting.has("value")) {
+    casting.values()["converted"] = casting.values()["value"];
+  }
   return std::move(casting.values());
 }
 

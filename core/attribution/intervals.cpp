@@ -108,7 +108,7 @@ void add_intervals(const Journeys& journeys, const MarkovFitting* markov, const 
   const bool shapley_is_equal = !shapley && outcome.find(Model::Shapley);
   std::vector<Resample> resamples(static_cast<std::size_t>(outcome.resamples));
   std::atomic<int> done = 0;
-  parallel_for(resamples.size(), [&](std::size_t i) {
+  const auto refit = [&](std::size_t i) {
     Random random(static_cast<std::uint64_t>(seed), i + 1);
     const Tallies tallies = resample(journeys, random);
     Resample& own = resamples[i];
@@ -118,6 +118,11 @@ void add_intervals(const Journeys& journeys, const MarkovFitting* markov, const 
     if (shapley_is_equal)
       own.shapley = ShapleyFitting::Refit{.credit = equal_credit(journeys.paths, tallies, journeys.channels.size())};
     progress.report(static_cast<double>(++done) / outcome.resamples);
+  };
+  // A huge chain keeps the threads busy by itself, and there is no memory for one on each.
+  const bool is_huge = markov && solvers_that_fit(outcome.markov->chain) < thread_count();
+  parallel_blocks(resamples.size(), is_huge ? resamples.size() : 1, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) refit(i);
   });
   if (markov) bound_markov(resamples, outcome);
   if (outcome.find(Model::Shapley)) bound_shapley(resamples, outcome);

@@ -68,6 +68,14 @@ void note_what_was_set_aside(const Outcome& outcome, const Settings& settings, N
   note(census.rows_out_of_range, "row", "fell outside the dates");
   note(census.rows_with_stray_value, "row", "had a value but no conversion; that value is left out");
   note(census.journeys_without_touch, "non-converting journey", "had no touch, and played no part");
+  if (settings.lookback) {
+    note(census.touches_before_lookback, "row",
+         fmt::format("fell before the lookback of {} days", in_words(*settings.lookback)));
+  }
+  if (settings.gap) {
+    note(census.journeys_cut_by_gap, "journey",
+         fmt::format("ended in a silence of over {} days", in_words(*settings.gap)));
+  }
   note(outcome.unattributed.conversions, "conversion", "had no touch, and went unattributed");
   note(census.open_journeys, "journey",
        fmt::format(

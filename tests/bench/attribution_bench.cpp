@@ -1,4 +1,5 @@
 #include <benchmark/benchmark.h>
+#include <fmt/format.h>
 
 #include "core/attribution/attribution.h"
 #include "core/base/random.h"

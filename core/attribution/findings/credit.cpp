@@ -85,6 +85,10 @@ Listing credit_listing(const Reading& reading) {
     std::vector<Cell>& row = listing.rows.emplace_back(1, reading.name(channel));
     for (const ModelCredit* model : models) row.emplace_back(reading.scaled(*model, channel));
   }
+  if (shows_shares &&
+      std::ranges::any_of(models, [&](auto* model) { return is_blank(reading.share(*model, 0).value); })) {
+    listing.how_to_read += " A column of dashes is a model that gives everything to the baseline.";
+  }
   if (!shows_shares) add_reconciliation(reading, models, listing);
   return listing;
 }

@@ -3,13 +3,20 @@
 namespace assay::attribution {
 namespace {
 
+/// Far down the palette, so that no large channel shares it.
+constexpr Ink converted_ink = 8;
+
 /// The places between which journeys move: some channels, then one for all other channels if there are any.
 class Places {
  public:
   Places(const Reading& reading, std::size_t most) {
     const std::size_t count = reading.outcome().channels.size();
-    std::vector<std::size_t> tracked(std::min(count, flow_channels));
-    std::iota(tracked.begin(), tracked.end(), 0);
+    const Profile& profile = reading.outcome().profile;
+    // A channel matters by its journeys or by its conversions.
+    const auto tracked = in_descending_order(std::min(count, flow_channels), [&](std::size_t channel) {
+      const Tally& met = profile.reached[channel];
+      return met.journeys() / profile.total.journeys() + met.conversions / profile.total.conversions;
+    });
     const auto shown = reading.leading(tracked, count == most + 1 ? count : most);
     place_of_.fill(shown.size());
     for (const std::size_t channel : shown) {
@@ -17,7 +24,7 @@ class Places {
       nodes_.push_back({reading.name(channel), ink_of(channel)});
     }
     if (shown.size() < count) nodes_.push_back({counted(count - shown.size(), "other"), neutral_ink});
-    endings_ = {{"Converted", gain_ink}};
+    endings_ = {{"Converted", converted_ink}};
     if (reading.outcome().has_nulls()) endings_.push_back({"Lost", neutral_ink});
   }
 

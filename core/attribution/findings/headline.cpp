@@ -61,9 +61,9 @@ std::vector<KeyFigure> key_figures_of(const Reading& reading) {
     const auto share = [&](double amount) {
       return std::min(std::round(1e4 * amount / reading.total()) / 1e4, 1.0);  // the fit's floor is not a finding
     };
-    figures.push_back({"Baseline",
-                       {share(baseline.value), share(baseline.low), share(baseline.high)},
-                       NumberStyle::Percent,
+    Estimate shown{share(baseline.value), share(baseline.low), share(baseline.high)};
+    if (shown.low == shown.high) shown = {shown.value};  // held at a bound, which is not the same as certain
+    figures.push_back({"Baseline", shown, NumberStyle::Percent,
                        fmt::format("The share of the {} that Shapley expects without any of these channels. It is an "
                                    "extrapolation, and can be further off than its interval.",
                                    reading.measure_name())});

@@ -18,7 +18,9 @@ TopPaths top_paths_of(const Reading& reading) {
     all.places.push_back(i);
     if (std::ranges::any_of(paths[i], is_highlighted)) through.places.push_back(i);
   }
-  return through.places.empty() ? all : through;
+  TopPaths& top = through.places.empty() ? all : through;
+  top.places.resize(std::min<std::size_t>(top.places.size(), 25));
+  return top;
 }
 
 std::string path_label(const Outcome& outcome, std::size_t place) {
@@ -55,11 +57,11 @@ Figure top_paths_figure(const Reading& reading, const TopPaths& top) {
 
 Listing top_paths_listing(const Reading& reading, const TopPaths& top) {
   const Outcome& outcome = reading.outcome();
-  Listing listing{.title = top.title,
-                  .how_to_read =
-                      "From the hundred paths with the most conversions. Being picked for that flatters the "
-                      "rate of a path with few journeys.",
-                  .headings = {{"Path"}, {"Conversions", NumberStyle::Count}}};
+  Listing listing{
+      .title = top.title,
+      .how_to_read =
+          "The paths with the most conversions. Being picked for that flatters the rate of a path with few journeys.",
+      .headings = {{"Path"}, {"Conversions", NumberStyle::Count}}};
   if (outcome.has_nulls()) {
     listing.headings.insert(listing.headings.end(), {{"Journeys", NumberStyle::Count}, {"Rate", NumberStyle::Percent}});
   }
@@ -118,8 +120,9 @@ Figure synergy_figure(const Reading& reading, std::vector<Synergy> pairs) {
            reading.name(each.pair.second) != reading.view().channel;
   };
   if (!std::ranges::all_of(pairs, lacks_highlight)) std::erase_if(pairs, lacks_highlight);
-  auto shown = in_descending_order(pairs.size(), [&](std::size_t i) { return std::abs(strength_of(pairs[i])); });
-  shown.resize(std::min<std::size_t>(shown.size(), 10));
+  auto shown = in_descending_order(pairs.size(), [&](std::size_t i) { return strength_of(pairs[i]); });
+  constexpr std::ptrdiff_t at_each_end = 5;
+  if (std::ssize(shown) > 2 * at_each_end) shown.erase(shown.begin() + at_each_end, shown.end() - at_each_end);
 
   BarPlot plot{.value = {"Observed less expected conversion rate", NumberStyle::Points}, .category_title = "Pair"};
   BarSeries bars{.name = "Excess"};
@@ -153,8 +156,15 @@ std::string synergy_verdict(const Reading& reading, const std::vector<Synergy>& 
   const std::string allowing = fmt::format("Allowing for the {} examined", counted(pairs.size(), "pair"));
   if (better.empty() && worse.empty())
     return allowing + ", none converts clearly better or worse than its channels predict.";
-  const auto listed = [](const Names& names) { return names.empty() ? "none" : quoted_list(names, 3); };
-  return fmt::format("{}, better together: {}; worse together: {}.", allowing, listed(better), listed(worse));
+  if (better.empty() && pairs.size() > 3 && 2 * worse.size() > pairs.size()) {
+    return "Most pairs convert worse than their channels predict. That points to longer journeys converting less, "
+           "rather than to any one pair.";
+  }
+  const auto clause = [](const Names& names, std::string_view how) {
+    return fmt::format("{} convert{} clearly {} together", names.empty() ? "none" : quoted_list(names, 3),
+                       names.size() > 1 ? "" : "s", how);
+  };
+  return fmt::format("{}, {}; {}.", allowing, clause(better, "better"), clause(worse, "worse"));
 }
 
 void add_synergy(const Reading& reading, const ShapleyOutcome& shapley, Section& section) {

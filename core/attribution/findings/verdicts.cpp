@@ -40,6 +40,17 @@ std::string reason_for(const Outcome& outcome, std::size_t channel, const Disput
                      in_words(profile.parts.assists[channel], NumberStyle::Count));
 }
 
+/// Whether the journeys that converted have clearly fewer touches than the rest.
+bool converts_early(const Profile& profile) {
+  double converting = 0;
+  double others = 0;
+  for (double touches = 1; const Tally& tally : profile.by_length) {
+    converting += touches * share_of(tally.conversions, profile.total.conversions);
+    others += touches++ * share_of(tally.nulls, profile.total.nulls);
+  }
+  return converting < 0.9 * others;
+}
+
 }  // namespace
 
 Dispute dispute_over(const Reading& reading, std::size_t channel) {
@@ -102,8 +113,8 @@ std::string predictiveness(const Reading& reading) {
                                                              : "weakly";
   if (outcome.shapley && !reading.trusts_shapley()) {
     return fmt::format(
-        "How a path ends predicts conversion {}, but adding a channel does not, so Shapley has little "
-        "to go on.",
+        "A path's length and ending predict conversion {}, but having more channels does not raise it, so Shapley has "
+        "little to go on.",
         degree);
   }
   return fmt::format("Paths predict conversion {}.", degree);
@@ -129,6 +140,11 @@ Names caveats_of(const Reading& reading) {
     caveats.emplace_back(
         "Shapley's model hardly predicts held-out journeys, so its shares among channels are mostly "
         "noise, and the range across models leaves it out.");
+  }
+  if (outcome.shapley && converts_early(outcome.profile)) {
+    caveats.emplace_back(
+        "Journeys that converted are shorter here. A conversion ends a journey, while people who do not convert go on "
+        "collecting touches, so Shapley understates what channels add.");
   }
   if (outcome.resamples > 0) {
     caveats.emplace_back(

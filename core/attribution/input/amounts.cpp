@@ -18,7 +18,9 @@ Names levels_that(const Column& column, bool (*mean)(std::string_view)) {
   return found;
 }
 
-[[noreturn]] void ask_for_event(const Column& column, const std::string& problem) {
+}  // namespace
+
+void ask_for_event(const Column& column, const std::string& problem) {
   constexpr std::size_t most_offered = 8;
   std::vector<Remedy> remedies;
   for (const std::string& level : column.levels()) {
@@ -28,8 +30,6 @@ Names levels_that(const Column& column, bool (*mean)(std::string_view)) {
   throw Refusal(fmt::format("{} Its values are {}.", problem, quoted_list(column.levels(), most_offered)),
                 "conversion-event", std::move(remedies));
 }
-
-}  // namespace
 
 Amounts Amounts::of_numbers(const Table& table, const std::string& name, const std::string& setting) {
   if (name.empty()) return {};

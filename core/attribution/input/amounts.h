@@ -16,8 +16,14 @@ class Amounts {
   /// 1 where `column` holds one of the `events`.
   static Amounts of_events(const Column& column, const Names& events);
 
+  /// 1 wherever these are above zero.
+  Amounts as_flags() && {
+    are_flags_ = true;
+    return std::move(*this);
+  }
+
   double operator[](std::size_t row) const {
-    if (!numbers_.empty()) return is_blank(numbers_[row]) ? 0 : numbers_[row];
+    if (!numbers_.empty()) return numbers_[row] > 0 ? (are_flags_ ? 1 : numbers_[row]) : 0;
     return !codes_.empty() && codes_[row] != blank_code && is_event_[static_cast<std::size_t>(codes_[row])] ? 1 : 0;
   }
 
@@ -26,6 +32,7 @@ class Amounts {
   std::span<const double> numbers_;
   std::span<const Code> codes_;
   std::vector<bool> is_event_;
+  bool are_flags_ = false;
 };
 
 /// The values of a category that plainly mean a conversion: “yes”, or else “purchase”, or else its only value.
@@ -33,6 +40,9 @@ Names conversion_levels(const Column& column);
 
 /// True for a number column of nothing but 0, 1 and blanks.
 bool is_flag(const Column& column);
+
+/// Asks which value of the category `column` is the conversion.
+[[noreturn]] void ask_for_event(const Column& column, const std::string& problem);
 
 /// The conversions on each row of the column `name`: where it holds one of the `events`, or as its values suggest.
 Amounts read_conversions(const Table& table, const std::string& name, const std::string& setting, const Names& events,

@@ -71,6 +71,10 @@ void note_case_twins(const Names& channels, Names& notes) {
 
 std::vector<bool> channels_listed(std::string_view list, const Names& channels, const std::string& setting) {
   std::vector<bool> listed(channels.size());
+  if (const auto whole = std::ranges::find(channels, list); !list.empty() && whole != channels.end()) {
+    listed.begin()[whole - channels.begin()] = true;  // a name may itself hold a comma or a star
+    return listed;
+  }
   for (const Step& item : split_path(list, ",")) {
     bool found = false;
     for (std::size_t i = 0; i < channels.size(); ++i) {

@@ -5,6 +5,7 @@
 #include "core/attribution/input/log_events.h"
 #include "core/attribution/input/path_text.h"
 #include "core/attribution/input/readers.h"
+#include "core/attribution/input/words.h"
 #include "core/base/parallel.h"
 #include "core/base/refusal.h"
 #include "core/base/wording.h"
@@ -121,10 +122,19 @@ ChannelMap channels_of_log(const Column& column, const Amounts& conversions, con
 Amounts conversions_of_log(const Table& table, const Settings& settings, Names& notes) {
   const Column& column = table.column(settings.converted, "converted");
   Amounts conversions = read_conversions(table, settings.converted, "converted", settings.conversion_events, notes);
-  if (settings.conversion_events.empty() && !column.is_category() && !is_flag(column)) {
-    notes.push_back(fmt::format("{} holds numbers other than 0 and 1, and each is read as a count of conversions.",
-                                in_quotes(column.name())));
+  if (!settings.conversion_events.empty() || column.is_category() || is_flag(column)) return conversions;
+
+  const std::string name = in_quotes(column.name());
+  if (settings.converted == settings.value || names_a_value(column.name())) {
+    notes.push_back(fmt::format("A row converts, once, where {} is above zero.", name));
+    return std::move(conversions).as_flags();
   }
+  if (std::ranges::all_of(column.numbers(), [](double number) { return number > 0; })) {
+    ask_for_event(column.as_category(),
+                  fmt::format("{} is never zero, so it seems to hold codes. Which marks a conversion?", name));
+  }
+  notes.push_back(
+      fmt::format("{} holds numbers other than 0 and 1, and each is read as a count of conversions.", name));
   return conversions;
 }
 

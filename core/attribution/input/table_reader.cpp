@@ -32,8 +32,9 @@ class RowTallies {
     }
     for (std::size_t row = 0; has_journeys_ && row < table.rows(); ++row) {
       if (journeys_[row] >= conversions_[row]) continue;
-      refuse_setting("journeys", "Row {} has more conversions than {} has journeys.", row + 1,
-                     in_quotes(settings.journeys));
+      throw Refusal(
+          fmt::format("Row {} has more conversions than {} has journeys.", row + 1, in_quotes(settings.journeys)),
+          "journeys", {{"Do without that column", {{"journeys", std::string()}}}});
     }
   }
 

@@ -77,6 +77,12 @@ bool means_conversion(std::string_view text) {
                        "transaction", "buy", "bought", "won"});
 }
 
+bool names_a_value(std::string_view name) {
+  return std::ranges::any_of(words_of(name), [](const std::string& word) {
+    return spells(word, {"revenue", "value", "amount", "gmv", "price", "worth"});
+  });
+}
+
 bool means_direct(std::string_view text) {
   return spells(text, {"direct", "directnone", "none", "directtraffic", "directvisit", "direkt", "directo"});
 }

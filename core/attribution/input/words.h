@@ -28,6 +28,9 @@ bool means_no(std::string_view text);
 /// “purchase”, “Conversion” and the like.
 bool means_conversion(std::string_view text);
 
+/// Whether a column's name speaks of money earned.
+bool names_a_value(std::string_view name);
+
 /// “Direct”, “(direct) / (none)” and the like.
 bool means_direct(std::string_view text);
 

@@ -16,9 +16,10 @@ class BoundedQuadratic {
         slope_(Eigen::Map<const Eigen::VectorXd>(gradient.data(), size_)),
         step_(Eigen::VectorXd::Zero(size_)) {}
 
-  std::vector<double> minimise() {
+  std::vector<double> minimise(const Progress& progress) {
     constexpr int round_limit = 30;
     for (int round = 0; round < round_limit; ++round) {
+      progress.check();
       for (int pass = 0; pass < 3; ++pass) step_along_coordinates();
       if (step_in_free_coordinates() && bounds_hold()) break;
     }
@@ -72,8 +73,8 @@ class BoundedQuadratic {
 }  // namespace
 
 std::vector<double> minimise_bounded_quadratic(std::span<const double> hessian, std::span<const double> gradient,
-                                               std::span<const double> lowest) {
-  return BoundedQuadratic(hessian, gradient, lowest).minimise();
+                                               std::span<const double> lowest, const Progress& progress) {
+  return BoundedQuadratic(hessian, gradient, lowest).minimise(progress);
 }
 
 }  // namespace assay::attribution

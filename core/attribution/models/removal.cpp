@@ -147,22 +147,33 @@ std::vector<double> visits_of(const Chain& chain) {
 
 }  // namespace
 
+std::size_t solvers_that_fit(const Chain& chain) {
+  constexpr std::size_t bytes_a_state = 7 * sizeof(Lanes);
+  return std::max<std::size_t>(1, (std::size_t{2} << 30) / (bytes_a_state * chain.states.size() + 1));
+}
+
 MarkovCredit markov_credit(const Chain& chain, Precision precision, const Progress& progress) {
   const std::size_t channel_count = chain.solo.channels.conversions.size();
   const std::vector<double> visits = visits_of(chain);
   ByMeasure<std::vector<double>> losses = Credit::none(channel_count).channels;
   std::vector<std::size_t> sweeps((channel_count + lane_count - 1) / lane_count);
-  parallel_blocks(channel_count, lane_count, [&](std::size_t begin, std::size_t end) {
+  const auto solve_block = [&](std::size_t block) {
+    const std::size_t begin = block * lane_count;
+    const std::size_t end = std::min(begin + lane_count, channel_count);
     std::vector<LaneMask> lanes_of(channel_count);
     for (std::size_t channel = begin; channel < end; ++channel) {
       lanes_of[channel] = static_cast<LaneMask>(1U << (channel - begin));
     }
     RemovalSolver solver(chain, visits, lanes_of);
-    sweeps[begin / lane_count] = solver.solve(precision, progress);
+    sweeps[block] = solver.solve(precision, progress);
     for (std::size_t channel = begin; channel < end; ++channel) {
       const ByMeasure<double> lost = solver.loss(channel - begin);
       for (const Measure measure : measures) losses[measure][channel] = lost[measure];
     }
+  };
+  const std::size_t solvers = std::min(sweeps.size(), solvers_that_fit(chain));
+  parallel_for(solvers, [&](std::size_t solver) {
+    for (std::size_t block = solver; block < sweeps.size(); block += solvers) solve_block(block);
   });
 
   MarkovCredit result{.credit = chain.solo, .sweeps = std::accumulate(sweeps.begin(), sweeps.end(), std::size_t{0})};

@@ -17,6 +17,9 @@ struct MarkovCredit {
   std::size_t sweeps = 0;                          ///< passes over the chain that this took
 };
 
+/// How many solvers of this chain may work side by side within about 2 GB.
+std::size_t solvers_that_fit(const Chain& chain);
+
 MarkovCredit markov_credit(const Chain& chain, Precision precision, const Progress& progress);
 
 /// What is lost when all the `removed` channels go at once.

@@ -44,11 +44,13 @@ struct Expansion {
   double objective() const { return loss + penalty; }
 };
 
-Expansion expand(const Design& design, std::span<const Tally> tallies, const Response& response) {
+Expansion expand(const Design& design, std::span<const Tally> tallies, const Response& response,
+                 const Progress& progress) {
   const std::size_t base = design.term_count();
   const std::size_t size = base + 1;
   Expansion near{.gradient = std::vector<double>(size), .hessian = std::vector<double>(size * size)};
   for (std::size_t set = 0; set < tallies.size(); ++set) {
+    if (set % 4096 == 0) progress.check();
     if (tallies[set].journeys() == 0) continue;
     const Terms terms = design.sets[set];
     const auto [loss, slope, curvature] = set_loss(response.link, response.score(terms), tallies[set]);
@@ -90,10 +92,10 @@ Response stepped(Response response, std::span<const double> step, double length)
 double descend(const Design& design, std::span<const Tally> tallies, Response& response, Precision precision,
                const Progress& progress) {
   constexpr int step_limit = 200;
-  Expansion near = expand(design, tallies, response);
+  Expansion near = expand(design, tallies, response, progress);
   for (int count = 0; count < step_limit; ++count) {
     const std::vector<double> step =
-        minimise_bounded_quadratic(near.hessian, near.gradient, room_below(design, response));
+        minimise_bounded_quadratic(near.hessian, near.gradient, room_below(design, response), progress);
     const double promised = -std::inner_product(step.begin(), step.end(), near.gradient.begin(), 0.0);
     const double negligible = std::max(precision == Precision::Full ? 1e-9 : 1e-2, 1e-13 * near.objective());
     if (!(promised > negligible)) {
@@ -101,10 +103,9 @@ double descend(const Design& design, std::span<const Tally> tallies, Response& r
       break;
     }
     for (double length = 1;; length /= 2) {
-      progress.check();
       if (length < 1e-9) return near.loss;
       Response trial = stepped(response, step, length);
-      Expansion there = expand(design, tallies, trial);
+      Expansion there = expand(design, tallies, trial, progress);
       if (!(there.objective() <= near.objective() - 0.1 * length * promised)) continue;
       response = std::move(trial);
       near = std::move(there);

@@ -116,6 +116,15 @@ TEST_CASE("a conversion may be one value of an event column") {
         Paths{{"A > B", {1, 0}}, {"Purchase", {0, 1}}});
 }
 
+TEST_CASE("numbers other than 0 and 1 are counts, revenue or codes") {
+  const Table log = log_table({{"u", 1, "A"}, {"u", 2, "B", 2, 59.9}});
+  CHECK(paths_in(log, log_roles()) == Paths{{"A > B", {2, 0}}});
+  CHECK(paths_in(log, log_roles({{"converted", "worth"s}})) == Paths{{"A > B", {1, 0}}});
+  const Table coded = log.with(Column::of_numbers("converted", {1, 2}));
+  const Refusal question = refusal_of([&] { paths_in(coded, log_roles()); });
+  CHECK(paths_in(coded, log_roles(question.remedies().at(1).changes)) == Paths{{"A > B", {1, 0}}});
+}
+
 TEST_CASE("numeric users and times are understood") {
   const auto decayed = [](std::vector<double> times) {
     const Table log = log_table({{"", 0, "A"}, {"", 0, "B", 1}})
@@ -150,8 +159,8 @@ TEST_CASE("steps named as endings need no question") {
 }
 
 TEST_CASE("losses may come from a flag or from a total") {
-  const Table flagged(
-      {Column::of_texts("route", {"A > B", "A > B", "B"}), Column::of_texts("sale", {"YES", "no", "No"})});
+  const Table flagged({Column::of_texts("route", {"A > B", "A > B", "B"}),
+                       Column::of_texts("sale", {"YES", "no", "No"}), Column::of_numbers("touch_count", {2, 2, 1})});
   CHECK(paths_in(flagged, guess_roles(flagged, {})) == Paths{{"A > B", {1, 1}}, {"B", {0, 1}}});
   const Table totalled(
       {Column::of_texts("path", {"A > B"}), Column::of_numbers("users", {10}), Column::of_numbers("conversions", {3})});

@@ -120,6 +120,7 @@ struct Outcome {
   double quantile = 0.5;
   std::string group;
   std::string weight;
+  std::string unheeded_time;  ///< a column of dates, where rows were nonetheless tested at random
   std::uint32_t fitted_rows = 0;
   evaluate::Screening screening;
   Names included;  ///< the features that the user took back in
@@ -132,8 +133,8 @@ struct Outcome {
   Names notes;
   Names method;
 
-  ASSAY_FIELDS(target, task, classes, quantile, group, weight, fitted_rows, screening, included, model, history,
-               evaluation, explanation, notes, method)
+  ASSAY_FIELDS(target, task, classes, quantile, group, weight, unheeded_time, fitted_rows, screening, included, model,
+               history, evaluation, explanation, notes, method)
   learn::Loss loss() const { return model.ensemble.loss; }
   std::size_t outputs() const { return model.ensemble.outputs.size(); }
   std::size_t features() const { return model.encoding.columns.size(); }

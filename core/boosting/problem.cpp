@@ -1,6 +1,7 @@
 #include "core/boosting/problem.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/refusal.h"
 #include "core/boosting/guess.h"
@@ -144,10 +145,20 @@ void check_constraints(const Problem& problem, const Names& names, const std::st
   }
 }
 
+/// The first that is not left out and is seldom blank, as the date of an outcome would be.
+const Column* first_dates(const Problem& problem) {
+  for (const std::string& name : problem.screening.features) {
+    const Column& column = problem.table.column(name);
+    if (column.type() != ColumnType::DateTime) continue;
+    if (std::cmp_less_equal(10 * std::ranges::count_if(column.numbers(), is_blank), column.size())) return &column;
+  }
+  return nullptr;
+}
+
 const Column& time_column(Problem& problem) {
   if (!problem.settings.time.empty()) return problem.table.column(problem.settings.time, "time");
-  const auto dated = std::ranges::find(problem.table.columns(), ColumnType::DateTime, &Column::type);
-  if (dated == problem.table.columns().end()) {
+  const Column* dated = first_dates(problem);
+  if (!dated) {
     refuse_setting("time", "Testing on the future needs a column of dates or numbers that puts the rows in order.");
   }
   problem.notes.push_back(fmt::format("{} was taken as the time of each row.", in_quotes(dated->name())));
@@ -180,6 +191,8 @@ void plan_splits(Problem& problem) {
   } else if (!settings.time.empty()) {
     problem.notes.push_back(
         fmt::format("Rows were tested at random, as asked, and not by {}.", in_quotes(settings.time)));
+  } else if (const Column* dated = first_dates(problem)) {
+    problem.unheeded_time = dated->name();
   }
   problem.splits = evaluate::make_splits(problem.target.rows, plan);
   problem.method.push_back(evaluate::describe_splits(plan, problem.splits));
@@ -208,7 +221,6 @@ Problem pose_problem(const Table& table, const Settings& settings, const Progres
 
   learn::Target& goal = problem.goal;
   goal.loss = loss_for(problem);
-  goal.values = problem.target.values;
   goal.classes = problem.target.classes.size();
   goal.quantile = settings.quantile;
   goal.huber_delta = settings.huber_delta;
@@ -222,7 +234,12 @@ Problem pose_problem(const Table& table, const Settings& settings, const Progres
   check_constraints(problem, settings.decreasing, "decreasing");
   find_clusters(problem);
   if (problem.clusters) goal.groups = codes_by_row(*problem.clusters, problem.target.rows);
-  if (settings.validation != Validation::None) plan_splits(problem);
+  if (settings.validation == Validation::None) {
+    goal.values = std::move(problem.target.values);
+  } else {
+    goal.values = problem.target.values;
+    plan_splits(problem);
+  }
   return problem;
 }
 

@@ -9,12 +9,13 @@ namespace assay::boosting {
 struct Problem {
   const Table& table;
   const Settings& settings;
-  evaluate::Target target;  ///< its rows are those that take part
+  evaluate::Target target;  ///< its rows are those that take part; its values are kept only for testing
   learn::Target goal;       ///< the same for the booster, with the loss, weights and groups
   const Column* queries = nullptr;
   const Column* clusters = nullptr;  ///< rows that share a value of it are not independent
   evaluate::Screening screening;
   std::vector<evaluate::Split> splits;  ///< none without testing
+  std::string unheeded_time;
   Names notes;
   Names method;
 };

@@ -110,6 +110,7 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
                   .quantile = settings.quantile,
                   .group = problem.queries ? problem.queries->name() : "",
                   .weight = settings.weight,
+                  .unheeded_time = problem.unheeded_time,
                   .fitted_rows = static_cast<std::uint32_t>(problem.target.rows.size()),
                   .screening = problem.screening,
                   .included = settings.include,

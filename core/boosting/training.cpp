@@ -47,7 +47,7 @@ learn::BoostSettings near_settings(const learn::BoostSettings& asked, const lear
   };
   vary(&learn::BoostSettings::learning_rate, 0.4, 0.01, 0.5);
   vary(&learn::BoostSettings::leaves, 0.6, 2, 512);
-  vary(&learn::BoostSettings::depth, 0.3, 2, 16);
+  vary(&learn::BoostSettings::depth, 0.6, 2, 24);
   vary(&learn::BoostSettings::min_leaf_rows, 0.7, 1, 2000);
   vary(&learn::BoostSettings::l2, 1, 0.01, 1000);
   vary(&learn::BoostSettings::row_share, 0.15, 0.3, 1);

@@ -150,18 +150,20 @@ std::vector<Split> make_splits(std::span<const Row> rows, const SplitPlan& plan)
 }
 
 std::vector<Code> group_codes(const Column& column, std::span<const Row> rows) {
-  std::vector<Code> by_level(column.levels().size(), blank_code);
-  std::unordered_map<double, Code> by_number;
+  // Most ids are small whole numbers, which a list finds many times faster than a hash table.
+  std::vector<Code> listed(column.is_category() ? column.levels().size() : column.size() + 1, blank_code);
+  std::unordered_map<double, Code> hashed;
+  const auto code_of = [&](Row row) -> Code& {
+    const double key = column.is_category() ? column.codes()[row] : column.numbers()[row];
+    const bool is_listed = key >= 0 && key < static_cast<double>(listed.size()) && key == std::floor(key);
+    return is_listed ? listed[static_cast<std::size_t>(key)] : hashed.try_emplace(key, blank_code).first->second;
+  };
   std::vector<Code> codes;
   codes.reserve(rows.size());
   Code next = 0;
   for (const Row row : rows) {
-    if (column.is_blank_at(row)) {
-      codes.push_back(next++);
-      continue;
-    }
-    Code& code = column.is_category() ? by_level[static_cast<std::size_t>(column.codes()[row])]
-                                      : by_number.try_emplace(column.numbers()[row], blank_code).first->second;
+    Code own = blank_code;
+    Code& code = column.is_blank_at(row) ? own : code_of(row);
     if (code == blank_code) code = next++;
     codes.push_back(code);
   }

@@ -15,14 +15,15 @@ Listing leaderboard_listing(const Evaluation& evaluation) {
                   .how_to_read =
                       "All were tested on the same rows, so a gap can be real even where the intervals of the "
                       "scores overlap. The gaps' intervals allow for the number of variants.",
-                  .headings = {{"Variant"}, {evaluate::describe(judged).label}, {"Behind the best by"}, {"Gap"}}};
+                  .headings = {{"Variant"}, {evaluate::describe(judged).label}, {"Behind the best by"}, {"The gap"}}};
   if (quoted.metric != judged) {
-    listing.headings.push_back({evaluate::describe(quoted.metric).label, evaluate::describe(quoted.metric).style});
+    listing.headings.insert(listing.headings.begin() + 1,
+                            {evaluate::describe(quoted.metric).label, evaluate::describe(quoted.metric).style});
   }
   for (const Standing& standing : evaluation.leaderboard) {
-    const std::string gap = listing.rows.empty() ? "best" : is_really_behind(standing) ? "real" : "may be luck";
+    const std::string gap = listing.rows.empty() ? "" : is_really_behind(standing) ? "is real" : "may be luck";
     std::vector<Cell> row{standing.name, evaluate::estimate_of(standing.metrics, judged), standing.shortfall, gap};
-    if (quoted.metric != judged) row.emplace_back(evaluate::estimate_of(standing.metrics, quoted.metric));
+    if (quoted.metric != judged) row.emplace(row.begin() + 1, evaluate::estimate_of(standing.metrics, quoted.metric));
     listing.rows.push_back(std::move(row));
   }
   return listing;

@@ -65,9 +65,8 @@ void plot_by_level(Figure& figure, const Column& column, const Rows& rows, const
 Figure dependence_figure(const Subject& subject, std::size_t feature, std::size_t place) {
   const Explanation& explanation = subject.explanation();
   const Column& column = subject.table.column(subject.outcome.feature(feature));
-  const std::size_t output = subject.output();
   std::vector<double> effects(explanation.rows.size());
-  for (std::size_t i = 0; i < effects.size(); ++i) effects[i] = explanation.at(i, output, feature);
+  for (std::size_t i = 0; i < effects.size(); ++i) effects[i] = explanation.at(i, subject.output, feature);
   Figure figure{.id = fmt::format("dependence-{}", place + 1),
                 .title = "Effect of " + column.name(),
                 .pick_key = "row",
@@ -81,18 +80,20 @@ Figure dependence_figure(const Subject& subject, std::size_t feature, std::size_
 
 Section effects_section(const Subject& subject) {
   constexpr std::size_t most_plots = 4;
+  constexpr std::size_t most_listed = 30;
   const Outcome& outcome = subject.outcome;
   std::vector<std::size_t> order = subject.features_by_importance();
   Names names;
-  Listing listing{.title = "Every feature",
-                  .how_to_read =
-                      "How far each moves a prediction on average. The intervals show only the luck of which "
-                      "rows were explained. Click a feature to plot it.",
-                  .headings = {{"Feature"}, {"Average effect"}},
-                  .pick_key = "feature"};
+  Listing listing{
+      .title = order.size() > most_listed ? fmt::format("The leading {} features", most_listed) : "Every feature",
+      .how_to_read =
+          "How far each moves a prediction on average. The intervals show only the luck of which "
+          "rows were explained. Click a feature to plot it.",
+      .headings = {{"Feature"}, {"Average effect"}},
+      .pick_key = "feature"};
   for (const std::size_t feature : order) {
     names.push_back(outcome.feature(feature));
-    listing.rows.push_back({names.back(), subject.explanation().importance[feature]});
+    if (names.size() <= most_listed) listing.rows.push_back({names.back(), subject.explanation().importance[feature]});
   }
   std::ranges::stable_partition(order,
                                 [&](std::size_t feature) { return outcome.feature(feature) == subject.view.feature; });

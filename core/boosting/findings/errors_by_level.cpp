@@ -49,11 +49,10 @@ void add_error_rates_by_level(Section& section, const Subject& subject, double t
   const Levels levels = levels_of(*column, subject.evaluation().rows, most_error_levels);
   std::vector<Tally> alarms(levels.names.size());
   std::vector<Tally> misses(levels.names.size());
-  const std::size_t output = subject.output();
   const auto positive = static_cast<double>(subject.class_index());
   for (std::size_t place = 0; place < predictions.rows(); ++place) {
     const bool is_positive = predictions.actual[place] == positive;
-    const bool flagged = predictions.of(place)[output] >= threshold;
+    const bool flagged = predictions.of(place)[subject.output] >= threshold;
     (is_positive ? misses : alarms)[levels.of_row[place]].add(predictions, place, flagged == is_positive ? 0 : 1);
   }
 

@@ -56,24 +56,27 @@ std::string headline_of(const Outcome& outcome) {
 
 std::string reliance_in_words(const Subject& subject) {
   const Outcome& outcome = subject.outcome;
-  const auto importance = [&](std::size_t i) {
-    return outcome.explanation ? outcome.explanation->importance[i].value : outcome.history.gain_shares[i];
-  };
   const std::vector<std::size_t> order = subject.features_by_importance();
   Names leaders;
   for (const std::size_t feature : order) {
-    if (leaders.size() < 3 && importance(feature) > importance(order[0]) / 10)
+    if (leaders.size() < 3 && subject.importance(feature) > subject.importance(order[0]) / 10)
       leaders.push_back(outcome.feature(feature));
   }
   if (leaders.empty()) return "It found no use for any feature.";
   return fmt::format("It relies most on {}.", quoted_list(leaders));
 }
 
+std::string tested_in_words(const Evaluation& evaluation) {
+  const std::vector<Code>& lists = evaluation.predictions.groups;
+  if (evaluation.predictions.task != Task::Ranking || lists.empty()) return counted(evaluation.rows.size(), "row");
+  return counted(static_cast<std::size_t>(std::ranges::max(lists)) + 1, "list");
+}
+
 Names summary_of(const Subject& subject) {
   const Outcome& outcome = subject.outcome;
   if (!outcome.evaluation) return {reliance_in_words(subject)};
   const Evaluation& evaluation = subject.evaluation();
-  Names summary{fmt::format("That is measured on {} that it had not seen. {}", counted(evaluation.rows.size(), "row"),
+  Names summary{fmt::format("That is measured on {} that it had not seen. {}", tested_in_words(evaluation),
                             evaluation.beats_guessing
                                 ? reliance_in_words(subject)
                                 : "Luck alone can give such a result, so what the model relies on may mean nothing.")};
@@ -118,6 +121,11 @@ Names caveats_of(const Outcome& outcome) {
   caveats.emplace_back(
       "The quality holds for new rows that are like the tested ones, and only if every feature is known "
       "before the outcome is.");
+  if (!outcome.unheeded_time.empty()) {
+    caveats.push_back(fmt::format(
+        "Rows were tested at random, whatever their {}. If the model is to predict the future, test it by time.",
+        in_quotes(outcome.unheeded_time)));
+  }
   constexpr double suspicious = 0.999;
   for (const Metric metric : {Metric::Auc, Metric::Accuracy, Metric::RSquared}) {
     const bool flattered_by_rarity = metric == Metric::Accuracy && outcome.task == Task::Binary;

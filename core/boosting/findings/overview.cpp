@@ -105,8 +105,7 @@ Figure importance_figure(const Subject& subject) {
   for (const std::size_t feature : subject.features_by_importance()) {
     if (plot.categories.size() == most_bars) break;
     plot.categories.push_back(outcome.feature(feature));
-    add_bar(plot.series[0], outcome.explanation ? outcome.explanation->importance[feature]
-                                                : Estimate{outcome.history.gain_shares[feature]});
+    plot.series[0].values.push_back(subject.importance(feature));
   }
   const std::string unit = evaluate::has_classes(outcome.task) ? "log-odds" : subject.score_unit();
   plot.value = outcome.explanation ? Axis{"Average effect on " + unit}
@@ -146,6 +145,13 @@ std::vector<Action> next_steps(const Outcome& outcome) {
                              tuning_trials),
          .kind = ActionKind::Rerun,
          .changes = {{"tune", tuning_trials}}});
+  }
+  if (!outcome.unheeded_time.empty()) {
+    actions.push_back({.label = "Test by time",
+                       .help = fmt::format("Fits on the earlier rows by {}, and tests on the latest.",
+                                           in_quotes(outcome.unheeded_time)),
+                       .kind = ActionKind::Rerun,
+                       .changes = {{"validation", std::string("time")}, {"time", outcome.unheeded_time}}});
   }
   actions.push_back(
       {.label = "Export scores…",

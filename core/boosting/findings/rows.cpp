@@ -52,12 +52,12 @@ void spread_swarms(CloudPlot& plot, std::size_t line_dots) {
 
 Figure beeswarm_figure(const Subject& subject, Row chosen) {
   const Explanation& explanation = subject.explanation();
-  const std::size_t output = subject.output();
   CloudPlot plot{.x = {"Effect on " + subject.score_unit()}, .shade_ends = {"low", "high"}, .colour_title = "Value"};
   for (const std::size_t feature : subject.features_by_importance()) {
     if (plot.y_names.size() == most_named_features) break;
     plot.y_names.push_back(subject.outcome.feature(feature));
-    for (std::size_t i = 0; i < explanation.rows.size(); ++i) plot.xs.push_back(explanation.at(i, output, feature));
+    for (std::size_t i = 0; i < explanation.rows.size(); ++i)
+      plot.xs.push_back(explanation.at(i, subject.output, feature));
     const std::vector<double> shades = shades_of(subject.table.column(plot.y_names.back()), explanation.rows);
     plot.shades.insert(plot.shades.end(), shades.begin(), shades.end());
     plot.rows.insert(plot.rows.end(), explanation.rows.begin(), explanation.rows.end());
@@ -75,10 +75,9 @@ Figure beeswarm_figure(const Subject& subject, Row chosen) {
 }
 
 std::vector<double> sampled_parts(const Subject& subject, std::size_t place) {
-  const std::size_t output = subject.output();
   std::vector<double> parts(subject.outcome.features());
   for (std::size_t feature = 0; feature < parts.size(); ++feature)
-    parts[feature] = subject.explanation().at(place, output, feature);
+    parts[feature] = subject.explanation().at(place, subject.output, feature);
   return parts;
 }
 
@@ -103,7 +102,7 @@ std::vector<double> parts_of(const Subject& subject, Row row) {
   if (found != sample.end() && *found == row)
     return sampled_parts(subject, static_cast<std::size_t>(found - sample.begin()));
   const learn::Contributions own = explain_rows(subject.outcome.model, subject.table, Rows{row});
-  const std::span<const double> parts = own.of(0, subject.output());
+  const std::span<const double> parts = own.of(0, subject.output);
   return {parts.begin(), parts.end()};
 }
 
@@ -115,7 +114,7 @@ Figure waterfall_figure(const Subject& subject, Row row, const std::vector<doubl
   BarPlot plot{.value = {"Running total: " + subject.score_unit()},
                .series = {{.name = "Effect"}},
                .layout = BarLayout::Waterfall,
-               .start = subject.explanation().baselines[subject.output()]};
+               .start = subject.explanation().baselines[subject.output]};
   std::vector<double>& values = plot.series[0].values;
   for (std::size_t i = 0; i < order.size(); ++i) {
     const std::string& name = subject.outcome.feature(order[i]);
@@ -140,7 +139,7 @@ std::string row_in_words(const Subject& subject, Row row, const std::vector<doub
     return in_words(value, classes ? NumberStyle::Percent : NumberStyle::Plain);
   };
   const auto linked = [&](double score) { return prediction(classes ? sigmoid(score) : score); };
-  const double baseline = subject.explanation().baselines[subject.output()];
+  const double baseline = subject.explanation().baselines[subject.output];
   const std::string own = linked(std::accumulate(parts.begin(), parts.end(), baseline));
   std::string text = fmt::format(
       "The final model gives row {} {}, against {} for a typical row. Its actual {} is {}.",
@@ -153,7 +152,7 @@ std::string row_in_words(const Subject& subject, Row row, const std::vector<doub
   if (const auto found = std::ranges::lower_bound(tested, row); found != tested.end() && *found == row) {
     const auto place = static_cast<std::size_t>(found - tested.begin());
     text += fmt::format(" A model that had not seen it gave {}.",
-                        prediction(outcome.evaluation->predictions.of(place)[subject.output()]));
+                        prediction(outcome.evaluation->predictions.of(place)[subject.output]));
   }
   return text;
 }

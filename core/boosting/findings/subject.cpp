@@ -9,10 +9,16 @@
 
 namespace assay::boosting {
 
-std::size_t Subject::output() const {
+std::size_t chosen_output(const Outcome& outcome, const View& view) {
   if (outcome.task != evaluate::Task::Multiclass) return 0;
   const auto chosen = std::ranges::find(outcome.classes, view.chosen_class);
-  return chosen == outcome.classes.end() ? 0 : static_cast<std::size_t>(chosen - outcome.classes.begin());
+  if (chosen != outcome.classes.end()) return static_cast<std::size_t>(chosen - outcome.classes.begin());
+  const std::size_t classes = outcome.classes.size();
+  std::vector<double> misses(classes);
+  for (std::size_t cell = 0; outcome.evaluation && cell < classes * classes; ++cell) {
+    if (cell / classes != cell % classes) misses[cell / classes] += outcome.evaluation->confusion[cell];
+  }
+  return static_cast<std::size_t>(std::ranges::max_element(misses) - misses.begin());
 }
 
 void Subject::offer_classes(Section& section) const {
@@ -22,15 +28,15 @@ void Subject::offer_classes(Section& section) const {
 
 std::string Subject::score_unit() const {
   if (evaluate::has_classes(outcome.task)) return "log-odds of " + in_quotes(class_name());
-  return outcome.task == evaluate::Task::Ranking ? "ranking score" : "predicted " + outcome.target;
+  if (outcome.task == evaluate::Task::Ranking) return "ranking score";
+  constexpr std::size_t longest_on_an_axis = 14;
+  return outcome.target.size() > longest_on_an_axis ? "the prediction" : "predicted " + outcome.target;
 }
 
 std::vector<std::size_t> Subject::features_by_importance() const {
   std::vector<std::size_t> order(outcome.features());
   std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t feature) {
-    return outcome.explanation ? explanation().importance[feature].value : outcome.history.gain_shares[feature];
-  });
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t feature) { return importance(feature); });
   return order;
 }
 

@@ -6,22 +6,23 @@
 
 namespace assay::boosting {
 
+/// The model's output for the class in view: by default, the one with the most rows missed.
+std::size_t chosen_output(const Outcome& outcome, const View& view);
+
 /// What findings are made from, and what several sections ask of it.
 struct Subject {
   const Outcome& outcome;
   const Table& table;
   View view;
+  std::size_t output = chosen_output(outcome, view);
 
   const Evaluation& evaluation() const { return *outcome.evaluation; }
   const Explanation& explanation() const { return *outcome.explanation; }
 
-  /// The model's output for the chosen class, or its only one.
-  std::size_t output() const;
-
   /// The chosen class, or the positive one, and its index among the target's classes.
-  std::size_t class_index() const { return outcome.task == evaluate::Task::Binary ? 1 : output(); }
+  std::size_t class_index() const { return outcome.task == evaluate::Task::Binary ? 1 : output; }
   const std::string& class_name() const { return outcome.classes[class_index()]; }
-  const ClassQuality& class_quality() const { return evaluation().classes[output()]; }
+  const ClassQuality& class_quality() const { return evaluation().classes[output]; }
 
   /// Adds the choice of a class, if there are several.
   void offer_classes(Section& section) const;
@@ -29,7 +30,10 @@ struct Subject {
   /// What contributions add up to, such as "log-odds of “Yes”".
   std::string score_unit() const;
 
-  /// Features from the most important down: by contribution, or without an explanation by gain.
+  /// The mean absolute contribution, or without an explanation the share of the gain.
+  double importance(std::size_t feature) const {
+    return outcome.explanation ? explanation().importance[feature].value : outcome.history.gain_shares[feature];
+  }
   std::vector<std::size_t> features_by_importance() const;
 
   /// "rows", or "weighted rows".

@@ -40,14 +40,14 @@ Figure trade_off_figure(const Subject& subject, double threshold) {
                                .max = reach > 0.5 ? 1 : 1.1 * reach},
                          .y = share_axis("Share of rows"),
                          .series = {precision, recall, flagged},
-                         .markers = {{in_words(threshold), threshold, "threshold"}}}};
+                         .markers = {{fmt::format("{}", threshold), threshold, "threshold"}}}};
 }
 
 Figure flags_figure(const Subject& subject, const Confusion& counts, double threshold) {
   const std::array cells{counts.true_positives, counts.false_negatives, counts.false_positives, counts.true_negatives};
   const bool binary = subject.outcome.task == evaluate::Task::Binary;
   return {.id = "flags",
-          .title = fmt::format("Confusion matrix at {}", in_words(threshold)),
+          .title = fmt::format("Confusion matrix at {}", threshold),
           .how_to_read = "Top left and bottom right are right. Bottom left are false alarms, and top right are misses.",
           .plot = HeatMap{.row_names = {subject.class_name(), binary ? subject.outcome.classes[0] : "any other"},
                           .column_names = {"Flagged", "Not flagged"},
@@ -78,9 +78,9 @@ Section threshold_section(const Subject& subject) {
   const auto count = [](double weight) { return in_words(weight, NumberStyle::Count); };
   Section section{.title = "Threshold",
                   .paragraphs = {fmt::format(
-                      "A threshold of {} flags {} of {} tested {}: {} rightly and {} wrongly. It misses {}.",
-                      in_words(threshold), count(counts.flagged()), count(counts.total()), subject.rows_word(),
-                      count(counts.true_positives), count(counts.false_positives), count(counts.false_negatives))},
+                      "A threshold of {} flags {} of {} tested {}: {} rightly and {} wrongly. It misses {}.", threshold,
+                      count(counts.flagged()), count(counts.total()), subject.rows_word(), count(counts.true_positives),
+                      count(counts.false_positives), count(counts.false_negatives))},
                   .key_figures = decision_figures(subject, counts),
                   .figures = {trade_off_figure(subject, threshold), flags_figure(subject, counts, threshold)}};
   subject.offer_classes(section);

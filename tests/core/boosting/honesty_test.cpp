@@ -91,7 +91,10 @@ TEST_CASE("By time, only the latest rows are tested, and the export marks the re
   for (std::size_t row = 0; row < days.size(); ++row) days[row] = 86'400.0 * static_cast<double>(100 - row);
   amounts[50] = blank;
   table = table.with(Column::of_times("day", days)).with(Column::of_numbers("amount", amounts));
-  const Table scores = boost(table, "amount", {{"time", "day"s}})->exported("scores", table, {}, {});
+  const std::vector<Action> offered = boost(table, "amount")->findings(table, {}).sections[0].actions;
+  const auto by_time = std::ranges::find(offered, "Test by time", &Action::label);
+  REQUIRE(by_time != offered.end());
+  const Table scores = boost(table, "amount", by_time->changes)->exported("scores", table, {}, {});
   for (std::size_t row = 0; row < days.size(); ++row) {
     CHECK(scores.column("prediction_is").text(row) == (row < 20    ? "out of sample"
                                                        : row == 50 ? "for a row set aside"

@@ -64,7 +64,9 @@ void add_fields(CLI::App& command, const std::vector<Field>& fields, const std::
     } else {
       option = add_valued(command, field, values)->option_text(placeholder(field));
     }
-    option->description(help_for(field))->group(group)->required(field.required && !field.shown_when);
+    option->description(help_for(field))
+        ->group(group)
+        ->required(field.required && !field.shown_when && is_empty(field.initial));
   }
 }
 

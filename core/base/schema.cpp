@@ -54,7 +54,11 @@ std::string choice_label(const Field& field, const std::string& key) {
 
 void check_value(const Field& field, const Value& value) {
   if (std::holds_alternative<std::monostate>(value)) return;
-  if (!fits_kind(field.kind, value)) refuse_setting(field.key, "“{}” has a value of the wrong kind.", field.label);
+  if (!fits_kind(field.kind, value)) {
+    const bool wants_number = fits_kind(field.kind, 0.0);
+    refuse_setting(field.key, "“{}” {}.", field.label,
+                   wants_number ? "must be a number" : "has a value of the wrong kind");
+  }
   if (const auto* number = std::get_if<double>(&value)) check_number(field, *number);
   if (field.kind == FieldKind::Choice && !is_empty(value)) check_choice(field, std::get<std::string>(value));
   if (field.kind == FieldKind::Choices) {
@@ -84,6 +88,8 @@ bool is_shown(const Field& field, const std::vector<Field>& fields, const Values
   const auto governing = std::ranges::find(fields, field.shown_when->key, &Field::key);
   if (governing == fields.end()) return true;
   const Value& value = current_value(*governing, values);
+  // While the governing setting is left to be guessed, whatever has been given counts.
+  if (is_empty(value) && current_value(field, values) != field.initial) return true;
   Names held;
   if (const auto* text = std::get_if<std::string>(&value)) held = {*text};
   if (const auto* names = std::get_if<Names>(&value)) held = *names;

@@ -5,13 +5,6 @@
 namespace assay {
 namespace {
 
-/// A setting that hangs on one left to be guessed counts if it was given.
-bool was_in_force(const Field& field, const std::vector<Field>& fields, const Values& settings) {
-  if (is_shown(field, fields, settings)) return true;
-  const auto governing = std::ranges::find(fields, field.shown_when->key, &Field::key);
-  return is_empty(current_value(*governing, settings)) && current_value(field, settings) != field.initial;
-}
-
 std::vector<Fact> facts_of(const Analysis& analysis) {
   const Run& run = *analysis.run;
   const AnalysisKind& kind = analysis_kind(analysis.kind);
@@ -28,7 +21,7 @@ std::vector<Fact> facts_of(const Analysis& analysis) {
   }
   for (const Field& field : kind.settings) {
     const Value& value = current_value(field, run.settings);
-    if (!is_empty(value) && was_in_force(field, kind.settings, run.settings)) {
+    if (!is_empty(value) && is_shown(field, kind.settings, run.settings)) {
       facts.push_back({field.label, describe_value(field, value)});
     }
   }

@@ -10,7 +10,7 @@ namespace assay::test {
 /// Runs the event loop until the condition holds, and fails the test if it never does.
 template <class Condition>
 void wait_until(Condition condition) {
-  constexpr int patience_milliseconds = 120'000;
+  constexpr int patience_milliseconds = 30'000;
   REQUIRE(QTest::qWaitFor(condition, patience_milliseconds));
 }
 
@@ -18,6 +18,7 @@ void wait_until(Condition condition) {
 template <class Widget>
 Widget& on_show(const QWidget& parent, const QString& name = {}) {
   Widget* found = nullptr;
+  CAPTURE(Widget::staticMetaObject.className(), name.toStdString());
   wait_until([&] {
     for (Widget* each : parent.findChildren<Widget*>(name)) found = each->isVisible() ? each : found;
     return found != nullptr;
@@ -54,7 +55,9 @@ inline void type_into(QLineEdit& line, const QString& text) {
 }
 
 inline void answer_file_dialog(const QWidget& parent, const std::filesystem::path& path) {
-  type_into(on_show<QLineEdit>(on_show<QFileDialog>(parent), "fileNameEdit"), QString::fromStdString(path.string()));
+  QDialog& dialog = on_show<QFileDialog>(parent);
+  on_show<QLineEdit>(dialog, "fileNameEdit").setText(QString::fromStdString(path.string()));
+  dialog.accept();
 }
 
 }  // namespace assay::test

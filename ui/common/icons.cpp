@@ -24,6 +24,7 @@ class TintedIcon : public QIconEngine {
   }
 
   QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+    if (size.isEmpty()) return {};
     QPixmap image(size);
     image.fill(Qt::transparent);
     QPainter painter(&image);

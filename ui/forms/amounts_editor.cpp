@@ -63,7 +63,7 @@ class AmountsEditor : public FieldEditor {
       for (int column = 0; column < columns; ++column) {
         if (!table_->item(row, column)) table_->setItem(row, column, new QTableWidgetItem);
         const double amount = amounts[static_cast<std::size_t>(column)];
-        table_->item(row, column)->setText(amount == 0 ? QString() : qt(fmt::format("{}", amount)));
+        table_->item(row, column)->setText(amount == 0 ? QString() : number_to_type(amount));
         table_->item(row, column)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
       }
     }

@@ -7,13 +7,33 @@
 namespace assay::ui {
 namespace {
 
-/// A button that sums up what is ticked, and opens a list to search and tick. Closing the list is one edit.
+/// Looks like any other drop-down, but opens a menu.
+class MenuBox : public QComboBox {
+ public:
+  explicit MenuBox(QWidget* parent) : QComboBox(parent), menu_(new QMenu(this)) {
+    addItem({});
+    setFocusPolicy(Qt::StrongFocus);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(14);
+  }
+
+  QMenu* menu() const { return menu_; }
+  void showPopup() override { menu_->popup(mapToGlobal(QPoint(0, height()))); }
+
+ protected:
+  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+ private:
+  QMenu* menu_;
+};
+
+/// A box that sums up what is ticked, and opens a list to search and tick. Closing the list is one edit.
 class ChecklistEditor : public FieldEditor {
  public:
   explicit ChecklistEditor(QWidget* parent)
       : FieldEditor(parent),
-        button_(with_role(new QPushButton(parent), "picker")),
-        menu_(new QMenu(button_)),
+        box_(new MenuBox(parent)),
+        menu_(box_->menu()),
         search_(new QLineEdit),
         list_(new QListWidget) {
     search_->setPlaceholderText(tr("Search"));
@@ -42,10 +62,8 @@ class ChecklistEditor : public FieldEditor {
     auto* holder = new QWidgetAction(menu_);
     holder->setDefaultWidget(panel);
     menu_->addAction(holder);
-    button_->setMenu(menu_);
-    button_->setAutoDefault(false);
-    button_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    button_->installEventFilter(this);
+    menu_->setAttribute(Qt::WA_NoMouseReplay);
+    box_->installEventFilter(this);
 
     connect(menu_, &QMenu::aboutToShow, this, [this] { fill_list(); });
     connect(menu_, &QMenu::aboutToHide, this, [this] { commit(); });
@@ -56,7 +74,7 @@ class ChecklistEditor : public FieldEditor {
     });
   }
 
-  QWidget* widget() const override { return button_; }
+  QWidget* widget() const override { return box_; }
 
   void show_value(const Field& field, const std::vector<Choice>& choices, const Value& value) override {
     ticked_ = std::holds_alternative<Names>(value) ? std::get<Names>(value) : Names();
@@ -71,8 +89,8 @@ class ChecklistEditor : public FieldEditor {
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override {
-    if (watched == button_ && event->type() == QEvent::Resize) show_summary();
-    if (watched == button_ || event->type() != QEvent::MouseButtonRelease) return false;
+    if (watched == box_ && event->type() == QEvent::Resize) show_summary();
+    if (watched == box_ || event->type() != QEvent::MouseButtonRelease) return false;
     // The whole row is the target, not only its box.
     QListWidgetItem* item = list_->itemAt(static_cast<QMouseEvent*>(event)->position().toPoint());
     if (item) item->setCheckState(item->checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked);
@@ -82,11 +100,11 @@ class ChecklistEditor : public FieldEditor {
  private:
   void show_summary() {
     constexpr int padding = 34;
-    const QFontMetrics metrics = button_->fontMetrics();
-    const int room = button_->width() - padding;
+    const QFontMetrics metrics = box_->fontMetrics();
+    const int room = box_->width() - padding;
     const bool cut = ticked_.size() > 1 && metrics.horizontalAdvance(summary_) > room;
-    const QString text = cut ? QString::number(ticked_.size()) + ": " + summary_ : summary_;
-    button_->setText(button_text(metrics.elidedText(text, Qt::ElideRight, room)));
+    const QString text = cut ? tr("%1 chosen: %2").arg(QString::number(ticked_.size()), summary_) : summary_;
+    box_->setItemText(0, metrics.elidedText(text, Qt::ElideRight, room));
   }
 
   void fill_list() {
@@ -100,8 +118,8 @@ class ChecklistEditor : public FieldEditor {
     }
     offered_ = choices_;
     search_->setVisible(list_->count() > most_in_sight);
-    list_->setAccessibleName(button_->accessibleName());
-    list_->setFixedSize(std::max(button_->width(), 250),
+    list_->setAccessibleName(box_->accessibleName());
+    list_->setFixedSize(std::max(box_->width(), 250),
                         std::clamp(list_->count(), 1, most_in_sight) * (list_->fontMetrics().height() + 8) + 4);
     QResizeEvent resized(menu_->size(), {});  // makes the menu measure its contents again
     QCoreApplication::sendEvent(menu_, &resized);
@@ -122,7 +140,7 @@ class ChecklistEditor : public FieldEditor {
     if (!std::ranges::is_permutation(keys, ticked_)) Q_EMIT edited(keys);
   }
 
-  QPushButton* button_;
+  MenuBox* box_;
   QMenu* menu_;
   QLineEdit* search_;
   QListWidget* list_;

@@ -45,7 +45,7 @@ class TypedEditor : public FieldEditor {
     if (const auto* number = std::get_if<double>(&value)) {
       // A dragged marker leaves more digits than anyone wants to read.
       const bool long_fraction = std::abs(*number) < 1000 && fmt::format("{}", *number).size() > 12;
-      line_->setText(qt(long_fraction ? fmt::format("{:.4g}", *number) : fmt::format("{:.12g}", *number)));
+      line_->setText(number_to_type(*number, long_fraction ? 4 : 12));
     } else {
       line_->setText(is_empty(value) ? QString() : qt(describe_value(field, value)));
     }
@@ -114,25 +114,25 @@ class ChoiceEditor : public FieldEditor {
   QStringList labels_;
 };
 
-/// Enough for the arms or classes of any column that has such things, and quick on ten million rows.
+/// All the values of a column that has few, and otherwise the commoner ones. Quick on ten million rows.
 Names some_values_of(const Column& column) {
-  constexpr std::size_t most_values = 300;
+  constexpr std::size_t most_values = 1000;
   constexpr std::size_t most_rows = 100'000;
-  if (column.is_category()) {
-    Names levels(column.levels().begin(),
-                 column.levels().begin() + static_cast<std::ptrdiff_t>(std::min(column.levels().size(), most_values)));
-    std::ranges::sort(levels);
-    return levels;
-  }
-  std::map<double, std::size_t> first_row;
-  const std::size_t rows = column.size();
-  for (std::size_t i = 0; i < std::min(rows, most_rows) && first_row.size() < most_values; ++i) {
-    constexpr std::size_t large_prime = 2'654'435'761;  // strides over the rows without falling in with a pattern
-    const std::size_t row = i * large_prime % rows;
-    if (!column.is_blank_at(row)) first_row.try_emplace(column.numbers()[row], row);
-  }
   Names texts;
-  for (const auto& [number, row] : first_row) texts.push_back(column.text(row));
+  if (column.is_category() && column.levels().size() <= most_values) {
+    texts = column.levels();
+  } else {
+    std::map<double, std::size_t> first_row;
+    const std::size_t rows = column.size();
+    for (std::size_t i = 0; i < std::min(rows, most_rows) && first_row.size() < most_values; ++i) {
+      constexpr std::size_t large_prime = 2'654'435'761;  // strides over the rows without falling in with a pattern
+      const std::size_t row = i * large_prime % rows;
+      if (column.is_blank_at(row)) continue;
+      first_row.try_emplace(column.is_category() ? column.codes()[row] : column.numbers()[row], row);
+    }
+    for (const auto& [value, row] : first_row) texts.push_back(column.text(row));
+  }
+  if (column.is_category()) std::ranges::sort(texts);
   return texts;
 }
 
@@ -170,10 +170,17 @@ std::vector<Choice> choices_for(const Field& field, const Values& values, const 
   return choices;
 }
 
+QString number_to_type(double number, int digits) {
+  return QString::number(number, 'g', digits).replace('.', QLocale().decimalPoint());
+}
+
 std::optional<double> typed_number(const QString& text) {
-  for (const QLocale& locale : {QLocale(), QLocale::c(), QLocale(QLocale::German)}) {
+  // No thousands come before the mark in 0,250, whichever it is.
+  static const QRegularExpression fraction("^([-+]?0)[.,]");
+  const bool is_fraction = text.trimmed().contains(fraction);
+  for (const QLocale& locale : {is_fraction ? QLocale::c() : QLocale(), QLocale::c(), QLocale(QLocale::German)}) {
     bool read = false;
-    const double number = locale.toDouble(text.trimmed(), &read);
+    const double number = locale.toDouble(text.trimmed().replace(fraction, "\\1."), &read);
     if (read && std::isfinite(number)) return number;
   }
   return std::nullopt;

@@ -69,15 +69,6 @@ void SettingsForm::rebuild() {
     connect(lines_.back().editor, &FieldEditor::edited, this,
             [this, index](const Value& value) { edit(index, value); });
   }
-
-  QWidget* previous = this;
-  for (const bool advanced : {false, true}) {
-    if (advanced) setTabOrder(std::exchange(previous, unfold_), unfold_);
-    for (std::size_t i = 0; i < lines_.size(); ++i) {
-      QWidget* editor = lines_[i].editor->widget();
-      if (fields_[i].advanced == advanced) setTabOrder(std::exchange(previous, editor), editor);
-    }
-  }
 }
 
 SettingsForm::Line SettingsForm::make_line(const Field& field) {

@@ -156,6 +156,8 @@ void AnalysisPage::act(const Action& action) {
 
 void AnalysisPage::run() { panel_->run(); }
 
+void AnalysisPage::focus_run() { panel_->setFocus(); }
+
 void AnalysisPage::show_settings(bool shown) { panel_->setVisible(shown); }
 
 }  // namespace assay::ui

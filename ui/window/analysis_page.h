@@ -24,6 +24,7 @@ class AnalysisPage : public QSplitter {
   /// Zero, or an id that has gone, shows nothing.
   void show_analysis(ItemId id);
   void run();
+  void focus_run();
   void show_settings(bool shown);
   bool is_busy() const { return describing_.is_running(); }
 

@@ -4,6 +4,7 @@
 
 #include "ui/common/file_dialogs.h"
 #include "ui/common/icons.h"
+#include "ui/common/tab_order.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/data/data_page.h"
@@ -31,6 +32,7 @@ MainWindow::MainWindow() {
   recovery_ = new Recovery(document_, *activities_, this);
   setWindowIcon(icon("assay"));
   setAcceptDrops(true);
+  qApp->installEventFilter(new TabOrderKeeper(this));
   arrange_pages();
   connect_pages();
   add_menus();
@@ -79,6 +81,7 @@ void MainWindow::arrange_pages() {
 void MainWindow::connect_pages() {
   connect(&document_, &Document::changed, this, &MainWindow::show_current);
   connect(navigator_, &Navigator::selected, this, &MainWindow::show_current);
+  connect(&runner_, &Runner::created, analysis_page_, &AnalysisPage::focus_run);
   connect(activities_, &Activities::announced, this,
           [this](const QString& message) { statusBar()->showMessage(message, announcement_milliseconds); });
   connect(data_, &DataCommands::imported, navigator_, &Navigator::select);

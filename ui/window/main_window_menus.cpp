@@ -32,7 +32,12 @@ void add_tool(QToolBar* tools, QAction* action, const QString& icon_name, const 
 
 QAction* MainWindow::add_command(QMenu* menu, const QString& text, const QKeySequence& keys, Needs needs,
                                  const std::function<void()>& command) {
-  QAction* action = menu->addAction(text, keys, this, command);
+  QAction* action = menu->addAction(text, keys, this, [command] {
+    // A shortcut leaves the focus where it is, so what is being typed has not been taken in yet.
+    auto* typing = qobject_cast<QLineEdit*>(QApplication::focusWidget());
+    if (typing && typing->isModified()) Q_EMIT typing->editingFinished();
+    command();
+  });
   commands_.emplace_back(action, needs);
   return action;
 }

@@ -35,7 +35,8 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
       run_(with_role(new QPushButton(tr("Run")), "primary")) {
   with_role(this, "panel");
   form_->setObjectName("settings");
-  run_->setObjectName("run");
+  run_->setAutoDefault(true);
+  setFocusProxy(run_);
   score_->setToolTip(tooltip_text(tr("Apply this model to the rows of another file, and save their scores.")));
   comment_->setPlaceholderText(tr("Your own notes, for the report"));
   comment_->setAccessibleName(comment_->placeholderText());

@@ -38,7 +38,7 @@ TEST_CASE_METHOD(FormFixture, "a level is chosen among the values of its column"
 TEST_CASE_METHOD(FormFixture, "a number is taken with either decimal mark, and a bad one is explained") {
   click(form, "Advanced");
   auto& rate = on_show<QLineEdit>(form, "rate");
-  type_into(rate, "0,25");
+  type_into(rate, "0,250");
   CHECK(value_of<double>(form.values(), "rate") == 0.25);
   type_into(rate, "7");
   CHECK(value_of<double>(form.values(), "rate") == 0.25);
@@ -54,8 +54,8 @@ TEST_CASE_METHOD(FormFixture, "a refusal unfolds the field that it blames") {
 TEST_CASE_METHOD(FormFixture, "ticking several columns is one edit") {
   int edits = 0;
   QObject::connect(&form, &ui::SettingsForm::changed, [&] { ++edits; });
-  QMenu* menu = on_show<QPushButton>(form, "ignore").menu();
-  menu->popup({});
+  QTest::keyClick(&on_show<QComboBox>(form, "ignore"), Qt::Key_Space);
+  const QMenu* menu = &on_show<QMenu>(form);
   const auto& list = on_show<QListWidget>(*menu);
   for (const int row : {1, 0})
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(row)).center());

@@ -79,4 +79,14 @@ TEST_CASE_METHOD(WindowFixture, "a refusal names its cause, and goes with the se
   CHECK_FALSE(window.findChild<QWidget*>("refusal")->isVisible());
 }
 
+TEST_CASE_METHOD(WindowFixture, "Tab goes through the settings in the order they are shown") {
+  start_with(shop_project({"uplift"}));
+  REQUIRE(QTest::qWaitForWindowActive(&window));
+  on_show<QComboBox>(window, "treatment").setFocus();
+  for (const char* next : {"control", "outcome"}) {
+    QTest::keyClick(window.focusWidget(), Qt::Key_Tab);
+    CHECK(window.focusWidget()->objectName().toStdString() == next);
+  }
+}
+
 }  // namespace assay::test

@@ -5,69 +5,72 @@
 namespace assay::attribution {
 namespace {
 
-/// Alternates exact steps along each coordinate, which find the bounds that hold, with Newton's step in the free
-/// coordinates, which copes with channels that nearly always appear together.
+using Vector = Eigen::VectorXd;
+
+/// Júdice and Pires's block pivoting: guess which bounds hold, solve for the other coordinates, and change every guess
+/// that proves wrong. It takes a handful of rounds however many bounds there are, and however alike two channels are.
 class BoundedQuadratic {
  public:
   BoundedQuadratic(std::span<const double> hessian, std::span<const double> gradient, std::span<const double> lowest)
       : size_(std::ssize(gradient)),
-        hessian_(Eigen::Map<const Eigen::MatrixXd>(hessian.data(), size_, size_).selfadjointView<Eigen::Upper>()),
-        lowest_(Eigen::Map<const Eigen::VectorXd>(lowest.data(), size_)),
-        slope_(Eigen::Map<const Eigen::VectorXd>(gradient.data(), size_)),
-        step_(Eigen::VectorXd::Zero(size_)) {}
+        hessian_(hessian.data(), size_, size_),
+        gradient_(gradient.data(), size_),
+        lowest_(lowest.data(), size_),
+        is_held_(lowest_.array() == 0 && gradient_.array() > 0),
+        workspace_(size_ * size_) {}
 
   std::vector<double> minimise(const Progress& progress) {
-    constexpr int round_limit = 30;
-    for (int round = 0; round < round_limit; ++round) {
+    constexpr int round_limit = 200;
+    constexpr int patience = 5;
+    std::size_t fewest_wrong = std::numeric_limits<std::size_t>::max();
+    for (int round = 0, last_gain = 0; round < round_limit; ++round) {
       progress.check();
-      for (int pass = 0; pass < 3; ++pass) step_along_coordinates();
-      if (step_in_free_coordinates() && bounds_hold()) break;
+      solve_free_coordinates();
+      std::vector<Eigen::Index> wrong = wrong_guesses();
+      if (wrong.empty()) break;
+      if (wrong.size() < fewest_wrong) std::tie(fewest_wrong, last_gain) = std::pair(wrong.size(), round);
+      // Changing all at once can go round in circles; changing only the last cannot.
+      if (round - last_gain > patience) wrong = {wrong.back()};
+      for (const Eigen::Index i : wrong) is_held_[i] = !is_held_[i];
     }
+    step_ = step_.cwiseMax(lowest_);
     return {step_.begin(), step_.end()};
   }
 
  private:
-  void step_along_coordinates() {
-    for (Eigen::Index i = 0; i < size_; ++i) {
-      const double target = std::max(lowest_[i], step_[i] - slope_[i] / hessian_(i, i));
-      if (target != step_[i]) slope_ += (target - step_[i]) * hessian_.col(i);
-      step_[i] = target;
-    }
-  }
+  Vector slope() const { return gradient_ + hessian_.selfadjointView<Eigen::Upper>() * step_; }
 
-  /// True if no bound was in the way.
-  bool step_in_free_coordinates() {
+  void solve_free_coordinates() {
     std::vector<Eigen::Index> free;
     for (Eigen::Index i = 0; i < size_; ++i) {
-      if (step_[i] > lowest_[i]) free.push_back(i);
+      if (!is_held_[i]) free.push_back(i);
     }
-    const Eigen::LLT<Eigen::MatrixXd> factors(Eigen::MatrixXd(hessian_(free, free)));
-    if (factors.info() != Eigen::Success) return false;
-    const Eigen::VectorXd free_step = factors.solve(Eigen::VectorXd(slope_(free)));
-    Eigen::VectorXd direction = Eigen::VectorXd::Zero(size_);
-    direction(free) = -free_step;
-
-    const bool is_clear = ((step_ + direction).array() >= lowest_.array()).all();
-    for (double length = 1; length > 1e-6; length /= 2) {
-      const Eigen::VectorXd target = (step_ + length * direction).cwiseMax(lowest_);
-      const Eigen::VectorXd move = target - step_;
-      const Eigen::VectorXd bend = hessian_ * move;
-      if (is_clear || move.dot(slope_ + bend / 2) < 0) {
-        step_ = target;
-        slope_ += bend;
-        break;
-      }
-    }
-    return is_clear;
+    step_ = is_held_.select(lowest_, 0);
+    Eigen::Map<Eigen::MatrixXd> among_free(workspace_.data(), std::ssize(free), std::ssize(free));
+    among_free = hessian_(free, free).transpose();
+    const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>> factors(among_free);
+    if (factors.info() != Eigen::Success) return;
+    const Vector all_slopes = slope();
+    const Vector free_step = factors.solve(Vector(all_slopes(free)));
+    step_(free) = -free_step;
   }
 
-  bool bounds_hold() const { return (step_.array() > lowest_.array() || slope_.array() >= -1e-9).all(); }
+  std::vector<Eigen::Index> wrong_guesses() const {
+    const Vector slopes = slope();
+    std::vector<Eigen::Index> wrong;
+    for (Eigen::Index i = 0; i < size_; ++i) {
+      if (is_held_[i] ? slopes[i] < -1e-9 * std::sqrt(hessian_(i, i)) : step_[i] < lowest_[i]) wrong.push_back(i);
+    }
+    return wrong;
+  }
 
   Eigen::Index size_;
-  Eigen::MatrixXd hessian_;
-  Eigen::VectorXd lowest_;
-  Eigen::VectorXd slope_;
-  Eigen::VectorXd step_;
+  Eigen::Map<const Eigen::MatrixXd> hessian_;  ///< read by columns, so its upper triangle is the one filled in
+  Eigen::Map<const Vector> gradient_;
+  Eigen::Map<const Vector> lowest_;
+  Eigen::Array<bool, Eigen::Dynamic, 1> is_held_;
+  Vector workspace_;
+  Vector step_;
 };
 
 }  // namespace

@@ -67,9 +67,10 @@ Expansion expand(const Design& design, std::span<const Tally> tallies, const Res
     near.hessian[base * size + term] = near.hessian[term * size + term];
     near.penalty += response.effects[term] * response.effects[term] / 2;
     near.gradient[term] += response.effects[term];
-    near.hessian[term * size + term] += 1;
+    near.hessian[term * size + term] += 1 + 1e-13 * near.hessian[term * size + term];
   }
-  near.hessian.back() = near.hessian.back() * (1 + 1e-12) + 1e-12;  // keeps it positive definite under rounding
+  // The tiny terms keep it positive definite under rounding, whatever the counts.
+  near.hessian.back() += 1e-12 + 1e-13 * near.hessian.back();
   return near;
 }
 
@@ -99,7 +100,7 @@ double descend(const Design& design, std::span<const Tally> tallies, Response& r
     const double promised = -std::inner_product(step.begin(), step.end(), near.gradient.begin(), 0.0);
     const double negligible = std::max(precision == Precision::Full ? 1e-9 : 1e-2, 1e-13 * near.objective());
     if (!(promised > negligible)) {
-      if (std::isfinite(promised)) response = stepped(response, step, 1);
+      if (promised > 0) response = stepped(response, step, 1);
       break;
     }
     for (double length = 1;; length /= 2) {
@@ -135,6 +136,10 @@ ResponseFitter::ResponseFitter(const Design& design, std::span<const Tally> tall
     fits_.push_back({{Link::Exponential, std::max(std::log1p(odds), lowest_exponential_base), no_effects}});
   }
   fits_ = improved(tallies, Precision::Full, progress);
+  // A link this far behind will not win on a resample, so it is not fitted again.
+  constexpr double hopeless_gap = 50;
+  const double least = std::min(fits_.front().loss, fits_.back().loss);
+  std::erase_if(fits_, [&](const Fitted& fit) { return fit.loss > least + hopeless_gap; });
 }
 
 Response ResponseFitter::refit(std::span<const Tally> tallies, Precision precision, const Progress& progress) const {

@@ -70,7 +70,9 @@ void FindingsView::show_tabs() {
   }
 
   const QSignalBlocker quiet(tabs_);
-  const qsizetype still_open = titles.indexOf(tabs_->tabText(tabs_->currentIndex()));
+  // The open tab stays open, unless the findings now lead with another.
+  const bool same_lead = titles.value(0) == tabs_->tabText(0);
+  const qsizetype still_open = same_lead ? titles.indexOf(tabs_->tabText(tabs_->currentIndex())) : 0;
   while (tabs_->count() > titles.size()) tabs_->removeTab(tabs_->count() - 1);
   while (tabs_->count() < titles.size()) tabs_->addTab({});
   for (int i = 0; i < tabs_->count(); ++i) tabs_->setTabText(i, titles[i]);

@@ -31,16 +31,17 @@ class Basis {
   virtual void store(const BasisFit& fit, Ensemble& ensemble, std::span<double> gains) const = 0;
 };
 
-/// Standardised numbers, and indicators of levels and blanks. `importance` has an entry for each input in use, and
-/// decides which of them are left out when there are too many.
-std::unique_ptr<Basis> linear_basis(const Training& training, const LinearPlan& plan, std::span<const double> importance);
+/// Standardised numbers, and indicators of blanks and of the levels of short categories. `importance` has an entry for
+/// each input in use, and decides which of them are left out when there are too many.
+std::unique_ptr<Basis> linear_basis(const Training& training, const LinearPlan& plan,
+                                    std::span<const double> importance);
 
 /// The functions that linear_basis() would have without a limit.
 std::size_t linear_terms_wanted(const Training& training);
 
 /// Gaussian bumps around landmark rows, over the most important inputs. Null if no input can take part.
-std::unique_ptr<Basis> kernel_basis(const Training& training, const KernelPlan& plan, std::span<const double> importance,
-                                    Random random);
+std::unique_ptr<Basis> kernel_basis(const Training& training, const KernelPlan& plan,
+                                    std::span<const double> importance, Random random);
 
 /// Places in `importance`, the highest first.
 inline Rows by_importance(std::span<const double> importance) {

@@ -1,5 +1,6 @@
 #include "core/learn/entrants.h"
 
+#include "core/learn/level_candidate.h"
 #include "core/learn/ridge_candidate.h"
 #include "core/learn/sampling.h"
 #include "core/learn/tree_candidate.h"
@@ -32,7 +33,8 @@ std::vector<Entrant> make_entrants(const Training& training, const Target& targe
   if (training.inputs.empty()) return {};
   std::vector<Entrant> entrants;
   for (std::unique_ptr<Candidate>& candidate : tree_candidates(training, plan.trees)) {
-    entrants.push_back({plan.trees[entrants.size()].learner, std::move(candidate)});
+    const TreePlan& tree = plan.trees[entrants.size()];
+    entrants.push_back({tree.learner, tree.rate, std::move(candidate)});
   }
 
   const bool must_choose = plan.linear && linear_terms_wanted(training) > plan.linear->most_terms;
@@ -40,13 +42,17 @@ std::vector<Entrant> make_entrants(const Training& training, const Target& targe
                                              ? pilot_importance(training, target)
                                              : std::vector<double>(training.inputs.size(), 1);
   if (plan.linear) {
-    entrants.push_back({Learner::Linear, ridge_candidate(training, plan.linear->ridge,
-                                                         linear_basis(training, *plan.linear, importance))});
+    entrants.push_back(
+        {Learner::Linear, plan.linear->ridge.rate,
+         ridge_candidate(training, plan.linear->ridge, linear_basis(training, *plan.linear, importance))});
+    for (std::unique_ptr<Candidate>& candidate : level_candidates(training, plan.linear->ridge.rate)) {
+      entrants.push_back({Learner::Linear, plan.linear->ridge.rate, std::move(candidate)});
+    }
   }
   Random random(training.seed);
   for (const KernelPlan& kernel : plan.kernels) {
     if (std::unique_ptr<Basis> basis = kernel_basis(training, kernel, importance, Random(random()))) {
-      entrants.push_back({Learner::Svr, ridge_candidate(training, kernel.ridge, std::move(basis))});
+      entrants.push_back({Learner::Svr, kernel.ridge.rate, ridge_candidate(training, kernel.ridge, std::move(basis))});
     }
   }
   return entrants;

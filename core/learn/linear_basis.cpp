@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "core/learn/basis.h"
+#include "core/learn/level_candidate.h"
 
 namespace assay::learn {
 namespace {
@@ -20,6 +21,7 @@ struct Block {
 
 Block whole_block(const Training& training, std::size_t place) {
   const Encoding& encoding = training.features.encoding();
+  if (has_many_levels(encoding, training.inputs[place])) return {};
   const Input& input = encoding.inputs[training.inputs[place]];
   const std::size_t blanks = encoding.columns[input.column].had_blanks ? 1 : 0;
   return {.input = training.inputs[place],
@@ -32,13 +34,9 @@ class LinearBasis final : public Basis {
  public:
   LinearBasis(const Training& training, const LinearPlan& plan, std::span<const double> importance)
       : features_(training.features), reach_(plan.reach) {
-    const bool crowded = linear_terms_wanted(training) > plan.most_terms;
     for (const Row place : by_importance(importance)) {
       Block block = whole_block(training, place);
-      const std::size_t room = plan.most_terms - size_;
-      // A long category keeps its commonest levels, and leaves room for other inputs.
-      if (!block.has_slope && crowded) block.indicators = std::min(block.indicators, room / 2);
-      if (block.size() == 0 || block.size() > room) continue;
+      if (block.size() == 0 || size_ + block.size() > plan.most_terms) continue;
       block.first = size_;
       size_ += block.size();
       blocks_.push_back(block);
@@ -112,7 +110,8 @@ class LinearBasis final : public Basis {
 
 }  // namespace
 
-std::unique_ptr<Basis> linear_basis(const Training& training, const LinearPlan& plan, std::span<const double> importance) {
+std::unique_ptr<Basis> linear_basis(const Training& training, const LinearPlan& plan,
+                                    std::span<const double> importance) {
   return std::make_unique<LinearBasis>(training, plan, importance);
 }
 

@@ -54,9 +54,12 @@ double Lockstep::training_loss() const {
 /// A learner with nothing left to learn does no harm, and so would beat every unlucky step of the others for ever.
 double Lockstep::merit(const Standing& standing) const {
   const double busiest = std::ranges::max_element(standings_, {}, &Standing::training_gain)->training_gain;
-  const bool idle = standing.training_gain < plan_.idle_share * busiest &&
-                    standing.improvement < plan_.tolerance * held_out_loss_;
-  return idle ? std::numeric_limits<double>::lowest() : standing.improvement;
+  const bool idle =
+      standing.training_gain < plan_.idle_share * busiest && standing.improvement < plan_.tolerance * held_out_loss_;
+  const double spent =
+      standing.training_gain / static_cast<double>(training_.layout.boosters * training_.layout.rows.size());
+  return idle ? std::numeric_limits<double>::lowest()
+              : (standing.improvement - plan_.caution * spent) / std::pow(standing.entrant.rate, plan_.fairness);
 }
 
 void Lockstep::bid(std::size_t index) {

@@ -6,6 +6,7 @@ namespace assay::learn {
 
 struct Entrant {
   Learner learner = Learner::Tree;
+  double rate = 1;
   std::unique_ptr<Candidate> candidate;
 };
 

@@ -66,6 +66,7 @@ Plan make_plan(const BoostSettings& settings, Loss loss, ProblemSize size) {
     // Then every row has a booster that is blind to it.
     if (settings.keep_held_out && settings.boosters > 1) plan.folds = static_cast<std::size_t>(*settings.boosters);
   }
+  if (settings.keep_held_out && *plan.settings.boosters > 1) plan.folds = *plan.settings.boosters;
   plan.trees = plan_trees(plan.settings);
 
   // These learners' steps are smooth, and can be longer than a tree's.

@@ -42,6 +42,8 @@ struct Plan {
   double overshoot = 0;  ///< the share of further rounds kept after the best
   double tolerance = 0;  ///< a smaller share of the held-out loss is no improvement
   double idle_share = 0;
+  double fairness = 0;
+  double caution = 0;
   std::size_t longest_rest = 0;
   std::vector<TreePlan> trees;
   std::optional<LinearPlan> linear;

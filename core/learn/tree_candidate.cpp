@@ -17,16 +17,25 @@ struct Bench {
   Rows passed_over;
 };
 
+bool uses_all_in_order(const Training& training) {
+  const Rows& rows = training.layout.rows;
+  return training.inputs.size() == training.features.bins().width() && rows.size() == training.features.rows() &&
+         std::ranges::is_sorted(rows);
+}
+
 struct Workshop {
-  explicit Workshop(const Training& training) : bins(training.features.bins().take(training.layout.rows, training.inputs)) {
+  explicit Workshop(const Training& training) : bins(uses_all_in_order(training) ? training.features.bins() : taken) {
+    if (&bins == &taken) taken = training.features.bins().take(training.layout.rows, training.inputs);
     for (std::size_t booster = 0; booster < training.layout.boosters; ++booster) {
       Bench& bench = benches.emplace_back(Bench{.grower = TreeGrower(bins)});
       const Range held_out = training.layout.held_out(booster);
-      for (Row row = 0; row < bins.rows(); ++row) (held_out.contains(row) ? bench.held_out : bench.fitted).push_back(row);
+      for (Row row = 0; row < bins.rows(); ++row)
+        (held_out.contains(row) ? bench.held_out : bench.fitted).push_back(row);
     }
   }
 
-  BinMatrix bins;
+  BinMatrix taken;
+  const BinMatrix& bins;  ///< by position in the layout and place among the inputs in use
   std::vector<Bench> benches;
 };
 
@@ -100,7 +109,8 @@ class TreeCandidate final : public Candidate {
   }
 
  private:
-  GrownTree step(const Booster& booster, std::size_t output, Bench& bench, std::span<float> after, Random& random) const {
+  GrownTree step(const Booster& booster, std::size_t output, Bench& bench, std::span<float> after,
+                 Random& random) const {
     const bool logarithmic = training_.objective.is_logarithmic();
     const bool sampled = plan_.row_share < 1;
     TreeLimits limits = plan_.limits;

@@ -4,7 +4,7 @@
 
 namespace assay::learn {
 
-BinMatrix::BinMatrix(std::vector<InputShape> shapes, std::size_t rows, std::vector<Bin> by_input)
+BinMatrix::BinMatrix(std::vector<InputShape> shapes, std::size_t rows, Buffer<Bin> by_input)
     : shapes_(std::move(shapes)), rows_(rows), by_input_(std::move(by_input)), by_row_(rows * stride()) {
   parallel_blocks(rows, 1024, [&](std::size_t begin, std::size_t end) {
     const std::size_t step = stride();
@@ -19,7 +19,7 @@ BinMatrix::BinMatrix(std::vector<InputShape> shapes, std::size_t rows, std::vect
 BinMatrix BinMatrix::take(std::span<const Row> rows, std::span<const std::uint32_t> places) const {
   std::vector<InputShape> shapes;
   for (const std::uint32_t place : places) shapes.push_back(shapes_[place]);
-  std::vector<Bin> taken(rows.size() * places.size());
+  Buffer<Bin> taken(rows.size() * places.size());
   parallel_for(places.size(), [&](std::size_t index) {
     const Bin* from = input(places[index]);
     Bin* to = taken.data() + index * rows.size();

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/learn/buffer.h"
 #include "core/learn/encoding.h"
 
 namespace assay::learn {
@@ -20,7 +21,7 @@ class BinMatrix {
   BinMatrix() = default;
 
   /// `by_input` holds every row of the first input, then of the second, and so on.
-  BinMatrix(std::vector<InputShape> shapes, std::size_t rows, std::vector<Bin> by_input);
+  BinMatrix(std::vector<InputShape> shapes, std::size_t rows, Buffer<Bin> by_input);
 
   std::size_t rows() const { return rows_; }
   std::size_t width() const { return shapes_.size(); }
@@ -36,8 +37,8 @@ class BinMatrix {
  private:
   std::vector<InputShape> shapes_;
   std::size_t rows_ = 0;
-  std::vector<Bin> by_input_;
-  std::vector<Bin> by_row_;
+  Buffer<Bin> by_input_;
+  Buffer<Bin> by_row_;
 };
 
 }  // namespace assay::learn

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t float_lanes = 16;
 constexpr std::size_t double_lanes = 8;
+constexpr std::size_t tile_rows = 5;  // one for each booster
 
 using Floats [[gnu::vector_size(64)]] = float;
 using HalfFloats [[gnu::vector_size(32)]] = float;
@@ -43,11 +44,21 @@ template <class Vector, class Element>
 [[gnu::always_inline]] inline void add_lanes(const Floats& lanes, double* sums) {
   auto* halves = reinterpret_cast<Overlay<Doubles>*>(sums);
   halves[0].lanes += __builtin_convertvector(__builtin_shufflevector(lanes, lanes, 0, 1, 2, 3, 4, 5, 6, 7), Doubles);
-  halves[1].lanes += __builtin_convertvector(__builtin_shufflevector(lanes, lanes, 8, 9, 10, 11, 12, 13, 14, 15), Doubles);
+  halves[1].lanes +=
+      __builtin_convertvector(__builtin_shufflevector(lanes, lanes, 8, 9, 10, 11, 12, 13, 14, 15), Doubles);
 }
 
 ASSAY_VECTORISED void subtract_multiple(double* from, const double* values, double multiple, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) from[i] -= multiple * values[i];
+}
+
+/// The rows of a tile. One that overhangs the matrix repeats its last row, whose extra results are dropped.
+template <std::size_t Count>
+[[gnu::always_inline]] inline std::array<const float*, Count> rows_from(const MatrixView& matrix, std::size_t first) {
+  std::array<const float*, Count> rows{};
+  for (std::size_t i = 0; i < Count; ++i)
+    rows[i] = matrix.data + std::min(first + i, matrix.rows - 1) * matrix.row_step;
+  return rows;
 }
 
 }  // namespace
@@ -55,17 +66,17 @@ ASSAY_VECTORISED void subtract_multiple(double* from, const double* values, doub
 ASSAY_VECTORISED void add_product(const MatrixView& left, const MatrixView& right, double* sums, std::size_t row_step) {
   for (std::size_t column = 0; column < right.columns; column += tile_columns) {
     for (std::size_t row = 0; row < left.rows; row += tile_rows) {
+      const auto factors = rows_from<tile_rows>(left, row);
       Floats tile[tile_rows][2] = {};
-      const float* factors = left.data + row * left.row_step;
       for (std::size_t k = 0; k < left.columns; ++k) {
         const float* strip = right.data + k * right.row_step + column;
         for (std::size_t i = 0; i < tile_rows; ++i) {
-          const float factor = factors[i * left.row_step + k * left.column_step];
-          tile[i][0] += factor * at<Floats>(strip).lanes;
-          tile[i][1] += factor * at<Floats>(strip + float_lanes).lanes;
+          tile[i][0] += factors[i][k * left.column_step] * at<Floats>(strip).lanes;
+          tile[i][1] += factors[i][k * left.column_step] * at<Floats>(strip + float_lanes).lanes;
         }
       }
       for (std::size_t i = 0; i < tile_rows; ++i) {
+        if (row + i >= left.rows) continue;
         add_lanes(tile[i][0], sums + (row + i) * row_step + column);
         add_lanes(tile[i][1], sums + (row + i) * row_step + column + float_lanes);
       }
@@ -75,16 +86,25 @@ ASSAY_VECTORISED void add_product(const MatrixView& left, const MatrixView& righ
 
 ASSAY_VECTORISED void multiply_by_transpose(const MatrixView& left, const MatrixView& right, float* products,
                                             std::size_t row_step) {
-  for (std::size_t column = 0; column < right.rows; ++column) {
-    const float* values = right.data + column * right.row_step;
+  constexpr std::size_t across = 3;
+  for (std::size_t column = 0; column < right.rows; column += across) {
+    const auto values = rows_from<across>(right, column);
+    const auto coming = rows_from<across>(right, column + across);
     for (std::size_t row = 0; row < left.rows; row += tile_rows) {
-      Floats tile[tile_rows] = {};
+      const auto factors = rows_from<tile_rows>(left, row);
+      Floats tile[tile_rows * across] = {};
       for (std::size_t k = 0; k < left.columns; k += float_lanes) {
-        for (std::size_t i = 0; i < tile_rows; ++i) {
-          tile[i] += at<Floats>(left.data + (row + i) * left.row_step + k).lanes * at<Floats>(values + k).lanes;
+        for (const float* next : coming) __builtin_prefetch(next + k);
+#pragma GCC unroll 16
+        for (std::size_t i = 0; i < tile_rows * across; ++i) {
+          tile[i] += at<Floats>(factors[i / across] + k).lanes * at<Floats>(values[i % across] + k).lanes;
         }
       }
-      for (std::size_t i = 0; i < tile_rows; ++i) products[(row + i) * row_step + column] = sum_of_lanes(tile[i]);
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < tile_rows * across; ++i) {
+        if (row + i / across >= left.rows || column + i % across >= right.rows) continue;
+        products[(row + i / across) * row_step + column + i % across] = sum_of_lanes(tile[i]);
+      }
     }
   }
 }

@@ -6,8 +6,7 @@
 /// Products of dense matrices, vectorised for the processor that runs them. Sums keep one order everywhere.
 namespace assay::learn {
 
-/// The products work on tiles: pad a matrix with zeros to whole ones.
-inline constexpr std::size_t tile_rows = 4;
+/// The products work on tiles of this many columns: pad a matrix with zeros to whole ones.
 inline constexpr std::size_t tile_columns = 32;
 
 constexpr std::size_t round_up(std::size_t count, std::size_t step) { return (count + step - 1) / step * step; }
@@ -22,11 +21,11 @@ struct MatrixView {
 };
 
 /// Adds left × right to `sums`, whose rows are `row_step` apart.
-/// Left's rows and right's columns are whole tiles, and right's column step is 1.
+/// Right's columns are whole tiles, with a step of 1.
 void add_product(const MatrixView& left, const MatrixView& right, double* sums, std::size_t row_step);
 
 /// Sets `products`, whose rows are `row_step` apart, to left × rightᵀ.
-/// Left's rows and the columns of both are whole tiles, and both column steps are 1.
+/// The columns of both are whole tiles, with a step of 1.
 void multiply_by_transpose(const MatrixView& left, const MatrixView& right, float* products, std::size_t row_step);
 
 double dot(const double* a, const double* b, std::size_t count);

@@ -15,28 +15,32 @@ Design::Design(const Training& training, const Basis& basis)
       blocks_.push_back({.range = {begin, std::min(begin + block_rows, range.end)}, .fold = fold});
     }
   }
+  cells_.resize(kept_.size() * block_rows * width_);
   parallel_for(kept_.size(), [&](std::size_t index) {
     training.progress.check();
     Block& block = blocks_[kept_[index]];
+    block.cells = &cells_[index * block_rows * width_];
     evaluate(block.range, block.cells);
   });
 }
 
-void Design::evaluate(Range range, std::vector<float>& cells) const {
-  cells.assign(range.size() * width_, 0);
+/// `cells` start as zeros.
+void Design::evaluate(Range range, float* cells) const {
   for (std::size_t i = 0; i < range.size(); ++i) {
     basis_.evaluate(training_.layout.rows[range.begin + i], {&cells[i * width_], basis_.size()});
     cells[i * width_ + basis_.size()] = 1;
   }
 }
 
-MatrixView Design::view(const Block& block, std::vector<float>& spare) const {
-  if (!block.is_kept()) evaluate(block.range, spare);
-  return {block.is_kept() ? block.cells.data() : spare.data(), block.range.size(), width_, width_};
+MatrixView Design::view(const Block& block, Buffer<float>& spare) const {
+  if (block.is_kept()) return {block.cells, block.range.size(), width_, width_};
+  spare.assign(block.range.size() * width_, 0);
+  evaluate(block.range, spare.data());
+  return {spare.data(), block.range.size(), width_, width_};
 }
 
 /// Adds a block's products of one tile of functions with itself and all later ones.
-void Design::add_strip(const Block& block, std::size_t column, std::vector<float>& strip, double* sums) const {
+void Design::add_strip(const Block& block, std::size_t column, Buffer<float>& strip, double* sums) const {
   const std::size_t rows = block.range.size();
   strip.resize(rows * tile_columns);
   for (std::size_t i = 0; i < rows; ++i) {
@@ -44,7 +48,7 @@ void Design::add_strip(const Block& block, std::size_t column, std::vector<float
     std::transform(&block.cells[i * width_ + column], &block.cells[i * width_ + column] + tile_columns,
                    &strip[i * tile_columns], [weight](float value) { return weight * value; });
   }
-  const MatrixView later{&block.cells[column], round_up(unknowns(), tile_rows) - column, rows, 1, width_};
+  const MatrixView later{&block.cells[column], unknowns() - column, rows, 1, width_};
   add_product(later, {strip.data(), rows, tile_columns, tile_columns}, sums + column * width_ + column, width_);
 }
 
@@ -58,7 +62,7 @@ std::vector<SymmetricMatrix> Design::products() const {
   parallel_for(parts, [&](std::size_t part) {
     sums[part].resize(width_ * width_);
     parallel_for(strips, [&](std::size_t index) {
-      std::vector<float> strip;
+      Buffer<float> strip;
       for (const std::size_t kept : kept_) {
         training_.progress.check();
         const Block& block = blocks_[kept];

@@ -13,12 +13,13 @@ class Design {
   struct Block {
     Range range;
     std::size_t fold = 0;
-    std::vector<float> cells;  ///< empty unless it is kept
+    float* cells = nullptr;  ///< null unless it is kept
 
-    bool is_kept() const { return !cells.empty(); }
+    bool is_kept() const { return cells != nullptr; }
   };
 
   Design(const Training& training, const Basis& basis);
+  Design(const Design&) = delete;
 
   std::size_t unknowns() const { return basis_.size() + 1; }
   std::size_t width() const { return width_; }
@@ -26,20 +27,21 @@ class Design {
   const std::vector<std::size_t>& kept_blocks() const { return kept_; }
 
   /// A block's rows, from `spare` unless it is kept.
-  MatrixView view(const Block& block, std::vector<float>& spare) const;
+  MatrixView view(const Block& block, Buffer<float>& spare) const;
 
   /// For each booster, the weighted products of every pair of functions over the kept rows that it fits.
   std::vector<SymmetricMatrix> products() const;
 
  private:
-  void evaluate(Range range, std::vector<float>& cells) const;
-  void add_strip(const Block& block, std::size_t column, std::vector<float>& strip, double* sums) const;
+  void evaluate(Range range, float* cells) const;
+  void add_strip(const Block& block, std::size_t column, Buffer<float>& strip, double* sums) const;
 
   const Training& training_;
   const Basis& basis_;
   std::size_t width_;
   std::vector<Block> blocks_;
   std::vector<std::size_t> kept_;
+  Buffer<float> cells_;
 };
 
 }  // namespace assay::learn

@@ -100,7 +100,8 @@ void bin_numbers(const Input& input, const Column& column, Bin* bins) {
 
 }  // namespace
 
-Features::Features(const Table& table, const Names& columns, std::span<const Row> rows, const Progress& progress, std::size_t number_bins)
+Features::Features(const Table& table, const Names& columns, std::span<const Row> rows, const Progress& progress,
+                   std::size_t number_bins)
     : Features(learn_encoding(table, columns, rows, progress, number_bins), table, progress) {}
 
 Features::Features(Encoding encoding, const Table& table, const Progress& progress)
@@ -118,7 +119,7 @@ Features::Features(Encoding encoding, const Table& table, const Progress& progre
   });
 
   std::vector<InputShape> shapes(encoding_.inputs.size());
-  std::vector<Bin> bins(shapes.size() * table.rows());
+  Buffer<Bin> bins(shapes.size() * table.rows());
   parallel_for(shapes.size(), [&](std::size_t index) {
     progress.check();
     const Input& input = encoding_.inputs[index];

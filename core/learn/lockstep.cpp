@@ -56,10 +56,8 @@ double Lockstep::merit(const Standing& standing) const {
   const double busiest = std::ranges::max_element(standings_, {}, &Standing::training_gain)->training_gain;
   const bool idle =
       standing.training_gain < plan_.idle_share * busiest && standing.improvement < plan_.tolerance * held_out_loss_;
-  const double spent =
-      standing.training_gain / static_cast<double>(training_.layout.boosters * training_.layout.rows.size());
   return idle ? std::numeric_limits<double>::lowest()
-              : (standing.improvement - plan_.caution * spent) / std::pow(standing.entrant.rate, plan_.fairness);
+              : standing.improvement / std::pow(standing.entrant.rate, plan_.fairness);
 }
 
 void Lockstep::bid(std::size_t index) {

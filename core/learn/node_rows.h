@@ -30,7 +30,7 @@ class NodeRows {
     std::size_t size = 0;
   };
 
-  Rows rows_;
+  Buffer<Row> rows_;
   std::size_t chunks_ = 0;
   std::vector<Stretch> stretches_;  ///< for each node and chunk
 };

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/learn/buffer.h"
 #include "core/learn/layout.h"
 #include "core/learn/losses.h"
 #include "core/learn/moments.h"
@@ -19,7 +20,7 @@ class Sheet {
 
  private:
   std::size_t rows_;
-  std::vector<float> cells_;
+  Buffer<float> cells_;
 };
 
 /// A target and its loss, by position in a layout. Numbers are rescaled to about 1 and weights to a mean of 1, so that

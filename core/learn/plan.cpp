@@ -25,7 +25,7 @@ void fill_defaults(BoostSettings& settings, Loss loss, ProblemSize size) {
   default_to(settings.patience, std::clamp(2.5 / *settings.learning_rate, 10.0, 500.0));
   default_to(settings.leaves, std::clamp(std::sqrt(rows) / 2, 4.0, 63.0));
   default_to(settings.depth, 24);
-  default_to(settings.min_leaf_rows, std::clamp(std::sqrt(rows) / 8, rows < 12 ? 1.0 : 2.0, 20.0));
+  default_to(settings.min_leaf_rows, std::clamp(std::sqrt(rows) / 16, rows < 12 ? 1.0 : 2.0, 20.0));
   default_to(settings.l2, loss == Loss::LambdaMart ? 0.1 : 1);
   default_to(settings.row_share, rows <= 200'000 ? 0.8 : std::min(1.0, 2e6 / rows));
   default_to(settings.column_share, rows <= 200'000 ? 0.5 : 1);
@@ -57,7 +57,8 @@ std::vector<TreePlan> plan_trees(const BoostSettings& settings) {
 }  // namespace
 
 Plan make_plan(const BoostSettings& settings, Loss loss, ProblemSize size) {
-  Plan plan{.settings = settings, .overshoot = 0.1, .tolerance = 1e-4, .idle_share = 0.05, .longest_rest = 32};
+  Plan plan{
+      .settings = settings, .overshoot = 0.1, .tolerance = 1e-4, .idle_share = 0.01, .fairness = 1, .longest_rest = 32};
   fill_defaults(plan.settings, loss, size);
   const bool mixed = settings.learners.size() > 1;
   if (settings.stop_early || mixed) {
@@ -71,6 +72,11 @@ Plan make_plan(const BoostSettings& settings, Loss loss, ProblemSize size) {
 
   // These learners' steps are smooth, and can be longer than a tree's.
   const double ridge_rate = std::min(1.0, 5 * *plan.settings.learning_rate);
+  // Noisy data are better served by small trees, and only held-out rows can tell.
+  if (plan.folds > 1 && uses(settings, Learner::Tree) && !settings.leaves && *plan.settings.leaves >= 12) {
+    plan.trees.push_back(plan.trees.front());
+    plan.trees.back().limits.leaves = std::max(6, *plan.settings.leaves / 6);
+  }
   if (uses(settings, Learner::Linear)) {
     plan.linear = {.ridge = {.rate = ridge_rate, .penalty = 30},
                    .most_terms = mixed ? 287U : 2'047U,
@@ -79,9 +85,10 @@ Plan make_plan(const BoostSettings& settings, Loss loss, ProblemSize size) {
   if (uses(settings, Learner::Svr)) {
     const auto landmarks = static_cast<std::size_t>(*plan.settings.landmarks);
     const RidgePlan ridge{.rate = ridge_rate, .penalty = 1, .tube = 0.05};
-    plan.kernels = {{.ridge = ridge, .landmarks = std::min<std::size_t>(landmarks, 222), .sharpness = 0.5},
-                    {.ridge = ridge, .landmarks = landmarks, .sharpness = 2},
-                    {.ridge = ridge, .landmarks = landmarks, .sharpness = 8}};
+    plan.kernels = {
+        {.ridge = ridge, .landmarks = std::min<std::size_t>(landmarks, 222), .sharpness = 0.5, .focus = 0.5},
+        {.ridge = ridge, .landmarks = landmarks, .sharpness = 2, .focus = 0.5},
+        {.ridge = ridge, .landmarks = landmarks, .sharpness = 8, .focus = 1}};
   }
   return plan;
 }

@@ -43,7 +43,7 @@ struct Plan {
   double tolerance = 0;  ///< a smaller share of the held-out loss is no improvement
   double idle_share = 0;
   double fairness = 0;
-  double caution = 0;
+
   std::size_t longest_rest = 0;
   std::vector<TreePlan> trees;
   std::optional<LinearPlan> linear;

@@ -58,7 +58,7 @@ class RidgeCandidate final : public Candidate {
         systems_(design_.products()),
         outputs_(training.objective.outputs()),
         lines_(training.layout.boosters * outputs_),
-        directions_(round_up(lines_, tile_rows) * design_.width()),
+        directions_(lines_ * design_.width()),
         lengths_(lines_),
         totals_(lines_ * design_.width()) {
     const std::size_t constant = basis_->size();
@@ -90,7 +90,8 @@ class RidgeCandidate final : public Candidate {
       gains[line] = choose_length(line, boosters[line / outputs_], proposed[line / outputs_], explained[line]);
     });
     for_blocks(true, [&](const Design::Block& block, Spares&) { take_steps(block, boosters, proposed); });
-    const double kept_share = static_cast<double>(design_.kept_blocks().size()) / static_cast<double>(design_.blocks().size());
+    const double kept_share =
+        static_cast<double>(design_.kept_blocks().size()) / static_cast<double>(design_.blocks().size());
     return latest_gain_ = std::accumulate(gains.begin(), gains.end(), 0.0) / kept_share;
   }
 
@@ -114,7 +115,8 @@ class RidgeCandidate final : public Candidate {
       fit.gain += step.gain;
       for (std::size_t output = 0; output < outputs_; ++output) {
         std::vector<double>& weights = fit.weights[output];
-        std::transform(weights.begin(), weights.end(), &step.weights[output * design_.width()], weights.begin(), std::plus());
+        std::transform(weights.begin(), weights.end(), &step.weights[output * design_.width()], weights.begin(),
+                       std::plus());
       }
     }
     for (std::size_t output = 0; output < outputs_; ++output) {
@@ -136,7 +138,7 @@ class RidgeCandidate final : public Candidate {
   };
 
   struct Spares {
-    std::vector<float> cells;
+    Buffer<float> cells;
     std::vector<float> lines;
   };
 
@@ -144,7 +146,7 @@ class RidgeCandidate final : public Candidate {
   template <class Visit>
   void for_blocks(bool needed, Visit visit) const {
     const Layout& layout = training_.layout;
-    parallel_blocks(design_.blocks().size(), 8, [&](std::size_t begin, std::size_t end) {
+    parallel_blocks(design_.blocks().size(), 2, [&](std::size_t begin, std::size_t end) {
       training_.progress.check();
       Spares spares;
       for (const Design::Block& block : std::span(design_.blocks()).subspan(begin, end - begin)) {
@@ -162,19 +164,24 @@ class RidgeCandidate final : public Candidate {
       tubes[line] = static_cast<float>(plan_.tube * std::sqrt(squares / static_cast<double>(gradients.size())));
     }
     const std::vector<std::size_t>& kept = design_.kept_blocks();
-    const std::size_t padded = round_up(lines_, tile_rows);
     std::vector parts(std::min<std::size_t>(kept.size(), 8), std::vector<double>(directions_.size()));
     parallel_for(parts.size(), [&](std::size_t part) {
-      Spares spares{.lines = std::vector<float>(padded * Design::block_rows)};
+      std::vector<float> residuals(lines_ * Design::block_rows);
       for (std::size_t index = part; index < kept.size(); index += parts.size()) {
-        const Design::Block& block = design_.blocks()[kept[index]];
+        const auto [range, fold, cells] = design_.blocks()[kept[index]];
         for (std::size_t line = 0; line < lines_; ++line) {
-          shrink_residuals(&boosters[line / outputs_].gradients.of(line % outputs_)[block.range.begin],
-                           &training_.objective.weights()[block.range.begin], tubes[line],
-                           &spares.lines[line * Design::block_rows], block.range.size());
+          shrink_residuals(&boosters[line / outputs_].gradients.of(line % outputs_)[range.begin],
+                           &training_.objective.weights()[range.begin], tubes[line],
+                           &residuals[line * Design::block_rows], range.size());
         }
-        add_product({spares.lines.data(), padded, block.range.size(), Design::block_rows},
-                    design_.view(block, spares.cells), parts[part].data(), design_.width());
+        // A few rows at a time, for the processor fetches ahead along only so many.
+        constexpr std::size_t streams = 16;
+        for (std::size_t first = 0; first < range.size(); first += streams) {
+          const std::size_t rows = std::min(streams, range.size() - first);
+          add_product({&residuals[first], lines_, rows, Design::block_rows},
+                      {cells + first * design_.width(), rows, design_.width(), design_.width()}, parts[part].data(),
+                      design_.width());
+        }
       }
     });
     for (const std::vector<double>& part : std::span(parts).subspan(1)) {
@@ -202,16 +209,16 @@ class RidgeCandidate final : public Candidate {
       solve_within(system, lows, highs, solution);
     }
     // Equations that rounding has ruined give no step.
-    if (!std::ranges::all_of(solution, [](double weight) { return std::abs(weight) < 1e15; })) std::ranges::fill(solution, 0);
+    if (!std::ranges::all_of(solution, [](double weight) { return std::abs(weight) < 1e15; }))
+      std::ranges::fill(solution, 0);
     std::ranges::copy(solution, &directions_[line * design_.width()]);
     return dot(solution.data(), side, solution.size());
   }
 
   /// Leaves each line's direction, at a block's rows, in the proposed scores.
   void set_directions(const Design::Block& block, std::span<Sheet> proposed, Spares& spares) const {
-    const std::size_t padded = round_up(lines_, tile_rows);
-    spares.lines.resize(padded * Design::block_rows);
-    multiply_by_transpose({directions_.data(), padded, design_.width(), design_.width()},
+    spares.lines.resize(lines_ * Design::block_rows);
+    multiply_by_transpose({directions_.data(), lines_, design_.width(), design_.width()},
                           design_.view(block, spares.cells), spares.lines.data(), Design::block_rows);
     for (std::size_t line = 0; line < lines_; ++line) {
       std::copy_n(&spares.lines[line * Design::block_rows], block.range.size(),
@@ -227,7 +234,8 @@ class RidgeCandidate final : public Candidate {
       const Range range = design_.blocks()[kept].range;
       if (booster.held_out.contains(range.begin)) continue;
       add_line_sums(sums, &directions.of(output)[range.begin], &booster.gradients.of(output)[range.begin],
-                    &booster.hessians.of(output)[range.begin], &training_.objective.weights()[range.begin], range.size());
+                    &booster.hessians.of(output)[range.begin], &training_.objective.weights()[range.begin],
+                    range.size());
     }
     const double curvature = sums.curvature + booster.curvature * std::max(explained - sums.squares, 0.0);
     double length = sums.slope < 0 && curvature > 0 ? std::min(-plan_.rate * sums.slope / curvature, 1e12) : 0;
@@ -254,7 +262,7 @@ class RidgeCandidate final : public Candidate {
   std::size_t outputs_;
   std::size_t lines_;
 
-  std::vector<float> directions_;  ///< of the latest step, for each line and function
+  Buffer<float> directions_;  ///< of the latest step, for each line and function
   std::vector<float> lengths_;
   double latest_gain_ = 0;
   std::vector<double> totals_;  ///< of the kept steps, for each line and function
@@ -263,7 +271,8 @@ class RidgeCandidate final : public Candidate {
 
 }  // namespace
 
-std::unique_ptr<Candidate> ridge_candidate(const Training& training, const RidgePlan& plan, std::unique_ptr<Basis> basis) {
+std::unique_ptr<Candidate> ridge_candidate(const Training& training, const RidgePlan& plan,
+                                           std::unique_ptr<Basis> basis) {
   return std::make_unique<RidgeCandidate>(training, plan, std::move(basis));
 }
 

@@ -181,7 +181,7 @@ class TreeGrower::Growth {
 
   const BinMatrix& bins_;
   Splitter splitter_;
-  std::vector<Packed> packed_;
+  Buffer<Packed> packed_;
   NodeRows rows_;
   std::vector<Lane> lanes_;
   std::vector<Histogram> unused_;

@@ -17,7 +17,8 @@ std::vector<std::uint32_t> inputs_in_use(const Encoding& encoding, const BoostSe
   for (std::uint32_t index = 0; index < encoding.inputs.size(); ++index) {
     const Input& input = encoding.inputs[index];
     const bool constrained = !settings.monotone.empty() && settings.monotone[input.column] != 0;
-    const bool date_part = encoding.columns[input.column].type == ColumnType::DateTime && input.reading != Reading::Number;
+    const bool date_part =
+        encoding.columns[input.column].type == ColumnType::DateTime && input.reading != Reading::Number;
     if (chosen[input.column] && !(constrained && date_part)) inputs.push_back(index);
   }
   return inputs;
@@ -37,7 +38,8 @@ std::vector<int> directions_of(const Encoding& encoding, std::span<const std::ui
 /// Follows the held-out loss, to say which rounds to keep and when to stop.
 class StoppingRule {
  public:
-  StoppingRule(const Plan& plan, double first_loss) : plan_(plan), best_(first_loss), milestone_(first_loss) {}
+  StoppingRule(std::size_t patience, double first_loss)
+      : patience_(patience), best_(first_loss), milestone_(first_loss) {}
 
   void record(double loss) {
     ++rounds_;
@@ -46,24 +48,21 @@ class StoppingRule {
       best_round_ = rounds_;
     }
     // Small improvements count only once they add up.
-    if (loss < milestone_ * (1 - plan_.tolerance) - negligible_loss) {
+    if (loss < milestone_ * (1 - least_progress) - negligible_loss) {
       milestone_ = loss;
       milestone_round_ = rounds_;
     }
   }
 
   /// The mean of the boosters overfits later than each does alone, so a few rounds past their best are kept.
-  std::size_t kept() const {
-    const auto further = static_cast<std::size_t>(plan_.overshoot * static_cast<double>(best_round_));
-    return std::min(rounds_, best_round_ + further);
-  }
+  std::size_t kept() const { return std::min(rounds_, best_round_ + best_round_ / 10); }
 
-  bool is_done() const { return std::cmp_greater_equal(rounds_ - milestone_round_, *plan_.settings.patience); }
+  bool is_done() const { return rounds_ - milestone_round_ >= patience_; }
 
  private:
   static constexpr double negligible_loss = 1e-9;
 
-  const Plan& plan_;
+  std::size_t patience_;
   double best_;
   double milestone_;
   std::size_t rounds_ = 0;
@@ -97,13 +96,13 @@ void report_round(const Fit& fit, Loss loss, const Progress& progress) {
                  .y = fit.held_out_curve.empty() ? fit.training_curve : fit.held_out_curve});
 }
 
-void play_rounds(Lockstep& lockstep, const Training& training, const Plan& plan, Fit& fit, const Progress& progress) {
-  constexpr int most_unwatched_rounds = 100;
-  const BoostSettings& settings = plan.settings;
+void play_rounds(Lockstep& lockstep, const Training& training, Fit& fit, const Progress& progress) {
+  const BoostSettings& settings = fit.settings;
   const bool holds_out = training.layout.holds_out();
   const bool watched = settings.stop_early && holds_out;
-  const int rounds = settings.stop_early && !holds_out ? std::min(*settings.rounds, most_unwatched_rounds) : *settings.rounds;
-  StoppingRule rule(plan, lockstep.held_out_loss());
+  const int rounds =
+      settings.stop_early && !holds_out ? std::min(*settings.rounds, unwatched_rounds) : *settings.rounds;
+  StoppingRule rule(*settings.patience, lockstep.held_out_loss());
   while (std::ssize(fit.winners) < rounds && !(watched && rule.is_done())) {
     fit.winners.push_back(lockstep.play_round());
     fit.training_curve.push_back(training.objective.readable(lockstep.training_loss()));
@@ -149,9 +148,9 @@ Fit follow_plan(const Features& features, const Target& target, std::span<const 
   fit.settings.boosters = static_cast<int>(layout.boosters);
   std::vector<Entrant> entrants = make_entrants(training, target, plan);
   const bool can_learn = !entrants.empty();
-  Lockstep lockstep(training, plan, std::move(entrants));
+  Lockstep lockstep(training, std::move(entrants));
   if (settings.keep_held_out) record_held_out(training, lockstep.boosters(), fit.held_out_scores);
-  if (can_learn) play_rounds(lockstep, training, plan, fit, progress);
+  if (can_learn) play_rounds(lockstep, training, fit, progress);
   if (settings.keep_held_out) fit.held_out_scores = rows_of(fit.held_out_scores, rows, objective.outputs());
 
   std::vector<double> gains(encoding.inputs.size());
@@ -170,9 +169,14 @@ Fit fit(const Features& features, const Target& target, std::span<const Row> row
 }
 
 std::string_view curve_title(Loss loss) {
-  constexpr std::array<std::string_view, 8> titles = {
-      "Root mean squared error", "Mean absolute error", "Huber loss", "Pinball loss",
-      "Poisson deviance",        "Log loss",            "Log loss",   "Pairwise log loss"};
+  constexpr std::array<std::string_view, 8> titles = {"Root mean squared error",
+                                                      "Mean absolute error",
+                                                      "Huber loss",
+                                                      "Pinball loss",
+                                                      "Poisson deviance",
+                                                      "Log loss",
+                                                      "Log loss",
+                                                      "Pairwise log loss"};
   return titles[static_cast<std::size_t>(loss)];
 }
 

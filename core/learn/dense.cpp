@@ -70,6 +70,8 @@ ASSAY_VECTORISED void add_product(const MatrixView& left, const MatrixView& righ
       Floats tile[tile_rows][2] = {};
       for (std::size_t k = 0; k < left.columns; ++k) {
         const float* strip = right.data + k * right.row_step + column;
+        __builtin_prefetch(strip + 2 * tile_columns);
+        __builtin_prefetch(strip + 2 * tile_columns + float_lanes);
         for (std::size_t i = 0; i < tile_rows; ++i) {
           tile[i][0] += factors[i][k * left.column_step] * at<Floats>(strip).lanes;
           tile[i][1] += factors[i][k * left.column_step] * at<Floats>(strip + float_lanes).lanes;

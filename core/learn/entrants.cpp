@@ -17,7 +17,7 @@ std::vector<double> pilot_importance(const Training& training, const Target& tar
                        training.monotone, training.seed, training.progress};
   const BoostSettings settings{.learners = {Learner::Tree}, .rounds = 30, .stop_early = false, .learning_rate = 0.15};
   const Plan plan = make_plan(settings, target.loss, {layout.rows.size(), pilot.inputs.size(), objective.outputs()});
-  Lockstep lockstep(pilot, plan, make_entrants(pilot, target, plan));
+  Lockstep lockstep(pilot, make_entrants(pilot, target, plan));
   for (int round = 0; round < *settings.rounds; ++round) lockstep.play_round();
 
   std::vector<double> gains(training.features.encoding().inputs.size());
@@ -46,7 +46,8 @@ std::vector<Entrant> make_entrants(const Training& training, const Target& targe
         {Learner::Linear, plan.linear->ridge.rate,
          ridge_candidate(training, plan.linear->ridge, linear_basis(training, *plan.linear, importance))});
     for (std::unique_ptr<Candidate>& candidate : level_candidates(training, plan.linear->ridge.rate)) {
-      entrants.push_back({Learner::Linear, plan.linear->ridge.rate, std::move(candidate)});
+      // Its long steps are already shrunk to what the data support, so they are judged whole.
+      entrants.push_back({Learner::Linear, *plan.settings.learning_rate, std::move(candidate)});
     }
   }
   Random random(training.seed);

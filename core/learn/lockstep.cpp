@@ -8,14 +8,16 @@
 namespace assay::learn {
 namespace {
 
+constexpr std::size_t longest_rest = 32;
+constexpr double idle_share = 0.01;  // of the greatest training gain
+
 Range steering_range(const Layout& layout, std::size_t booster) {
   return layout.holds_out() ? layout.held_out(booster) : layout.witnesses(booster);
 }
 
 }  // namespace
 
-Lockstep::Lockstep(const Training& training, const Plan& plan, std::vector<Entrant> entrants)
-    : training_(training), plan_(plan) {
+Lockstep::Lockstep(const Training& training, std::vector<Entrant> entrants) : training_(training) {
   for (Entrant& entrant : entrants) standings_.push_back({.entrant = std::move(entrant)});
   const Objective& objective = training.objective;
   const Layout& layout = training.layout;
@@ -55,9 +57,8 @@ double Lockstep::training_loss() const {
 double Lockstep::merit(const Standing& standing) const {
   const double busiest = std::ranges::max_element(standings_, {}, &Standing::training_gain)->training_gain;
   const bool idle =
-      standing.training_gain < plan_.idle_share * busiest && standing.improvement < plan_.tolerance * held_out_loss_;
-  return idle ? std::numeric_limits<double>::lowest()
-              : standing.improvement / std::pow(standing.entrant.rate, plan_.fairness);
+      standing.training_gain < idle_share * busiest && standing.improvement < least_progress * held_out_loss_;
+  return idle ? std::numeric_limits<double>::lowest() : standing.improvement / standing.entrant.rate;
 }
 
 void Lockstep::bid(std::size_t index) {
@@ -85,7 +86,7 @@ Learner Lockstep::play_round() {
     Standing& standing = standings_[index];
     if (index != leader && standing.next_round > round && merit(standing) <= merit(standings_[leader])) continue;
     bid(index);
-    standing.rest = std::clamp<std::size_t>(2 * standing.rest, 1, plan_.longest_rest);
+    standing.rest = std::clamp<std::size_t>(2 * standing.rest, 1, longest_rest);
     standing.next_round = round + 1 + standing.rest;
     if (index == leader || merit(standing) > merit(standings_[leader])) {
       leader = index;

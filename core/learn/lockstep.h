@@ -6,14 +6,14 @@ namespace assay::learn {
 
 struct Entrant {
   Learner learner = Learner::Tree;
-  double rate = 1;
+  double rate = 1;  ///< its improvement is divided by this, so that long steps do not win for being long
   std::unique_ptr<Candidate> candidate;
 };
 
 /// Boosters that take each round's step from the same learner: the one that most lowers their pooled held-out loss.
 class Lockstep {
  public:
-  Lockstep(const Training& training, const Plan& plan, std::vector<Entrant> entrants);
+  Lockstep(const Training& training, std::vector<Entrant> entrants);
 
   /// Needs at least one entrant. Returns the learner that won.
   Learner play_round();
@@ -42,7 +42,7 @@ class Lockstep {
   void bid(std::size_t index);
 
   const Training& training_;
-  const Plan& plan_;
+
   std::vector<Standing> standings_;
   std::vector<Booster> boosters_;
   std::vector<Sheet> proposed_;

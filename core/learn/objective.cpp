@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/base/parallel.h"
+#include "core/base/refusal.h"
 #include "core/learn/dense.h"
 #include "core/learn/lambdamart.h"
 #include "core/learn/sampling.h"
@@ -84,6 +85,7 @@ void Objective::set_targets(const Target& target, const Rows& rows) {
     const double mean = mean_and_deviation(values).centre;
     units_.scale = mean > 0 ? mean : 1;
   }
+  if (units_.scale > 1e302) refuse("The target's values are too large to fit. Divide them by a constant first.");
   targets_.resize(rows.size());
   std::ranges::transform(values, targets_.begin(), [&](double value) {
     return std::clamp((value - units_.centre) / units_.scale, -furthest_target, furthest_target);

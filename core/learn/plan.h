@@ -8,6 +8,12 @@
 
 namespace assay::learn {
 
+/// The rounds of a fit that has no held-out rows to say when to stop.
+inline constexpr int unwatched_rounds = 100;
+
+/// A fall in the held-out loss by less than this share of it is no progress.
+inline constexpr double least_progress = 1e-4;
+
 struct TreePlan {
   Learner learner = Learner::Tree;
   TreeLimits limits;
@@ -39,12 +45,6 @@ struct KernelPlan {
 struct Plan {
   BoostSettings settings;  ///< with nothing unset
   std::size_t folds = 1;
-  double overshoot = 0;  ///< the share of further rounds kept after the best
-  double tolerance = 0;  ///< a smaller share of the held-out loss is no improvement
-  double idle_share = 0;
-  double fairness = 0;
-
-  std::size_t longest_rest = 0;
   std::vector<TreePlan> trees;
   std::optional<LinearPlan> linear;
   std::vector<KernelPlan> kernels;

@@ -175,7 +175,7 @@ class RidgeCandidate final : public Candidate {
                            &residuals[line * Design::block_rows], range.size());
         }
         // A few rows at a time, for the processor fetches ahead along only so many.
-        constexpr std::size_t streams = 16;
+        constexpr std::size_t streams = 32;
         for (std::size_t first = 0; first < range.size(); first += streams) {
           const std::size_t rows = std::min(streams, range.size() - first);
           add_product({&residuals[first], lines_, rows, Design::block_rows},

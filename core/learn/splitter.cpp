@@ -158,7 +158,7 @@ Split Splitter::best_split(const Histogram& histogram, const NodeSums& node, con
   const std::size_t width = shapes_.size();
   const auto wanted = static_cast<std::size_t>(std::ceil(limits.column_share * static_cast<double>(width)));
   Split best;
-  double best_merit = 0;
+
   // Drawing goes on past the share until some input can split the node.
   for (std::size_t drawn = 0; drawn < width && (drawn < wanted || best.gain == 0); ++drawn) {
     if (wanted < width) std::swap(draw_order_[drawn], draw_order_[drawn + random.below(width - drawn)]);
@@ -166,10 +166,7 @@ Split Splitter::best_split(const Histogram& histogram, const NodeSums& node, con
     const std::span<const Packed> bins(histogram.data() + offsets_[input], shapes_[input].bins);
     search.direction = limits.monotone.empty() ? 0 : static_cast<float>(limits.monotone[input]);
     const Split split = shapes_[input].category ? split_levels(bins, search) : split_numbers(bins, search);
-    if (split.gain <= 0) continue;
-    const double merit = std::sqrt(split.gain) + limits.split_noise * std::sqrt(node.chance_gain) * random.uniform();
-    if (merit > best_merit) {
-      best_merit = merit;
+    if (split.gain > best.gain) {
       best = split;
       best.input = input;
     }

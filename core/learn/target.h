@@ -16,7 +16,7 @@ struct Target {
   std::vector<double> values;
   std::size_t classes = 0;             ///< for softmax
   std::vector<double> weights;         ///< finite and not negative
-  std::vector<std::uint32_t> queries;  ///< for LambdaMART: rows that share a value are ranked together
+  std::vector<std::uint32_t> queries;  ///< needed for LambdaMART: rows that share a value are ranked together
   std::vector<std::uint32_t> groups;   ///< rows that share a value stay on one side of the booster's inner folds
   double quantile = 0.5;
   std::optional<double> huber_delta;  ///< in the target's units; by default its median absolute deviation

@@ -146,10 +146,9 @@ class TreeGrower::Growth {
     for (const std::size_t index : {tree_.left(node), tree_.right(node)}) {
       Node& child = nodes_[index];
       child.rows = rows_.count(index);
-      const double trust = 1 / (1 + limits_.smoothing / static_cast<double>(child.rows));
       child.low = parent.low;
       child.high = parent.high;
-      child.value = std::clamp(std::lerp(parent.value, newton_step(child.total), trust), child.low, child.high);
+      child.value = std::clamp(newton_step(child.total), child.low, child.high);
     }
     const int direction = limits_.monotone.empty() ? 0 : limits_.monotone[tree_.inputs[node]];
     if (direction == 0) return;

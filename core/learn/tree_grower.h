@@ -14,9 +14,7 @@ struct TreeLimits {
   int depth = deepest_tree;
   double min_leaf_rows = 20;  ///< a side's rows are judged by its share of the node's Hessian
   double l2 = 1;              ///< added to the Hessian of each leaf
-  double smoothing = 0;       ///< pulls a node towards its parent's value, as if by this many rows
   double column_share = 1;    ///< the inputs that each node may choose from
-  double split_noise = 0;     ///< blurs the choice between inputs, by up to this many standard errors
   bool random_thresholds = false;
   std::span<const int> monotone;  ///< empty, or for each input -1, 0 or 1
 };

@@ -44,7 +44,7 @@ class ShadowForests {
     random_.shuffle(rows_);
     const Rows rows(rows_.data(), rows_.data() + std::min(rows_.size(), most_forest_rows));
     std::vector<learn::InputShape> shapes;
-    std::vector<learn::Bin> bins;
+    learn::Buffer<learn::Bin> bins;
     std::vector<std::size_t> owners;
     Rows sources = rows;
     for (std::size_t place = 0; place < features.size() + shadowed.size(); ++place) {

@@ -1,6 +1,7 @@
 #include "core/learn/boost.h"
 
-#include <numeric>
+#include <array>
+#include <set>
 
 #include "core/base/parallel.h"
 #include "core/learn/layout.h"

@@ -1,5 +1,8 @@
 #include "core/learn/tree_grower.h"
 
+#include <array>
+#include <map>
+
 #include "tests/core/learn/simulated.h"
 #include "tests/support/catch.h"
 

@@ -149,13 +149,15 @@ Estimate cohens_kappa(std::span<const double> matrix, double rows) {
   const double kappa = std::abs(agreement - by_chance) < rounding ? 0 : (agreement - by_chance) / (1 - by_chance);
 
   const double mean_influence = agreement - 2 * (1 - kappa) * by_chance;
+  // An empty cell is no proof of an impossible one, so each of four cells counts as at least one row.
+  const double least_share = 4 / (static_cast<double>(matrix.size()) * rows);
   double spread = 0;
   for (std::size_t cell = 0; cell < matrix.size(); ++cell) {
     const double influence =
         (cell / size == cell % size ? 1 : 0) - (1 - kappa) * (predicted[cell / size] + actual[cell % size]);
-    spread += matrix[cell] / total * std::pow(influence - mean_influence, 2);
+    spread += std::max(matrix[cell] / total, least_share) * std::pow(influence - mean_influence, 2);
   }
-  if (spread < rounding) return {kappa};
+
   const Estimate estimate = normal_interval(kappa, std::sqrt(spread / rows) / (1 - by_chance));
   return {kappa, std::max(-1.0, estimate.low), std::min(1.0, estimate.high)};
 }

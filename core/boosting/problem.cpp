@@ -33,6 +33,7 @@ void read_weights(Problem& problem) {
   if (problem.settings.weight.empty()) return;
   const Column& column = problem.table.column(problem.settings.weight, "weight");
   const std::string name = in_quotes(column.name());
+  if (column.name() == problem.target.name) refuse_setting("weight", "The target cannot also be the weight.");
   if (column.type() != ColumnType::Number) refuse_setting("weight", "Weights must be numbers, and {} is not.", name);
   const std::span<const double> weights = column.numbers();
   for (const Row row : problem.target.rows) {
@@ -215,6 +216,7 @@ Problem pose_problem(const Table& table, const Settings& settings, const Progres
   Problem problem{.table = table, .settings = settings};
   evaluate::TargetSettings asked = settings;
   if (!asked.task && !settings.group.empty()) asked.task = Task::Ranking;
+  if (!asked.task && settings.loss != learn::Loss::Squared) asked.task = Task::Regression;
   problem.target = evaluate::read_target(table, asked, problem.notes);
   if (problem.target.task == Task::Ranking) read_queries(problem);
   read_weights(problem);

@@ -22,7 +22,7 @@ struct Problem {
 
 Problem pose_problem(const Table& table, const Settings& settings, const Progress& progress);
 
-/// Whether a row's weight lets it take part.
-inline bool carries_weight(double weight) { return weight > 0; }
+/// Whether a row takes part. A weight too small to divide by counts as zero.
+inline bool carries_weight(double weight) { return weight > 1e-100; }
 
 }  // namespace assay::boosting

@@ -89,6 +89,10 @@ Field fold_by_field() {
 
 Screening screen_features(const Table& table, const FeatureSettings& settings, const Target* target, const Names& roles,
                           Names& notes, const Progress& progress) {
+  if (target && settings.fold_by == target->name) {
+    refuse_setting("fold-by",
+                   "Rows cannot be kept together by the target, for no model would see the values it is tested on.");
+  }
   const std::set<std::string> ignored(settings.ignore.begin(), settings.ignore.end());
   const std::set<std::string> included(settings.include.begin(), settings.include.end());
   std::vector<Column> columns;

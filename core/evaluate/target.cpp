@@ -166,9 +166,11 @@ void read_numbers(const Column& column, const std::string& key, Target& target) 
   }
   if (first_distinct(column, 1).size() < 2) refuse_constant(column, target.rows.front(), key);
   target.values.assign(column.numbers().begin(), column.numbers().end());
-  if (std::ranges::any_of(target.values, [](double value) { return std::abs(value) > largest_target; })) {
-    refuse_setting(key, "{} has numbers beyond {}, which are too large to model. Divide it, or take its logarithm.",
-                   in_quotes(column.name()), largest_target);
+  double largest = 0;
+  for (const Row row : target.rows) largest = std::max(largest, std::abs(target.values[row]));
+  if (largest > largest_target || largest < 1 / largest_target) {
+    refuse_setting(key, "{} has numbers as {} as {}, which cannot be modelled. Rescale it, or take its logarithm.",
+                   in_quotes(column.name()), largest > 1 ? "large" : "small", largest);
   }
 }
 

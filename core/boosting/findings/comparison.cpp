@@ -66,10 +66,12 @@ std::string comparison_verdict(const Evaluation& evaluation) {
   const Standing& best = evaluation.leaderboard.front();
   if (best.learners.empty()) return "No variant did better than the no-skill baseline.";
   if (behind.empty())
-    return fmt::format("{} came first, but none of the differences is larger than luck would give.", best.name);
-  if (level.empty()) return fmt::format("{} came first, and its lead over every other variant is real.", best.name);
-  return fmt::format("{} came first. Its lead over {} may be luck; its lead over {} is real.", best.name,
-                     list_in_words(level), list_in_words(behind));
+    return fmt::format("Of the variants, {} came first, but none of the differences is larger than luck would give.",
+                       best.name);
+  if (level.empty())
+    return fmt::format("Of the variants, {} came first, and its lead over every other is real.", best.name);
+  return fmt::format("Of the variants, {} came first. Its lead over {} may be luck; its lead over {} is real.",
+                     best.name, list_in_words(level), list_in_words(behind));
 }
 
 Section comparison_section(const Subject& subject) {

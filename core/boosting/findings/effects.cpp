@@ -99,11 +99,7 @@ Section effects_section(const Subject& subject) {
                                 [&](std::size_t feature) { return outcome.feature(feature) == subject.view.feature; });
   listing.highlight = outcome.feature(order.front());
 
-  Section section{.title = "Effects",
-                  .actions = {{.label = "Export importance…",
-                               .help = "Saves every feature's importance.",
-                               .kind = ActionKind::Export,
-                               .target = "importance"}}};
+  Section section{.title = "Effects"};
   subject.offer_classes(section);
   section.controls.push_back(view_control("feature", listing.highlight, names));
   for (std::size_t place = 0; place < std::min(most_plots, order.size()); ++place) {

@@ -89,7 +89,8 @@ Names summary_of(const Subject& subject) {
   return summary;
 }
 
-std::vector<KeyFigure> key_figures_of(const Outcome& outcome) {
+std::vector<KeyFigure> key_figures_of(const Subject& subject) {
+  const Outcome& outcome = subject.outcome;
   if (!outcome.evaluation) {
     return {{"Rows",
              {static_cast<double>(outcome.fitted_rows)},
@@ -103,6 +104,14 @@ std::vector<KeyFigure> key_figures_of(const Outcome& outcome) {
   }
   const Evaluation& evaluation = *outcome.evaluation;
   std::vector<KeyFigure> figures = evaluate::key_figures(evaluation.metrics);
+  if (outcome.task == Task::Binary) {
+    // For a rare class, accuracy is high whatever the model does.
+    const Confusion top = at_top_share(subject.class_quality().curve, 0.1);
+    if (top.positives() > 0 && top.positives() < top.flagged()) {
+      figures.back() = {"Found in the top 10%", subject.rate(top.true_positives, top.positives()), NumberStyle::Percent,
+                        "The share of the positive rows that are among the likeliest tenth. Guessing finds 10%."};
+    }
+  }
   if (outcome.task == Task::Ranking) {
     figures.front().label = fmt::format("NDCG at {}", evaluation.ranking.model.size());
     figures.push_back({"Gain over the file's order", evaluation.ranking.gain_over_file, NumberStyle::Signed,
@@ -146,7 +155,7 @@ Findings make_findings(const Subject& subject) {
   const Outcome& outcome = subject.outcome;
   Findings findings{.headline = headline_of(outcome),
                     .summary = summary_of(subject),
-                    .key_figures = key_figures_of(outcome),
+                    .key_figures = key_figures_of(subject),
                     .caveats = caveats_of(outcome),
                     .notes = outcome.notes,
                     .method = outcome.method};

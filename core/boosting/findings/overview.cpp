@@ -159,6 +159,10 @@ std::vector<Action> next_steps(const Outcome& outcome) {
            "Saves this table with a prediction for each row: out of sample where there is one, and marked where not.",
        .kind = ActionKind::Export,
        .target = "scores"});
+  actions.push_back({.label = "Export importance…",
+                     .help = "Saves the importance of every feature.",
+                     .kind = ActionKind::Export,
+                     .target = "importance"});
   return actions;
 }
 

@@ -9,7 +9,7 @@
 namespace assay::boosting {
 namespace {
 
-constexpr std::size_t most_named_features = 10;
+constexpr std::size_t most_named_features = 8;
 
 /// Each row's place among the sample's values, from 0 to 1. Blank for a blank or a category.
 std::vector<double> shades_of(const Column& column, const Rows& rows) {

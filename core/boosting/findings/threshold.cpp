@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/boosting/findings/findings.h"
 
@@ -69,23 +70,37 @@ std::vector<KeyFigure> decision_figures(const Subject& subject, const Confusion&
        "Agreement between the flags and the truth beyond chance. Guessing gives 0, and perfection 1."}};
 }
 
+Listing thresholds_listing(const Subject& subject, double chosen) {
+  const auto count = [](std::string title) { return Heading{std::move(title), NumberStyle::Count}; };
+  Listing listing{
+      .title = "Tested " + subject.rows_word() + " at each threshold",
+      .how_to_read = "The four cells of the confusion matrix, for the chosen threshold and some on either side.",
+      .headings =
+          {{"Threshold"}, count("Rightly flagged"), count("False alarms"), count("Missed"), count("Rightly passed")},
+      .highlight = fmt::format("{}", chosen)};
+  std::set<double> thresholds;
+  for (const double factor : {0.2, 0.5, 0.8, 1.0, 1.2, 1.5, 1.8}) thresholds.insert(round_threshold(factor * chosen));
+  for (const double threshold : thresholds) {
+    const Confusion counts = at_threshold(subject.class_quality().curve, threshold);
+    listing.rows.push_back({fmt::format("{}", threshold), counts.true_positives, counts.false_positives,
+                            counts.false_negatives, counts.true_negatives});
+  }
+  return listing;
+}
+
 }  // namespace
 
 Section threshold_section(const Subject& subject) {
   const DecisionCurve& curve = subject.class_quality().curve;
   const double threshold = round_threshold(subject.view.threshold.value_or(default_threshold(curve)));
   const Confusion counts = at_threshold(curve, threshold);
-  const auto count = [](double weight) { return in_words(weight, NumberStyle::Count); };
   Section section{.title = "Threshold",
-                  .paragraphs = {fmt::format(
-                      "A threshold of {} flags {} of {} tested {}: {} rightly and {} wrongly. It misses {}.", threshold,
-                      count(counts.flagged()), count(counts.total()), subject.rows_word(), count(counts.true_positives),
-                      count(counts.false_positives), count(counts.false_negatives))},
                   .key_figures = decision_figures(subject, counts),
                   .figures = {trade_off_figure(subject, threshold), flags_figure(subject, counts, threshold)}};
   subject.offer_classes(section);
   section.controls.push_back(view_control("threshold", threshold));
   add_error_rates_by_level(section, subject, threshold);
+  section.listings.push_back(thresholds_listing(subject, threshold));
   return section;
 }
 

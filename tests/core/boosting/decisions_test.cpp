@@ -43,6 +43,8 @@ TEST_CASE("Cohen's kappa has the value and standard error of Fleiss, Cohen and E
   // (0.4 × 0.34² + 0.3 × 0.46² + 0.6² × (0.1 × 1.1² + 0.2 × 0.9²) − 0.1²) / (50 × 0.5²)
   CHECK(kappa.high - kappa.value == Approx(z_95 * std::sqrt(0.2016 / 12.5)));
   CHECK(cohens_kappa(std::vector<double>{0, 5, 0, 15}, 20).value == 0);
+  CHECK(cohens_kappa(std::vector<double>{0, 9, 10, 5981}, 6000).high > 0.05);
+  CHECK(cohens_kappa(std::vector<double>{10, 0, 0, 10}, 20).low < 0.9);
   CHECK(is_blank(cohens_kappa(std::vector<double>{0, 0, 0, 15}, 15).value));
 }
 

@@ -69,6 +69,8 @@ TEST_CASE("Settings that cannot apply are refused, and the setting at fault is n
     return refusal_of([&] { boost(table, target, settings); }).setting();
   };
   CHECK(blamed("amount", {{"loss", "poisson"s}}) == "loss");
+  CHECK(blamed("count", {{"weight", "count"s}}) == "weight");
+  CHECK(blamed("bought", {{"fold-by", "bought"s}}) == "fold-by");
   CHECK(blamed("amount", {{"weight", "noise"s}}) == "weight");
   CHECK(blamed("amount", {{"increasing", Names{"colour"}}}) == "increasing");
   CHECK(blamed("tier", {{"decreasing", Names{"a"}}}) == "decreasing");

@@ -55,7 +55,8 @@ TEST_CASE("A target that cannot be predicted is refused with its cause") {
   CHECK_THAT(cause(Column::of_numbers("y", {blank, blank})), mentions("blank in every row"));
   CHECK_THAT(cause(Column::of_numbers("y", {4, 4})), mentions("only one value"));
   CHECK_THAT(cause(Column::of_texts("y", {"Yes", "yes"})), mentions("only one value"));
-  CHECK_THAT(cause(Column::of_numbers("y", {1e300, 1, 2})), mentions("too large"));
+  CHECK_THAT(cause(Column::of_numbers("y", {1e300, 1, 2})), mentions("as large as"));
+  CHECK_THAT(cause(Column::of_numbers("y", {1e-300, 0, 2e-300})), mentions("as small as"));
   CHECK_THAT(cause(Column::of_texts("y", {"a", "b"}), {.task = Task::Regression}), mentions("needs numbers"));
   CHECK_THAT(cause(Column::of_texts("y", {"a", "b"}), {.positive = "c"}), mentions("never has the value"));
   Names distinct;

@@ -46,8 +46,19 @@ Decision::Decision(const Assessment& assessment, const Economics& economics)
     price_ = std::max(curve_.heights.back(), 0.0);
   }
 
-  const std::vector<Heights> errors = errors_in_lead(assessment.resampled_errors);
-  const Heights spread = spread_of(errors);
+  assumes_random_ = !assessment.targeting_helps && !(assessment.best().qini.high < 0);
+  const Heights luck = luck_of_the_peak(assessment.resampled_errors);
+  for (std::size_t i = 0; i + 1 < curve_points; ++i) {
+    const double lead = curve_.heights[i] - curve_.heights.back() * static_cast<double>(i) / 100;
+    curve_.heights[i] -= assumes_random_ ? lead : std::clamp(lead, 0.0, luck[i]);
+  }
+  best_percent_ = peak_of(curve_.heights, !assessment.targeting_helps);
+}
+
+/// The same number of standard errors at every cut-off, so that the figures do not jump as it is dragged.
+Heights Decision::luck_of_the_peak(std::span<const float> resampled_errors) const {
+  const std::vector<Heights> errors = errors_in_lead(resampled_errors);
+  Heights spread = spread_of(errors);
   double luck = 0;
   double scale = 0;
   for (const Heights& error : errors) {
@@ -57,9 +68,9 @@ Decision::Decision(const Assessment& assessment, const Economics& economics)
     luck += height_at(error, peak);
     scale += height_at(spread, peak);
   }
-  if (luck > 0 && scale > 0) luck_ = optimism_margin * luck / scale;
-  for (std::size_t i = 0; i < curve_points; ++i) curve_.heights[i] -= luck_ * spread[i];
-  best_percent_ = peak_of(curve_.heights, !assessment.targeting_helps);
+  if (!(luck > 0 && scale > 0)) return {};
+  for (double& height : spread) height *= optimism_margin * luck / scale;
+  return spread;
 }
 
 double Decision::peak_of(std::span<const double> heights, bool ends_only) const {

@@ -24,7 +24,7 @@ struct Plan {
 };
 
 /// The gains at every cut-off of the recommended ranking. A peak that is picked from a noisy curve is partly luck, so
-/// the whole curve is lowered by the luck that the same choice has on resamples.
+/// the curve's lead over random choice is cut by the luck that the same choice has on resamples.
 class Decision {
  public:
   Decision(const Assessment& assessment, const Economics& economics);
@@ -37,15 +37,19 @@ class Decision {
   double best_percent() const { return best_percent_; }
   double affordable_percent() const { return affordable_percent_; }
 
+  /// A ranking that cannot be told from chance is credited with what random choice gains.
+  bool assumes_random() const { return assumes_random_; }
+
  private:
   Plan plan(double percent, const Estimate& gain) const;
+  Heights luck_of_the_peak(std::span<const float> resampled_errors) const;
   double peak_of(std::span<const double> heights, bool ends_only) const;
 
   Economics economics_;
   Curve curve_;
   double affordable_percent_ = 100;
   double price_ = 0;  ///< the cost of treating one person, in outcomes
-  double luck_ = 0;   ///< in standard errors
+  bool assumes_random_ = false;
   double best_percent_ = 0;
 };
 

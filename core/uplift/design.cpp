@@ -124,7 +124,7 @@ Names joined(Names names, const Names& more) {
   } else {
     remedies.push_back({"Known beforehand", {{"include", joined(settings.include, followers)}}});
   }
-  message += fmt::format("{} measured after the treatment, and so to be left out, or {}?",
+  message += fmt::format("{} measured with or after the treatment, and so to be left out, or {}?",
                          doubted.size() == 1 ? "Was it" : "Were they",
                          unbalanced.empty() ? "known beforehand" : "was the treatment not randomised");
   throw Refusal(message, "ignore", std::move(remedies));
@@ -172,11 +172,10 @@ void question_design(const Experiment& experiment, const learn::Features& featur
   Names followers = followers_of_the_outcome(experiment);
   std::erase_if(followers, [&](const std::string& name) { return std::ranges::count(settings.include, name) > 0; });
   Names unbalanced = settings.design == Design::Auto ? unbalanced_features(experiment, features, progress) : Names();
-  if (methods_to_fit(settings).empty() && !experiment.observational) {
-    // No model reads them, and their imbalance says nothing against the design.
-    std::erase_if(unbalanced, [&](const std::string& name) { return std::ranges::count(followers, name) > 0; });
-    followers.clear();
-  }
+  // What follows the outcome differs between the arms whenever the treatment works, so it says nothing of the design.
+  std::erase_if(unbalanced, [&](const std::string& name) { return std::ranges::count(followers, name) > 0; });
+  const bool features_are_read = !methods_to_fit(settings).empty() || experiment.observational;
+  if (!features_are_read) followers.clear();
   if (!followers.empty() || !unbalanced.empty()) ask_about(followers, unbalanced, settings);
 }
 

@@ -54,9 +54,11 @@ std::vector<Group> groups_of_numbers(const Column& column, const Sample& sample)
       group.label = bound_in_words(column, low);
     } else if (cuts.empty()) {
       group.label = "not blank";
+    } else if (i == 0) {
+      group.label = "up to " + bound_in_words(column, cuts[i]);
     } else {
-      group.label =
-          i < cuts.size() ? "up to " + bound_in_words(column, cuts[i]) : "over " + bound_in_words(column, cuts.back());
+      group.label = "over " + bound_in_words(column, cuts[i - 1]);
+      if (i < cuts.size()) group.label += " to " + bound_in_words(column, cuts[i]);
     }
   }
   return groups;

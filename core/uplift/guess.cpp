@@ -96,6 +96,10 @@ std::string likeliest_column(const Table& table, const Names& taken, int least, 
 
 }  // namespace
 
+bool is_named_like_a_loss(std::string_view name) {
+  return has_word(name, "churn churned attrition cancelled canceled unsubscribed defaulted lapsed exited died") && !has_word(name, "no not non");
+}
+
 Values guess_roles(const Table& table, const Values& given) {
   const Rows rows = learn::spread_sample(all_rows(table.rows()), 2'000);
   Values values = given;
@@ -112,6 +116,12 @@ Values guess_roles(const Table& table, const Values& given) {
          return outcome_likeness(column, count_values(column, rows), treatment && &column > treatment,
                                  &column == &table.columns().back());
        }));
+  if (const Column* outcome = table.find(role("outcome")); outcome && is_named_like_a_loss(outcome->name())) {
+    const ValueCounts counts = count_values(*outcome, rows);
+    for (const auto& [value, count] : counts.filled) {
+      if (counts.filled.size() <= 2 && evaluate::yes_or_no(value) == false) fill("positive", value);
+    }
+  }
   return values;
 }
 

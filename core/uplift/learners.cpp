@@ -17,9 +17,9 @@ class MetaLearners {
   /// For a model of the outcome itself.
   learn::BoostSettings outcome_settings() const {
     learn::BoostSettings boosting = training_.supporting_settings();
-    boosting.learning_rate = 0.1;
+    boosting.learning_rate = training_.rows().size() < 1'000'000 ? 0.1 : 0.25;
     boosting.boosters = training_.rows().size() < 100'000 ? 3 : 1;
-    boosting.rounds = settings_.trees.value_or(500);
+    boosting.rounds = settings_.trees.value_or(training_.rows().size() < 1'000'000 ? 500 : 200);
     boosting.stop_early = !settings_.trees || settings_.validation != Validation::None;
     boosting.column_share = settings_.feature_share;
     if (settings_.depth) {

@@ -39,7 +39,7 @@ std::vector<Segment> find_segments(Training& training, const learn::Features& fe
   const double smallest = std::max<double>(smallest_leaf(training), 0.05 * static_cast<double>(halves.shaping.size()));
   learn::TreeGrower grower(features.bins());
   const learn::Tree tree = grower.grow(gradients, residuals.weights, halves.shaping,
-                                       {.leaves = 6, .depth = 3, .min_leaf_rows = smallest}, random);
+                                       {.leaves = most_segments, .depth = 3, .min_leaf_rows = smallest}, random);
   const double needed = chance_gain(gradients, residuals, halves.shaping, features.bins().width());
   std::vector<bool> measures(gradients.size());
   for (const Row row : halves.measuring) measures[row] = true;

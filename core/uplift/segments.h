@@ -13,6 +13,8 @@ namespace assay::uplift {
 
 class Training;
 
+inline constexpr int most_segments = 6;
+
 /// A node in a shallow tree. The first is everyone.
 struct Segment {
   std::int32_t parent = -1;  ///< an earlier segment

@@ -60,6 +60,7 @@ void validate(const ArmOutcome& arm, const Outcome& outcome, const Table& table)
   if (arm.assessment) validate(*arm.assessment);
   if (arm.scorer) validate(*arm.scorer, outcome.encoding);
   validate(arm.audit, arm.scores.size());
+  require(std::ssize(arm.segments) < 2 * most_segments, "number of segments");
   for (std::int32_t i = 0; i < std::ssize(arm.segments); ++i) {
     const std::int32_t parent = arm.segments[static_cast<std::size_t>(i)].parent;
     require(parent < i && parent >= (i == 0 ? -1 : 0), "parent of a segment");

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/uplift/findings/scene.h"
 
 namespace assay::uplift {
@@ -48,14 +50,18 @@ Section best_arm_section(const Scene& scene) {
     plans.emplace_back("Everyone with " + in_quotes(arms.back().label),
                        Decision(*arm.assessment, economics_of(scene.outcome, arm, scene.view)).targeted(100));
   }
+  plans.emplace_back("No one", Plan{.extra = {0}, .profit = {0}});
   Section section{.title = "Best arm",
                   .controls = {scene.control("cost"), scene.control("arm-costs", std::move(arms), scene.view.arm_costs),
                                scene.control("value")},
                   .actions = {scores_action()},
                   .figures = {shares_figure(scene, allocation), chosen_effects_figure(scene, allocation)},
                   .listings = {plans_listing(scene, plans)}};
+  const auto& [rival, single] = *std::max_element(plans.begin() + 1, plans.end(), [](const auto& a, const auto& b) { return a.second.profit.value < b.second.profit.value; });
+  section.paragraphs = {fmt::format("Choosing for each person {} the best rule for all ({}).",
+                                    allocation.plan.profit.low > single.profit.value ? "does clearly better than" : "is not clearly better than", rival)};
   if (scene.view.budget && allocation.plan.spend > *scene.view.budget) {
-    section.paragraphs = {"This costs more than the budget, which limits only the cut-off of a single treatment."};
+    section.paragraphs.emplace_back("It costs more than the budget, which limits only the cut-off of a single treatment.");
   }
   return section;
 }

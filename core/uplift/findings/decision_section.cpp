@@ -13,7 +13,7 @@ std::vector<Marker> cut_off_markers(const Verdict& verdict, bool with_limits) {
   if (with_limits && !at_best) markers.push_back({"Best", best});
   const double affordable = verdict.decision.affordable_percent();
   if (with_limits && affordable < 100 && affordable != best) markers.push_back({"Budget", affordable});
-  markers.push_back({fmt::format("{} {}", at_best ? "Best:" : "Top", percent_in_words(verdict.plan.percent)),
+  markers.push_back({fmt::format("{} {}{}", at_best ? "Best:" : "Top", percent_in_words(verdict.plan.percent), verdict.plan.percent > affordable ? ", over budget" : ""),
                      verdict.plan.percent, "cut-off"});
   return markers;
 }
@@ -63,13 +63,11 @@ Listing alternatives_listing(const Scene& scene, const Verdict& verdict) {
 
 Names decision_advice(const Scene& scene, const Verdict& verdict) {
   Names advice;
-  if (!verdict.economics.cost) {
-    advice.emplace_back(scene.arm.targeting_helps() ? "Enter a cost and a value to see the profit. Until then, the "
-                                                      "best cut-off is the one furthest ahead of random choice."
-                                                    : "Enter a cost and a value to see whether the treatment pays.");
-  } else if (verdict.plan.percent > verdict.decision.affordable_percent()) {
-    advice.push_back(fmt::format("This cut-off costs {}, which is over the budget.",
-                                 in_words(verdict.plan.spend, NumberStyle::Money)));
+  if (verdict.decision.assumes_random()) {
+    advice.emplace_back("With no evidence for the ranking, the gains are those of random choice.");
+    if (!verdict.economics.cost) advice.back() += " Enter a cost and a value to see what pays.";
+  } else if (!verdict.economics.cost) {
+    advice.emplace_back("Enter a cost and a value to see the profit. Until then, the best cut-off is the one furthest ahead of random choice.");
   }
   if (const std::size_t first = scene.assessment().best().first_percent; first > 1) {
     advice.push_back(fmt::format(
@@ -111,8 +109,9 @@ Action scores_action() {
 
 Section decision_section(const Scene& scene, const Verdict& verdict) {
   Section section = scene.section("Decision");
-  for (const char* key : {"cost", "value", "budget", "audience", "cut-off"})
-    section.controls.push_back(scene.control(key));
+  for (const char* key : {"cost", "value", "budget", "audience"}) section.controls.push_back(scene.control(key));
+  // A sixth control would push the plots off a small screen, and the marker takes the arrow keys too.
+  if (section.controls.size() < 5) section.controls.push_back(scene.control("cut-off"));
   section.paragraphs = decision_advice(scene, verdict);
   section.actions = {{.label = "Export the target list",
                       .help = "Saves the rows above the cut-off, highest score first.",

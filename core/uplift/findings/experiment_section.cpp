@@ -74,12 +74,15 @@ Listing arms_listing(const Scene& scene) {
                    {(outcome.binary() ? "Rate of " : "Mean of ") + scene.measure(), scene.level_style()},
                    {"Effect", scene.effect_style()}}};
   if (outcome.observational) listing.headings.push_back({"Plain difference", scene.effect_style()});
+  if (scene.arm.assessment) listing.headings.push_back({"Targeting helps"});
   const GroupEffect& first = outcome.arms.front().raw;
   listing.rows.push_back(
       {scene.arm_label(outcome.control) + " (control)", static_cast<double>(first.control), first.control_mean});
   for (const ArmOutcome& arm : outcome.arms) {
     listing.rows.push_back({scene.arm_label(arm.name), static_cast<double>(arm.raw.treated), arm.raw.treated_mean,
-                            arm.effect, arm.raw.effect});
+                            arm.effect});
+    if (outcome.observational) listing.rows.back().emplace_back(arm.raw.effect);
+    listing.rows.back().emplace_back(arm.targeting_helps() ? "yes" : "no evidence");
   }
   for (std::vector<Cell>& row : listing.rows) row.resize(listing.headings.size());
   return listing;

@@ -11,12 +11,10 @@ NumberStyle extra_style(const Scene& scene) { return scene.outcome.binary() ? Nu
 
 std::string effect_in_words(const Scene& scene) {
   const Estimate& effect = scene.arm.effect;
-  const std::string size = in_words(effect, scene.effect_style());
-  if (effect.low > 0 || effect.high < 0) {
-    return fmt::format("{} {} {} on average, by {}.", scene.treatment(), effect.low > 0 ? "raises" : "lowers",
-                       scene.measure(), size);
-  }
-  return fmt::format("{} has no clear effect on {} on average: {}.", scene.treatment(), scene.measure(), size);
+  const std::string name = scene.treatment_name();
+  return fmt::format("On average, {} {} {}: {}.", name.empty() ? "the treatment" : name,
+                     effect.low > 0 ? "raises" : effect.high < 0 ? "lowers" : "has no clear effect on", scene.measure(),
+                     in_words(effect, scene.effect_style()));
 }
 
 std::string plan_in_words(const Scene& scene, const Verdict& verdict) {
@@ -25,31 +23,24 @@ std::string plan_in_words(const Scene& scene, const Verdict& verdict) {
     return scene.view.cut_off ? "At this cut-off no one is treated." : "On these figures it is best to treat no one.";
   }
   const bool everyone = plan.percent == 100;
-  const std::string who = fmt::format(
-      "Treating {} with {}", everyone ? "everyone" : "the top " + percent_in_words(plan.percent), scene.treatment());
+  std::string text = "Treating " + (everyone ? "everyone" : "the top " + percent_in_words(plan.percent));
+  if (const std::string name = scene.treatment_name(); !name.empty()) text += " with " + name;
   if (verdict.economics.cost) {
-    const Plan all = verdict.decision.targeted(100);
-    return fmt::format(
-        "{} makes a profit of {}{}.", who, in_words(plan.profit, NumberStyle::Money),
-        everyone ? "" : fmt::format(", against {} for everyone", in_words(all.profit.value, NumberStyle::Money)));
+    text += " makes a profit of " + in_words(plan.profit, NumberStyle::Money);
+    const double all = verdict.decision.targeted(100).profit.value;
+    return everyone ? text + "." : fmt::format("{}, against {} for everyone.", text, in_words(all, NumberStyle::Money));
   }
-  const Plan random = verdict.decision.at_random(plan.percent);
-  return fmt::format(
-      "{} adds {} to {}{}.", who, in_words(plan.extra, extra_style(scene)), scene.measure(),
-      everyone ? ""
-               : fmt::format(", against {} for as many at random", in_words(random.extra.value, extra_style(scene))));
+  const NumberStyle style = extra_style(scene);
+  text += fmt::format(" brings {} extra {} ({})", in_words(plan.extra.value, style), scene.measure(), interval_in_words(plan.extra, style));
+  const double random = verdict.decision.at_random(plan.percent).extra.value;
+  return everyone || verdict.decision.assumes_random() ? text + "." : fmt::format("{}, against {} at random.", text, in_words(random, style));
 }
 
-std::string other_arms_in_words(const Scene& scene) {
-  Names helped;
-  Names unhelped;
-  for (const ArmOutcome& arm : scene.outcome.arms) {
-    if (&arm != &scene.arm) (arm.targeting_helps() ? helped : unhelped).push_back(scene.arm_label(arm.name));
-  }
-  std::string text;
-  if (!helped.empty()) text = fmt::format(" Targeting helps for {}.", quoted_list(helped, 3));
-  if (!unhelped.empty()) text += fmt::format(" There is no evidence that it helps for {}.", quoted_list(unhelped, 3));
-  return text;
+/// Good targeting of a weak treatment can still lose to a strong one for everyone.
+std::string strongest_arm_in_words(const Scene& scene) {
+  const ArmOutcome& strongest = *std::ranges::max_element(scene.outcome.arms, {}, [](const ArmOutcome& arm) { return arm.effect.value; });
+  if (&strongest == &scene.arm) return {};
+  return fmt::format(" {} does better on average: {}.", in_quotes(scene.arm_label(strongest.name)), in_words(strongest.effect, scene.effect_style()));
 }
 
 KeyFigure effect_figure(const Scene& scene) {
@@ -87,10 +78,10 @@ Findings validated_findings(const Scene& scene) {
                                  deciles_section(scene)}};
   if (scene.arm.targeting_helps()) {
     findings.headline = "Targeting helps. " + plan_in_words(scene, verdict);
-    findings.summary = {effect_in_words(scene) + other_arms_in_words(scene)};
+    findings.summary = {effect_in_words(scene) + strongest_arm_in_words(scene)};
   } else {
     findings.headline = "There is no evidence that targeting beats random choice. " + effect_in_words(scene);
-    findings.summary = {plan_in_words(scene, verdict) + other_arms_in_words(scene)};
+    findings.summary = {plan_in_words(scene, verdict) + strongest_arm_in_words(scene)};
   }
   if (!scene.arm.drivers.empty())
     findings.sections.insert(findings.sections.end(), {segments_section(scene), drivers_section(scene)});

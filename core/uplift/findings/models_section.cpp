@@ -34,9 +34,9 @@ std::string recommendation(const Scene& scene) {
                          ? "The average of the methods is recommended: none of them predicts the effect clearly better."
                          : fmt::format("{} is recommended: it predicts the size of the effect best.",
                                        in_quotes(model_label(scene.outcome, assessment.best().method)));
-  if (assessment.qini_allowance > 0) {
-    text += fmt::format(" Its Qini coefficient is shown {} lower than measured, to allow for luck in that choice.",
-                        in_words(assessment.qini_allowance));
+  if (assessment.qini_allowance >= 0.0005) {
+    text += fmt::format(" Its Qini coefficient is shown {:.3f} lower than measured, to allow for luck in that choice.",
+                        assessment.qini_allowance);
   }
   return text;
 }

@@ -12,6 +12,10 @@ std::string Scene::arm_label(const std::string& value) const {
   return bare ? fmt::format("{} = {}", outcome.treatment, value) : value;
 }
 
+std::string Scene::treatment_name() const {
+  return outcome.arms.size() == 1 && arm_label(arm.name) != arm.name ? "" : in_quotes(arm_label(arm.name));
+}
+
 std::string Scene::measure() const {
   const bool plain = !outcome.binary() || evaluate::yes_or_no(outcome.wanted).value_or(false);
   return in_quotes(plain ? outcome.measure : fmt::format("{} = {}", outcome.measure, outcome.wanted));

@@ -17,7 +17,8 @@ struct Scene {
 
   /// A value such as 1 or yes says nothing without its column's name.
   std::string arm_label(const std::string& value) const;
-  std::string treatment() const { return in_quotes(arm_label(arm.name)); }
+  /// Nothing where there is one treatment and its value is no name.
+  std::string treatment_name() const;
   std::string measure() const;
   Ink arm_ink(const ArmOutcome& one) const { return static_cast<Ink>(&one - outcome.arms.data()); }
 

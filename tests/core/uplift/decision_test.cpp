@@ -36,6 +36,20 @@ TEST_CASE("the best cut-off obeys the budget, the cost and the evidence") {
   CHECK(Decision(assessment, {.people = 1'000, .value = 50, .cost = 3}).best_percent() == 0);
 }
 
+TEST_CASE("allowing for luck never makes a ranking look worse than chance") {
+  const ScoredSample scored(1'000, 1, 0);
+  Assessment assessment = assess_candidates(scored.sample, {{.scores = scored.scores}});
+  REQUIRE_FALSE(assessment.targeting_helps);
+  const Decision unproven(assessment, {.people = 1});
+  assessment.targeting_helps = true;
+  const Decision proven(assessment, {.people = 1});
+  for (const std::size_t percent : {5, 20, 50, 90}) {
+    const double random = unproven.at_random(percent).extra.value;
+    CHECK(unproven.targeted(percent).extra.value == Approx(random));
+    CHECK(proven.targeted(percent).extra.value >= std::min(random, assessment.best().uplift_curve.heights[percent]) - 1e-12);
+  }
+}
+
 TEST_CASE("the profit at the best cut-off is not flattered by being chosen") {
   constexpr int trials = 150;
   constexpr double cost = 0.15;

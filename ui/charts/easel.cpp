@@ -55,7 +55,7 @@ Easel::Easel(QPainter& painter, const Theme& theme)
       strong_(emboldened(plain_)),
       plain_metrics_(plain_),
       strong_metrics_(strong_),
- line_height_(std::round(1.25 * QFontInfo(plain_).pixelSize())) {}
+      line_height_(std::round(1.25 * QFontInfo(plain_).pixelSize())) {}
 
 double Easel::width_of(const QString& text, bool strong) const {
   return std::ceil((strong ? strong_metrics_ : plain_metrics_).horizontalAdvance(text));
@@ -72,7 +72,8 @@ double Easel::widest_of(const QStringList& texts, bool strong) const {
   return widest;
 }
 
-QStringList Easel::wrapped(const QString& text, double width, int most_lines, bool strong) const {
+QStringList Easel::wrapped(const QString& text, double width, int most_lines, bool strong,
+                           Qt::TextElideMode cut) const {
   if (width_of(text, strong) <= width + 0.5) return {text};
   QStringList lines;
   int rest = 0;
@@ -101,7 +102,7 @@ QStringList Easel::wrapped(const QString& text, double width, int most_lines, bo
     // Names often differ only at their ends, but digits joined across a gap would read as another number.
     const QFontMetricsF& metrics = strong ? strong_metrics_ : plain_metrics_;
     static const QRegularExpression split_number(R"([\d.,] ?….*\d)");
-    const QString last = metrics.elidedText(text.mid(rest), Qt::ElideMiddle, width + 0.5);
+    const QString last = metrics.elidedText(text.mid(rest), cut, width + 0.5);
     const bool misleads = text.contains(' ') && last.contains(split_number);
     lines.append(misleads ? metrics.elidedText(text.mid(rest), Qt::ElideRight, width + 0.5) : last);
   }
@@ -110,13 +111,14 @@ QStringList Easel::wrapped(const QString& text, double width, int most_lines, bo
 
 void Easel::write(const Label& label) const {
   if (label.text.isEmpty() || label.box.width() < 4) return;
-  const QStringList lines = wrapped(label.text, label.box.width(), label.lines, label.strong);
+  const QStringList lines = wrapped(label.text, label.box.width(), label.lines, label.strong, label.cut);
   const auto share = [&](Qt::Alignment start, Qt::Alignment end) {
     return label.align & start ? 0.0 : label.align & end ? 1.0 : 0.5;
   };
   const double height = static_cast<double>(lines.size()) * line_height();
   // Fonts disagree about their ascent, so capitals are centred in the line instead.
-  double baseline = label.box.top() + (label.box.height() - height) * share(Qt::AlignTop, Qt::AlignBottom) + (line_height_ + plain_metrics_.capHeight()) / 2;
+  double baseline = label.box.top() + (label.box.height() - height) * share(Qt::AlignTop, Qt::AlignBottom) +
+                    (line_height_ + plain_metrics_.capHeight()) / 2;
   painter_.setFont(label.strong ? strong_ : plain_);
   painter_.setPen(label.colour.isValid() ? label.colour : theme_.text);
   for (const QString& text : lines) {

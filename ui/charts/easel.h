@@ -28,7 +28,8 @@ struct Label {
   Qt::Alignment align = Qt::AlignLeft;  ///< centred vertically unless it says otherwise
   QColor colour;                        ///< the theme's text colour unless set
   bool strong = false;
-  int lines = 1;  ///< the most to wrap into; what still does not fit is left out of the middle
+  int lines = 1;                            ///< the most to wrap into
+  Qt::TextElideMode cut = Qt::ElideMiddle;  ///< where what still does not fit is left out
 };
 
 /// A painter with the colours and font of a plot. It writes all text as plain text.
@@ -45,7 +46,8 @@ class Easel {
   /// Measures only the longest few, so that thousands cost little.
   double widest_of(const QStringList& texts, bool strong = false) const;
 
-  QStringList wrapped(const QString& text, double width, int most_lines, bool strong = false) const;
+  QStringList wrapped(const QString& text, double width, int most_lines, bool strong = false,
+                      Qt::TextElideMode cut = Qt::ElideMiddle) const;
 
   void write(const Label& label) const;
 

@@ -38,7 +38,7 @@ FigureCard::FigureCard(QWidget* parent)
       help_(icon_button("help", tr("How to read this"))),
       reset_(icon_button("zoom-reset", tr("Show the whole plot"))),
       zoom_out_(icon_button("zoom-out", tr("Zoom out"))),
- maximise_(icon_button("maximise", tr("Maximise"))),
+      maximise_(icon_button("maximise", tr("Maximise"))),
       menu_(new QMenu(this)) {
   with_role(this, "card");
   auto* zoom_in = icon_button("zoom-in", tr("Zoom in"));
@@ -57,7 +57,8 @@ FigureCard::FigureCard(QWidget* parent)
   auto* heading = new QHBoxLayout;
   heading->setSpacing(0);
   heading->addWidget(title_, 1);
-  for (QToolButton* button : {reset_, zoom_out_, zoom_in, help_, maximise_, more}) heading->addWidget(button, 0, Qt::AlignTop);
+  for (QToolButton* button : {reset_, zoom_out_, zoom_in, help_, maximise_, more})
+    heading->addWidget(button, 0, Qt::AlignTop);
   auto* searching = new QHBoxLayout(search_row_);
   searching->setContentsMargins({});
   searching->addWidget(search_, 1);
@@ -193,9 +194,10 @@ void FigureCard::show_numbers() {
   auto* table = new ListingView;
   table->show_listing(numbers_of(canvas_->figure(), canvas_->look()));
   QDialog* dialog = dialog_round(table, tr("The plot's numbers"), this);
-  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-  connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-  dialog->layout()->addWidget(buttons);
+  auto* dismiss = new QPushButton(tr("Close"));
+  connect(dismiss, &QPushButton::clicked, dialog, &QDialog::reject);
+  dialog->layout()->addWidget(dismiss);
+  dialog->layout()->setAlignment(dismiss, Qt::AlignRight);
   dialog->resize(720, 520);
   dialog->open();
 }

@@ -16,7 +16,7 @@ std::vector<Tick> ticks_along(const FrameAxis& axis, double spacing) {
   const double b = axis.scale.value(axis.end);
   TickRequest request{.low = std::min(a, b),
                       .high = std::max(a, b),
-                      .most = std::clamp(static_cast<int>((axis.end - axis.start) / spacing), 2, 12),
+                      .most = std::clamp(static_cast<int>((axis.end - axis.start) / spacing), 2, 11),
                       .style = axis.ruler.style,
                       .logarithmic = axis.ruler.logarithmic,
                       .whole = axis.ruler.whole};
@@ -85,17 +85,17 @@ void Frame::lay_x(double left, double right, const QRectF& window, const Easel& 
   x_.start = left;
   x_.end = right;
   x_.scale = Scale(x_.ruler, whole.left(), whole.right());
-  x_.ticks = ticks_along(x_, 52);
-  if (!x_.ruler.is_named()) x_.ticks = ticks_along(x_, std::max(52.0, widest_label(easel, x_) + 16));
+  x_.ticks = ticks_along(x_, 40);
+  if (!x_.ruler.is_named()) x_.ticks = ticks_along(x_, std::max(40.0, widest_label(easel, x_) + 14));
 }
 
 void Frame::lay_y(double top, double bottom, const QRectF& window) {
   y_.start = top;
   y_.end = std::max(top + 1, bottom);
   const QRectF whole = whole_in({0, top, 1, y_.end - top}, window);
-  y_.scale = y_.ruler.is_named() ? Scale(y_.ruler, whole.top(), whole.bottom())
-                                 : Scale(y_.ruler, whole.bottom(), whole.top());
-  y_.ticks = ticks_along(y_, 34);
+  y_.scale =
+      y_.ruler.is_named() ? Scale(y_.ruler, whole.top(), whole.bottom()) : Scale(y_.ruler, whole.bottom(), whole.top());
+  y_.ticks = ticks_along(y_, 29);
 }
 
 /// Chooses between level, wrapped and slanted names, and gives the height that they take.

@@ -38,7 +38,7 @@ class HeatDrawing : public Drawing {
       high = std::max(high, value);
     }
     has_data_ = low <= high && map_.values.size() == map_.row_names.size() * map_.column_names.size();
-    low_ = map_.value.min.value_or(low);
+    low_ = map_.value.min.value_or(map_.value.style == NumberStyle::Count ? std::min(low, 0.0F) : low);
     high_ = map_.value.max.value_or(high);
     if (map_.diverging) {
       high_ = std::max(std::abs(low_), std::abs(high_));

@@ -124,7 +124,8 @@ class TreeDrawing : public Drawing {
 
   void lay_boxes(const QRectF& rect, const FigureLook& look) {
     const QRectF whole = whole_in(rect.adjusted(0, 2, 0, -2), window_of(look, closest_zoom()));
-    const double pitch = std::min(whole.height() / rows_of(places_), style_ == TreeStyle::Outline && !look.zoom ? 34 : 1e6);
+    const double pitch =
+        std::min(whole.height() / rows_of(places_), style_ == TreeStyle::Outline && !look.zoom ? 34 : 1e6);
     const auto is_chosen = [&](std::size_t i) {
       return !figure().highlight.empty() && plot_.nodes[i].label == figure().highlight;
     };
@@ -140,6 +141,7 @@ class TreeDrawing : public Drawing {
       NodeBox node{.node = &plot_.nodes[i],
                    .box = box_of(place, rect, whole, pitch),
                    .hidden = place.folded ? shape_.descendants_of(i) : 0,
+                   .track = style_ == TreeStyle::Outline ? rect.width() / 11 : 0,
                    .faded = faded.contains(plot_.nodes[i].ink),
                    .highlighted = place.folded ? holds_chosen[i] : is_chosen(i),
                    .found = place.folded ? holds_found[i] : found_[i]};

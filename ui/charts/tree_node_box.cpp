@@ -9,7 +9,8 @@ void paint_switch(const Easel& easel, const NodeBox& node) {
   const Theme& theme = easel.theme();
   const QPointF middle = node.switch_box.center();
   const bool folded = node.hidden > 0;
-  easel.rounded({middle - QPointF(6, 6), QSizeF(12, 12)}, 6, folded ? theme.muted : theme.surface, QPen(theme.muted, 1));
+  easel.rounded({middle - QPointF(6, 6), QSizeF(12, 12)}, 6, folded ? theme.muted : theme.surface,
+                QPen(theme.muted, 1));
   const QPen pen(folded ? theme.surface : theme.muted, 1.4, Qt::SolidLine, Qt::FlatCap);
   easel.line(middle - QPointF(3, 0), middle + QPointF(3, 0), pen);
   if (folded) easel.line(middle - QPointF(0, 3), middle + QPointF(0, 3), pen);
@@ -27,7 +28,7 @@ void write_node(const Easel& easel, const NodeBox& node, QRectF words) {
     const double label_width = std::min(easel.width_of(label, true), words.width() * (words.width() > 260 ? 0.65 : 1));
     easel.write({label, {words.topLeft(), QSizeF(label_width, words.height())}, Qt::AlignLeft, colour, true});
     words.setLeft(words.left() + label_width + 10);
-    if (words.width() > 50) easel.write({detail, words, Qt::AlignLeft, theme.muted});
+    if (words.width() > 50) easel.write({detail, words, Qt::AlignLeft, theme.muted, false, 1, Qt::ElideRight});
     return;
   }
   const auto lines_of = [&](const QString& text, int most, bool strong) {
@@ -38,7 +39,7 @@ void write_node(const Easel& easel, const NodeBox& node, QRectF words) {
   words.setTop(words.center().y() - (label_lines + detail_lines) * easel.line_height() / 2);
   easel.write({label, words, Qt::AlignLeft | Qt::AlignTop, colour, true, label_lines});
   words.translate(0, label_lines * easel.line_height());
-  easel.write({detail, words, Qt::AlignLeft | Qt::AlignTop, theme.muted, false, detail_lines});
+  easel.write({detail, words, Qt::AlignLeft | Qt::AlignTop, theme.muted, false, detail_lines, Qt::ElideRight});
 }
 
 }  // namespace
@@ -54,17 +55,17 @@ void paint_node(const Easel& easel, const NodeBox& node) {
                              marked ? theme.accent : ink);
     return;
   }
-  const QColor ground = node.found ? theme.warning : node.highlighted ? theme.selection : mixed(theme.surface, ink, 0.09);
+  const QColor ground = node.found         ? theme.warning
+                        : node.highlighted ? theme.selection
+                                           : mixed(theme.surface, ink, 0.09);
   easel.rounded(box, 4, ground, node.highlighted ? QPen(theme.accent, 2) : QPen(mixed(theme.surface, ink, 0.45), 1));
   easel.rounded({box.left() + 3, box.top() + 3, 3.5, box.height() - 6}, 1.75, ink);
   QRectF words = box.adjusted(12, 1, -9, -1);
-  if (words.width() > 300) {
-    const QRectF track(words.right() - 70, box.center().y() - 3, 70, 6);
-    if (weight_of(node) > 0) {
-      easel.rounded(track, 3, mixed(theme.surface, ink, 0.22));
-      easel.rounded({track.topLeft(), QSizeF(std::max(3.0, track.width() * weight_of(node)), 6)}, 3, ink);
-      words.setRight(track.left() - 8);
-    }
+  if (weight_of(node) > 0 && node.track > 0) {
+    const QRectF track(words.right() - node.track, box.center().y() - 3, node.track, 6);
+    easel.rounded(track, 3, mixed(theme.surface, ink, 0.22));
+    easel.rounded({track.topLeft(), QSizeF(std::max(3.0, node.track * weight_of(node)), 6)}, 3, ink);
+    words.setRight(track.left() - 6);
   } else if (weight_of(node) > 0) {
     easel.rounded({words.left(), box.bottom() - 3.5, std::max(2.0, words.width() * weight_of(node)), 2.5}, 1, ink);
     words.adjust(0, -1, 0, -1);

@@ -10,6 +10,7 @@ struct NodeBox {
   QRectF box;
   QRectF switch_box;       ///< folds and unfolds; empty for a leaf
   std::size_t hidden = 0;  ///< the descendants that are folded away
+  double track = 0;        ///< the length of the weight's bar at the right; with none, the bar runs along the foot
   bool faded = false;
   bool highlighted = false;
   bool found = false;  ///< by the search: it, or something folded into it

@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <QRegularExpression>
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 #include "core/base/version.h"
 #include "ui/charts/easel.h"
@@ -15,10 +17,11 @@ namespace {
 constexpr std::size_t most_rows = 40;
 constexpr std::size_t most_columns = 24;
 
-/// Without the sentences that ask for a click or a drag, which a page cannot answer.
+/// Without the sentences that ask for a click or a drag, which a page cannot answer, unless they are all there is.
 QString for_reading(const std::string& how_to_read) {
   static const QRegularExpression gesture(R"((^|(?<=\.) )(Click|Drag) (an?|one|the) [^.]*\.)");
-  return qt(how_to_read).remove(gesture).trimmed();
+  const QString rest = qt(how_to_read).remove(gesture).trimmed();
+  return rest.isEmpty() ? qt(how_to_read) : rest;
 }
 
 class Outliner {
@@ -75,6 +78,7 @@ class Outliner {
 
   void add_chapter(const Chapter& chapter) {
     const Findings& findings = chapter.findings;
+    tables_given_.clear();
     add_key_figures(findings.key_figures);
     say(Voice::Comment, qt(chapter.comment));
     for (const Section& section : findings.sections) add_section(section, chapter.looks);
@@ -98,7 +102,9 @@ class Outliner {
       const bool joins = row && row->figures.size() == 1 && !row->figures.front().figure->wide && !figure.wide;
       if (!joins) row = &std::get<FigureRow>(outline_.blocks.emplace_back(FigureRow()));
       const auto look = looks.find(figure.id);
-      row->figures.push_back({&figure, look == looks.end() ? FigureLook() : look->second, for_reading(figure.how_to_read)});
+      row->figures.push_back(
+          {&figure, look == looks.end() ? FigureLook() : look->second, for_reading(figure.how_to_read)});
+      if (row->figures.back().look.zoom) row->figures.back().caption.prepend(tr("Zoomed in on a part.") + ' ');
     }
     for (const Listing& listing : section.listings) add_listing(listing);
   }
@@ -129,6 +135,8 @@ class Outliner {
       if (!listing.highlight.empty() && row.front() == qt(listing.highlight)) table.highlight = table.rows.size();
       table.rows.push_back(row);
     }
+    // The window may show a table on two tabs, but a reader needs it once.
+    if (!tables_given_.emplace(listing.title, table.rows).second) return;
     say(Voice::Caption, qt(listing.title));
     outline_.blocks.emplace_back(std::move(table));
     QStringList notes{for_reading(listing.how_to_read)};
@@ -141,6 +149,7 @@ class Outliner {
   }
 
   Outline outline_;
+  std::set<std::pair<std::string, std::vector<QStringList>>> tables_given_;  ///< in this chapter
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QLocale>
 #include <QPainter>
+#include <span>
 
 #include "ui/report/paragraph.h"
 
@@ -47,15 +48,16 @@ std::vector<Page> paginate(const Strips& strips, double height) {
 
 Pages::Pages(const Outline& outline) : title_(outline.title) {
   Strips strips;
-  bool after_heading = false;
+  std::size_t section_start = 0;
   for (const Block& block : outline.blocks) {
     const auto* words = std::get_if<Words>(&block);
-    for (Strip& strip : strips_of(block, text_area().size())) {
-      // The settings under a heading are not enough to start a section with.
-      strip.keep_with_next |= after_heading && words && words->voice == Voice::Aside;
-      strips.push_back(std::move(strip));
+    if (words && words->voice == Voice::Section) section_start = strips.size();
+    // A heading and a few lines stay with the first plots or table that they introduce.
+    if (!words && section_start > 0 && strips.size() - section_start <= 5) {
+      for (Strip& strip : std::span(strips).subspan(section_start)) strip.keep_with_next = true;
     }
-    after_heading = words && words->voice == Voice::Section;
+    if (!words) section_start = 0;
+    std::ranges::move(strips_of(block, text_area().size()), std::back_inserter(strips));
   }
   pages_ = paginate(strips, text_area().height());
 }

@@ -1,5 +1,5 @@
 #include <QPainter>
-#include <numeric>
+#include <algorithm>
 
 #include "ui/common/theme.h"
 #include "ui/report/paragraph.h"
@@ -16,6 +16,8 @@ struct TableColumn {
   qsizetype index = 0;
   double least = 0;  ///< with its text wrapped
   double width = 0;  ///< on one line, until it is fitted
+  double indent = 0;
+  bool squeezed = false;
 };
 
 /// "0.84 (0.83 to 0.85)" breaks only before its bracket.
@@ -37,7 +39,9 @@ TableColumn measured(const TextTable& table, qsizetype index) {
   const QString heading = table.headings.value(index);
   column.least = std::min(std::max(column.least, widest_part(heading, ' ', heading_type)), 150.0);
   column.width = std::max({column.least, column.width, std::min(heading_type.width_of(heading), 90.0)});
-  for (double* width : {&column.least, &column.width}) *width += 2 * cell_margin + 2;
+  // Words that follow numbers need some air, or the two read as one.
+  if (index > 0 && table.numeric[index - 1] && !table.numeric[index]) column.indent = 12;
+  for (double* width : {&column.least, &column.width}) *width += 2 * cell_margin + 2 + column.indent;
   return column;
 }
 
@@ -47,13 +51,16 @@ double total_of(const std::vector<TableColumn>& columns, double TableColumn::* p
   return total;
 }
 
-/// Caps the widest columns until all fit, or shares out what is spare.
+/// Caps the widest columns until all fit, or shares out what is spare, as far as the eye can follow a row.
 void fit_columns(std::vector<TableColumn>& columns, double width) {
   for (double cap = width; cap > 0 && total_of(columns, &TableColumn::width) > width; cap -= 2) {
-    for (TableColumn& column : columns) column.width = std::max(column.least, std::min(column.width, cap));
+    for (TableColumn& column : columns) {
+      column.squeezed |= column.width > cap;
+      column.width = std::max(column.least, std::min(column.width, cap));
+    }
   }
   const double spare = width - total_of(columns, &TableColumn::width);
-  for (TableColumn& column : columns) column.width += spare / static_cast<double>(columns.size());
+  for (TableColumn& column : columns) column.width += std::min(spare / static_cast<double>(columns.size()), 90.0);
 }
 
 Strip row_strip(const TextTable& table, const std::vector<TableColumn>& columns, std::optional<std::size_t> row) {
@@ -62,9 +69,9 @@ Strip row_strip(const TextTable& table, const std::vector<TableColumn>& columns,
   for (const TableColumn& column : columns) {
     Type type = row ? cell_type : heading_type;
     type.muted |= table.headings.isEmpty() && column.index == 0;
-    const double width = column.width - 2 * cell_margin;
+    const double width = column.width - 2 * cell_margin - column.indent;
     QString text = (row ? table.rows[*row] : table.headings)[column.index];
-    if (row && table.numeric[column.index] && type.width_of(text) > width) text = unbroken(text);
+    if (row && table.numeric[column.index] && column.squeezed) text = unbroken(text);
     Paragraph& cell = cells.emplace_back(Paragraph::of(text, type, width, row ? 30 : 5));
     if (table.numeric[column.index]) cell.align = Qt::AlignRight;
     height = std::max(height, cell.height() + 7);
@@ -75,9 +82,10 @@ Strip row_strip(const TextTable& table, const std::vector<TableColumn>& columns,
     const Theme& theme = light_theme();
     if (chosen) painter.fillRect(QRectF(0, 0, width, height), theme.selection);
     painter.fillRect(QRectF(0, height - 0.8, width, 0.8), row ? theme.line : theme.muted);
-    for (double left = 0; const Paragraph& cell : cells) {
-      cell.paint(painter, {left + cell_margin, row ? 3 : height - 4 - cell.height()});
-      left += cell.width + 2 * cell_margin;
+    double left = 0;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      cells[i].paint(painter, {left + cell_margin + columns[i].indent, row ? 3 : height - 4 - cells[i].height()});
+      left += columns[i].width;
     }
   };
   return {.height = height, .paintings = {paint}};

@@ -23,8 +23,10 @@ Chapter sample_chapter(const std::string& title) {
           .comment = markup,
           .findings = {.headline = "The answer of " + title,
                        .key_figures = {{markup, {1310, 1080, 1540}, NumberStyle::Count, "\"" + markup}},
-                       .sections = {{.title = "Plots", .controls = {threshold}, .figures = {curve_figure(), bar_figure({markup}, {1})}},
-                                    {.title = "Tables", .listings = {listing}}},
+                       .sections = {{.title = "Plots",
+                                     .controls = {threshold},
+                                     .figures = {curve_figure(), bar_figure({markup}, {1})}},
+                                    {.title = "Tables", .listings = {listing, listing}}},
                        .caveats = {"Not a cause."},
                        .method = {"Five folds."}},
           .looks = {{"curve", {.title = "My own title", .toggled = {"Model"}}}},
@@ -54,9 +56,9 @@ std::vector<std::vector<double>> page_plan(const ui::Strips& strips) {
 TEST_CASE("a report opens with every answer, and ends each analysis with its method") {
   const std::string html = html_of(sample_report());
   std::size_t at = html.find("<main>");
-  for (const char* part : {"The answer of Churn", "The answer of Spring mail", "For the board", "1,080 to 1,540", "Threshold: 0.3<",
-                           "My own title", "<svg", "0.845 (0.835 to 0.855)", "The first 40 of 100 rows", "Not a cause.",
-                           "Five folds.", ">42<", "Spring mail</h2>"}) {
+  for (const char* part : {"The answer of Churn", "The answer of Spring mail", "For the board", "1,080 to 1,540",
+                           "Threshold: 0.3<", "My own title", "<svg", "0.845 (0.835 to 0.855)",
+                           "The first 40 of 100 rows", "Not a cause.", "Five folds.", ">42<", "Spring mail</h2>"}) {
     CAPTURE(part);
     at = html.find(part, at);
     REQUIRE(at != std::string::npos);
@@ -72,6 +74,7 @@ TEST_CASE("a report's HTML keeps text as text, and needs no other file") {
   CHECK_FALSE(html.contains("<img"));
   CHECK_FALSE(html.contains(QRegularExpression(R"((src|href)="(?!#|data:)|url\(|<script|\sid="(?!part-))")));
   CHECK(html.count("<svg") == 9);
+  CHECK(html.count(">model 39<") == 2);
 }
 
 TEST_CASE("a report's PDF has the preview's pages, with fonts and without bitmaps") {
@@ -132,16 +135,17 @@ TEST_CASE("the dialog exports what was typed and ticked") {
   dialog.export_to(ui::from_path(scratch.path("out.html")));
   REQUIRE(exported.wait());
   CHECK(dialog.title() == "Typed title");
-  CHECK_THAT(content_of(scratch.path("out.html")),
-             mentions("Typed title") && mentions("Typed notes") && mentions("model 3") && mentions("Not a cause.") &&
-                 !mentions("Churn") && !mentions("<svg"));
+  CHECK_THAT(content_of(scratch.path("out.html")), mentions("Typed title") && mentions("Typed notes") &&
+                                                       mentions("model 3") && mentions("Not a cause.") &&
+                                                       !mentions("Churn") && !mentions("<svg"));
 }
 
 TEST_CASE("a cancelled export leaves the old file, and a failed one says why") {
   const Scratch scratch;
   ui::ReportDialog dialog(sample_report());
   const auto says = [&](const QString& text) {
-    return std::ranges::any_of(dialog.findChildren<QLabel*>(), [&](QLabel* label) { return label->text().contains(text); });
+    return std::ranges::any_of(dialog.findChildren<QLabel*>(),
+                               [&](QLabel* label) { return label->text().contains(text); });
   };
   dialog.show();
   dialog.export_to(ui::from_path(scratch.write("old.pdf", "old")));

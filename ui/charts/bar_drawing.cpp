@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "ui/charts/chart_layer.h"
 #include "ui/charts/drawings.h"
@@ -138,8 +139,8 @@ class BarDrawing : public Drawing {
     if (ruler.low == 0 && !falls) ruler.room_below = 0;
     const double widest = easel.widest_of(values);
     const double breadth = pitch / share / lanes() * (lanes() > 1 ? 0.74 : 1);
-    labelled_ = plot_.layout != BarLayout::Stacked &&
-                breadth >= (plot_.horizontal ? 0.8 * easel.line_height() : widest + 2);
+    labelled_ =
+        plot_.layout != BarLayout::Stacked && breadth >= (plot_.horizontal ? 0.8 * easel.line_height() : widest + 2);
     if (labelled_) {
       ruler.room_above = (plot_.horizontal ? widest : easel.line_height()) + 8;
       if (falls) ruler.room_below = ruler.room_above;

@@ -138,6 +138,7 @@ void Easel::write_turned(const Label& label, QPointF pivot, double degrees) cons
 }
 
 void Easel::write_on_patch(const Label& label) const {
+  if (label.text.isEmpty()) return;
   QRectF patch(0, 0, std::min(width_of(label.text, label.strong), label.box.width()), line_height());
   patch.moveCenter(label.box.center());
   if (label.align & Qt::AlignLeft) patch.moveLeft(label.box.left());

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numbers>
+#include <numeric>
 
 #include "ui/charts/drawings.h"
 #include "ui/charts/flow_drawing.h"
@@ -33,8 +34,10 @@ QPainterPath arrow(const std::array<QPointF, 4>& curve, double width) {
   for (int step = 0; step <= steps; ++step) {
     const double t = static_cast<double>(step) / steps;
     const double s = 1 - t;
-    const QPointF point = s * s * s * curve[0] + 3 * s * s * t * curve[1] + 3 * s * t * t * last_control + t * t * t * neck;
-    const QPointF slope = s * s * (curve[1] - curve[0]) + 2 * s * t * (last_control - curve[1]) + t * t * (neck - last_control);
+    const QPointF point =
+        s * s * s * curve[0] + 3 * s * s * t * curve[1] + 3 * s * t * t * last_control + t * t * t * neck;
+    const QPointF slope =
+        s * s * (curve[1] - curve[0]) + 2 * s * t * (last_control - curve[1]) + t * t * (neck - last_control);
     const QPointF side = normal_to(unit(slope)) * width / 2;
     left.append(point + side);
     right.prepend(point - side);
@@ -81,7 +84,8 @@ class GraphDrawing : public FlowDrawing {
     const auto in_ring = static_cast<double>(stages_[1].size());
     const double ends = std::min(0.09 * whole.width(), 60.0);
     const QSizeF radii(whole.width() * 0.27, whole.height() / 2 - line_height - 22);
-    const double largest = std::clamp(2.2 * std::min(radii.width(), radii.height()) / std::max(in_ring, 1.0), 2.5, 13.0);
+    const double largest =
+        std::clamp(2.2 * std::min(radii.width(), radii.height()) / std::max(in_ring, 1.0), 2.5, 13.0);
     for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
       const auto count = static_cast<double>(stages_[stage].size());
       for (double place = 0.5; const std::size_t index : stages_[stage]) {
@@ -91,7 +95,8 @@ class GraphDrawing : public FlowDrawing {
         if (stage == 1) {
           const double angle = 2 * std::numbers::pi * share;
           node.outward = count > 1 ? QPointF(-std::cos(angle), -std::sin(angle)) : QPointF(0, -1);
-          node.middle = whole.center() + QPointF(node.outward.x() * radii.width(), node.outward.y() * radii.height() / (count > 1 ? 1 : 2));
+          node.middle = whole.center() + QPointF(node.outward.x() * radii.width(),
+                                                 node.outward.y() * radii.height() / (count > 1 ? 1 : 2));
         } else {
           node.outward = {0, share < 0.5 ? -1.0 : 1.0};
           node.middle = {stage == 0 ? whole.left() + ends : whole.right() - ends, whole.top() + share * whole.height()};
@@ -108,7 +113,8 @@ class GraphDrawing : public FlowDrawing {
     std::vector<LinkShape> arrows;
     for (const FlowLink* link : links()) {
       const double most = link->from == link->to ? 4 : 7;
-      arrows.push_back({link, arrow(curve_between(nodes[link->from], nodes[link->to]), 0.6 + most * link->weight / heaviest)});
+      arrows.push_back(
+          {link, arrow(curve_between(nodes[link->from], nodes[link->to]), 0.6 + most * link->weight / heaviest)});
     }
     for (auto drawn = arrows.rbegin(); drawn != arrows.rend(); ++drawn) {
       const FlowLink& link = *drawn->link;
@@ -133,7 +139,8 @@ class GraphDrawing : public FlowDrawing {
   void write_names(const Easel& easel, const QRectF& rect, const std::vector<GraphNode>& nodes) const {
     std::vector<std::size_t> order(nodes.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_partition(order, [&](std::size_t i) { return is_highlighted(i) || plot().nodes[i].stage != 1; });
+    std::ranges::stable_partition(order,
+                                  [&](std::size_t i) { return is_highlighted(i) || plot().nodes[i].stage != 1; });
     std::vector<QRectF> taken;
     for (const std::size_t i : order) {
       const GraphNode& node = nodes[i];

@@ -1,5 +1,6 @@
 #include <QImage>
 #include <algorithm>
+#include <numeric>
 
 #include "ui/charts/drawings.h"
 #include "ui/charts/frame.h"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <functional>
+#include <ranges>
 
 #include "ui/charts/drawing.h"
 #include "ui/charts/zoom.h"

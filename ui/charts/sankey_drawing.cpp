@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "ui/charts/drawings.h"
 #include "ui/charts/flow_drawing.h"
@@ -64,7 +65,8 @@ class SankeyDrawing : public FlowDrawing {
     std::map<const FlowLink*, std::array<double, 2>> tops;
     for (const bool leaving : {true, false}) {
       std::vector<const FlowLink*> order = links();
-      std::ranges::stable_sort(order, {}, [&](const FlowLink* link) { return posts_[leaving ? link->to : link->from].top(); });
+      std::ranges::stable_sort(order, {},
+                               [&](const FlowLink* link) { return posts_[leaving ? link->to : link->from].top(); });
       std::vector<double> used(posts_.size());
       for (const FlowLink* link : order) {
         const std::size_t node = leaving ? link->from : link->to;
@@ -113,10 +115,14 @@ class SankeyDrawing : public FlowDrawing {
     const double left = posts_[nodes.front()].left();
     if (left < rect.left() - post_width) return;
     if (static_cast<std::size_t>(stage) < plot().stage_titles.size()) {
-      easel.write({one_line(plot().stage_titles[stage]), {left, rect.top(), std::min(room, rect.right() - left), 0},
-                   Qt::AlignLeft | Qt::AlignTop, easel.theme().muted, true});
+      easel.write({one_line(plot().stage_titles[stage]),
+                   {left, rect.top(), std::min(room, rect.right() - left), 0},
+                   Qt::AlignLeft | Qt::AlignTop,
+                   easel.theme().muted,
+                   true});
     }
-    std::ranges::stable_sort(nodes, std::greater(), [&](std::size_t node) { return std::pair(is_highlighted(node), size_of(node)); });
+    std::ranges::stable_sort(nodes, std::greater(),
+                             [&](std::size_t node) { return std::pair(is_highlighted(node), size_of(node)); });
     std::vector<double> taken;
     for (const std::size_t node : nodes) {
       const QRectF seen = posts_[node] & inside;
@@ -125,8 +131,11 @@ class SankeyDrawing : public FlowDrawing {
       if (seen.isEmpty() || std::ranges::any_of(taken, crowds)) continue;
       taken.push_back(y);
       const double start = left + post_width + 6;
-      easel.write_on_patch({one_line(plot().nodes[node].name), {start, y, std::min(room, rect.right() - start), 0},
-                            Qt::AlignLeft, {}, is_highlighted(node)});
+      easel.write_on_patch({one_line(plot().nodes[node].name),
+                            {start, y, std::min(room, rect.right() - start), 0},
+                            Qt::AlignLeft,
+                            {},
+                            is_highlighted(node)});
     }
   }
 

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "ui/charts/drawings.h"
 #include "ui/charts/tree_node_box.h"
@@ -10,8 +12,8 @@ namespace assay::ui {
 namespace {
 
 constexpr double narrowest_level = 140;
-constexpr double tallest_tree = 760;
-constexpr double readable_row = 22;
+constexpr double tallest_tree = 590;
+constexpr double readable_row = 26;
 
 class TreeDrawing : public Drawing {
  public:
@@ -82,7 +84,7 @@ class TreeDrawing : public Drawing {
   }
 
   /// As many as can be read once the tree has grown to its full height.
-  double most_rows() const { return std::floor(std::max(area().height(), tallest_tree) / (readable_row + 4)); }
+  double most_rows() const { return std::floor(std::max(area().height(), tallest_tree) / readable_row); }
 
   static QSizeF closest_for(double rows) { return {1, std::min(1.0, 4 / rows)}; }
 
@@ -180,24 +182,7 @@ class TreeDrawing : public Drawing {
     places_ = shape_.places(look, style_);
     lay_boxes(rect, look);
     paint_branches(easel, rect);
-    std::vector<Label> signposts;
-    std::map<std::size_t, double> written;  // the last label's foot, in each column
-    for (std::size_t i = 0; i < boxes_.size(); ++i) {
-      const QRectF& box = boxes_[i].box;
-      if (!box.intersects(rect)) continue;
-      paint_node(easel, boxes_[i]);
-      // Where nodes are too thin to hold their labels, every so many is named.
-      const std::size_t column = style_ == TreeStyle::Outline ? 0 : shape_.level_of(places_[i].node);
-      double& foot = written.try_emplace(column, rect.top()).first->second;
-      const double half = easel.line_height() / 2;
-      if (box.height() >= 0.8 * easel.line_height()) {
-        foot = box.bottom();
-      } else if (box.center().y() - half >= foot - 2 && box.center().y() + half <= rect.bottom()) {
-        signposts.push_back({one_line(boxes_[i].node->label), box.adjusted(24, 0, 0, 0), Qt::AlignRight});
-        foot = box.center().y() + half;
-      }
-    }
-    for (const Label& label : signposts) easel.write_on_patch(label);
+    paint_nodes(easel, rect, boxes_);
     return rect;
   }
 

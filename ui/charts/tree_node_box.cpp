@@ -1,6 +1,7 @@
 #include "ui/charts/tree_node_box.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace assay::ui {
 namespace {
@@ -42,19 +43,10 @@ void write_node(const Easel& easel, const NodeBox& node, QRectF words) {
   easel.write({detail, words, Qt::AlignLeft | Qt::AlignTop, theme.muted, false, detail_lines, Qt::ElideRight});
 }
 
-}  // namespace
-
-void paint_node(const Easel& easel, const NodeBox& node) {
+void paint_card(const Easel& easel, const NodeBox& node) {
   const Theme& theme = easel.theme();
   const QColor ink = easel.colour(node.node->ink, node.faded);
   const QRectF& box = node.box;
-  if (box.height() < 0.8 * easel.line_height()) {
-    const bool marked = node.found || node.highlighted;
-    const double length = marked ? box.width() : std::min(box.width(), 14 + weight_of(node) * box.width() / 3);
-    easel.painter().fillRect(QRectF(box.topLeft(), QSizeF(length, std::max(box.height(), marked ? 2.0 : 0.6))),
-                             marked ? theme.accent : ink);
-    return;
-  }
   const QColor ground = node.found         ? theme.warning
                         : node.highlighted ? theme.selection
                                            : mixed(theme.surface, ink, 0.09);
@@ -72,6 +64,55 @@ void paint_node(const Easel& easel, const NodeBox& node) {
   }
   write_node(easel, node, words);
   if (!node.switch_box.isEmpty()) paint_switch(easel, node);
+}
+
+bool is_marked(const NodeBox& node) { return node.highlighted || node.found; }
+
+QRectF bar_of(const NodeBox& node) {
+  const QRectF& box = node.box;
+  return {box.topLeft(), QSizeF(std::min(box.width(), 14 + weight_of(node) * box.width() / 4),
+                                std::max(box.height(), is_marked(node) ? 2.0 : 0.6))};
+}
+
+void name_bars(const Easel& easel, const QRectF& rect, std::vector<const NodeBox*> nodes) {
+  std::ranges::stable_sort(nodes, std::greater(), [](const NodeBox* node) {
+    return std::tuple(node->highlighted, node->found, weight_of(*node));
+  });
+  // Where some nodes carry weight, naming the others would only hide them.
+  const bool selective = std::ranges::any_of(nodes, [](const NodeBox* node) { return weight_of(*node) > 0; });
+  std::vector<QRectF> taken;
+  for (const NodeBox* node : nodes) {
+    if (selective && !is_marked(*node) && weight_of(*node) == 0) break;
+    QRectF box(QPointF(bar_of(*node).right() + 6, 0), QPointF(node->box.right(), easel.line_height()));
+    box.moveTop(
+        std::max(rect.top(), std::min(node->box.center().y() - box.height() / 2, rect.bottom() - box.height())));
+    if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); })) continue;
+    taken.push_back(box);
+    const QString label = one_line(node->node->label);
+    easel.write_on_patch({label, box, Qt::AlignLeft, {}, true});
+    box.setLeft(box.left() + easel.width_of(label, true) + 8);
+    if (box.width() > 50) {
+      easel.write_on_patch(
+          {one_line(node->node->detail), box, Qt::AlignLeft, easel.theme().muted, false, 1, Qt::ElideRight});
+    }
+  }
+}
+
+}  // namespace
+
+void paint_nodes(const Easel& easel, const QRectF& rect, const std::vector<NodeBox>& nodes) {
+  std::vector<const NodeBox*> thin;
+  for (const NodeBox& node : nodes) {
+    if (!node.box.intersects(rect)) continue;
+    if (node.box.height() >= 0.8 * easel.line_height()) {
+      paint_card(easel, node);
+    } else {
+      easel.painter().fillRect(bar_of(node),
+                               is_marked(node) ? easel.theme().text : easel.colour(node.node->ink, node.faded));
+      thin.push_back(&node);
+    }
+  }
+  name_bars(easel, rect, std::move(thin));
 }
 
 }  // namespace assay::ui

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "ui/charts/easel.h"
 
 namespace assay::ui {
@@ -16,7 +18,8 @@ struct NodeBox {
   bool found = false;  ///< by the search: it, or something folded into it
 };
 
-/// A card with a label, detail and weight, or as much of that as its height has room for.
-void paint_node(const Easel& easel, const NodeBox& node);
+/// Each is a card with a label, detail and weight. One too thin for that is a bar, and the bars that matter most are
+/// named as far as there is room.
+void paint_nodes(const Easel& easel, const QRectF& rect, const std::vector<NodeBox>& nodes);
 
 }  // namespace assay::ui

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include "ui/charts/drawings.h"
 #include "ui/charts/series_marks.h"

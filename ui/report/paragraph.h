@@ -2,6 +2,7 @@
 
 #include <QColor>
 #include <QStringList>
+#include <cmath>
 
 class QPainter;
 

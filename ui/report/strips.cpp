@@ -1,6 +1,7 @@
 #include "ui/report/strips.h"
 
 #include <QPainter>
+#include <utility>
 
 #include "ui/charts/easel.h"
 #include "ui/charts/numbers.h"
@@ -146,7 +147,8 @@ Strip figure_strip(const FigureRow& row, QSizeF room) {
     strip.paintings.push_back(painting_of(caption, {left, top + height + 6}));
     strip.height = std::max(strip.height, top + height + 6 + caption.height());
     left += width + gap;
-    shortest = std::max(shortest, top + std::min<double>(height, std::max(0.74 * height, 215.0)) + 6 + caption.height());
+    shortest =
+        std::max(shortest, top + std::min<double>(height, std::max(0.74 * height, 215.0)) + 6 + caption.height());
   }
   strip.give = strip.height - shortest;
   strip.shortened = [row, room](double height) { return figure_strip(row, {room.width(), height}); };

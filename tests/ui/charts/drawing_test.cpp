@@ -1,3 +1,5 @@
+#include <QRegularExpression>
+
 #include "tests/support/scratch.h"
 #include "tests/ui/charts/painted.h"
 #include "tests/ui/charts/sample_figures.h"
@@ -129,6 +131,14 @@ TEST_CASE("hovering reads the values, and says what a click would pick") {
   CHECK(Painted(heat_figure()).hit_at_stop(1).text() == "a\nWith: d\nCorrelation: −1");
   CHECK(Painted(flow_figure(FlowLayout::Graph)).hit_at_stop(1).text() == "Email\nTo Bought: 30\nFrom Start: 30");
   CHECK(Painted(flow_figure(FlowLayout::Sankey)).hit_at_stop(0).text() == "Start\nJourneys: 40");
+}
+
+TEST_CASE("a crowded tree names its weighty and highlighted nodes") {
+  TreePlot tree;
+  for (int i = 0; i < 4000; ++i) {
+    tree.nodes.push_back({.parent = i - 1, .label = fmt::format("n{}", i), .weight = i == 1234 ? 0.5 : 0});
+  }
+  CHECK(words_of({.plot = tree, .highlight = "n3000"}) == QStringList{"n3000", "n1234"});
 }
 
 TEST_CASE("a Sankey diagram's posts are as tall as their flows") {

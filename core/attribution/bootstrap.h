@@ -11,8 +11,9 @@ Tallies resample(const Journeys& journeys, Random& random);
 
 /// The 95% interval round `value` that its `replicates` suggest, leaving out the blank ones.
 ///
-/// The replicates are centred on the value, for a resample has fewer distinct paths than the data, which shifts a
-/// high-order chain. With few of them the tails are too thin to read, and their standard deviation is used.
+/// It is Student's interval from their spread. Given enough of them to read the tails, an end moves out to their
+/// percentile where that is farther, as it is near a bound. Percentiles count from the median, for a resample has fewer
+/// distinct paths than the data, which shifts a high-order chain.
 Estimate bootstrap_interval(double value, std::vector<double> replicates);
 
 inline constexpr int fewest_resamples = 10;

@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "core/attribution/bootstrap.h"
 #include "core/attribution/fitting.h"
@@ -97,30 +98,41 @@ int resample_count(const Settings& settings, const Journeys& journeys, double op
   return count;
 }
 
+/// The Markov order to use. Records how well each order predicts, which is also how well the paths do at all.
+int settle_order(const Journeys& journeys, const HeldOut& held_out, const Settings& settings, bool wants_markov,
+                 Outcome& outcome, const Progress& progress) {
+  const bool is_automatic = settings.order.empty() || settings.order == "auto";
+  const int highest = is_automatic ? highest_automatic_order : std::stoi(settings.order);
+  const OrderChoice choice = choose_order(journeys, held_out, highest, progress);
+  outcome.order_skills = choice.skills;
+  if (!is_automatic || !wants_markov) return highest;
+
+  int order = choice.order;
+  while (!is_affordable(journeys, order, progress)) order = choose_order(journeys, held_out, order - 1, progress).order;
+  if (order < choice.order) {
+    outcome.notes.push_back(
+        fmt::format("Markov order {} predicts held-out journeys better, but with {} its chain would be slow to solve, "
+                    "so order {} is used. A higher order can be asked for.",
+                    choice.order, counted(journeys.channels.size(), "channel"), order));
+  }
+  return order;
+}
+
 /// Fits Markov and Shapley as far as they are asked for, tests them on held-out journeys and resamples them.
 void add_fitted_models(const Journeys& journeys, const Settings& settings, const std::vector<Model>& models,
                        Outcome& outcome, const Progress& progress) {
   const bool wants_markov = std::ranges::count(models, Model::Markov) > 0;
   const bool wants_shapley = std::ranges::count(models, Model::Shapley) > 0;
-  const int fixed_order = settings.order.empty() || settings.order == "auto" ? 0 : std::stoi(settings.order);
   const bool has_nulls = sum_of(journeys.tallies).nulls > 0;
 
   std::optional<HeldOut> held_out;
   std::optional<MarkovFitting> markov;
   std::optional<ShapleyFitting> shapley;
-  int chosen_order = 1;
-  const auto test_orders = [&] {
-    held_out.emplace(journeys, settings.seed, progress);
-    if (fixed_order > 0 && !has_nulls) return;
-    OrderChoice choice =
-        choose_order(journeys, *held_out, fixed_order > 0 ? fixed_order : highest_automatic_order, progress);
-    chosen_order = choice.order;
-    outcome.order_skills = std::move(choice.skills);
-  };
   const std::array<std::function<void()>, 3> independent_work = {
       [&] {
-        test_orders();
-        if (wants_markov) markov.emplace(journeys, fixed_order > 0 ? fixed_order : chosen_order, settings, progress);
+        held_out.emplace(journeys, settings.seed, progress);
+        const int order = settle_order(journeys, *held_out, settings, wants_markov, outcome, progress);
+        if (wants_markov) markov.emplace(journeys, order, settings, progress);
       },
       [&] { outcome.profile = profile_of(journeys, progress); },
       [&] {

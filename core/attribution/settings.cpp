@@ -183,8 +183,7 @@ void add_model_options(Schema<Settings>& schema) {
                    advanced(Integer, {"bootstrap", "Resamples",
                                       "How often the journeys are resampled for intervals: none with 0, else at least "
                                       "10. Automatic suits the size of the job.",
-                                      "automatic"})))
-      .add(&Settings::seed, seed_field());
+                                      "automatic"})));
 }
 
 }  // namespace
@@ -216,9 +215,10 @@ const Schema<Settings>& settings_schema() {
     add_table_roles(made);
     made.add(&Settings::value,
              basic(FieldKind::Column, {"value", "Value", "What the row's conversions were worth in all.", "none"}));
-    add_table_options(made);
     add_journey_options(made);
     add_model_options(made);
+    add_table_options(made);
+    made.add(&Settings::seed, seed_field());
     return made;
   }();
   return schema;

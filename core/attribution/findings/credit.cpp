@@ -25,14 +25,13 @@ Figure gain_figure(const Reading& reading, const ModelCredit& model) {
   const auto gain = [&](std::size_t channel) { return reading.gain(model, channel); };
   const std::size_t count = reading.ranked().size();
   const auto moved =
-      reading.leading(in_descending_order(count, [&](std::size_t i) { return std::abs(gain(i).value); }), 12);
+      reading.leading(in_descending_order(count, [&](std::size_t i) { return std::abs(gain(i).value); }), 8);
   BarPlot plot{.value = {fmt::format("Change in share of {}", reading.measure_name()), NumberStyle::Points},
                .category_title = "Channel"};
-  BarSeries bars{.name = model_name(model.model)};
+  BarSeries bars{model_name(model.model), ink_of(model.model)};
   for (const std::size_t i : in_descending_order(moved.size(), [&](std::size_t j) { return gain(moved[j]).value; })) {
     plot.categories.push_back(reading.name(moved[i]));
     add_bar(bars, gain(moved[i]));
-    bars.inks.push_back(ink_of(moved[i]));
   }
   plot.series = {std::move(bars)};
   return {.id = "gain",

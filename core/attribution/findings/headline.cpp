@@ -56,7 +56,7 @@ std::vector<KeyFigure> key_figures_of(const Reading& reading) {
   } else {
     figures.push_back({"Touches per journey", {outcome.profile.mean_length}, NumberStyle::Plain, "On average."});
   }
-  if (outcome.shapley) {
+  if (reading.trusts_shapley()) {
     const Estimate baseline = outcome.find(Model::Shapley)->baseline(reading.measure());
     const auto share = [&](double amount) {
       return std::min(std::round(1e4 * amount / reading.total()) / 1e4, 1.0);  // the fit's floor is not a finding

@@ -5,7 +5,10 @@ namespace assay::attribution {
 namespace {
 
 Figure lengths_figure(const Outcome& outcome) {
-  const Tallies& tallies = outcome.profile.by_length;
+  constexpr std::size_t most_bars = 10;
+  Tallies tallies = outcome.profile.by_length;
+  tallies[most_bars - 1] = sum_of(std::span<const Tally>(tallies).subspan(most_bars - 1));
+  tallies.resize(most_bars);
   std::size_t shown = tallies.size();
   while (shown > 1 && tallies[shown - 1].journeys() == 0) --shown;
   BarPlot plot{.value = {"Share of journeys", NumberStyle::Percent},
@@ -15,7 +18,7 @@ Figure lengths_figure(const Outcome& outcome) {
   if (outcome.has_nulls()) plot.series.push_back({"Did not convert", neutral_ink});
   const Tally& total = outcome.profile.total;
   for (std::size_t i = 0; i < shown; ++i) {
-    plot.categories.push_back(fmt::format("{}{}", i + 1, i + 1 == length_classes ? "+" : ""));
+    plot.categories.push_back(fmt::format("{}{}", i + 1, i + 1 == most_bars ? "+" : ""));
     plot.series.front().values.push_back(tallies[i].conversions / total.conversions);
     if (outcome.has_nulls()) plot.series.back().values.push_back(tallies[i].nulls / total.nulls);
   }
@@ -127,16 +130,16 @@ Section journeys_section(const Reading& reading) {
       .title = "Journeys",
       .key_figures = {{"Journeys", {profile.total.journeys()}, NumberStyle::Count, "With at least one touch."},
                       {"Touches per journey", {profile.mean_length}, NumberStyle::Plain, "On average."},
-                      {"Conversions with several channels",
+                      {"With several channels",
                        {sum_of(profile.parts.opens) / profile.total.conversions},
                        NumberStyle::Percent,
-                       "Only these leave any credit to divide between channels."}},
+                       "The share of conversions that leave any credit to divide between channels."}},
       .actions = journey_actions(outcome),
       .figures = {lengths_figure(outcome)},
       .listings = {census_listing(outcome), reading.linked(reach_listing(reading))}};
   if (!profile.by_days.empty()) {
     section.key_figures.push_back(
-        {"Days to convert", {profile.median_days}, NumberStyle::Plain, "The median, from the first touch."});
+        {"Median days to convert", {profile.median_days}, NumberStyle::Plain, "From the first touch."});
     section.figures.push_back(days_figure(profile));
   }
   return section;

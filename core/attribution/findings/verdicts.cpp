@@ -176,8 +176,7 @@ Names method_of(const Reading& reading) {
     method.push_back(fmt::format(
         "Markov: a chain of order {}{} with {}, solved exactly rather than simulated. Credit is in proportion to "
         "removal effects.{}",
-        outcome.markov->chain.order,
-        settings.order == "auto" ? " (the lowest not clearly worse than the best on held-out journeys)" : "",
+        outcome.markov->chain.order, settings.order == "auto" ? " (chosen on held-out journeys)" : "",
         counted(outcome.markov->chain.states.size(), "state"),
         settings.separate_solo ? " Journeys with one channel are credited to it, outside the chain." : ""));
   }

@@ -13,8 +13,17 @@ struct Forecast {
 };
 
 Forecast shapley_forecast(const Reading& reading, const ShapleyOutcome& shapley, const std::vector<bool>& off) {
+  const Measure measure = reading.measure();
+  const Sequences& sets = shapley.design.sets;
+  std::vector<double> fitted;
+  for (std::size_t set = 0; set < sets.size(); ++set) fitted.push_back(shapley.response.chance(sets[set]));
+  ByMeasure<std::vector<double>> converted = shapley.converted;
   const auto lost_under = [&](const Response& response) {
-    return expected_loss(shapley.design, shapley.converted, response, off)[reading.measure()];
+    // A resample's conversions differ too, as its chances do.
+    for (std::size_t set = 0; set < sets.size(); ++set) {
+      converted[measure][set] = shapley.converted[measure][set] * share_of(response.chance(sets[set]), fitted[set]);
+    }
+    return expected_loss(shapley.design, converted, response, off)[measure];
   };
   std::vector<double> replicates;
   for (const Response& response : shapley.resampled) replicates.push_back(lost_under(response));
@@ -102,6 +111,9 @@ Section what_if_section(const Reading& reading) {
   section.paragraphs = {
       "These are the models' assumptions carried through, not measurements: people may find another "
       "way in. Only an experiment can tell."};
+  if (reading.outcome().shapley && !reading.trusts_shapley()) {
+    section.paragraphs.back() += " Shapley's model hardly predicts these journeys, so its figure says little.";
+  }
   section.figures = {forecasts_figure(reading, forecasts)};
   return section;
 }

@@ -50,9 +50,9 @@ class StepModel {
     parallel_for(losses.size(), [&](std::size_t fold) {
       progress.check();
       const std::vector<double> chances = fit(events, fold);
-for (std::size_t event = 0; order == 0 && event < chances.size(); ++event) {
-averages_[fold][events.step[event]] = chances[event];
-}
+      for (std::size_t event = 0; order == 0 && event < chances.size(); ++event) {
+        averages_[fold][events.step[event]] = chances[event];
+      }
       for (const HeldOut::Cell& cell : held_out_.folds()[fold]) {
         double loss = 0;
         for (const std::uint32_t event : events_of(cell.path)) loss -= std::log(chances[event]);
@@ -72,9 +72,9 @@ averages_[fold][events.step[event]] = chances[event];
   };
 
   /// The channels, and then the end.
-std::size_t step_kinds() const { return journeys_.channels.size() + 1; }
+  std::size_t step_kinds() const { return journeys_.channels.size() + 1; }
 
-std::span<std::uint32_t> events_of(std::size_t path) {
+  std::span<std::uint32_t> events_of(std::size_t path) {
     return std::span(event_of_).subspan(journeys_.paths.begin_of(path) + path, journeys_.paths[path].size() + 1);
   }
 
@@ -122,7 +122,7 @@ std::span<std::uint32_t> events_of(std::size_t path) {
 
   const Journeys& journeys_;
   const HeldOut& held_out_;
-  std::vector<std::uint32_t> event_of_;       ///< by step of each path, with one more for its end
+  std::vector<std::uint32_t> event_of_;        ///< by step of each path, with one more for its end
   std::vector<std::vector<double>> averages_;  ///< by fold and kind of step
 };
 
@@ -132,7 +132,6 @@ OrderChoice choose_order(const Journeys& journeys, const HeldOut& held_out, int 
   OrderChoice choice;
   std::vector<Losses> losses;
   if (sum_of(journeys.tallies).nulls > 0) {
-    
     for (int order = 1; order <= highest; ++order) {
       progress.check();
       choice.skills.push_back(held_out.skill(losses.emplace_back(ending_losses(journeys, held_out, order))));
@@ -145,10 +144,28 @@ OrderChoice choose_order(const Journeys& journeys, const HeldOut& held_out, int 
     }
   }
   const auto best = std::ranges::min_element(choice.skills, {}, &Skill::loss) - choice.skills.begin();
+  // Where no order has any skill, the "best" is only the one whose states are too rare to be fitted at all.
+  if (!(choice.skills.begin()[best].gain.low > 0)) return choice;
   while (choice.order <= best && held_out.difference(losses.begin()[choice.order - 1], losses.begin()[best]).low > 0) {
     ++choice.order;
   }
   return choice;
+}
+
+bool is_affordable(const Journeys& journeys, int order, const Progress& progress) {
+  if (order == 1) return true;
+  const std::size_t most_states =
+      std::max<std::size_t>(8'000'000, 2 * journeys.paths.items.size()) / journeys.channels.size();
+  KeyIndex states;
+  for (std::size_t i = 0; i < journeys.paths.size() && states.size() <= most_states; ++i) {
+    if (i % 16'384 == 0) progress.check();
+    const Path path = journeys.paths[i];
+    const std::size_t opening = std::min(path.size(), static_cast<std::size_t>(order));
+    Window window = last_window(path.first(opening), order);
+    states.id_of(window);
+    for (const Channel next : path.subspan(opening)) states.id_of(window = slide(window, next, order));
+  }
+  return states.size() <= most_states;
 }
 
 }  // namespace assay::attribution

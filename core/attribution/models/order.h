@@ -13,4 +13,7 @@ struct OrderChoice {
 /// They predict conversion, or the paths themselves where every journey converted.
 OrderChoice choose_order(const Journeys& journeys, const HeldOut& held_out, int highest, const Progress& progress);
 
+/// Whether a chain of this order can be solved and resampled in seconds. Its cost is its states times the channels.
+bool is_affordable(const Journeys& journeys, int order, const Progress& progress);
+
 }  // namespace assay::attribution

@@ -152,6 +152,15 @@ TEST_CASE("switching off every channel leaves Shapley's baseline, and nothing un
   CHECK(lost.at(2).estimate.value == Approx(attributed));
 }
 
+TEST_CASE("a what-if is as uncertain as the conversions that it loses") {
+  // Without A, the 400 that it converts alone are lost, give or take 20.
+  const Table table = path_table({{"A", 400, 9600}, {"B", 200, 9800}, {"A > B", 59, 941}, {"C", 0, 10'000}});
+  const Findings findings =
+      run_analysis(kind(), table, path_roles({{"bootstrap", 200.0}}))->findings(table, {{"off", Names{"A"}}});
+  const Estimate lost = section_called(findings, "What if").key_figures.at(0).estimate;
+  CHECK(lost.high - lost.low == Approx(2 * z_95 * 21).epsilon(0.25));
+}
+
 TEST_CASE("a highlighted channel shows in every plot of channels, however small it is") {
   std::vector<PathRow> rows = simulated_paths(2000, std::vector<double>(40, 0.2), 2);
   rows.push_back({"tiny > c1", 1, 1, 1});

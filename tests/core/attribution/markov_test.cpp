@@ -120,10 +120,24 @@ TEST_CASE("the order is the lowest that predicts held-out journeys") {
   CHECK(order_for({{"A > C", 100, 400}, {"B > C", 100, 400}, {"C > A", 300, 200}}) == 1);
   CHECK(order_for({{"A > C", 500, 0}, {"B > C", 0, 500}}) == 2);
   CHECK(order_for({{"X > A > C", 500, 0}, {"Y > A > C", 500, 0}, {"X > B > C", 0, 500}}) == 2);
-CHECK(order_for({{"A > C > D", 300, 200}, {"B > C > D", 100, 400}}) == 3);
+  CHECK(order_for({{"A > C > D", 300, 200}, {"B > C > D", 100, 400}}) == 3);
   // Where every journey converted, the paths themselves decide.
   CHECK(order_for({{"A > C > D", 200}, {"A > C > E", 200}, {"B > C > D", 200}, {"B > C > E", 200}}) == 1);
   CHECK(order_for({{"A > C > D", 400}, {"B > C > E", 400}}) == 2);
+}
+
+TEST_CASE("the automatic order gives way where its chain would be huge, and says so") {
+  // The touch before last decides, and the other steps make some 20,000 states of order 2.
+  Random random(1);
+  std::vector<PathRow> rows;
+  for (int i = 0; i < 1000; ++i) {
+    std::string path;
+    for (int step = 0; step < 20; ++step) path += fmt::format("c{} > ", random.below(500));
+    rows.push_back({path + (i % 2 == 0 ? "A > Z" : "B > Z"), i % 2 == 0 ? 1.0 : 0.0, i % 2 == 0 ? 0.0 : 1.0});
+  }
+  const Outcome outcome = of_paths(rows, {{"models", Names{"markov"}}});
+  CHECK(outcome.markov->chain.order == 1);
+  CHECK_THAT(outcome.notes.back(), mentions("order 2 predicts"));
 }
 
 }  // namespace assay::test

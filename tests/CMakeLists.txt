@@ -26,9 +26,6 @@ assay_precompiled(ui_test_precompiled HEADERS <${catch_header}> <QtWidgets> <QtT
 # assay_tests(TOP FOLDER [libraries...]) makes test_TOP_FOLDER from the tests of that layer.
 function(assay_tests top folder)
   file(GLOB sources CONFIGURE_DEPENDS ${top}/${folder}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
   set(target test_${top}_${folder})
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE ${top}_${folder} ${top}_test_main ${top}_test_precompiled ${ARGN})
@@ -37,13 +34,13 @@ function(assay_tests top folder)
                        PROPERTIES TIMEOUT 300)
 endfunction()
 
-foreach(folder base table sqlite analysis import prepare explore learn evaluate selection boosting uplift attribution
+foreach(folder base table import prepare explore learn evaluate selection boosting uplift attribution
         samples)
   assay_tests(core ${folder})
 endforeach()
 assay_tests(core catalogue core_import)
 assay_tests(core project)
-foreach(folder common forms charts report findings data window)
+foreach(folder common forms charts report data window)
   assay_tests(ui ${folder})
 endforeach()
 

@@ -1,9 +1,6 @@
 find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-if(NOT sources)
-  return()
-endif()
 add_executable(benchmarks EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(benchmarks PRIVATE core_samples benchmark::benchmark_main)
 target_precompile_headers(benchmarks REUSE_FROM core_precompiled)

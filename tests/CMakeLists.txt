@@ -38,7 +38,7 @@ foreach(folder base table import prepare explore learn evaluate selection boosti
         samples)
   assay_tests(core ${folder})
 endforeach()
-assay_tests(core catalogue core_import)
+assay_tests(core catalogue core_project)
 assay_tests(core project)
 foreach(folder common forms charts report data window)
   assay_tests(ui ${folder})

@@ -1,5 +1,6 @@
 #include "ui/window/runner.h"
 
+#include "core/analysis/guessing.h"
 #include "core/catalogue/catalogue.h"
 #include "ui/common/text.h"
 
@@ -28,40 +29,32 @@ void Runner::create(const AnalysisKind& kind, ItemId table, const Values& settin
 }
 
 void Runner::change_settings(ItemId id, const Values& changes) {
-  const Analysis* analysis = document_.project().find_analysis(id);
-  if (!analysis) return;
-  const std::vector<Field>& fields = analysis_kind(analysis->kind).settings;
-  Values settings = changed(analysis->settings, changes);
-  Names open;
-  for (const Field& field : fields) {
-    if (changes.contains(field.key)) continue;
-    const bool outdated = changes.contains(field.level_of);
-    const bool uncovered = is_shown(field, fields, settings) && !is_shown(field, fields, analysis->settings);
-    if (outdated) settings.erase(field.key);
-    if (outdated || (uncovered && is_empty(current_value(field, settings)))) open.push_back(field.key);
-  }
-  const QString label = tr("Change settings");
-  document_.edit_analysis(
-      id, label, [&](Analysis& edited) { edited.settings = settings; },
-      open.empty() ? Document::Gesture::Finished : Document::Gesture::Continuing);
-  if (!open.empty()) guess_again(*document_.project().find_analysis(id), open, label);
+  edit_and_guess(id, tr("Change settings"),
+                 [&](Analysis& analysis) { analysis.settings = changed(analysis.settings, changes); });
 }
 
-void Runner::guess_again(const Analysis& analysis, const Names& keys, const QString& label) {
-  const auto guess = [guess = analysis_kind(analysis.kind).guess, given = analysis.settings,
-                      data = document_.project().find_table(analysis.table)->data.table](const Progress&) {
-    return guess(data, given);
+void Runner::change_table(ItemId id, ItemId table) {
+  edit_and_guess(id, tr("Change table"), [&](Analysis& analysis) { analysis.table = table; });
+}
+
+void Runner::edit_and_guess(ItemId id, const QString& label, const std::function<void(Analysis&)>& change) {
+  if (!document_.project().find_analysis(id)) return;
+  Entry& own = entry(id);
+  if (!own.guessing.is_running()) own.settings_guessed = document_.project().find_analysis(id)->settings;
+  document_.edit_analysis(id, label, change, Document::Gesture::Continuing);
+
+  const Analysis& edited = *document_.project().find_analysis(id);
+  const auto guess = [&kind = analysis_kind(edited.kind), before = own.settings_guessed, after = edited.settings,
+                      data = document_.project().find_table(edited.table)->data.table](const Progress&) {
+    return with_fresh_guesses(kind, data, before, after);
   };
-  entry(analysis.id)
-      .guessing.start(guess, [this, id = analysis.id, given = analysis.settings, keys, label](Values guessed) {
-        // The user may have moved on, by another edit or by undoing this one.
-        if (document_.project().find_analysis(id)->settings == given) {
-          document_.edit_analysis(id, label, [&](Analysis& edited) {
-            for (const std::string& key : keys) edited.settings[key] = guessed[key];
-          });
-        }
-        if (std::exchange(entry(id).run_after_guess, false)) run(id);
-      });
+  own.guessing.start(guess, [this, id, label, after = edited.settings, table = edited.table](const Values& guessed) {
+    // The edit may have been undone in the meantime.
+    if (const Analysis* now = document_.project().find_analysis(id); now->settings == after && now->table == table) {
+      document_.edit_analysis(id, label, [&](Analysis& analysis) { analysis.settings = guessed; });
+    }
+    if (std::exchange(entry(id).run_after_guess, false)) run(id);
+  });
 }
 
 void Runner::run(ItemId id) {

@@ -27,8 +27,9 @@ class Runner : public QObject {
   /// Adds an analysis, with the roles that `settings` leaves open guessed.
   void create(const AnalysisKind& kind, ItemId table, const Values& settings = {});
 
-  /// Also guesses afresh the settings that hang on the changed ones.
+  /// Both also guess afresh what the change has outdated.
   void change_settings(ItemId id, const Values& changes);
+  void change_table(ItemId id, ItemId table);
 
   void run(ItemId id);
   void cancel(ItemId id);
@@ -43,6 +44,7 @@ class Runner : public QObject {
   struct Entry {
     Job running;
     Job guessing;
+    Values settings_guessed;  ///< as they were before the edits that are being guessed for
     bool run_after_guess = false;
     RunState state;
     Values settings_tried;
@@ -50,7 +52,7 @@ class Runner : public QObject {
   };
 
   Entry& entry(ItemId id);
-  void guess_again(const Analysis& analysis, const Names& keys, const QString& label);
+  void edit_and_guess(ItemId id, const QString& label, const std::function<void(Analysis&)>& change);
   void forget_what_has_changed();
 
   Document& document_;

@@ -73,8 +73,7 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
   connect(form_, &SettingsForm::changed, this,
           [this](const std::string& key, const Value& value) { runner_.change_settings(id_, {{key, value}}); });
   connect(table_choice_, &SettingsForm::changed, this, [this](const std::string& /*key*/, const Value& value) {
-    document_.edit_analysis(id_, tr("Change table"),
-                            [&](Analysis& analysis) { analysis.table = std::stoi(std::get<std::string>(value)); });
+    runner_.change_table(id_, std::stoi(std::get<std::string>(value)));
   });
   connect(comment_, &QPlainTextEdit::textChanged, this, [this] {
     document_.edit_analysis(

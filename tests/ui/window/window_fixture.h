@@ -38,6 +38,7 @@ struct WindowFixture {
     const auto& form = on_show<QWidget>(window, "settings");
     if (!form.findChild<QLineEdit*>("seed")->isVisible()) click(form, "Advanced");
     type_into(on_show<QLineEdit>(form, "seed"), seed);
+    settle();
   }
 
   Scratch scratch;

@@ -104,7 +104,11 @@ std::string describe_value(const Field& field, const Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return choice_label(field, *text);
   Names parts;
   if (const auto* grid = std::get_if<Grid>(&value)) {
-    for (const auto& [name, numbers] : *grid) parts.push_back(fmt::format("{}: {}", name, fmt::join(numbers, " / ")));
+    for (const auto& [name, numbers] : *grid) {
+      for (std::size_t i = 0; i < std::min(numbers.size(), field.headings.size()); ++i) {
+        if (numbers[i] != 0) parts.push_back(fmt::format("{} {} ({})", name, numbers[i], field.headings[i]));
+      }
+    }
   } else {
     for (const std::string& key : std::get<Names>(value)) parts.push_back(choice_label(field, key));
   }

@@ -16,6 +16,17 @@ constexpr int most_rows_in_sight = 14;
 constexpr int cell_padding = 10;
 constexpr int narrowest_text_column = 140;
 
+/// Keeps a number at the right of its cell clear of the text that starts the next.
+class PaddedCells : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  QString displayText(const QVariant& value, const QLocale& /*locale*/) const override {
+    constexpr QChar en_space(0x2002);
+    return en_space + value.toString() + en_space;
+  }
+};
+
 }  // namespace
 
 ListingView::ListingView(QWidget* parent)
@@ -31,7 +42,8 @@ ListingView::ListingView(QWidget* parent)
   sorted_->setSortRole(ListingModel::sort_role);
   sorted_->setSortLocaleAware(true);
 
-  table_->setModel(sorted_);
+  with_role(table_, "listing")->setModel(sorted_);
+  table_->setItemDelegate(new PaddedCells(this));
   table_->setSelectionBehavior(QAbstractItemView::SelectRows);
   table_->setTabKeyNavigation(false);
   table_->setShowGrid(false);

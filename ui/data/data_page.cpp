@@ -95,6 +95,8 @@ void DataPage::set_dataset(const Dataset& dataset) {
                     dataset.steps.empty() ? tr("Steps") : tr("Steps (%1)").arg(dataset.steps.size()));
 }
 
+void DataPage::show_grid() { tabs_->setCurrentWidget(grid_); }
+
 void DataPage::add_step(const std::string& kind) {
   if (dataset_.table.columns().empty()) return;
   open_step(suggested_step(kind, dataset_.table, grid_->current_column()), std::nullopt);

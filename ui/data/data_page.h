@@ -24,6 +24,7 @@ class DataPage : public QWidget {
   explicit DataPage(QWidget* parent = nullptr);
 
   void set_dataset(const Dataset& dataset);
+  void show_grid();
 
   /// The project's other tables, which a join or an append can use.
   void set_other_tables(std::vector<NamedTable> tables) { other_tables_ = std::move(tables); }

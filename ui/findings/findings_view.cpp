@@ -60,6 +60,10 @@ void FindingsView::show_findings(Findings findings, const FigureLooks& looks, co
   show_open_tab();
 }
 
+int FindingsView::open_tab() const { return tabs_->currentIndex(); }
+
+void FindingsView::set_open_tab(int tab) { tabs_->setCurrentIndex(tab); }
+
 void FindingsView::show_tabs() {
   QStringList titles;
   for (const Section& section : findings_.sections) titles.append(button_text(qt(section.title)));

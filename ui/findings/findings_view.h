@@ -24,6 +24,9 @@ class FindingsView : public QScrollArea {
   void show_findings(Findings findings, const FigureLooks& looks = {}, const Table& table = {});
   const Findings& findings() const { return findings_; }
 
+  int open_tab() const;
+  void set_open_tab(int tab);
+
  Q_SIGNALS:
   /// `finished` is false in the course of a drag.
   void view_changed(const std::string& key, const assay::Value& value, bool finished);

@@ -81,6 +81,12 @@ class AmountsEditor : public FieldEditor {
     std::vector<double>& row = amounts[field_.choices[static_cast<std::size_t>(item.row())].key];
     row.resize(field_.headings.size());
     row[static_cast<std::size_t>(item.column())] = *amount;
+    // Enter moves down, as in a spreadsheet. A click elsewhere has moved on by the time that this runs.
+    if (item.row() + 1 < table_->rowCount()) {
+      QTimer::singleShot(0, table_, [this, row = item.row(), column = item.column()] {
+        if (table_->currentRow() == row && table_->currentColumn() == column) table_->setCurrentCell(row + 1, column);
+      });
+    }
     Q_EMIT edited(amounts);
   }
 

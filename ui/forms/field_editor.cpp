@@ -42,13 +42,16 @@ class TypedEditor : public FieldEditor {
   void show_value(const Field& field, const std::vector<Choice>& /*choices*/, const Value& value) override {
     line_->setPlaceholderText(qt(field.unset));
     if (line_->isModified()) return;
+    QString text = is_empty(value) ? QString() : qt(describe_value(field, value));
     if (const auto* number = std::get_if<double>(&value)) {
       // A dragged marker leaves more digits than anyone wants to read.
-      const bool long_fraction = std::abs(*number) < 1000 && fmt::format("{}", *number).size() > 12;
-      line_->setText(number_to_type(*number, long_fraction ? 4 : 12));
-    } else {
-      line_->setText(is_empty(value) ? QString() : qt(describe_value(field, value)));
+      const bool long_fraction = std::abs(*number) < 1000 && text.size() > 12;
+      text = number_to_type(*number, long_fraction ? 4 : 12);
     }
+    // Setting even the same text would drop the selection, and what is typed next would be added to it.
+    if (text == line_->text()) return;
+    line_->setText(text);
+    if (line_->hasFocus()) line_->selectAll();
   }
 
  private:

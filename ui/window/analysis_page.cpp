@@ -49,6 +49,7 @@ AnalysisPage::AnalysisPage(Document& document, Runner& runner, QWidget* parent)
   panel_->setMinimumWidth(240);
 
   connect_findings();
+  connect(&document, &Document::about_to_be_replaced, this, [this] { open_tabs_.clear(); }, Qt::QueuedConnection);
   connect(&runner, &Runner::state_changed, this, &AnalysisPage::show_state);
   connect(progress_, &ProgressCard::cancel_requested, this, [this] { runner_.cancel(id_); });
   connect(panel_, &SettingsPanel::score_requested, this, [this] { Q_EMIT score_requested(id_); });
@@ -90,6 +91,7 @@ void AnalysisPage::connect_findings() {
 
 void AnalysisPage::show_analysis(ItemId id) {
   const Analysis* analysis = document_.project().find_analysis(id);
+  if (findings_->open_tab() >= 0) open_tabs_[id_] = findings_->open_tab();
   if (std::exchange(id_, id) != id || !analysis || !analysis->run) {
     describing_.cancel();
     described_ = {};
@@ -132,7 +134,9 @@ void AnalysisPage::describe() {
   if (std::exchange(described_, subject) == subject) return;
   describing_.start([run = *analysis->run, view = subject.view](const Progress&) { return findings_of(run, view); },
                     [this, table = analysis->run->data.table](Findings findings) {
+                      const bool was_empty = findings_->open_tab() < 0;
                       findings_->show_findings(std::move(findings), described_.looks, table);
+                      if (was_empty) findings_->set_open_tab(open_tabs_[id_]);
                       describe();
                     });
 }
@@ -146,9 +150,12 @@ void AnalysisPage::act(const Action& action) {
     case ActionKind::Rerun:
       runner_.change_settings(id_, action.changes);
       return runner_.run(id_);
-    case ActionKind::Start:
-      return runner_.create(analysis_kind(action.target), document_.project().find_analysis(id_)->table,
-                            action.changes);
+    case ActionKind::Start: {
+      const Analysis& origin = *document_.project().find_analysis(id_);
+      const AnalysisKind& kind = analysis_kind(action.target);
+      const QString name = tr("%1 from “%2”").arg(qt(kind.title), qt(origin.name));
+      return runner_.create(kind, origin.table, name.toStdString(), action.changes);
+    }
     case ActionKind::Export:
       Q_EMIT export_requested(id_, action);
   }

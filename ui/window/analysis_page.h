@@ -51,6 +51,7 @@ class AnalysisPage : public QSplitter {
   Document& document_;
   Runner& runner_;
   ItemId id_ = 0;
+  std::map<ItemId, int> open_tabs_;
   Subject described_;
   Job describing_;
   ProgressCard* progress_;

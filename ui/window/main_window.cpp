@@ -38,7 +38,8 @@ MainWindow::MainWindow() {
   add_menus();
 
   const QSettings settings;
-  resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
+  resize((screen()->availableSize() * 0.9).boundedTo({1560, 960}));
+  if (screen()->availableSize().height() < 900) setWindowState(Qt::WindowMaximized);
   restoreGeometry(settings.value("geometry").toByteArray());
   splitter_->restoreState(settings.value("navigator").toByteArray());
   analysis_page_->restoreState(settings.value("settings-panel").toByteArray());
@@ -85,6 +86,7 @@ void MainWindow::connect_pages() {
   connect(activities_, &Activities::announced, this,
           [this](const QString& message) { statusBar()->showMessage(message, announcement_milliseconds); });
   connect(data_, &DataCommands::imported, navigator_, &Navigator::select);
+  connect(data_, &DataCommands::imported, data_page_, &DataPage::show_grid);
 
   connect(welcome_, &WelcomePage::open_requested, this, &MainWindow::choose_file);
   connect(welcome_, &WelcomePage::file_chosen, this, [this](const QString& path) { open_file(to_path(path)); });

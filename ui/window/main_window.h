@@ -42,7 +42,7 @@ class MainWindow : public QMainWindow {
 
  private:
   /// What must be there for an action to make sense.
-  enum class Needs { Nothing, Item, Analysis, Model, Result };
+  enum class Needs { Nothing, Item, Table, Analysis, Model, Result };
 
   void arrange_pages();
   void connect_pages();

@@ -113,8 +113,7 @@ void MainWindow::add_data_menu() {
   QMenu* menu = menuBar()->addMenu(tr("&Data"));
   QAction* steps = menu->addMenu(data_page_->step_menu());
   steps->setText(tr("Add a &step"));
-  commands_.emplace_back(steps, Needs::Item);
-  connect(data_page_->step_menu(), &QMenu::aboutToShow, this, [this] { navigator_->select(current_table()); });
+  commands_.emplace_back(steps, Needs::Table);
   add_command(menu, tr("&Replace data and rerun…"), {}, Needs::Item,
               [this] { data_->replace_and_rerun(current_table()); });
   add_command(menu, tr("&Export table as CSV…"), {}, Needs::Item, [this] { data_->export_table(current_table()); });
@@ -124,7 +123,7 @@ void MainWindow::add_analyse_menu(QToolBar* tools) {
   QMenu* menu = menuBar()->addMenu(tr("&Analyse"));
   for (int number = 1; const AnalysisKind* kind : catalogue()) {
     QAction* action = add_command(menu, qt(kind->title), tr("Ctrl+%1").arg(number++), Needs::Item,
-                                  [this, kind] { runner_.create(*kind, current_table()); });
+                                  [this, kind] { runner_.create(*kind, current_table(), kind->title); });
     action->setToolTip(qt(kind->question));
     add_tool(tools, action, qt(kind->key), qt(kind->title));
   }
@@ -182,6 +181,7 @@ void MainWindow::enable_commands() {
   const Analysis* analysis = project.find_analysis(navigator_->current());
   const std::map<Needs, bool> met = {{Needs::Nothing, true},
                                      {Needs::Item, navigator_->current() != 0},
+                                     {Needs::Table, project.find_table(navigator_->current()) != nullptr},
                                      {Needs::Analysis, analysis != nullptr},
                                      {Needs::Model, analysis && can_score(*analysis)},
                                      {Needs::Result, std::ranges::any_of(project.analyses, [](const Analysis& each) {

@@ -58,18 +58,21 @@ ManualWindow::ManualWindow(QWidget* parent)
   layout->addWidget(text_);
 
   connect(text_, &QTextBrowser::sourceChanged, this, &ManualWindow::lay_out_page);
-  connect(contents_, &QListWidget::currentRowChanged, this,
-          [this](int row) { show_page(manual_pages.at(static_cast<std::size_t>(row))); });
+  const auto open_row = [this](const QModelIndex& row) {
+    show_page(manual_pages.at(static_cast<std::size_t>(row.row())));
+  };
+  connect(contents_, &QListWidget::clicked, this, open_row);
+  connect(contents_, &QListWidget::activated, this, open_row);
 }
 
 void ManualWindow::show_page(const QString& page) {
   text_->setSource("qrc:/docs/" + QFileInfo(page).completeBaseName() + ".md", QTextDocument::MarkdownResource);
+  text_->setFocus();
   show();
   raise();
 }
 
 void ManualWindow::lay_out_page() {
-  const QSignalBlocker quiet(contents_);
   const auto page = std::ranges::find(manual_pages, QFileInfo(text_->source().path()).completeBaseName());
   if (page != manual_pages.end()) contents_->setCurrentRow(static_cast<int>(page - manual_pages.begin()));
 

@@ -14,15 +14,15 @@ Runner::Runner(Document& document, QObject* parent) : QObject(parent), document_
   });
 }
 
-void Runner::create(const AnalysisKind& kind, ItemId table, const Values& settings) {
+void Runner::create(const AnalysisKind& kind, ItemId table, const std::string& name, const Values& settings) {
   const auto guess = [&kind, settings, data = document_.project().find_table(table)->data.table](const Progress&) {
     return changed(kind.guess(data, settings), settings);
   };
-  creating_.start(guess, [this, &kind, table](Values guessed) {
+  creating_.start(guess, [this, &kind, table, name](Values guessed) {
     if (!document_.project().find_table(table)) return;
     ItemId id = 0;
     document_.edit(tr("New analysis"), [&](Project& project) {
-      id = project.add_analysis({.name = kind.title, .kind = kind.key, .table = table, .settings = std::move(guessed)});
+      id = project.add_analysis({.name = name, .kind = kind.key, .table = table, .settings = std::move(guessed)});
     });
     Q_EMIT created(id);
   });

@@ -25,7 +25,7 @@ class Runner : public QObject {
   explicit Runner(Document& document, QObject* parent = nullptr);
 
   /// Adds an analysis, with the roles that `settings` leaves open guessed.
-  void create(const AnalysisKind& kind, ItemId table, const Values& settings = {});
+  void create(const AnalysisKind& kind, ItemId table, const std::string& name, const Values& settings = {});
 
   /// Both also guess afresh what the change has outdated.
   void change_settings(ItemId id, const Values& changes);

@@ -27,6 +27,7 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
     : QFrame(parent),
       document_(document),
       runner_(runner),
+      scroll_(new QScrollArea),
       title_(with_role(plain_label(), "title")),
       table_choice_(new SettingsForm),
       form_(new SettingsForm),
@@ -51,11 +52,10 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
   for (QWidget* part : std::initializer_list<QWidget*>{title_, table_choice_, form_}) stack->addWidget(part);
   stack->addStretch(1);
   stack->addWidget(comment_);
-  auto* scroll = new QScrollArea;
-  scroll->setWidget(content);
-  scroll->setWidgetResizable(true);
-  scroll->setFrameShape(QFrame::NoFrame);
-  scroll->setFocusPolicy(Qt::NoFocus);
+  scroll_->setWidget(content);
+  scroll_->setWidgetResizable(true);
+  scroll_->setFrameShape(QFrame::NoFrame);
+  scroll_->setFocusPolicy(Qt::NoFocus);
 
   auto* buttons = new QVBoxLayout;
   buttons->setContentsMargins(12, 6, 12, 10);
@@ -65,7 +65,7 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(0);
-  layout->addWidget(scroll, 1);
+  layout->addWidget(scroll_, 1);
   layout->addLayout(buttons);
 
   connect(run_, &QPushButton::clicked, this, &SettingsPanel::run);
@@ -84,7 +84,7 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
 }
 
 void SettingsPanel::show_analysis(const Analysis& analysis) {
-  id_ = analysis.id;
+  if (std::exchange(id_, analysis.id) != analysis.id) scroll_->verticalScrollBar()->setValue(0);
   const Project& project = document_.project();
   const AnalysisKind& kind = analysis_kind(analysis.kind);
   title_->setText(qt(kind.question));

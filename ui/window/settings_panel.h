@@ -7,6 +7,7 @@
 class QLabel;
 class QPlainTextEdit;
 class QPushButton;
+class QScrollArea;
 
 namespace assay::ui {
 
@@ -32,6 +33,7 @@ class SettingsPanel : public QFrame {
   Document& document_;
   Runner& runner_;
   ItemId id_ = 0;
+  QScrollArea* scroll_;
   QLabel* title_;
   SettingsForm* table_choice_;
   SettingsForm* form_;

@@ -22,7 +22,8 @@ StepOutcome keep_rows(const Table& table, Names keys, Test is_kept) {
 
 void note_dropped_blanks(StepOutcome& outcome, const Column& tested) {
   if (const std::size_t blanks = blank_count(tested); blanks > 0) {
-    outcome.notes.front() += fmt::format(" Among those left out, a blank decided {}.", counted(blanks, "row"));
+    outcome.notes.front() +=
+        fmt::format(" The condition met a blank in {} of those left out.", in_words(static_cast<double>(blanks)));
   }
 }
 

@@ -45,6 +45,15 @@ TEST_CASE_METHOD(FormFixture, "a number is taken with either decimal mark, and a
   CHECK(says("between 0 and 1"));
 }
 
+TEST_CASE_METHOD(FormFixture, "a selected value stays selected while other fields change") {
+  click(form, "Advanced");
+  auto& rate = on_show<QLineEdit>(form, "rate");
+  type_into(rate, "1");
+  rate.selectAll();
+  QTest::keyClick(&on_show<QComboBox>(form, "arm"), Qt::Key_Down);
+  CHECK(rate.selectedText() == "1");
+}
+
 TEST_CASE_METHOD(FormFixture, "a refusal unfolds the field that it blames") {
   CHECK(form.show_refusal(Refusal("Too high.", "rate")));
   CHECK(says("Too high."));

@@ -32,7 +32,7 @@ TEST_CASE("a filter compares by the column's type, and says what blanks cost") {
   CHECK(items_where("items", "one-of", Names{"0", "8"}) == Names{"0", "8"});
   CHECK(items_where("placed", "at-most", "2024-03-10") == Names{"4", "0", "3", "8"});
   CHECK(prepare_dataset(orders(), {filter_step("amount > 5")}).notes ==
-        Names{"Keep rows where amount > 5: Kept 3 of 5 rows. Among those left out, a blank decided 1 row."});
+        Names{"Keep rows where amount > 5: Kept 3 of 5 rows. The condition met a blank in 1 of those left out."});
   CHECK(refusal_of([] { items_where("amount", "less", "lots"); }).setting() == "value");
   CHECK(refusal_of([] { items_where("status", "less", "3"); }).setting() == "comparison");
 }

@@ -22,16 +22,6 @@ std::vector<Heights> errors_in_lead(std::span<const float> errors) {
   return leads;
 }
 
-Heights spread_of(std::span<const Heights> errors) {
-  Heights spread = {};
-  for (const Heights& error : errors) {
-    for (std::size_t i = 0; i < curve_points; ++i)
-      spread[i] += error[i] * error[i] / static_cast<double>(errors.size());
-  }
-  for (double& value : spread) value = std::sqrt(value);
-  return spread;
-}
-
 }  // namespace
 
 Decision::Decision(const Assessment& assessment, const Economics& economics)
@@ -47,37 +37,46 @@ Decision::Decision(const Assessment& assessment, const Economics& economics)
   }
 
   assumes_random_ = !assessment.targeting_helps && !(assessment.best().qini.high < 0);
-  const Heights luck = luck_of_the_peak(assessment.resampled_errors);
-  for (std::size_t i = 0; i + 1 < curve_points; ++i) {
-    const double lead = curve_.heights[i] - curve_.heights.back() * static_cast<double>(i) / 100;
-    curve_.heights[i] -= assumes_random_ ? lead : std::clamp(lead, 0.0, luck[i]);
-  }
-  best_percent_ = peak_of(curve_.heights, !assessment.targeting_helps);
+  for (std::size_t i = 0; assumes_random_ && i < curve_points; ++i)
+    curve_.heights[i] = random_height(static_cast<double>(i));
+  best_percent_ = peak_of(curve_.heights, true);
+  if (!assessment.targeting_helps) return;
+
+  const double peak = peak_of(curve_.heights, false);
+  const double lead = height_at(curve_.heights, peak) - random_height(peak);
+  const double luck = std::max(0.0, std::min(lead, luck_of_the_peak(assessment.resampled_errors)));
+  const bool an_end_is_better =
+      peak != best_percent_ && net_at(curve_.heights, peak) - luck < net_at(curve_.heights, best_percent_);
+  if (economics.cost && an_end_is_better) return;
+  best_percent_ = peak;
+  luck_ = luck;
 }
 
-/// The same number of standard errors at every cut-off, so that the figures do not jump as it is dragged.
-Heights Decision::luck_of_the_peak(std::span<const float> resampled_errors) const {
+double Decision::luck_of_the_peak(std::span<const float> resampled_errors) const {
   const std::vector<Heights> errors = errors_in_lead(resampled_errors);
-  Heights spread = spread_of(errors);
   double luck = 0;
-  double scale = 0;
   for (const Heights& error : errors) {
     Heights resampled;
     std::ranges::transform(curve_.heights, error, resampled.begin(), std::plus());
-    const double peak = peak_of(resampled, false);
-    luck += height_at(error, peak);
-    scale += height_at(spread, peak);
+    luck += height_at(error, peak_of(resampled, false)) / static_cast<double>(errors.size());
   }
-  if (!(luck > 0 && scale > 0)) return {};
-  for (double& height : spread) height *= optimism_margin * luck / scale;
-  return spread;
+  return optimism_margin * luck;
+}
+
+double Decision::net_at(std::span<const double> heights, double percent) const {
+  return height_at(heights, percent) - price_ * percent / 100;
+}
+
+Plan Decision::best() const {
+  return plan(best_percent_, normal_interval(height_at(curve_.heights, best_percent_) - luck_,
+                                             height_at(curve_.standard_errors, best_percent_)));
 }
 
 double Decision::peak_of(std::span<const double> heights, bool ends_only) const {
   double best = 0;
   double record = 0;
   const auto consider = [&](double percent) {
-    const double net = height_at(heights, percent) - price_ * percent / 100;
+    const double net = net_at(heights, percent);
     if (!(net > record)) return;
     record = net;
     best = percent;
@@ -92,8 +91,7 @@ Plan Decision::targeted(double percent) const {
 }
 
 Plan Decision::at_random(double percent) const {
-  const double share = percent / 100;
-  return plan(percent, normal_interval(share * curve_.heights.back(), share * curve_.standard_errors.back()));
+  return plan(percent, normal_interval(random_height(percent), percent / 100 * curve_.standard_errors.back()));
 }
 
 Plan Decision::plan(double percent, const Estimate& gain) const {

@@ -23,14 +23,17 @@ struct Plan {
   Estimate profit;
 };
 
-/// The gains at every cut-off of the recommended ranking. A peak that is picked from a noisy curve is partly luck, so
-/// the curve's lead over random choice is cut by the luck that the same choice has on resamples.
+/// The gains at every cut-off of the recommended ranking.
 class Decision {
  public:
   Decision(const Assessment& assessment, const Economics& economics);
 
   Plan targeted(double percent) const;
   Plan at_random(double percent) const;
+
+  /// At the best cut-off. A peak that is picked from a noisy curve is partly luck, so this is lower than targeted() by
+  /// the luck that the same choice has on resamples, though never lower than random choice.
+  Plan best() const;
 
   /// The most profitable within the budget; without a cost, the furthest ahead of random choice. Unless targeting
   /// helps, it is no one or as many as can be afforded.
@@ -42,7 +45,9 @@ class Decision {
 
  private:
   Plan plan(double percent, const Estimate& gain) const;
-  Heights luck_of_the_peak(std::span<const float> resampled_errors) const;
+  double random_height(double percent) const { return curve_.heights.back() * percent / 100; }
+  double net_at(std::span<const double> heights, double percent) const;
+  double luck_of_the_peak(std::span<const float> resampled_errors) const;
   double peak_of(std::span<const double> heights, bool ends_only) const;
 
   Economics economics_;
@@ -51,6 +56,7 @@ class Decision {
   double price_ = 0;  ///< the cost of treating one person, in outcomes
   bool assumes_random_ = false;
   double best_percent_ = 0;
+  double luck_ = 0;
 };
 
 }  // namespace assay::uplift

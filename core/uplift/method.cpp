@@ -14,7 +14,7 @@ std::span<const MethodDescription> method_descriptions() {
       {"dr", "DR-learner", "a boosted model of each row's doubly robust effect", 8},
       {"transformed", "Transformed label", "a boosted model of a label whose average is the effect", 9},
       {"forest", "Uplift forest", "trees that are each shaped on half of the rows and measured on the other half", 3},
-      {"average", "Average", "the mean of the fitted methods", 0},
+      {"average", "Average of methods", "the mean of the fitted methods", 0},
       {"response", "Response model", "a yardstick that ranks by the expected outcome and ignores the treatment", 4},
       {"column", "Score column", "an existing score, taken as it is", 10},
   };

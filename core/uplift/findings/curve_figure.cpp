@@ -19,7 +19,6 @@ Figure curve_figure(const Scene& scene, const CurveKind& kind, std::span<const R
       const Estimate height = (ranking->*kind.curve).at(percent);
       add_point(series, static_cast<double>(percent), {rows * height.value, rows * height.low, rows * height.high});
     }
-    if (rankings.size() == 1 && ranking->method == Method::Average) series.name = "Average of the models";
     if (rankings.size() > 2 && ranking != &assessment.best()) series.low = series.high = {};
     plot.series.push_back(std::move(series));
   }

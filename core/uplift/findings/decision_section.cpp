@@ -13,7 +13,8 @@ std::vector<Marker> cut_off_markers(const Verdict& verdict, bool with_limits) {
   if (with_limits && !at_best) markers.push_back({"Best", best});
   const double affordable = verdict.decision.affordable_percent();
   if (with_limits && affordable < 100 && affordable != best) markers.push_back({"Budget", affordable});
-  markers.push_back({fmt::format("{} {}{}", at_best ? "Best:" : "Top", percent_in_words(verdict.plan.percent), verdict.plan.percent > affordable ? ", over budget" : ""),
+  markers.push_back({fmt::format("{} {}{}", at_best ? "Best:" : "Top", percent_in_words(verdict.plan.percent),
+                                 verdict.plan.percent > affordable ? ", over budget" : ""),
                      verdict.plan.percent, "cut-off"});
   return markers;
 }
@@ -35,7 +36,8 @@ Figure profit_figure(const Scene& scene, const Verdict& verdict) {
       .id = "profit",
       .title = priced ? "Profit" : "Gain, before any cost",
       .how_to_read = fmt::format("{} from treating the top share of {} people. The left end is no one, and the right "
-                                 "everyone. Drag the line to try another cut-off.",
+                                 "everyone. Without a cost, the best cut-off is the one furthest ahead of random "
+                                 "choice. Drag the line to try another.",
                                  priced ? "The value of the extra outcomes, less the cost," : "The extra outcomes",
                                  in_words(verdict.economics.people, NumberStyle::Count)),
       .plot = XyPlot{.x = share_axis(),
@@ -54,21 +56,27 @@ Listing alternatives_listing(const Scene& scene, const Verdict& verdict) {
     plans.emplace_back("A random " + percent_in_words(percent), decision.at_random(percent));
   }
   if (const double best = decision.best_percent(); best != percent && is_partial(best)) {
-    plans.emplace_back("The best cut-off, " + percent_in_words(best), decision.targeted(best));
+    plans.emplace_back("The best cut-off, " + percent_in_words(best), decision.best());
   }
   plans.emplace_back("Everyone", decision.targeted(100));
   plans.emplace_back("No one", decision.targeted(0));
   return plans_listing(scene, plans);
 }
 
+/// There is always a sentence, so that the plots stay where they are when a drag begins.
+std::string basis_in_words(const Scene& scene, const Verdict& verdict) {
+  if (verdict.decision.assumes_random())
+    return "With no evidence for the ranking, the gains are those of random choice.";
+  if (scene.view.cut_off) return "At a cut-off of your own, the figures are as measured.";
+  const double luck = verdict.decision.targeted(verdict.plan.percent).extra.value - verdict.plan.extra.value;
+  if (!(luck > 0)) return "The figures are as measured at the best cut-off.";
+  return fmt::format("A peak is partly luck, so the extra outcomes are counted {} below the curve.",
+                     in_words(luck, scene.extra_style()));
+}
+
 Names decision_advice(const Scene& scene, const Verdict& verdict) {
-  Names advice;
-  if (verdict.decision.assumes_random()) {
-    advice.emplace_back("With no evidence for the ranking, the gains are those of random choice.");
-    if (!verdict.economics.cost) advice.back() += " Enter a cost and a value to see what pays.";
-  } else if (!verdict.economics.cost) {
-    advice.emplace_back("Enter a cost and a value to see the profit. Until then, the best cut-off is the one furthest ahead of random choice.");
-  }
+  Names advice = {basis_in_words(scene, verdict)};
+  if (!verdict.economics.cost) advice.front() += " Enter a cost to see the profit.";
   if (const std::size_t first = scene.assessment().best().first_percent; first > 1) {
     advice.push_back(fmt::format(
         "The top {}% do not hold both treated and control rows, so no gain is measured among them alone.", first - 1));
@@ -81,7 +89,7 @@ Names decision_advice(const Scene& scene, const Verdict& verdict) {
 Verdict::Verdict(const Scene& scene)
     : economics(economics_of(scene.outcome, scene.arm, scene.view)),
       decision(scene.assessment(), economics),
-      plan(decision.targeted(scene.view.cut_off.value_or(decision.best_percent()))) {}
+      plan(scene.view.cut_off ? decision.targeted(*scene.view.cut_off) : decision.best()) {}
 
 Listing plans_listing(const Scene& scene, std::span<const std::pair<std::string, Plan>> plans) {
   const bool priced = std::ranges::any_of(scene.outcome.arms, [&](const ArmOutcome& arm) {
@@ -89,8 +97,7 @@ Listing plans_listing(const Scene& scene, std::span<const std::pair<std::string,
   });
   Listing listing{.title = "The alternatives",
                   .how_to_read = "Each is measured against treating no one, with its 95% interval.",
-                  .headings = {{"Treat"}, {"People", NumberStyle::Count}, {scene.extra_title(), NumberStyle::Count}}};
-  if (!scene.outcome.binary()) listing.headings.back().style = NumberStyle::Plain;
+                  .headings = {{"Treat"}, {"People", NumberStyle::Count}, {scene.extra_title(), scene.extra_style()}}};
   if (priced)
     listing.headings.insert(listing.headings.end(), {{"Cost", NumberStyle::Money}, {"Profit", NumberStyle::Money}});
   for (const auto& [name, plan] : plans) {

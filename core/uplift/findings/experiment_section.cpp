@@ -1,3 +1,4 @@
+#include "core/evaluate/names.h"
 #include "core/uplift/findings/scene.h"
 
 namespace assay::uplift {
@@ -75,12 +76,13 @@ Listing arms_listing(const Scene& scene) {
                    {"Effect", scene.effect_style()}}};
   if (outcome.observational) listing.headings.push_back({"Plain difference", scene.effect_style()});
   if (scene.arm.assessment) listing.headings.push_back({"Targeting helps"});
+  const std::string control = scene.arm_label(outcome.control);
   const GroupEffect& first = outcome.arms.front().raw;
-  listing.rows.push_back(
-      {scene.arm_label(outcome.control) + " (control)", static_cast<double>(first.control), first.control_mean});
+  listing.rows.push_back({evaluate::has_word(control, "control") ? control : control + " (control)",
+                          static_cast<double>(first.control), first.control_mean});
   for (const ArmOutcome& arm : outcome.arms) {
-    listing.rows.push_back({scene.arm_label(arm.name), static_cast<double>(arm.raw.treated), arm.raw.treated_mean,
-                            arm.effect});
+    listing.rows.push_back(
+        {scene.arm_label(arm.name), static_cast<double>(arm.raw.treated), arm.raw.treated_mean, arm.effect});
     if (outcome.observational) listing.rows.back().emplace_back(arm.raw.effect);
     listing.rows.back().emplace_back(arm.targeting_helps() ? "yes" : "no evidence");
   }

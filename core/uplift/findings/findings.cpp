@@ -7,14 +7,14 @@
 namespace assay::uplift {
 namespace {
 
-NumberStyle extra_style(const Scene& scene) { return scene.outcome.binary() ? NumberStyle::Count : NumberStyle::Plain; }
-
 std::string effect_in_words(const Scene& scene) {
   const Estimate& effect = scene.arm.effect;
   const std::string name = scene.treatment_name();
   return fmt::format("On average, {} {} {}: {}.", name.empty() ? "the treatment" : name,
-                     effect.low > 0 ? "raises" : effect.high < 0 ? "lowers" : "has no clear effect on", scene.measure(),
-                     in_words(effect, scene.effect_style()));
+                     effect.low > 0    ? "raises"
+                     : effect.high < 0 ? "lowers"
+                                       : "has no clear effect on",
+                     scene.measure(), in_words(effect, scene.effect_style()));
 }
 
 std::string plan_in_words(const Scene& scene, const Verdict& verdict) {
@@ -30,17 +30,22 @@ std::string plan_in_words(const Scene& scene, const Verdict& verdict) {
     const double all = verdict.decision.targeted(100).profit.value;
     return everyone ? text + "." : fmt::format("{}, against {} for everyone.", text, in_words(all, NumberStyle::Money));
   }
-  const NumberStyle style = extra_style(scene);
-  text += fmt::format(" brings {} extra {} ({})", in_words(plan.extra.value, style), scene.measure(), interval_in_words(plan.extra, style));
+  const NumberStyle style = scene.extra_style();
+  text += fmt::format(" brings {} extra {} ({})", in_words(plan.extra.value, style), scene.measure(),
+                      interval_in_words(plan.extra, style));
   const double random = verdict.decision.at_random(plan.percent).extra.value;
-  return everyone || verdict.decision.assumes_random() ? text + "." : fmt::format("{}, against {} at random.", text, in_words(random, style));
+  return everyone || verdict.decision.assumes_random()
+             ? text + "."
+             : fmt::format("{}, against {} at random.", text, in_words(random, style));
 }
 
 /// Good targeting of a weak treatment can still lose to a strong one for everyone.
 std::string strongest_arm_in_words(const Scene& scene) {
-  const ArmOutcome& strongest = *std::ranges::max_element(scene.outcome.arms, {}, [](const ArmOutcome& arm) { return arm.effect.value; });
+  const ArmOutcome& strongest =
+      *std::ranges::max_element(scene.outcome.arms, {}, [](const ArmOutcome& arm) { return arm.effect.value; });
   if (&strongest == &scene.arm) return {};
-  return fmt::format(" {} does better on average: {}.", in_quotes(scene.arm_label(strongest.name)), in_words(strongest.effect, scene.effect_style()));
+  return fmt::format(" {} does better on average: {}.", in_quotes(scene.arm_label(strongest.name)),
+                     in_words(strongest.effect, scene.effect_style()));
 }
 
 KeyFigure effect_figure(const Scene& scene) {
@@ -56,7 +61,7 @@ std::vector<KeyFigure> key_figures_of(const Scene& scene, const Verdict& verdict
       "How well the recommended model ranks people by their effect, out of sample. Zero is random."};
   return {effect_figure(scene),
           {"People treated", {std::round(verdict.plan.people)}, NumberStyle::Count, "Those above the cut-off."},
-          {scene.extra_title(), verdict.plan.extra, extra_style(scene),
+          {scene.extra_title(), verdict.plan.extra, scene.extra_style(),
            "What treating them adds, against treating no one."},
           verdict.economics.cost ? profit : qini};
 }

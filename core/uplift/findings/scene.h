@@ -23,6 +23,7 @@ struct Scene {
   Ink arm_ink(const ArmOutcome& one) const { return static_cast<Ink>(&one - outcome.arms.data()); }
 
   NumberStyle effect_style() const { return outcome.binary() ? NumberStyle::Points : NumberStyle::Signed; }
+  NumberStyle extra_style() const { return outcome.binary() ? NumberStyle::Count : NumberStyle::Plain; }
   NumberStyle level_style() const { return outcome.binary() ? NumberStyle::Percent : NumberStyle::Plain; }
   Axis effect_axis(std::string_view what = "Effect") const {
     return {fmt::format("{} on {}", what, measure()), effect_style()};

@@ -76,6 +76,9 @@ Section segments_section(const Scene& scene) {
   section.paragraphs = {
       fmt::format("The effect is largest where {}: {}, in {} of people.", whole_rule(scene.arm.segments, best),
                   in_words(best.measured.effect, scene.effect_style()), in_words(best.share, NumberStyle::Percent))};
+  section.paragraphs.emplace_back(
+      "These effects come from the half of the rows that did not shape the tree, so that of everyone differs a little "
+      "from the average effect.");
   section.figures = {tree_figure(scene)};
   section.listings = {segments_listing(scene)};
   return section;

@@ -20,7 +20,9 @@ Names caveats_of(const Scene& scene) {
   const Outcome& outcome = scene.outcome;
   Names caveats;
   if (is_named_like_a_loss(outcome.measure) && evaluate::yes_or_no(outcome.wanted).value_or(!outcome.binary())) {
-    caveats.push_back(fmt::format("People are ranked by how much the treatment raises {}. If you want less of it, make no the wanted outcome.", scene.measure()));
+    caveats.push_back(fmt::format(
+        "People are ranked by how much the treatment raises {}. If you want less of it, make no the wanted outcome.",
+        scene.measure()));
   }
   if (outcome.observational) {
     caveats.emplace_back(
@@ -78,7 +80,7 @@ Names method_of(const Scene& scene) {
       "for the number of models compared (Bonferroni).");
   method.emplace_back(
       "The best cut-off on a noisy curve is partly luck. The cut-off was chosen again in each resample, and the gain "
-      "and profit are shown lower by the luck that this revealed, though never below those of random choice.");
+      "and profit there are shown lower by the luck that this revealed, though never below those of random choice.");
   return method;
 }
 

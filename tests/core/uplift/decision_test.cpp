@@ -36,7 +36,7 @@ TEST_CASE("the best cut-off obeys the budget, the cost and the evidence") {
   CHECK(Decision(assessment, {.people = 1'000, .value = 50, .cost = 3}).best_percent() == 0);
 }
 
-TEST_CASE("allowing for luck never makes a ranking look worse than chance") {
+TEST_CASE("luck is taken off the best cut-off only, and never below random choice") {
   const ScoredSample scored(1'000, 1, 0);
   Assessment assessment = assess_candidates(scored.sample, {{.scores = scored.scores}});
   REQUIRE_FALSE(assessment.targeting_helps);
@@ -46,8 +46,10 @@ TEST_CASE("allowing for luck never makes a ranking look worse than chance") {
   for (const std::size_t percent : {5, 20, 50, 90}) {
     const double random = unproven.at_random(percent).extra.value;
     CHECK(unproven.targeted(percent).extra.value == Approx(random));
-    CHECK(proven.targeted(percent).extra.value >= std::min(random, assessment.best().uplift_curve.heights[percent]) - 1e-12);
+    CHECK(proven.targeted(percent).extra.value == Approx(assessment.best().uplift_curve.heights[percent]));
+    CHECK(Decision(assessment, {.people = 1, .cost = 0.01}).targeted(percent).extra == proven.targeted(percent).extra);
   }
+  CHECK(proven.best().extra.value >= proven.at_random(proven.best_percent()).extra.value - 1e-12);
 }
 
 TEST_CASE("the profit at the best cut-off is not flattered by being chosen") {
@@ -61,12 +63,13 @@ TEST_CASE("the profit at the best cut-off is not flattered by being chosen") {
     const ScoredSample scored(1'500, trial, 0.3);
     Assessment assessment = assess_candidates(scored.sample, {{.scores = scored.scores}});
     const Decision decision(assessment, {.people = 1, .cost = cost});
-    const Plan plan = decision.targeted(decision.best_percent());
+    const Plan plan = decision.best();
     excess += (plan.profit.value - true_profit(plan.percent / 100)) / trials;
     covered += covers(plan.profit, true_profit(plan.percent / 100));
     assessment.resampled_errors.clear();
     const Decision naive(assessment, {.people = 1, .cost = cost});
-    naive_excess += (naive.targeted(naive.best_percent()).profit.value - true_profit(naive.best_percent() / 100)) / trials;
+    naive_excess +=
+        (naive.targeted(naive.best_percent()).profit.value - true_profit(naive.best_percent() / 100)) / trials;
   }
   CHECK(naive_excess > 0.005);
   CHECK(std::abs(excess) < naive_excess / 2);

@@ -108,8 +108,15 @@ class BarDrawing : public Drawing {
     return change && plot_.value.style == NumberStyle::Plain ? NumberStyle::Signed : plot_.value.style;
   }
 
+  /// A value at a whisker's end would be read as the whisker's, so then all are lined up along the area's edge.
+  bool has_whiskers() const {
+    return std::ranges::any_of(plot_.series, [](const BarSeries& series) { return !series.low.empty(); });
+  }
+
   /// A waterfall's values all go on one side, which leaves more room for its bars.
-  bool is_labelled_below(const Bar& bar) const { return bar.to < bar.from && plot_.layout != BarLayout::Waterfall; }
+  bool is_labelled_below(const Bar& bar) const {
+    return bar.to < bar.from && plot_.layout != BarLayout::Waterfall && !has_whiskers();
+  }
 
   bool has_data() const override {
     return std::ranges::any_of(runs_of(plot_, {}), [](const BarRun& run) {
@@ -142,7 +149,7 @@ class BarDrawing : public Drawing {
     labelled_ =
         plot_.layout != BarLayout::Stacked && breadth >= (plot_.horizontal ? 0.8 * easel.line_height() : widest + 2);
     if (labelled_) {
-      ruler.room_above = (plot_.horizontal ? widest : easel.line_height()) + 8;
+      ruler.room_above = (plot_.horizontal ? widest : easel.line_height()) + (has_whiskers() ? 14 : 8);
       if (falls) ruler.room_below = ruler.room_above;
     }
     return ruler;
@@ -204,9 +211,9 @@ class BarDrawing : public Drawing {
     if (plot_.layout == BarLayout::Stacked) return write_inside(easel, bar, middle, text);
     if (!labelled_) return;
     const bool falls = is_labelled_below(bar);
-    const double tip = pixel_along(falls ? std::fmin(bar.to, bar.from + bar.estimate.low)
-                                         : std::fmax(std::max(bar.from, bar.to), bar.from + bar.estimate.high));
     const double width = easel.width_of(text);
+    const double edge = plot_.horizontal ? along().end - width - 6 : along().start + easel.line_height() + 2;
+    const double tip = has_whiskers() ? edge : pixel_along(falls ? bar.to : std::max(bar.from, bar.to));
     const double rise = (falls ? 1 : -1) * (easel.line_height() / 2 + 2);
     const QRectF box = plot_.horizontal ? QRectF(falls ? tip - 5 - width : tip + 5, middle, width, 0)
                                         : QRectF(middle - width / 2, tip + rise, width, 0);

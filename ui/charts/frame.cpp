@@ -158,7 +158,7 @@ void Frame::paint_axes(const Easel& easel) const {
   };
   const QColor muted = easel.theme().muted;
   const QRectF across = title_box(x_.ruler.title, area_.center().x(), rect_.left(), rect_.right());
-  easel.write({x_.ruler.title, across.translated(0, rect_.bottom()), Qt::AlignBottom, muted, false, 2});
+  easel.write({x_.ruler.title, across.translated(0, rect_.bottom() - 2), Qt::AlignBottom, muted, false, 2});
   const QRectF upright = title_box(y_.ruler.title, -area_.center().y(), -rect_.bottom(), -rect_.top());
   easel.write_turned({y_.ruler.title, upright, Qt::AlignTop, muted, false, 2}, {rect_.left(), 0}, 90);
 }

@@ -56,8 +56,9 @@ class Tabulator {
       add_column(listing, heading(tr("Row"), NumberStyle::Count),
                  [&](std::size_t i) { return number_at(plot.rows, i) + 1; });
     }
-    add_column(listing, heading(plot.x, "x"), [&](std::size_t i) { return named(plot.x_names, plot.xs[i]); });
-    add_column(listing, heading(plot.y, "y"),
+    add_column(listing, heading(plot.x, plot.x_names.empty() ? "x" : tr("Name")),
+               [&](std::size_t i) { return named(plot.x_names, plot.xs[i]); });
+    add_column(listing, heading(plot.y, plot.y_names.empty() ? "y" : tr("Name")),
                [&](std::size_t i) { return named(plot.y_names, number_at(plot.ys, i)); });
     if (!plot.groups.empty()) {
       add_column(listing, heading({plot.colour_title}, tr("Group")),

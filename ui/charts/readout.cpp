@@ -77,18 +77,25 @@ void paint_readout(const Easel& easel, const Hit& hit, QPointF pointer, const QR
 }
 
 void paint_window_bars(const Easel& easel, const QRectF& area, const QRectF& window) {
-  const QColor colour = translucent(easel.theme().muted, 0.55);
+  // At the canvas's edges and on a track, so that neither is taken for a curve.
+  const auto paint_bar = [&](const QRectF& track, const QRectF& thumb) {
+    easel.rounded(track, 2, easel.theme().line);
+    easel.rounded(thumb, 2, easel.theme().muted);
+  };
   const auto thumb = [](double start, double share, double length) {
     const double size = std::max(share * length, 14.0);
     return std::pair(start / (1 - share) * (length - size), size);
   };
+  const QRectF bounds = easel.painter().window();
   if (window.width() < 1) {
+    const QRectF track(area.left(), bounds.bottom() - 3, area.width(), 3);
     const auto [start, size] = thumb(window.left(), window.width(), area.width());
-    easel.rounded({area.left() + start, area.bottom() - 4, size, 3}, 1.5, colour);
+    paint_bar(track, {track.left() + start, track.top(), size, track.height()});
   }
   if (window.height() < 1) {
+    const QRectF track(bounds.right() - 3, area.top(), 3, area.height());
     const auto [start, size] = thumb(window.top(), window.height(), area.height());
-    easel.rounded({area.right() - 4, area.top() + start, 3, size}, 1.5, colour);
+    paint_bar(track, {track.left(), track.top() + start, track.width(), size});
   }
 }
 

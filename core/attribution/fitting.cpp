@@ -18,7 +18,8 @@ MarkovCredit MarkovFitting::refit(std::span<const Tally> tallies, const Progress
 
 double MarkovFitting::operations_to_refit() const {
   const std::size_t a_sweep = 2 * chain_.link_sources.size() + 50 * chain_.states.size();
-  return static_cast<double>(3 * journeys_.paths.items.size() + (solved_.sweeps + 1) / 2 * a_sweep);
+  const std::size_t rough_sweeps = (solved_.sweeps + 1) / 2;
+  return static_cast<double>(3 * journeys_.paths.items.size() + rough_sweeps * a_sweep);
 }
 
 ShapleyFitting::ShapleyFitting(const Journeys& journeys, const Settings& settings, const Progress& progress)

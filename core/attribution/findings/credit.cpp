@@ -8,6 +8,10 @@ Figure credit_figure(const Reading& reading) {
   const std::vector<const ModelCredit*> models = reading.compared_models();
   const auto channels = reading.leading(reading.ranked(), std::clamp<std::size_t>(24 / models.size(), 4, 12));
   BarPlot plot{.categories = reading.names(channels), .value = reading.scaled_axis(), .category_title = "Channel"};
+  if (reading.view().scale == Scale::Shares && reading.outcome().shapley &&
+      std::ranges::count(reading.view().compared, Model::Shapley) > 0) {
+    plot.value.title = fmt::format("Share of {}, without the baseline", reading.measure_name());
+  }
   for (const ModelCredit* model : models) {
     BarSeries& bars = plot.series.emplace_back(BarSeries{model_name(model->model), ink_of(model->model)});
     for (const std::size_t channel : channels) add_bar(bars, reading.scaled(*model, channel));

@@ -43,6 +43,24 @@ std::string headline_of(const Reading& reading) {
   return models.size() == 1 ? one_model_headline(reading, *models.front()) : range_headline(reading, models);
 }
 
+Names summary_sentences(const Reading& reading) {
+  Names sentences;
+  if (reading.trusts_shapley()) {
+    const Credit& credit = reading.outcome().find(Model::Shapley)->credit;
+    const std::vector<double>& earned = credit.channels[reading.measure()];
+    if (const double baseline = credit.baseline[reading.measure()]; baseline > 0.005 * reading.total()) {
+      sentences.push_back(
+          fmt::format("That is {} of the {} credited to channels: shares leave out the baseline of {}, which would "
+                      "have come anyway.",
+                      in_words(share_of(std::ranges::max(earned), sum_of(earned)), NumberStyle::Percent),
+                      in_words(sum_of(earned), reading.amount_style()), in_words(baseline, reading.amount_style())));
+    }
+  }
+  sentences.push_back(predictiveness(reading));
+  sentences.emplace_back("Observed paths are not an experiment: credit is not proof of cause.");
+  return sentences;
+}
+
 std::vector<KeyFigure> key_figures_of(const Reading& reading) {
   const Outcome& outcome = reading.outcome();
   const Tally& total = outcome.profile.total;
@@ -82,13 +100,12 @@ std::vector<KeyFigure> key_figures_of(const Reading& reading) {
 }  // namespace
 
 Findings findings_of(const Reading& reading) {
-  Findings findings{
-      .headline = headline_of(reading),
-      .summary = {predictiveness(reading), "Observed paths are not an experiment: credit is not proof of cause."},
-      .key_figures = key_figures_of(reading),
-      .caveats = caveats_of(reading),
-      .notes = reading.outcome().notes,
-      .method = method_of(reading)};
+  Findings findings{.headline = headline_of(reading),
+                    .summary = summary_sentences(reading),
+                    .key_figures = key_figures_of(reading),
+                    .caveats = caveats_of(reading),
+                    .notes = reading.outcome().notes,
+                    .method = method_of(reading)};
   for (const auto section : {credit_section, models_section, flows_section, paths_section, money_section,
                              what_if_section, journeys_section}) {
     findings.sections.push_back(section(reading));

@@ -53,7 +53,7 @@ Listing skill_listing(const Outcome& outcome) {
                            "against guessing each step without looking back.",
       .headings = {{"Model"}, {"Gain", NumberStyle::Percent}, {"Log loss"}}};
   if (outcome.has_nulls()) listing.headings.push_back({"AUC"});
-  const auto add_row = [&](std::string name, const Skill& skill, bool is_used) {
+  const auto add_row = [&](const std::string& name, const Skill& skill, bool is_used) {
     listing.rows.push_back({is_used ? name + " (used)" : name, skill.gain, skill.loss, skill.auc});
     listing.rows.back().resize(listing.headings.size());
   };

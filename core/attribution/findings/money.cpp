@@ -66,8 +66,25 @@ std::vector<double> split_by_credit(const Reading& reading, const Budget& budget
   return split;
 }
 
+/// The rule only divides today's total, so it can favour a channel that is merely the least bad.
+void warn_of_losses(const Reading& reading, const Budget& budget, std::span<const double> split, Section& section) {
+  Names losing;
+  for (const std::size_t channel : budget.paid) {
+    const double returned = efficiency(reading.main_model(), Measure::Value, channel, budget).value;
+    if (split[channel] > 1.001 * budget.spend[channel] && returned < 1) {
+      losing.push_back(fmt::format("{} ({} per unit spent)", in_quotes(reading.name(channel)), in_words(returned)));
+    }
+  }
+  if (losing.empty()) return;
+  section.paragraphs.push_back(fmt::format(
+      "The rule of thumb moves money to {}, which return{} less than {}. It only divides today's total: spending less "
+      "may be better.",
+      list_in_words(losing, 3), losing.size() == 1 ? "s" : "", losing.size() == 1 ? "it costs" : "they cost"));
+}
+
 void add_split(const Reading& reading, const Budget& budget, Section& section) {
   const std::vector<double> split = split_by_credit(reading, budget);
+  if (reading.outcome().has_value()) warn_of_losses(reading, budget, split, section);
   const Model model = reading.main_model().model;
   const std::string title = fmt::format("Budget by {} credit: a rule of thumb", model_name(model));
   const std::string warning =

@@ -122,6 +122,7 @@ TEST_CASE("the headline leads with Shapley only where paths predict conversion")
   };
   const Findings telling = findings_for({0, 1.5, 0, 0.3});
   CHECK_THAT(telling.headline, mentions("“c1” earns the most under Shapley"));
+  CHECK_THAT(telling.summary.front(), mentions("shares leave out the baseline"));
   const Findings noise = findings_for({0, 0, 0, 0});
   CHECK_THAT(noise.headline, mentions("depending on the model"));
   CHECK_THAT(noise.summary.front(), mentions("hardly predict"));
@@ -137,6 +138,14 @@ TEST_CASE("spend becomes cost per conversion, return and a budget") {
   CHECK(std::get<Estimate>(listings.at(0).rows[0][1]).value == Approx(350.0 / 15));
   CHECK(std::get<Estimate>(listings.at(1).rows[1][1]).value == Approx(500.0 / 150));
   CHECK(listings.at(2).rows == std::vector<std::vector<Cell>>{{"A", 350.0, 375.0, 25.0}, {"B", 150.0, 125.0, -25.0}});
+}
+
+TEST_CASE("a budget that favours a loss-making channel says so") {
+  const Table table = path_table({{"A", 10, 40, 80}, {"B", 10, 40, 10}});
+  const Values view = {{"spend", Grid{{"A", {100}}, {"B", {300}}}}, {"model", "last"s}};
+  const Findings findings = run_analysis(kind(), table, path_roles())->findings(table, view);
+  CHECK_THAT(section_called(findings, "Money").paragraphs.back(),
+             mentions("“A” (0.800 per unit spent), which returns less"));
 }
 
 TEST_CASE("switching off every channel leaves Shapley's baseline, and nothing under the others") {

@@ -13,6 +13,7 @@ Figure curves_figure(const Scene& scene) {
     Series& series = plot.series.emplace_back(
         error_series(selection, described(selection.method).label, ink_of(selection.method, scene.settings.method)));
     series.low = series.high = {};
+    if (selection.search.path.size() > 1) series.mark = Mark::Line;
     longest = std::max(longest, selection.search.path.size());
   }
   plot.series.push_back(everything_series(scene, longest));

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 
 #include "core/selection/findings/sections.h"
@@ -14,11 +15,12 @@ TreeNode node_for(const Scene& scene, Feature feature, std::size_t below) {
   const Standing standing = scene.standing(feature);
   const double contribution = scene.contribution(feature);
   TreeNode node{.label = scene.outcome.name(feature), .ink = legend_entry(standing).ink};
-  if (standing != Standing::Untried) node.detail = scene.verdict(feature);
+  if (standing != Standing::Untried) node.detail = standing == Standing::KeptLarge ? "kept" : scene.verdict(feature);
   node.hover = fmt::format("{}: {}.", node.label, scene.verdict(feature));
   if (!is_blank(contribution)) {
     node.weight = std::clamp(contribution, 0.0, 1.0);
-    node.detail = fmt::format("{} · {}", in_words(contribution, NumberStyle::Percent), node.detail);
+    const double rounded = std::round(1000 * contribution) / 1000;
+    node.detail = fmt::format("{} · {}", node.detail, in_words(rounded, NumberStyle::Percent));
     node.hover +=
         fmt::format(" When tried, it removed {} of the no-skill loss.", in_words(contribution, NumberStyle::Percent));
   }

@@ -19,6 +19,7 @@ Scene::Scene(const Outcome& shown, const View& view)
   const auto has_stand_ins = [&](Feature feature) { return !outcome.likeness.stand_ins[feature].features.empty(); };
   if (const auto clicked = std::ranges::find(names, view.feature); clicked != names.end()) {
     picked = static_cast<Feature>(clicked - names.begin());
+    picked_by_reader = true;
   } else if (const auto first = std::ranges::find_if(kept, has_stand_ins); first != kept.end()) {
     picked = *first;
   } else {
@@ -70,7 +71,7 @@ std::string Scene::verdict(Feature feature) const {
     case Verdict::Middling:
       return "kept";
     case Verdict::Tiny:
-      return "dropped: no clear gain";
+      return "dropped";
     case Verdict::Outdone:
       return fmt::format("outdone by {}", outcome.name(ruling->cause));
     case Verdict::NearCopy:
@@ -83,9 +84,9 @@ std::string Scene::verdict(Feature feature) const {
 }
 
 LegendEntry legend_entry(Standing standing) {
-  static const std::vector<LegendEntry> entries = {
-      {"Large gain", gain_ink}, {"Kept", 0},      {"Pinned", 4}, {"Not kept", 5},
-      {"Dropped", loss_ink},    {"Near copy", 1}, {"Barred", 3}, {"Other", neutral_ink}};
+  static const std::vector<LegendEntry> entries = {{"Large gain", 2}, {"Kept", 0},           {"Pinned", 4},
+                                                   {"Not kept", 5},   {"Dropped", loss_ink}, {"Near copy", 1},
+                                                   {"Barred", 6},     {"Other", neutral_ink}};
   return entries[static_cast<std::size_t>(standing)];
 }
 
@@ -108,7 +109,7 @@ std::string unit_of(Method method) { return method == Method::Components ? "comp
 std::string choice_in_words(const Scene& scene, const Selection& selection) {
   if (selection.recommended == 0) return "none beats the baseline";
   if (selection.method == Method::Components) return "blends of all";
-  return list_in_words(scene.outcome.names(selection.first(selection.recommended)), 8);
+  return list_in_words(scene.outcome.names(selection.first(selection.recommended)), 5);
 }
 
 Ink ink_of(Method method, Method main) {

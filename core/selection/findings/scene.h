@@ -20,6 +20,7 @@ class Scene {
   std::size_t size = 0;              ///< of the main selection, in features or components
   std::span<const Feature> kept;
   Feature picked = 0;
+  bool picked_by_reader = false;
 
   bool is_kept(Feature feature) const { return standing(feature) <= Standing::Pinned; }
   bool is_size_recommended() const { return size == verification->main().recommended; }

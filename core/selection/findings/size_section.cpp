@@ -12,7 +12,7 @@ Figure error_figure(const Scene& scene) {
   curve.mark = Mark::Line;
   const Series recommended{.name = "Recommended",
                            .mark = Mark::Points,
-                           .ink = gain_ink,
+                           .ink = 2,
                            .x = {static_cast<double>(main.recommended)},
                            .y = {main.curve[main.recommended].value}};
   return {.id = "error-by-size",
@@ -51,6 +51,8 @@ Figure stability_figure(const Scene& scene) {
     itself.values.push_back(static_cast<double>(main.times_chosen(feature)));
     replaced.values.push_back(static_cast<double>(scene.times_replaced(feature)));
   }
+  std::vector<BarSeries> series = {std::move(itself)};
+  if (std::ranges::max(replaced.values) > 0) series.push_back(std::move(replaced));
   const auto folds = static_cast<double>(main.fold_choices.size());
   return {
       .id = "stability",
@@ -61,10 +63,10 @@ Figure stability_figure(const Scene& scene) {
                       folds),
       .plot = BarPlot{.categories = scene.outcome.names(features),
                       .value = {.title = "Folds that chose it", .style = NumberStyle::Count, .min = 0, .max = folds},
-                      .series = {std::move(itself), std::move(replaced)},
+                      .series = std::move(series),
                       .layout = BarLayout::Stacked},
       .pick_key = "feature",
-      .highlight = scene.outcome.name(scene.picked)};
+      .highlight = scene.picked_by_reader ? scene.outcome.name(scene.picked) : ""};
 }
 
 std::string folds_in_words(const Scene& scene, Feature feature) {
@@ -87,7 +89,7 @@ Listing path_listing(const Scene& scene) {
                    {"Error with this many"},
                    {"Chosen in folds"}},
       .pick_key = "feature",
-      .highlight = scene.outcome.name(scene.picked)};
+      .highlight = scene.picked_by_reader ? scene.outcome.name(scene.picked) : ""};
   for (std::size_t place = 0; place < main.search.path.size(); ++place) {
     const Feature feature = main.search.path[place];
     listing.rows.push_back({scene.outcome.name(feature), scene.verdict(feature), main.contributions[place],
@@ -115,7 +117,7 @@ Section size_section(const Scene& scene) {
   if (main.method == Method::Components || main.search.path.empty()) return section;
   section.figures.push_back(stability_figure(scene));
   section.listings.push_back(path_listing(scene));
-  add_stand_ins(scene, section);
+  if (scene.picked_by_reader) add_stand_ins(scene, section);
   return section;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 #include "core/base/refusal.h"
 #include "core/base/wording.h"
@@ -52,7 +53,10 @@ Material cut_material(const Source& source, const evaluate::Split& split) {
   Rows rows = split.train;
   rows.insert(rows.end(), split.test.begin(), split.test.end());
   std::vector<Column> columns;
-  for (const std::string& name : source.features) columns.push_back(source.table.column(name));
+  // Asking the table for each name would take time quadratic in its width.
+  std::unordered_map<std::string_view, const Column*> by_name;
+  for (const Column& column : source.table.columns()) by_name[column.name()] = &column;
+  for (const std::string& name : source.features) columns.push_back(*by_name.at(name));
   Material material{
       .features = Table(std::move(columns)).take(rows), .training = split.train.size(), .seed = source.seed};
   if (source.target) material.response = response_of(*source.target, split.train);

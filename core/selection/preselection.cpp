@@ -3,6 +3,7 @@
 #include "core/base/refusal.h"
 #include "core/base/wording.h"
 #include "core/selection/attempt.h"
+#include "core/selection/thinning.h"
 
 namespace assay::selection {
 namespace {
@@ -98,7 +99,8 @@ Names reselect(const Preselection& preselection, const Table& table, const Names
                               [&](Row row) { return is_blank(target.values[row]); });
   const Source source{table, features, &target, table.find(training.fold_by), training.seed};
   check_source(source, usable);
-  const evaluate::Split split{.train = sample_rows(source, usable)};
+  const Rows sample = sample_rows(source, usable);
+  const evaluate::Split split{.train = Thinning(target, sample, training.seed).thinned(sample)};
   rules.limit = preselection.selected_limit ? static_cast<std::size_t>(*preselection.selected_limit)
                                             : automatic_limit(split.train.size());
 

@@ -7,6 +7,7 @@
 #include "core/base/wording.h"
 #include "core/selection/description.h"
 #include "core/selection/examiner.h"
+#include "core/selection/thinning.h"
 
 namespace assay::selection {
 namespace {
@@ -100,6 +101,8 @@ void select_for_target(const Source& source, const Rows& rows, const Settings& s
       .groups = source.groups,
       .seed = settings.seed};
   const std::vector<evaluate::Split> splits = evaluate::make_splits(rows, plan);
+  const Thinning thinning = settings.sample_rows ? Thinning() : Thinning(target, rows, settings.seed);
+  if (std::string note = thinning.note(); !note.empty()) outcome.notes.push_back(std::move(note));
   std::vector<Entry> entries = plan_entries(settings, rules, splits.size());
   std::vector<std::vector<double>> everything(splits.size());
   std::vector<JudgeKind> judges(splits.size() + 1);
@@ -108,8 +111,8 @@ void select_for_target(const Source& source, const Rows& rows, const Settings& s
   StepCounter steps(progress, judges.size() * (entries.size() + 1));
   // Job 0 has all the rows, and the most to do.
   parallel_for(judges.size(), [&](std::size_t job) {
-    Context context(cut_material(source, job == 0 ? evaluate::Split{.train = rows} : splits[job - 1]), settings.judge,
-                    progress);
+    const evaluate::Split split = job == 0 ? evaluate::Split{.train = rows} : splits[job - 1];
+    Context context(cut_material(source, {thinning.thinned(split.train), split.test}), settings.judge, progress);
     judges[job] = context.judge_kind();
     if (job > 0) everything[job - 1] = context.judge().of_everything(judges[job]).predicted;
     if (job == 0) describe_structure(context, settings, rules, outcome);
@@ -129,6 +132,12 @@ void select_for_target(const Source& source, const Rows& rows, const Settings& s
                           .folds_with_that_judge = static_cast<std::size_t>(std::ranges::count(judges, judges[0]) - 1),
                           .splits = evaluate::describe_splits(plan, splits),
                           .limit = rules.limit};
+  for (std::size_t fold = 0; fold < splits.size(); ++fold) {
+    thinning.restore(everything[fold]);
+    for (Entry& entry : entries) {
+      for (std::vector<double>& predicted : entry.folds[fold].predicted) thinning.restore(predicted);
+    }
+  }
   const Examiner examiner(source, splits);
   mark_entries(std::move(entries), examiner, examiner.pooled(everything), *outcome.verification);
 }

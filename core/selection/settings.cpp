@@ -5,6 +5,11 @@
 namespace assay::selection {
 namespace {
 
+Field among_advanced(Field field) {
+  field.advanced = true;
+  return field;
+}
+
 void add_basic_settings(Schema<Settings>& schema) {
   schema
       .add(&Settings::target, {.key = "target",
@@ -77,8 +82,8 @@ void add_advanced_settings(Schema<Settings>& schema) {
                                     .max = 1'000'000,
                                     .unset = "automatic",
                                     .advanced = true})
-      .add(&Settings::task, evaluate::task_field(false))
-      .add(&Settings::positive, evaluate::positive_field());
+      .add(&Settings::task, among_advanced(evaluate::task_field(false)))
+      .add(&Settings::positive, among_advanced(evaluate::positive_field()));
   evaluate::add_feature_settings(schema).add(&Settings::seed, seed_field());
 }
 

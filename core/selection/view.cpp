@@ -14,12 +14,16 @@ const Schema<View>& view_schema() {
           .add(&View::feature, {.key = "feature",
                                 .label = "Feature",
                                 .help = "The feature whose stand-ins are listed.",
-                                .kind = FieldKind::Choice});
+                                .kind = FieldKind::Choice})
+          .add(&View::focus, {.key = "focus",
+                              .label = "Only kept features and stand-ins",
+                              .help = "Leaves all other features out of the tree and the heat map.",
+                              .kind = FieldKind::Flag});
   return schema;
 }
 
 View read_view(const Outcome& outcome, const Values& values) {
-  View view;
+  View view{.focus = value_of<bool>(values, "focus")};
   if (const auto name = value_of<std::string>(values, "feature");
       std::ranges::count(outcome.screening.features, name) > 0)
     view.feature = name;

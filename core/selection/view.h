@@ -7,6 +7,7 @@ namespace assay::selection {
 struct View {
   std::optional<int> size;
   std::string feature;
+  bool focus = false;
 };
 
 const Schema<View>& view_schema();

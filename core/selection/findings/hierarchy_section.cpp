@@ -9,13 +9,14 @@ namespace assay::selection {
 namespace {
 
 /// About as many nodes as fit on a screen.
-constexpr std::size_t nodes_in_sight = 24;
+constexpr std::size_t nodes_in_sight = 28;
 
 TreeNode node_for(const Scene& scene, Feature feature, std::size_t below) {
   const Standing standing = scene.standing(feature);
   const double contribution = scene.contribution(feature);
   TreeNode node{.label = scene.outcome.name(feature), .ink = legend_entry(standing).ink};
-  if (standing != Standing::Untried) node.detail = standing == Standing::KeptLarge ? "kept" : scene.verdict(feature);
+  if (standing != Standing::Untried || !scene.verification)
+    node.detail = standing == Standing::KeptLarge ? "kept" : scene.verdict(feature);
   node.hover = fmt::format("{}: {}.", node.label, scene.verdict(feature));
   if (!is_blank(contribution)) {
     node.weight = std::clamp(contribution, 0.0, 1.0);
@@ -28,29 +29,70 @@ TreeNode node_for(const Scene& scene, Feature feature, std::size_t below) {
   return node;
 }
 
-TreePlot tree_plot(const Scene& scene) {
-  const Hierarchy& hierarchy = scene.outcome.hierarchy;
-  std::vector<std::size_t> below(hierarchy.order.size());
-  for (auto feature = hierarchy.order.rbegin(); feature != hierarchy.order.rend(); ++feature) {
-    if (hierarchy.parents[*feature] != no_feature) below[hierarchy.parents[*feature]] += below[*feature] + 1;
+/// The places in the correlation map of the features to draw.
+std::vector<std::size_t> places_in_view(const Scene& scene) {
+  std::vector<bool> wanted(scene.outcome.hierarchy.order.size(), !scene.focus);
+  wanted[scene.picked] = true;
+  for (const Feature feature : scene.kept) {
+    wanted[feature] = true;
+    const Features& stand_ins = scene.outcome.likeness.stand_ins[feature].features;
+    for (const Feature other : std::span(stand_ins).first(std::min<std::size_t>(stand_ins.size(), 2)))
+      wanted[other] = true;
   }
-  // Open as far as the recommended features, which do not change with the view, so that the reader's own folding holds.
-  std::vector<bool> open(below.size(), below.size() <= nodes_in_sight);
-  const std::span<const Feature> recommended = scene.outcome.kept();
-  for (const Feature feature : recommended.first(std::min(recommended.size(), nodes_in_sight / 2))) {
-    for (Feature above = hierarchy.parents[feature]; above != no_feature; above = hierarchy.parents[above])
-      open[above] = true;
+  std::vector<std::size_t> places;
+  for (std::size_t place = 0; place < scene.outcome.map.features.size(); ++place) {
+    if (wanted[scene.outcome.map.features[place]]) places.push_back(place);
   }
+  return places;
+}
+
+/// Opens the way to as many of the recommended features as fit in sight, and then the top levels. The view plays no
+/// part, so the reader's own folding holds.
+std::vector<bool> open_features(const Outcome& outcome) {
+  const Features& parents = outcome.hierarchy.parents;
+  std::vector<bool> open(parents.size());
+  std::size_t in_sight = 2;
+  const auto reveal = [&](Feature feature) {
+    Features way;
+    for (Feature above = parents[feature]; above != no_feature && !open[above]; above = parents[above])
+      way.push_back(above);
+    if (in_sight + 2 * way.size() > nodes_in_sight && parents.size() > nodes_in_sight) return;
+    in_sight += 2 * way.size();
+    for (const Feature step : way) open[step] = true;
+  };
+  std::ranges::for_each(outcome.kept(), reveal);
+  for (const Feature feature : outcome.map.features) {
+    const Feature parent = parents[feature];
+    if (parents.size() <= nodes_in_sight || (parent != no_feature && parents[parent] == no_feature)) reveal(feature);
+  }
+  return open;
+}
+
+TreePlot tree_plot(const Scene& scene, std::span<const Feature> features) {
+  const Features& parents = scene.outcome.hierarchy.parents;
+  std::vector<std::size_t> below(parents.size());
+  std::vector<std::size_t> kept_below(parents.size());
+  for (const Feature feature : Features(scene.outcome.hierarchy.order.rbegin(), scene.outcome.hierarchy.order.rend())) {
+    if (parents[feature] == no_feature) continue;
+    below[parents[feature]] += below[feature] + 1;
+    kept_below[parents[feature]] += kept_below[feature] + scene.is_kept(feature);
+  }
+  const std::vector<bool> open = open_features(scene.outcome);
 
   TreePlot plot;
-  std::vector<int> places(below.size());
+  std::vector<int> places(parents.size(), -1);
   std::set<Standing> standings;
   double heaviest = 0;
-  for (const Feature feature : scene.outcome.map.features) {
+  for (const Feature feature : features) {
     places[feature] = static_cast<int>(plot.nodes.size());
     TreeNode& node = plot.nodes.emplace_back(node_for(scene, feature, below[feature]));
-    if (hierarchy.parents[feature] != no_feature) node.parent = places[hierarchy.parents[feature]];
-    node.collapsed = below[feature] > 0 && !open[feature] && node.parent >= 0;
+    for (Feature above = parents[feature]; above != no_feature && node.parent < 0; above = parents[above])
+      node.parent = places[above];
+    node.collapsed = below[feature] > 0 && !open[feature] && !scene.focus;
+    if (node.collapsed && kept_below[feature] > 0) {
+      node.detail =
+          fmt::format("{} kept below{}{}", kept_below[feature], node.detail.empty() ? "" : " · ", node.detail);
+    }
     heaviest = std::max(heaviest, node.weight);
     standings.insert(scene.standing(feature));
   }
@@ -59,17 +101,18 @@ TreePlot tree_plot(const Scene& scene) {
   return plot;
 }
 
-HeatMap correlation_map(const Outcome& outcome) {
-  const std::size_t count = outcome.map.features.size();
-  HeatMap map{.row_names = outcome.names(outcome.map.features),
-              .column_names = outcome.names(outcome.map.features),
+HeatMap correlation_map(const CorrelationMap& stored, std::span<const std::size_t> places, const Names& names) {
+  const std::size_t count = places.size();
+  HeatMap map{.row_names = names,
+              .column_names = names,
               .values = std::vector<float>(count * count, 1),
               .value = {.title = "Correlation", .min = -1, .max = 1},
               .diverging = true};
-  auto percent = outcome.map.percents.begin();
-  for (std::size_t row = 0; row < count; ++row) {
+  float* const values = map.values.data();
+  for (std::size_t row = 1; row < count; ++row) {
+    const std::int8_t* const percents = stored.percents.data() + places[row] * (places[row] - 1) / 2;
     for (std::size_t column = 0; column < row; ++column) {
-      map.values[row * count + column] = map.values[column * count + row] = static_cast<float>(*percent++) / 100;
+      values[row * count + column] = values[column * count + row] = static_cast<float>(percents[places[column]]) / 100;
     }
   }
   return map;
@@ -79,7 +122,15 @@ HeatMap correlation_map(const Outcome& outcome) {
 
 Section hierarchy_section(const Scene& scene) {
   const Outcome& outcome = scene.outcome;
+  const std::vector<std::size_t> places = places_in_view(scene);
+  Features features;
+  for (const std::size_t place : places) features.push_back(outcome.map.features[place]);
+
   Section section{.title = "Hierarchy"};
+  if (scene.focus || (outcome.map.features.size() > nodes_in_sight && scene.verification && !scene.kept.empty())) {
+    section.controls = {view_schema().fields().back()};
+    section.controls.front().initial = scene.focus;
+  }
   if (outcome.map.features.size() < outcome.screening.features.size()) {
     section.paragraphs.push_back(
         fmt::format("The top of the hierarchy and the way to the kept features are drawn: {} of {}.",
@@ -87,19 +138,19 @@ Section hierarchy_section(const Scene& scene) {
                     in_words(static_cast<double>(outcome.screening.features.size()), NumberStyle::Count)));
   }
   section.figures.push_back(
-      {.id = "hierarchy",
+      {.id = scene.focus ? "kept-hierarchy" : "hierarchy",
        .title = "Hierarchy of features",
        .how_to_read = fmt::format(
            "Each feature represents those below it. {}Click one to list its stand-ins.",
            scene.verification ? "A percentage is the share of the no-skill loss that it removed when tried. " : ""),
-       .plot = tree_plot(scene),
+       .plot = tree_plot(scene, features),
        .pick_key = "feature",
        .highlight = outcome.name(scene.picked)});
   section.figures.push_back(
-      {.id = "correlations",
+      {.id = scene.focus ? "kept-correlations" : "correlations",
        .title = "Correlations, in the tree's order",
        .how_to_read = "A block of strong colour on the diagonal is a set of features that say much the same thing.",
-       .plot = correlation_map(outcome),
+       .plot = correlation_map(outcome.map, places, outcome.names(features)),
        .pick_key = "feature",
        .highlight = outcome.name(scene.picked)});
   add_stand_ins(scene, section);

@@ -9,6 +9,7 @@ Scene::Scene(const Outcome& shown, const View& view)
       settings(settings_schema().read(shown.settings)),
       verification(shown.verification ? &*shown.verification : nullptr),
       kept(shown.kept(view.size)),
+      focus(view.focus),
       rulings_(shown.screening.features.size()),
       kept_marks_(rulings_.size()) {
   size = verification ? std::optional<std::size_t>(view.size).value_or(verification->main().recommended) : kept.size();
@@ -63,7 +64,12 @@ std::size_t Scene::times_replaced(Feature feature) const {
 
 std::string Scene::verdict(Feature feature) const {
   const Ruling* ruling = rulings_[feature];
-  if (!ruling) return verification && verification->main().method <= Method::Published ? "not tried" : "not chosen";
+  if (!ruling && verification) return verification->main().method <= Method::Published ? "not tried" : "not chosen";
+  if (!ruling) {
+    const Features& stand_ins = outcome.likeness.stand_ins[feature].features;
+    const auto like = std::ranges::find_if(stand_ins, [&](Feature other) { return is_kept(other); });
+    return like == stand_ins.end() ? "not chosen" : fmt::format("like {}", outcome.name(*like));
+  }
   if (standing(feature) == Standing::NotNeeded) return "found, but not kept";
   switch (ruling->verdict) {
     case Verdict::Large:

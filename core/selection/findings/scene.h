@@ -21,6 +21,7 @@ class Scene {
   std::span<const Feature> kept;
   Feature picked = 0;
   bool picked_by_reader = false;
+  bool focus = false;
 
   bool is_kept(Feature feature) const { return standing(feature) <= Standing::Pinned; }
   bool is_size_recommended() const { return size == verification->main().recommended; }

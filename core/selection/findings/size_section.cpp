@@ -44,22 +44,26 @@ Features ever_chosen(const Selection& main) {
 Figure stability_figure(const Scene& scene) {
   const Selection& main = scene.verification->main();
   Features features = ever_chosen(main);
+  // A near copy's folds already count for the feature that it stood in for.
+  std::erase_if(features, [&](Feature feature) { return scene.standing(feature) == Standing::NearCopy; });
   features.resize(std::min(features.size(), std::clamp<std::size_t>(scene.size, 12, 30)));
   BarSeries itself{.name = "Itself", .ink = 0};
   BarSeries replaced{.name = "A close stand-in", .ink = 1};
   for (const Feature feature : features) {
     itself.values.push_back(static_cast<double>(main.times_chosen(feature)));
+    itself.inks.push_back(scene.is_kept(feature) ? 0 : neutral_ink);
     replaced.values.push_back(static_cast<double>(scene.times_replaced(feature)));
   }
   std::vector<BarSeries> series = {std::move(itself)};
-  if (std::ranges::max(replaced.values) > 0) series.push_back(std::move(replaced));
+  if (std::ranges::any_of(replaced.values, [](double times) { return times > 0; }))
+    series.push_back(std::move(replaced));
   const auto folds = static_cast<double>(main.fold_choices.size());
   return {
       .id = "stability",
       .title = "How often each was chosen",
       .how_to_read =
           fmt::format("The selection was repeated in {} folds. A short bar means that the choice depends on the luck "
-                      "of the rows. The kept features come first.",
+                      "of the rows. Grey features were not kept.",
                       folds),
       .plot = BarPlot{.categories = scene.outcome.names(features),
                       .value = {.title = "Folds that chose it", .style = NumberStyle::Count, .min = 0, .max = folds},

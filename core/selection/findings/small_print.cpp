@@ -66,9 +66,9 @@ void add_verification_caveats(const Scene& scene, Names& caveats) {
       unsteady.push_back(scene.outcome.name(feature));
   }
   if (!unsteady.empty())
-    caveats.push_back(
-        fmt::format("Most folds chose neither {} nor a close stand-in. On other rows the list could well differ.",
-                    quoted_list(unsteady)));
+    caveats.push_back(fmt::format(
+        "For {}, most folds chose neither the feature nor a close stand-in. On other rows the list could well differ.",
+        quoted_list(unsteady)));
   if (scene.verification->unconstrained) {
     caveats.emplace_back(
         "Pins and bars are your choice, and every fold took them as given. If you chose them after seeing results "

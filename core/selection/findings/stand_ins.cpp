@@ -26,8 +26,8 @@ Action rerun(std::string label, std::string help, Names pins, Names bars) {
 Action swap_action(const Scene& scene, Feature leaving, Feature entering) {
   const std::string& out = scene.outcome.name(leaving);
   const std::string& in = scene.outcome.name(entering);
-  return rerun(fmt::format("Use {} for {}", in_quotes(in), in_quotes(out)),
-               "Pins the first, bars the second, and selects again.",
+  return rerun(fmt::format("Swap {} for {}", in_quotes(out), in_quotes(in)),
+               "Bars the first, pins the second, and selects again.",
                with_name(without_name(scene.settings.pin, out), in),
                with_name(without_name(scene.settings.bar, in), out));
 }

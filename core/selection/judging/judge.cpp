@@ -16,6 +16,11 @@ constexpr std::size_t judging_bins = 48;
 
 int inner_folds(std::size_t rows) { return rows < 1000 ? 5 : 3; }
 
+/// Among a few features, sampling them would make a useless one look like a help.
+double column_share(std::size_t features) {
+  return features <= 20 ? 1 : std::clamp(1000 / static_cast<double>(features), 0.1, 0.5);
+}
+
 learn::Loss loss_for(evaluate::Task task) {
   if (task == evaluate::Task::Binary) return learn::Loss::Logistic;
   return task == evaluate::Task::Multiclass ? learn::Loss::Softmax : learn::Loss::Squared;
@@ -96,8 +101,7 @@ Trial Judge::boosting_trial(const Features& features) {
                                       .patience = 8,
                                       .boosters = inner_folds(material_.training),
                                       .learning_rate = 0.15,
-                                      // Among a few features, sampling them would make a useless one look like a help.
-                                      .column_share = features.size() > 20 ? 0.5 : 1,
+                                      .column_share = column_share(features.size()),
                                       .columns = {features.begin(), features.end()},
                                       .keep_held_out = true,
                                       .seed = static_cast<std::uint64_t>(material_.seed)};

@@ -29,28 +29,28 @@ Matrix correlations(const Matrix& points, std::span<const Feature> some, std::sp
   return result;
 }
 
-/// Calls `visit` with each place in `features` and its correlations with them all, never holding the whole matrix.
+/// Calls `visit` with each place in `features` and its correlations with those before it, never holding them all.
 template <class Visit>
 void for_each_correlations(const Matrix& points, std::span<const Feature> features, const Progress& progress,
                            Visit visit) {
   constexpr std::size_t at_once = 256;
   for (std::size_t begin = 0; begin < features.size(); begin += at_once) {
-    const Matrix part =
-        correlations(points, features.subspan(begin, std::min(at_once, features.size() - begin)), features, progress);
-    for (std::size_t i = 0; i < part.columns(); ++i) visit(begin + i, part[i]);
+    const std::span<const Feature> so_far = features.first(std::min(begin + at_once, features.size()));
+    const Matrix part = correlations(points, so_far.subspan(begin), so_far, progress);
+    for (std::size_t i = 0; i < part.columns(); ++i) visit(begin + i, part[i].first(begin + i));
   }
 }
 
-StandIns closest(Feature feature, std::span<const float> row) {
-  std::vector<double> closeness(row.size());
-  for (Feature other = 0; other < row.size(); ++other) {
-    if (other != feature && std::abs(row[other]) >= stand_in_floor) closeness[other] = std::abs(row[other]);
+void offer_stand_in(StandIns& stand_ins, Feature feature, float value) {
+  if (stand_ins.features.size() == most_stand_ins) {
+    if (std::abs(value) <= std::abs(stand_ins.correlations.back())) return;
+    stand_ins.features.pop_back();
+    stand_ins.correlations.pop_back();
   }
-  StandIns stand_ins{.features = ranked(closeness)};
-  stand_ins.features.resize(std::min(stand_ins.features.size(), most_stand_ins));
-  stand_ins.features.shrink_to_fit();
-  for (const Feature other : stand_ins.features) stand_ins.correlations.push_back(row[other]);
-  return stand_ins;
+  const auto place =
+      std::ranges::count_if(stand_ins.correlations, [&](float own) { return std::abs(own) >= std::abs(value); });
+  stand_ins.features.insert(stand_ins.features.begin() + place, feature);
+  stand_ins.correlations.insert(stand_ins.correlations.begin() + place, value);
 }
 
 /// Complete linkage by nearest-neighbour chains, in time and space quadratic in the features.
@@ -59,8 +59,7 @@ class Linkage {
   Linkage(const Matrix& points, const Features& features, const Progress& progress) : progress_(progress) {
     links_.reserve(features.size() * features.size() / 2);
     for_each_correlations(points, features, progress, [&](std::size_t place, std::span<const float> row) {
-      for (const float value : row.first(place))
-        links_.push_back(static_cast<std::uint16_t>(std::lround(std::abs(value) * steps)));
+      for (const float value : row) links_.push_back(static_cast<std::uint16_t>(std::lround(std::abs(value) * steps)));
       open_.push_back({.members = {features[place]}, .weakest = 1});
     });
   }
@@ -146,12 +145,14 @@ Likeness find_likeness(const Matrix& points, double threshold, const Progress& p
   const Features all = all_features(points.columns());
 
   // No group reaches beyond the features that high correlations connect, and those sets are mostly small.
-  Likeness likeness;
+  Likeness likeness{.stand_ins = std::vector<StandIns>(all.size())};
   boost::disjoint_sets_with_storage<> connected(all.size());
   for_each_correlations(points, all, progress, [&](std::size_t feature, std::span<const float> row) {
-    likeness.stand_ins.push_back(closest(static_cast<Feature>(feature), row));
     for (std::size_t other = 0; other < feature; ++other) {
       if (std::abs(row[other]) >= threshold) connected.union_set(feature, other);
+      if (std::abs(row[other]) < stand_in_floor) continue;
+      offer_stand_in(likeness.stand_ins[feature], all[other], row[other]);
+      offer_stand_in(likeness.stand_ins[other], all[feature], row[other]);
     }
   });
   std::map<std::size_t, Features> components;

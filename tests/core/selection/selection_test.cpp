@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/selection/preselection.h"
+#include "core/selection/thinning.h"
 #include "tests/core/selection/tables.h"
 
 namespace assay::test {
@@ -52,7 +53,7 @@ TEST_CASE("the reported error is that of the planted noise") {
 
 TEST_CASE("a swap pins the stand-in, bars the feature, and says what that costs") {
   const Table table = planted_table();
-  const Action swap = action_starting(run_analysis(kind(), table, on_y)->findings(table, {{"feature", "a2"}}), "Use");
+  const Action swap = action_starting(run_analysis(kind(), table, on_y)->findings(table, {{"feature", "a2"}}), "Swap");
   CHECK(swap.changes == Values{{"pin", Names{"a2"}}, {"bar", Names{"a"}}});
 
   const ResultPointer swapped = run_analysis(kind(), table, changed(on_y, swap.changes));
@@ -131,6 +132,43 @@ TEST_CASE("a large table is searched on a sample, and the notes say so") {
   const Json summary = run_analysis(kind(), planted_table(1000, 0), changed(on_y, {{"sample-rows", 200.0}}))->summary();
   CHECK(summary["rows"] == 200);
   CHECK_THAT(summary["notes"].back().get<std::string>(), mentions("200 of the 1,000 rows"));
+}
+
+TEST_CASE("thinning keeps the rare class, and its predictions go back to the true shares") {
+  evaluate::Target target{.task = evaluate::Task::Binary, .classes = {"no", "yes"}, .values = Numbers(80'100)};
+  std::fill_n(target.values.begin(), 100, 1);
+  const Rows rows = all_rows(target.values.size());
+  const Thinning thinning(target, rows, 1);
+  const Rows kept = thinning.thinned(rows);
+  CHECK(kept[99] == 99);
+  CHECK(static_cast<double>(kept.size()) == Approx(20'100).margin(400));
+  Numbers chances = {0.5, 100.0 / 20'100};
+  thinning.restore(chances);
+  CHECK(chances[0] == Approx(0.2));
+  CHECK(chances[1] == Approx(100.0 / 80'100));
+
+  target.task = evaluate::Task::Multiclass;
+  target.classes.emplace_back("maybe");
+  chances = {0.5, 0.25, 0.25};
+  thinning.restore(chances);
+  CHECK(chances[0] == Approx(0.8));
+  CHECK(chances[2] == Approx(0.1));
+}
+
+TEST_CASE("the tree and the heat map share one order, and can be cut down to what was kept") {
+  const ResultPointer result = run_analysis(kind(), planted_table(150, 40), on_y);
+  for (const bool focus : {false, true}) {
+    const std::vector<Figure> figures = result->findings({}, {{"focus", focus}}).sections.front().figures;
+    const auto& map = std::get<HeatMap>(figures[1].plot);
+    Names labels;
+    for (const TreeNode& node : std::get<TreePlot>(figures[0].plot).nodes) labels.push_back(node.label);
+    REQUIRE(labels == map.row_names);
+    CHECK(labels.size() == (focus ? 6 : 46));
+    const auto place = [&](const char* name) {
+      return static_cast<std::size_t>(std::ranges::find(labels, name) - labels.begin());
+    };
+    CHECK(map.values[place("a") * labels.size() + place("a2")] == Approx(-0.995).margin(0.006));
+  }
 }
 
 TEST_CASE("degenerate tables give a finite result or a refusal") {

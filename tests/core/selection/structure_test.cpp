@@ -1,3 +1,5 @@
+#include <set>
+
 #include "core/selection/structure/encoding.h"
 #include "tests/core/selection/tables.h"
 
@@ -87,7 +89,7 @@ TEST_CASE("the hierarchy is unchanged by rescaling, shifting or negating feature
 
 TEST_CASE("each of two themes is represented by its central feature") {
   Simulation simulation(300, 2);
-  for (const std::string theme : {"p", "q"}) {
+  for (const std::string& theme : Names{"p", "q"}) {
     const Numbers centre = simulation.add_normal(theme);
     for (int member = 0; member < 4; ++member) {
       simulation.add(fmt::format("{}{}", theme, member), [&](std::size_t row) {
@@ -126,10 +128,10 @@ TEST_CASE("near copies are found however they are written") {
   simulation.add_texts("region", [](std::size_t row) { return fmt::format("r{}", row % 7); });
   simulation.add("region code", [](std::size_t row) { return static_cast<double>(row * 3 % 7); });
   simulation.add_texts("town", [](std::size_t row) { return fmt::format("t{}", row % 14); });
-  for (const std::string name : {"visits", "spend"}) {
+  for (const std::string& name : Names{"visits", "spend"}) {
     simulation.add(name, [&](std::size_t row) { return row % 10 == 0 ? std::exp(simulation.noise()) : 0; });
   }
-  for (const std::string name : {"wild", "also wild"}) {
+  for (const std::string& name : Names{"wild", "also wild"}) {
     simulation.add(name, [&](std::size_t row) { return row == 5 ? 9999 : simulation.noise(); });
   }
   Context context(material_of(simulation.table()), JudgeKind::Linear, {});

@@ -51,7 +51,7 @@ class Simulation {
 inline Table planted_table(std::size_t rows = 400, int noise_columns = 8) {
   Simulation simulation(rows, 1);
   std::vector<Numbers> signals;
-  for (const std::string name : {"a", "b", "c"}) {
+  for (const std::string& name : Names{"a", "b", "c"}) {
     signals.push_back(simulation.add_normal(name));
     simulation.add(name + "2",
                    [&](std::size_t row) { return -100 * (signals.back()[row] + 0.1 * simulation.noise()); });

@@ -63,6 +63,10 @@ Field preselection_field(std::string_view key) {
   const std::vector<Field> fields = preselection_fields();
   Field field = *std::ranges::find(fields, key, &Field::key);
   field.advanced = true;
+  // These always have a value, which would mislead where no selection ran. A selection that did run gives its task.
+  if (key == "selected-by" || key == "selected-judge") {
+    field.shown_when = Condition{"selected-task", {"regression", "binary", "multiclass"}};
+  }
   return field;
 }
 

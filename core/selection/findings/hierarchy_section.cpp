@@ -17,6 +17,8 @@ TreeNode node_for(const Scene& scene, Feature feature, std::size_t below) {
   TreeNode node{.label = scene.outcome.name(feature), .ink = legend_entry(standing).ink};
   if (standing != Standing::Untried || !scene.verification)
     node.detail = standing == Standing::KeptLarge ? "kept" : scene.verdict(feature);
+  // The name of the member that did better would crowd out the figure, and the hover gives it.
+  if (node.detail.starts_with("outdone")) node.detail = "outdone";
   node.hover = fmt::format("{}: {}.", node.label, scene.verdict(feature));
   if (!is_blank(contribution)) {
     node.weight = std::clamp(contribution, 0.0, 1.0);

@@ -12,7 +12,7 @@ Listing quality_listing(const Verification& verification) {
       .how_to_read =
           "Each fold made its own selection, of its own size, without the rows that it is tested on. So these "
           "figures can differ a little from the curve. Brackets hold 95% intervals.",
-      .headings = {{"Measure"}, {"Selection"}, {"All features"}, {"No features"}, {"Meaning"}}};
+      .headings = {{"Measure"}, {"The folds' own selections"}, {"All features"}, {"No features"}, {"Meaning"}}};
   for (const auto& [metric, estimate] : verification.main().metrics) {
     const evaluate::MetricDescription& description = evaluate::describe(metric);
     listing.rows.push_back({description.label, in_words(estimate, description.style),
@@ -54,6 +54,13 @@ Listing folds_listing(const Scene& scene) {
 
 Section quality_section(const Scene& scene) {
   Section section{.title = "Quality"};
+  if (!scene.is_size_recommended()) {
+    const Selection& main = scene.verification->main();
+    section.paragraphs.push_back(
+        fmt::format("With the {} that you chose, the {} is {}. The tables below do not follow that choice: "
+                    "in them, each fold decided for itself how many to keep.",
+                    counted(scene.size, unit_of(main.method)), scene.error_name(), in_words(main.curve[scene.size])));
+  }
   if (scene.verification->unconstrained) section.listings.push_back(constraints_listing(scene));
   section.listings.push_back(quality_listing(*scene.verification));
   if (scene.verification->main().method != Method::Components) section.listings.push_back(folds_listing(scene));

@@ -1,31 +1,20 @@
 assay_precompiled(core_precompiled)
-
-assay_layer(base USES TBB::tbb Boost::headers)
-assay_layer(table ON core_base USES PkgConfig::utf8proc PkgConfig::xxhash)
+assay_layer(base USES TBB::tbb Boost::headers PkgConfig::utf8proc)
+assay_layer(table ON core_base USES PkgConfig::xxhash)
 assay_layer(sqlite ON core_base USES PkgConfig::sqlite)
 assay_layer(analysis ON core_table)
-
 assay_layer(import ON core_table core_sqlite
             USES FastFloat::fast_float Iconv::Iconv PkgConfig::uchardet PkgConfig::utf8proc PkgConfig::xxhash)
-
 assay_layer(prepare ON core_import USES PkgConfig::sqlite)
-
 assay_layer(explore ON core_analysis USES Boost::headers)
-
 assay_layer(learn ON core_table)
 # GCC vectorises loops of unknown length only at -O3, and loops with comparisons only if they cannot trap.
 target_compile_options(core_learn PRIVATE -O3 -fno-trapping-math)
-
 assay_layer(evaluate ON core_learn core_analysis USES Boost::headers)
-
 assay_layer(selection ON core_evaluate USES Eigen3::Eigen Boost::headers)
-
 assay_layer(boosting ON core_selection)
-
 assay_layer(uplift ON core_selection)
-
 assay_layer(attribution ON core_analysis USES Eigen3::Eigen Boost::headers)
-
 assay_layer(catalogue ON core_selection core_boosting core_uplift core_attribution)
 assay_layer(project ON core_catalogue core_prepare USES PkgConfig::xxhash)
 assay_layer(samples ON core_project)

@@ -7,18 +7,12 @@ assay_precompiled(ui_precompiled HEADERS <QtWidgets> USES Qt6::Widgets)
 assay_layer(common ON core_analysis core_import USES Qt6::Svg)
 file(GLOB artwork CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/* ${PROJECT_SOURCE_DIR}/resources/styles/*)
 qt_add_resources(ui_common artwork PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${artwork})
-
 assay_layer(forms ON ui_common)
-
 assay_layer(charts ON ui_common USES Qt6::Charts Qt6::Svg)
-
 assay_layer(report ON ui_charts)
 qt_add_resources(ui_report report PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${PROJECT_SOURCE_DIR}/resources/report/page.html)
-
 assay_layer(findings ON ui_charts ui_forms)
-
 assay_layer(data ON ui_findings core_prepare core_explore)
-
 assay_layer(window ON ui_data ui_report core_samples)
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
 qt_add_resources(ui_window manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

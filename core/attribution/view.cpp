@@ -1,6 +1,6 @@
 #include "core/attribution/view.h"
 
-#include "core/base/refusal.h"
+#include "core/analysis/view.h"
 
 namespace assay::attribution {
 
@@ -52,15 +52,6 @@ const Schema<View>& view_schema() {
   return schema;
 }
 
-View read_view(Values values) {
-  for (const Field& field : view_schema().fields()) {
-    try {
-      check_value(field, current_value(field, values));
-    } catch (const Refusal&) {
-      values.erase(field.key);
-    }
-  }
-  return view_schema().read(values);
-}
+View read_view(const Values& values) { return view_schema().read(usable_view(view_schema().fields(), values)); }
 
 }  // namespace assay::attribution

@@ -23,7 +23,7 @@ struct View {
 
 const Schema<View>& view_schema();
 
-/// A value that does not fit its field falls back to the default.
-View read_view(Values values);
+/// Never refuses.
+View read_view(const Values& values);
 
 }  // namespace assay::attribution

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/analysis/view.h"
+
 namespace assay::boosting {
 
 const Schema<View>& view_schema() {
@@ -38,19 +40,7 @@ const Schema<View>& view_schema() {
   return schema;
 }
 
-View read_view(const Values& values) {
-  Values usable;
-  for (const Field& field : view_schema().fields()) {
-    const Value& value = current_value(field, values);
-    const double* number = std::get_if<double>(&value);
-    if (field.kind != FieldKind::Number) {
-      usable[field.key] = value_of<std::string>(values, field.key);
-    } else if (number && !std::isnan(*number)) {
-      usable[field.key] = std::clamp(*number, field.min, field.max);
-    }
-  }
-  return view_schema().read(usable);
-}
+View read_view(const Values& values) { return view_schema().read(usable_view(view_schema().fields(), values)); }
 
 Field view_control(const std::string& key, Value value, const Names& choices) {
   Field field = *std::ranges::find(view_schema().fields(), key, &Field::key);

@@ -19,7 +19,7 @@ struct View {
 
 const Schema<View>& view_schema();
 
-/// Never refuses: a number out of range, as a drag can give, is held within it.
+/// Never refuses.
 View read_view(const Values& values);
 
 /// The view's field `key` as a control that shows `value`.

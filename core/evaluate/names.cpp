@@ -15,13 +15,6 @@ constexpr std::string_view people =
 constexpr std::string_view roles = "subject account acct contact lead guest driver passenger cookie device emp";
 constexpr std::string_view things = "row record order transaction session case item product invoice";
 
-bool is_upper(char letter) { return letter >= 'A' && letter <= 'Z'; }
-bool is_lower(char letter) { return letter >= 'a' && letter <= 'z'; }
-bool is_word_character(char letter) {
-  return is_upper(letter) || is_lower(letter) || (letter >= '0' && letter <= '9') ||
-         static_cast<unsigned char>(letter) >= 0x80;
-}
-
 bool is_among(std::string_view word, std::string_view list) {
   return !word.empty() && word.find(' ') == std::string_view::npos &&
          fmt::format(" {} ", list).find(fmt::format(" {} ", word)) != std::string::npos;
@@ -43,26 +36,7 @@ Names id_words_of(std::string_view name) {
 
 }  // namespace
 
-std::string folded(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t");
-  if (first == std::string_view::npos) return {};
-  std::string result(text.substr(first, text.find_last_not_of(" \t") - first + 1));
-  for (char& letter : result) {
-    if (is_upper(letter)) letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return result;
-}
-
-Names words_of(std::string_view name) {
-  Names words;
-  for (std::size_t i = 0; i < name.size(); ++i) {
-    if (!is_word_character(name[i])) continue;
-    if (i == 0 || !is_word_character(name[i - 1]) || (is_upper(name[i]) && is_lower(name[i - 1]))) words.emplace_back();
-    words.back() += name[i];
-  }
-  for (std::string& word : words) word = folded(word);
-  return words;
-}
+std::string folded(std::string_view text) { return ascii_lower(trimmed(text)); }
 
 bool has_word(std::string_view name, std::string_view wanted) {
   return std::ranges::any_of(words_of(name), [&](const std::string& word) { return is_among(word, wanted); });

@@ -4,16 +4,13 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/values.h"
+#include "core/base/text.h"
 
 /// What the names of columns and values suggest.
 namespace assay::evaluate {
 
 /// Trimmed, with ASCII letters in lower case.
 std::string folded(std::string_view text);
-
-/// "customerID" and "Customer_id" both give "customer" and "id".
-Names words_of(std::string_view name);
 
 /// Whether any of the name's words is in `wanted`, a list parted by spaces.
 bool has_word(std::string_view name, std::string_view wanted);

@@ -9,7 +9,7 @@
 #include <numeric>
 
 #include "core/base/parallel.h"
-#include "core/table/folding.h"
+#include "core/base/text.h"
 
 namespace assay {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/import/convert.h"
 
-#include "core/import/cells/text.h"
+#include "core/base/text.h"
 #include "core/import/typing/typing.h"
 
 namespace assay {
@@ -48,12 +48,12 @@ Converted convert_column(const Column& column, ColumnType type, const Values& op
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  const std::optional<reading::Reading> number = reading::read_number(reading::trimmed(text));
+  const std::optional<reading::Reading> number = reading::read_number(trimmed(text));
   return number ? std::optional(number->first()) : std::nullopt;
 }
 
 std::optional<double> parse_time(std::string_view text) {
-  std::optional<reading::Reading> time = reading::read_time(reading::trimmed(text));
+  std::optional<reading::Reading> time = reading::read_time(trimmed(text));
   if (!time) return std::nullopt;
   if ((time->fits() & time->usual) != 0) {
     for (reading::Way way = 0; way < reading::way_count; ++way) {
@@ -63,6 +63,6 @@ std::optional<double> parse_time(std::string_view text) {
   return time->is_ambiguous() ? std::nullopt : std::optional(time->first());
 }
 
-std::string spelling_key(std::string_view text) { return reading::loosely_folded(reading::trimmed(text)); }
+std::string spelling_key(std::string_view text) { return loosely_folded(trimmed(text)); }
 
 }  // namespace assay

@@ -8,7 +8,7 @@
 
 #include "core/base/output_file.h"
 #include "core/base/parallel.h"
-#include "core/import/cells/text.h"
+#include "core/base/text.h"
 #include "core/import/convert.h"
 
 namespace assay {
@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t cells_in_block = 1 << 16;
 
 bool would_run_as_formula(std::string_view text) {
-  const std::string_view word = reading::trimmed(text);
+  const std::string_view word = trimmed(text);
   const bool starts_formula = word.size() > 1 && std::string_view("=+-@").find(word.front()) != std::string_view::npos;
   return (starts_formula || text.starts_with('\t') || text.starts_with('\r')) && !parse_number(text);
 }
@@ -25,8 +25,7 @@ bool would_run_as_formula(std::string_view text) {
 /// Spreadsheets split at the separator of their locale, so a comma-separated file guards against the others too.
 bool needs_quotes(std::string_view text, char separator) {
   const auto is_special = [&](char c) {
-    return c == separator || c == '"' || reading::is_line_end(c) ||
-           (separator == ',' && (c == ';' || c == '\t' || c == '|'));
+    return c == separator || c == '"' || is_line_end(c) || (separator == ',' && (c == ';' || c == '\t' || c == '|'));
   };
   return std::ranges::any_of(text, is_special);
 }

@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "core/base/text.h"
 #include "core/base/wording.h"
-#include "core/import/cells/text.h"
 #include "core/import/limits.h"
 #include "core/import/preview.h"
 #include "core/import/typing/dictionary.h"
@@ -175,7 +175,7 @@ std::vector<DatabaseTable> database_tables(const std::filesystem::path& path) {
       "SELECT name, type = 'view' FROM sqlite_master WHERE type IN ('table', 'view') "
       "AND name NOT LIKE 'sqlite!_%' ESCAPE '!' ORDER BY name COLLATE NOCASE");
   std::vector<DatabaseTable> tables;
-  while (rows.step()) tables.push_back({reading::repaired_utf8(rows.text(0)), rows.integer(1) != 0});
+  while (rows.step()) tables.push_back({repaired_utf8(rows.text(0)), rows.integer(1) != 0});
   return tables;
 }
 

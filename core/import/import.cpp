@@ -1,6 +1,6 @@
 #include "core/import/import.h"
 
-#include "core/import/cells/text.h"
+#include "core/base/text.h"
 #include "core/import/csv/csv_reader.h"
 #include "core/import/database_reader.h"
 #include "core/import/preview.h"
@@ -48,9 +48,9 @@ const std::vector<Field>& import_fields() { return import_schema().fields(); }
 std::vector<Field> import_fields_for(SourceKind kind) {
   std::vector<Field> fields = import_fields();
   std::erase_if(fields, [&](const Field& field) {
-    if (kind == SourceKind::Text) return reading::is_one_of(field.key, {"table", "query"});
-    return reading::is_one_of(field.key,
-                              {"separator", "encoding", "header-line", "keep-total", "keep-units", "keep-empty-rows"});
+    if (kind == SourceKind::Text) return is_one_of(field.key, {"table", "query"});
+    return is_one_of(field.key,
+                     {"separator", "encoding", "header-line", "keep-total", "keep-units", "keep-empty-rows"});
   });
   return fields;
 }

@@ -4,7 +4,7 @@
 #include <system_error>
 
 #include "core/base/refusal.h"
-#include "core/import/cells/text.h"
+#include "core/base/text.h"
 
 namespace assay::reading {
 

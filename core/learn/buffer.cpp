@@ -18,7 +18,9 @@ std::align_val_t alignment_for(std::size_t bytes) {
 
 void* allocate_buffer(std::size_t bytes) {
   void* memory = operator new(bytes, alignment_for(bytes));
+#ifdef MADV_HUGEPAGE
   if (bytes >= huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
   return memory;
 }
 

@@ -4,8 +4,8 @@
 #include <cctype>
 
 #include "core/base/refusal.h"
+#include "core/base/text.h"
 #include "core/base/wording.h"
-#include "core/table/folding.h"
 
 namespace assay {
 namespace {

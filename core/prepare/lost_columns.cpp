@@ -4,7 +4,7 @@
 #include <cctype>
 #include <set>
 
-#include "core/table/folding.h"
+#include "core/base/text.h"
 
 namespace assay {
 namespace {

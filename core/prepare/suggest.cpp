@@ -1,6 +1,6 @@
 #include "core/prepare/suggest.h"
 
-#include "core/table/folding.h"
+#include "core/base/text.h"
 
 namespace assay {
 namespace {

@@ -57,7 +57,7 @@ int treatment_likeness(const Column& column, const ValueCounts& counts) {
   } else if (evaluate::folded(name) == "t" || evaluate::folded(name) == "w") {
     likeness = 5;
   }
-  if (likeness > 0 && evaluate::words_of(name).size() == 1) likeness += 1;
+  if (likeness > 0 && words_of(name).size() == 1) likeness += 1;
   const int control = control_likeness(likeliest_control(counts));
   return likeness + (control > 1 ? 2 * control : likeness > 0 ? control : 0);
 }
@@ -97,7 +97,8 @@ std::string likeliest_column(const Table& table, const Names& taken, int least, 
 }  // namespace
 
 bool is_named_like_a_loss(std::string_view name) {
-  return has_word(name, "churn churned attrition cancelled canceled unsubscribed defaulted lapsed exited died") && !has_word(name, "no not non");
+  return has_word(name, "churn churned attrition cancelled canceled unsubscribed defaulted lapsed exited died") &&
+         !has_word(name, "no not non");
 }
 
 Values guess_roles(const Table& table, const Values& given) {

@@ -1,6 +1,6 @@
 #include "core/uplift/view.h"
 
-#include "core/base/refusal.h"
+#include "core/analysis/view.h"
 
 namespace assay::uplift {
 namespace {
@@ -70,16 +70,6 @@ const Schema<View>& view_schema() {
   return schema;
 }
 
-View read_view(const Values& values) {
-  Values valid = values;
-  for (const Field& field : view_schema().fields()) {
-    try {
-      check_value(field, current_value(field, valid));
-    } catch (const Refusal&) {
-      valid.erase(field.key);
-    }
-  }
-  return view_schema().read(valid);
-}
+View read_view(const Values& values) { return view_schema().read(usable_view(view_schema().fields(), values)); }
 
 }  // namespace assay::uplift

@@ -25,7 +25,7 @@ struct View {
 
 const Schema<View>& view_schema();
 
-/// A setting that is out of range takes its default.
+/// Never refuses.
 View read_view(const Values& values);
 
 }  // namespace assay::uplift

@@ -8,6 +8,5 @@ function(assay_fuzzer name layer)
 endfunction()
 
 assay_fuzzer(csv core_import)
-
 assay_fuzzer(project core_project)
 assay_fuzzer(path core_attribution)

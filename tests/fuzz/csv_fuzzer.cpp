@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "core/base/parallel.h"
-#include "core/import/cells/text.h"
+#include "core/base/text.h"
 #include "core/import/csv/csv_reader.h"
 
 namespace {
@@ -24,7 +24,7 @@ struct InputFile {
   ~InputFile() { std::filesystem::remove(path); }
 };
 
-bool is_utf8(const std::string& text) { return reading::valid_utf8_length(text) == text.size(); }
+bool is_utf8(const std::string& text) { return valid_utf8_length(text) == text.size(); }
 
 std::optional<reading::TypedTable> try_reading(const reading::CsvRequest& request) {
   try {

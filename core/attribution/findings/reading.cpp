@@ -130,15 +130,6 @@ Ink ink_of(Model model) {
   return model == Last ? neutral_ink : static_cast<Ink>(std::ranges::find(by_ink, model) - by_ink.begin());
 }
 
-void add_bar(BarSeries& series, const Estimate& estimate) {
-  series.values.push_back(estimate.value);
-  if (series.low.empty() && is_blank(estimate.low)) return;
-  series.low.resize(series.values.size(), blank);
-  series.high.resize(series.values.size(), blank);
-  series.low.back() = estimate.low;
-  series.high.back() = estimate.high;
-}
-
 std::vector<std::size_t> in_descending_order(std::size_t count, const std::function<double(std::size_t)>& size) {
   std::vector<std::pair<double, std::size_t>> sized;
   for (std::size_t i = 0; i < count; ++i) {

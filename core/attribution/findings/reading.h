@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/findings.h"
+#include "core/analysis/series.h"
 #include "core/attribution/outcome.h"
 #include "core/attribution/view.h"
 
@@ -76,8 +77,6 @@ class Reading {
 /// The models that are most often drawn together have the most distinct colours.
 Ink ink_of(Model model);
 inline Ink ink_of(std::size_t channel) { return static_cast<Ink>(channel); }
-
-void add_bar(BarSeries& series, const Estimate& estimate);
 
 /// 0 to count - 1, by descending `size`, with blanks last.
 std::vector<std::size_t> in_descending_order(std::size_t count, const std::function<double(std::size_t)>& size);

@@ -66,7 +66,8 @@ Amounts Amounts::of_events(const Column& column, const Names& events) {
   for (const std::string& event : events) {
     bool found = false;
     for (std::size_t i = 0; i < category.levels().size(); ++i) {
-      if (lower_case(trimmed(category.levels()[i])) == lower_case(trimmed(event))) amounts.is_event_[i] = found = true;
+      if (ascii_lower(trimmed(category.levels()[i])) == ascii_lower(trimmed(event)))
+        amounts.is_event_[i] = found = true;
     }
     if (!found) ask_for_event(category, fmt::format("No row of {} is {}.", in_quotes(column.name()), in_quotes(event)));
   }

@@ -5,19 +5,15 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/text.h"
+
 /// Recognising names whatever their case and punctuation.
 namespace assay::attribution {
 
 using Vocabulary = std::initializer_list<std::string_view>;
 
-std::string_view trimmed(std::string_view text);
-std::string lower_case(std::string_view text);
-
 /// The pieces between each `separator`, trimmed, without the empty ones.
 std::vector<std::string_view> pieces_of(std::string_view text, char separator);
-
-/// The lower-case words of a name such as “totalConversion_value”.
-std::vector<std::string> words_of(std::string_view name);
 
 /// Whether `text`, without case, spaces or punctuation, is in `vocabulary`.
 bool spells(std::string_view text, Vocabulary vocabulary);
@@ -34,7 +30,7 @@ bool names_a_value(std::string_view name);
 /// “Direct”, “(direct) / (none)” and the like.
 bool means_direct(std::string_view text);
 
-/// Without regard to case; a star in `pattern` matches any text.
-bool matches_pattern(std::string_view text, std::string_view pattern);
+/// Without regard to case; a star in the pattern matches any text.
+bool matches_pattern(std::string_view typed, std::string_view typed_pattern);
 
 }  // namespace assay::attribution

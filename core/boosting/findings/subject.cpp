@@ -40,23 +40,6 @@ std::vector<std::size_t> Subject::features_by_importance() const {
   return order;
 }
 
-void add_point(Series& series, double x, double y) {
-  series.x.push_back(x);
-  series.y.push_back(y);
-}
-
-void add_point(Series& series, double x, const Estimate& y) {
-  add_point(series, x, y.value);
-  series.low.push_back(y.low);
-  series.high.push_back(y.high);
-}
-
-void add_bar(BarSeries& series, const Estimate& value) {
-  series.values.push_back(value.value);
-  series.low.push_back(value.low);
-  series.high.push_back(value.high);
-}
-
 Series reference_line(std::string name, std::vector<double> x, std::vector<double> y) {
   return {.name = std::move(name), .mark = Mark::DashedLine, .ink = neutral_ink, .x = std::move(x), .y = std::move(y)};
 }

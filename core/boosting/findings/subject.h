@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/findings.h"
+#include "core/analysis/series.h"
 #include "core/boosting/outcome.h"
 #include "core/boosting/view.h"
 
@@ -44,10 +45,6 @@ struct Subject {
     return rate_interval(part * evaluation().rows_per_weight, whole * evaluation().rows_per_weight);
   }
 };
-
-void add_point(Series& series, double x, double y);
-void add_point(Series& series, double x, const Estimate& y);
-void add_bar(BarSeries& series, const Estimate& value);
 
 /// A dashed yardstick.
 Series reference_line(std::string name, std::vector<double> x, std::vector<double> y);

@@ -1,6 +1,6 @@
 #include "core/import/cells/missing.h"
 
-#include "core/import/cells/text.h"
+#include "core/base/text.h"
 
 namespace assay::reading {
 namespace {

@@ -7,8 +7,8 @@
 #include <cstring>
 #include <string_view>
 
+#include "core/base/text.h"
 #include "core/import/cells/calendar.h"
-#include "core/import/cells/text.h"
 
 /// Short cuts for the plain cells that make up nearly all of a large file. Each gives what read_number() or
 /// read_time() would, or else a blank, which leaves the cell to them.

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "core/base/text.h"
 #include "core/import/cells/reading.h"
-#include "core/import/cells/text.h"
 
 namespace assay::reading {
 namespace {

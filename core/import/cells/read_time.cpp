@@ -3,9 +3,9 @@
 #include <string>
 #include <utility>
 
+#include "core/base/text.h"
 #include "core/import/cells/calendar.h"
 #include "core/import/cells/reading.h"
-#include "core/import/cells/text.h"
 
 namespace assay::reading {
 namespace {

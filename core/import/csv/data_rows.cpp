@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/import/cells/reading.h"
-#include "core/import/cells/text.h"
 #include "core/import/csv/totals.h"
 
 namespace assay::reading {

@@ -1,8 +1,8 @@
 #include "core/import/csv/faults.h"
 
 #include "core/base/refusal.h"
+#include "core/base/text.h"
 #include "core/base/wording.h"
-#include "core/import/cells/text.h"
 #include "core/import/limits.h"
 
 namespace assay::reading {

@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "core/base/text.h"
 #include "core/import/cells/reading.h"
-#include "core/import/cells/text.h"
 #include "core/import/csv/records.h"
 
 namespace assay::reading {

@@ -2,10 +2,10 @@
 #include <set>
 #include <span>
 
+#include "core/base/text.h"
 #include "core/import/cells/calendar.h"
 #include "core/import/cells/missing.h"
 #include "core/import/cells/reading.h"
-#include "core/import/cells/text.h"
 #include "core/import/csv/head.h"
 
 namespace assay::reading {

@@ -3,7 +3,7 @@
 #include <ranges>
 #include <vector>
 
-#include "core/import/cells/text.h"
+#include "core/base/text.h"
 
 namespace assay::reading {
 namespace {

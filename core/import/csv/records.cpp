@@ -6,7 +6,7 @@
 
 #include <bit>
 
-#include "core/import/cells/text.h"
+#include "core/base/text.h"
 #include "core/import/csv/quoting.h"
 
 namespace assay::reading {

@@ -6,8 +6,8 @@
 #include <cerrno>
 
 #include "core/base/refusal.h"
+#include "core/base/text.h"
 #include "core/base/wording.h"
-#include "core/import/cells/text.h"
 #include "core/import/signature.h"
 
 namespace assay::reading {

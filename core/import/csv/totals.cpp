@@ -1,7 +1,7 @@
 #include "core/import/csv/totals.h"
 
+#include "core/base/text.h"
 #include "core/import/cells/reading.h"
-#include "core/import/cells/text.h"
 
 namespace assay::reading {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/import/typing/categories.h"
 
+#include "core/base/text.h"
 #include "core/import/cells/missing.h"
-#include "core/import/cells/text.h"
 #include "core/import/typing/dictionary.h"
 
 namespace assay::reading {
@@ -38,7 +38,7 @@ bool is_token(std::string_view text) {
 /// Identifiers, paths and free text, in which letter case may tell two things apart.
 bool case_matters(const std::string& name, const Texts& texts) {
   constexpr std::size_t many = 20;
-  const Names words = words_of_name(name);
+  const Names words = letter_runs_of(name);
   if (!words.empty() &&
       is_one_of(words.back(), {"id", "uid", "userid", "uuid", "guid", "key", "token", "hash", "url"})) {
     return true;

@@ -1,7 +1,7 @@
 #include "core/import/typing/questions.h"
 
+#include "core/base/text.h"
 #include "core/base/wording.h"
-#include "core/import/cells/text.h"
 
 namespace assay::reading {
 namespace {

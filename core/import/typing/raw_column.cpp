@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
+#include "core/base/text.h"
 #include "core/base/wording.h"
-#include "core/import/cells/text.h"
 
 namespace assay::reading {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/import/typing/survey.h"
 
+#include "core/base/text.h"
 #include "core/import/cells/missing.h"
 #include "core/import/cells/quick.h"
-#include "core/import/cells/text.h"
 
 namespace assay::reading {
 namespace {

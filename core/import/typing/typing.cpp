@@ -3,8 +3,8 @@
 #include <bit>
 
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "core/base/wording.h"
-#include "core/import/cells/text.h"
 #include "core/import/typing/categories.h"
 #include "core/import/typing/numeric_dates.h"
 #include "core/import/typing/questions.h"
@@ -68,7 +68,7 @@ Decision decide_category(RawColumn& column, Verdict verdict, const Setting& sett
 }
 
 bool is_named_as_date(const std::string& name) {
-  return std::ranges::any_of(words_of_name(name), [](const std::string& word) {
+  return std::ranges::any_of(letter_runs_of(name), [](const std::string& word) {
     return is_one_of(word, {"date", "day", "datum", "fecha", "dob"});
   });
 }

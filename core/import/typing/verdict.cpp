@@ -3,8 +3,8 @@
 #include <bit>
 #include <set>
 
+#include "core/base/text.h"
 #include "core/import/cells/missing.h"
-#include "core/import/cells/text.h"
 
 namespace assay::reading {
 namespace {
@@ -41,7 +41,7 @@ bool are_few_codes(const Parsed& parsed, std::size_t distinct) {
 /// its numbers.
 bool are_references(const RawColumn& column) {
   const Survey& survey = column.parsed->survey;
-  const Names words = words_of_name(column.name);
+  const Names words = letter_runs_of(column.name);
   const bool is_named_so =
       !words.empty() && is_one_of(words.back(), {"id", "key", "code", "zip", "postcode", "ref", "sku"});
   const bool are_varied = survey.first_strays.size() > 2 && 4 * survey.first_strays.size() > survey.values;

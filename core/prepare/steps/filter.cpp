@@ -1,8 +1,8 @@
 #include <set>
 
+#include "core/base/text.h"
 #include "core/prepare/expression.h"
 #include "core/prepare/steps/steps.h"
-#include "core/table/folding.h"
 
 namespace assay::steps {
 namespace {

@@ -1,10 +1,10 @@
 #include <array>
 #include <utility>
 
+#include "core/base/text.h"
 #include "core/prepare/groups.h"
 #include "core/prepare/recode.h"
 #include "core/prepare/steps/steps.h"
-#include "core/table/folding.h"
 
 namespace assay::steps {
 namespace {

@@ -56,17 +56,4 @@ std::string percent_in_words(double percent) {
   return in_words(percent < 1 ? percent : std::round(10 * percent) / 10) + "%";
 }
 
-void add_point(Series& series, double x, const Estimate& y) {
-  series.x.push_back(x);
-  series.y.push_back(y.value);
-  series.low.push_back(y.low);
-  series.high.push_back(y.high);
-}
-
-void add_bar(BarSeries& series, const Estimate& value) {
-  series.values.push_back(value.value);
-  series.low.push_back(value.low);
-  series.high.push_back(value.high);
-}
-
 }  // namespace assay::uplift

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/findings.h"
+#include "core/analysis/series.h"
 #include "core/uplift/policy.h"
 
 namespace assay::uplift {
@@ -42,8 +43,6 @@ struct Scene {
 
 Axis share_axis();
 std::string percent_in_words(double percent);
-void add_point(Series& series, double x, const Estimate& y);
-void add_bar(BarSeries& series, const Estimate& value);
 
 /// The Qini or the uplift curve.
 struct CurveKind {

@@ -20,7 +20,8 @@ const Table& two_treatments() {
 }
 
 const Result& two_treatment_result() {
-  static const ResultPointer result = run_analysis(kind(), two_treatments(), changed(settings_schema().write(uplift_roles()), {{"control", std::string("none")}}));
+  static const ResultPointer result = run_analysis(
+      kind(), two_treatments(), changed(settings_schema().write(uplift_roles()), {{"control", std::string("none")}}));
   return *result;
 }
 
@@ -32,8 +33,10 @@ const Section& section_called(const Findings& findings, const std::string& title
 
 std::string every_sentence(const Findings& findings) {
   Names sentences = {findings.headline};
-  for (const Names& more : {findings.summary, findings.caveats, findings.method}) sentences.insert(sentences.end(), more.begin(), more.end());
-  for (const Section& section : findings.sections) sentences.insert(sentences.end(), section.paragraphs.begin(), section.paragraphs.end());
+  for (const Names& more : {findings.summary, findings.caveats, findings.method})
+    sentences.insert(sentences.end(), more.begin(), more.end());
+  for (const Section& section : findings.sections)
+    sentences.insert(sentences.end(), section.paragraphs.begin(), section.paragraphs.end());
   return list_in_words(sentences, sentences.size());
 }
 
@@ -63,31 +66,38 @@ TEST_CASE("each person gets the treatment that pays best") {
   CHECK(scores.column("best_arm").text(1) == "call");
 
   const auto best_plan = [](const Values& view) {
-    return section_called(two_treatment_result().findings(two_treatments(), view), "Best arm").listings.front().rows.front();
+    return section_called(two_treatment_result().findings(two_treatments(), view), "Best arm")
+        .listings.front()
+        .rows.front();
   };
   CHECK(covers(std::get<Estimate>(best_plan({})[2]), 2 * 2'400));
-  CHECK(std::get<double>(best_plan({{"cost", 1.0}, {"arm-costs", Grid{{"call", {5}}}}})[1]) == Approx(1'200).margin(100));
+  CHECK(std::get<double>(best_plan({{"cost", 1.0}, {"arm-costs", Grid{{"call", {5}}}}})[1]) ==
+        Approx(1'200).margin(100));
 }
 
 TEST_CASE("a view that does not fit falls back to the defaults") {
-  const Values view = {{"arm", std::string("gone")}, {"cut-off", 400.0}, {"models", Names{"gone"}}, {"top", std::string("x")}};
-  CHECK(two_treatment_result().findings(two_treatments(), view).headline == two_treatment_result().findings(two_treatments(), {}).headline);
+  const Values view = {
+      {"arm", std::string("gone")}, {"cut-off", blank}, {"models", Names{"gone"}}, {"top", std::string("x")}};
+  CHECK(two_treatment_result().findings(two_treatments(), view).headline ==
+        two_treatment_result().findings(two_treatments(), {}).headline);
 }
 
 TEST_CASE("a stored result gives the same answers, and a damaged one is refused") {
   const Json stored = Json::from_cbor(Json::to_cbor(two_treatment_result().stored()));
   const ResultPointer loaded = kind().load(stored, two_treatments());
   CHECK(loaded->summary() == two_treatment_result().summary());
-  CHECK(every_sentence(loaded->findings(two_treatments(), {})) == every_sentence(two_treatment_result().findings(two_treatments(), {})));
+  CHECK(every_sentence(loaded->findings(two_treatments(), {})) ==
+        every_sentence(two_treatment_result().findings(two_treatments(), {})));
 
-  const auto [path, value] = GENERATE(table<std::string, Json>({{"/arms", Json::array()},
-                                                                {"/arms/0/scores", Json::binary({})},
-                                                                {"/arms/1/scorer", Json()},
-                                                                {"/arms/0/assessment/recommended", 99},
-                                                                {"/arms/0/assessment/rankings/1/method", 99},
-                                                                {"/arms/0/assessment/rankings/1/deciles", Json::array()},
-                                                                {"/arms/0/segments/1/parent", 1},
-                                                                {"/arms/0/audit/treated", Json::binary({})}}));
+  const auto [path, value] =
+      GENERATE(table<std::string, Json>({{"/arms", Json::array()},
+                                         {"/arms/0/scores", Json::binary({})},
+                                         {"/arms/1/scorer", Json()},
+                                         {"/arms/0/assessment/recommended", 99},
+                                         {"/arms/0/assessment/rankings/1/method", 99},
+                                         {"/arms/0/assessment/rankings/1/deciles", Json::array()},
+                                         {"/arms/0/segments/1/parent", 1},
+                                         {"/arms/0/audit/treated", Json::binary({})}}));
   Json damaged = stored;
   damaged[Json::json_pointer(path)] = value;
   CHECK_THROWS_AS(kind().load(damaged, two_treatments()), Refusal);
@@ -101,18 +111,22 @@ TEST_CASE("an existing score is evaluated without a model") {
   CHECK(result->summary()["arms"]["1"]["recommended"] == "x");
   CHECK(result->summary()["arms"]["1"]["targeting_helps"] == true);
   CHECK(result->inputs().empty());
-  CHECK(result->exported("targets", table, {{"cut-off", 10.0}}, {}).column("x").numbers().front() == std::ranges::max(table.column("x").numbers()));
+  CHECK(result->exported("targets", table, {{"cut-off", 10.0}}, {}).column("x").numbers().front() ==
+        std::ranges::max(table.column("x").numbers()));
 }
 
 TEST_CASE("tiny and lopsided experiments read as sentences without gaps") {
-  const Simulation simulation = GENERATE(Simulation{.rows = 30, .effect = [](double) { return 0; }},
-                                         Simulation{.rows = 400, .effect = [](double) { return -0.2; }, .binary = true},
-                                         Simulation{.rows = 400, .effect = [](double) { return 1; }, .propensity = [](double) { return 0.96; }});
+  const Simulation simulation =
+      GENERATE(Simulation{.rows = 30, .effect = [](double) { return 0; }},
+               Simulation{.rows = 400, .effect = [](double) { return -0.2; }, .binary = true},
+               Simulation{.rows = 400, .effect = [](double) { return 1; }, .propensity = [](double) { return 0.96; }});
   const Table table = simulation.table();
-  const Findings findings = run_analysis(kind(), table, settings_schema().write(uplift_roles()))->findings(table, {{"cost", 0.1}});
+  const Findings findings =
+      run_analysis(kind(), table, settings_schema().write(uplift_roles()))->findings(table, {{"cost", 0.1}});
   CHECK_THAT(findings.headline, mentions("no evidence that targeting beats random choice"));
   CHECK_THAT(every_sentence(findings), !mentions("–") && !mentions("nan"));
-  for (const auto& row : section_called(findings, "Deciles").listings.front().rows) CHECK(in_words(row.back(), NumberStyle::Plain) != "–");
+  for (const auto& row : section_called(findings, "Deciles").listings.front().rows)
+    CHECK(in_words(row.back(), NumberStyle::Plain) != "–");
 }
 
 TEST_CASE("a model on selected features reads only those") {
@@ -126,9 +140,10 @@ TEST_CASE("a model on selected features reads only those") {
 
 TEST_CASE("a run stops when it is cancelled") {
   std::stop_source stop;
-  const Progress progress({.advanced = [&](double fraction, std::string_view) {
-                            if (fraction > 0.2) stop.request_stop();
-                          }},
+  const Progress progress({.advanced =
+                               [&](double fraction, std::string_view) {
+                                 if (fraction > 0.2) stop.request_stop();
+                               }},
                           stop.get_token());
   CHECK_THROWS_AS(run(Simulation().table(), uplift_roles(), progress), Cancelled);
 }

@@ -1,4 +1,4 @@
-#include "core/import/cells/text.h"
+#include "core/base/text.h"
 
 #include <utf8proc.h>
 
@@ -7,7 +7,7 @@
 #include <cstring>
 #include <memory>
 
-namespace assay::reading {
+namespace assay {
 namespace {
 
 const utf8proc_uint8_t* utf8_bytes(std::string_view text) {
@@ -38,6 +38,20 @@ bool take_space(std::string_view& text, bool (*take)(std::string_view&, std::str
   constexpr std::string_view spaces[] = {" ",      "\t",     "\r",     "\n",     "\0"sv,   "\x1A",
                                          "\u00A0", "\u2009", "\u200B", "\u202F", "\u3000", "\uFEFF"};
   return std::ranges::any_of(spaces, [&](std::string_view space) { return take(text, space); });
+}
+
+Names runs_of(std::string_view name, bool (*belongs)(char)) {
+  Names words;
+  char before = ' ';
+  for (const char c : name) {
+    if (belongs(c)) {
+      if (!belongs(before) || (is_lower(before) && is_upper(c))) words.emplace_back();
+      words.back() += c;
+    }
+    before = c;
+  }
+  for (std::string& word : words) word = ascii_lower(word);
+  return words;
 }
 
 }  // namespace
@@ -108,22 +122,16 @@ std::string ascii_lower(std::string_view text) {
 
 std::string composed(std::string_view text) { return is_ascii(text) ? std::string(text) : mapped(text, 0); }
 
+std::string case_folded(std::string_view text) {
+  return is_ascii(text) ? ascii_lower(text) : mapped(text, UTF8PROC_CASEFOLD);
+}
+
 std::string loosely_folded(std::string_view text) {
   return is_ascii(text) ? ascii_lower(text) : mapped(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT);
 }
 
-Names words_of_name(std::string_view name) {
-  Names words;
-  char before = ' ';
-  for (const char c : name) {
-    if (is_letter(c)) {
-      if (!is_letter(before) || (is_lower(before) && is_upper(c))) words.emplace_back();
-      words.back() += c;
-    }
-    before = c;
-  }
-  for (std::string& word : words) word = ascii_lower(word);
-  return words;
-}
+Names words_of(std::string_view name) { return runs_of(name, is_in_word); }
 
-}  // namespace assay::reading
+Names letter_runs_of(std::string_view name) { return runs_of(name, is_letter); }
+
+}  // namespace assay

@@ -8,12 +8,13 @@
 #include "core/base/values.h"
 
 /// Small operations on UTF-8 text, none of which depends on the locale.
-namespace assay::reading {
+namespace assay {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_letter(char c) { return is_upper(c) || is_lower(c); }
+constexpr bool is_in_word(char c) { return is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) >= 0x80; }
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
 /// ASCII, and neither a space nor a control.
@@ -53,10 +54,16 @@ std::string ascii_lower(std::string_view text);
 /// In Unicode's composed form, NFC.
 std::string composed(std::string_view text);
 
+/// Equal for texts that differ only in letter case or Unicode normalisation.
+std::string case_folded(std::string_view text);
+
 /// Without letter case, and with plain forms for no-break spaces, full-width letters and the like (NFKC).
 std::string loosely_folded(std::string_view text);
 
 /// In lower case: "customerID" and "Customer id" both give customer, id.
-Names words_of_name(std::string_view name);
+Names words_of(std::string_view name);
 
-}  // namespace assay::reading
+/// The same, but parted at digits too: "date2" gives date.
+Names letter_runs_of(std::string_view name);
+
+}  // namespace assay

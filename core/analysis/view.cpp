@@ -1,0 +1,21 @@
+#include "core/analysis/view.h"
+
+#include "core/base/refusal.h"
+
+namespace assay {
+
+Values usable_view(const std::vector<Field>& fields, Values view) {
+  for (const Field& field : fields) {
+    const auto given = view.find(field.key);
+    if (given == view.end()) continue;
+    if (auto* number = std::get_if<double>(&given->second)) *number = std::clamp(*number, field.min, field.max);
+    try {
+      check_value(field, given->second);
+    } catch (const Refusal&) {
+      view.erase(given);
+    }
+  }
+  return view;
+}
+
+}  // namespace assay

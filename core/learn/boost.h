@@ -35,7 +35,7 @@ struct BoostSettings {
 
   std::vector<std::size_t> columns;  ///< indices into the encoding's columns; empty for all
   std::vector<int> monotone;         ///< empty, or -1, 0 or 1 for each of the encoding's columns; not for softmax
-  bool keep_held_out = false;  ///< fills Fit::held_out_scores
+  bool keep_held_out = false;        ///< fills Fit::held_out_scores
   std::uint64_t seed = default_seed;
 };
 

@@ -143,7 +143,8 @@ Names Encoding::names() const {
   return all;
 }
 
-Encoding learn_encoding(const Table& table, const Names& columns, std::span<const Row> rows, const Progress& progress, std::size_t number_bins) {
+Encoding learn_encoding(const Table& table, const Names& columns, std::span<const Row> rows, const Progress& progress,
+                        std::size_t number_bins) {
   const Rows sample = spread_sample(rows, rows_for_cuts);
   Encoding encoding{.columns = std::vector<SourceColumn>(columns.size())};
   std::vector<std::vector<Input>> inputs(columns.size());
@@ -154,7 +155,8 @@ Encoding learn_encoding(const Table& table, const Names& columns, std::span<cons
     source = {.name = column.name(), .type = column.type(), .had_blanks = std::ranges::any_of(rows, [&](Row row) {
                                                               return column.is_blank_at(row);
                                                             })};
-    inputs[index] = column.is_category() ? level_inputs(column, rows, sample, source) : number_inputs(column, sample, number_bins);
+    inputs[index] =
+        column.is_category() ? level_inputs(column, rows, sample, source) : number_inputs(column, sample, number_bins);
   });
   for (std::uint32_t index = 0; index < columns.size(); ++index) {
     for (Input& input : inputs[index]) {

@@ -25,7 +25,8 @@ struct Surprises {
 class Features {
  public:
   /// Bins and scales are learned from `rows` alone. Refuses an unknown column.
-  Features(const Table& table, const Names& columns, std::span<const Row> rows, const Progress& progress = {}, std::size_t number_bins = most_bins - 1);
+  Features(const Table& table, const Names& columns, std::span<const Row> rows, const Progress& progress = {},
+           std::size_t number_bins = most_bins - 1);
 
   /// For scoring: columns and levels are matched by name. Refuses a missing column, and text where numbers were.
   Features(Encoding encoding, const Table& table, const Progress& progress = {});

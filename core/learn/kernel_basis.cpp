@@ -82,8 +82,8 @@ class KernelBasis final : public Basis {
 
 }  // namespace
 
-std::unique_ptr<Basis> kernel_basis(const Training& training, const KernelPlan& plan, std::span<const double> importance,
-                                    Random random) {
+std::unique_ptr<Basis> kernel_basis(const Training& training, const KernelPlan& plan,
+                                    std::span<const double> importance, Random random) {
   // Bumps rise and fall, so they keep off the inputs that must not.
   Rows places = by_importance(importance);
   std::erase_if(places, [&](Row place) { return training.monotone[place] != 0 || importance[place] <= 0; });

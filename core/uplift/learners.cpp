@@ -35,7 +35,8 @@ class MetaLearners {
     learn::BoostSettings boosting = outcome_settings();
     boosting.learners = {Learner::Linear};
     // A few long steps all but reach the ridge solution. With few rows for each input, short ones stop well before it.
-    boosting.stop_early = training_.smaller_share() * static_cast<double>(training_.rows().size()) < 50.0 * static_cast<double>(features_.bins().width());
+    boosting.stop_early = training_.smaller_share() * static_cast<double>(training_.rows().size()) <
+                          50.0 * static_cast<double>(features_.bins().width());
     boosting.learning_rate = boosting.stop_early ? 0.04 : 0.2;
     boosting.rounds = boosting.stop_early ? 30 : 8;
     return difference_of_arms(boosting);

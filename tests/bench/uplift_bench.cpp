@@ -18,7 +18,8 @@ Table simulated_experiment(std::int64_t rows) {
     values[13].push_back(random.chance(sigmoid(-2 + values[0].back() / 2 + treated * effect)));
   }
   std::vector<Column> columns;
-  for (std::vector<double>& column : values) columns.push_back(Column::of_numbers("x" + std::to_string(columns.size()), std::move(column)));
+  for (std::vector<double>& column : values)
+    columns.push_back(Column::of_numbers("x" + std::to_string(columns.size()), std::move(column)));
   return Table(std::move(columns));
 }
 
@@ -56,7 +57,8 @@ void uplift_existing_score(benchmark::State& state) {
 /// What follows each step of a drag.
 void uplift_findings(benchmark::State& state) {
   const Outcome outcome = run(simulated_experiment(state.range()), experiment_roles());
-  for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(findings_of(outcome, {.cost = 0.05, .cut_off = 40}));
+  for ([[maybe_unused]] auto iteration : state)
+    benchmark::DoNotOptimize(findings_of(outcome, {.cost = 0.05, .cut_off = 40}));
 }
 
 BENCHMARK(uplift_defaults)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond)->UseRealTime();

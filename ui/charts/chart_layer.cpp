@@ -57,8 +57,8 @@ void ChartLayer::add_area(const QPolygonF& upper, const QPolygonF& lower, const 
     painter_.setBrush(colour);
     return painter_.drawPolygon(outline);
   }
-  auto area = std::make_unique<QAreaSeries>(series_of<QLineSeries>(upper).release(),
-                                            series_of<QLineSeries>(lower).release());
+  auto area =
+      std::make_unique<QAreaSeries>(series_of<QLineSeries>(upper).release(), series_of<QLineSeries>(lower).release());
   area->upperSeries()->setParent(area.get());
   area->lowerSeries()->setParent(area.get());
   area->setPen(Qt::NoPen);

@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include <QPainter>
 #include <memory>
 #include <vector>

@@ -119,7 +119,9 @@ class CloudDrawing : public Drawing {
     if (const auto group = group_of(i)) {
       hit.readings.push_back({colour_title, one_line(plot_.group_names[*group]), static_cast<Ink>(*group)});
     } else if (const double shade = number_at(plot_.shades, i); !is_blank(shade)) {
-      hit.readings.push_back({colour_title, shade < 1.0 / 3 ? tr("low") : shade > 2.0 / 3 ? tr("high") : tr("middling")});
+      hit.readings.push_back({colour_title, shade < 1.0 / 3   ? tr("low")
+                                            : shade > 2.0 / 3 ? tr("high")
+                                                              : tr("middling")});
     }
     if (i < plot_.rows.size()) {
       hit.title = tr("Row %1").arg(number_text(plot_.rows[i] + 1.0, NumberStyle::Count));

@@ -8,7 +8,7 @@ namespace assay::ui {
 namespace {
 
 struct StampPixel {
-  int offset = 0;         ///< from the dot's middle, in the bitmap's pixels
+  int offset = 0;           ///< from the dot's middle, in the bitmap's pixels
   std::uint32_t cover = 0;  ///< out of 256
 };
 

@@ -70,9 +70,10 @@ Hit FlowDrawing::hit_plot(QPointF place) const {
   for (auto drawn = link_shapes_.rbegin(); drawn != link_shapes_.rend(); ++drawn) {
     if (!drawn->shape.intersects(near)) continue;
     const FlowNode& from = plot_.nodes[drawn->link->from];
-    return {.title = tr("%1 → %2").arg(one_line(from.name), one_line(plot_.nodes[drawn->link->to].name)),
-            .readings = {{one_line(plot_.weight.title), number_text(drawn->link->weight, plot_.weight.style), from.ink}},
-            .outline = drawn->shape};
+    return {
+        .title = tr("%1 → %2").arg(one_line(from.name), one_line(plot_.nodes[drawn->link->to].name)),
+        .readings = {{one_line(plot_.weight.title), number_text(drawn->link->weight, plot_.weight.style), from.ink}},
+        .outline = drawn->shape};
   }
   return {};
 }

@@ -63,7 +63,8 @@ double paint_legend(const Easel& easel, const QRectF& rect, const QString& title
     }
     const bool hidden = is_toggled(look, item.name);
     const QRectF words = box.adjusted(swatch_width + 2, 0, 0, 0);
-    paint_swatch(easel, {box.left() + swatch_width / 2 - 1, box.center().y()}, item.mark, easel.colour(item.ink, hidden));
+    paint_swatch(easel, {box.left() + swatch_width / 2 - 1, box.center().y()}, item.mark,
+                 easel.colour(item.ink, hidden));
     easel.write({name, words, Qt::AlignLeft, hidden ? muted : QColor()});
     if (hidden) easel.line({words.left(), box.center().y()}, {words.right(), box.center().y()}, QPen(muted, 1));
     item.box = box;
@@ -93,7 +94,7 @@ Ramp Ramp::diverging(const Theme& theme) {
 Ramp Ramp::vivid() { return Ramp({0x2380e0, 0x9a6fbf, 0xf2571b}); }
 
 void paint_ramp(const Easel& easel, const QRectF& rect, const Ramp& ramp, const QString& title,
-                  const std::array<QString, 2>& ends) {
+                const std::array<QString, 2>& ends) {
   easel.painter().fillRect(QRectF(rect.topLeft(), QSizeF(rect.width(), ramp_height(easel))), easel.theme().surface);
   QRectF box(rect.right() - 6, rect.top(), 0, easel.line_height() + 3);
   const auto next = [&](double width, double gap) {

@@ -44,6 +44,6 @@ inline double ramp_height(const Easel& easel) { return easel.line_height() + 6; 
 
 /// Paints the ramp between the words for its ends, in a strip at the top of `rect`.
 void paint_ramp(const Easel& easel, const QRectF& rect, const Ramp& ramp, const QString& title,
-                  const std::array<QString, 2>& ends);
+                const std::array<QString, 2>& ends);
 
 }  // namespace assay::ui

@@ -49,7 +49,8 @@ Hit hit_series(const Frame& frame, const SeriesList& series, QPointF place) {
   const Ruler& x = frame.x().ruler;
   const Ruler& y = frame.y().ruler;
   const auto name = frame.x().name_at(best.place.x());
-  const QString x_text = name ? x.names[static_cast<qsizetype>(*name)] : number_text(best.series->x[best.index], x.style);
+  const QString x_text =
+      name ? x.names[static_cast<qsizetype>(*name)] : number_text(best.series->x[best.index], x.style);
   Hit hit{.title = x.title.isEmpty() ? x_text : x.title + ": " + x_text, .pick = best.series->name};
   for (const auto& [one, index, point] : points) {
     const Estimate value{one->y[index], number_at(one->low, index), number_at(one->high, index)};

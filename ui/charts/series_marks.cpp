@@ -36,7 +36,8 @@ void for_each_run(const QPolygonF& a, const QPolygonF& b, Use use) {
 /// Without the points at either end that a zoom has put out of sight.
 QPolygonF visible_part(const QPolygonF& line, const QRectF& area) {
   const auto unseen = [&](qsizetype i) {
-    return std::max(line[i].x(), line[i + 1].x()) < area.left() || std::min(line[i].x(), line[i + 1].x()) > area.right();
+    return std::max(line[i].x(), line[i + 1].x()) < area.left() ||
+           std::min(line[i].x(), line[i + 1].x()) > area.right();
   };
   qsizetype first = 0;
   qsizetype last = line.size() - 1;
@@ -133,7 +134,11 @@ class SeriesPainter {
   void add_line(const Series& series) {
     if (!is_line(series) && series.mark != Mark::LineAndPoints) return;
     const bool emphasised = !highlight_.empty() && !is_faded(series);
-    QPen pen(colour_of(series), emphasised ? 2.8 : all_.size() > 8 ? 1.5 : 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+    QPen pen(colour_of(series),
+             emphasised        ? 2.8
+             : all_.size() > 8 ? 1.5
+                               : 2,
+             Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
     if (series.mark == Mark::DashedLine) {
       pen.setWidthF(1.5);
       pen.setCapStyle(Qt::FlatCap);

@@ -12,7 +12,8 @@ namespace {
 QPolygonF column_extremes(const QPolygonF& line) {
   QPolygonF kept;
   for (auto first = line.begin(); first != line.end();) {
-    const auto end = std::find_if(first, line.end(), [&](QPointF point) { return std::abs(point.x() - first->x()) >= 1; });
+    const auto end =
+        std::find_if(first, line.end(), [&](QPointF point) { return std::abs(point.x() - first->x()) >= 1; });
     const auto [least, most] = std::minmax_element(first, end, [](QPointF a, QPointF b) { return a.y() < b.y(); });
     std::array chosen{first, std::min(least, most), std::max(least, most), end - 1};
     std::for_each(chosen.begin(), std::unique(chosen.begin(), chosen.end()), [&](auto point) { kept.append(*point); });

@@ -80,8 +80,7 @@ QString figure_html(const FigureRow& row, std::size_t index) {
   return QString(index == 0 ? R"(<div class="plots">)" : "") + "<figure>" +
          element("h4", {}, qt(title_of(*figure, look))) +
          picture_svg({*figure, look, {width, row.plot_height(row.figures[index], width)}, false}) +
-         element("figcaption", {}, caption) + "</figure>" +
-         (index + 1 == row.figures.size() ? "</div>" : "");
+         element("figcaption", {}, caption) + "</figure>" + (index + 1 == row.figures.size() ? "</div>" : "");
 }
 
 class HtmlComposition : public Composition {

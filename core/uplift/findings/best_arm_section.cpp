@@ -57,11 +57,16 @@ Section best_arm_section(const Scene& scene) {
                   .actions = {scores_action()},
                   .figures = {shares_figure(scene, allocation), chosen_effects_figure(scene, allocation)},
                   .listings = {plans_listing(scene, plans)}};
-  const auto& [rival, single] = *std::max_element(plans.begin() + 1, plans.end(), [](const auto& a, const auto& b) { return a.second.profit.value < b.second.profit.value; });
-  section.paragraphs = {fmt::format("Choosing for each person {} the best rule for all ({}).",
-                                    allocation.plan.profit.low > single.profit.value ? "does clearly better than" : "is not clearly better than", rival)};
+  const auto& [rival, single] = *std::max_element(plans.begin() + 1, plans.end(), [](const auto& a, const auto& b) {
+    return a.second.profit.value < b.second.profit.value;
+  });
+  section.paragraphs = {fmt::format(
+      "Choosing for each person {} the best rule for all ({}).",
+      allocation.plan.profit.low > single.profit.value ? "does clearly better than" : "is not clearly better than",
+      rival)};
   if (scene.view.budget && allocation.plan.spend > *scene.view.budget) {
-    section.paragraphs.emplace_back("It costs more than the budget, which limits only the cut-off of a single treatment.");
+    section.paragraphs.emplace_back(
+        "It costs more than the budget, which limits only the cut-off of a single treatment.");
   }
   return section;
 }

@@ -135,7 +135,8 @@ TEST_CASE("each link is chosen where it is the truth") {
   CHECK(odds.find(Model::Shapley)->credit.baseline.conversions == Approx(0.1 * 48e6).epsilon(1e-4));
 
   // Independent chances of 10%, 20% and 50%, and no baseline.
-  const Outcome chances = of_paths({{"A", 1e6, 9e6}, {"B", 2e6, 8e6}, {"A > B", 2.8e6, 7.2e6}, {"C", 5e6, 5e6}, {"B > C", 6e6, 4e6}});
+  const Outcome chances =
+      of_paths({{"A", 1e6, 9e6}, {"B", 2e6, 8e6}, {"A > B", 2.8e6, 7.2e6}, {"C", 5e6, 5e6}, {"B > C", 6e6, 4e6}});
   CHECK(chances.shapley->response.link == Link::Exponential);
   CHECK(credit_of(chances, Model::Shapley, "A") == Approx(1e6 + 0.9e6).epsilon(1e-4));
 }

@@ -26,12 +26,14 @@ TEST_CASE("scores that agree to twelve digits are tied") {
 TEST_CASE("an order of several pieces is merged whole") {
   const ScoredSample scored(600'000, 1, 0);
   const Order order = order_by(scored.scores);
-  CHECK(std::ranges::is_sorted(order.places, std::greater(), [&](std::uint32_t place) { return scored.scores[place]; }));
+  CHECK(
+      std::ranges::is_sorted(order.places, std::greater(), [&](std::uint32_t place) { return scored.scores[place]; }));
 }
 
 TEST_CASE("a tied run that straddles a cut counts in proportion") {
   // The top two rows gain 1, and the other eight tie with a gain of 0. The top 30% take an eighth of those.
-  const Sample sample{.rows = all_rows(10), .treated = {1, 0, 1, 1, 1, 1, 0, 0, 0, 0}, .outcomes = {1, 0, 1, 1, 0, 0, 1, 1, 0, 0}};
+  const Sample sample{
+      .rows = all_rows(10), .treated = {1, 0, 1, 1, 1, 1, 0, 0, 0, 0}, .outcomes = {1, 0, 1, 1, 0, 0, 1, 1, 0, 0}};
   const Ranking ranking = assess_candidates(sample, {{.scores = {3, 2, 1, 1, 1, 1, 1, 1, 1, 1}}}).best();
   CHECK(ranking.uplift_at(30).value == Approx(1.25 / 1.5 - 0.25 / 1.5));
   CHECK(ranking.first_percent == 20);
@@ -69,7 +71,8 @@ TEST_CASE("copies of a row add no certainty when they are a cluster") {
   const ScoredSample scored(600, 1, 0.3);
   Places copies;
   std::vector<double> scores;
-  for (std::uint32_t place = 0; place < 9 * 600; ++place) scores.push_back(scored.scores[copies.emplace_back(place / 9)]);
+  for (std::uint32_t place = 0; place < 9 * 600; ++place)
+    scores.push_back(scored.scores[copies.emplace_back(place / 9)]);
   Sample repeated = take(scored.sample, copies);
   repeated.clusters.assign(copies.begin(), copies.end());
   const auto width = [](const Estimate& estimate) { return estimate.high - estimate.low; };
@@ -90,7 +93,8 @@ TEST_CASE("the best of several useless models is not credited with its luck") {
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       candidates[i].scores = ScoredSample(400, 1000 * (i + 1) + trial, 0).scores;
       for (std::size_t row = 0; row < sample.size(); ++row) {
-        candidates[i].losses.push_back((0.5 - candidates[i].scores[row]) * (sample.treated[row] - 0.5) * (sample.outcomes[row] - 0.2));
+        candidates[i].losses.push_back((0.5 - candidates[i].scores[row]) * (sample.treated[row] - 0.5) *
+                                       (sample.outcomes[row] - 0.2));
       }
     }
     const Assessment assessment = assess_candidates(sample, candidates);

@@ -18,9 +18,13 @@ Refusal question_about(const Table& table, const Values& changes = {}) {
   return refusal_of([&] { run_analysis(kind(), table, changed(quick_values(), changes)); });
 }
 
-Json after(const Table& table, const Remedy& remedy) { return run_analysis(kind(), table, changed(quick_values(), remedy.changes))->summary(); }
+Json after(const Table& table, const Remedy& remedy) {
+  return run_analysis(kind(), table, changed(quick_values(), remedy.changes))->summary();
+}
 
-Table yes_no_experiment() { return Simulation{.effect = [](double) { return 0.1; }, .binary = true}.table(); }
+Table yes_no_experiment() {
+  return Simulation{.effect = [](double) { return 0.1; }, .binary = true}.table();
+}
 
 Values guessed_from(const std::vector<std::pair<std::string, Names>>& columns, const Values& given = {}) {
   std::vector<Column> made;
@@ -55,13 +59,15 @@ TEST_CASE("a rare value, a blank or a spread that follows the arm is noticed") {
       [&](std::size_t row) { return treated(row) && row % 10 == 0 ? blank : row % 7; },
       [&](std::size_t row) { return (table.column("z").numbers()[row] - 0.5) * (treated(row) ? 2 : 1); }};
   for (const auto& value_at : columns) {
-    CHECK_THAT(question_about(table.with(column_from("later", table.rows(), value_at))).what(), mentions("“later” differs"));
+    CHECK_THAT(question_about(table.with(column_from("later", table.rows(), value_at))).what(),
+               mentions("“later” differs"));
   }
 }
 
 TEST_CASE("a column that is zero wherever the outcome is, is a question though the arms are alike") {
   const Table base = Simulation{.effect = [](double) { return 0; }, .binary = true}.table();
-  const Table table = base.with(column_from("spend", base.rows(), [&](std::size_t row) { return base.column("y").numbers()[row] * (row % 3); }));
+  const Table table = base.with(
+      column_from("spend", base.rows(), [&](std::size_t row) { return base.column("y").numbers()[row] * (row % 3); }));
   const Refusal question = question_about(table, {{"design", std::string("randomised")}});
   CHECK_THAT(question.what(), mentions("“spend” is zero or blank wherever “y” is zero"));
   CHECK(after(table, question.remedies()[0])["features"].size() == 2);
@@ -69,7 +75,8 @@ TEST_CASE("a column that is zero wherever the outcome is, is a question though t
 }
 
 TEST_CASE("randomising whole clusters is not mistaken for imbalance") {
-  const Table stores = Simulation{.rows = 60}.table().with(column_from("store", 60, [](std::size_t row) { return row; }));
+  const Table stores =
+      Simulation{.rows = 60}.table().with(column_from("store", 60, [](std::size_t row) { return row; }));
   Rows copies;
   for (Row row = 0; row < 3'000; ++row) copies.push_back(row / 50);
   const Table table = stores.take(copies);
@@ -79,7 +86,8 @@ TEST_CASE("randomising whole clusters is not mistaken for imbalance") {
 
 TEST_CASE("blank outcomes are a question") {
   const Table full = yes_no_experiment();
-  const Table table = full.with(column_from("y", full.rows(), [&](std::size_t row) { return full.column("y").numbers()[row] == 1 ? 1.0 + row % 2 : blank; }));
+  const Table table = full.with(column_from(
+      "y", full.rows(), [&](std::size_t row) { return full.column("y").numbers()[row] == 1 ? 1.0 + row % 2 : blank; }));
   const Refusal question = question_about(table);
   REQUIRE(question.remedies().size() == 2);
   CHECK(after(table, question.remedies()[0])["rows"] == 2'000);
@@ -95,7 +103,8 @@ TEST_CASE("spellings and blanks do not trip the roles") {
     outcomes.emplace_back(plain.column("y").numbers()[row] == 0 ? "" : row % 2 ? "Yes" : "TRUE");
   }
   const Table table = plain.with(Column::of_texts("t", arms)).with(Column::of_texts("y", outcomes));
-  const Json summary = after(table, {"", {{"control", std::string("(blank)")}, {"blank-outcome", std::string("zero")}}});
+  const Json summary =
+      after(table, {"", {{"control", std::string("(blank)")}, {"blank-outcome", std::string("zero")}}});
   REQUIRE(summary["arms"].size() == 1);
   CHECK(summary["arms"].front()["effect"] == after(plain, {})["arms"]["1"]["effect"]);
 }
@@ -113,22 +122,33 @@ TEST_CASE("tables that cannot be an experiment are refused by their cause") {
   CHECK_THAT(with("y", [](std::size_t row) { return 1e300 * row; }), mentions("too large"));
   CHECK_THAT(question_about(table, {{"control", std::string("none")}}).what(), mentions("“0” and “1”"));
   CHECK_THAT(question_about(table, {{"outcome", std::string("t")}}).what(), mentions("both"));
-  CHECK_THAT(question_about(table.with(table.column("t").renamed("copy")), {{"design", std::string("observational")}}).what(), mentions("give away"));
+  CHECK_THAT(
+      question_about(table.with(table.column("t").renamed("copy")), {{"design", std::string("observational")}}).what(),
+      mentions("give away"));
 }
 
 TEST_CASE("roles are guessed from names and contents") {
   const Names flags = {"0", "1", "1", "0"};
   const Names amounts = {"0", "2.5", "7", "1"};
-  CHECK(guessed_from({{"newbie", flags}, {"cohort", {"Letter", "No Letter", "Call", "Call"}}, {"visit", flags}, {"spend", amounts}}) ==
-        roles_of("cohort", "No Letter", "visit"));
-  CHECK(guessed_from({{"treat_dose2", flags}, {"Treatment", flags}, {"out_amount", amounts}, {"out_gave", flags}, {"age", amounts}}) ==
-        roles_of("Treatment", "0", "out_gave"));
-  CHECK(guessed_from({{"treat", flags}, {"married", flags}, {"pay1", amounts}, {"pay2", amounts}}) == roles_of("treat", "0", "pay2"));
-  CHECK(guessed_from({{"prior_purchase", flags}, {"group", {"TEST", "CONTROL", "TEST", "TEST"}}, {"revenue", amounts}, {"age", amounts}}) ==
-        roles_of("group", "CONTROL", "revenue"));
-  CHECK(guessed_from({{"treat", flags}, {"sent", {"no", "yes", "no", "no"}}, {"y", flags}}, {{"treatment", std::string("sent")}}) ==
-        roles_of("sent", "no", "y"));
-  CHECK(guessed_from({{"offer", flags}, {"Churn", {"Yes", "No", "No", "No"}}}) == changed(roles_of("offer", "0", "Churn"), {{"positive", std::string("No")}}));
+  CHECK(guessed_from({{"newbie", flags},
+                      {"cohort", {"Letter", "No Letter", "Call", "Call"}},
+                      {"visit", flags},
+                      {"spend", amounts}}) == roles_of("cohort", "No Letter", "visit"));
+  CHECK(guessed_from({{"treat_dose2", flags},
+                      {"Treatment", flags},
+                      {"out_amount", amounts},
+                      {"out_gave", flags},
+                      {"age", amounts}}) == roles_of("Treatment", "0", "out_gave"));
+  CHECK(guessed_from({{"treat", flags}, {"married", flags}, {"pay1", amounts}, {"pay2", amounts}}) ==
+        roles_of("treat", "0", "pay2"));
+  CHECK(guessed_from({{"prior_purchase", flags},
+                      {"group", {"TEST", "CONTROL", "TEST", "TEST"}},
+                      {"revenue", amounts},
+                      {"age", amounts}}) == roles_of("group", "CONTROL", "revenue"));
+  CHECK(guessed_from({{"treat", flags}, {"sent", {"no", "yes", "no", "no"}}, {"y", flags}},
+                     {{"treatment", std::string("sent")}}) == roles_of("sent", "no", "y"));
+  CHECK(guessed_from({{"offer", flags}, {"Churn", {"Yes", "No", "No", "No"}}}) ==
+        changed(roles_of("offer", "0", "Churn"), {{"positive", std::string("No")}}));
 }
 
 }  // namespace assay::test

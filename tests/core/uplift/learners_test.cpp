@@ -18,7 +18,8 @@ Outcome fitted_with(const Table& table, Method method, const std::string& contro
 }
 
 Method each_method() {
-  return GENERATE(Method::TwoModel, Method::Logistic, Method::S, Method::X, Method::R, Method::Dr, Method::Transformed, Method::Forest);
+  return GENERATE(Method::TwoModel, Method::Logistic, Method::S, Method::X, Method::R, Method::Dr, Method::Transformed,
+                  Method::Forest);
 }
 
 }  // namespace
@@ -26,7 +27,10 @@ Method each_method() {
 TEST_CASE("every method finds an effect in the outcome's units, with unequal arms") {
   const Method method = each_method();
   CAPTURE(describe(method).key);
-  const Simulation simulation{.rows = 12'000, .effect = [](double x) { return 0.4 * x; }, .propensity = [](double) { return 0.8; }, .binary = true};
+  const Simulation simulation{.rows = 12'000,
+                              .effect = [](double x) { return 0.4 * x; },
+                              .propensity = [](double) { return 0.8; },
+                              .binary = true};
   const std::vector<double> effects = effects_at(fitted_with(simulation.table(), method), {0.2, 0.8});
   CHECK(effects[0] == Approx(0.08).margin(0.07));
   CHECK(effects[1] == Approx(0.32).margin(0.07));
@@ -46,7 +50,8 @@ TEST_CASE("flipping the treatment flips the effects") {
   CHECK(effects.back() > 1.5);
   // A booster deals its inner folds in order of its target, so one whose target is the effect meets other rows.
   const bool same_folds = method == Method::TwoModel || method == Method::Logistic || method == Method::Forest;
-  for (std::size_t i = 0; i < xs.size(); ++i) CHECK(opposites[i] == Approx(-effects[i]).margin(same_folds ? 1e-3 : 0.3));
+  for (std::size_t i = 0; i < xs.size(); ++i)
+    CHECK(opposites[i] == Approx(-effects[i]).margin(same_folds ? 1e-3 : 0.3));
 }
 
 TEST_CASE("a step in the effect is found, put in words and measured on other rows") {
@@ -81,7 +86,10 @@ TEST_CASE("a confounded effect is recovered, and its interval covers about 95% o
   settings.validation = Validation::None;
   int covered = 0;
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
-    const Simulation simulation{.rows = 600, .seed = seed, .effect = [](double) { return 1; }, .propensity = [](double x) { return 0.2 + 0.6 * x; }};
+    const Simulation simulation{.rows = 600,
+                                .seed = seed,
+                                .effect = [](double) { return 1; },
+                                .propensity = [](double x) { return 0.2 + 0.6 * x; }};
     const ArmOutcome arm = run(simulation.table(), settings).arms.front();
     covered += covers(arm.effect, 1);
     CHECK(arm.raw.effect.low > 1);
@@ -95,7 +103,8 @@ TEST_CASE("contributions add up to the uplift") {
   const Method method = GENERATE(Method::Logistic, Method::S, Method::Transformed, Method::Forest);
   const Table scores = score_rows(fitted_with(table, method), table.take(all_rows(3)), true, {}).columns;
   const auto second = [&](const char* name) { return scores.column(name).numbers()[1]; };
-  CHECK(second("baseline") + second("contribution_x") + second("contribution_z") == Approx(second("uplift")).margin(1e-6));
+  CHECK(second("baseline") + second("contribution_x") + second("contribution_z") ==
+        Approx(second("uplift")).margin(1e-6));
 }
 
 TEST_CASE("uplift does not depend on the number of threads") {

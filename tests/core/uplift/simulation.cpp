@@ -16,7 +16,8 @@ Table Simulation::table() const {
     const double gain = ts.emplace_back(random.chance(propensity(x))) * effect(x);
     ys.push_back(binary ? random.chance(0.2 + gain) : random.normal(3 * x + z + gain, noise));
   }
-  return Table({Column::of_numbers("x", xs), Column::of_numbers("z", zs), Column::of_numbers("t", ts), Column::of_numbers("y", ys)});
+  return Table({Column::of_numbers("x", xs), Column::of_numbers("z", zs), Column::of_numbers("t", ts),
+                Column::of_numbers("y", ys)});
 }
 
 uplift::Settings uplift_roles() {
@@ -28,7 +29,8 @@ uplift::Settings uplift_roles() {
   return settings;
 }
 
-ScoredSample::ScoredSample(std::size_t rows, std::uint64_t seed, double slope) : sample{.rows = all_rows(rows), .binary = true} {
+ScoredSample::ScoredSample(std::size_t rows, std::uint64_t seed, double slope)
+    : sample{.rows = all_rows(rows), .binary = true} {
   Random random(seed);
   for (std::size_t row = 0; row < rows; ++row) {
     const double score = scores.emplace_back(random.uniform());
@@ -37,7 +39,8 @@ ScoredSample::ScoredSample(std::size_t rows, std::uint64_t seed, double slope) :
   }
 }
 
-uplift::Assessment assess_candidates(const uplift::Sample& sample, const std::vector<uplift::Candidate>& candidates, int resamples) {
+uplift::Assessment assess_candidates(const uplift::Sample& sample, const std::vector<uplift::Candidate>& candidates,
+                                     int resamples) {
   return uplift::assess(sample, uplift::perfection_of(sample), candidates, uplift::Resamples(sample, resamples, 1));
 }
 

@@ -30,7 +30,8 @@ struct ScoredSample {
   std::vector<double> scores;
 };
 
-uplift::Assessment assess_candidates(const uplift::Sample& sample, const std::vector<uplift::Candidate>& candidates, int resamples = 60);
+uplift::Assessment assess_candidates(const uplift::Sample& sample, const std::vector<uplift::Candidate>& candidates,
+                                     int resamples = 60);
 
 /// The final model's effects at these values of x.
 std::vector<double> effects_at(const uplift::Outcome& outcome, const std::vector<double>& xs);

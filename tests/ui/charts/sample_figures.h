@@ -13,7 +13,8 @@ inline Figure curve_figure(const std::string& name = "Model") {
               .series = {{name, Mark::Line, 0, {0, 0.5, 1}, {0, 80, 100}, {0, 70, 85}, {0, 90, 115}},
                          {"Random", Mark::DashedLine, neutral_ink, {0, 1}, {0, 100}}},
               .markers = {{"Cut-off", 0.25, "cut-off"}}};
-  return {.id = "curve", .title = "Gain", .how_to_read = "Higher is better. Drag the line to cut elsewhere.", .plot = plot};
+  return {
+      .id = "curve", .title = "Gain", .how_to_read = "Higher is better. Drag the line to cut elsewhere.", .plot = plot};
 }
 
 inline Figure bar_figure(Names categories, std::vector<double> values) {

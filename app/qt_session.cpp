@@ -1,6 +1,7 @@
 #include "app/qt_session.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 
 #include "core/base/version.h"
 #include "ui/common/job.h"
@@ -54,6 +55,7 @@ void run_window(const std::string& file) {
 
 void write_report_without_display(const Report& report, const std::filesystem::path& path) {
   qputenv("QT_QPA_PLATFORM", "offscreen");
+  QLoggingCategory::setFilterRules("default.warning=false");  // about the desktop session, which a script lacks
   const Application application;
   ui::apply_theme(ui::light_theme());
   ui::write_report(report, path);

@@ -150,12 +150,8 @@ void AnalysisPage::act(const Action& action) {
     case ActionKind::Rerun:
       runner_.change_settings(id_, action.changes);
       return runner_.run(id_);
-    case ActionKind::Start: {
-      const Analysis& origin = *document_.project().find_analysis(id_);
-      const AnalysisKind& kind = analysis_kind(action.target);
-      const QString name = tr("%1 from “%2”").arg(qt(kind.title), qt(origin.name));
-      return runner_.create(kind, origin.table, name.toStdString(), action.changes);
-    }
+    case ActionKind::Start:
+      return runner_.follow_up(*document_.project().find_analysis(id_), action);
     case ActionKind::Export:
       Q_EMIT export_requested(id_, action);
   }

@@ -123,7 +123,7 @@ void MainWindow::add_analyse_menu(QToolBar* tools) {
   QMenu* menu = menuBar()->addMenu(tr("&Analyse"));
   for (int number = 1; const AnalysisKind* kind : catalogue()) {
     QAction* action = add_command(menu, qt(kind->title), tr("Ctrl+%1").arg(number++), Needs::Item,
-                                  [this, kind] { runner_.create(*kind, current_table(), kind->title); });
+                                  [this, kind] { runner_.create(*kind, current_table()); });
     action->setToolTip(qt(kind->question));
     add_tool(tools, action, qt(kind->key), qt(kind->title));
   }

@@ -14,17 +14,29 @@ Runner::Runner(Document& document, QObject* parent) : QObject(parent), document_
   });
 }
 
-void Runner::create(const AnalysisKind& kind, ItemId table, const std::string& name, const Values& settings) {
-  const auto guess = [&kind, settings, data = document_.project().find_table(table)->data.table](const Progress&) {
-    return changed(kind.guess(data, settings), settings);
+void Runner::create(const AnalysisKind& kind, ItemId table) {
+  add({.name = kind.title, .kind = kind.key, .table = table}, {});
+}
+
+void Runner::follow_up(const Analysis& origin, const Action& action) {
+  const QString name = tr("%1 from “%2”").arg(qt(analysis_kind(action.target).title), qt(origin.name));
+  add({.name = name.toStdString(), .kind = action.target, .table = origin.table, .settings = action.changes},
+      [this](ItemId id) { run(id); });
+}
+
+void Runner::add(Analysis draft, const std::function<void(ItemId)>& then) {
+  const Table data = document_.project().find_table(draft.table)->data.table;
+  const auto guess = [data, draft = std::move(draft)](const Progress&) {
+    Analysis guessed = draft;
+    guessed.settings = changed(analysis_kind(draft.kind).guess(data, draft.settings), draft.settings);
+    return guessed;
   };
-  creating_.start(guess, [this, &kind, table, name](Values guessed) {
-    if (!document_.project().find_table(table)) return;
+  creating_.start(guess, [this, then](const Analysis& guessed) {
+    if (!document_.project().find_table(guessed.table)) return;
     ItemId id = 0;
-    document_.edit(tr("New analysis"), [&](Project& project) {
-      id = project.add_analysis({.name = name, .kind = kind.key, .table = table, .settings = std::move(guessed)});
-    });
+    document_.edit(tr("New analysis"), [&](Project& project) { id = project.add_analysis(guessed); });
     Q_EMIT created(id);
+    if (then) then(id);
   });
 }
 

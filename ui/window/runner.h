@@ -25,7 +25,10 @@ class Runner : public QObject {
   explicit Runner(Document& document, QObject* parent = nullptr);
 
   /// Adds an analysis, with the roles that `settings` leaves open guessed.
-  void create(const AnalysisKind& kind, ItemId table, const std::string& name, const Values& settings = {});
+  void create(const AnalysisKind& kind, ItemId table);
+
+  /// Adds an analysis that another's findings have set up, and runs it.
+  void follow_up(const Analysis& origin, const Action& action);
 
   /// Both also guess afresh what the change has outdated.
   void change_settings(ItemId id, const Values& changes);
@@ -52,6 +55,7 @@ class Runner : public QObject {
   };
 
   Entry& entry(ItemId id);
+  void add(Analysis draft, const std::function<void(ItemId)>& then);
   void edit_and_guess(ItemId id, const QString& label, const std::function<void(Analysis&)>& change);
   void forget_what_has_changed();
 

@@ -118,13 +118,13 @@ inline std::uint32_t Records::split_row(Landmarks& landmarks, std::uint32_t star
   return text[end] == '\r' && text[start] == '\n' ? landmarks.next() + 1 : start;
 }
 
-Records::Records(std::string& text, char separator, std::size_t most_rows) : separator_(separator) {
+Records::Records(std::string& text, char separator, std::size_t row_limit) : separator_(separator) {
   if (!text.empty() && !is_line_end(text.back())) text += '\n';
   size_ = static_cast<std::uint32_t>(text.size());
   text_ = text.append(block_bytes, '\0').data();
   cells_.reserve(size_ / 4);
   Landmarks landmarks(text_, separator);
-  while (rest_.offset < size_ && rows_.size() < most_rows) {
+  while (rest_.offset < size_ && rows_.size() < row_limit) {
     const std::uint32_t next = split_row(landmarks, rest_.offset);
     if (unclosed_quote_) break;
     rest_.line = lines_;

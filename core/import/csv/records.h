@@ -25,7 +25,7 @@ struct Record {
 class Records {
  public:
   /// Changes `text`, which must outlive the cells, and pads it so that a word can be read from any of them.
-  Records(std::string& text, char separator, std::size_t most_rows = std::numeric_limits<std::size_t>::max());
+  Records(std::string& text, char separator, std::size_t row_limit = std::numeric_limits<std::size_t>::max());
 
   const std::vector<Record>& rows() const { return rows_; }
 

@@ -102,6 +102,21 @@ TEST_CASE_METHOD(WindowFixture, "a model scores another table") {
   CHECK(import_file(scratch.path("scored.csv")).table.find("contribution_spend") != nullptr);
 }
 
+TEST_CASE_METHOD(WindowFixture, "one click boosts on the selected features, and exports them") {
+  start_with(shop_project({"select"}));
+  on_show<ui::FindingsView>(window, "findings").set_open_tab(1);
+  click(window, "Export reduced table");
+  answer_file_dialog(window, scratch.path("reduced.csv"));
+  settle();
+  CHECK(import_file(scratch.path("reduced.csv")).table.find("spend") != nullptr);
+
+  click(window, "Boost on these features");
+  settle();
+  REQUIRE(project().analyses.size() == 2);
+  REQUIRE(project().analyses[1].run);
+  CHECK(value_of<std::string>(project().analyses[1].run->settings, "selected-for") == "bought");
+}
+
 TEST_CASE_METHOD(WindowFixture, "help opens at the page of the analysis on show") {
   start_with(shop_project({"attribute"}));
   trigger(window, "Help for this screen");

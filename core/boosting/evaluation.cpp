@@ -1,11 +1,11 @@
 #include "core/boosting/evaluation.h"
 
 #include <algorithm>
-#include <numbers>
 #include <set>
 
 #include "core/boosting/diagnostics.h"
 #include "core/boosting/judging.h"
+#include "core/evaluate/chance.h"
 
 namespace assay::boosting {
 namespace {
@@ -50,14 +50,11 @@ void level_with_chance(evaluate::Metrics& metrics) {
   }
 }
 
-/// In cross-validation, a chance likeness between two rows counts twice: once as each is predicted from the other.
-/// Where chance is all there is, that doubles the variance, so a claim that a difference is real must allow for it.
-double widening_for(const Problem& problem) { return problem.splits.size() > 1 ? std::numbers::sqrt2 : 1; }
+double widening_for(const Problem& problem) { return problem.splits.size() > 1 ? evaluate::shared_luck : 1; }
 
 bool beats_guessing(const Evaluation& evaluation, double widening) {
   if (evaluation.predictions.task != evaluate::Task::Binary) return evaluation.gain.low > 0;
-  const Estimate auc = evaluate::estimate_of(evaluation.metrics, Metric::Auc);
-  return auc.value - 0.5 > widening * (auc.value - auc.low);
+  return evaluate::ranks_above_chance(evaluation.metrics, widening);
 }
 
 struct Contender {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/evaluate/chance.h"
 #include "core/selection/judging/size.h"
 
 namespace assay::selection {
@@ -46,7 +47,7 @@ Selection Examiner::mark(Attempt on_all_rows, std::span<const Attempt> folds, st
 
   // On few rows a model can rank well and still be too sure of itself for its log loss to show it.
   const bool ranks =
-      truth_.task == evaluate::Task::Binary && estimate_of(selection.metrics, evaluate::Metric::Auc).low > 0.5;
+      truth_.task == evaluate::Task::Binary && evaluate::ranks_above_chance(selection.metrics, evaluate::shared_luck);
   selection.beats_baseline = longest > 0 && (ranks || is_clearly_lower(evaluate::row_losses(own), losses[0], 1) ||
                                              is_clearly_lower(losses[size], losses[0], longest));
   selection.recommended = selection.beats_baseline ? size : pins;

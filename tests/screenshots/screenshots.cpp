@@ -22,6 +22,7 @@ void save_screenshot(MainWindow& window, const QString& name) {
 void save_screenshots() {
   choose_theme(false);
   MainWindow window;
+  window.setWindowState(Qt::WindowNoState);
   window.resize(1366, 860);
   window.show();
   window.document().replace(sample_project());

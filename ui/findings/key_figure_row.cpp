@@ -23,6 +23,7 @@ void KeyFigureRow::rebuild(std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) {
     const Tile tile{with_role(new QFrame, "card"), with_role(plain_label(), "muted"),
                     with_role(plain_label(), "figure"), with_role(plain_label(), "muted")};
+    tile.value->setWordWrap(false);
     tile.card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* stack = new QVBoxLayout(tile.card);
     stack->setContentsMargins(12, 7, 8, 7);

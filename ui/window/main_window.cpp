@@ -32,6 +32,7 @@ MainWindow::MainWindow() {
   recovery_ = new Recovery(document_, *activities_, this);
   setWindowIcon(icon("assay"));
   setAcceptDrops(true);
+  setMinimumSize(1024, 600);
   qApp->installEventFilter(new TabOrderKeeper(this));
   arrange_pages();
   connect_pages();

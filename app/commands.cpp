@@ -11,6 +11,7 @@
 #include "core/project/reading.h"
 #include "core/project/scoring.h"
 #include "core/samples/samples.h"
+#include "core/table/namesakes.h"
 
 namespace assay::app {
 namespace {
@@ -45,6 +46,17 @@ std::vector<Step> steps_of(const Request& request) {
 Dataset read_dataset(const Request& request, const Progress& progress) {
   Source source = import_file(request.file, only(request.values, import_fields()), progress.part(0, 0.7));
   return prepare_dataset(std::move(source), steps_of(request), progress.part(0.7, 1));
+}
+
+/// A flag may name a column in another letter case.
+Values naming_columns_of(const Table& table, Values settings, const std::vector<Field>& fields) {
+  const auto respell = [&](std::string& name) { name = renamed(name, reversed(namesakes_of({name}, table))); };
+  for (const Field& field : fields) {
+    if (!settings.contains(field.key)) continue;
+    if (field.kind == FieldKind::Column) respell(std::get<std::string>(settings[field.key]));
+    if (field.kind == FieldKind::Columns) std::ranges::for_each(std::get<Names>(settings[field.key]), respell);
+  }
+  return settings;
 }
 
 /// Before any work, so that a refusal costs no wait.
@@ -113,7 +125,7 @@ std::string analyse(const Request& request, const Progress& progress) {
   check_outputs(request);
   const AnalysisKind& kind = analysis_kind(request.kind);
   const Dataset data = read_dataset(request, progress.part(0, 0.1));
-  const Values settings = only(request.values, kind.settings);
+  const Values settings = naming_columns_of(data.table, only(request.values, kind.settings), kind.settings);
   const Run run = run_on(data, kind.key, settings, progress.part(0.1, 1));
 
   Project project;
@@ -136,7 +148,7 @@ std::string score(const Request& request, const Progress& progress) {
 }
 
 void rerun_on_new_data(Project& project, const Request& request, const Progress& progress) {
-  std::map<std::string, std::string> renamed;
+  Renaming renamed;
   for (const std::string& text : request.renamed) renamed.insert(split_assignment(text, "renamed"));
   const ItemId table = choose(project.tables, request.name, "table", "replace").id;
   Dataset& data = project.find_table(table)->data;

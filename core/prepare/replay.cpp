@@ -1,14 +1,17 @@
 #include "core/prepare/replay.h"
 
 #include "core/prepare/reading_again.h"
+#include "core/table/namesakes.h"
 
 namespace assay {
 
 Dataset replace_source(const Dataset& dataset, Source source, const std::map<std::string, std::string>& renamed,
                        const Progress& progress) {
   // As steps, the renamings can be seen and changed, and apply to the next file too.
+  Renaming all = renamed;
+  all.merge(namesakes_of(dataset.source.table.names(), assay::renamed(source.table, renamed)));
   std::vector<Step> steps;
-  for (const auto& [now, before] : renamed) {
+  for (const auto& [now, before] : all) {
     steps.push_back({.kind = "rename", .settings = {{"column", now}, {"name", before}}});
     const ColumnType type = dataset.source.table.column(before).type();
     if (source.table.column(now).type() != type) {

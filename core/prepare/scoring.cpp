@@ -6,6 +6,7 @@
 #include "core/prepare/recode.h"
 #include "core/prepare/replay.h"
 #include "core/prepare/step_kind.h"
+#include "core/table/namesakes.h"
 
 namespace assay {
 namespace {
@@ -107,19 +108,28 @@ ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, con
   const Values every_row = changed({{"keep-empty-rows", true}}, options);
   const Values like = options_like(earlier, {}, path, every_row);
   ScoringRows rows{.as_typed = read_as_typed(path, like, progress.part(0, 0.4))};
-  const std::size_t start = starting_stage(stages, rows.as_typed, path);
+  Names known = earlier.table.names();
+  std::ranges::copy(needed, std::back_inserter(known));
+  const Renaming respelt = namesakes_of(known, rows.as_typed);
+  const std::size_t start = starting_stage(stages, renamed(rows.as_typed, respelt), path);
 
   // The other columns are read as text, so that they can raise no question.
-  const Table model = model_columns(trained_on, stages, start);
+  const Table model = renamed(model_columns(trained_on, stages, start), reversed(respelt));
   const Names unused = lacking(model, rows.as_typed.names());
   Source source =
       import_matching(earlier, model, path, changed(every_row, {{"as-category", unused}}), progress.part(0.4, 0.8));
+  source.table = renamed(source.table, respelt);
   std::vector<Column> columns;
   for (const Column& column : source.table.columns()) {
     if (stages[start].needed.contains(column.name()) || stages[start].needed.empty()) columns.push_back(column);
   }
   rows.prepared = Table(std::move(columns));
   rows.notes = std::move(source.notes);
+  if (!respelt.empty()) {
+    rows.notes.push_back(fmt::format("{} matched despite another spelling of the name, such as {} for {}.",
+                                     counted(respelt.size(), "column was", "columns were"),
+                                     in_quotes(respelt.begin()->first), in_quotes(respelt.begin()->second)));
+  }
 
   for (std::size_t i = start; i < trained_on.steps.size(); ++i) {
     if (stages[i].replays_step) replay_step(rows, trained_on.steps[i], i + 1, progress.part(0.8, 1));

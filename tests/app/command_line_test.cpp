@@ -73,6 +73,20 @@ TEST_CASE_METHOD(Shell, "a saved project reports what the run printed, and rerun
   CHECK(rerun["analyses"][0]["models"]["last"]["channels"]["Video"]["conversions"] == 2);
 }
 
+TEST_CASE_METHOD(Shell, "a header in another letter case gives the same results") {
+  const std::string text = content_of(scratch.path("shop.csv"));
+  scratch.write("loud.csv", "SPEND,Noise,GROUP,PATH,BOUGHT" + text.substr(text.find('\n')));
+  const Json metrics = json("boost shop.csv --target bought --ignore noise --project model.assay")["metrics"];
+  CHECK(json("boost loud.csv --target bought --ignore noise")["metrics"] == metrics);
+  CHECK(json("report model.assay --data loud.csv")["analyses"][0]["metrics"] == metrics);
+
+  const auto predictions = [&](const QString& file) {
+    json("score model.assay --scores out.csv " + file);
+    return import_file(scratch.path("out.csv")).table.column("prediction").fingerprint();
+  };
+  CHECK(predictions("loud.csv") == predictions("shop.csv"));
+}
+
 TEST_CASE_METHOD(Shell, "no output overwrites an input") {
   const std::string before = content_of(scratch.path("shop.csv"));
   json("boost shop.csv --target bought --project model.assay");

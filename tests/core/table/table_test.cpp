@@ -1,5 +1,6 @@
 #include "core/table/table.h"
 
+#include "core/table/namesakes.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {
@@ -28,6 +29,14 @@ TEST_CASE("an unknown column is named beside the known ones") {
   const Refusal refusal = refusal_of([&] { table.column("Chrun", "target"); });
   CHECK_THAT(refusal.what(), mentions("Chrun") && mentions("Churn"));
   CHECK(refusal.setting() == "target");
+}
+
+TEST_CASE("a namesake stands in only where there is no doubt") {
+  std::vector<Column> columns;
+  for (const char* name : {"Order Date", "ID", "Id", "price", "PRICE", "cost $"})
+    columns.push_back(Column::of_numbers(name, {}));
+  CHECK(namesakes_of({"order_date", "id", "price", "cost %"}, Table(columns)) ==
+        Renaming{{"Order Date", "order_date"}});
 }
 
 TEST_CASE("columns must agree in length and differ in name") {

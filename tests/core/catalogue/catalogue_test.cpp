@@ -1,5 +1,7 @@
 #include "core/catalogue/catalogue.h"
 
+#include <set>
+
 #include "core/analysis/guessing.h"
 #include "core/analysis/view.h"
 #include "core/import/import.h"

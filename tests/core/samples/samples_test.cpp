@@ -1,5 +1,7 @@
 #include "core/samples/samples.h"
 
+#include <set>
+
 #include "core/project/reading.h"
 #include "tests/support/catch.h"
 

@@ -36,7 +36,7 @@ class ManualWindow : public QDialog {
   void show_page(const QString& page);
 
  private:
-  void lay_out_page();
+  void lay_out_page(const QUrl& source);
 
   QListWidget* contents_;
   QTextBrowser* text_;
@@ -72,8 +72,8 @@ void ManualWindow::show_page(const QString& page) {
   raise();
 }
 
-void ManualWindow::lay_out_page() {
-  const auto page = std::ranges::find(manual_pages, QFileInfo(text_->source().path()).completeBaseName());
+void ManualWindow::lay_out_page(const QUrl& source) {
+  const auto page = std::ranges::find(manual_pages, QFileInfo(source.path()).completeBaseName());
   if (page != manual_pages.end()) contents_->setCurrentRow(static_cast<int>(page - manual_pages.begin()));
 
   // Markdown comes in with no space round its headings and tables.

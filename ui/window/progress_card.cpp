@@ -11,6 +11,9 @@ namespace assay::ui {
 ProgressCard::ProgressCard(QWidget* parent)
     : QFrame(parent), stage_(plain_label()), bar_(new QProgressBar), plot_(new FigureCard) {
   with_role(this, "card");
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+  stage_->setWordWrap(false);
+  stage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   auto* cancel = new QPushButton(tr("Cancel"));
   cancel->setObjectName("cancel");
   bar_->setRange(0, 1000);

@@ -121,6 +121,7 @@ TEST_CASE_METHOD(WindowFixture, "help opens at the page of the analysis on show"
   start_with(shop_project({"attribute"}));
   trigger(window, "Help for this screen");
   CHECK(on_show<QTextBrowser>(window).toPlainText().contains("Markov"));
+  CHECK(on_show<QListWidget>(on_show<QDialog>(window, "manual")).currentIndex().data().toString() == "Attribution");
 }
 
 }  // namespace assay::test

@@ -69,6 +69,9 @@ void measure_window(const QElapsedTimer& since_start) {
   const ItemId log = project.add_table("log", prepare_dataset({.table = scaling_log(many_rows, 12)}));
   report_stall("showing the table", 2000, [&] { window.document().replace(project); });
   measure_grid(window);
+  // Written first, so that waiting for a cancelled run does not wait for this too.
+  report_stall("keeping a recovery file", 3000, [&] { window.document().mark_unsaved(); });
+  Job::wait_for_all();
   measure_run(window, "select", people, to_predict);
   measure_run(window, "boost", people, to_predict);
   measure_run(window, "uplift", people, to_target);

@@ -18,4 +18,18 @@ Values usable_view(const std::vector<Field>& fields, Values view) {
   return view;
 }
 
+Field view_control(const std::vector<Field>& fields, std::string_view key, Value in_force,
+                   std::vector<Choice> choices) {
+  Field field = *std::ranges::find(fields, key, &Field::key);
+  field.initial = std::move(in_force);
+  if (!choices.empty()) field.choices = std::move(choices);
+  return field;
+}
+
+std::vector<Choice> choices_of(const Names& names) {
+  std::vector<Choice> choices;
+  for (const std::string& name : names) choices.push_back({name, name});
+  return choices;
+}
+
 }  // namespace assay

@@ -8,4 +8,16 @@ namespace assay {
 /// does not fit its field is dropped.
 Values usable_view(const std::vector<Field>& fields, Values view);
 
+template <class View>
+View read_usable(const Schema<View>& schema, const Values& view) {
+  return schema.read(usable_view(schema.fields(), view));
+}
+
+/// The view setting `key` as a section's control: it holds the value in force, and offers `choices` if any are given.
+Field view_control(const std::vector<Field>& fields, std::string_view key, Value in_force,
+                   std::vector<Choice> choices = {});
+
+/// Choices that are their own labels, such as the names of columns.
+std::vector<Choice> choices_of(const Names& names);
+
 }  // namespace assay

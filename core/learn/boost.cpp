@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "core/base/refusal.h"
-#include "core/learn/entrants.h"
+#include "core/learn/fitting/entrants.h"
 
 namespace assay::learn {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/learn/contributions.h"
 
 #include "core/base/parallel.h"
-#include "core/learn/kernel_shap.h"
-#include "core/learn/tree_shap.h"
+#include "core/learn/explain/kernel_shap.h"
+#include "core/learn/explain/tree_shap.h"
 
 namespace assay::learn {
 namespace {

@@ -3,8 +3,8 @@
 #include <array>
 #include <cmath>
 
-#include "core/learn/dense.h"
-#include "core/learn/vector_math.h"
+#include "core/learn/numeric/dense.h"
+#include "core/learn/numeric/vector_math.h"
 
 namespace assay::learn {
 namespace {

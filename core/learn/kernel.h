@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/learn/features.h"
+#include "core/learn/features/features.h"
 
 namespace assay::learn {
 

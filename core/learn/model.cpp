@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "core/base/parallel.h"
-#include "core/learn/partition.h"
 #include "core/learn/sampling.h"
+#include "core/learn/trees/partition.h"
 
 namespace assay::learn {
 namespace {

@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "core/learn/features.h"
+#include "core/learn/features/features.h"
 #include "core/learn/kernel.h"
 #include "core/learn/target.h"
-#include "core/learn/tree.h"
+#include "core/learn/trees/tree.h"
 
 namespace assay::learn {
 

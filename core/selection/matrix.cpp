@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "core/base/statistics.h"
-#include "core/learn/vector_math.h"
+#include "core/learn/numeric/vector_math.h"
 
 namespace assay::selection {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learn/features.h"
+#include "core/learn/features/features.h"
 #include "core/uplift/experiment.h"
 
 /// Whether the features are what an experiment needs: known beforehand, and alike in every arm.

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/base/parallel.h"
-#include "core/learn/tree_grower.h"
+#include "core/learn/trees/tree_grower.h"
 #include "core/uplift/honest_tree.h"
 #include "core/uplift/learners.h"
 

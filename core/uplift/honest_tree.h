@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learn/tree.h"
+#include "core/learn/trees/tree.h"
 #include "core/uplift/training.h"
 
 /// An honest tree is shaped on some rows and measured on others, so its effects are free of the luck that shaped it.

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "core/learn/features.h"
-#include "core/learn/tree.h"
+#include "core/learn/features/features.h"
+#include "core/learn/trees/tree.h"
 
 namespace assay::uplift {
 

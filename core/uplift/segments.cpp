@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/learn/tree_grower.h"
+#include "core/learn/trees/tree_grower.h"
 #include "core/uplift/honest_tree.h"
 #include "core/uplift/learners.h"
 #include "core/uplift/rules.h"

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "core/evaluate/uncertainty.h"
-#include "core/learn/features.h"
+#include "core/learn/features/features.h"
 #include "core/learn/target.h"
 #include "core/selection/judging/design.h"
 #include "core/selection/method.h"

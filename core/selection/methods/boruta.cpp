@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/learn/tree_grower.h"
+#include "core/learn/trees/tree_grower.h"
 #include "core/selection/methods/methods.h"
 
 namespace assay::selection {

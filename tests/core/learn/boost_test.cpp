@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/base/parallel.h"
-#include "core/learn/layout.h"
+#include "core/learn/fitting/layout.h"
 #include "tests/core/learn/simulated.h"
 #include "tests/support/catch.h"
 

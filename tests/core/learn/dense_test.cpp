@@ -1,4 +1,4 @@
-#include "core/learn/dense.h"
+#include "core/learn/numeric/dense.h"
 
 #include "core/base/random.h"
 #include "tests/support/catch.h"

@@ -1,4 +1,4 @@
-#include "core/learn/features.h"
+#include "core/learn/features/features.h"
 
 #include "tests/core/learn/simulated.h"
 #include "tests/support/catch.h"

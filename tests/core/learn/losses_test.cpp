@@ -1,8 +1,8 @@
-#include "core/learn/losses.h"
+#include "core/learn/objectives/losses.h"
 
 #include "core/base/random.h"
-#include "core/learn/lambdamart.h"
-#include "core/learn/vector_math.h"
+#include "core/learn/numeric/vector_math.h"
+#include "core/learn/objectives/lambdamart.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {

@@ -1,4 +1,4 @@
-#include "core/learn/tree_grower.h"
+#include "core/learn/trees/tree_grower.h"
 
 #include <array>
 #include <map>

@@ -4,7 +4,6 @@
 #include "app/qt_session.h"
 #include "app/request.h"
 #include "app/terminal.h"
-#include "core/base/failure.h"
 #include "core/base/parallel.h"
 
 namespace assay::app {

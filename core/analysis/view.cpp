@@ -26,10 +26,4 @@ Field view_control(const std::vector<Field>& fields, std::string_view key, Value
   return field;
 }
 
-std::vector<Choice> choices_of(const Names& names) {
-  std::vector<Choice> choices;
-  for (const std::string& name : names) choices.push_back({name, name});
-  return choices;
-}
-
 }  // namespace assay

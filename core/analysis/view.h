@@ -17,7 +17,4 @@ View read_usable(const Schema<View>& schema, const Values& view) {
 Field view_control(const std::vector<Field>& fields, std::string_view key, Value in_force,
                    std::vector<Choice> choices = {});
 
-/// Choices that are their own labels, such as the names of columns.
-std::vector<Choice> choices_of(const Names& names);
-
 }  // namespace assay

@@ -8,7 +8,7 @@ Progress::Progress(Listener listener, std::stop_token stop)
     : listener_(std::make_shared<const Listener>(std::move(listener))), stop_(std::move(stop)) {}
 
 void Progress::check() const {
-  if (stop_.stop_requested()) throw Cancelled();
+  if (is_stopped()) throw Cancelled();
 }
 
 void Progress::report(double fraction, std::string_view stage) const {

@@ -35,6 +35,8 @@ class Progress {
   Progress() = default;
   Progress(Listener listener, std::stop_token stop);
 
+  bool is_stopped() const { return stop_.stop_requested(); }
+
   /// Throws Cancelled once a stop is requested. Call it several times a second.
   void check() const;
 

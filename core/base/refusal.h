@@ -32,6 +32,9 @@ class Refusal : public std::runtime_error {
   std::vector<Remedy> remedies_;
 };
 
+/// Inside a catch block, the exception as a message for the user.
+Refusal current_refusal();
+
 template <class... Arguments>
 [[noreturn]] void refuse(fmt::format_string<Arguments...> message, Arguments&&... arguments) {
   throw Refusal(fmt::format(message, std::forward<Arguments>(arguments)...));

@@ -1,7 +1,5 @@
 #include "core/base/schema.h"
 
-#include <fmt/ranges.h>
-
 #include <cmath>
 
 #include "core/base/refusal.h"
@@ -39,10 +37,9 @@ void check_number(const Field& field, double number) {
 
 void check_choice(const Field& field, const std::string& key) {
   // A field whose choices come from a result declares none.
-  if (field.choices.empty() || std::ranges::find(field.choices, key, &Choice::key) != field.choices.end()) return;
-  Names keys;
-  for (const Choice& choice : field.choices) keys.push_back(choice.key);
-  refuse_setting(field.key, "“{}” cannot be “{}”. The choices are {}.", field.label, key, list_in_words(keys, 20));
+  if (field.choices.empty() || contains(field.choices, key, &Choice::key)) return;
+  refuse_setting(field.key, "“{}” cannot be “{}”. The choices are {}.", field.label, key,
+                 list_in_words(keys_of(field.choices), 20));
 }
 
 std::string choice_label(const Field& field, const std::string& key) {
@@ -51,6 +48,18 @@ std::string choice_label(const Field& field, const std::string& key) {
 }
 
 }  // namespace
+
+std::vector<Choice> choices_of(const Names& names) {
+  std::vector<Choice> choices;
+  for (const std::string& name : names) choices.push_back({name, name});
+  return choices;
+}
+
+Names keys_of(const std::vector<Choice>& choices) {
+  Names keys;
+  for (const Choice& choice : choices) keys.push_back(choice.key);
+  return keys;
+}
 
 void check_value(const Field& field, const Value& value) {
   if (std::holds_alternative<std::monostate>(value)) return;
@@ -112,7 +121,7 @@ std::string describe_value(const Field& field, const Value& value) {
   } else {
     for (const std::string& key : std::get<Names>(value)) parts.push_back(choice_label(field, key));
   }
-  return fmt::format("{}", fmt::join(parts, ", "));
+  return joined(parts, ", ");
 }
 
 }  // namespace assay

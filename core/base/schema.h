@@ -30,6 +30,10 @@ struct Choice {
   std::string label;
 };
 
+/// Choices that are their own labels, such as the names of columns.
+std::vector<Choice> choices_of(const Names& names);
+Names keys_of(const std::vector<Choice>& choices);
+
 /// Holds when the setting `key` has one of the `values`.
 struct Condition {
   std::string key;

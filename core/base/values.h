@@ -5,6 +5,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/base/lists.h"
+
 namespace assay {
 
 using Names = std::vector<std::string>;
@@ -24,12 +26,18 @@ inline Values changed(Values values, const Values& changes) {
   return values;
 }
 
-/// The value under `key`, or an empty one if there is none of that type.
+/// What `value` holds, or an empty one if that is of another type.
+template <class T>
+T value_of(const Value& value) {
+  const T* held = std::get_if<T>(&value);
+  return held ? *held : T{};
+}
+
+/// The same for the value under `key`, which may be absent.
 template <class T>
 T value_of(const Values& values, const std::string& key) {
   const auto found = values.find(key);
-  const T* value = found == values.end() ? nullptr : std::get_if<T>(&found->second);
-  return value ? *value : T{};
+  return found == values.end() ? T{} : value_of<T>(found->second);
 }
 
 }  // namespace assay

@@ -1,6 +1,7 @@
 #include "core/base/wording.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <chrono>
@@ -83,6 +84,10 @@ std::string counted(std::size_t count, std::string_view singular, std::string_vi
   const std::string number = fixed(static_cast<double>(count), 0);
   if (count == 1) return fmt::format("{} {}", number, singular);
   return plural.empty() ? fmt::format("{} {}s", number, singular) : fmt::format("{} {}", number, plural);
+}
+
+std::string joined(const Names& items, std::string_view separator) {
+  return fmt::format("{}", fmt::join(items, separator));
 }
 
 std::string list_in_words(const Names& items, std::size_t most) {

@@ -31,6 +31,8 @@ std::string interval_in_words(const Estimate& estimate, NumberStyle style = Numb
 /// "1 row", "7,043 rows". The plural defaults to the singular with an s.
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
 
+std::string joined(const Names& items, std::string_view separator);
+
 /// "a, b and c", or "a, b and 4 more".
 std::string list_in_words(const Names& items, std::size_t most = 6);
 

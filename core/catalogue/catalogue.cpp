@@ -2,11 +2,9 @@
 
 #include "core/attribution/attribution.h"
 #include "core/base/refusal.h"
-
+#include "core/base/wording.h"
 #include "core/boosting/boosting.h"
-
 #include "core/selection/selection.h"
-
 #include "core/uplift/uplift.h"
 
 namespace assay {
@@ -14,11 +12,8 @@ namespace assay {
 const std::vector<const AnalysisKind*>& catalogue() {
   static const std::vector<const AnalysisKind*> kinds = {
       &selection::kind(),
-
       &boosting::kind(),
-
       &uplift::kind(),
-
       &attribution::kind(),
   };
   return kinds;

@@ -10,14 +10,7 @@ namespace {
 constexpr int lock_wait_milliseconds = 500;
 constexpr int steps_between_stop_checks = 10'000;
 
-int should_stop(void* progress) {
-  try {
-    static_cast<const Progress*>(progress)->check();
-    return 0;
-  } catch (const Cancelled&) {
-    return 1;
-  }
-}
+int should_stop(void* progress) { return static_cast<const Progress*>(progress)->is_stopped() ? 1 : 0; }
 
 }  // namespace
 

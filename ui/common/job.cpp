@@ -4,7 +4,6 @@
 #include <QThreadPool>
 #include <mutex>
 
-#include "core/base/failure.h"
 #include "ui/common/text.h"
 
 namespace assay::ui {

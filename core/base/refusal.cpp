@@ -1,4 +1,4 @@
-#include "core/base/failure.h"
+#include "core/base/refusal.h"
 
 namespace assay {
 

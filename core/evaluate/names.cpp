@@ -42,13 +42,6 @@ bool has_word(std::string_view name, std::string_view wanted) {
   return std::ranges::any_of(words_of(name), [&](const std::string& word) { return is_among(word, wanted); });
 }
 
-std::optional<bool> yes_or_no(std::string_view text) {
-  const std::string word = folded(text);
-  if (is_among(word, "yes y true t 1 1.0 positive pos")) return true;
-  if (is_among(word, "no n false f 0 0.0 negative neg")) return false;
-  return std::nullopt;
-}
-
 bool is_named_like_id(std::string_view name) {
   const Names words = id_words_of(name);
   if (words.empty()) return true;

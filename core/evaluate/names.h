@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,9 +13,6 @@ std::string folded(std::string_view text);
 
 /// Whether any of the name's words is in `wanted`, a list parted by spaces.
 bool has_word(std::string_view name, std::string_view wanted);
-
-/// True for yes, Y, TRUE or 1, false for their opposites, and nothing for other text.
-std::optional<bool> yes_or_no(std::string_view text);
 
 /// "id", "OrderID", "row_number", "Unnamed: 0".
 bool is_named_like_id(std::string_view name);

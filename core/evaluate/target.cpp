@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/analysis/yes_no.h"
 #include "core/base/refusal.h"
 #include "core/base/wording.h"
 #include "core/evaluate/names.h"

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <set>
 
+#include "core/analysis/yes_no.h"
 #include "core/base/refusal.h"
 #include "core/evaluate/names.h"
 
@@ -60,8 +61,8 @@ std::size_t value_named(const TreatmentValues& values, const std::string& name, 
   const Names& names = values.names;
   auto found = std::ranges::find(names, evaluate::folded(name), evaluate::folded);
   if (found == names.end()) found = std::ranges::find(names, number_in(name), number_in);
-  if (found == names.end() && evaluate::yes_or_no(name)) {
-    found = std::ranges::find(names, evaluate::yes_or_no(name), evaluate::yes_or_no);
+  if (found == names.end() && yes_or_no(name)) {
+    found = std::ranges::find(names, yes_or_no(name), yes_or_no);
   }
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
   if (names.size() == 1) refuse_setting("treatment", "{} is blank in every row.", in_quotes(values.column));

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "core/analysis/yes_no.h"
 #include "core/base/parallel.h"
 #include "core/base/refusal.h"
-#include "core/evaluate/names.h"
 
 namespace assay::uplift {
 namespace {
@@ -88,7 +88,7 @@ Rows independent_rows(const Experiment& experiment) {
 bool follows_the_outcome(const Column& column, const Experiment& experiment, double share_of_zeros) {
   constexpr double telling_count = 20;
   std::vector<bool> means_no;
-  for (const std::string& level : column.levels()) means_no.push_back(evaluate::yes_or_no(level) == false);
+  for (const std::string& level : column.levels()) means_no.push_back(yes_or_no(level) == false);
   double others = 0;
   for (const Row row : experiment.rows()) {
     if (column.is_blank_at(row)) continue;

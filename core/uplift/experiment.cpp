@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/analysis/yes_no.h"
 #include "core/base/refusal.h"
-#include "core/evaluate/names.h"
 #include "core/uplift/arms.h"
 
 namespace assay::uplift {
@@ -57,8 +57,7 @@ Column outcome_in_arms(const Column& outcome, std::span<const ArmIndex> arms) {
     return Column::of_numbers(outcome.name(), std::move(numbers));
   }
   Names levels = outcome.levels();
-  const auto no =
-      static_cast<Code>(std::ranges::find(levels, std::optional(false), evaluate::yes_or_no) - levels.begin());
+  const auto no = static_cast<Code>(std::ranges::find(levels, std::optional(false), yes_or_no) - levels.begin());
   if (no == std::ssize(levels)) levels.emplace_back("no");
   std::vector<Code> codes(outcome.codes().begin(), outcome.codes().end());
   std::ranges::replace(codes, blank_code, no);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/analysis/yes_no.h"
 #include "core/evaluate/names.h"
 #include "core/learn/sampling.h"
 #include "core/uplift/arms.h"
@@ -30,7 +31,7 @@ ValueCounts count_values(const Column& column, std::span<const Row> rows) {
 /// 3 for a value that says it is the control, down to 0 for one that gives no hint.
 int control_likeness(const std::string& value) {
   if (has_word(value, "control ctrl ctl holdout placebo untreated unexposed baseline")) return 3;
-  if (evaluate::yes_or_no(value) == false) return 1;
+  if (yes_or_no(value) == false) return 1;
   if (has_word(value, "no none not nothing without")) return 2;
   return has_word(value, "a old original standard default current") ? 1 : 0;
 }
@@ -120,7 +121,7 @@ Values guess_roles(const Table& table, const Values& given) {
   if (const Column* outcome = table.find(role("outcome")); outcome && is_named_like_a_loss(outcome->name())) {
     const ValueCounts counts = count_values(*outcome, rows);
     for (const auto& [value, count] : counts.filled) {
-      if (counts.filled.size() <= 2 && evaluate::yes_or_no(value) == false) fill("positive", value);
+      if (counts.filled.size() <= 2 && yes_or_no(value) == false) fill("positive", value);
     }
   }
   return values;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/yes_no.h"
 #include "core/attribution/input/words.h"
 #include "core/base/refusal.h"
 #include "core/base/wording.h"
@@ -75,7 +76,12 @@ Amounts Amounts::of_events(const Column& column, const Names& events) {
 }
 
 Names conversion_levels(const Column& column) {
-  if (Names yes = levels_that(column, means_yes); !yes.empty()) return yes;
+  // Among many events or channels, “POS” or “T” is a name and no answer.
+  const bool holds_answers =
+      2 * std::ranges::count_if(column.levels(),
+                                [](const std::string& level) { return yes_or_no(level).has_value(); }) >=
+      std::ssize(column.levels());
+  if (Names yes = levels_that(column, means_yes); holds_answers && !yes.empty()) return yes;
   const Names named = levels_that(column, means_conversion);
   // “order” beside “purchase” may be two stages of one sale, so only spellings of one word will do.
   const auto is_same_word = [&](const std::string& name) { return words_of(name) == words_of(named.front()); };

@@ -20,14 +20,6 @@ bool spells(std::string_view text, Vocabulary vocabulary) {
   return std::ranges::find(vocabulary, letters) != vocabulary.end();
 }
 
-bool means_yes(std::string_view text) {
-  return trimmed(text) == "1" || spells(text, {"yes", "y", "true", "t", "ja", "oui", "si", "sí", "wahr", "vrai"});
-}
-
-bool means_no(std::string_view text) {
-  return spells(text, {"0", "no", "n", "false", "f", "nein", "non", "falsch", "faux"});
-}
-
 bool means_conversion(std::string_view text) {
   return spells(text, {"conversion", "converted", "convert", "conv", "purchase", "purchased", "order", "sale",
                        "transaction", "buy", "bought", "won"});

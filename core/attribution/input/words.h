@@ -18,9 +18,6 @@ std::vector<std::string_view> pieces_of(std::string_view text, char separator);
 /// Whether `text`, without case, spaces or punctuation, is in `vocabulary`.
 bool spells(std::string_view text, Vocabulary vocabulary);
 
-bool means_yes(std::string_view text);
-bool means_no(std::string_view text);
-
 /// “purchase”, “Conversion” and the like.
 bool means_conversion(std::string_view text);
 

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "core/evaluate/names.h"
+#include "core/analysis/yes_no.h"
 
 namespace assay::uplift {
 
 std::string Scene::arm_label(const std::string& value) const {
   const bool bare =
-      value.size() < 2 || evaluate::yes_or_no(value) || value.find_first_not_of("0123456789.-") == std::string::npos;
+      value.size() < 2 || yes_or_no(value) || value.find_first_not_of("0123456789.-") == std::string::npos;
   return bare ? fmt::format("{} = {}", outcome.treatment, value) : value;
 }
 
@@ -17,7 +17,7 @@ std::string Scene::treatment_name() const {
 }
 
 std::string Scene::measure() const {
-  const bool plain = !outcome.binary() || evaluate::yes_or_no(outcome.wanted).value_or(false);
+  const bool plain = !outcome.binary() || yes_or_no(outcome.wanted).value_or(false);
   return in_quotes(plain ? outcome.measure : fmt::format("{} = {}", outcome.measure, outcome.wanted));
 }
 

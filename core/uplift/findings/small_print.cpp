@@ -1,4 +1,4 @@
-#include "core/evaluate/names.h"
+#include "core/analysis/yes_no.h"
 #include "core/uplift/findings/scene.h"
 #include "core/uplift/guess.h"
 
@@ -19,7 +19,7 @@ std::string models_in_words(const Scene& scene) {
 Names caveats_of(const Scene& scene) {
   const Outcome& outcome = scene.outcome;
   Names caveats;
-  if (is_named_like_a_loss(outcome.measure) && evaluate::yes_or_no(outcome.wanted).value_or(!outcome.binary())) {
+  if (is_named_like_a_loss(outcome.measure) && yes_or_no(outcome.wanted).value_or(!outcome.binary())) {
     caveats.push_back(fmt::format(
         "People are ranked by how much the treatment raises {}. If you want less of it, make no the wanted outcome.",
         scene.measure()));

@@ -11,10 +11,23 @@ namespace assay::evaluate {
 /// Where chance is all there is, that doubles the variance, so a claim that a difference is real must allow for it.
 inline constexpr double shared_luck = std::numbers::sqrt2;
 
+/// Bonferroni's factor for a 95% interval, where any of so many comparisons could have been the lucky one.
+inline double widening_for_tries(std::size_t tries) {
+  return normal_quantile(1 - 0.025 / static_cast<double>(tries)) / z_95;
+}
+
 /// Whether the AUC's interval, widened by this factor, lies above a half.
 inline bool ranks_above_chance(const Metrics& metrics, double widening) {
   const Estimate auc = estimate_of(metrics, Metric::Auc);
   return auc.value - 0.5 > widening * (auc.value - auc.low);
+}
+
+/// For a model without features. Its constants differ a little from fold to fold, and so order the rows a little worse
+/// than chance, which means nothing.
+inline void level_with_chance(Metrics& metrics) {
+  for (auto& [metric, estimate] : metrics) {
+    if (metric == Metric::Auc) estimate = {0.5};
+  }
 }
 
 }  // namespace assay::evaluate

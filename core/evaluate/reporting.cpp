@@ -1,5 +1,9 @@
 #include "core/evaluate/reporting.h"
 
+#include <algorithm>
+
+#include "core/analysis/summary.h"
+
 namespace assay::evaluate {
 namespace {
 
@@ -26,22 +30,19 @@ const std::vector<MetricDescription>& descriptions() {
   return all;
 }
 
-Json number_or_null(double number) { return std::isfinite(number) ? Json(number) : Json(); }
-
 }  // namespace
 
 const MetricDescription& describe(Metric metric) { return descriptions().at(static_cast<std::size_t>(metric)); }
 
 bool is_known(Metric metric) { return static_cast<std::size_t>(metric) < descriptions().size(); }
 
+bool are_known(const Metrics& metrics) {
+  return !metrics.empty() && std::ranges::all_of(metrics, is_known, &Measurement::metric);
+}
+
 Json metrics_json(const Metrics& metrics) {
   Json json = Json::object();
-  for (const auto& [metric, estimate] : metrics) {
-    const std::string& key = describe(metric).key;
-    json[key] = number_or_null(estimate.value);
-    json[key + "_low"] = number_or_null(estimate.low);
-    json[key + "_high"] = number_or_null(estimate.high);
-  }
+  for (const auto& [metric, estimate] : metrics) put_estimate(json, describe(metric).key, estimate);
   return json;
 }
 
@@ -54,18 +55,14 @@ std::vector<KeyFigure> key_figures(const Metrics& metrics, std::size_t most) {
   return figures;
 }
 
-Listing metrics_listing(const Metrics& metrics, const Metrics& baseline, const std::string& baseline_title) {
+Listing metrics_listing(const Metrics& metrics, const Metrics& baseline) {
   Listing listing{.title = "Quality on unseen rows",
                   .how_to_read = "Measured on rows that the model had not seen. Brackets hold 95% intervals.",
-                  .headings = {{"Measure"}, {"Model"}}};
-  if (!baseline.empty()) listing.headings.push_back({baseline_title});
-  listing.headings.push_back({"Meaning"});
+                  .headings = {{"Measure"}, {"Model"}, {"No skill"}, {"Meaning"}}};
   for (const auto& [metric, estimate] : metrics) {
     const MetricDescription& description = describe(metric);
-    std::vector<Cell> row{description.label, in_words(estimate, description.style)};
-    if (!baseline.empty()) row.emplace_back(in_words(estimate_of(baseline, metric).value, description.style));
-    row.emplace_back(description.help);
-    listing.rows.push_back(std::move(row));
+    listing.rows.push_back({description.label, in_words(estimate, description.style),
+                            in_words(estimate_of(baseline, metric).value, description.style), description.help});
   }
   return listing;
 }

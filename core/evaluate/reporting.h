@@ -19,8 +19,9 @@ struct MetricDescription {
 
 const MetricDescription& describe(Metric metric);
 
-/// For checking stored results.
+/// For checking stored results. An empty list is not known.
 bool is_known(Metric metric);
+bool are_known(const Metrics& metrics);
 
 /// {"auc": 0.845, "auc_low": 0.835, "auc_high": 0.855, ...}, with null for a blank.
 Json metrics_json(const Metrics& metrics);
@@ -28,8 +29,7 @@ Json metrics_json(const Metrics& metrics);
 /// The first `most` of them.
 std::vector<KeyFigure> key_figures(const Metrics& metrics, std::size_t most = 3);
 
-/// Every metric with its interval and meaning, beside the `baseline`'s value where one is given.
-Listing metrics_listing(const Metrics& metrics, const Metrics& baseline = {},
-                        const std::string& baseline_title = "No skill");
+/// Every metric with its interval and meaning, beside the `baseline`'s value.
+Listing metrics_listing(const Metrics& metrics, const Metrics& baseline);
 
 }  // namespace assay::evaluate

@@ -116,8 +116,7 @@ std::vector<std::size_t> arrange_many(const Classes& classes, bool sort_by_name,
 }
 
 void note_lone_classes(const Target& target, Names& notes) {
-  std::vector<std::size_t> counts(target.classes.size());
-  for (const Row row : target.rows) ++counts[static_cast<std::size_t>(target.values[row])];
+  const std::vector<std::size_t> counts = target.class_counts(target.rows);
   Names lone;
   for (std::size_t i = 0; i < counts.size(); ++i) {
     if (counts[i] == 1) lone.push_back(target.classes[i]);
@@ -199,6 +198,12 @@ int target_likeness(const Column& column, bool is_last) {
 
 std::string task_name(Task task) { return task_field(true).choices.at(static_cast<std::size_t>(task)).key; }
 
+learn::Loss usual_loss(Task task) {
+  if (task == Task::Regression) return learn::Loss::Squared;
+  if (task == Task::Ranking) return learn::Loss::LambdaMart;
+  return task == Task::Binary ? learn::Loss::Logistic : learn::Loss::Softmax;
+}
+
 Field target_field() {
   return {.key = "target", .label = "Target", .help = "The column to predict.", .kind = FieldKind::Column};
 }
@@ -223,6 +228,12 @@ Field positive_field(const std::string& target_key) {
       .kind = FieldKind::Level,
       .unset = "automatic",
       .level_of = target_key};
+}
+
+std::vector<std::size_t> Target::class_counts(std::span<const Row> among) const {
+  std::vector<std::size_t> counts(classes.size());
+  for (const Row row : among) ++counts[static_cast<std::size_t>(values[row])];
+  return counts;
 }
 
 Target read_target(const Table& table, const TargetSettings& settings, Names& notes, const std::string& target_key) {

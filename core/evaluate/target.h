@@ -1,10 +1,12 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/base/schema.h"
+#include "core/learn/target.h"
 #include "core/table/table.h"
 
 namespace assay::evaluate {
@@ -15,6 +17,9 @@ enum class Task { Regression, Binary, Multiclass, Ranking };
 std::string task_name(Task task);
 
 inline bool has_classes(Task task) { return task == Task::Binary || task == Task::Multiclass; }
+
+/// The loss that fits a task, where the user has chosen no other.
+learn::Loss usual_loss(Task task);
 
 /// What the user says about the column to predict. Whatever is left empty is guessed.
 struct TargetSettings {
@@ -35,6 +40,12 @@ struct Target {
   Names classes;               ///< empty for numbers; of two classes, the second is the positive one
   std::vector<double> values;  ///< for each row of the table: the number, or the index of its class, or blank
   Rows rows;                   ///< those that have a target, in ascending order
+
+  /// For SplitPlan: each row's class, or nothing for numbers.
+  std::span<const double> strata() const { return has_classes(task) ? values : std::span<const double>(); }
+
+  /// How many of these rows, which all have a class, are in each.
+  std::vector<std::size_t> class_counts(std::span<const Row> among) const;
 };
 
 /// Notes each guess, the rows set aside and any class of one row. Spellings of one class (Yes, yes, TRUE) are read as

@@ -4,7 +4,7 @@
 
 #include "core/base/random.h"
 #include "core/base/refusal.h"
-#include "core/uplift/policy.h"
+#include "core/uplift/decisions/policy.h"
 
 namespace assay::uplift {
 namespace {

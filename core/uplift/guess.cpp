@@ -6,7 +6,7 @@
 #include "core/analysis/yes_no.h"
 #include "core/evaluate/names.h"
 #include "core/learn/sampling.h"
-#include "core/uplift/arms.h"
+#include "core/uplift/input/arms.h"
 
 namespace assay::uplift {
 namespace {

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "core/evaluate/screening.h"
-#include "core/uplift/assessment.h"
-#include "core/uplift/balance.h"
-#include "core/uplift/drivers.h"
-#include "core/uplift/segments.h"
+#include "core/uplift/judging/assessment.h"
+#include "core/uplift/judging/balance.h"
+#include "core/uplift/explaining/drivers.h"
+#include "core/uplift/explaining/segments.h"
 
 namespace assay::uplift {
 

@@ -4,10 +4,10 @@
 
 #include "core/base/refusal.h"
 #include "core/learn/sampling.h"
-#include "core/uplift/design.h"
-#include "core/uplift/learners.h"
-#include "core/uplift/observational.h"
-#include "core/uplift/out_of_fold.h"
+#include "core/uplift/input/design.h"
+#include "core/uplift/models/learners.h"
+#include "core/uplift/judging/observational.h"
+#include "core/uplift/judging/out_of_fold.h"
 
 namespace assay::uplift {
 namespace {

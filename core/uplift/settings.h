@@ -8,7 +8,7 @@
 #include "core/base/schema.h"
 #include "core/evaluate/screening.h"
 #include "core/selection/preselection.h"
-#include "core/uplift/method.h"
+#include "core/uplift/models/method.h"
 
 namespace assay::uplift {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/stored.h"
-#include "core/uplift/experiment.h"
+#include "core/uplift/input/experiment.h"
 
 namespace assay::uplift {
 namespace {

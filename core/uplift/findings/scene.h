@@ -4,7 +4,7 @@
 
 #include "core/analysis/findings.h"
 #include "core/analysis/series.h"
-#include "core/uplift/policy.h"
+#include "core/uplift/decisions/policy.h"
 
 namespace assay::uplift {
 

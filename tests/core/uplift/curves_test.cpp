@@ -1,4 +1,4 @@
-#include "tests/core/uplift/simulation.h"
+#include "tests/core/uplift/fixtures.h"
 
 namespace assay::test {
 using namespace uplift;

@@ -1,6 +1,6 @@
-#include "core/uplift/decision.h"
+#include "core/uplift/decisions/decision.h"
 
-#include "tests/core/uplift/simulation.h"
+#include "tests/core/uplift/fixtures.h"
 
 namespace assay::test {
 using namespace uplift;

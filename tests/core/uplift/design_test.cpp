@@ -1,8 +1,8 @@
-#include "core/uplift/design.h"
+#include "core/uplift/input/design.h"
 
 #include "core/uplift/guess.h"
 #include "core/uplift/uplift.h"
-#include "tests/core/uplift/simulation.h"
+#include "tests/core/uplift/fixtures.h"
 
 namespace assay::test {
 using namespace uplift;

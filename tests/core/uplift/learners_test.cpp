@@ -1,9 +1,9 @@
 #include "core/base/parallel.h"
 #include "core/uplift/exports.h"
-#include "core/uplift/out_of_fold.h"
-#include "core/uplift/rules.h"
+#include "core/uplift/judging/out_of_fold.h"
+#include "core/uplift/explaining/rules.h"
 #include "core/uplift/storage.h"
-#include "tests/core/uplift/simulation.h"
+#include "tests/core/uplift/fixtures.h"
 
 namespace assay::test {
 using namespace uplift;

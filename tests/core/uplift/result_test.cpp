@@ -1,5 +1,5 @@
 #include "core/uplift/uplift.h"
-#include "tests/core/uplift/simulation.h"
+#include "tests/core/uplift/fixtures.h"
 
 namespace assay::test {
 using namespace uplift;

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/uplift/input/sample.h"
+
+namespace assay::learn {
+class Features;
+}
+
+namespace assay::uplift {
+
+class Training;
+
+inline constexpr int most_segments = 6;
+
+/// A node in a shallow tree. The first is everyone.
+struct Segment {
+  std::int32_t parent = -1;  ///< an earlier segment
+  std::string rule;          ///< what sets it apart within its parent
+  double share = 1;
+  GroupEffect measured;
+
+  ASSAY_FIELDS(parent, rule, share, measured)
+};
+
+/// Half of the rows shape the tree, keeping only splits beyond chance, and the other half measure it. `sample` holds
+/// the training's rows. Empty when no split is kept.
+std::vector<Segment> find_segments(Training& training, const learn::Features& features, const Sample& sample);
+
+}  // namespace assay::uplift

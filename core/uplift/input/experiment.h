@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/evaluate/splits.h"
+#include "core/evaluate/target.h"
+#include "core/uplift/input/sample.h"
+#include "core/uplift/settings.h"
+
+namespace assay::uplift {
+
+/// The control is arm 0, and the treatments follow.
+using ArmIndex = std::uint8_t;
+inline constexpr ArmIndex control_arm = 0;
+inline constexpr ArmIndex no_arm = 255;
+inline constexpr std::size_t most_treatments = 20;
+
+/// The table read in its roles. Lists by row cover the whole table.
+struct Experiment {
+  Table table;
+  Names arm_names;
+  std::vector<ArmIndex> arms;  ///< by row; no_arm for a row that is set aside
+  evaluate::Target outcome;    ///< its rows are those that take part
+  std::vector<double> strata;  ///< by row: the arm and, if it is a yes or no, the outcome
+  evaluate::Screening screening;
+  std::vector<Code> clusters;  ///< by row, or empty when rows are independent
+  bool observational = false;
+  int seed = default_seed;
+
+  const Rows& rows() const { return outcome.rows; }
+  bool binary() const { return outcome.task == evaluate::Task::Binary; }
+
+  /// Those of `among` that are in this arm or in the control.
+  Rows compared_rows(ArmIndex arm, std::span<const Row> among) const;
+
+  /// Raw outcomes, without weights.
+  Sample sample_of(Rows compared) const;
+
+  /// Folds that are alike in arms and outcomes, and keep clusters whole.
+  evaluate::SplitPlan split_plan(evaluate::Scheme scheme, int folds) const;
+};
+
+/// Asks what blank outcomes mean, and refuses arms that are too small to compare.
+Experiment read_experiment(const Table& table, const Settings& settings, Names& notes, const Progress& progress = {});
+
+}  // namespace assay::uplift

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <numbers>
+#include <vector>
+
+#include "core/uplift/judging/bootstrap.h"
+#include "core/uplift/models/method.h"
+
+namespace assay::uplift {
+
+/// Heights for each person in the sample, at each whole per cent.
+struct Curve {
+  std::vector<double> heights;
+  std::vector<double> standard_errors;
+
+  ASSAY_FIELDS(heights, standard_errors)
+  Estimate at(std::size_t percent) const { return normal_interval(heights[percent], standard_errors[percent]); }
+};
+
+struct Decile {
+  Estimate effect;  ///< blank where an arm is empty
+  double mean_score = 0;
+  double treated = 0;
+  double control = 0;
+
+  ASSAY_FIELDS(effect, mean_score, treated, control)
+};
+
+/// How well one model's scores order the people.
+struct Ranking {
+  Method method = Method::Average;
+  Estimate qini;
+  Estimate auuc;
+  Estimate plain_area;
+  Curve qini_curve;
+  Curve uplift_curve;
+  std::uint32_t first_percent = 0;  ///< the smallest top share that holds both arms
+  std::vector<Decile> deciles;
+  double widening = 1;
+
+  ASSAY_FIELDS(method, qini, auuc, plain_area, qini_curve, uplift_curve, first_percent, deciles, widening)
+
+  /// The effect among the first so many per cent. Blank if they hold only one arm.
+  Estimate uplift_at(std::size_t percent) const;
+};
+
+struct Assessment {
+  std::uint32_t rows = 0;
+  std::vector<Ranking> rankings;
+  std::uint32_t recommended = 0;  ///< its areas and curves have been lowered to allow for its being chosen
+  double qini_allowance = 0;      ///< by how much its Qini coefficient has
+  bool targeting_helps = false;
+  std::vector<float> resampled_errors;  ///< of its uplift curve, one resample after another
+  std::vector<double> perfect_qini;
+  std::vector<double> perfect_uplift;
+
+  ASSAY_FIELDS(rows, rankings, recommended, qini_allowance, targeting_helps, resampled_errors, perfect_qini,
+               perfect_uplift)
+  const Ranking& best() const { return rankings[recommended]; }
+};
+
+/// Out-of-sample scores, with one for each place in the sample.
+struct Candidate {
+  Method method = Method::Average;
+  std::vector<double> scores;
+
+  /// Each place's error, for a model that may be recommended. If no candidate has any, the first is recommended.
+  std::vector<double> losses;
+
+  /// Folds are not independent, for each one's rows train the others' models. This widens the intervals to suit.
+  double widening = 1;
+};
+
+/// What the coefficients are shares of.
+struct Perfection {
+  Areas areas;
+  std::vector<double> qini_curve;
+  std::vector<double> uplift_curve;
+};
+
+Perfection perfection_of(const Sample& sample, const Progress& progress = {});
+
+/// A bootstrap finds between 1/√2 and all of the optimism that comes from choosing the best of several.
+inline constexpr double optimism_margin = std::numbers::sqrt2;
+
+/// Recommends the first candidate with losses, unless another's are lower by more than a standard error.
+Assessment assess(const Sample& sample, const Perfection& perfection, std::span<const Candidate> candidates,
+                  const Resamples& resamples, const Progress& progress = {});
+
+}  // namespace assay::uplift

@@ -1,0 +1,146 @@
+#include "core/uplift/judging/bootstrap.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/base/parallel.h"
+#include "core/base/random.h"
+
+namespace assay::uplift {
+namespace {
+
+constexpr std::size_t most_bundles = 400;
+
+/// Each place's cluster, renumbered in order of appearance; without clusters, the place itself.
+Places independent_units(const Sample& sample) {
+  if (sample.clusters.empty()) return all_rows(sample.size());
+  Places numbers(static_cast<std::size_t>(std::ranges::max(sample.clusters)) + 1, no_row);
+  Places units(sample.size());
+  std::uint32_t seen = 0;
+  for (std::size_t place = 0; place < units.size(); ++place) {
+    std::uint32_t& number = numbers[static_cast<std::size_t>(sample.clusters[place])];
+    if (number == no_row) number = seen++;
+    units[place] = number;
+  }
+  return units;
+}
+
+Trace trace_of(std::span<const Tally> by_percent) {
+  Trace trace;
+  for (std::size_t percent = 1; percent < curve_points; ++percent) {
+    const Tally& top = by_percent[percent];
+    if (!top.has_both_arms()) continue;
+    trace.uplift[percent] = top.difference() * static_cast<double>(percent) / 100;
+    trace.qini[percent] = trace.uplift[percent] * top.treated / top.rows;
+  }
+  for (std::size_t decile = 0; decile < decile_count; ++decile) {
+    const Tally slice = decile_tally(by_percent, decile);
+    trace.deciles[decile] = slice.has_both_arms() ? slice.difference() : blank;
+  }
+  return trace;
+}
+
+template <class Visit>
+void for_each_place(const Order& order, const Places& ends, Visit visit) {
+  for (std::size_t block = 0, i = 0; block < ends.size(); ++block) {
+    for (; i < ends[block]; ++i) visit(block, order.places[i]);
+  }
+}
+
+std::vector<Tally> block_tallies(const Sample& sample, const Order& order, const Places& ends) {
+  std::vector<Tally> blocks(ends.size());
+  for_each_place(order, ends, [&](std::size_t block, std::uint32_t place) { blocks[block].add_row(sample, place); });
+  return blocks;
+}
+
+template <std::size_t Size>
+void centre(std::vector<Trace>& traces, std::array<double, Size> Trace::* member) {
+  for (std::size_t i = 0; i < Size; ++i) {
+    double sum = 0;
+    double count = 0;
+    for (const Trace& trace : traces) {
+      if (is_blank((trace.*member)[i])) continue;
+      sum += (trace.*member)[i];
+      ++count;
+    }
+    for (Trace& trace : traces) (trace.*member)[i] -= sum / count;
+  }
+}
+
+void widen(Trace& error, double widening) {
+  for (double& decile : error.deciles) decile = std::lerp(error.uplift.back(), decile, widening);
+  for (Heights* heights : {&error.qini, &error.uplift}) {
+    for (std::size_t percent = 0; percent + 1 < curve_points; ++percent) {
+      const double chord = heights->back() * static_cast<double>(percent) / 100;
+      (*heights)[percent] = chord + widening * ((*heights)[percent] - chord);
+    }
+  }
+}
+
+}  // namespace
+
+Resamples::Resamples(const Sample& sample, int count, int seed) : draws_(static_cast<std::size_t>(count)) {
+  Random random(static_cast<std::uint64_t>(seed));
+  const Places units = independent_units(sample);
+  std::vector<std::uint16_t> dealt(std::ranges::max(units) + 1);
+  bundles_ = std::min(dealt.size(), most_bundles);
+  for (std::size_t unit = 0; unit < dealt.size(); ++unit) dealt[unit] = static_cast<std::uint16_t>(unit % bundles_);
+  random.shuffle(dealt);
+  bundle_of_.reserve(units.size());
+  for (const std::uint32_t unit : units) bundle_of_.push_back(dealt[unit]);
+
+  // Drawing one fewer than there are makes the variance unbiased, which matters when clusters are few.
+  for (std::vector<std::uint16_t>& draws : draws_) {
+    draws.resize(bundles_);
+    for (std::size_t left = std::max<std::size_t>(bundles_ - 1, 1); left > 0; --left) ++draws[random.below(bundles_)];
+  }
+}
+
+std::vector<double> Resamples::sums(std::span<const double> values) const {
+  std::vector<double> by_bundle(bundles_);
+  for (std::size_t place = 0; place < values.size(); ++place) by_bundle[bundle_of_[place]] += values[place];
+  std::vector<double> totals;
+  for (const auto& draws : draws_)
+    totals.push_back(std::inner_product(draws.begin(), draws.end(), by_bundle.begin(), 0.0));
+  return totals;
+}
+
+double area_over_chord(const Heights& heights) {
+  return (std::accumulate(heights.begin(), heights.end(), 0.0) - heights.back() / 2) / 100 - heights.back() / 2;
+}
+
+Tally decile_tally(std::span<const Tally> by_percent, std::size_t decile) {
+  Tally slice = by_percent[10 * (decile + 1)];
+  slice.add(by_percent[10 * decile], -1);
+  return slice;
+}
+
+TracedOrder trace_order(const Sample& sample, const Order& order, const Resamples& resamples, double widening,
+                        const Progress& progress) {
+  const Places ends = block_ends(order);
+  TracedOrder traced{.by_percent = tallies_by_percent(block_tallies(sample, order, ends))};
+  traced.measured = trace_of(traced.by_percent);
+
+  std::vector<std::vector<Tally>> bundles(resamples.bundles(), std::vector<Tally>(ends.size()));
+  for_each_place(order, ends, [&](std::size_t block, std::uint32_t place) {
+    bundles[resamples.bundle_of(place)][block].add_row(sample, place);
+  });
+  traced.errors.resize(resamples.size());
+  parallel_for(resamples.size(), [&](std::size_t resample) {
+    progress.check();
+    std::vector<Tally> blocks(ends.size());
+    for (std::size_t bundle = 0; bundle < bundles.size(); ++bundle) {
+      const double times = resamples.draws(resample)[bundle];
+      if (times == 0) continue;
+      for (std::size_t block = 0; block < blocks.size(); ++block) blocks[block].add(bundles[bundle][block], times);
+    }
+    traced.errors[resample] = trace_of(tallies_by_percent(blocks));
+  });
+  centre(traced.errors, &Trace::qini);
+  centre(traced.errors, &Trace::uplift);
+  centre(traced.errors, &Trace::deciles);
+  for (Trace& error : traced.errors) widen(error, widening);
+  return traced;
+}
+
+}  // namespace assay::uplift

@@ -1,0 +1,127 @@
+#include "core/uplift/models/training.h"
+
+#include <algorithm>
+
+#include "core/base/parallel.h"
+#include "core/base/refusal.h"
+#include "core/learn/sampling.h"
+
+namespace assay::uplift {
+namespace {
+
+/// A supporting model only has to be roughly right, and gains little from more.
+constexpr std::size_t most_supporting_rows = 500'000;
+
+/// No row counts for more than about this many, however unlikely its arm was.
+constexpr double widest_odds_ratio = 50;
+
+}  // namespace
+
+Training::Training(const Experiment& experiment, const learn::Features& features, Rows rows, const Progress& progress)
+    : experiment_(experiment), features_(features), rows_(std::move(rows)), progress_(progress.silent()) {
+  const auto treated_rows = std::ranges::count_if(rows_, [&](Row row) { return treated(row); });
+  if (treated_rows == 0 || treated_rows == std::ssize(rows_)) {
+    refuse_setting("fold-by", "One fold holds nearly all of an arm, so the others have too little to learn from.");
+  }
+  treated_share_ = static_cast<double>(treated_rows) / static_cast<double>(rows_.size());
+  if (experiment.observational) fit_propensities();
+}
+
+Rows Training::rows_in(bool treated_arm) const {
+  Rows rows = rows_;
+  std::erase_if(rows, [&](Row row) { return treated(row) != treated_arm; });
+  return rows;
+}
+
+learn::Target Training::empty_target(learn::Loss loss) const {
+  return {.loss = loss,
+          .values = std::vector<double>(experiment_.arms.size()),
+          .groups = {experiment_.clusters.begin(), experiment_.clusters.end()}};
+}
+
+learn::Target Training::outcome_target() const {
+  learn::Target target = empty_target(experiment_.binary() ? learn::Loss::Logistic : learn::Loss::Squared);
+  for (const Row row : rows_) target.values[row] = outcome(row);
+  return target;
+}
+
+learn::BoostSettings Training::supporting_settings() const {
+  return {.learners = {learn::Learner::Tree, learn::Learner::Linear},
+          .rounds = 300,
+          .boosters = 1,
+          .learning_rate = 0.2,
+          .leaves = rows_.size() < 200'000 ? 8 : 24,
+          .seed = static_cast<std::uint64_t>(experiment_.seed)};
+}
+
+CrossFit Training::cross_fit(const learn::Target& target, std::optional<bool> only_arm) const {
+  const int folds = rows_.size() < 10'000 ? 4 : 2;
+  const std::vector<evaluate::Split> splits =
+      evaluate::make_splits(rows_, experiment_.split_plan(evaluate::Scheme::Folds, folds));
+  CrossFit fitted{.values = std::vector<double>(target.values.size())};
+  fitted.scorer.terms.resize(splits.size());
+  parallel_for(splits.size(), [&](std::size_t fold) {
+    Rows seen = splits[fold].train;
+    if (only_arm) std::erase_if(seen, [&](Row row) { return treated(row) != *only_arm; });
+    if (seen.empty())
+      refuse_setting("fold-by", "One fold holds all of an arm, so the others have nothing to learn from.");
+    learn::Ensemble ensemble = learn::fit(features_, target, learn::spread_sample(seen, most_supporting_rows),
+                                          supporting_settings(), progress_)
+                                   .ensemble;
+    const Rows& unseen = splits[fold].test;
+    const std::vector<double> predicted = learn::predict(ensemble, features_, unseen, progress_);
+    for (std::size_t i = 0; i < unseen.size(); ++i) fitted.values[unseen[i]] = predicted[i];
+    fitted.scorer.terms[fold] = {1 / static_cast<double>(splits.size()), std::move(ensemble)};
+  });
+  return fitted;
+}
+
+void Training::fit_propensities() {
+  learn::Target target = empty_target(learn::Loss::Logistic);
+  for (const Row row : rows_) target.values[row] = treated(row);
+  propensities_ = cross_fit(target, std::nullopt).values;
+  const double log_odds = std::log(treated_share_ / (1 - treated_share_));
+  lowest_propensity_ = sigmoid(log_odds - std::log(widest_odds_ratio));
+  highest_propensity_ = sigmoid(log_odds + std::log(widest_odds_ratio));
+  for (double& propensity : propensities_) propensity = std::clamp(propensity, lowest_propensity_, highest_propensity_);
+}
+
+const CrossFit& Training::response() {
+  if (!response_) response_ = cross_fit(outcome_target(), std::nullopt);
+  return *response_;
+}
+
+const CrossFit& Training::response_in(bool treated_arm) {
+  std::optional<CrossFit>& fitted = arm_responses_[treated_arm];
+  if (!fitted) fitted = cross_fit(outcome_target(), treated_arm);
+  return *fitted;
+}
+
+const Residuals& Training::residuals() {
+  if (residuals_) return *residuals_;
+  const std::vector<double>& expected = response().values;
+  const auto surprise = [&](Row row) { return treated(row) - propensity(row); };
+  double products = 0;
+  double weights = 0;
+  for (const Row row : rows_) {
+    products += surprise(row) * (outcome(row) - expected[row]);
+    weights += surprise(row) * surprise(row);
+  }
+  const double scale = static_cast<double>(rows_.size()) / weights;
+  Residuals made{std::vector<float>(expected.size()), std::vector<float>(expected.size()), products / weights};
+  for (const Row row : rows_) {
+    made.products[row] = static_cast<float>(scale * surprise(row) * (outcome(row) - expected[row]));
+    made.weights[row] = static_cast<float>(scale * surprise(row) * surprise(row));
+  }
+  return residuals_.emplace(std::move(made));
+}
+
+double Training::adjusted_outcome(Row row) {
+  return outcome(row) - std::lerp(response_in(true).values[row], response_in(false).values[row], propensity(row));
+}
+
+double Training::doubly_robust_effect(Row row) {
+  return adjusted_outcome(row) / (treated(row) ? propensity(row) : propensity(row) - 1);
+}
+
+}  // namespace assay::uplift

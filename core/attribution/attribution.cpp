@@ -1,6 +1,6 @@
 #include "core/attribution/attribution.h"
 
-#include "core/attribution/exports.h"
+#include "core/attribution/exports/exports.h"
 #include "core/attribution/findings/sections.h"
 #include "core/attribution/guess.h"
 #include "core/attribution/storage.h"
@@ -17,7 +17,7 @@ class AttributionResult : public Result {
   Json summary() const override { return summary_of(outcome_); }
 
   Findings findings(const Table& /*table*/, const Values& view) const override {
-    return findings_of(Reading(outcome_, read_view(view)));
+    return findings_of(Scene(outcome_, read_view(view)));
   }
 
   Table exported(const std::string& what, const Table& table, const Values& view,

@@ -6,7 +6,7 @@
 #include "core/attribution/input/amounts.h"
 #include "core/attribution/input/path_text.h"
 #include "core/attribution/input/words.h"
-#include "core/attribution/sequences.h"
+#include "core/attribution/journeys/sequences.h"
 #include "core/attribution/settings.h"
 #include "core/base/refusal.h"
 

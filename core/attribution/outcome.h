@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/attribution/held_out.h"
+#include "core/attribution/journeys/profile.h"
+#include "core/attribution/judging/held_out.h"
 #include "core/attribution/models/chain.h"
 #include "core/attribution/models/shapley.h"
-#include "core/attribution/profile.h"
 
 namespace assay::attribution {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <functional>
 
-#include "core/attribution/bootstrap.h"
-#include "core/attribution/fitting.h"
 #include "core/attribution/guess.h"
-#include "core/attribution/models/order.h"
+#include "core/attribution/judging/bootstrap.h"
+#include "core/attribution/judging/fitting.h"
+#include "core/attribution/judging/order.h"
 #include "core/attribution/models/rules.h"
 #include "core/base/parallel.h"
 #include "core/base/refusal.h"

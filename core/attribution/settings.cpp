@@ -1,7 +1,7 @@
 #include "core/attribution/settings.h"
 
 #include "core/analysis/analysis.h"
-#include "core/attribution/sequences.h"
+#include "core/attribution/journeys/sequences.h"
 
 namespace assay::attribution {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/attribution/credit.h"
+#include "core/attribution/models/credit.h"
 #include "core/attribution/settings.h"
 
 namespace assay::attribution {

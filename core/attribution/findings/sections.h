@@ -1,18 +1,18 @@
 #pragma once
 
-#include "core/attribution/findings/reading.h"
+#include "core/attribution/findings/scene.h"
 
 namespace assay::attribution {
 
-Findings findings_of(const Reading& reading);
+Findings findings_of(const Scene& scene);
 
-Section credit_section(const Reading& reading);
-Section models_section(const Reading& reading);
-Section flows_section(const Reading& reading);
-Section paths_section(const Reading& reading);
-Section money_section(const Reading& reading);
-Section what_if_section(const Reading& reading);
-Section journeys_section(const Reading& reading);
+Section credit_section(const Scene& scene);
+Section models_section(const Scene& scene);
+Section flows_section(const Scene& scene);
+Section paths_section(const Scene& scene);
+Section money_section(const Scene& scene);
+Section what_if_section(const Scene& scene);
+Section journeys_section(const Scene& scene);
 
 /// The models that give a channel its smallest and its largest share.
 struct Dispute {
@@ -22,18 +22,18 @@ struct Dispute {
   double most = blank;
 };
 
-Dispute dispute_over(const Reading& reading, std::size_t channel);
+Dispute dispute_over(const Scene& scene, std::size_t channel);
 
 /// For the channels on which the models differ most, a sentence each on how far and why.
-Names disagreements(const Reading& reading, std::size_t most);
+Names disagreements(const Scene& scene, std::size_t most);
 
 /// The best held-out AUC of any model, or nothing where conversion could not be predicted.
 const Skill* best_skill(const Outcome& outcome);
 
 /// How well paths predict conversion at all.
-std::string predictiveness(const Reading& reading);
+std::string predictiveness(const Scene& scene);
 
-Names caveats_of(const Reading& reading);
-Names method_of(const Reading& reading);
+Names caveats_of(const Scene& scene);
+Names method_of(const Scene& scene);
 
 }  // namespace assay::attribution

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/attribution/input/channels.h"
-#include "core/attribution/journeys.h"
+#include "core/attribution/journeys/journeys.h"
 
 namespace assay::attribution {
 

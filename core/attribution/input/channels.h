@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/attribution/sequences.h"
+#include "core/attribution/journeys/sequences.h"
 #include "core/attribution/settings.h"
 
 namespace assay::attribution {

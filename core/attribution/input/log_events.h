@@ -4,7 +4,7 @@
 
 #include "core/attribution/input/amounts.h"
 #include "core/attribution/input/clock.h"
-#include "core/attribution/sequences.h"
+#include "core/attribution/journeys/sequences.h"
 #include "core/base/progress.h"
 
 /// Sorting a log by user and time. The rows are first dealt into buckets of users that fit the processor's cache,

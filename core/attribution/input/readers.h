@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/attribution/journeys.h"
+#include "core/attribution/journeys/journeys.h"
 
 namespace assay::attribution {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/attribution/credit.h"
-#include "core/attribution/sequences.h"
+#include "core/attribution/journeys/sequences.h"
+#include "core/attribution/models/credit.h"
 #include "core/base/progress.h"
 
 /// The chance of converting, given the set of channels that a journey met.

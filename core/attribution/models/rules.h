@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/attribution/journeys.h"
+#include "core/attribution/journeys/journeys.h"
 
 /// The models that divide each journey's credit by a fixed rule.
 namespace assay::attribution {

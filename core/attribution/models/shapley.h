@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/attribution/journeys.h"
+#include "core/attribution/journeys/journeys.h"
 #include "core/attribution/models/response.h"
 #include "core/base/statistics.h"
 

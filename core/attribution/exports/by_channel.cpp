@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "core/attribution/exports.h"
-#include "core/attribution/spend.h"
+#include "core/attribution/decisions/spend.h"
+#include "core/attribution/exports/exports.h"
 
 namespace assay::attribution {
 namespace {

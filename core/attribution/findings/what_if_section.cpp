@@ -1,7 +1,7 @@
-#include "core/attribution/bootstrap.h"
+#include "core/attribution/decisions/spend.h"
 #include "core/attribution/findings/sections.h"
+#include "core/attribution/judging/bootstrap.h"
 #include "core/attribution/models/removal.h"
-#include "core/attribution/spend.h"
 
 namespace assay::attribution {
 namespace {
@@ -12,8 +12,8 @@ struct Forecast {
   const char* assumption;
 };
 
-Forecast shapley_forecast(const Reading& reading, const ShapleyOutcome& shapley, const std::vector<bool>& off) {
-  const Measure measure = reading.measure();
+Forecast shapley_forecast(const Scene& scene, const ShapleyOutcome& shapley, const std::vector<bool>& off) {
+  const Measure measure = scene.measure();
   const Sequences& sets = shapley.design.sets;
   std::vector<double> fitted;
   for (std::size_t set = 0; set < sets.size(); ++set) fitted.push_back(shapley.response.chance(sets[set]));
@@ -29,16 +29,16 @@ Forecast shapley_forecast(const Reading& reading, const ShapleyOutcome& shapley,
   for (const Response& response : shapley.resampled) replicates.push_back(lost_under(response));
   Estimate lost = bootstrap_interval(lost_under(shapley.response), std::move(replicates));
   if (!shapley.paired_skill) lost.low = std::max(lost.low, 0.0);
-  lost.high = std::min(lost.high, reading.total());
+  lost.high = std::min(lost.high, scene.total());
   return {Model::Shapley, lost, "Journeys go on without these channels, and convert as their other channels predict."};
 }
 
-Forecast markov_forecast(const Reading& reading, const MarkovOutcome& markov, const std::vector<bool>& off) {
-  Estimate lost{loss_without(markov.chain, off)[reading.measure()]};
+Forecast markov_forecast(const Scene& scene, const MarkovOutcome& markov, const std::vector<bool>& off) {
+  Estimate lost{loss_without(markov.chain, off)[scene.measure()]};
   if (std::ranges::count(off, true) == 1) {
     const auto channel = static_cast<std::size_t>(std::find(off.begin(), off.end(), true) - off.begin());
-    const Estimate effect = markov.removal_bounds[reading.measure()].around(0, channel);
-    lost = {lost.value, effect.low * reading.total(), effect.high * reading.total()};
+    const Estimate effect = markov.removal_bounds[scene.measure()].around(0, channel);
+    lost = {lost.value, effect.low * scene.total(), effect.high * scene.total()};
   }
   return {Model::Markov, lost, "Every journey that reaches one of these channels stops there: the worst case."};
 }
@@ -49,31 +49,31 @@ double sum_over(std::span<const double> amounts, const std::vector<bool>& off) {
   return sum;
 }
 
-std::vector<Forecast> forecasts_without(const Reading& reading, const std::vector<bool>& off) {
-  const Outcome& outcome = reading.outcome();
+std::vector<Forecast> forecasts_without(const Scene& scene, const std::vector<bool>& off) {
+  const Outcome& outcome = scene.outcome();
   std::vector<Forecast> forecasts;
-  if (outcome.shapley) forecasts.push_back(shapley_forecast(reading, *outcome.shapley, off));
-  if (outcome.markov) forecasts.push_back(markov_forecast(reading, *outcome.markov, off));
+  if (outcome.shapley) forecasts.push_back(shapley_forecast(scene, *outcome.shapley, off));
+  if (outcome.markov) forecasts.push_back(markov_forecast(scene, *outcome.markov, off));
   forecasts.push_back({Model::Last,
-                       {sum_over(outcome.last_touch.channels[reading.measure()], off)},
+                       {sum_over(outcome.last_touch.channels[scene.measure()], off)},
                        "What these channels closed is lost, and nothing else."});
   return forecasts;
 }
 
-Figure forecasts_figure(const Reading& reading, const std::vector<Forecast>& forecasts) {
-  BarPlot plot{.value = {fmt::format("Share of {} lost", reading.measure_name()), NumberStyle::Percent, {}, 1.0},
+Figure forecasts_figure(const Scene& scene, const std::vector<Forecast>& forecasts) {
+  BarPlot plot{.value = {fmt::format("Share of {} lost", scene.measure_name()), NumberStyle::Percent, {}, 1.0},
                .category_title = "Model"};
   BarSeries bars{.name = "Lost"};
   std::string assumptions;
   for (const auto& [model, lost, assumption] : forecasts) {
     plot.categories.push_back(model_name(model));
-    add_bar(bars, {lost.value / reading.total(), lost.low / reading.total(), lost.high / reading.total()});
+    add_bar(bars, {lost.value / scene.total(), lost.low / scene.total(), lost.high / scene.total()});
     bars.inks.push_back(ink_of(model));
     assumptions += fmt::format("{}{}: {}", assumptions.empty() ? "" : " ", model_name(model), assumption);
   }
   plot.series = {std::move(bars)};
   return {.id = "what-if",
-          .title = fmt::format("Without {}", quoted_list(reading.view().switched_off, 3)),
+          .title = fmt::format("Without {}", quoted_list(scene.view().switched_off, 3)),
           .how_to_read = std::move(assumptions),
           .plot = std::move(plot),
           .wide = true};
@@ -81,9 +81,9 @@ Figure forecasts_figure(const Reading& reading, const std::vector<Forecast>& for
 
 }  // namespace
 
-Section what_if_section(const Reading& reading) {
-  const View& view = reading.view();
-  Section section{.title = "What if", .controls = reading.controls({"off", "measure"})};
+Section what_if_section(const Scene& scene) {
+  const View& view = scene.view();
+  Section section{.title = "What if", .controls = scene.controls({"off", "measure"})};
   if (!view.channel.empty() && std::ranges::count(view.switched_off, view.channel) == 0) {
     Names more = view.switched_off;
     more.push_back(view.channel);
@@ -98,23 +98,23 @@ Section what_if_section(const Reading& reading) {
   }
 
   std::vector<bool> off;
-  for (const std::string& name : reading.outcome().channels)
+  for (const std::string& name : scene.outcome().channels)
     off.push_back(std::ranges::count(view.switched_off, name) > 0);
-  const std::vector<Forecast> forecasts = forecasts_without(reading, off);
+  const std::vector<Forecast> forecasts = forecasts_without(scene, off);
   for (const auto& [model, lost, assumption] : forecasts) {
-    section.key_figures.push_back({fmt::format("{}: {} lost", model_name(model), reading.measure_name()), lost,
-                                   reading.amount_style(), assumption});
+    section.key_figures.push_back(
+        {fmt::format("{}: {} lost", model_name(model), scene.measure_name()), lost, scene.amount_style(), assumption});
   }
-  if (const double saved = sum_over(spend_by_channel(reading.outcome(), view), off); saved > 0) {
+  if (const double saved = sum_over(spend_by_channel(scene.outcome(), view), off); saved > 0) {
     section.key_figures.push_back({"Spend saved", {saved}, NumberStyle::Money, "What these channels cost."});
   }
   section.paragraphs = {
       "These are the models' assumptions carried through, not measurements: people may find another "
       "way in. Only an experiment can tell."};
-  if (reading.outcome().shapley && !reading.trusts_shapley()) {
+  if (scene.outcome().shapley && !scene.trusts_shapley()) {
     section.paragraphs.back() += " Shapley's model hardly predicts these journeys, so its figure says little.";
   }
-  section.figures = {forecasts_figure(reading, forecasts)};
+  section.figures = {forecasts_figure(scene, forecasts)};
   return section;
 }
 

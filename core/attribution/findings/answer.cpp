@@ -3,66 +3,66 @@
 namespace assay::attribution {
 namespace {
 
-std::string one_model_headline(const Reading& reading, const ModelCredit& model) {
-  const Measure measure = reading.measure();
+std::string one_model_headline(const Scene& scene, const ModelCredit& model) {
+  const Measure measure = scene.measure();
   const std::vector<double>& credit = model.credit.channels[measure];
   const auto order = in_descending_order(credit.size(), [&](std::size_t channel) { return credit[channel]; });
   if (!(credit[order[0]] > 0))
     return fmt::format("Under {}, no channel adds to the baseline.", model_name(model.model));
   const Estimate top = model.amount(measure, order[0]);
   const bool is_close = order.size() > 1 && (top.low <= credit[order[1]] || top.value == credit[order[1]]);
-  return fmt::format("{} earns the most under {}: {} of {} {}{}.", in_quotes(reading.name(order[0])),
-                     model_name(model.model), in_words(top, reading.amount_style()),
-                     in_words(reading.total(), reading.amount_style()),
+  return fmt::format("{} earns the most under {}: {} of {} {}{}.", in_quotes(scene.name(order[0])),
+                     model_name(model.model), in_words(top, scene.amount_style()),
+                     in_words(scene.total(), scene.amount_style()),
                      measure == Measure::Conversions ? "conversions" : "in value",
-                     is_close ? fmt::format(", not clearly ahead of {}", in_quotes(reading.name(order[1]))) : "");
+                     is_close ? fmt::format(", not clearly ahead of {}", in_quotes(scene.name(order[1]))) : "");
 }
 
-std::string range_headline(const Reading& reading, const std::vector<const ModelCredit*>& models) {
-  const std::size_t top = in_descending_order(reading.ranked().size(), [&](std::size_t channel) {
+std::string range_headline(const Scene& scene, const std::vector<const ModelCredit*>& models) {
+  const std::size_t top = in_descending_order(scene.ranked().size(), [&](std::size_t channel) {
                             double sum = 0;
-                            for (const ModelCredit* model : models) sum += reading.share(*model, channel).value;
+                            for (const ModelCredit* model : models) sum += scene.share(*model, channel).value;
                             return sum;
                           }).front();
   const auto leads_under = [&](const ModelCredit* model) {
-    const std::vector<double>& credit = model->credit.channels[reading.measure()];
+    const std::vector<double>& credit = model->credit.channels[scene.measure()];
     return std::ranges::count_if(credit, [&](double other) { return other >= credit[top]; }) == 1;
   };
-  const Dispute range = dispute_over(reading, top);
+  const Dispute range = dispute_over(scene, top);
   const std::string least = in_words(range.least, NumberStyle::Percent);
   const std::string most = in_words(range.most, NumberStyle::Percent);
-  const std::string opening = fmt::format("{} earns the most credit{}", in_quotes(reading.name(top)),
+  const std::string opening = fmt::format("{} earns the most credit{}", in_quotes(scene.name(top)),
                                           std::ranges::all_of(models, leads_under) ? "" : " on average");
-  if (least == most) return fmt::format("{}: {} of the {} under every model.", opening, most, reading.measure_name());
-  return fmt::format("{}: {} to {} of the {}, depending on the model.", opening, least, most, reading.measure_name());
+  if (least == most) return fmt::format("{}: {} of the {} under every model.", opening, most, scene.measure_name());
+  return fmt::format("{}: {} to {} of the {}, depending on the model.", opening, least, most, scene.measure_name());
 }
 
-std::string headline_of(const Reading& reading) {
-  if (reading.trusts_shapley()) return one_model_headline(reading, *reading.outcome().find(Model::Shapley));
-  const std::vector<const ModelCredit*> models = reading.credible_models();
-  return models.size() == 1 ? one_model_headline(reading, *models.front()) : range_headline(reading, models);
+std::string headline_of(const Scene& scene) {
+  if (scene.trusts_shapley()) return one_model_headline(scene, *scene.outcome().find(Model::Shapley));
+  const std::vector<const ModelCredit*> models = scene.credible_models();
+  return models.size() == 1 ? one_model_headline(scene, *models.front()) : range_headline(scene, models);
 }
 
-Names summary_sentences(const Reading& reading) {
+Names summary_sentences(const Scene& scene) {
   Names sentences;
-  if (reading.trusts_shapley()) {
-    const Credit& credit = reading.outcome().find(Model::Shapley)->credit;
-    const std::vector<double>& earned = credit.channels[reading.measure()];
-    if (const double baseline = credit.baseline[reading.measure()]; baseline > 0.005 * reading.total()) {
+  if (scene.trusts_shapley()) {
+    const Credit& credit = scene.outcome().find(Model::Shapley)->credit;
+    const std::vector<double>& earned = credit.channels[scene.measure()];
+    if (const double baseline = credit.baseline[scene.measure()]; baseline > 0.005 * scene.total()) {
       sentences.push_back(
           fmt::format("That is {} of the {} credited to channels: shares leave out the baseline of {}, which would "
                       "have come anyway.",
                       in_words(share_of(std::ranges::max(earned), sum_of(earned)), NumberStyle::Percent),
-                      in_words(sum_of(earned), reading.amount_style()), in_words(baseline, reading.amount_style())));
+                      in_words(sum_of(earned), scene.amount_style()), in_words(baseline, scene.amount_style())));
     }
   }
-  sentences.push_back(predictiveness(reading));
+  sentences.push_back(predictiveness(scene));
   sentences.emplace_back("Observed paths are not an experiment: credit is not proof of cause.");
   return sentences;
 }
 
-std::vector<KeyFigure> key_figures_of(const Reading& reading) {
-  const Outcome& outcome = reading.outcome();
+std::vector<KeyFigure> key_figures_of(const Scene& scene) {
+  const Outcome& outcome = scene.outcome();
   const Tally& total = outcome.profile.total;
   std::vector<KeyFigure> figures = {{"Conversions",
                                      {total.conversions + outcome.unattributed.conversions},
@@ -74,17 +74,17 @@ std::vector<KeyFigure> key_figures_of(const Reading& reading) {
   } else {
     figures.push_back({"Touches per journey", {outcome.profile.mean_length}, NumberStyle::Plain, "On average."});
   }
-  if (reading.trusts_shapley()) {
-    const Estimate baseline = outcome.find(Model::Shapley)->baseline(reading.measure());
+  if (scene.trusts_shapley()) {
+    const Estimate baseline = outcome.find(Model::Shapley)->baseline(scene.measure());
     const auto share = [&](double amount) {
-      return std::min(std::round(1e4 * amount / reading.total()) / 1e4, 1.0);  // the fit's floor is not a finding
+      return std::min(std::round(1e4 * amount / scene.total()) / 1e4, 1.0);  // the fit's floor is not a finding
     };
     Estimate shown{share(baseline.value), share(baseline.low), share(baseline.high)};
     if (shown.low == shown.high) shown = {shown.value};  // held at a bound, which is not the same as certain
     figures.push_back({"Baseline", shown, NumberStyle::Percent,
                        fmt::format("The share of the {} that Shapley expects without any of these channels. It is an "
                                    "extrapolation, and can be further off than its interval.",
-                                   reading.measure_name())});
+                                   scene.measure_name())});
   } else {
     figures.push_back(
         {"Channels", {static_cast<double>(outcome.channels.size())}, NumberStyle::Count, "After any grouping."});
@@ -99,16 +99,16 @@ std::vector<KeyFigure> key_figures_of(const Reading& reading) {
 
 }  // namespace
 
-Findings findings_of(const Reading& reading) {
-  Findings findings{.headline = headline_of(reading),
-                    .summary = summary_sentences(reading),
-                    .key_figures = key_figures_of(reading),
-                    .caveats = caveats_of(reading),
-                    .notes = reading.outcome().notes,
-                    .method = method_of(reading)};
+Findings findings_of(const Scene& scene) {
+  Findings findings{.headline = headline_of(scene),
+                    .summary = summary_sentences(scene),
+                    .key_figures = key_figures_of(scene),
+                    .caveats = caveats_of(scene),
+                    .notes = scene.outcome().notes,
+                    .method = method_of(scene)};
   for (const auto section : {credit_section, models_section, flows_section, paths_section, money_section,
                              what_if_section, journeys_section}) {
-    findings.sections.push_back(section(reading));
+    findings.sections.push_back(section(scene));
   }
   return findings;
 }

@@ -1,8 +1,8 @@
-#include "core/attribution/findings/reading.h"
+#include "core/attribution/findings/scene.h"
 
 #include <algorithm>
 
-#include "core/attribution/spend.h"
+#include "core/attribution/decisions/spend.h"
 
 namespace assay::attribution {
 namespace {
@@ -19,7 +19,7 @@ std::vector<Model> preferred_models(const Outcome& outcome, bool trusts_shapley,
 
 }  // namespace
 
-Reading::Reading(const Outcome& outcome, View view) : outcome_(outcome), view_(std::move(view)) {
+Scene::Scene(const Outcome& outcome, View view) : outcome_(outcome), view_(std::move(view)) {
   const auto is_unknown = [&](const std::string& name) { return std::ranges::count(outcome.channels, name) == 0; };
   if (!outcome.has_value()) view_.measure = Measure::Conversions;
   if (!view_.model || !outcome.find(*view_.model)) view_.model = preferred_models(outcome, trusts_shapley(), 1).front();
@@ -38,19 +38,19 @@ Reading::Reading(const Outcome& outcome, View view) : outcome_(outcome), view_(s
   ranked_ = in_descending_order(credit.size(), [&](std::size_t channel) { return credit[channel]; });
 }
 
-std::string Reading::measure_name() const { return measure() == Measure::Conversions ? "conversions" : "value"; }
+std::string Scene::measure_name() const { return measure() == Measure::Conversions ? "conversions" : "value"; }
 
-NumberStyle Reading::amount_style() const {
+NumberStyle Scene::amount_style() const {
   return measure() == Measure::Conversions ? NumberStyle::Count : NumberStyle::Money;
 }
 
-std::vector<const ModelCredit*> Reading::compared_models() const {
+std::vector<const ModelCredit*> Scene::compared_models() const {
   std::vector<const ModelCredit*> models;
   for (const Model model : view_.compared) models.push_back(outcome_.find(model));
   return models;
 }
 
-std::vector<const ModelCredit*> Reading::listed_models() const {
+std::vector<const ModelCredit*> Scene::listed_models() const {
   std::vector<const ModelCredit*> models = {&main_model()};
   for (const ModelCredit& model : outcome_.models) {
     if (&model != models.front()) models.insert(is_rule(model.model) ? models.end() : models.begin() + 1, &model);
@@ -58,7 +58,7 @@ std::vector<const ModelCredit*> Reading::listed_models() const {
   return models;
 }
 
-std::vector<const ModelCredit*> Reading::credible_models() const {
+std::vector<const ModelCredit*> Scene::credible_models() const {
   std::vector<const ModelCredit*> models;
   for (const ModelCredit& model : outcome_.models) {
     if (model.model != Model::Shapley || trusts_shapley() || outcome_.models.size() == 1) models.push_back(&model);
@@ -66,27 +66,27 @@ std::vector<const ModelCredit*> Reading::credible_models() const {
   return models;
 }
 
-Estimate Reading::share(const ModelCredit& model, std::size_t channel) const {
+Estimate Scene::share(const ModelCredit& model, std::size_t channel) const {
   const double whole = channel_totals_.begin()[&model - outcome_.models.data()];
   if (!(whole > 0)) return {};
   return model.bounds[measure()].share.around(model.credit.channels[measure()][channel] / whole, channel);
 }
 
-Estimate Reading::gain(const ModelCredit& model, std::size_t channel) const {
+Estimate Scene::gain(const ModelCredit& model, std::size_t channel) const {
   const double by_last_touch = outcome_.last_touch.channels[measure()][channel] / total();
   return model.bounds[measure()].gain.around(share(model, channel).value - by_last_touch, channel);
 }
 
-Estimate Reading::scaled(const ModelCredit& model, std::size_t channel) const {
+Estimate Scene::scaled(const ModelCredit& model, std::size_t channel) const {
   return view_.scale == Scale::Shares ? share(model, channel) : model.amount(measure(), channel);
 }
 
-Axis Reading::scaled_axis() const {
+Axis Scene::scaled_axis() const {
   if (view_.scale == Scale::Shares) return {fmt::format("Share of credited {}", measure_name()), NumberStyle::Percent};
   return {fmt::format("Credited {}", measure_name()), amount_style()};
 }
 
-std::vector<std::size_t> Reading::leading(std::vector<std::size_t> channels, std::size_t count) const {
+std::vector<std::size_t> Scene::leading(std::vector<std::size_t> channels, std::size_t count) const {
   if (channels.size() <= count) return channels;
   for (const std::size_t channel : std::span(channels).subspan(count)) {
     if (name(channel) == view_.channel) channels[count - 1] = channel;
@@ -95,13 +95,13 @@ std::vector<std::size_t> Reading::leading(std::vector<std::size_t> channels, std
   return channels;
 }
 
-Names Reading::names(std::span<const std::size_t> channels) const {
+Names Scene::names(std::span<const std::size_t> channels) const {
   Names texts;
   for (const std::size_t channel : channels) texts.push_back(name(channel));
   return texts;
 }
 
-Field Reading::control(const std::string& key) const {
+Field Scene::control(const std::string& key) const {
   Field field = *std::ranges::find(view_schema().fields(), key, &Field::key);
   field.initial = view_schema().write(view_).at(key);
   if (key == "model" || key == "compared") {
@@ -114,7 +114,7 @@ Field Reading::control(const std::string& key) const {
   return field;
 }
 
-std::vector<Field> Reading::controls(const Names& keys) const {
+std::vector<Field> Scene::controls(const Names& keys) const {
   std::vector<Field> fields;
   for (const std::string& key : keys) {
     if ((key == "measure" || key == "commission") && !outcome_.has_value()) continue;

@@ -1,4 +1,4 @@
-#include "core/attribution/profile.h"
+#include "core/attribution/journeys/profile.h"
 
 #include <algorithm>
 

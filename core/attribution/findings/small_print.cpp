@@ -53,10 +53,10 @@ bool converts_early(const Profile& profile) {
 
 }  // namespace
 
-Dispute dispute_over(const Reading& reading, std::size_t channel) {
+Dispute dispute_over(const Scene& scene, std::size_t channel) {
   Dispute dispute;
-  for (const ModelCredit* model : reading.credible_models()) {
-    const double share = reading.share(*model, channel).value;
+  for (const ModelCredit* model : scene.credible_models()) {
+    const double share = scene.share(*model, channel).value;
     if (is_blank(share)) continue;
     if (!(share >= dispute.least)) std::tie(dispute.least_by, dispute.least) = std::pair(model->model, share);
     if (!(share <= dispute.most)) std::tie(dispute.most_by, dispute.most) = std::pair(model->model, share);
@@ -64,22 +64,22 @@ Dispute dispute_over(const Reading& reading, std::size_t channel) {
   return dispute;
 }
 
-Names disagreements(const Reading& reading, std::size_t most) {
+Names disagreements(const Scene& scene, std::size_t most) {
   constexpr double worth_a_sentence = 0.02;
   const auto width = [&](std::size_t channel) {
-    const Dispute dispute = dispute_over(reading, channel);
+    const Dispute dispute = dispute_over(scene, channel);
     return dispute.most - dispute.least;
   };
   Names sentences;
-  for (const std::size_t channel : reading.leading(in_descending_order(reading.ranked().size(), width), most)) {
+  for (const std::size_t channel : scene.leading(in_descending_order(scene.ranked().size(), width), most)) {
     if (!(width(channel) >= worth_a_sentence)) continue;
-    const Dispute dispute = dispute_over(reading, channel);
-    sentences.push_back(fmt::format("{} gets from {} ({}) to {} ({}). {}", in_quotes(reading.name(channel)),
+    const Dispute dispute = dispute_over(scene, channel);
+    sentences.push_back(fmt::format("{} gets from {} ({}) to {} ({}). {}", in_quotes(scene.name(channel)),
                                     in_words(dispute.least, NumberStyle::Percent), model_name(dispute.least_by),
                                     in_words(dispute.most, NumberStyle::Percent), model_name(dispute.most_by),
-                                    reason_for(reading.outcome(), channel, dispute)));
+                                    reason_for(scene.outcome(), channel, dispute)));
   }
-  if (sentences.empty() && reading.credible_models().size() > 1) {
+  if (sentences.empty() && scene.credible_models().size() > 1) {
     sentences.emplace_back("The models agree on every channel's share to within 2 points.");
   }
   return sentences;
@@ -96,8 +96,8 @@ const Skill* best_skill(const Outcome& outcome) {
   return best;
 }
 
-std::string predictiveness(const Reading& reading) {
-  const Outcome& outcome = reading.outcome();
+std::string predictiveness(const Scene& scene) {
+  const Outcome& outcome = scene.outcome();
   if (!outcome.has_nulls()) {
     return "Every journey here converted, so nothing shows whether any channel raises the chance of converting.";
   }
@@ -111,7 +111,7 @@ std::string predictiveness(const Reading& reading) {
   const std::string_view degree = skill->auc.value >= 0.75   ? "well"
                                   : skill->auc.value >= 0.62 ? "moderately"
                                                              : "weakly";
-  if (outcome.shapley && !reading.trusts_shapley()) {
+  if (outcome.shapley && !scene.trusts_shapley()) {
     return fmt::format(
         "A path's length and ending predict conversion {}, but having more channels does not raise it, so Shapley has "
         "little to go on.",
@@ -120,8 +120,8 @@ std::string predictiveness(const Reading& reading) {
   return fmt::format("Paths predict conversion {}.", degree);
 }
 
-Names caveats_of(const Reading& reading) {
-  const Outcome& outcome = reading.outcome();
+Names caveats_of(const Scene& scene) {
+  const Outcome& outcome = scene.outcome();
   Names caveats = {
       "Observed paths are not an experiment. A channel aimed at people who would have bought anyway, such "
       "as retargeting or brand search, gets credit that it did not earn under every model here. Test a "
@@ -136,7 +136,7 @@ Names caveats_of(const Reading& reading) {
         "Shapley's baseline extrapolates to journeys with no touch, which play no part in the fit. A "
         "channel that does harm shows as zero.");
   }
-  if (outcome.shapley && !reading.trusts_shapley()) {
+  if (outcome.shapley && !scene.trusts_shapley()) {
     caveats.emplace_back(
         "Shapley's model hardly predicts held-out journeys, so its shares among channels are mostly "
         "noise, and the range across models leaves it out.");
@@ -154,8 +154,8 @@ Names caveats_of(const Reading& reading) {
   return caveats;
 }
 
-Names method_of(const Reading& reading) {
-  const Outcome& outcome = reading.outcome();
+Names method_of(const Scene& scene) {
+  const Outcome& outcome = scene.outcome();
   const Settings settings = settings_schema().read(outcome.settings);
   const bool from_log = shape_of(settings) == Shape::Log;
   Names method;

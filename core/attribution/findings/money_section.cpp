@@ -1,5 +1,5 @@
+#include "core/attribution/decisions/spend.h"
 #include "core/attribution/findings/sections.h"
-#include "core/attribution/spend.h"
 
 namespace assay::attribution {
 namespace {
@@ -21,11 +21,11 @@ Axis efficiency_axis(Measure measure) {
                                    : Axis{"Cost per conversion", NumberStyle::Money};
 }
 
-Figure efficiency_figure(const Reading& reading, const Budget& budget) {
-  const Measure measure = reading.outcome().has_value() ? Measure::Value : Measure::Conversions;
-  const auto channels = reading.leading(budget.paid, 8);
-  BarPlot plot{.categories = reading.names(channels), .value = efficiency_axis(measure), .category_title = "Channel"};
-  for (const ModelCredit* model : reading.compared_models()) {
+Figure efficiency_figure(const Scene& scene, const Budget& budget) {
+  const Measure measure = scene.outcome().has_value() ? Measure::Value : Measure::Conversions;
+  const auto channels = scene.leading(budget.paid, 8);
+  BarPlot plot{.categories = scene.names(channels), .value = efficiency_axis(measure), .category_title = "Channel"};
+  for (const ModelCredit* model : scene.compared_models()) {
     BarSeries& bars = plot.series.emplace_back(BarSeries{model_name(model->model), ink_of(model->model)});
     for (const std::size_t channel : channels) add_bar(bars, efficiency(*model, measure, channel, budget));
   }
@@ -39,26 +39,26 @@ Figure efficiency_figure(const Reading& reading, const Budget& budget) {
           .plot = std::move(plot)};
 }
 
-Listing efficiency_listing(const Reading& reading, Measure measure, const Budget& budget) {
+Listing efficiency_listing(const Scene& scene, Measure measure, const Budget& budget) {
   const Axis axis = efficiency_axis(measure);
   Listing listing{.title = axis.title + " under every model",
                   .how_to_read = "Brackets hold 95% intervals. A dash is a channel with no credit to divide by.",
                   .headings = {{"Channel"}}};
   if (measure == Measure::Value) listing.how_to_read = "Of value, not of profit. Brackets hold 95% intervals.";
-  const std::vector<const ModelCredit*> models = reading.listed_models();
+  const std::vector<const ModelCredit*> models = scene.listed_models();
   for (const ModelCredit* model : models) listing.headings.push_back({model_name(model->model), axis.style});
   for (const std::size_t channel : budget.paid) {
-    std::vector<Cell>& row = listing.rows.emplace_back(1, reading.name(channel));
+    std::vector<Cell>& row = listing.rows.emplace_back(1, scene.name(channel));
     for (const ModelCredit* model : models) row.emplace_back(efficiency(*model, measure, channel, budget));
   }
   return listing;
 }
 
 /// By channel: today's total, divided among the paid channels in proportion to the main model's credit.
-std::vector<double> split_by_credit(const Reading& reading, const Budget& budget) {
+std::vector<double> split_by_credit(const Scene& scene, const Budget& budget) {
   std::vector<double> credit(budget.spend.size());
   for (const std::size_t channel : budget.paid) {
-    credit[channel] = std::max(0.0, reading.main_model().credit.channels[reading.measure()][channel]);
+    credit[channel] = std::max(0.0, scene.main_model().credit.channels[scene.measure()][channel]);
   }
   std::vector<double> split = shares_among(credit);
   const double total = sum_of(budget.spend);
@@ -67,12 +67,12 @@ std::vector<double> split_by_credit(const Reading& reading, const Budget& budget
 }
 
 /// The rule only divides today's total, so it can favour a channel that is merely the least bad.
-void warn_of_losses(const Reading& reading, const Budget& budget, std::span<const double> split, Section& section) {
+void warn_of_losses(const Scene& scene, const Budget& budget, std::span<const double> split, Section& section) {
   Names losing;
   for (const std::size_t channel : budget.paid) {
-    const double returned = efficiency(reading.main_model(), Measure::Value, channel, budget).value;
+    const double returned = efficiency(scene.main_model(), Measure::Value, channel, budget).value;
     if (split[channel] > 1.001 * budget.spend[channel] && returned < 1) {
-      losing.push_back(fmt::format("{} ({} per unit spent)", in_quotes(reading.name(channel)), in_words(returned)));
+      losing.push_back(fmt::format("{} ({} per unit spent)", in_quotes(scene.name(channel)), in_words(returned)));
     }
   }
   if (losing.empty()) return;
@@ -82,17 +82,17 @@ void warn_of_losses(const Reading& reading, const Budget& budget, std::span<cons
       list_in_words(losing, 3), losing.size() == 1 ? "s" : "", losing.size() == 1 ? "it costs" : "they cost"));
 }
 
-void add_split(const Reading& reading, const Budget& budget, Section& section) {
-  const std::vector<double> split = split_by_credit(reading, budget);
-  if (reading.outcome().has_value()) warn_of_losses(reading, budget, split, section);
-  const Model model = reading.main_model().model;
+void add_split(const Scene& scene, const Budget& budget, Section& section) {
+  const std::vector<double> split = split_by_credit(scene, budget);
+  if (scene.outcome().has_value()) warn_of_losses(scene, budget, split, section);
+  const Model model = scene.main_model().model;
   const std::string title = fmt::format("Budget by {} credit: a rule of thumb", model_name(model));
   const std::string warning =
       "Today's total, divided among the channels with spend in proportion to their credit. It ignores diminishing "
       "returns, and that credit itself follows spend: move in small steps, and test.";
 
-  const auto channels = reading.leading(budget.paid, 10);
-  BarPlot plot{.categories = reading.names(channels),
+  const auto channels = scene.leading(budget.paid, 10);
+  BarPlot plot{.categories = scene.names(channels),
                .value = {"Spend", NumberStyle::Money},
                .series = {{"Today", neutral_ink}, {"By credit", model == Model::Last ? 8 : ink_of(model)}},
                .category_title = "Channel"};
@@ -100,7 +100,7 @@ void add_split(const Reading& reading, const Budget& budget, Section& section) {
     plot.series[0].values.push_back(budget.spend[channel]);
     plot.series[1].values.push_back(split[channel]);
   }
-  section.figures.push_back(reading.linked(Figure{"budget", title, warning, std::move(plot)}));
+  section.figures.push_back(scene.linked(Figure{"budget", title, warning, std::move(plot)}));
 
   Listing listing{.title = title,
                   .how_to_read = warning,
@@ -110,9 +110,9 @@ void add_split(const Reading& reading, const Budget& budget, Section& section) {
                                {"Change", NumberStyle::Signed}}};
   for (const std::size_t channel : budget.paid) {
     listing.rows.push_back(
-        {reading.name(channel), budget.spend[channel], split[channel], split[channel] - budget.spend[channel]});
+        {scene.name(channel), budget.spend[channel], split[channel], split[channel] - budget.spend[channel]});
   }
-  section.listings.push_back(reading.linked(std::move(listing)));
+  section.listings.push_back(scene.linked(std::move(listing)));
 }
 
 bool has_amount(const View& view, std::size_t kind) {
@@ -122,16 +122,16 @@ bool has_amount(const View& view, std::size_t kind) {
 
 }  // namespace
 
-Section money_section(const Reading& reading) {
-  const Outcome& outcome = reading.outcome();
-  Budget budget{.spend = spend_by_channel(outcome, reading.view())};
+Section money_section(const Scene& scene) {
+  const Outcome& outcome = scene.outcome();
+  Budget budget{.spend = spend_by_channel(outcome, scene.view())};
   budget.paid = in_descending_order(budget.spend.size(), [&](std::size_t channel) { return budget.spend[channel]; });
   std::erase_if(budget.paid, [&](std::size_t channel) { return budget.spend[channel] == 0; });
 
   Names controls = {"spend"};
-  if (has_amount(reading.view(), 2)) controls.emplace_back("commission");
+  if (has_amount(scene.view(), 2)) controls.emplace_back("commission");
   if (!budget.paid.empty()) controls.insert(controls.end(), {"measure", "model"});
-  Section section{.title = "Money", .controls = reading.controls(controls)};
+  Section section{.title = "Money", .controls = scene.controls(controls)};
   if (budget.paid.empty()) {
     section.paragraphs = {
         "No spend has been entered. With each channel's total, cost per touch or commission, this shows "
@@ -141,22 +141,21 @@ Section money_section(const Reading& reading) {
 
   section.paragraphs = {fmt::format("{} was spent on {}.", in_words(sum_of(budget.spend), NumberStyle::Money),
                                     counted(budget.paid.size(), "channel"))};
-  if (has_amount(reading.view(), 2)) {
+  if (has_amount(scene.view(), 2)) {
     section.paragraphs.back() +=
         fmt::format(" Commission is taken as {}, where the channel was the last touch.",
-                    reading.view().commission == Commission::PerConversion    ? "an amount per conversion"
-                    : reading.view().commission == Commission::PercentOfValue ? "a percentage of value"
-                                                                              : "a fraction of value");
+                    scene.view().commission == Commission::PerConversion    ? "an amount per conversion"
+                    : scene.view().commission == Commission::PercentOfValue ? "a percentage of value"
+                                                                            : "a fraction of value");
   }
-  if (has_amount(reading.view(), 1) && !outcome.has_nulls()) {
+  if (has_amount(scene.view(), 1) && !outcome.has_nulls()) {
     section.paragraphs.back() +=
         " The data hold only converting journeys, so a cost per touch misses most of the spend.";
   }
-  section.figures.push_back(reading.linked(efficiency_figure(reading, budget)));
-  section.listings.push_back(reading.linked(efficiency_listing(reading, Measure::Conversions, budget)));
-  if (outcome.has_value())
-    section.listings.push_back(reading.linked(efficiency_listing(reading, Measure::Value, budget)));
-  add_split(reading, budget, section);
+  section.figures.push_back(scene.linked(efficiency_figure(scene, budget)));
+  section.listings.push_back(scene.linked(efficiency_listing(scene, Measure::Conversions, budget)));
+  if (outcome.has_value()) section.listings.push_back(scene.linked(efficiency_listing(scene, Measure::Value, budget)));
+  add_split(scene, budget, section);
   return section;
 }
 

@@ -3,32 +3,32 @@
 namespace assay::attribution {
 namespace {
 
-Figure shares_figure(const Reading& reading) {
-  const auto channels = reading.leading(reading.ranked(), 12);
-  HeatMap map{.row_names = reading.names(channels),
-              .value = {fmt::format("Share of credited {}", reading.measure_name()), NumberStyle::Percent, 0.0},
+Figure shares_figure(const Scene& scene) {
+  const auto channels = scene.leading(scene.ranked(), 12);
+  HeatMap map{.row_names = scene.names(channels),
+              .value = {fmt::format("Share of credited {}", scene.measure_name()), NumberStyle::Percent, 0.0},
               .row_title = "Channel",
               .column_title = "Model"};
-  const std::vector<const ModelCredit*> models = reading.credible_models();
+  const std::vector<const ModelCredit*> models = scene.credible_models();
   for (const ModelCredit* model : models) map.column_names.push_back(model_name(model->model));
   for (const std::size_t channel : channels) {
     for (const ModelCredit* model : models)
-      map.values.push_back(static_cast<float>(reading.share(*model, channel).value));
+      map.values.push_back(static_cast<float>(scene.share(*model, channel).value));
   }
   return {.id = "shares",
           .title = "Each channel's share under each model",
           .how_to_read = "A row of one shade is a channel on which the models agree." +
-                         shown_of(channels.size(), reading.ranked().size()),
+                         shown_of(channels.size(), scene.ranked().size()),
           .plot = std::move(map)};
 }
 
-Figure removal_figure(const Reading& reading, const MarkovOutcome& markov) {
-  const std::vector<double>& effects = markov.removal_effects[reading.measure()];
+Figure removal_figure(const Scene& scene, const MarkovOutcome& markov) {
+  const std::vector<double>& effects = markov.removal_effects[scene.measure()];
   const auto channels =
-      reading.leading(in_descending_order(effects.size(), [&](std::size_t i) { return effects[i]; }), 12);
+      scene.leading(in_descending_order(effects.size(), [&](std::size_t i) { return effects[i]; }), 12);
   BarSeries bars{.name = "Removal effect"};
   for (const std::size_t channel : channels) {
-    add_bar(bars, markov.removal_bounds[reading.measure()].around(effects[channel], channel));
+    add_bar(bars, markov.removal_bounds[scene.measure()].around(effects[channel], channel));
     bars.inks.push_back(ink_of(channel));
   }
   return {.id = "removal",
@@ -37,8 +37,8 @@ Figure removal_figure(const Reading& reading, const MarkovOutcome& markov) {
               "What the chain loses when every journey that reaches the channel stops there. They add up to "
               "more than 100%, for a journey can need several channels." +
               shown_of(channels.size(), effects.size()),
-          .plot = BarPlot{.categories = reading.names(channels),
-                          .value = {fmt::format("Share of {} lost", reading.measure_name()), NumberStyle::Percent},
+          .plot = BarPlot{.categories = scene.names(channels),
+                          .value = {fmt::format("Share of {} lost", scene.measure_name()), NumberStyle::Percent},
                           .series = {std::move(bars)},
                           .category_title = "Channel"}};
 }
@@ -67,28 +67,28 @@ Listing skill_listing(const Outcome& outcome) {
   return listing;
 }
 
-Listing range_listing(const Reading& reading) {
+Listing range_listing(const Scene& scene) {
   Listing listing{
       .title = "Range across models",
       .how_to_read = "Each channel's smallest and largest share, and the models that give them.",
       .headings = {
           {"Channel"}, {"Smallest", NumberStyle::Percent}, {"Under"}, {"Largest", NumberStyle::Percent}, {"Under"}}};
-  for (const std::size_t channel : reading.ranked()) {
-    const Dispute range = dispute_over(reading, channel);
+  for (const std::size_t channel : scene.ranked()) {
+    const Dispute range = dispute_over(scene, channel);
     listing.rows.push_back(
-        {reading.name(channel), range.least, model_name(range.least_by), range.most, model_name(range.most_by)});
+        {scene.name(channel), range.least, model_name(range.least_by), range.most, model_name(range.most_by)});
   }
   return listing;
 }
 
 }  // namespace
 
-Section models_section(const Reading& reading) {
-  const Outcome& outcome = reading.outcome();
+Section models_section(const Scene& scene) {
+  const Outcome& outcome = scene.outcome();
   Section section{
-      .title = "Models", .paragraphs = disagreements(reading, 3), .figures = {reading.linked(shares_figure(reading))}};
+      .title = "Models", .paragraphs = disagreements(scene, 3), .figures = {scene.linked(shares_figure(scene))}};
   if (outcome.markov) {
-    section.figures.push_back(reading.linked(removal_figure(reading, *outcome.markov)));
+    section.figures.push_back(scene.linked(removal_figure(scene, *outcome.markov)));
     if (!value_of<bool>(outcome.settings, "separate-solo") && sum_of(outcome.profile.parts.alone) > 0) {
       section.actions.push_back({.label = "Keep one-channel journeys out of the chain",
                                  .help = "Markov gives a channel that converts alone less than its own conversions. "
@@ -98,7 +98,7 @@ Section models_section(const Reading& reading) {
     }
   }
   if (Listing skills = skill_listing(outcome); !skills.rows.empty()) section.listings.push_back(std::move(skills));
-  if (reading.credible_models().size() > 1) section.listings.push_back(reading.linked(range_listing(reading)));
+  if (scene.credible_models().size() > 1) section.listings.push_back(scene.linked(range_listing(scene)));
   return section;
 }
 

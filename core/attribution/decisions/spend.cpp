@@ -1,4 +1,4 @@
-#include "core/attribution/spend.h"
+#include "core/attribution/decisions/spend.h"
 
 namespace assay::attribution {
 

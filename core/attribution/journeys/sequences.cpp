@@ -1,4 +1,4 @@
-#include "core/attribution/sequences.h"
+#include "core/attribution/journeys/sequences.h"
 
 #include <algorithm>
 #include <utility>

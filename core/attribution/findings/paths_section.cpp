@@ -9,11 +9,11 @@ struct TopPaths {
   std::string title = "Top paths";
 };
 
-TopPaths top_paths_of(const Reading& reading) {
-  const Sequences& paths = reading.outcome().profile.top_paths;
-  const auto is_highlighted = [&](Channel channel) { return reading.name(channel) == reading.view().channel; };
+TopPaths top_paths_of(const Scene& scene) {
+  const Sequences& paths = scene.outcome().profile.top_paths;
+  const auto is_highlighted = [&](Channel channel) { return scene.name(channel) == scene.view().channel; };
   TopPaths all;
-  TopPaths through{.title = fmt::format("Top paths through {}", in_quotes(reading.view().channel))};
+  TopPaths through{.title = fmt::format("Top paths through {}", in_quotes(scene.view().channel))};
   for (std::size_t i = 0; i < paths.size(); ++i) {
     all.places.push_back(i);
     if (std::ranges::any_of(paths[i], is_highlighted)) through.places.push_back(i);
@@ -34,8 +34,8 @@ std::string path_label(const Outcome& outcome, std::size_t place) {
   return path_in_words(path, outcome.channels);
 }
 
-Figure top_paths_figure(const Reading& reading, const TopPaths& top) {
-  const Outcome& outcome = reading.outcome();
+Figure top_paths_figure(const Scene& scene, const TopPaths& top) {
+  const Outcome& outcome = scene.outcome();
   BarPlot plot{.value = outcome.has_nulls() ? Axis{"Conversion rate", NumberStyle::Percent}
                                             : Axis{"Conversions", NumberStyle::Count},
                .category_title = "Path"};
@@ -55,8 +55,8 @@ Figure top_paths_figure(const Reading& reading, const TopPaths& top) {
           .plot = std::move(plot)};
 }
 
-Listing top_paths_listing(const Reading& reading, const TopPaths& top) {
-  const Outcome& outcome = reading.outcome();
+Listing top_paths_listing(const Scene& scene, const TopPaths& top) {
+  const Outcome& outcome = scene.outcome();
   Listing listing{
       .title = top.title,
       .how_to_read =
@@ -77,13 +77,13 @@ Listing top_paths_listing(const Reading& reading, const TopPaths& top) {
   return listing;
 }
 
-Figure parts_figure(const Reading& reading) {
-  const Parts& parts = reading.outcome().profile.parts;
+Figure parts_figure(const Scene& scene) {
+  const Parts& parts = scene.outcome().profile.parts;
   const auto all_parts = [&](std::size_t i) {
     return parts.opens[i] + parts.assists[i] + parts.closes[i] + parts.alone[i];
   };
-  const auto channels = reading.leading(in_descending_order(parts.alone.size(), all_parts), 10);
-  BarPlot plot{.categories = reading.names(channels),
+  const auto channels = scene.leading(in_descending_order(parts.alone.size(), all_parts), 10);
+  BarPlot plot{.categories = scene.names(channels),
                .value = {"Conversions", NumberStyle::Count},
                .category_title = "Channel",
                .layout = BarLayout::Stacked};
@@ -104,8 +104,8 @@ Figure parts_figure(const Reading& reading) {
           .plot = std::move(plot)};
 }
 
-std::string pair_name(const Reading& reading, const Synergy& synergy) {
-  return fmt::format("{} + {}", reading.name(synergy.pair.first), reading.name(synergy.pair.second));
+std::string pair_name(const Scene& scene, const Synergy& synergy) {
+  return fmt::format("{} + {}", scene.name(synergy.pair.first), scene.name(synergy.pair.second));
 }
 
 /// The excess in standard errors, judged by the side of its interval that faces zero.
@@ -114,10 +114,9 @@ double strength_of(const Synergy& synergy) {
   return z_95 * share_of(excess.value, excess.value > 0 ? excess.value - excess.low : excess.high - excess.value);
 }
 
-Figure synergy_figure(const Reading& reading, std::vector<Synergy> pairs) {
+Figure synergy_figure(const Scene& scene, std::vector<Synergy> pairs) {
   const auto lacks_highlight = [&](const Synergy& each) {
-    return reading.name(each.pair.first) != reading.view().channel &&
-           reading.name(each.pair.second) != reading.view().channel;
+    return scene.name(each.pair.first) != scene.view().channel && scene.name(each.pair.second) != scene.view().channel;
   };
   if (!std::ranges::all_of(pairs, lacks_highlight)) std::erase_if(pairs, lacks_highlight);
   auto shown = in_descending_order(pairs.size(), [&](std::size_t i) { return strength_of(pairs[i]); });
@@ -129,7 +128,7 @@ Figure synergy_figure(const Reading& reading, std::vector<Synergy> pairs) {
   for (const std::size_t i :
        in_descending_order(shown.size(), [&](std::size_t j) { return pairs[shown[j]].excess().value; })) {
     const Estimate excess = pairs[shown[i]].excess();
-    plot.categories.push_back(pair_name(reading, pairs[shown[i]]));
+    plot.categories.push_back(pair_name(scene, pairs[shown[i]]));
     add_bar(bars, excess);
     bars.inks.push_back(excess.low > 0 ? gain_ink : excess.high < 0 ? loss_ink : neutral_ink);
   }
@@ -144,14 +143,14 @@ Figure synergy_figure(const Reading& reading, std::vector<Synergy> pairs) {
           .wide = true};
 }
 
-std::string synergy_verdict(const Reading& reading, const std::vector<Synergy>& pairs) {
+std::string synergy_verdict(const Scene& scene, const std::vector<Synergy>& pairs) {
   const double bar = normal_quantile(1 - 0.025 / static_cast<double>(pairs.size()));
   Names better;
   Names worse;
   for (const std::size_t i :
        in_descending_order(pairs.size(), [&](std::size_t j) { return std::abs(strength_of(pairs[j])); })) {
     const double strength = strength_of(pairs[i]);
-    if (std::abs(strength) > bar) (strength > 0 ? better : worse).push_back(pair_name(reading, pairs[i]));
+    if (std::abs(strength) > bar) (strength > 0 ? better : worse).push_back(pair_name(scene, pairs[i]));
   }
   const std::string allowing = fmt::format("Allowing for the {} examined", counted(pairs.size(), "pair"));
   if (better.empty() && worse.empty())
@@ -167,9 +166,9 @@ std::string synergy_verdict(const Reading& reading, const std::vector<Synergy>& 
   return fmt::format("{}, {}; {}.", allowing, clause(better, "better"), clause(worse, "worse"));
 }
 
-void add_synergy(const Reading& reading, const ShapleyOutcome& shapley, Section& section) {
-  section.paragraphs.push_back(synergy_verdict(reading, shapley.synergies));
-  section.figures.push_back(synergy_figure(reading, shapley.synergies));
+void add_synergy(const Scene& scene, const ShapleyOutcome& shapley, Section& section) {
+  section.paragraphs.push_back(synergy_verdict(scene, shapley.synergies));
+  section.figures.push_back(synergy_figure(scene, shapley.synergies));
   if (shapley.paired_skill) {
     section.paragraphs.push_back(fmt::format(
         "With pair terms, Shapley predicts held-out journeys {}: it saves {} of the log loss, against {} without.",
@@ -188,13 +187,13 @@ void add_synergy(const Reading& reading, const ShapleyOutcome& shapley, Section&
 
 }  // namespace
 
-Section paths_section(const Reading& reading) {
-  const TopPaths top = top_paths_of(reading);
+Section paths_section(const Scene& scene) {
+  const TopPaths top = top_paths_of(scene);
   Section section{.title = "Paths",
-                  .figures = {top_paths_figure(reading, top), reading.linked(parts_figure(reading))},
-                  .listings = {top_paths_listing(reading, top)}};
-  const auto& shapley = reading.outcome().shapley;
-  if (shapley && !shapley->synergies.empty()) add_synergy(reading, *shapley, section);
+                  .figures = {top_paths_figure(scene, top), scene.linked(parts_figure(scene))},
+                  .listings = {top_paths_listing(scene, top)}};
+  const auto& shapley = scene.outcome().shapley;
+  if (shapley && !shapley->synergies.empty()) add_synergy(scene, *shapley, section);
   return section;
 }
 

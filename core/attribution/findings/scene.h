@@ -8,9 +8,9 @@
 namespace assay::attribution {
 
 /// An outcome seen through a view, with the view's defaults resolved: what every section needs.
-class Reading {
+class Scene {
  public:
-  Reading(const Outcome& outcome, View view);
+  Scene(const Outcome& outcome, View view);
 
   const Outcome& outcome() const { return outcome_; }
   const View& view() const { return view_; }

@@ -9,23 +9,23 @@ constexpr Ink converted_ink = 8;
 /// The places between which journeys move: some channels, then one for all other channels if there are any.
 class Places {
  public:
-  Places(const Reading& reading, std::size_t most) {
-    const std::size_t count = reading.outcome().channels.size();
-    const Profile& profile = reading.outcome().profile;
+  Places(const Scene& scene, std::size_t most) {
+    const std::size_t count = scene.outcome().channels.size();
+    const Profile& profile = scene.outcome().profile;
     // A channel matters by its journeys or by its conversions.
     const auto tracked = in_descending_order(std::min(count, flow_channels), [&](std::size_t channel) {
       const Tally& met = profile.reached[channel];
       return met.journeys() / profile.total.journeys() + met.conversions / profile.total.conversions;
     });
-    const auto shown = reading.leading(tracked, count == most + 1 ? count : most);
+    const auto shown = scene.leading(tracked, count == most + 1 ? count : most);
     place_of_.fill(shown.size());
     for (const std::size_t channel : shown) {
       place_of_[channel] = nodes_.size();
-      nodes_.push_back({reading.name(channel), ink_of(channel)});
+      nodes_.push_back({scene.name(channel), ink_of(channel)});
     }
     if (shown.size() < count) nodes_.push_back({counted(count - shown.size(), "other"), neutral_ink});
     endings_ = {{"Converted", converted_ink}};
-    if (reading.outcome().has_nulls()) endings_.push_back({"Lost", neutral_ink});
+    if (scene.outcome().has_nulls()) endings_.push_back({"Lost", neutral_ink});
   }
 
   const std::vector<FlowNode>& nodes() const { return nodes_; }
@@ -68,10 +68,10 @@ void drop_unlinked_nodes(FlowPlot& plot) {
   plot.nodes = std::move(kept);
 }
 
-Figure graph_figure(const Reading& reading) {
+Figure graph_figure(const Scene& scene) {
   constexpr std::size_t most_links = 30;
-  const Places places(reading, 6);
-  const auto flows = places.between(reading.outcome().profile.moves);
+  const Places places(scene, 6);
+  const auto flows = places.between(scene.outcome().profile.moves);
   FlowPlot plot{.weight = {"Moves", NumberStyle::Count}};
   add_nodes(plot, places.nodes(), 1);
   add_nodes(plot, places.endings(), 2);
@@ -98,9 +98,9 @@ Figure graph_figure(const Reading& reading) {
           .plot = std::move(plot)};
 }
 
-Figure transitions_figure(const Reading& reading) {
-  const Places places(reading, 9);
-  auto flows = places.between(reading.outcome().profile.moves);
+Figure transitions_figure(const Scene& scene) {
+  const Places places(scene, 9);
+  auto flows = places.between(scene.outcome().profile.moves);
   std::ranges::rotate(flows, flows.end() - 1);
   HeatMap map{.row_names = {"Start"},
               .value = {"Share of moves", NumberStyle::Percent, 0.0},
@@ -120,12 +120,12 @@ Figure transitions_figure(const Reading& reading) {
           .plot = std::move(map)};
 }
 
-Figure sankey_figure(const Reading& reading) {
-  const Places places(reading, 6);
+Figure sankey_figure(const Scene& scene) {
+  const Places places(scene, 6);
   FlowPlot plot{.layout = FlowLayout::Sankey, .weight = {"Journeys", NumberStyle::Count}, .stage_titles = {"Touch 1"}};
   add_nodes(plot, places.nodes(), 0);
   std::size_t sources = 0;
-  for (int stage = 1; const Moves& moves : reading.outcome().profile.steps) {
+  for (int stage = 1; const Moves& moves : scene.outcome().profile.steps) {
     const std::size_t targets = plot.nodes.size();
     const std::size_t earlier_links = plot.links.size();
     add_nodes(plot, places.nodes(), stage);
@@ -151,10 +151,10 @@ Figure sankey_figure(const Reading& reading) {
 
 }  // namespace
 
-Section flows_section(const Reading& reading) {
+Section flows_section(const Scene& scene) {
   return {.title = "Flows",
-          .figures = {reading.linked(graph_figure(reading)), reading.linked(transitions_figure(reading)),
-                      reading.linked(sankey_figure(reading))}};
+          .figures = {scene.linked(graph_figure(scene)), scene.linked(transitions_figure(scene)),
+                      scene.linked(sankey_figure(scene))}};
 }
 
 }  // namespace assay::attribution

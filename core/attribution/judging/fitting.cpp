@@ -1,4 +1,4 @@
-#include "core/attribution/fitting.h"
+#include "core/attribution/judging/fitting.h"
 
 #include <algorithm>
 

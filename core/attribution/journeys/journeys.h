@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "core/attribution/credit.h"
-#include "core/attribution/sequences.h"
+#include "core/attribution/journeys/sequences.h"
+#include "core/attribution/models/credit.h"
 #include "core/attribution/settings.h"
 #include "core/base/progress.h"
 #include "core/table/table.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/attribution/held_out.h"
+#include "core/attribution/judging/held_out.h"
 
 namespace assay::attribution {
 

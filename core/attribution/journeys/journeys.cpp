@@ -1,4 +1,4 @@
-#include "core/attribution/journeys.h"
+#include "core/attribution/journeys/journeys.h"
 
 #include "core/attribution/input/readers.h"
 #include "core/base/refusal.h"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/attribution/exports.h"
+#include "core/attribution/exports/exports.h"
 #include "core/attribution/models/rules.h"
 #include "core/attribution/models/set_shares.h"
 #include "core/base/refusal.h"

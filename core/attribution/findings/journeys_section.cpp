@@ -79,8 +79,8 @@ Listing census_listing(const Outcome& outcome) {
   return listing;
 }
 
-Listing reach_listing(const Reading& reading) {
-  const Outcome& outcome = reading.outcome();
+Listing reach_listing(const Scene& scene) {
+  const Outcome& outcome = scene.outcome();
   Listing listing{.title = "Reach of each channel",
                   .how_to_read =
                       "Touches are counted before any is merged or dropped. A journey counts for every channel "
@@ -93,7 +93,7 @@ Listing reach_listing(const Reading& reading) {
   if (!outcome.has_nulls()) listing.headings.resize(3);
   for (std::size_t channel = 0; channel < outcome.channels.size(); ++channel) {
     const Tally& met = outcome.profile.reached[channel];
-    listing.rows.push_back({reading.name(channel), outcome.profile.touches[channel], met.journeys(), met.conversions,
+    listing.rows.push_back({scene.name(channel), outcome.profile.touches[channel], met.journeys(), met.conversions,
                             rate_interval(met.conversions, met.journeys())});
     listing.rows.back().resize(listing.headings.size());
   }
@@ -123,8 +123,8 @@ std::vector<Action> journey_actions(const Outcome& outcome) {
 
 }  // namespace
 
-Section journeys_section(const Reading& reading) {
-  const Outcome& outcome = reading.outcome();
+Section journeys_section(const Scene& scene) {
+  const Outcome& outcome = scene.outcome();
   const Profile& profile = outcome.profile;
   Section section{
       .title = "Journeys",
@@ -136,7 +136,7 @@ Section journeys_section(const Reading& reading) {
                        "The share of conversions that leave any credit to divide between channels."}},
       .actions = journey_actions(outcome),
       .figures = {lengths_figure(outcome)},
-      .listings = {census_listing(outcome), reading.linked(reach_listing(reading))}};
+      .listings = {census_listing(outcome), scene.linked(reach_listing(scene))}};
   if (!profile.by_days.empty()) {
     section.key_figures.push_back(
         {"Median days to convert", {profile.median_days}, NumberStyle::Plain, "From the first touch."});

@@ -1,4 +1,4 @@
-#include "core/attribution/models/order.h"
+#include "core/attribution/judging/order.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <atomic>
 
-#include "core/attribution/bootstrap.h"
-#include "core/attribution/fitting.h"
+#include "core/attribution/judging/bootstrap.h"
+#include "core/attribution/judging/fitting.h"
 #include "core/attribution/models/rules.h"
 #include "core/base/parallel.h"
 

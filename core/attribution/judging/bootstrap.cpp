@@ -1,4 +1,4 @@
-#include "core/attribution/bootstrap.h"
+#include "core/attribution/judging/bootstrap.h"
 
 #include <algorithm>
 #include <array>

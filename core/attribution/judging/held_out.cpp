@@ -1,4 +1,4 @@
-#include "core/attribution/held_out.h"
+#include "core/attribution/judging/held_out.h"
 
 #include <algorithm>
 #include <array>

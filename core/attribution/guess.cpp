@@ -9,14 +9,20 @@
 #include "core/attribution/journeys/sequences.h"
 #include "core/attribution/settings.h"
 #include "core/base/refusal.h"
+#include "core/base/wording.h"
 
 namespace assay::attribution {
 namespace {
 
+// Each as_ROLE function scores how well a column suits that role, from 0 for not at all. Contents that merely fit the
+// role add less than `by_name`, so they settle ties and stand in where no name helps.
+constexpr double by_name = 1;            ///< a telling name scores between this and twice this
+constexpr double by_plain_contents = 3;  ///< for arrows in a path or dates in a time, which outweigh any name
+
 /// 0 if no word of the column's name starts with a stem; otherwise higher for a stem earlier in the list.
 double named_like(const Column& column, Vocabulary stems) {
-  const std::vector<std::string> words = words_of(column.name());
-  double score = 2;
+  const Names words = words_of(column.name());
+  double score = 2 * by_name;
   for (const std::string_view stem : stems) {
     // A short stem such as “id” or “no” must be a whole word.
     const auto fits = [&](const std::string& word) { return stem.size() > 3 ? word.starts_with(stem) : word == stem; };
@@ -70,15 +76,17 @@ double as_path(const Column& column) {
   try {
     const std::string separator = guess_separator(column.levels());
     const bool is_arrow = separator.ends_with('>') || separator == "→";
-    return named + (is_arrow ? 3 : separator.empty() ? 0 : 0.5);
+    if (is_arrow) return named + by_plain_contents;
+    return named + (separator.empty() ? 0 : 0.5);
   } catch (const Refusal&) {
-    return named + 3;  // a repeat count past the limit, which the run will explain
+    return named + by_plain_contents;  // a repeat count past the limit, which the run will explain
   }
 }
 
 double as_time(const Column& column) {
   const double named = named_like(column, {"timestamp", "time", "datetime", "date", "ts", "day", "when"});
-  return column.type() == ColumnType::DateTime ? named + 3 : is_number(column) ? named : 0;
+  if (column.type() == ColumnType::DateTime) return named + by_plain_contents;
+  return is_number(column) ? named : 0;
 }
 
 double as_user(const Column& column) {
@@ -100,7 +108,7 @@ Names step_columns(const Table& table) {
   std::map<std::string, Names> families;
   for (const Column& column : table.columns()) {
     std::string stem = column.name();
-    const bool is_numbered = std::erase_if(stem, [](char c) { return c >= '0' && c <= '9'; }) > 0;
+    const bool is_numbered = std::erase_if(stem, is_digit) > 0;
     if (is_numbered && column.type() != ColumnType::DateTime) families[stem].push_back(column.name());
   }
   Names longest;
@@ -135,7 +143,7 @@ class Casting {
   bool is_taken(const std::string& name) const {
     return std::ranges::any_of(settings_schema().fields(), [&](const Field& field) {
       if (!is_shown(field, settings_schema().fields(), values_)) return false;
-      if (field.kind == FieldKind::Columns) return std::ranges::count(value_of<Names>(values_, field.key), name) > 0;
+      if (field.kind == FieldKind::Columns) return contains(value_of<Names>(values_, field.key), name);
       return field.kind == FieldKind::Column && value_of<std::string>(values_, field.key) == name;
     });
   }
@@ -158,11 +166,11 @@ std::string guess_shape(const Table& table, const Values& given) {
   };
   const double path = best(as_path);
   const bool is_timed = best(as_time) > 0;
-  if (path > 3 || (path > 1 && !is_timed)) return "paths";
+  if (path > by_plain_contents || (path > by_name && !is_timed)) return "paths";
   const std::size_t steps = step_columns(table).size();
   if (steps > 0 && (!is_timed || 2 * steps > table.columns().size())) return "steps";
   // An arrow alone may be a product's category, as in “Home > Garden”.
-  return is_timed && (path < 3 || best(as_channel) > 1) ? "log" : "paths";
+  return is_timed && (path < by_plain_contents || best(as_channel) > by_name) ? "log" : "paths";
 }
 
 }  // namespace
@@ -172,7 +180,7 @@ Values guess_roles(const Table& table, const Values& given) {
   Casting casting(table, changed(given, {{"shape", shape}}));
   if (shape == "log") {
     casting.cast("time", as_time);
-    casting.cast("channel", as_channel, 1);
+    casting.cast("channel", as_channel, by_name);  // failing a name, it waits for what the other roles leave
     casting.cast("converted", as_event);
     casting.cast("user", as_user);
     casting.cast("channel", as_channel);
@@ -192,6 +200,22 @@ Values guess_roles(const Table& table, const Values& given) {
     casting.values()["converted"] = casting.values()["value"];
   }
   return std::move(casting.values());
+}
+
+Values with_roles(const Table& table, const Values& given, Names& notes) {
+  if (shape_of(settings_schema().read(given))) return given;
+  Values guessed = guess_roles(table, given);
+  Names roles;
+  for (const Field& field : settings_schema().fields()) {
+    const bool is_role = field.kind == FieldKind::Column || field.kind == FieldKind::Columns;
+    if (!is_role || given.contains(field.key) || !guessed.contains(field.key)) continue;
+    const Value& value = guessed[field.key];
+    const Names columns =
+        field.kind == FieldKind::Column ? Names{std::get<std::string>(value)} : std::get<Names>(value);
+    roles.push_back(fmt::format("{}: {}", field.label, quoted_list(columns, 3)));
+  }
+  notes.push_back(fmt::format("The roles were guessed. {}.", joined(roles, "; ")));
+  return guessed;
 }
 
 }  // namespace assay::attribution

@@ -9,11 +9,6 @@ const ModelCredit* Outcome::find(Model model) const {
   return found == models.end() ? nullptr : &*found;
 }
 
-std::vector<double> shares_among(std::span<const double> amounts) {
-  const double total = sum_of(amounts);
-  std::vector<double> shares;
-  for (const double amount : amounts) shares.push_back(total > 0 ? amount / total : blank);
-  return shares;
-}
+bool Outcome::trusts_shapley() const { return shapley && shapley->skill.is_useful(); }
 
 }  // namespace assay::attribution

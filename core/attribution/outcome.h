@@ -1,11 +1,16 @@
 #pragma once
 
 #include "core/attribution/journeys/profile.h"
-#include "core/attribution/judging/held_out.h"
+#include "core/attribution/judging/skill.h"
 #include "core/attribution/models/chain.h"
-#include "core/attribution/models/shapley.h"
+#include "core/attribution/models/pairs.h"
+#include "core/attribution/settings.h"
 
 namespace assay::attribution {
+
+/// The names, beside those of the channels, of the credit that goes to none.
+inline constexpr auto baseline_name = "(baseline)";
+inline constexpr auto unattributed_name = "(unattributed)";
 
 /// 95% intervals by channel, or empty.
 struct Bounds {
@@ -82,13 +87,11 @@ struct Outcome {
   bool has_value() const { return profile.total.value > 0; }
   bool has_nulls() const { return profile.total.nulls > 0; }
 
+  /// Whether Shapley was fitted, and predicts held-out journeys.
+  bool trusts_shapley() const;
+
   ASSAY_FIELDS(settings, channels, census, unattributed, profile, last_touch, models, order_skills, markov, shapley,
                resamples, notes)
 };
-
-Outcome run_attribution(const Table& table, const Values& given, const Progress& progress);
-
-/// Each number's share of their sum; blank if they are all zero.
-std::vector<double> shares_among(std::span<const double> amounts);
 
 }  // namespace assay::attribution

@@ -1,11 +1,12 @@
-#include <fmt/ranges.h>
+#include "core/attribution/run.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
-#include "core/attribution/guess.h"
+#include "core/attribution/input/read_journeys.h"
 #include "core/attribution/judging/bootstrap.h"
-#include "core/attribution/judging/fitting.h"
+#include "core/attribution/judging/intervals.h"
 #include "core/attribution/judging/order.h"
 #include "core/attribution/models/rules.h"
 #include "core/base/parallel.h"
@@ -17,28 +18,11 @@ namespace {
 
 constexpr int highest_automatic_order = 4;
 
-/// Where no role was given at all, guesses them as the window would.
-Values with_roles(const Table& table, const Values& given, Names& notes) {
-  if (shape_of(settings_schema().read(given))) return given;
-  Values guessed = guess_roles(table, given);
-  Names roles;
-  for (const Field& field : settings_schema().fields()) {
-    const bool is_role = field.kind == FieldKind::Column || field.kind == FieldKind::Columns;
-    if (!is_role || given.contains(field.key) || !guessed.contains(field.key)) continue;
-    const Value& value = guessed[field.key];
-    const Names columns =
-        field.kind == FieldKind::Column ? Names{std::get<std::string>(value)} : std::get<Names>(value);
-    roles.push_back(fmt::format("{}: {}", field.label, quoted_list(columns, 3)));
-  }
-  notes.push_back(fmt::format("The roles were guessed. {}.", fmt::join(roles, "; ")));
-  return guessed;
-}
-
 /// The models asked for, without those that the data cannot support.
 std::vector<Model> usable_models(const Settings& settings, const Journeys& journeys, const Rules& rules, Names& notes) {
   const std::vector<Model> asked = settings.models.empty() ? every_model() : settings.models;
   std::vector<Model> models = every_model();
-  std::erase_if(models, [&](Model model) { return std::ranges::count(asked, model) == 0; });
+  std::erase_if(models, [&](Model model) { return !contains(asked, model); });
   const bool are_all = models == every_model();
 
   if (!journeys.from_log && std::erase(models, Model::Decay) > 0 && !are_all) {
@@ -51,38 +35,11 @@ std::vector<Model> usable_models(const Settings& settings, const Journeys& journ
     if (rules.direct()[channel]) direct.push_back(journeys.channels[channel]);
   }
   if (direct.empty() && are_all) std::erase(models, Model::LastNonDirect);
-  if (std::ranges::count(models, Model::LastNonDirect) > 0) {
+  if (contains(models, Model::LastNonDirect)) {
     notes.push_back(direct.empty() ? "No channel is called Direct, so last non-direct is the same as last touch."
                                    : fmt::format("Last non-direct passes over {}.", quoted_list(direct)));
   }
   return models;
-}
-
-void note_what_was_set_aside(const Outcome& outcome, const Settings& settings, Names& notes) {
-  const auto note = [&](double count, std::string_view thing, std::string_view what) {
-    if (count > 0) notes.push_back(fmt::format("{} {}{} {}.", in_words(count), thing, count == 1 ? "" : "s", what));
-  };
-  const Census& census = outcome.census;
-  note(census.rows_without_user, "row", "without a user could join no journey");
-  note(census.rows_without_time, "row", "without a time could join no journey");
-  note(census.rows_without_channel, "row", "named neither a channel nor a conversion");
-  note(census.rows_out_of_range, "row", "fell outside the dates");
-  note(census.rows_with_stray_value, "row", "had a value but no conversion; that value is left out");
-  note(census.journeys_without_touch, "non-converting journey", "had no touch, and played no part");
-  if (settings.lookback) {
-    note(census.touches_before_lookback, "row",
-         fmt::format("fell before the lookback of {} days", in_words(*settings.lookback)));
-  }
-  if (settings.gap) {
-    note(census.journeys_cut_by_gap, "journey",
-         fmt::format("ended in a silence of over {} days", in_words(*settings.gap)));
-  }
-  note(outcome.unattributed.conversions, "conversion", "had no touch, and went unattributed");
-  note(census.open_journeys, "journey",
-       fmt::format(
-           "had a touch in the log's last {} days and may yet convert; such journeys {}",
-           in_words(settings.gap.value_or(settings.open_days)),
-           settings.exclude_open ? "are left out, which raises the conversion rate" : "count as not converting"));
 }
 
 int resample_count(const Settings& settings, const Journeys& journeys, double operations_to_fit, Names& notes) {
@@ -101,11 +58,11 @@ int resample_count(const Settings& settings, const Journeys& journeys, double op
 /// The Markov order to use. Records how well each order predicts, which is also how well the paths do at all.
 int settle_order(const Journeys& journeys, const HeldOut& held_out, const Settings& settings, bool wants_markov,
                  Outcome& outcome, const Progress& progress) {
-  const bool is_automatic = settings.order.empty() || settings.order == "auto";
-  const int highest = is_automatic ? highest_automatic_order : std::stoi(settings.order);
+  const std::optional<int> asked = order_asked_for(settings);
+  const int highest = asked.value_or(highest_automatic_order);
   const OrderChoice choice = choose_order(journeys, held_out, highest, progress);
   outcome.order_skills = choice.skills;
-  if (!is_automatic || !wants_markov) return highest;
+  if (asked || !wants_markov) return highest;
 
   int order = choice.order;
   while (!is_affordable(journeys, order, progress)) order = choose_order(journeys, held_out, order - 1, progress).order;
@@ -119,10 +76,11 @@ int settle_order(const Journeys& journeys, const HeldOut& held_out, const Settin
 }
 
 /// Fits Markov and Shapley as far as they are asked for, tests them on held-out journeys and resamples them.
+/// The profile is counted beside the fits, which alone would leave a thread idle.
 void add_fitted_models(const Journeys& journeys, const Settings& settings, const std::vector<Model>& models,
                        Outcome& outcome, const Progress& progress) {
-  const bool wants_markov = std::ranges::count(models, Model::Markov) > 0;
-  const bool wants_shapley = std::ranges::count(models, Model::Shapley) > 0;
+  const bool wants_markov = contains(models, Model::Markov);
+  const bool wants_shapley = contains(models, Model::Shapley);
   const bool has_nulls = sum_of(journeys.tallies).nulls > 0;
 
   std::optional<HeldOut> held_out;
@@ -141,7 +99,7 @@ void add_fitted_models(const Journeys& journeys, const Settings& settings, const
   progress.report(0, "Fitting the models");
   parallel_for(independent_work.size(), [&](std::size_t i) { independent_work[i](); });
 
-  double operations = 0;
+  double operations = 0;  // to fit both again
   if (markov) {
     outcome.markov = markov->outcome();
     outcome.models.push_back({Model::Markov, markov->credit()});
@@ -171,22 +129,19 @@ void add_fitted_models(const Journeys& journeys, const Settings& settings, const
 
 }  // namespace
 
-Outcome run_attribution(const Table& table, const Values& given, const Progress& progress) {
-  Outcome outcome;
-  const Settings settings = settings_schema().read(with_roles(table, given, outcome.notes));
-  outcome.settings = settings_schema().write(settings);
-
+Outcome run(const Table& table, const Settings& settings, const Progress& progress) {
   progress.report(0, "Building journeys");
   const Journeys journeys = read_journeys(table, settings, progress.part(0, 0.2));
-  outcome.channels = journeys.channels;
-  outcome.census = journeys.census;
-  outcome.unattributed = journeys.unattributed;
-  outcome.notes.insert(outcome.notes.end(), journeys.notes.begin(), journeys.notes.end());
-  note_what_was_set_aside(outcome, settings, outcome.notes);
+  Outcome outcome{.settings = settings_schema().write(settings),
+                  .channels = journeys.channels,
+                  .census = journeys.census,
+                  .unattributed = journeys.unattributed,
+                  .last_touch = last_touch_credit(journeys.paths, journeys.tallies, journeys.channels.size()),
+                  .notes = journeys.notes};
 
   const Rules rules(journeys.channels, settings);
   const std::vector<Model> models = usable_models(settings, journeys, rules, outcome.notes);
-  outcome.last_touch = last_touch_credit(journeys.paths, journeys.tallies, journeys.channels.size());
+  // The rules come first among the models.
   outcome.models.resize(static_cast<std::size_t>(std::ranges::count_if(models, is_rule)));
   parallel_for(outcome.models.size(),
                [&](std::size_t i) { outcome.models[i] = {models[i], rules.credit(models[i], journeys, progress)}; });

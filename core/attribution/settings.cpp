@@ -10,180 +10,248 @@ const Condition for_logs = {"shape", {"log"}};
 const Condition for_paths = {"shape", {"paths"}};
 const Condition for_tables = {"shape", {"paths", "steps"}};
 
-/// The part of a Field that most settings here share.
-struct Wording {
-  std::string key;
-  std::string label;
-  std::string help;
-  std::string unset;
-};
-
-Field basic(FieldKind kind, Wording wording, std::optional<Condition> shown_when = {}) {
-  return {.key = std::move(wording.key),
-          .label = std::move(wording.label),
-          .help = std::move(wording.help),
-          .kind = kind,
-          .unset = std::move(wording.unset),
-          .shown_when = std::move(shown_when)};
+/// A column that a log must have.
+Field log_role(std::string key, std::string label, std::string help) {
+  return {.key = std::move(key),
+          .label = std::move(label),
+          .help = std::move(help),
+          .kind = FieldKind::Column,
+          .shown_when = for_logs,
+          .required = true};
 }
 
-Field required(FieldKind kind, Wording wording, const Condition& shown_when) {
-  Field field = basic(kind, std::move(wording), shown_when);
-  field.required = true;
-  return field;
-}
-
-Field advanced(FieldKind kind, Wording wording, std::optional<Condition> shown_when = {}) {
-  Field field = basic(kind, std::move(wording), std::move(shown_when));
-  field.advanced = true;
-  return field;
-}
-
-Field between(double min, double max, Field field) {
-  field.min = min;
-  field.max = max;
-  return field;
-}
-
-Field days(Wording wording, double min = 0) {
-  return between(min, 36'500, advanced(FieldKind::Number, std::move(wording), for_logs));
-}
-
-Field among(std::vector<Choice> choices, Field field) {
-  field.choices = std::move(choices);
-  return field;
+/// A stretch of a log's time, of up to a century.
+Field days(std::string key, std::string label, std::string help, std::string unset = {}) {
+  return {.key = std::move(key),
+          .label = std::move(label),
+          .help = std::move(help),
+          .kind = FieldKind::Number,
+          .max = 36'500,
+          .unset = std::move(unset),
+          .shown_when = for_logs,
+          .advanced = true};
 }
 
 void add_log_roles(Schema<Settings>& schema) {
-  using enum FieldKind;
-  Field events = basic(Levels,
-                       {"conversion-event", "Converts when it is",
-                        "The values of that column which mean a conversion, such as “purchase”. Yes, true and 1 are "
-                        "recognised.",
-                        "automatic"},
-                       for_logs);
-  events.level_of = "converted";
-  schema.add(&Settings::user, required(Column, {"user", "User", "Who was touched: a customer or cookie id."}, for_logs))
-      .add(&Settings::time,
-           required(Column, {"time", "Time", "When it happened. The rows may be in any order."}, for_logs))
-      .add(&Settings::channel,
-           required(Column, {"channel", "Channel", "The channel, source or campaign of each touch."}, for_logs))
-      .add(&Settings::converted,
-           required(Column, {"converted", "Conversion", "A yes/no flag, or a column of events."}, for_logs))
-      .add(&Settings::conversion_events, std::move(events));
+  schema.add(&Settings::user, log_role("user", "User", "Who was touched: a customer or cookie id."))
+      .add(&Settings::time, log_role("time", "Time", "When it happened. The rows may be in any order."))
+      .add(&Settings::channel, log_role("channel", "Channel", "The channel, source or campaign of each touch."))
+      .add(&Settings::converted, log_role("converted", "Conversion", "A yes/no flag, or a column of events."))
+      .add(
+          &Settings::conversion_events,
+          {.key = "conversion-event",
+           .label = "Converts when it is",
+           .help =
+               "The values of that column which mean a conversion, such as “purchase”. Yes, true and 1 are recognised.",
+           .kind = FieldKind::Levels,
+           .unset = "automatic",
+           .level_of = "converted",
+           .shown_when = for_logs});
 }
 
 void add_table_roles(Schema<Settings>& schema) {
-  using enum FieldKind;
   schema
-      .add(&Settings::path,
-           required(Column, {"path", "Path", "The channels in order, such as “Search > Email”."}, for_paths))
-      .add(&Settings::steps,
-           required(Columns, {"step", "Steps", "The columns that hold the first touch, the second, and so on."},
-                    {"shape", {"steps"}}))
-      .add(&Settings::conversions,
-           basic(Column,
-                 {"conversions", "Conversions", "How many journeys on this path converted, or a yes/no flag.", "none"},
-                 for_tables))
-      .add(&Settings::nulls, basic(Column,
-                                   {"nulls", "Did not convert",
-                                    "How many journeys on this path did not convert. Shapley needs them.", "none"},
-                                   for_tables));
+      .add(&Settings::path, {.key = "path",
+                             .label = "Path",
+                             .help = "The channels in order, such as “Search > Email”.",
+                             .kind = FieldKind::Column,
+                             .shown_when = for_paths,
+                             .required = true})
+      .add(&Settings::steps, {.key = "step",
+                              .label = "Steps",
+                              .help = "The columns that hold the first touch, the second, and so on.",
+                              .kind = FieldKind::Columns,
+                              .shown_when = Condition{"shape", {"steps"}},
+                              .required = true})
+      .add(&Settings::conversions, {.key = "conversions",
+                                    .label = "Conversions",
+                                    .help = "How many journeys on this path converted, or a yes/no flag.",
+                                    .kind = FieldKind::Column,
+                                    .unset = "none",
+                                    .shown_when = for_tables})
+      .add(&Settings::nulls, {.key = "nulls",
+                              .label = "Did not convert",
+                              .help = "How many journeys on this path did not convert. Shapley needs them.",
+                              .kind = FieldKind::Column,
+                              .unset = "none",
+                              .shown_when = for_tables});
 }
 
-void add_table_options(Schema<Settings>& schema) {
-  using enum FieldKind;
-  schema
-      .add(&Settings::journeys,
-           advanced(
-               Column,
-               {"journeys", "All journeys",
-                "How many journeys took this path in all, where no column counts those that did not convert.", "none"},
-               for_tables))
-      .add(&Settings::separator,
-           advanced(Text, {"path-separator", "Separator", "What stands between the channels of a path.", "automatic"},
-                    for_paths))
-      .add(&Settings::conversion_step, advanced(Text,
-                                                {"conversion-step", "Conversion step",
-                                                 "A step that is no channel, but marks a conversion.", "automatic"},
-                                                for_tables))
-      .add(&Settings::loss_step,
-           advanced(
-               Text,
-               {"loss-step", "Loss step", "A step that is no channel, but marks a journey that was lost.", "automatic"},
-               for_tables))
-      .add(&Settings::all_converted,
-           advanced(Flag,
-                    {"all-converted", "Every row converted",
-                     "Without a column of conversions, counts each row as one converting journey."},
-                    for_tables));
-}
-
-void add_journey_options(Schema<Settings>& schema) {
-  using enum FieldKind;
+void add_time_options(Schema<Settings>& schema) {
   schema
       .add(&Settings::lookback,
-           days({"lookback", "Lookback (days)", "Drops touches more than this long before the journey's end.", "none"}))
+           days("lookback", "Lookback (days)", "Drops touches more than this long before the journey's end.", "none"))
       .add(&Settings::gap,
-           days({"gap", "Inactivity gap (days)",
-                 "A longer silence ends the journey without a conversion, and starts a new one.", "none"}))
+           days("gap", "Inactivity gap (days)",
+                "A longer silence ends the journey without a conversion, and starts a new one.", "none"))
       .add(&Settings::from,
-           advanced(Text,
-                    {"from", "From date",
-                     "Keeps journeys that end on or after this day (2024-03-01), with their earlier touches.", "start"},
-                    for_logs))
-      .add(&Settings::until,
-           advanced(Text, {"until", "Until date", "Sets aside the rows after this day (2024-03-31).", "end"}, for_logs))
+           {.key = "from",
+            .label = "From date",
+            .help = "Keeps journeys that end on or after this day (2024-03-01), with their earlier touches.",
+            .kind = FieldKind::Text,
+            .unset = "start",
+            .shown_when = for_logs,
+            .advanced = true})
+      .add(&Settings::until, {.key = "until",
+                              .label = "Until date",
+                              .help = "Sets aside the rows after this day (2024-03-31).",
+                              .kind = FieldKind::Text,
+                              .unset = "end",
+                              .shown_when = for_logs,
+                              .advanced = true})
       .add(&Settings::open_days,
-           days({"open-days", "Open for (days)",
-                 "A journey touched this close to the log's end may yet convert. An inactivity gap takes its place."}))
-      .add(&Settings::exclude_open,
-           advanced(Flag, {"exclude-open", "Exclude open journeys", "Leaves out the journeys that may yet convert."},
-                    for_logs))
-      .add(&Settings::merge_repeats,
-           advanced(Flag, {"merge-repeats", "Merge repeats", "Counts a run of touches by one channel as one touch."}))
+           days("open-days", "Open for (days)",
+                "A journey touched this close to the log's end may yet convert. An inactivity gap takes its place."))
+      .add(&Settings::exclude_open, {.key = "exclude-open",
+                                     .label = "Exclude open journeys",
+                                     .help = "Leaves out the journeys that may yet convert.",
+                                     .kind = FieldKind::Flag,
+                                     .shown_when = for_logs,
+                                     .advanced = true});
+}
+
+void add_channel_options(Schema<Settings>& schema) {
+  schema
+      .add(&Settings::merge_repeats, {.key = "merge-repeats",
+                                      .label = "Merge repeats",
+                                      .help = "Counts a run of touches by one channel as one touch.",
+                                      .kind = FieldKind::Flag,
+                                      .advanced = true})
       .add(&Settings::drop,
-           advanced(Text, {"drop", "Drop unless alone",
-                           "Channels, such as Direct, to drop from every journey that has another. Separate them with "
-                           "commas.",
-                           "none"}))
+           {.key = "drop",
+            .label = "Drop unless alone",
+            .help = "Channels, such as Direct, to drop from every journey that has another. Separate them with commas.",
+            .kind = FieldKind::Text,
+            .unset = "none",
+            .advanced = true})
       .add(&Settings::groups,
-           advanced(Text, {"groups", "Group channels",
-                           "Written as “Social = Facebook, Instagram; Ads = GAds*”. A star matches any text.", "none"}))
-      .add(&Settings::max_channels,
-           between(2, channel_limit,
-                   advanced(Integer, {"max-channels", "Most channels",
-                                      "Pools the smallest channels into one, so that this many remain.", "all"})));
+           {.key = "groups",
+            .label = "Group channels",
+            .help = "Written as “Social = Facebook, Instagram; Ads = GAds*”. A star matches any text.",
+            .kind = FieldKind::Text,
+            .unset = "none",
+            .advanced = true})
+      .add(&Settings::max_channels, {.key = "max-channels",
+                                     .label = "Most channels",
+                                     .help = "Pools the smallest channels into one, so that this many remain.",
+                                     .kind = FieldKind::Integer,
+                                     .min = 2,
+                                     .max = channel_limit,
+                                     .unset = "all",
+                                     .advanced = true});
 }
 
 void add_model_options(Schema<Settings>& schema) {
-  using enum FieldKind;
+  Field half_life =
+      days("half-life", "Half-life (days)", "Under time decay, a touch this much older gets half the credit.");
+  half_life.min = 0.001;
   schema
-      .add(&Settings::models,
-           among(model_choices(), advanced(Choices, {"models", "Models", "The ways of dividing credit to compare."})))
-      .add(&Settings::direct, advanced(Text, {"direct", "Direct channels",
-                                              "The channels that “Last non-direct” passes over.", "automatic"}))
-      .add(&Settings::half_life,
-           days({"half-life", "Half-life (days)", "Under time decay, a touch this much older gets half the credit."},
-                0.001))
+      .add(&Settings::models, {.key = "models",
+                               .label = "Models",
+                               .help = "The ways of dividing credit to compare.",
+                               .kind = FieldKind::Choices,
+                               .choices = model_choices(),
+                               .advanced = true})
+      .add(&Settings::direct, {.key = "direct",
+                               .label = "Direct channels",
+                               .help = "The channels that “Last non-direct” passes over.",
+                               .kind = FieldKind::Text,
+                               .unset = "automatic",
+                               .advanced = true})
+      .add(&Settings::half_life, half_life)
       .add(&Settings::order,
-           among({{"auto", "Automatic"}, {"1", "1"}, {"2", "2"}, {"3", "3"}, {"4", "4"}, {"5", "5"}},
-                 advanced(Choice, {"order", "Markov order",
-                                   "How many touches the chain remembers. Automatic takes the lowest order that "
-                                   "predicts held-out journeys as well as any."})))
+           {.key = "order",
+            .label = "Markov order",
+            .help = "How many touches the chain remembers. Automatic takes the lowest order that predicts held-out "
+                    "journeys as well as any.",
+            .kind = FieldKind::Choice,
+            .choices = {{"auto", "Automatic"}, {"1", "1"}, {"2", "2"}, {"3", "3"}, {"4", "4"}, {"5", "5"}},
+            .advanced = true})
       .add(&Settings::separate_solo,
-           advanced(Flag, {"separate-solo", "One-channel journeys apart",
-                           "Keeps journeys with a single channel out of the Markov chain, and credits that channel in "
-                           "full."}))
+           {.key = "separate-solo",
+            .label = "One-channel journeys apart",
+            .help = "Keeps journeys with a single channel out of the Markov chain, and credits that channel in full.",
+            .kind = FieldKind::Flag,
+            .advanced = true})
       .add(&Settings::pair_terms,
-           advanced(Flag, {"pair-terms", "Shapley pair terms",
-                           "Lets common pairs of channels help or hinder each other in the Shapley model."}))
-      .add(&Settings::resamples,
-           between(0, 5000,
-                   advanced(Integer, {"bootstrap", "Resamples",
-                                      "How often the journeys are resampled for intervals: none with 0, else at least "
-                                      "10. Automatic suits the size of the job.",
-                                      "automatic"})));
+           {.key = "pair-terms",
+            .label = "Shapley pair terms",
+            .help = "Lets common pairs of channels help or hinder each other in the Shapley model.",
+            .kind = FieldKind::Flag,
+            .advanced = true})
+      .add(&Settings::resamples, {.key = "bootstrap",
+                                  .label = "Resamples",
+                                  .help = "How often the journeys are resampled for intervals: none with 0, else at "
+                                          "least 10. Automatic suits the size of the job.",
+                                  .kind = FieldKind::Integer,
+                                  .max = 5000,
+                                  .unset = "automatic",
+                                  .advanced = true});
+}
+
+void add_table_options(Schema<Settings>& schema) {
+  schema
+      .add(&Settings::journeys,
+           {.key = "journeys",
+            .label = "All journeys",
+            .help = "How many journeys took this path in all, where no column counts those that did not convert.",
+            .kind = FieldKind::Column,
+            .unset = "none",
+            .shown_when = for_tables,
+            .advanced = true})
+      .add(&Settings::separator, {.key = "path-separator",
+                                  .label = "Separator",
+                                  .help = "What stands between the channels of a path.",
+                                  .kind = FieldKind::Text,
+                                  .unset = "automatic",
+                                  .shown_when = for_paths,
+                                  .advanced = true})
+      .add(&Settings::conversion_step, {.key = "conversion-step",
+                                        .label = "Conversion step",
+                                        .help = "A step that is no channel, but marks a conversion.",
+                                        .kind = FieldKind::Text,
+                                        .unset = "automatic",
+                                        .shown_when = for_tables,
+                                        .advanced = true})
+      .add(&Settings::loss_step, {.key = "loss-step",
+                                  .label = "Loss step",
+                                  .help = "A step that is no channel, but marks a journey that was lost.",
+                                  .kind = FieldKind::Text,
+                                  .unset = "automatic",
+                                  .shown_when = for_tables,
+                                  .advanced = true})
+      .add(&Settings::all_converted,
+           {.key = "all-converted",
+            .label = "Every row converted",
+            .help = "Without a column of conversions, counts each row as one converting journey.",
+            .kind = FieldKind::Flag,
+            .shown_when = for_tables,
+            .advanced = true});
+}
+
+Schema<Settings> make_settings_schema() {
+  Schema<Settings> schema;
+  schema.add(
+      &Settings::shape,
+      {.key = "shape",
+       .label = "Each row is",
+       .help = "How the table records journeys.",
+       .kind = FieldKind::Choice,
+       .choices = {{"log", "A touch"}, {"paths", "A path, in one column"}, {"steps", "A path, a step per column"}},
+       .unset = "automatic"});
+  add_log_roles(schema);
+  add_table_roles(schema);
+  schema.add(&Settings::value, {.key = "value",
+                                .label = "Value",
+                                .help = "What the row's conversions were worth in all.",
+                                .kind = FieldKind::Column,
+                                .unset = "none"});
+  add_time_options(schema);
+  add_channel_options(schema);
+  add_model_options(schema);
+  add_table_options(schema);
+  schema.add(&Settings::seed, seed_field());
+  return schema;
 }
 
 }  // namespace
@@ -206,21 +274,7 @@ std::vector<Model> every_model() {
 }
 
 const Schema<Settings>& settings_schema() {
-  static const Schema<Settings> schema = [] {
-    Schema<Settings> made;
-    made.add(&Settings::shape,
-             among({{"log", "A touch"}, {"paths", "A path, in one column"}, {"steps", "A path, a step per column"}},
-                   basic(FieldKind::Choice, {"shape", "Each row is", "How the table records journeys.", "automatic"})));
-    add_log_roles(made);
-    add_table_roles(made);
-    made.add(&Settings::value,
-             basic(FieldKind::Column, {"value", "Value", "What the row's conversions were worth in all.", "none"}));
-    add_journey_options(made);
-    add_model_options(made);
-    add_table_options(made);
-    made.add(&Settings::seed, seed_field());
-    return made;
-  }();
+  static const Schema<Settings> schema = make_settings_schema();
   return schema;
 }
 
@@ -230,6 +284,11 @@ std::optional<Shape> shape_of(const Settings& settings) {
   if (!settings.steps.empty()) return Shape::Steps;
   if (!(settings.user + settings.time + settings.channel + settings.converted).empty()) return Shape::Log;
   return std::nullopt;
+}
+
+std::optional<int> order_asked_for(const Settings& settings) {
+  if (settings.order.empty() || settings.order == "auto") return std::nullopt;
+  return std::stoi(settings.order);
 }
 
 }  // namespace assay::attribution

@@ -68,4 +68,7 @@ const Schema<Settings>& settings_schema();
 /// The shape that the settings name, or else the one that their roles belong to.
 std::optional<Shape> shape_of(const Settings& settings);
 
+/// The Markov order, unless it is left to be chosen.
+std::optional<int> order_asked_for(const Settings& settings);
+
 }  // namespace assay::attribution

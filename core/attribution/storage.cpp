@@ -1,6 +1,7 @@
 #include "core/attribution/storage.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/base/stored.h"
 
@@ -105,7 +106,7 @@ Outcome decode_outcome(const Json& json) {
   require(!outcome.models.empty() && have_size(outcome.last_touch.channels, channels), "credit");
   require(outcome.markov.has_value() == (outcome.find(Model::Markov) != nullptr), "Markov model");
   require(!outcome.shapley || outcome.find(Model::Shapley) != nullptr, "Shapley model");
-  settings_schema().read(outcome.settings);
+  settings_schema().read(outcome.settings);  // refuses invalid ones
   require(std::ranges::adjacent_find(outcome.models, std::greater_equal(), &ModelCredit::model) == outcome.models.end(),
           "list of models");
   for (const ModelCredit& model : outcome.models) check_model(model, channels);

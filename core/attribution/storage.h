@@ -10,7 +10,4 @@ Json encode_outcome(const Outcome& outcome);
 /// Refuses an outcome with any index or length out of place.
 Outcome decode_outcome(const Json& json);
 
-/// What --json prints.
-Json summary_of(const Outcome& outcome);
-
 }  // namespace assay::attribution

@@ -1,4 +1,4 @@
-#include "core/attribution/storage.h"
+#include "core/attribution/summary.h"
 
 namespace assay::attribution {
 namespace {
@@ -48,7 +48,7 @@ Json model_json(const Outcome& outcome, const ModelCredit& model) {
 
 }  // namespace
 
-Json summary_of(const Outcome& outcome) {
+Json summarise(const Outcome& outcome) {
   const Tally& total = outcome.profile.total;
   Json summary;
   summary["journeys"] = total.journeys() + outcome.unattributed.conversions;
@@ -60,8 +60,9 @@ Json summary_of(const Outcome& outcome) {
   summary["orders"] = Json::array();
   for (const Skill& skill : outcome.order_skills) summary["orders"].push_back(skill_json(skill));
   summary["resamples"] = outcome.resamples;
-  for (const ModelCredit& model : outcome.models)
+  for (const ModelCredit& model : outcome.models) {
     summary["models"][model_key(model.model)] = model_json(outcome, model);
+  }
   summary["notes"] = outcome.notes;
   return summary;
 }

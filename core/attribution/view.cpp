@@ -52,6 +52,6 @@ const Schema<View>& view_schema() {
   return schema;
 }
 
-View read_view(const Values& values) { return view_schema().read(usable_view(view_schema().fields(), values)); }
+View read_view(const Values& values) { return read_usable(view_schema(), values); }
 
 }  // namespace assay::attribution

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/attribution/models/credit.h"
+#include "core/attribution/journeys/tally.h"
 #include "core/attribution/settings.h"
 
 namespace assay::attribution {
@@ -9,6 +9,9 @@ enum class Scale { Shares, Amounts };
 
 /// A commission is due on the conversions that a channel closes, whichever model divides the credit.
 enum class Commission { PercentOfValue, FractionOfValue, PerConversion };
+
+/// The columns of View::spend.
+enum class SpendKind { Total, PerTouch, OnConversions };
 
 struct View {
   Measure measure = Measure::Conversions;

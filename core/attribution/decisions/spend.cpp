@@ -16,6 +16,7 @@ std::vector<double> spend_by_channel(const Outcome& outcome, const View& view) {
   for (std::size_t channel = 0; channel < spend.size(); ++channel) {
     const auto row = view.spend.find(outcome.channels[channel]);
     if (row == view.spend.end()) continue;
+    // What each SpendKind is a price for.
     const std::array<double, 3> quantities = {1, outcome.profile.touches[channel], unit * closed[channel]};
     for (std::size_t kind = 0; kind < std::min(quantities.size(), row->second.size()); ++kind) {
       const double cost = row->second[kind] * quantities[kind];

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 
 #include "core/attribution/decisions/spend.h"
 #include "core/attribution/exports/exports.h"
@@ -48,8 +49,9 @@ Table credit_by_channel(const Outcome& outcome, const View& view) {
          {std::pair("", &Estimate::value), {"_low", &Estimate::low}, {"_high", &Estimate::high}}) {
       std::vector<double> numbers;
       for (const ChannelRow& row : rows) numbers.push_back(figure(row).*part);
-      if (!std::ranges::all_of(numbers, is_blank))
+      if (!std::ranges::all_of(numbers, is_blank)) {
         columns.push_back(Column::of_numbers(name + suffix, std::move(numbers)));
+      }
     }
   };
   add_texts("model", &ChannelRow::model);

@@ -1,8 +1,10 @@
 #include <algorithm>
 
 #include "core/attribution/exports/exports.h"
+#include "core/attribution/input/read_journeys.h"
 #include "core/attribution/models/rules.h"
 #include "core/attribution/models/set_shares.h"
+#include "core/attribution/models/shapley.h"
 #include "core/base/refusal.h"
 
 namespace assay::attribution {
@@ -21,8 +23,9 @@ class JourneyRows {
         (outcome.shapley && outcome.shapley->design.term_count() != design_.term_count())) {
       refuse("The data no longer match this result. Run the analysis again, and then export.");
     }
-    if (outcome.shapley)
+    if (outcome.shapley) {
       shapley_ = shapley_shares(design_, tallies, outcome.shapley->response, settings.seed, progress);
+    }
     for (const Measure measure : measures) {
       if (const ModelCredit* markov = outcome.find(Model::Markov)) {
         markov_[measure] = shares_to_match(design_, tallies, measure, markov->credit.channels[measure], progress);
@@ -97,7 +100,7 @@ class JourneyRows {
     rules_.split(model == Model::Shapley ? Model::Equal : model, path, ages, by_touch_);
     std::vector<double> shares(channels.size());
     for (std::size_t i = 0; i < path.size(); ++i) {
-      shares.begin()[std::ranges::lower_bound(channels, path[i]) - channels.begin()] += by_touch_[i];
+      shares[std::ranges::lower_bound(channels, path[i]) - channels.begin()] += by_touch_[i];
     }
     return shares;
   }

@@ -1,12 +1,19 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "core/attribution/outcome.h"
 #include "core/attribution/view.h"
+#include "core/table/table.h"
 
 namespace assay::attribution {
 
-inline constexpr auto baseline_name = "(baseline)";
-inline constexpr auto unattributed_name = "(unattributed)";
+inline constexpr std::string_view channels_export = "channels";
+inline constexpr std::string_view journeys_export = "journeys";
+
+Table export_table(const std::string& what, const Outcome& outcome, const Table& table, const View& view,
+                   const Progress& progress);
 
 /// A row for each model and channel, with the baseline and the unattributed, so that each model's rows add up.
 Table credit_by_channel(const Outcome& outcome, const View& view);

@@ -1,3 +1,4 @@
+#include "core/attribution/findings/dispute.h"
 #include "core/attribution/findings/sections.h"
 
 namespace assay::attribution {
@@ -6,9 +7,10 @@ namespace {
 std::string one_model_headline(const Scene& scene, const ModelCredit& model) {
   const Measure measure = scene.measure();
   const std::vector<double>& credit = model.credit.channels[measure];
-  const auto order = in_descending_order(credit.size(), [&](std::size_t channel) { return credit[channel]; });
-  if (!(credit[order[0]] > 0))
+  const auto order = in_descending_order(credit);
+  if (!(credit[order[0]] > 0)) {
     return fmt::format("Under {}, no channel adds to the baseline.", model_name(model.model));
+  }
   const Estimate top = model.amount(measure, order[0]);
   const bool is_close = order.size() > 1 && (top.low <= credit[order[1]] || top.value == credit[order[1]]);
   return fmt::format("{} earns the most under {}: {} of {} {}{}.", in_quotes(scene.name(order[0])),
@@ -19,11 +21,12 @@ std::string one_model_headline(const Scene& scene, const ModelCredit& model) {
 }
 
 std::string range_headline(const Scene& scene, const std::vector<const ModelCredit*>& models) {
-  const std::size_t top = in_descending_order(scene.ranked().size(), [&](std::size_t channel) {
-                            double sum = 0;
-                            for (const ModelCredit* model : models) sum += scene.share(*model, channel).value;
-                            return sum;
-                          }).front();
+  const auto summed_share = [&](std::size_t channel) {
+    double sum = 0;
+    for (const ModelCredit* model : models) sum += scene.share(*model, channel).value;
+    return sum;
+  };
+  const std::size_t top = in_descending_order(scene.ranked().size(), summed_share).front();
   const auto leads_under = [&](const ModelCredit* model) {
     const std::vector<double>& credit = model->credit.channels[scene.measure()];
     return std::ranges::count_if(credit, [&](double other) { return other >= credit[top]; }) == 1;
@@ -38,15 +41,55 @@ std::string range_headline(const Scene& scene, const std::vector<const ModelCred
 }
 
 std::string headline_of(const Scene& scene) {
-  if (scene.trusts_shapley()) return one_model_headline(scene, *scene.outcome().find(Model::Shapley));
+  if (scene.outcome.trusts_shapley()) return one_model_headline(scene, *scene.outcome.find(Model::Shapley));
   const std::vector<const ModelCredit*> models = scene.credible_models();
   return models.size() == 1 ? one_model_headline(scene, *models.front()) : range_headline(scene, models);
 }
 
+/// The lowest held-out loss, among the useful models if there are any. Nothing where every journey converted.
+const Skill* best_skill(const Outcome& outcome) {
+  const Skill* best = nullptr;
+  const auto consider = [&](const Skill& skill) {
+    if (is_blank(skill.auc.value)) return;
+    if (!best || std::pair(!skill.is_useful(), skill.loss) < std::pair(!best->is_useful(), best->loss)) best = &skill;
+  };
+  for (const Skill& skill : outcome.order_skills) consider(skill);
+  if (outcome.shapley) consider(outcome.shapley->skill);
+  return best;
+}
+
+std::string_view degree_of(double auc) {
+  if (auc >= 0.75) return "well";
+  return auc >= 0.62 ? "moderately" : "weakly";
+}
+
+/// How well paths predict conversion at all.
+std::string predictiveness(const Scene& scene) {
+  const Outcome& outcome = scene.outcome;
+  if (!outcome.has_nulls()) {
+    return "Every journey here converted, so nothing shows whether any channel raises the chance of converting.";
+  }
+  const Skill* skill = best_skill(outcome);
+  if (!skill || (!skill->is_useful() && skill->auc.high - skill->auc.low > 0.1)) {
+    return "There are too few journeys to tell whether paths predict conversion.";
+  }
+  if (!skill->is_useful()) {
+    return "Paths hardly predict conversion here, so credit mostly reflects how often a channel appears.";
+  }
+  const std::string_view degree = degree_of(skill->auc.value);
+  if (outcome.shapley && !scene.outcome.trusts_shapley()) {
+    return fmt::format(
+        "A path's length and ending predict conversion {}, but having more channels does not raise it, so Shapley has "
+        "little to go on.",
+        degree);
+  }
+  return fmt::format("Paths predict conversion {}.", degree);
+}
+
 Names summary_sentences(const Scene& scene) {
   Names sentences;
-  if (scene.trusts_shapley()) {
-    const Credit& credit = scene.outcome().find(Model::Shapley)->credit;
+  if (scene.outcome.trusts_shapley()) {
+    const Credit& credit = scene.outcome.find(Model::Shapley)->credit;
     const std::vector<double>& earned = credit.channels[scene.measure()];
     if (const double baseline = credit.baseline[scene.measure()]; baseline > 0.005 * scene.total()) {
       sentences.push_back(
@@ -62,7 +105,7 @@ Names summary_sentences(const Scene& scene) {
 }
 
 std::vector<KeyFigure> key_figures_of(const Scene& scene) {
-  const Outcome& outcome = scene.outcome();
+  const Outcome& outcome = scene.outcome;
   const Tally& total = outcome.profile.total;
   std::vector<KeyFigure> figures = {{"Conversions",
                                      {total.conversions + outcome.unattributed.conversions},
@@ -74,7 +117,7 @@ std::vector<KeyFigure> key_figures_of(const Scene& scene) {
   } else {
     figures.push_back({"Touches per journey", {outcome.profile.mean_length}, NumberStyle::Plain, "On average."});
   }
-  if (scene.trusts_shapley()) {
+  if (scene.outcome.trusts_shapley()) {
     const Estimate baseline = outcome.find(Model::Shapley)->baseline(scene.measure());
     const auto share = [&](double amount) {
       return std::min(std::round(1e4 * amount / scene.total()) / 1e4, 1.0);  // the fit's floor is not a finding
@@ -99,18 +142,10 @@ std::vector<KeyFigure> key_figures_of(const Scene& scene) {
 
 }  // namespace
 
-Findings findings_of(const Scene& scene) {
-  Findings findings{.headline = headline_of(scene),
-                    .summary = summary_sentences(scene),
-                    .key_figures = key_figures_of(scene),
-                    .caveats = caveats_of(scene),
-                    .notes = scene.outcome().notes,
-                    .method = method_of(scene)};
-  for (const auto section : {credit_section, models_section, flows_section, paths_section, money_section,
-                             what_if_section, journeys_section}) {
-    findings.sections.push_back(section(scene));
-  }
-  return findings;
+void add_answer(const Scene& scene, Findings& findings) {
+  findings.headline = headline_of(scene);
+  findings.summary = summary_sentences(scene);
+  findings.key_figures = key_figures_of(scene);
 }
 
 }  // namespace assay::attribution

@@ -8,8 +8,7 @@ Figure credit_figure(const Scene& scene) {
   const std::vector<const ModelCredit*> models = scene.compared_models();
   const auto channels = scene.leading(scene.ranked(), std::clamp<std::size_t>(24 / models.size(), 4, 12));
   BarPlot plot{.categories = scene.names(channels), .value = scene.scaled_axis(), .category_title = "Channel"};
-  if (scene.view().scale == Scale::Shares && scene.outcome().shapley &&
-      std::ranges::count(scene.view().compared, Model::Shapley) > 0) {
+  if (scene.view.scale == Scale::Shares && scene.outcome.shapley && contains(scene.view.compared, Model::Shapley)) {
     plot.value.title = fmt::format("Share of {}, without the baseline", scene.measure_name());
   }
   for (const ModelCredit* model : models) {
@@ -62,21 +61,22 @@ const ModelCredit* challenger(const Scene& scene) {
 
 /// The rows that bring each model's amounts up to the same total.
 void add_reconciliation(const Scene& scene, const std::vector<const ModelCredit*>& models, Listing& listing) {
-  const Outcome& outcome = scene.outcome();
+  const Outcome& outcome = scene.outcome;
   const double unattributed = measured(outcome.unattributed, scene.measure());
   const auto add_row = [&](const std::string& name, const auto& cell_of) {
     std::vector<Cell>& row = listing.rows.emplace_back(1, name);
     for (const ModelCredit* model : models) row.emplace_back(cell_of(*model));
   };
-  if (outcome.shapley)
+  if (outcome.shapley) {
     add_row(baseline_name, [&](const ModelCredit& model) { return model.baseline(scene.measure()); });
+  }
   if (unattributed > 0) add_row(unattributed_name, [&](const ModelCredit&) { return unattributed; });
   add_row("(total)", [&](const ModelCredit&) { return scene.total() + unattributed; });
 }
 
 Listing credit_listing(const Scene& scene) {
   const Axis axis = scene.scaled_axis();
-  const bool shows_shares = scene.view().scale == Scale::Shares;
+  const bool shows_shares = scene.view.scale == Scale::Shares;
   Listing listing{.title = axis.title + " under every model",
                   .how_to_read = shows_shares ? "Each column adds up to 100%: the baseline and conversions without a "
                                                 "touch are left out. Brackets hold 95% intervals."
@@ -103,9 +103,9 @@ Section credit_section(const Scene& scene) {
       .title = "Credit",
       .controls = scene.controls({"measure", "scale", "model", "compared"}),
       .actions = {{"Export by channel", "Each model's credit for each channel, with intervals and any spend.",
-                   ActionKind::Export, "channels"},
+                   ActionKind::Export, std::string(channels_export)},
                   {"Export by journey", "Each model's credit for each channel of each converting journey.",
-                   ActionKind::Export, "journeys"}},
+                   ActionKind::Export, std::string(journeys_export)}},
       .figures = {scene.linked(credit_figure(scene))},
       .listings = {scene.linked(credit_listing(scene))}};
   if (const ModelCredit* model = challenger(scene)) section.figures.push_back(scene.linked(gain_figure(scene, *model)));

@@ -3,15 +3,12 @@
 namespace assay::attribution {
 namespace {
 
-/// Far down the palette, so that no large channel shares it.
-constexpr Ink converted_ink = 8;
-
 /// The places between which journeys move: some channels, then one for all other channels if there are any.
 class Places {
  public:
   Places(const Scene& scene, std::size_t most) {
-    const std::size_t count = scene.outcome().channels.size();
-    const Profile& profile = scene.outcome().profile;
+    const std::size_t count = scene.outcome.channels.size();
+    const Profile& profile = scene.outcome.profile;
     // A channel matters by its journeys or by its conversions.
     const auto tracked = in_descending_order(std::min(count, flow_channels), [&](std::size_t channel) {
       const Tally& met = profile.reached[channel];
@@ -24,8 +21,8 @@ class Places {
       nodes_.push_back({scene.name(channel), ink_of(channel)});
     }
     if (shown.size() < count) nodes_.push_back({counted(count - shown.size(), "other"), neutral_ink});
-    endings_ = {{"Converted", converted_ink}};
-    if (scene.outcome().has_nulls()) endings_.push_back({"Lost", neutral_ink});
+    endings_ = {{"Converted", spare_ink}};
+    if (scene.outcome.has_nulls()) endings_.push_back({"Lost", neutral_ink});
   }
 
   const std::vector<FlowNode>& nodes() const { return nodes_; }
@@ -37,8 +34,9 @@ class Places {
     std::vector<std::vector<double>> flows(count + 1, std::vector<double>(count + 2));
     for (std::size_t from = 0; from <= Moves::start; ++from) {
       for (std::size_t to = 0; to < Moves::width; ++to) {
-        flows[from == Moves::start ? count : place_of_[from]]
-             [to >= Moves::conversion ? count + to - Moves::conversion : place_of_[to]] += moves.at(from, to);
+        const std::size_t source = from == Moves::start ? count : place_of_[from];
+        const std::size_t target = to >= Moves::conversion ? count + to - Moves::conversion : place_of_[to];
+        flows[source][target] += moves.at(from, to);
       }
     }
     for (std::vector<double>& row : flows) row.resize(count + endings_.size());
@@ -71,7 +69,7 @@ void drop_unlinked_nodes(FlowPlot& plot) {
 Figure graph_figure(const Scene& scene) {
   constexpr std::size_t most_links = 30;
   const Places places(scene, 6);
-  const auto flows = places.between(scene.outcome().profile.moves);
+  const auto flows = places.between(scene.outcome.profile.moves);
   FlowPlot plot{.weight = {"Moves", NumberStyle::Count}};
   add_nodes(plot, places.nodes(), 1);
   add_nodes(plot, places.endings(), 2);
@@ -100,7 +98,7 @@ Figure graph_figure(const Scene& scene) {
 
 Figure transitions_figure(const Scene& scene) {
   const Places places(scene, 9);
-  auto flows = places.between(scene.outcome().profile.moves);
+  auto flows = places.between(scene.outcome.profile.moves);
   std::ranges::rotate(flows, flows.end() - 1);
   HeatMap map{.row_names = {"Start"},
               .value = {"Share of moves", NumberStyle::Percent, 0.0},
@@ -125,7 +123,7 @@ Figure sankey_figure(const Scene& scene) {
   FlowPlot plot{.layout = FlowLayout::Sankey, .weight = {"Journeys", NumberStyle::Count}, .stage_titles = {"Touch 1"}};
   add_nodes(plot, places.nodes(), 0);
   std::size_t sources = 0;
-  for (int stage = 1; const Moves& moves : scene.outcome().profile.steps) {
+  for (int stage = 1; const Moves& moves : scene.outcome.profile.steps) {
     const std::size_t targets = plot.nodes.size();
     const std::size_t earlier_links = plot.links.size();
     add_nodes(plot, places.nodes(), stage);

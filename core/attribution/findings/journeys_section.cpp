@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "core/attribution/findings/sections.h"
 #include "core/attribution/input/words.h"
 
@@ -48,17 +50,16 @@ Figure days_figure(const Profile& profile) {
       .plot = std::move(plot)};
 }
 
-Listing census_listing(const Outcome& outcome) {
+Listing census_listing(const Outcome& outcome, const Settings& settings) {
   const Census& census = outcome.census;
   const Tally& total = outcome.profile.total;
-  const bool excludes_open = value_of<bool>(outcome.settings, "exclude-open");
   const std::vector<std::pair<std::string, double>> counts = {
       {"Users", census.users},
       {"Journeys with a touch", total.journeys()},
       {"Conversions with a touch", total.conversions},
       {"Conversions without a touch (unattributed)", outcome.unattributed.conversions},
       {"Distinct paths", outcome.profile.distinct_paths},
-      {excludes_open ? "Journeys still open, left out" : "Journeys still open, counted as not converting",
+      {settings.exclude_open ? "Journeys still open, left out" : "Journeys still open, counted as not converting",
        census.open_journeys},
       {"Journeys ended by the inactivity gap", census.journeys_cut_by_gap},
       {"Non-converting journeys without a touch", census.journeys_without_touch},
@@ -80,7 +81,7 @@ Listing census_listing(const Outcome& outcome) {
 }
 
 Listing reach_listing(const Scene& scene) {
-  const Outcome& outcome = scene.outcome();
+  const Outcome& outcome = scene.outcome;
   Listing listing{.title = "Reach of each channel",
                   .how_to_read =
                       "Touches are counted before any is merged or dropped. A journey counts for every channel "
@@ -100,21 +101,20 @@ Listing reach_listing(const Scene& scene) {
   return listing;
 }
 
-std::vector<Action> journey_actions(const Outcome& outcome) {
+std::vector<Action> journey_actions(const Outcome& outcome, const Settings& settings) {
   std::vector<Action> actions;
   const auto offer = [&](const std::string& label, const std::string& help, const Values& changes) {
     actions.push_back({.label = label, .help = help, .kind = ActionKind::Rerun, .changes = changes});
   };
   if (outcome.census.open_journeys > 0) {
-    const bool are_excluded = value_of<bool>(outcome.settings, "exclude-open");
-    offer(are_excluded ? "Count open journeys" : "Exclude open journeys",
-          "They were touched near the log's end, and may yet convert.", {{"exclude-open", !are_excluded}});
+    offer(settings.exclude_open ? "Count open journeys" : "Exclude open journeys",
+          "They were touched near the log's end, and may yet convert.", {{"exclude-open", !settings.exclude_open}});
   }
-  if (!value_of<bool>(outcome.settings, "merge-repeats") && outcome.profile.mean_length > 1) {
+  if (!settings.merge_repeats && outcome.profile.mean_length > 1) {
     offer("Merge repeats", "Runs again, counting a run of touches by one channel as one.", {{"merge-repeats", true}});
   }
   const auto direct = std::ranges::find_if(outcome.channels, means_direct);
-  if (direct != outcome.channels.end() && value_of<std::string>(outcome.settings, "drop").empty()) {
+  if (direct != outcome.channels.end() && settings.drop.empty()) {
     offer(fmt::format("Drop {} unless alone", in_quotes(*direct)),
           "Runs again without it in every journey that has another channel.", {{"drop", *direct}});
   }
@@ -124,7 +124,7 @@ std::vector<Action> journey_actions(const Outcome& outcome) {
 }  // namespace
 
 Section journeys_section(const Scene& scene) {
-  const Outcome& outcome = scene.outcome();
+  const Outcome& outcome = scene.outcome;
   const Profile& profile = outcome.profile;
   Section section{
       .title = "Journeys",
@@ -134,9 +134,9 @@ Section journeys_section(const Scene& scene) {
                        {sum_of(profile.parts.opens) / profile.total.conversions},
                        NumberStyle::Percent,
                        "The share of conversions that leave any credit to divide between channels."}},
-      .actions = journey_actions(outcome),
+      .actions = journey_actions(outcome, scene.settings),
       .figures = {lengths_figure(outcome)},
-      .listings = {census_listing(outcome), scene.linked(reach_listing(scene))}};
+      .listings = {census_listing(outcome, scene.settings), scene.linked(reach_listing(scene))}};
   if (!profile.by_days.empty()) {
     section.key_figures.push_back(
         {"Median days to convert", {profile.median_days}, NumberStyle::Plain, "From the first touch."});

@@ -1,7 +1,67 @@
+#include "core/attribution/findings/dispute.h"
 #include "core/attribution/findings/sections.h"
 
 namespace assay::attribution {
 namespace {
+
+std::string percent_of(double part, double whole) { return in_words(share_of(part, whole), NumberStyle::Percent); }
+
+/// The trait of the channel that the two models at the ends of the `dispute` weigh differently.
+std::string reason_for(const Outcome& outcome, std::size_t channel, const Dispute& dispute) {
+  const auto involves = [&](Model model) { return dispute.least_by == model || dispute.most_by == model; };
+  const Profile& profile = outcome.profile;
+  const Tally& met = profile.reached[channel];
+  if (involves(Model::Shapley)) {
+    const double others = profile.total.journeys() - met.journeys();
+    return fmt::format(
+        "Shapley credits only what a channel adds to the chance of converting, and the others credit being there: {}.",
+        others > 0
+            ? fmt::format("journeys convert at {} with it and {} without", percent_of(met.conversions, met.journeys()),
+                          percent_of(profile.total.conversions - met.conversions, others))
+            : "it is in every journey");
+  }
+  if (dispute.least_by == Model::LastNonDirect && dispute.least < dispute.most / 2) {
+    return "Last non-direct passes over it wherever a journey has another channel.";
+  }
+  const double opens = profile.parts.opens[channel];
+  const double closes = profile.parts.closes[channel];
+  const std::string places = fmt::format("Among conversions with several channels it opens {} and closes {}",
+                                         in_words(opens, NumberStyle::Count), in_words(closes, NumberStyle::Count));
+  if (dispute.most_by == Model::Markov) {
+    return fmt::format("Markov counts every journey that passes through it, and it is in {} of conversions. {}.",
+                       percent_of(met.conversions, profile.total.conversions), places);
+  }
+  if (dispute.least_by == Model::Markov) {
+    return fmt::format(
+        "Markov spreads credit towards the channels of long paths, and {} of this one's conversions had "
+        "no other channel. {}.",
+        percent_of(profile.parts.alone[channel], met.conversions), places);
+  }
+  return fmt::format("{}; it is in the middle of {}.", places,
+                     in_words(profile.parts.assists[channel], NumberStyle::Count));
+}
+
+/// For the `most` channels on which the models differ most, a sentence each on how far and why.
+Names disagreements(const Scene& scene, std::size_t most) {
+  constexpr double worth_a_sentence = 0.02;
+  const auto width = [&](std::size_t channel) {
+    const Dispute dispute = dispute_over(scene, channel);
+    return dispute.most - dispute.least;
+  };
+  Names sentences;
+  for (const std::size_t channel : scene.leading(in_descending_order(scene.ranked().size(), width), most)) {
+    if (!(width(channel) >= worth_a_sentence)) continue;
+    const Dispute dispute = dispute_over(scene, channel);
+    sentences.push_back(fmt::format("{} gets from {} ({}) to {} ({}). {}", in_quotes(scene.name(channel)),
+                                    in_words(dispute.least, NumberStyle::Percent), model_name(dispute.least_by),
+                                    in_words(dispute.most, NumberStyle::Percent), model_name(dispute.most_by),
+                                    reason_for(scene.outcome, channel, dispute)));
+  }
+  if (sentences.empty() && scene.credible_models().size() > 1) {
+    sentences.emplace_back("The models agree on every channel's share to within 2 points.");
+  }
+  return sentences;
+}
 
 Figure shares_figure(const Scene& scene) {
   const auto channels = scene.leading(scene.ranked(), 12);
@@ -12,8 +72,9 @@ Figure shares_figure(const Scene& scene) {
   const std::vector<const ModelCredit*> models = scene.credible_models();
   for (const ModelCredit* model : models) map.column_names.push_back(model_name(model->model));
   for (const std::size_t channel : channels) {
-    for (const ModelCredit* model : models)
+    for (const ModelCredit* model : models) {
       map.values.push_back(static_cast<float>(scene.share(*model, channel).value));
+    }
   }
   return {.id = "shares",
           .title = "Each channel's share under each model",
@@ -24,8 +85,7 @@ Figure shares_figure(const Scene& scene) {
 
 Figure removal_figure(const Scene& scene, const MarkovOutcome& markov) {
   const std::vector<double>& effects = markov.removal_effects[scene.measure()];
-  const auto channels =
-      scene.leading(in_descending_order(effects.size(), [&](std::size_t i) { return effects[i]; }), 12);
+  const auto channels = scene.leading(in_descending_order(effects), 12);
   BarSeries bars{.name = "Removal effect"};
   for (const std::size_t channel : channels) {
     add_bar(bars, markov.removal_bounds[scene.measure()].around(effects[channel], channel));
@@ -62,8 +122,9 @@ Listing skill_listing(const Outcome& outcome) {
     ++order;
   }
   if (outcome.shapley) add_row("Shapley", outcome.shapley->skill, !outcome.shapley->paired_skill);
-  if (outcome.shapley && outcome.shapley->paired_skill)
+  if (outcome.shapley && outcome.shapley->paired_skill) {
     add_row("Shapley with pair terms", *outcome.shapley->paired_skill, true);
+  }
   return listing;
 }
 
@@ -84,12 +145,12 @@ Listing range_listing(const Scene& scene) {
 }  // namespace
 
 Section models_section(const Scene& scene) {
-  const Outcome& outcome = scene.outcome();
+  const Outcome& outcome = scene.outcome;
   Section section{
       .title = "Models", .paragraphs = disagreements(scene, 3), .figures = {scene.linked(shares_figure(scene))}};
   if (outcome.markov) {
     section.figures.push_back(scene.linked(removal_figure(scene, *outcome.markov)));
-    if (!value_of<bool>(outcome.settings, "separate-solo") && sum_of(outcome.profile.parts.alone) > 0) {
+    if (!scene.settings.separate_solo && sum_of(outcome.profile.parts.alone) > 0) {
       section.actions.push_back({.label = "Keep one-channel journeys out of the chain",
                                  .help = "Markov gives a channel that converts alone less than its own conversions. "
                                          "This runs again, crediting those to it in full.",

@@ -22,7 +22,7 @@ Axis efficiency_axis(Measure measure) {
 }
 
 Figure efficiency_figure(const Scene& scene, const Budget& budget) {
-  const Measure measure = scene.outcome().has_value() ? Measure::Value : Measure::Conversions;
+  const Measure measure = scene.outcome.has_value() ? Measure::Value : Measure::Conversions;
   const auto channels = scene.leading(budget.paid, 8);
   BarPlot plot{.categories = scene.names(channels), .value = efficiency_axis(measure), .category_title = "Channel"};
   for (const ModelCredit* model : scene.compared_models()) {
@@ -84,7 +84,7 @@ void warn_of_losses(const Scene& scene, const Budget& budget, std::span<const do
 
 void add_split(const Scene& scene, const Budget& budget, Section& section) {
   const std::vector<double> split = split_by_credit(scene, budget);
-  if (scene.outcome().has_value()) warn_of_losses(scene, budget, split, section);
+  if (scene.outcome.has_value()) warn_of_losses(scene, budget, split, section);
   const Model model = scene.main_model().model;
   const std::string title = fmt::format("Budget by {} credit: a rule of thumb", model_name(model));
   const std::string warning =
@@ -94,7 +94,7 @@ void add_split(const Scene& scene, const Budget& budget, Section& section) {
   const auto channels = scene.leading(budget.paid, 10);
   BarPlot plot{.categories = scene.names(channels),
                .value = {"Spend", NumberStyle::Money},
-               .series = {{"Today", neutral_ink}, {"By credit", model == Model::Last ? 8 : ink_of(model)}},
+               .series = {{"Today", neutral_ink}, {"By credit", model == Model::Last ? spare_ink : ink_of(model)}},
                .category_title = "Channel"};
   for (const std::size_t channel : channels) {
     plot.series[0].values.push_back(budget.spend[channel]);
@@ -115,21 +115,40 @@ void add_split(const Scene& scene, const Budget& budget, Section& section) {
   section.listings.push_back(scene.linked(std::move(listing)));
 }
 
-bool has_amount(const View& view, std::size_t kind) {
+bool has_amount(const View& view, SpendKind kind) {
+  const auto column = static_cast<std::size_t>(kind);
   return std::ranges::any_of(view.spend,
-                             [&](const auto& row) { return row.second.size() > kind && row.second[kind] > 0; });
+                             [&](const auto& row) { return row.second.size() > column && row.second[column] > 0; });
+}
+
+std::string_view commission_in_words(Commission commission) {
+  if (commission == Commission::PerConversion) return "an amount per conversion";
+  return commission == Commission::PercentOfValue ? "a percentage of value" : "a fraction of value";
+}
+
+std::string spend_in_words(const Scene& scene, const Budget& budget) {
+  std::string text = fmt::format("{} was spent on {}.", in_words(sum_of(budget.spend), NumberStyle::Money),
+                                 counted(budget.paid.size(), "channel"));
+  if (has_amount(scene.view, SpendKind::OnConversions)) {
+    text += fmt::format(" Commission is taken as {}, where the channel was the last touch.",
+                        commission_in_words(*scene.view.commission));
+  }
+  if (has_amount(scene.view, SpendKind::PerTouch) && !scene.outcome.has_nulls()) {
+    text += " The data hold only converting journeys, so a cost per touch misses most of the spend.";
+  }
+  return text;
 }
 
 }  // namespace
 
 Section money_section(const Scene& scene) {
-  const Outcome& outcome = scene.outcome();
-  Budget budget{.spend = spend_by_channel(outcome, scene.view())};
-  budget.paid = in_descending_order(budget.spend.size(), [&](std::size_t channel) { return budget.spend[channel]; });
+  const Outcome& outcome = scene.outcome;
+  Budget budget{.spend = spend_by_channel(outcome, scene.view)};
+  budget.paid = in_descending_order(budget.spend);
   std::erase_if(budget.paid, [&](std::size_t channel) { return budget.spend[channel] == 0; });
 
   Names controls = {"spend"};
-  if (has_amount(scene.view(), 2)) controls.emplace_back("commission");
+  if (has_amount(scene.view, SpendKind::OnConversions)) controls.emplace_back("commission");
   if (!budget.paid.empty()) controls.insert(controls.end(), {"measure", "model"});
   Section section{.title = "Money", .controls = scene.controls(controls)};
   if (budget.paid.empty()) {
@@ -139,19 +158,7 @@ Section money_section(const Scene& scene) {
     return section;
   }
 
-  section.paragraphs = {fmt::format("{} was spent on {}.", in_words(sum_of(budget.spend), NumberStyle::Money),
-                                    counted(budget.paid.size(), "channel"))};
-  if (has_amount(scene.view(), 2)) {
-    section.paragraphs.back() +=
-        fmt::format(" Commission is taken as {}, where the channel was the last touch.",
-                    scene.view().commission == Commission::PerConversion    ? "an amount per conversion"
-                    : scene.view().commission == Commission::PercentOfValue ? "a percentage of value"
-                                                                            : "a fraction of value");
-  }
-  if (has_amount(scene.view(), 1) && !outcome.has_nulls()) {
-    section.paragraphs.back() +=
-        " The data hold only converting journeys, so a cost per touch misses most of the spend.";
-  }
+  section.paragraphs = {spend_in_words(scene, budget)};
   section.figures.push_back(scene.linked(efficiency_figure(scene, budget)));
   section.listings.push_back(scene.linked(efficiency_listing(scene, Measure::Conversions, budget)));
   if (outcome.has_value()) section.listings.push_back(scene.linked(efficiency_listing(scene, Measure::Value, budget)));

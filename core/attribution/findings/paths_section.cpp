@@ -10,16 +10,17 @@ struct TopPaths {
 };
 
 TopPaths top_paths_of(const Scene& scene) {
-  const Sequences& paths = scene.outcome().profile.top_paths;
-  const auto is_highlighted = [&](Channel channel) { return scene.name(channel) == scene.view().channel; };
+  constexpr std::size_t most_listed = 25;
+  const Sequences& paths = scene.outcome.profile.top_paths;
+  const auto is_highlighted = [&](Channel channel) { return scene.name(channel) == scene.view.channel; };
   TopPaths all;
-  TopPaths through{.title = fmt::format("Top paths through {}", in_quotes(scene.view().channel))};
+  TopPaths through{.title = fmt::format("Top paths through {}", in_quotes(scene.view.channel))};
   for (std::size_t i = 0; i < paths.size(); ++i) {
     all.places.push_back(i);
     if (std::ranges::any_of(paths[i], is_highlighted)) through.places.push_back(i);
   }
   TopPaths& top = through.places.empty() ? all : through;
-  top.places.resize(std::min<std::size_t>(top.places.size(), 25));
+  top.places.resize(std::min(top.places.size(), most_listed));
   return top;
 }
 
@@ -35,7 +36,7 @@ std::string path_label(const Outcome& outcome, std::size_t place) {
 }
 
 Figure top_paths_figure(const Scene& scene, const TopPaths& top) {
-  const Outcome& outcome = scene.outcome();
+  const Outcome& outcome = scene.outcome;
   BarPlot plot{.value = outcome.has_nulls() ? Axis{"Conversion rate", NumberStyle::Percent}
                                             : Axis{"Conversions", NumberStyle::Count},
                .category_title = "Path"};
@@ -56,7 +57,7 @@ Figure top_paths_figure(const Scene& scene, const TopPaths& top) {
 }
 
 Listing top_paths_listing(const Scene& scene, const TopPaths& top) {
-  const Outcome& outcome = scene.outcome();
+  const Outcome& outcome = scene.outcome;
   Listing listing{
       .title = top.title,
       .how_to_read =
@@ -69,8 +70,9 @@ Listing top_paths_listing(const Scene& scene, const TopPaths& top) {
   for (const std::size_t place : top.places) {
     const Tally& tally = outcome.profile.top_tallies[place];
     std::vector<Cell> row = {path_label(outcome, place), tally.conversions};
-    if (outcome.has_nulls())
+    if (outcome.has_nulls()) {
       row.insert(row.end(), {tally.journeys(), rate_interval(tally.conversions, tally.journeys())});
+    }
     if (outcome.has_value()) row.emplace_back(tally.value);
     listing.rows.push_back(std::move(row));
   }
@@ -78,7 +80,7 @@ Listing top_paths_listing(const Scene& scene, const TopPaths& top) {
 }
 
 Figure parts_figure(const Scene& scene) {
-  const Parts& parts = scene.outcome().profile.parts;
+  const Parts& parts = scene.outcome.profile.parts;
   const auto all_parts = [&](std::size_t i) {
     return parts.opens[i] + parts.assists[i] + parts.closes[i] + parts.alone[i];
   };
@@ -104,87 +106,6 @@ Figure parts_figure(const Scene& scene) {
           .plot = std::move(plot)};
 }
 
-std::string pair_name(const Scene& scene, const Synergy& synergy) {
-  return fmt::format("{} + {}", scene.name(synergy.pair.first), scene.name(synergy.pair.second));
-}
-
-/// The excess in standard errors, judged by the side of its interval that faces zero.
-double strength_of(const Synergy& synergy) {
-  const Estimate excess = synergy.excess();
-  return z_95 * share_of(excess.value, excess.value > 0 ? excess.value - excess.low : excess.high - excess.value);
-}
-
-Figure synergy_figure(const Scene& scene, std::vector<Synergy> pairs) {
-  const auto lacks_highlight = [&](const Synergy& each) {
-    return scene.name(each.pair.first) != scene.view().channel && scene.name(each.pair.second) != scene.view().channel;
-  };
-  if (!std::ranges::all_of(pairs, lacks_highlight)) std::erase_if(pairs, lacks_highlight);
-  auto shown = in_descending_order(pairs.size(), [&](std::size_t i) { return strength_of(pairs[i]); });
-  constexpr std::ptrdiff_t at_each_end = 5;
-  if (std::ssize(shown) > 2 * at_each_end) shown.erase(shown.begin() + at_each_end, shown.end() - at_each_end);
-
-  BarPlot plot{.value = {"Observed less expected conversion rate", NumberStyle::Points}, .category_title = "Pair"};
-  BarSeries bars{.name = "Excess"};
-  for (const std::size_t i :
-       in_descending_order(shown.size(), [&](std::size_t j) { return pairs[shown[j]].excess().value; })) {
-    const Estimate excess = pairs[shown[i]].excess();
-    plot.categories.push_back(pair_name(scene, pairs[shown[i]]));
-    add_bar(bars, excess);
-    bars.inks.push_back(excess.low > 0 ? gain_ink : excess.high < 0 ? loss_ink : neutral_ink);
-  }
-  plot.series = {std::move(bars)};
-  return {.id = "pairs",
-          .title = "Pairs that convert better or worse together",
-          .how_to_read =
-              "Journeys with both channels, against what their separate effects predict. Grey pairs may be "
-              "chance, and so may one coloured pair in twenty. A channel that does harm on its own also "
-              "drags its pairs to the left.",
-          .plot = std::move(plot),
-          .wide = true};
-}
-
-std::string synergy_verdict(const Scene& scene, const std::vector<Synergy>& pairs) {
-  const double bar = normal_quantile(1 - 0.025 / static_cast<double>(pairs.size()));
-  Names better;
-  Names worse;
-  for (const std::size_t i :
-       in_descending_order(pairs.size(), [&](std::size_t j) { return std::abs(strength_of(pairs[j])); })) {
-    const double strength = strength_of(pairs[i]);
-    if (std::abs(strength) > bar) (strength > 0 ? better : worse).push_back(pair_name(scene, pairs[i]));
-  }
-  const std::string allowing = fmt::format("Allowing for the {} examined", counted(pairs.size(), "pair"));
-  if (better.empty() && worse.empty())
-    return allowing + ", none converts clearly better or worse than its channels predict.";
-  if (better.empty() && pairs.size() > 3 && 2 * worse.size() > pairs.size()) {
-    return "Most pairs convert worse than their channels predict. That points to longer journeys converting less, "
-           "rather than to any one pair.";
-  }
-  const auto clause = [](const Names& names, std::string_view how) {
-    return fmt::format("{} convert{} clearly {} together", names.empty() ? "none" : quoted_list(names, 3),
-                       names.size() > 1 ? "" : "s", how);
-  };
-  return fmt::format("{}, {}; {}.", allowing, clause(better, "better"), clause(worse, "worse"));
-}
-
-void add_synergy(const Scene& scene, const ShapleyOutcome& shapley, Section& section) {
-  section.paragraphs.push_back(synergy_verdict(scene, shapley.synergies));
-  section.figures.push_back(synergy_figure(scene, shapley.synergies));
-  if (shapley.paired_skill) {
-    section.paragraphs.push_back(fmt::format(
-        "With pair terms, Shapley predicts held-out journeys {}: it saves {} of the log loss, against {} without.",
-        shapley.pair_gain.low > 0    ? "better"
-        : shapley.pair_gain.high < 0 ? "worse"
-                                     : "about as well",
-        in_words(shapley.paired_skill->gain.value, NumberStyle::Percent),
-        in_words(shapley.skill.gain.value, NumberStyle::Percent)));
-  }
-  section.actions.push_back({.label = shapley.paired_skill ? "Run without pair terms" : "Try pair terms in Shapley",
-                             .help = "Pair terms let two channels help or hinder each other. Their fit on held-out "
-                                     "journeys is shown beside the default's.",
-                             .kind = ActionKind::Rerun,
-                             .changes = {{"pair-terms", !shapley.paired_skill}}});
-}
-
 }  // namespace
 
 Section paths_section(const Scene& scene) {
@@ -192,7 +113,7 @@ Section paths_section(const Scene& scene) {
   Section section{.title = "Paths",
                   .figures = {top_paths_figure(scene, top), scene.linked(parts_figure(scene))},
                   .listings = {top_paths_listing(scene, top)}};
-  const auto& shapley = scene.outcome().shapley;
+  const auto& shapley = scene.outcome.shapley;
   if (shapley && !shapley->synergies.empty()) add_synergy(scene, *shapley, section);
   return section;
 }

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
 #include "core/analysis/findings.h"
 #include "core/analysis/series.h"
 #include "core/attribution/outcome.h"
@@ -7,27 +12,26 @@
 
 namespace assay::attribution {
 
-/// An outcome seen through a view, with the view's defaults resolved: what every section needs.
+/// An outcome as one view shows it: what every section needs.
 class Scene {
  public:
-  Scene(const Outcome& outcome, View view);
+  Scene(const Outcome& shown, View asked);
 
-  const Outcome& outcome() const { return outcome_; }
-  const View& view() const { return view_; }
-  Measure measure() const { return view_.measure; }
-  const std::string& name(std::size_t channel) const { return outcome_.channels[channel]; }
+  const Outcome& outcome;
+  const Settings settings;  ///< as run
+  const View view;          ///< with what is unset or no longer fits replaced by what suits the outcome
+
+  Measure measure() const { return view.measure; }
+  const std::string& name(std::size_t channel) const { return outcome.channels[channel]; }
 
   /// "conversions" or "value".
   std::string measure_name() const;
   NumberStyle amount_style() const;
 
   /// Of the journeys with a touch.
-  double total() const { return measured(outcome_.profile.total, measure()); }
+  double total() const { return measured(outcome.profile.total, measure()); }
 
-  /// Whether Shapley was fitted, and predicts held-out journeys.
-  bool trusts_shapley() const { return outcome_.shapley && outcome_.shapley->skill.is_useful(); }
-
-  const ModelCredit& main_model() const { return *outcome_.find(*view_.model); }
+  const ModelCredit& main_model() const { return *outcome.find(*view.model); }
   std::vector<const ModelCredit*> compared_models() const;
 
   /// All of them, in the order of a table's columns: the main one, the fitted ones, then the rules.
@@ -63,16 +67,17 @@ class Scene {
   template <class Item>
   Item linked(Item item) const {
     item.pick_key = "channel";
-    item.highlight = view_.channel;
+    item.highlight = view.channel;
     return item;
   }
 
  private:
-  const Outcome& outcome_;
-  View view_;
   std::vector<double> channel_totals_;  ///< by model, as in the outcome
   std::vector<std::size_t> ranked_;
 };
+
+/// Far down the palette, so that no model or large channel shares it.
+inline constexpr Ink spare_ink = 8;
 
 /// The models that are most often drawn together have the most distinct colours.
 Ink ink_of(Model model);
@@ -80,6 +85,7 @@ inline Ink ink_of(std::size_t channel) { return static_cast<Ink>(channel); }
 
 /// 0 to count - 1, by descending `size`, with blanks last.
 std::vector<std::size_t> in_descending_order(std::size_t count, const std::function<double(std::size_t)>& size);
+std::vector<std::size_t> in_descending_order(const std::vector<double>& sizes);
 
 /// " The 8 largest of 30 channels are shown.", or nothing if all are.
 std::string shown_of(std::size_t shown, std::size_t all, std::string_view which = "largest");

@@ -53,7 +53,7 @@ Amounts Amounts::of_numbers(const Table& table, const std::string& name, const s
                   setting, std::move(remedies));
   }
   Amounts amounts;
-  amounts.owner_ = {column};
+  amounts.owner_ = column;
   amounts.numbers_ = numbers;
   return amounts;
 }
@@ -61,14 +61,15 @@ Amounts Amounts::of_numbers(const Table& table, const std::string& name, const s
 Amounts Amounts::of_events(const Column& column, const Names& events) {
   const Column category = column.as_category();
   Amounts amounts;
-  amounts.owner_ = {category};
+  amounts.owner_ = category;
   amounts.codes_ = category.codes();
   amounts.is_event_.resize(category.levels().size());
   for (const std::string& event : events) {
     bool found = false;
     for (std::size_t i = 0; i < category.levels().size(); ++i) {
-      if (ascii_lower(trimmed(category.levels()[i])) == ascii_lower(trimmed(event)))
+      if (ascii_lower(trimmed(category.levels()[i])) == ascii_lower(trimmed(event))) {
         amounts.is_event_[i] = found = true;
+      }
     }
     if (!found) ask_for_event(category, fmt::format("No row of {} is {}.", in_quotes(column.name()), in_quotes(event)));
   }
@@ -77,17 +78,15 @@ Amounts Amounts::of_events(const Column& column, const Names& events) {
 
 Names conversion_levels(const Column& column) {
   // Among many events or channels, “POS” or “T” is a name and no answer.
-  const bool holds_answers =
-      2 * std::ranges::count_if(column.levels(),
-                                [](const std::string& level) { return yes_or_no(level).has_value(); }) >=
-      std::ssize(column.levels());
-  if (Names yes = levels_that(column, means_yes); holds_answers && !yes.empty()) return yes;
+  Names yeses = levels_that(column, means_yes);
+  const std::size_t answers = yeses.size() + levels_that(column, means_no).size();
+  if (!yeses.empty() && 2 * answers >= column.levels().size()) return yeses;
   const Names named = levels_that(column, means_conversion);
   // “order” beside “purchase” may be two stages of one sale, so only spellings of one word will do.
   const auto is_same_word = [&](const std::string& name) { return words_of(name) == words_of(named.front()); };
   if (!named.empty() && std::ranges::all_of(named, is_same_word)) return named;
-  const bool marks_some = column.levels().size() == 1 && !means_no(column.levels().front()) &&
-                          std::ranges::find(column.codes(), blank_code) != column.codes().end();
+  const bool marks_some =
+      column.levels().size() == 1 && !means_no(column.levels().front()) && contains(column.codes(), blank_code);
   return marks_some ? column.levels() : Names();
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/table/table.h"
 
 namespace assay::attribution {
@@ -28,7 +30,7 @@ class Amounts {
   }
 
  private:
-  std::vector<Column> owner_;  ///< keeps the cells alive
+  std::optional<Column> owner_;  ///< keeps the cells alive
   std::span<const double> numbers_;
   std::span<const Code> codes_;
   std::vector<bool> is_event_;

@@ -65,14 +65,15 @@ void BatchWriter::gather(std::span<BatchWriter> writers, Journeys& journeys, con
       journeys.unattributed += {.conversions = entry.tally.conversions, .value = entry.tally.value};
     }
     std::ranges::transform(journeys.touches, writer.touches_, journeys.touches.begin(), std::plus());
-    std::ranges::copy(writer.days_to_convert_, std::back_inserter(journeys.days_to_convert));
+    append(journeys.days_to_convert, writer.days_to_convert_);
     add_census(journeys.census, writer.census_);
   }
   journeys.paths = std::move(pool).distinct();
   journeys.tallies.resize(journeys.paths.size());
   for (const Batch& batch : journeys.batches) {
-    for (std::size_t i = 0; i < batch.entries.size(); ++i)
+    for (std::size_t i = 0; i < batch.entries.size(); ++i) {
       journeys.tallies[batch.path_ids[i]] += batch.entries[i].tally;
+    }
   }
 
   if (sum_of(journeys.tallies).conversions > 0) return;

@@ -35,7 +35,7 @@ Names grouped(const Names& names, std::string_view groups, Names& notes) {
 }
 
 Names largest_first(const Names& names, std::span<const double> sizes) {
-  std::unordered_map<std::string_view, double> totals;
+  std::unordered_map<std::string_view, double> totals;  // negated, so that equal sizes sort by name
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (!names[i].empty()) totals[names[i]] -= sizes[i];
   }
@@ -72,7 +72,7 @@ void note_case_twins(const Names& channels, Names& notes) {
 std::vector<bool> channels_listed(std::string_view list, const Names& channels, const std::string& setting) {
   std::vector<bool> listed(channels.size());
   if (const auto whole = std::ranges::find(channels, list); !list.empty() && whole != channels.end()) {
-    listed.begin()[whole - channels.begin()] = true;  // a name may itself hold a comma or a star
+    listed[whole - channels.begin()] = true;  // a name may itself hold a comma or a star
     return listed;
   }
   for (const Step& item : split_path(list, ",")) {

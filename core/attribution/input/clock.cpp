@@ -5,8 +5,8 @@
 #include <charconv>
 #include <chrono>
 
-#include "core/attribution/input/words.h"
 #include "core/base/refusal.h"
+#include "core/base/text.h"
 #include "core/base/wording.h"
 
 namespace assay::attribution {
@@ -52,8 +52,9 @@ Clock::Clock(const Column& column, Names& notes) : times_(column) {
   } else {
     double largest = 0;
     for (const double number : numbers) largest = std::max(largest, std::abs(number));
-    if (largest > 1e20)
+    if (largest > 1e20) {
       refuse_setting("time", "The numbers in {} are too large to be times.", in_quotes(column.name()));
+    }
     const TimeUnit& unit =
         *std::ranges::find_if(time_units, [&](const TimeUnit& each) { return largest >= each.from; });
     unit_ = unit.seconds;

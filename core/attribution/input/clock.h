@@ -1,10 +1,13 @@
 #pragma once
 
+#include <limits>
+
 #include "core/table/column.h"
 
 namespace assay::attribution {
 
 inline constexpr double seconds_a_day = 86'400;
+inline constexpr double for_ever = std::numeric_limits<double>::infinity();
 
 /// The times of a log in seconds, whether it holds dates or plain numbers.
 class Clock {

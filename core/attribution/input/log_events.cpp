@@ -14,7 +14,7 @@ constexpr std::size_t rows_a_block = 1 << 18;
 struct RowBlock {
   std::vector<std::size_t> places;  ///< by bucket: first how many rows go there, then where the next one goes
   Rows left_out;
-  double last_time = -std::numeric_limits<double>::infinity();
+  double last_time = -for_ever;
 };
 
 bool is_placeable(const LogColumns& log, std::size_t row) {
@@ -45,12 +45,11 @@ DealtLog deal_by_user(const LogColumns& log, const Progress& progress) {
     blocks[begin / rows_a_block] = std::move(block);
   });
 
-  dealt.last_time = RowBlock().last_time;
   for (RowBlock& block : blocks) {
     for (std::size_t i = 0; i < dealt.buckets.size(); ++i) {
       dealt.buckets[i].size += std::exchange(block.places[i], dealt.buckets[i].size);
     }
-    dealt.left_out.insert(dealt.left_out.end(), block.left_out.begin(), block.left_out.end());
+    append(dealt.left_out, block.left_out);
     dealt.last_time = std::max(dealt.last_time, block.last_time);
   }
   for (Bucket& bucket : dealt.buckets) bucket.events = std::make_unique_for_overwrite<Event[]>(bucket.size);

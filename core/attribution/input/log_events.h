@@ -40,7 +40,7 @@ struct LogColumns {
 struct DealtLog {
   std::vector<Bucket> buckets;
   Rows left_out;  ///< without a user or a time, or after the end
-  double last_time = 0;
+  double last_time = -for_ever;
 };
 
 DealtLog deal_by_user(const LogColumns& log, const Progress& progress);

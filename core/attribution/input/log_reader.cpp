@@ -13,8 +13,6 @@
 namespace assay::attribution {
 namespace {
 
-constexpr double for_ever = std::numeric_limits<double>::infinity();
-
 /// The journey options, in seconds.
 struct Timing {
   double lookback = for_ever;

@@ -6,15 +6,14 @@
 #include <optional>
 #include <set>
 
-#include "core/attribution/input/words.h"
 #include "core/base/refusal.h"
+#include "core/base/text.h"
 #include "core/base/wording.h"
 
 namespace assay::attribution {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
-constexpr std::string_view digits = "0123456789";
 
 struct Enclosure {
   std::string_view open;
@@ -48,24 +47,23 @@ std::string_view list_items(std::string_view text) {
 
 /// Reads `A × 3`, `A x 3`, `"A"x3` and `A (x3)`, but leaves `bmw x3` and `Banner 300 × 250` as names.
 std::optional<Step> repeated_step(std::string_view text) {
-  const bool bracketed = text.ends_with(')');
-  const std::string_view whole = bracketed ? text.substr(0, text.size() - 1) : text;
-  const std::size_t number = whole.find_last_not_of(digits) + 1;
-  if (number == whole.size()) return std::nullopt;
+  const bool bracketed = take_suffix(text, ")");
+  const std::size_t number = text.find_last_not_of("0123456789") + 1;
+  if (number == text.size()) return std::nullopt;
 
-  std::string_view name = trimmed(whole.substr(0, number));
-  const bool is_times = name.ends_with("×");
+  std::string_view name = trimmed(text.substr(0, number));
   const bool is_spaced = name.ends_with(" x") && name.size() < number;
-  if (!is_times && !name.ends_with('x')) return std::nullopt;
-  name = trimmed(name.substr(0, name.size() - (is_times ? std::string_view("×").size() : 1)));
-  if (bracketed && !name.ends_with('(')) return std::nullopt;
-  if (bracketed) name = trimmed(name.substr(0, name.size() - 1));
+  const bool is_times = take_suffix(name, "×");
+  if (!is_times && !take_suffix(name, "x")) return std::nullopt;
+  name = trimmed(name);
+  if (bracketed && !take_suffix(name, "(")) return std::nullopt;
+  name = trimmed(name);
   if (name.empty()) return std::nullopt;
 
   std::size_t repeats = repeat_limit + 1;  // stays so if the number overflows
-  std::from_chars(whole.data() + number, whole.data() + whole.size(), repeats);
+  std::from_chars(text.data() + number, text.data() + text.size(), repeats);
   constexpr std::size_t smallest_banner = 50;
-  const bool is_size = digits.find(name.back()) != nowhere && repeats >= smallest_banner;
+  const bool is_size = is_digit(name.back()) && repeats >= smallest_banner;
   const bool is_marked = bracketed || end_of_enclosure(name) == name.size();
   if (repeats == 0 || !(is_marked || ((is_times || is_spaced) && !is_size))) return std::nullopt;
   return Step{name, repeats};

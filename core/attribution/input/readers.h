@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/attribution/journeys/journeys.h"
+#include "core/attribution/settings.h"
+#include "core/table/table.h"
 
 namespace assay::attribution {
 

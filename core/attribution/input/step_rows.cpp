@@ -94,6 +94,7 @@ struct Placing {
   std::size_t first = 0;
   std::size_t last = 0;
 
+  /// Nine times in ten, or more.
   bool ends_rows() const { return 10 * last >= 9 * anywhere; }
 };
 
@@ -119,13 +120,19 @@ StepRole role_by_name(const std::string& name, const Placing& placing, bool need
   return is_loss && placing.ends_rows() ? StepRole::Loss : StepRole::Touch;
 }
 
+std::string_view what_is_marked(StepRole marker) {
+  if (marker == StepRole::Start) return "the start";
+  return marker == StepRole::Loss ? "a loss" : "a conversion";
+}
+
 [[noreturn]] void ask_for_conversion(const StepRows& rows, const std::vector<Placing>& placings) {
+  constexpr std::size_t most_offered = 4;
   std::vector<std::size_t> endings;
   for (std::size_t i = 0; i < placings.size(); ++i) {
     if (placings[i].ends_rows() && 100 * placings[i].last >= rows.list_of.size()) endings.push_back(i);
   }
   std::ranges::stable_sort(endings, std::greater(), [&](std::size_t i) { return placings[i].last; });
-  endings.resize(std::min<std::size_t>(endings.size(), 4));
+  endings.resize(std::min(endings.size(), most_offered));
 
   std::string question =
       "Nothing says which journeys converted. Choose a column of conversions, or the step that "
@@ -156,7 +163,7 @@ std::vector<StepRole> step_roles(const StepRows& rows, const Settings& settings,
   const std::vector<Placing> placings = placings_of(rows);
   const std::vector<bool> converting = channels_listed(settings.conversion_step, rows.names, "conversion-step");
   const std::vector<bool> losing = channels_listed(settings.loss_step, rows.names, "loss-step");
-  const bool needs_conversion = settings.conversions.empty() && !settings.all_converted;
+  const bool needs_conversion = steps_decide_conversion(settings);
 
   std::vector<StepRole> roles;
   for (std::size_t i = 0; i < rows.names.size(); ++i) {
@@ -166,12 +173,10 @@ std::vector<StepRole> step_roles(const StepRows& rows, const Settings& settings,
     if (converting[i]) role = StepRole::Conversion;
     roles.push_back(role);
     if (role == StepRole::Touch) continue;
-    notes.push_back(fmt::format("The step {} is no channel: it marks {}.", in_quotes(rows.names[i]),
-                                role == StepRole::Start  ? "the start"
-                                : role == StepRole::Loss ? "a loss"
-                                                         : "a conversion"));
+    notes.push_back(
+        fmt::format("The step {} is no channel: it marks {}.", in_quotes(rows.names[i]), what_is_marked(role)));
   }
-  if (needs_conversion && std::ranges::count(roles, StepRole::Conversion) == 0) ask_for_conversion(rows, placings);
+  if (needs_conversion && !contains(roles, StepRole::Conversion)) ask_for_conversion(rows, placings);
   return roles;
 }
 

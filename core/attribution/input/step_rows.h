@@ -21,6 +21,11 @@ struct StepRows {
 
 StepRows read_steps(const Table& table, const Settings& settings, Names& notes, const Progress& progress);
 
+/// Whether only a row's own steps can tell that it converted.
+inline bool steps_decide_conversion(const Settings& settings) {
+  return settings.conversions.empty() && !settings.all_converted;
+}
+
 enum class StepRole { Touch, Start, Conversion, Loss };
 
 /// For each name, whether it is a channel or marks how a journey began or ended. Asks if nothing tells which rows

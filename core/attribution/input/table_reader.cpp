@@ -26,7 +26,7 @@ class RowTallies {
     const Column& column = table.column(settings.conversions, "conversions");
     conversions_ = read_conversions(table, settings.conversions, "conversions", {}, notes);
     is_yes_or_no_ = settings.nulls.empty() && !has_journeys_ &&
-                    (column.is_category() || (is_flag(column) && std::ranges::count(column.numbers(), 0.0) > 0));
+                    (column.is_category() || (is_flag(column) && contains(column.numbers(), 0.0)));
     if (is_yes_or_no_) {
       notes.push_back(fmt::format("{} is read as yes or no: each row is one journey.", in_quotes(column.name())));
     }
@@ -126,7 +126,7 @@ Journeys read_path_table(const Table& table, const Settings& settings, const Pro
   journeys.channels = channels.names;
   progress.report(0.6);
 
-  const RowReader reader{rows, roles, channels, tallies, settings.conversions.empty() && !settings.all_converted};
+  const RowReader reader{rows, roles, channels, tallies, steps_decide_conversion(settings)};
   std::vector<BatchWriter> writers((table.rows() + rows_a_batch - 1) / rows_a_batch,
                                    BatchWriter(channels, settings, 0));
   parallel_blocks(table.rows(), rows_a_batch, [&](std::size_t begin, std::size_t end) {

@@ -17,7 +17,7 @@ std::vector<std::string_view> pieces_of(std::string_view text, char separator) {
 bool spells(std::string_view text, Vocabulary vocabulary) {
   std::string letters = ascii_lower(text);
   std::erase_if(letters, [](char c) { return !is_in_word(c); });
-  return std::ranges::find(vocabulary, letters) != vocabulary.end();
+  return is_one_of(letters, vocabulary);
 }
 
 bool means_conversion(std::string_view text) {
@@ -27,7 +27,7 @@ bool means_conversion(std::string_view text) {
 
 bool names_a_value(std::string_view name) {
   return std::ranges::any_of(words_of(name), [](const std::string& word) {
-    return spells(word, {"revenue", "value", "amount", "gmv", "price", "worth"});
+    return is_one_of(word, {"revenue", "value", "amount", "gmv", "price", "worth"});
   });
 }
 

@@ -1,35 +1,13 @@
 #include "core/attribution/journeys/journeys.h"
 
-#include "core/attribution/input/readers.h"
-#include "core/base/refusal.h"
+#include <fmt/format.h>
 
 namespace assay::attribution {
-namespace {
-
-/// Roles that are shown only for some shapes escape run_analysis() when the shape is left to be inferred.
-void check_roles(Settings settings, Shape shape) {
-  settings.shape = shape;
-  const std::vector<Field>& fields = settings_schema().fields();
-  const Values values = settings_schema().write(settings);
-  for (const Field& field : fields) {
-    if (field.required && is_shown(field, fields, values) && is_empty(current_value(field, values))) {
-      refuse_setting(field.key, "“{}” is not set. {}", field.label, field.help);
-    }
-  }
-}
-
-}  // namespace
 
 std::size_t Journeys::entry_count() const {
   std::size_t count = 0;
   for (const Batch& batch : batches) count += batch.entries.size();
   return count;
-}
-
-Journeys read_journeys(const Table& table, const Settings& settings, const Progress& progress) {
-  const Shape shape = shape_of(settings).value_or(Shape::Paths);
-  check_roles(settings, shape);
-  return shape == Shape::Log ? read_log(table, settings, progress) : read_path_table(table, settings, progress);
 }
 
 Tallies Grouping::pooled(std::span<const Tally> by_path) const {

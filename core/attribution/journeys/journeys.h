@@ -1,12 +1,9 @@
 #pragma once
 
-#include <optional>
-
 #include "core/attribution/journeys/sequences.h"
-#include "core/attribution/models/credit.h"
-#include "core/attribution/settings.h"
+#include "core/attribution/journeys/tally.h"
 #include "core/base/progress.h"
-#include "core/table/table.h"
+#include "core/table/column.h"
 
 namespace assay::attribution {
 
@@ -75,9 +72,6 @@ struct Journeys {
     }
   }
 };
-
-/// Builds the journeys of a table of any shape. Refuses a missing role, and asks what only the user can know.
-Journeys read_journeys(const Table& table, const Settings& settings, const Progress& progress);
 
 /// Paths sorted into groups, such as by their set of channels.
 struct Grouping {

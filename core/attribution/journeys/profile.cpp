@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/attribution/models/chain.h"
-
 namespace assay::attribution {
 namespace {
 
@@ -89,8 +87,7 @@ void find_top_paths(const Journeys& journeys, Profile& profile) {
 void count_days(std::vector<float> days, Profile& profile) {
   if (days.empty()) return;
   profile.by_days.resize(day_classes.size() + 1);
-  for (const float each : days)
-    ++profile.by_days.begin()[std::ranges::upper_bound(day_classes, each) - day_classes.begin()];
+  for (const float each : days) ++profile.by_days[std::ranges::upper_bound(day_classes, each) - day_classes.begin()];
   const auto upper = days.begin() + std::ssize(days) / 2;
   std::ranges::nth_element(days, upper);
   profile.median_days = days.size() % 2 == 1 ? *upper : std::midpoint(*upper, *std::max_element(days.begin(), upper));

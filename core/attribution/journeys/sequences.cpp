@@ -1,7 +1,6 @@
 #include "core/attribution/journeys/sequences.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace assay::attribution {
 namespace {
@@ -14,27 +13,7 @@ std::uint64_t hash_of(Path path) {
 
 }  // namespace
 
-std::uint32_t KeyIndex::insert(std::size_t at, std::uint64_t key) {
-  slots_[at] = {key, size_++};
-  if (size_ > slots_.size() / 8 * 5) {
-    ++bits_;
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
-      if (slot.id == vacant) continue;
-      std::size_t place = home_of(slot.key);
-      while (slots_[place].id != vacant) place = (place + 1) & (slots_.size() - 1);
-      slots_[place] = slot;
-    }
-  }
-  return size_ - 1;
-}
-
-std::vector<std::uint64_t> KeyIndex::keys() const {
-  std::vector<std::uint64_t> by_id(size_);
-  for (const Slot& slot : slots_) {
-    if (slot.id != vacant) by_id[slot.id] = slot.key;
-  }
-  return by_id;
-}
+bool has_one_channel(Path path) { return std::ranges::adjacent_find(path, std::not_equal_to()) == path.end(); }
 
 std::uint32_t SequencePool::place_of(Path path, std::uint64_t hash) {
   for (;; ++hash) {  // two sequences with one hash take neighbouring keys
@@ -54,14 +33,6 @@ std::vector<std::uint32_t> SequencePool::add(const Sequences& sequences) {
     places[i] = place_of(sequences[i], hashes[i]);
   }
   return places;
-}
-
-Window last_window(Path path, int length) {
-  Window window = 0;
-  for (const Channel channel : path.last(std::min(path.size(), static_cast<std::size_t>(length)))) {
-    window = slide(window, channel, length);
-  }
-  return window;
 }
 
 }  // namespace assay::attribution

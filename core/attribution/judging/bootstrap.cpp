@@ -15,7 +15,11 @@ double poisson_of_one(Random& random) {
     double mass = std::exp(-1.0);
     double below = mass;
     for (std::size_t i = 0; i < table.size(); ++i) {
-      while ((static_cast<double>(i) + 0.5) / static_cast<double>(table.size()) > below) below += mass /= ++count;
+      while ((static_cast<double>(i) + 0.5) / static_cast<double>(table.size()) > below) {
+        ++count;
+        mass /= count;
+        below += mass;
+      }
       table[i] = count;
     }
     return table;
@@ -30,7 +34,10 @@ double poisson(double mean, Random& random) {
   if (mean > nearly_normal) return std::max(0.0, random.normal(mean, std::sqrt(mean)));
   double count = 0;
   double mass = std::exp(-mean);
-  for (double left = random.uniform() - mass; left > 0 && mass > 0; left -= mass) mass *= mean / ++count;
+  for (double left = random.uniform() - mass; left > 0 && mass > 0; left -= mass) {
+    ++count;
+    mass *= mean / count;
+  }
   return count;
 }
 
@@ -82,7 +89,9 @@ Estimate bootstrap_interval(double value, std::vector<double> replicates) {
 
 int affordable_resamples(double operations) {
   constexpr double budget = 3e9;
-  return 10 * static_cast<int>(std::clamp(budget / operations / 10, 2.0, 50.0));
+  constexpr double fewest = 20;
+  constexpr double most = 500;
+  return static_cast<int>(std::clamp(budget / operations, fewest, most)) / 10 * 10;
 }
 
 }  // namespace assay::attribution

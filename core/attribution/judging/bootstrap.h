@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/attribution/journeys/journeys.h"
+#include "core/base/random.h"
 #include "core/base/statistics.h"
 
 namespace assay::attribution {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/attribution/judging/held_out.h"
 #include "core/attribution/models/removal.h"
+#include "core/attribution/models/shapley.h"
 #include "core/attribution/outcome.h"
 
 /// The two models that are fitted to the journeys, kept ready to be fitted again to each resample.
@@ -15,6 +17,8 @@ class MarkovFitting {
 
   /// With `tallies` by path.
   MarkovCredit refit(std::span<const Tally> tallies, const Progress& progress) const;
+
+  /// A rough count, from which the number of resamples is chosen.
   double operations_to_refit() const;
 
  private:
@@ -56,9 +60,5 @@ class ShapleyFitting {
   std::optional<ResponseFitter> paired_;
   Credit credit_;
 };
-
-/// Resamples the journeys, and adds intervals to the models that were fitted.
-void add_intervals(const Journeys& journeys, const MarkovFitting* markov, const ShapleyFitting* shapley, int seed,
-                   Outcome& outcome, const Progress& progress);
 
 }  // namespace assay::attribution

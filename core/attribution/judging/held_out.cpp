@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <utility>
+#include "core/base/random.h"
 
 namespace assay::attribution {
 namespace {
@@ -93,8 +94,8 @@ double HeldOut::mean_loss(const Losses& model) const {
   double sum = 0;
   for (std::size_t fold = 0; fold < folds_.size(); ++fold) {
     for (std::size_t i = 0; const Cell& cell : folds_[fold]) {
-      sum += cell.conversions * model[fold][i].if_converted + cell.nulls * model[fold][i].if_not;
-      ++i;
+      const Loss& loss = model[fold][i++];
+      sum += cell.conversions * loss.if_converted + cell.nulls * loss.if_not;
     }
   }
   return share_of(sum, held_.journeys());

@@ -1,8 +1,9 @@
+#include "core/attribution/judging/intervals.h"
+
 #include <algorithm>
 #include <atomic>
 
 #include "core/attribution/judging/bootstrap.h"
-#include "core/attribution/judging/fitting.h"
 #include "core/attribution/models/rules.h"
 #include "core/base/parallel.h"
 
@@ -115,8 +116,9 @@ void add_intervals(const Journeys& journeys, const MarkovFitting* markov, const 
     own.last_touch = last_touch_credit(journeys.paths, tallies, journeys.channels.size());
     if (markov && sum_of(tallies).journeys() > 0) own.markov = markov->refit(tallies, progress);
     if (shapley) own.shapley = shapley->refit(tallies, progress);
-    if (shapley_is_equal)
+    if (shapley_is_equal) {
       own.shapley = ShapleyFitting::Refit{.credit = equal_credit(journeys.paths, tallies, journeys.channels.size())};
+    }
     progress.report(static_cast<double>(++done) / outcome.resamples);
   };
   // A huge chain keeps the threads busy by itself, and there is no memory for one on each.

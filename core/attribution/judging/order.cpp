@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/attribution/models/window.h"
 #include "core/base/parallel.h"
 
 namespace assay::attribution {
@@ -145,8 +146,8 @@ OrderChoice choose_order(const Journeys& journeys, const HeldOut& held_out, int 
   }
   const auto best = std::ranges::min_element(choice.skills, {}, &Skill::loss) - choice.skills.begin();
   // Where no order has any skill, the "best" is only the one whose states are too rare to be fitted at all.
-  if (!(choice.skills.begin()[best].gain.low > 0)) return choice;
-  while (choice.order <= best && held_out.difference(losses.begin()[choice.order - 1], losses.begin()[best]).low > 0) {
+  if (!(choice.skills[best].gain.low > 0)) return choice;
+  while (choice.order <= best && held_out.difference(losses[choice.order - 1], losses[best]).low > 0) {
     ++choice.order;
   }
   return choice;

@@ -4,8 +4,6 @@
 
 namespace assay::attribution {
 
-bool has_one_channel(Path path) { return std::ranges::adjacent_find(path, std::not_equal_to()) == path.end(); }
-
 ChainLayout::ChainLayout(const Sequences& paths, std::size_t channel_count, int order, bool separates_solo,
                          const Progress& progress)
     : paths_(paths), unweighed_{.order = order, .solo = Credit::none(channel_count)}, routes_(paths.size()) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/attribution/journeys/sequences.h"
 #include "core/attribution/models/credit.h"
+#include "core/attribution/models/window.h"
 #include "core/base/progress.h"
 
 namespace assay::attribution {
@@ -44,7 +44,5 @@ class ChainLayout {
   std::vector<Route> routes_;
   std::vector<std::uint32_t> route_links_;
 };
-
-bool has_one_channel(Path path);
 
 }  // namespace assay::attribution

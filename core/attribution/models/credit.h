@@ -1,61 +1,11 @@
 #pragma once
 
-#include <array>
-#include <numeric>
-#include <span>
+#include <algorithm>
 #include <vector>
 
-#include "core/base/fields.h"
+#include "core/attribution/journeys/tally.h"
 
 namespace assay::attribution {
-
-/// What became of some journeys.
-struct Tally {
-  double conversions = 0;
-  double value = 0;
-  double nulls = 0;  ///< journeys that did not convert
-
-  double journeys() const { return conversions + nulls; }
-  Tally& operator+=(const Tally& other) {
-    conversions += other.conversions;
-    value += other.value;
-    nulls += other.nulls;
-    return *this;
-  }
-
-  ASSAY_FIELDS(conversions, value, nulls)
-};
-
-using Tallies = std::vector<Tally>;
-
-inline Tally sum_of(std::span<const Tally> tallies) {
-  Tally sum;
-  for (const Tally& tally : tallies) sum += tally;
-  return sum;
-}
-
-inline double sum_of(std::span<const double> numbers) { return std::accumulate(numbers.begin(), numbers.end(), 0.0); }
-
-/// A share of nothing is zero.
-inline double share_of(double part, double whole) { return whole == 0 ? 0 : part / whole; }
-
-enum class Measure { Conversions, Value };
-inline constexpr std::array measures = {Measure::Conversions, Measure::Value};
-
-inline double measured(const Tally& tally, Measure measure) {
-  return measure == Measure::Conversions ? tally.conversions : tally.value;
-}
-
-template <class T>
-struct ByMeasure {
-  T conversions{};
-  T value{};
-
-  T& operator[](Measure measure) { return measure == Measure::Conversions ? conversions : value; }
-  const T& operator[](Measure measure) const { return measure == Measure::Conversions ? conversions : value; }
-
-  ASSAY_FIELDS(conversions, value)
-};
 
 /// How a model divides what converted.
 struct Credit {
@@ -69,6 +19,14 @@ struct Credit {
   void give(std::size_t channel, const Tally& tally, double share) {
     channels.conversions[channel] += share * tally.conversions;
     channels.value[channel] += share * tally.value;
+  }
+
+  Credit& operator+=(const Credit& other) {
+    for (const Measure measure : measures) {
+      std::ranges::transform(channels[measure], other.channels[measure], channels[measure].begin(), std::plus());
+      baseline[measure] += other.baseline[measure];
+    }
+    return *this;
   }
 
   ASSAY_FIELDS(channels, baseline)

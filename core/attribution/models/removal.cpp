@@ -17,8 +17,8 @@ using LaneMask = std::uint8_t;
 
 constexpr std::size_t sweep_limit = 20'000;
 
-/// Solves for t by Gauss-Seidel sweeps. Long paths make those creep, so each is followed by Anderson's extrapolation:
-/// the blend of the last three sweeps whose changes cancel best.
+/// Solves for the t of removal.h by Gauss-Seidel sweeps. Long paths make those creep, so each is followed by Anderson's
+/// extrapolation: the blend of the last three sweeps whose changes cancel best.
 class RemovalSolver {
  public:
   /// `lanes_of` gives, for each channel, the lanes in which it is removed.
@@ -197,8 +197,9 @@ ByMeasure<double> loss_without(const Chain& chain, const std::vector<bool>& remo
   solver.solve(Precision::Full, {});
   ByMeasure<double> lost = solver.loss(0);
   for (std::size_t channel = 0; channel < removed.size(); ++channel) {
-    for (const Measure measure : measures)
+    for (const Measure measure : measures) {
       lost[measure] += removed[channel] ? chain.solo.channels[measure][channel] : 0;
+    }
   }
   return lost;
 }

@@ -76,6 +76,4 @@ class ResponseFitter {
   std::vector<Fitted> fits_;
 };
 
-inline bool has_both_outcomes(const Tally& total) { return total.conversions > 0 && total.nulls > 0; }
-
 }  // namespace assay::attribution

@@ -7,6 +7,24 @@
 #include "core/attribution/input/words.h"
 
 namespace assay::attribution {
+namespace {
+
+/// 1 for the first touch by each channel, and 0 for its others.
+void mark_first_touches(Path path, std::vector<double>& shares) {
+  std::bitset<channel_limit> seen;
+  shares.resize(path.size());
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    shares[i] = seen[path[i]] ? 0 : 1;
+    seen[path[i]] = true;
+  }
+}
+
+void scale_to_one(std::vector<double>& shares) {
+  const double total = sum_of(shares);
+  for (double& share : shares) share /= total;
+}
+
+}  // namespace
 
 Rules::Rules(const Names& channels, const Settings& settings)
     : direct_(channels_listed(settings.direct, channels, "direct")), half_life_(settings.half_life) {
@@ -41,16 +59,10 @@ void Rules::split(Model rule, Path path, std::span<const float> ages, std::vecto
         shares[i] = std::exp2((static_cast<double>(ages.back()) - ages[i]) / half_life_);
       }
       break;
-    default: {
-      std::bitset<channel_limit> seen;
-      for (std::size_t i = 0; i < length; ++i) {
-        shares[i] = seen[path[i]] ? 0 : 1;
-        seen[path[i]] = true;
-      }
-    }
+    default:
+      mark_first_touches(path, shares);
   }
-  const double total = sum_of(shares);
-  for (double& share : shares) share /= total;
+  scale_to_one(shares);
 }
 
 Credit Rules::credit(Model rule, const Journeys& journeys, const Progress& progress) const {
@@ -71,11 +83,11 @@ Credit last_touch_credit(const Sequences& paths, std::span<const Tally> tallies,
 }
 
 Credit equal_credit(const Sequences& paths, std::span<const Tally> tallies, std::size_t channel_count) {
-  const Rules rules(Names(channel_count), {});
   Credit credit = Credit::none(channel_count);
   std::vector<double> shares;
   for (std::size_t i = 0; i < paths.size(); ++i) {
-    rules.split(Model::Equal, paths[i], {}, shares);
+    mark_first_touches(paths[i], shares);
+    scale_to_one(shares);
     for (std::size_t touch = 0; touch < shares.size(); ++touch) credit.give(paths[i][touch], tallies[i], shares[touch]);
   }
   return credit;

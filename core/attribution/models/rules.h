@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/attribution/journeys/journeys.h"
+#include "core/attribution/models/credit.h"
+#include "core/attribution/settings.h"
 
 /// The models that divide each journey's credit by a fixed rule.
 namespace assay::attribution {

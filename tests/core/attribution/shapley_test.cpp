@@ -1,5 +1,7 @@
 #include <bit>
 
+#include "core/attribution/input/read_journeys.h"
+#include "core/attribution/models/shapley.h"
 #include "core/attribution/models/shapley_values.h"
 #include "tests/core/attribution/fixtures.h"
 
@@ -9,8 +11,9 @@ namespace {
 /// One set, of every channel and pair.
 Design grand_coalition(std::size_t channels, std::vector<ChannelPair> pairs = {}) {
   Design design{.channel_count = channels, .pairs = std::move(pairs)};
-  for (std::size_t term = 0; term < design.term_count(); ++term)
+  for (std::size_t term = 0; term < design.term_count(); ++term) {
     design.sets.items.push_back(static_cast<Channel>(term));
+  }
   design.sets.close();
   return design;
 }
@@ -35,9 +38,8 @@ std::vector<double> brute_force(const Design& design, const Response& response) 
   std::vector<double> values(players);
   for (std::size_t i = 0; i < players; ++i) {
     for (std::size_t subset = 0; subset < worth.size(); ++subset) {
-      values[i] += (subset >> i & 1) != 0
-                       ? 0
-                       : weights.begin()[std::popcount(subset)] * (worth[subset | 1U << i] - worth[subset]);
+      values[i] +=
+          (subset >> i & 1) != 0 ? 0 : weights[std::popcount(subset)] * (worth[subset | 1U << i] - worth[subset]);
     }
   }
   return values;
@@ -125,7 +127,7 @@ TEST_CASE("the fit meets the conditions of a constrained optimum") {
       CHECK(objective(other) > objective(best));
     }
   }
-  CHECK(best.effects.begin()[std::ranges::find(journeys.channels, "c1") - journeys.channels.begin()] == 0);
+  CHECK(best.effects[std::ranges::find(journeys.channels, "c1") - journeys.channels.begin()] == 0);
 }
 
 TEST_CASE("each link is chosen where it is the truth") {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/attribution/findings/scene.h"
+
+namespace assay::attribution {
+
+/// The models that give a channel its smallest and its largest share.
+struct Dispute {
+  Model least_by = Model::Last;
+  Model most_by = Model::Last;
+  double least = blank;
+  double most = blank;
+};
+
+Dispute dispute_over(const Scene& scene, std::size_t channel);
+
+}  // namespace assay::attribution

@@ -1,0 +1,19 @@
+#include "core/attribution/findings/findings.h"
+
+#include "core/attribution/findings/sections.h"
+
+namespace assay::attribution {
+
+Findings make_findings(const Outcome& outcome, const View& view) {
+  const Scene scene(outcome, view);
+  Findings findings;
+  add_answer(scene, findings);
+  for (const auto section : {credit_section, models_section, flows_section, paths_section, money_section,
+                             what_if_section, journeys_section}) {
+    findings.sections.push_back(section(scene));
+  }
+  add_small_print(scene, findings);
+  return findings;
+}
+
+}  // namespace assay::attribution

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/attribution/models/response.h"
+#include "core/base/statistics.h"
+
+/// Pairs of channels that do better or worse together than apart.
+namespace assay::attribution {
+
+/// The `design` with terms for its commonest pairs of channels. The choice takes no notice of what converted.
+Design with_pair_terms(const Design& design, std::span<const Tally> tallies);
+
+/// How the journeys that met two channels converted, beside what the response expects of them.
+struct Synergy {
+  ChannelPair pair;
+  double journeys = 0;
+  double conversions = 0;
+  double expected = 0;
+
+  /// Observed less fitted conversion rate.
+  Estimate excess() const;
+
+  ASSAY_FIELDS(pair, journeys, conversions, expected)
+};
+
+/// For pairs among the largest channels that enough journeys met.
+std::vector<Synergy> synergies(const Design& design, std::span<const Tally> tallies, const Response& response);
+
+}  // namespace assay::attribution

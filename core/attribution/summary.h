@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/attribution/outcome.h"
+#include "core/base/json.h"
+
+namespace assay::attribution {
+
+/// What --json prints.
+Json summarise(const Outcome& outcome);
+
+}  // namespace assay::attribution

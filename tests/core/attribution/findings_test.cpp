@@ -1,0 +1,77 @@
+#include "tests/core/attribution/fixtures.h"
+
+namespace assay::test {
+namespace {
+
+/// Every sentence, so that none can hide a number that could not be computed.
+Names sentences_of(const Findings& findings) {
+  Names all = findings.summary;
+  all.push_back(findings.headline);
+  for (const Section& section : findings.sections) {
+    all.insert(all.end(), section.paragraphs.begin(), section.paragraphs.end());
+  }
+  return all;
+}
+
+}  // namespace
+
+TEST_CASE("the headline leads with Shapley only where paths predict conversion") {
+  const auto findings_for = [](const std::vector<double>& effects) {
+    const Table table = path_table(simulated_paths(6000, effects, 1));
+    return run_analysis(kind(), table, path_roles({{"bootstrap", 20.0}}))->findings(table, {});
+  };
+  const Findings telling = findings_for({0, 1.5, 0, 0.3});
+  CHECK_THAT(telling.headline, mentions("“c1” earns the most under Shapley"));
+  CHECK_THAT(telling.summary.front(), mentions("shares leave out the baseline"));
+  const Findings noise = findings_for({0, 0, 0, 0});
+  CHECK_THAT(noise.headline, mentions("depending on the model"));
+  CHECK_THAT(noise.summary.front(), mentions("hardly predict"));
+}
+
+TEST_CASE("a highlighted channel shows in every plot of channels, however small it is") {
+  std::vector<PathRow> rows = simulated_paths(2000, std::vector<double>(40, 0.2), 2);
+  rows.push_back({"tiny > c1", 1, 1, 1});
+  const Table table = path_table(rows);
+  const Findings findings = run_analysis(kind(), table, path_roles())->findings(table, {{"channel", "tiny"s}});
+  int plots = 0;
+  for (const Section& section : findings.sections) {
+    for (const Figure& figure : section.figures) {
+      const auto* bars = std::get_if<BarPlot>(&figure.plot);
+      if (!bars || bars->category_title != "Channel") continue;
+      CHECK(figure.highlight == "tiny");
+      CHECK(std::ranges::count(bars->categories, "tiny") == 1);
+      ++plots;
+    }
+  }
+  CHECK(plots == 4);
+}
+
+TEST_CASE("degenerate tables give findings in whole words, under any view") {
+  const std::vector<std::vector<PathRow>> tables = {{{"A", 1}},
+                                                    {{"A", 1, 1, 5}},
+                                                    {{"A", 5, 0}, {"B", 0, 5}},
+                                                    {{"A > B", 1e-4, 1e-3}, {"B", 0, 0}},
+                                                    {{"A", 1e15, 1}, {"A > B", 1, 1e15, 1e15}},
+                                                    {{"A", 100, 900}, {"A > B", 50, 950}, {"", 3, 3}}};
+  const std::vector<Values> views = {{},
+                                     {{"model", "shapley"s},
+                                      {"measure", "value"s},
+                                      {"scale", "amounts"s},
+                                      {"off", Names{"A"}},
+                                      {"spend", Grid{{"A", {9}}}}},
+                                     {{"model", "nonsense"s}, {"compared", 4.0}, {"channel", "Z"s}}};
+  for (const std::vector<PathRow>& rows : tables) {
+    const Table table = path_table(rows);
+    const ResultPointer result = run_analysis(kind(), table, path_roles({{"bootstrap", 20.0}}));
+    INFO(result->summary().dump());
+    CHECK_THAT(result->summary()["models"].dump(), !mentions("null"));
+    CHECK_NOTHROW(kind().load(result->stored(), table)->exported("journeys", table, {}, {}));
+    for (const Values& view : views) {
+      for (const std::string& sentence : sentences_of(result->findings(table, view))) {
+        CHECK_THAT(sentence, !mentions("–"));
+      }
+    }
+  }
+}
+
+}  // namespace assay::test

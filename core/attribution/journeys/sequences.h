@@ -16,6 +16,9 @@ inline constexpr std::size_t channel_limit = 2000;
 
 using Path = std::span<const Channel>;
 
+/// How often a loop over paths looks for a request to stop.
+inline constexpr std::size_t paths_between_checks = 16'384;
+
 bool has_one_channel(Path path);
 
 /// Many short lists of channels, end to end.

@@ -82,22 +82,27 @@ class StepModel {
   Events find_events(int order, const Progress& progress) {
     Events events;
     KeyIndex contexts;
+    // The longest context fills a Window, so an event is known by its context's number and its step.
     KeyIndex index;
+    std::vector<std::uint32_t> context_after;  // by event
+    const std::uint32_t start = contexts.id_of(0);
     for (std::size_t i = 0; i < journeys_.paths.size(); ++i) {
-      if (i % 16'384 == 0) progress.check();
+      if (i % paths_between_checks == 0) progress.check();
       const Path path = journeys_.paths[i];
-      Window before = 0;
+      Window window = 0;
+      std::uint32_t context = start;
       for (std::size_t step = 0; std::uint32_t& event : events_of(i)) {
         const Channel next = step < path.size() ? path[step++] : static_cast<Channel>(step_kinds() - 1);
-        const std::uint32_t found = index.id_of(slide(before, next, order + 1));
-        if (found == events.counts.size()) {
-          events.context.push_back(contexts.id_of(before));
+        window = slide(window, next, order);
+        event = index.id_of(step_key(context, next));
+        if (event == events.counts.size()) {
+          events.context.push_back(context);
           events.step.push_back(next);
           events.counts.push_back(0);
+          context_after.push_back(contexts.id_of(window));
         }
-        event = found;
         events.counts[event] += journeys_.tallies[i].journeys();
-        before = slide(before, next, order);
+        context = context_after[event];
       }
     }
     events.context_count = contexts.size();
@@ -159,7 +164,7 @@ bool is_affordable(const Journeys& journeys, int order, const Progress& progress
       std::max<std::size_t>(8'000'000, 2 * journeys.paths.items.size()) / journeys.channels.size();
   KeyIndex states;
   for (std::size_t i = 0; i < journeys.paths.size() && states.size() <= most_states; ++i) {
-    if (i % 16'384 == 0) progress.check();
+    if (i % paths_between_checks == 0) progress.check();
     const Path path = journeys.paths[i];
     const std::size_t opening = std::min(path.size(), static_cast<std::size_t>(order));
     Window window = last_window(path.first(opening), order);

@@ -13,7 +13,7 @@ ChainLayout::ChainLayout(const Sequences& paths, std::size_t channel_count, int 
   std::vector<std::uint32_t> targets;
   route_links_.reserve(paths.items.size() - paths.size());
   for (std::size_t i = 0; i < paths.size(); ++i) {
-    if (i % 16'384 == 0) progress.check();
+    if (i % paths_between_checks == 0) progress.check();
     const Path path = paths[i];
     Route& route = routes_[i];
     if (!(separates_solo && has_one_channel(path))) {
@@ -24,7 +24,7 @@ ChainLayout::ChainLayout(const Sequences& paths, std::size_t channel_count, int 
         const Window moved = slide(window, next, order);
         if (moved == window) continue;
         window = moved;
-        const std::uint32_t link = links.id_of(Window{route.last} << window_bits | next);
+        const std::uint32_t link = links.id_of(step_key(route.last, next));
         if (link == targets.size()) {
           sources.push_back(route.last);
           targets.push_back(states.id_of(window));

@@ -11,7 +11,7 @@ using Window = std::uint64_t;
 inline constexpr int window_bits = 12;
 inline constexpr int highest_order = 5;
 
-/// `window` moved on by one touch, keeping at most `length`.
+/// `window` moved on by one touch, keeping at most `length`, which is up to highest_order.
 inline Window slide(Window window, Channel next, int length) {
   return (window << window_bits | (next + 1U)) & ((Window{1} << (window_bits * length)) - 1);
 }
@@ -24,6 +24,9 @@ inline Window last_window(Path path, int length) {
   }
   return window;
 }
+
+/// One number for the step to `next` from the state numbered `from`.
+inline std::uint64_t step_key(std::uint32_t from, Channel next) { return std::uint64_t{from} << window_bits | next; }
 
 /// Calls `visit` with each channel in `window`.
 template <class Visit>

@@ -111,6 +111,14 @@ TEST_CASE("the order is the lowest that predicts held-out journeys") {
   CHECK(order_for({{"A > C > D", 400}, {"B > C > E", 400}}) == 2);
 }
 
+TEST_CASE("order 5 predicts a step from five touches back") {
+  // Only the first touch tells the last. Order 4 must toss a coin for both, and order 5 only for the first.
+  const Outcome outcome =
+      of_paths({{"A > C > D > E > F > G", 40'000}, {"B > C > D > E > F > H", 40'000}}, {{"order", "5"s}});
+  CHECK(outcome.order_skills.at(3).loss == Approx(2 * std::log(2)).epsilon(0.01));
+  CHECK(outcome.order_skills.at(4).loss == Approx(std::log(2)).epsilon(0.01));
+}
+
 TEST_CASE("the automatic order gives way where its chain would be huge, and says so") {
   // The touch before last decides, and the other steps make some 20,000 states of order 2.
   Random random(1);

@@ -9,6 +9,8 @@ const ModelCredit* Outcome::find(Model model) const {
   return found == models.end() ? nullptr : &*found;
 }
 
-bool Outcome::trusts_shapley() const { return shapley && shapley->skill.is_useful(); }
+bool Outcome::trusts_shapley() const {
+  return shapley && shapley->skill.is_useful() && (!shapley->paired_skill || shapley->paired_skill->is_useful());
+}
 
 }  // namespace assay::attribution

@@ -87,7 +87,7 @@ struct Outcome {
   bool has_value() const { return profile.total.value > 0; }
   bool has_nulls() const { return profile.total.nulls > 0; }
 
-  /// Whether Shapley was fitted, and predicts held-out journeys.
+  /// Whether Shapley was fitted, and predicts held-out journeys, both with any pair terms and without.
   bool trusts_shapley() const;
 
   ASSAY_FIELDS(settings, channels, census, unattributed, profile, last_touch, models, order_skills, markov, shapley,

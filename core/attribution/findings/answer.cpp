@@ -4,6 +4,11 @@
 namespace assay::attribution {
 namespace {
 
+/// What one channel gains in a resample the other tends to lose, so only intervals that do not meet show a lead.
+bool are_close(const Estimate& first, const Estimate& second) {
+  return first.low <= second.high || first.value == second.value;
+}
+
 std::string one_model_headline(const Scene& scene, const ModelCredit& model) {
   const Measure measure = scene.measure();
   const std::vector<double>& credit = model.credit.channels[measure];
@@ -12,7 +17,7 @@ std::string one_model_headline(const Scene& scene, const ModelCredit& model) {
     return fmt::format("Under {}, no channel adds to the baseline.", model_name(model.model));
   }
   const Estimate top = model.amount(measure, order[0]);
-  const bool is_close = order.size() > 1 && (top.low <= credit[order[1]] || top.value == credit[order[1]]);
+  const bool is_close = order.size() > 1 && are_close(top, model.amount(measure, order[1]));
   return fmt::format("{} earns the most under {}: {} of {} {}{}.", in_quotes(scene.name(order[0])),
                      model_name(model.model), in_words(top, scene.amount_style()),
                      in_words(scene.total(), scene.amount_style()),
@@ -79,8 +84,8 @@ std::string predictiveness(const Scene& scene) {
   const std::string_view degree = degree_of(skill->auc.value);
   if (outcome.shapley && !scene.outcome.trusts_shapley()) {
     return fmt::format(
-        "A path's length and ending predict conversion {}, but having more channels does not raise it, so Shapley has "
-        "little to go on.",
+        "A path's length and ending predict conversion {}, but Shapley's model, which sees only which channels took "
+        "part, hardly does.",
         degree);
   }
   return fmt::format("Paths predict conversion {}.", degree);

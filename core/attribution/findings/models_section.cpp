@@ -94,7 +94,7 @@ Figure removal_figure(const Scene& scene, const MarkovOutcome& markov) {
   return {.id = "removal",
           .title = fmt::format("Removal effects (Markov, order {})", markov.chain.order),
           .how_to_read =
-              "What the chain loses when every journey that reaches the channel stops there. They add up to "
+              "What the chain loses when every journey that reaches the channel stops there. They can add up to "
               "more than 100%, for a journey can need several channels." +
               shown_of(channels.size(), effects.size()),
           .plot = BarPlot{.categories = scene.names(channels),

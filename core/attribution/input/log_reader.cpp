@@ -37,7 +37,7 @@ class JourneyCutter {
         continue;
       }
       if (!pending_.empty() && event.time - pending_.back().time > timing_.gap) {
-        ++census_.journeys_cut_by_gap;
+        if (pending_.back().time >= timing_.from) ++census_.journeys_cut_by_gap;
         end_journey(pending_.back(), {.nulls = 1});
       }
       if (event.channel != no_channel) {

@@ -1,3 +1,4 @@
+#include "core/attribution/findings/findings.h"
 #include "tests/core/attribution/fixtures.h"
 
 namespace assay::test {
@@ -26,6 +27,23 @@ TEST_CASE("the headline leads with Shapley only where paths predict conversion")
   const Findings noise = findings_for({0, 0, 0, 0});
   CHECK_THAT(noise.headline, mentions("depending on the model"));
   CHECK_THAT(noise.summary.front(), mentions("hardly predict"));
+}
+
+TEST_CASE("the headline allows for the runner-up's uncertainty too") {
+  const auto headline_against = [](double conversions) {
+    const Values settings = {{"models", Names{"markov"}}, {"order", "1"s}, {"bootstrap", 500.0}};
+    return make_findings(of_paths({{"A", 200, 1800}, {"B", conversions, 2000 - conversions}}, settings), {}).headline;
+  };
+  // The difference has a standard error of about 19, the root of the two counts' sum.
+  CHECK_THAT(headline_against(166), mentions("not clearly ahead of “B”"));
+  CHECK_THAT(headline_against(120), !mentions("not clearly"));
+}
+
+TEST_CASE("Shapley does not lead where its pair terms predict nothing") {
+  Outcome outcome = of_paths(simulated_paths(6000, {0, 1.5, 0, 0.3}, 1), {{"pair-terms", true}});
+  CHECK_THAT(make_findings(outcome, {}).headline, mentions("under Shapley"));
+  outcome.shapley->paired_skill->gain.low = -0.01;
+  CHECK_THAT(make_findings(outcome, {}).headline, !mentions("under Shapley"));
 }
 
 TEST_CASE("a highlighted channel shows in every plot of channels, however small it is") {

@@ -41,6 +41,14 @@ TEST_CASE("the journey options of a log") {
   CHECK(refusal_of([&] { with({{"from", "March"s}}); }).setting() == "from");
 }
 
+TEST_CASE("a journey outside the dates is not counted as ended by the gap") {
+  const auto cut_by_gap = [](const std::string& from) {
+    return outcome_of(shuffled_log(), log_roles({{"gap", 30.0}, {"from", from}})).census.journeys_cut_by_gap;
+  };
+  CHECK(cut_by_gap("1970-01-01") == 1);
+  CHECK(cut_by_gap("1970-01-02") == 0);
+}
+
 TEST_CASE("a conversion may be one value of an event column") {
   const Table log = log_table({{"u", 1, "A"}, {"u", 2, "B"}, {"u", 3, "Purchase"}});
   CHECK(paths_in(log, log_roles({{"converted", "channel"s}})) == Paths{{"A > B", {1, 0}}});

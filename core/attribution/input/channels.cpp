@@ -58,7 +58,7 @@ void pool_smallest(Names& channels, std::size_t most, Names& notes) {
 void note_case_twins(const Names& channels, Names& notes) {
   std::unordered_map<std::string, std::string> by_spelling;
   for (const std::string& name : channels) {
-    const auto [twin, is_new] = by_spelling.try_emplace(ascii_lower(name), name);
+    const auto [twin, is_new] = by_spelling.try_emplace(case_folded(name), name);
     if (is_new) continue;
     notes.push_back(
         fmt::format("Names such as {} and {} differ only in case, and count as two channels unless grouped.",

@@ -36,8 +36,8 @@ bool means_direct(std::string_view text) {
 }
 
 bool matches_pattern(std::string_view typed, std::string_view typed_pattern) {
-  const std::string text = ascii_lower(typed);
-  const std::string pattern = ascii_lower(typed_pattern);
+  const std::string text = case_folded(typed);
+  const std::string pattern = case_folded(typed_pattern);
   std::size_t at = 0;
   std::size_t star = std::string_view::npos;
   std::size_t resume = 0;

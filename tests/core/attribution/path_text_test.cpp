@@ -35,6 +35,7 @@ TEST_CASE("a mark inside names is not taken for the separator") {
 
 TEST_CASE("patterns match whole names in any case") {
   CHECK(matches_pattern("GAds - Search", "gads*"));
+  CHECK(matches_pattern("Яндекс Директ", "яндекс*"));
   CHECK(matches_pattern("abcabd", "*ab*d"));
   CHECK_FALSE(matches_pattern("Paid Search", "search"));
 }

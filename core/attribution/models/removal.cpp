@@ -2,18 +2,36 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "core/base/parallel.h"
 #include "core/base/refusal.h"
+#include "core/base/vectorised.h"
 
 namespace assay::attribution {
 namespace {
 
 /// Eight removals share each pass over the links: a state's values fill one cache line, and the loops vectorise.
 constexpr std::size_t lane_count = 8;
-using Lanes = std::array<double, lane_count>;
+struct alignas(lane_count * sizeof(double)) Lanes : std::array<double, lane_count> {};
 using LaneMask = std::uint8_t;
+
+/// By mask: 1 in each of its lanes, and 0 in the others.
+constexpr auto ones_at = [] {
+  std::array<Lanes, 1 << lane_count> table{};
+  for (std::size_t mask = 0; mask < table.size(); ++mask) {
+    for (std::size_t lane = 0; lane < lane_count; ++lane) table[mask][lane] = static_cast<double>(mask >> lane & 1);
+  }
+  return table;
+}();
+
+std::vector<double> visits_of(const Chain& chain) {
+  std::vector<double> visits = chain.starts;
+  std::size_t link = 0;
+  for (std::size_t state = 0; state < visits.size(); ++state) {
+    for (; link < chain.link_ends[state]; ++link) visits[state] += chain.link_flows[link];
+  }
+  return visits;
+}
 
 constexpr std::size_t sweep_limit = 20'000;
 
@@ -21,17 +39,17 @@ constexpr std::size_t sweep_limit = 20'000;
 /// extrapolation: the blend of the last three sweeps whose changes cancel best.
 class RemovalSolver {
  public:
-  /// `lanes_of` gives, for each channel, the lanes in which it is removed.
-  RemovalSolver(const Chain& chain, std::span<const double> visits, std::span<const LaneMask> lanes_of)
+  RemovalSolver(const Chain& chain, std::span<const double> visits)
       : chain_(chain), visits_(visits), removed_(visits.size()), reach_(visits.size()) {
-    for (std::size_t state = 0; state < visits.size(); ++state) {
-      for_each_channel(chain.states[state], [&](Channel channel) { removed_[state] |= lanes_of[channel]; });
+    for (Sweep& sweep : history_) {
+      sweep.result.resize(visits.size());
+      sweep.change.resize(visits.size());
     }
-    for (Sweep& sweep : history_) sweep = {reach_, reach_};
   }
 
-  /// Returns the number of sweeps.
-  std::size_t solve(Precision precision, const Progress& progress) {
+  /// `lanes_of` gives, for each channel, the lanes in which it is removed. Returns the number of sweeps.
+  std::size_t solve(std::span<const LaneMask> lanes_of, Precision precision, const Progress& progress) {
+    start_afresh(lanes_of);
     // What is left of a change adds up over the rest of a walk, so longer walks need smaller changes.
     const double steps = share_of(sum_of(visits_), sum_of(chain_.starts));
     const double tolerance = std::max(1e-14, (precision == Precision::Full ? 1e-11 : 1e-5) / std::max(steps, 1.0));
@@ -45,11 +63,14 @@ class RemovalSolver {
                    chain_.order);
   }
 
-  ByMeasure<double> loss(std::size_t lane) const {
-    ByMeasure<double> lost;
+  ByMeasure<Lanes> losses() const {
+    ByMeasure<Lanes> lost;
     for (std::size_t state = 0; state < reach_.size(); ++state) {
-      const double reach = std::clamp(reach_[state][lane], 0.0, 1.0);
-      for (const Measure measure : measures) lost[measure] += reach * chain_.rewards[measure][state];
+      if (chain_.rewards.conversions[state] == 0) continue;
+      for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        const double reach = std::clamp(reach_[state][lane], 0.0, 1.0);
+        for (const Measure measure : measures) lost[measure][lane] += reach * chain_.rewards[measure][state];
+      }
     }
     return lost;
   }
@@ -60,8 +81,16 @@ class RemovalSolver {
     std::vector<Lanes> change;
   };
 
+  void start_afresh(std::span<const LaneMask> lanes_of) {
+    for (std::size_t state = 0; state < reach_.size(); ++state) {
+      reach_[state] = {};
+      removed_[state] = 0;
+      for_each_channel(chain_.states[state], [&](Channel channel) { removed_[state] |= lanes_of[channel]; });
+    }
+  }
+
   /// True once every lane has settled.
-  bool sweep(double tolerance) {
+  ASSAY_VECTORISED bool sweep(double tolerance) {
     Lanes moved{};
     Lanes size{};
     std::size_t link = 0;
@@ -75,10 +104,11 @@ class RemovalSolver {
       }
       const double visits = visits_[state];
       const double scale = share_of(1, visits);
-      for (double& each : next) each *= scale;
-      for (unsigned mask = removed_[state]; mask != 0; mask &= mask - 1) next[std::countr_zero(mask)] = 1;
+      const Lanes& is_removed = ones_at[removed_[state]];
       Lanes change;
+#pragma GCC unroll 8
       for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        next[lane] = next[lane] * scale * (1 - is_removed[lane]) + is_removed[lane];
         change[lane] = next[lane] - reach_[state][lane];
         moved[lane] += visits * std::abs(change[lane]);
         size[lane] += visits * std::abs(next[lane]);
@@ -90,7 +120,7 @@ class RemovalSolver {
   }
 
   /// For each lane, the a and b that minimise the size of change₀ − a(change₀ − change₁) − b(change₀ − change₂).
-  std::array<Lanes, 2> best_blend() const {
+  ASSAY_VECTORISED std::array<Lanes, 2> best_blend() const {
     Lanes uu{}, uv{}, vv{}, uf{}, vf{};
     for (std::size_t state = 0; state < reach_.size(); ++state) {
       for (std::size_t lane = 0; lane < lane_count; ++lane) {
@@ -117,7 +147,7 @@ class RemovalSolver {
     return blend;
   }
 
-  void extrapolate() {
+  ASSAY_VECTORISED void extrapolate() {
     const auto [a, b] = best_blend();
     for (std::size_t state = 0; state < reach_.size(); ++state) {
       Lanes reach = reach_[state];
@@ -136,15 +166,6 @@ class RemovalSolver {
   std::array<Sweep, 3> history_;  ///< the latest first
 };
 
-std::vector<double> visits_of(const Chain& chain) {
-  std::vector<double> visits = chain.starts;
-  std::size_t link = 0;
-  for (std::size_t state = 0; state < visits.size(); ++state) {
-    for (; link < chain.link_ends[state]; ++link) visits[state] += chain.link_flows[link];
-  }
-  return visits;
-}
-
 }  // namespace
 
 std::size_t solvers_that_fit(const Chain& chain) {
@@ -157,23 +178,24 @@ MarkovCredit markov_credit(const Chain& chain, Precision precision, const Progre
   const std::vector<double> visits = visits_of(chain);
   ByMeasure<std::vector<double>> losses = Credit::none(channel_count).channels;
   std::vector<std::size_t> sweeps((channel_count + lane_count - 1) / lane_count);
-  const auto solve_block = [&](std::size_t block) {
+  const auto solve_block = [&](RemovalSolver& solver, std::size_t block) {
     const std::size_t begin = block * lane_count;
     const std::size_t end = std::min(begin + lane_count, channel_count);
     std::vector<LaneMask> lanes_of(channel_count);
     for (std::size_t channel = begin; channel < end; ++channel) {
       lanes_of[channel] = static_cast<LaneMask>(1U << (channel - begin));
     }
-    RemovalSolver solver(chain, visits, lanes_of);
-    sweeps[block] = solver.solve(precision, progress);
+    sweeps[block] = solver.solve(lanes_of, precision, progress);
+    const ByMeasure<Lanes> lost = solver.losses();
     for (std::size_t channel = begin; channel < end; ++channel) {
-      const ByMeasure<double> lost = solver.loss(channel - begin);
-      for (const Measure measure : measures) losses[measure][channel] = lost[measure];
+      for (const Measure measure : measures) losses[measure][channel] = lost[measure][channel - begin];
     }
   };
-  const std::size_t solvers = std::min(sweeps.size(), solvers_that_fit(chain));
-  parallel_for(solvers, [&](std::size_t solver) {
-    for (std::size_t block = solver; block < sweeps.size(); block += solvers) solve_block(block);
+  // A solver takes many blocks in turn, for its memory costs as much to set up as several sweeps.
+  const std::size_t solvers = std::min({sweeps.size(), solvers_that_fit(chain), thread_count()});
+  parallel_for(solvers, [&](std::size_t first) {
+    RemovalSolver solver(chain, visits);
+    for (std::size_t block = first; block < sweeps.size(); block += solvers) solve_block(solver, block);
   });
 
   MarkovCredit result{.credit = chain.solo, .sweeps = std::accumulate(sweeps.begin(), sweeps.end(), std::size_t{0})};
@@ -193,9 +215,10 @@ MarkovCredit markov_credit(const Chain& chain, Precision precision, const Progre
 ByMeasure<double> loss_without(const Chain& chain, const std::vector<bool>& removed) {
   const std::vector<double> visits = visits_of(chain);
   const std::vector<LaneMask> lanes_of(removed.begin(), removed.end());
-  RemovalSolver solver(chain, visits, lanes_of);
-  solver.solve(Precision::Full, {});
-  ByMeasure<double> lost = solver.loss(0);
+  RemovalSolver solver(chain, visits);
+  solver.solve(lanes_of, Precision::Full, {});
+  const ByMeasure<Lanes> in_chain = solver.losses();
+  ByMeasure<double> lost{in_chain.conversions[0], in_chain.value[0]};
   for (std::size_t channel = 0; channel < removed.size(); ++channel) {
     for (const Measure measure : measures) {
       lost[measure] += removed[channel] ? chain.solo.channels[measure][channel] : 0;

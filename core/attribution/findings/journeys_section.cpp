@@ -130,10 +130,10 @@ Section journeys_section(const Scene& scene) {
       .title = "Journeys",
       .key_figures = {{"Journeys", {profile.total.journeys()}, NumberStyle::Count, "With at least one touch."},
                       {"Touches per journey", {profile.mean_length}, NumberStyle::Plain, "On average."},
-                      {"With several channels",
+                      {"Conversions with several channels",
                        {sum_of(profile.parts.opens) / profile.total.conversions},
                        NumberStyle::Percent,
-                       "The share of conversions that leave any credit to divide between channels."}},
+                       "Only these leave any credit to divide between channels."}},
       .actions = journey_actions(outcome, scene.settings),
       .figures = {lengths_figure(outcome)},
       .listings = {census_listing(outcome, scene.settings), scene.linked(reach_listing(scene))}};

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/base/refusal.h"
-#include "core/boosting/explanation.h"
-#include "core/boosting/problem.h"
+#include "core/boosting/input/problem.h"
+#include "core/boosting/models/explanation.h"
 
 namespace assay::boosting {
 namespace {

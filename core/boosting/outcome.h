@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/boosting/decisions.h"
+#include "core/boosting/judging/decisions.h"
 #include "core/evaluate/metrics.h"
 #include "core/evaluate/screening.h"
 #include "core/learn/boost.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/base/parallel.h"
-#include "core/boosting/evaluation.h"
-#include "core/boosting/explanation.h"
+#include "core/boosting/judging/evaluation.h"
+#include "core/boosting/models/explanation.h"
 
 namespace assay::boosting {
 namespace {

@@ -1,6 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include "tests/core/learn/simulated.h"
+#include "tests/core/learn/fixtures.h"
 
 namespace assay::test {
 namespace {

@@ -10,16 +10,16 @@ constexpr std::size_t most_error_levels = 10;
 
 /// Offers the columns, and gives the chosen one. Unless there are too many rows to follow a drag, the default is the
 /// leading category, or else the leading feature.
-const Column* offer_columns(Section& section, const Subject& subject) {
+const Column* offer_columns(Section& section, const Scene& scene) {
   constexpr std::size_t most_rows_unasked = 200'000;
-  const Column* chosen = subject.table.find(subject.view.errors_by);
-  if (!chosen && subject.evaluation().rows.size() <= most_rows_unasked) {
-    const std::vector<std::size_t> order = subject.features_by_importance();
+  const Column* chosen = scene.table.find(scene.view.errors_by);
+  if (!chosen && scene.evaluation().rows.size() <= most_rows_unasked) {
+    const std::vector<std::size_t> order = scene.features_by_importance();
     const auto category = std::ranges::find(
-        order, ColumnType::Category, [&](std::size_t i) { return subject.outcome.model.encoding.columns[i].type; });
-    chosen = subject.table.find(subject.outcome.feature(category == order.end() ? order.front() : *category));
+        order, ColumnType::Category, [&](std::size_t i) { return scene.outcome.model.encoding.columns[i].type; });
+    chosen = scene.table.find(scene.outcome.feature(category == order.end() ? order.front() : *category));
   }
-  section.controls.push_back(view_control("errors-by", chosen ? chosen->name() : "", subject.table.names()));
+  section.controls.push_back(view_control("errors-by", chosen ? chosen->name() : "", scene.table.names()));
   return chosen;
 }
 
@@ -42,17 +42,17 @@ class Tally {
 
 }  // namespace
 
-void add_error_rates_by_level(Section& section, const Subject& subject, double threshold) {
-  const Column* column = offer_columns(section, subject);
+void add_error_rates_by_level(Section& section, const Scene& scene, double threshold) {
+  const Column* column = offer_columns(section, scene);
   if (!column) return;
-  const evaluate::Predictions& predictions = subject.evaluation().predictions;
-  const Levels levels = levels_of(*column, subject.evaluation().rows, most_error_levels);
+  const evaluate::Predictions& predictions = scene.evaluation().predictions;
+  const Levels levels = levels_of(*column, scene.evaluation().rows, most_error_levels);
   std::vector<Tally> alarms(levels.names.size());
   std::vector<Tally> misses(levels.names.size());
-  const auto positive = static_cast<double>(subject.class_index());
+  const auto positive = static_cast<double>(scene.class_index());
   for (std::size_t place = 0; place < predictions.rows(); ++place) {
     const bool is_positive = predictions.actual[place] == positive;
-    const bool flagged = predictions.of(place)[subject.output] >= threshold;
+    const bool flagged = predictions.of(place)[scene.output] >= threshold;
     (is_positive ? misses : alarms)[levels.of_row[place]].add(predictions, place, flagged == is_positive ? 0 : 1);
   }
 
@@ -84,11 +84,11 @@ void add_error_rates_by_level(Section& section, const Subject& subject, double t
   section.listings.push_back(std::move(listing));
 }
 
-void add_misses_by_level(Section& section, const Subject& subject) {
-  const Column* column = offer_columns(section, subject);
+void add_misses_by_level(Section& section, const Scene& scene) {
+  const Column* column = offer_columns(section, scene);
   if (!column) return;
-  const evaluate::Predictions& predictions = subject.evaluation().predictions;
-  const Levels levels = levels_of(*column, subject.evaluation().rows, most_error_levels);
+  const evaluate::Predictions& predictions = scene.evaluation().predictions;
+  const Levels levels = levels_of(*column, scene.evaluation().rows, most_error_levels);
   std::vector<Tally> misses(levels.names.size());
   std::vector<Tally> sizes(levels.names.size());
   for (std::size_t place = 0; place < predictions.rows(); ++place) {

@@ -54,12 +54,12 @@ std::string headline_of(const Outcome& outcome) {
                      quality_in_words(outcome));
 }
 
-std::string reliance_in_words(const Subject& subject) {
-  const Outcome& outcome = subject.outcome;
-  const std::vector<std::size_t> order = subject.features_by_importance();
+std::string reliance_in_words(const Scene& scene) {
+  const Outcome& outcome = scene.outcome;
+  const std::vector<std::size_t> order = scene.features_by_importance();
   Names leaders;
   for (const std::size_t feature : order) {
-    if (leaders.size() < 3 && subject.importance(feature) > subject.importance(order[0]) / 10)
+    if (leaders.size() < 3 && scene.importance(feature) > scene.importance(order[0]) / 10)
       leaders.push_back(outcome.feature(feature));
   }
   if (leaders.empty()) return "It found no use for any feature.";
@@ -72,13 +72,13 @@ std::string tested_in_words(const Evaluation& evaluation) {
   return counted(static_cast<std::size_t>(std::ranges::max(lists)) + 1, "list");
 }
 
-Names summary_of(const Subject& subject) {
-  const Outcome& outcome = subject.outcome;
-  if (!outcome.evaluation) return {reliance_in_words(subject)};
-  const Evaluation& evaluation = subject.evaluation();
+Names summary_of(const Scene& scene) {
+  const Outcome& outcome = scene.outcome;
+  if (!outcome.evaluation) return {reliance_in_words(scene)};
+  const Evaluation& evaluation = scene.evaluation();
   Names summary{fmt::format("That is measured on {} that it had not seen. {}", tested_in_words(evaluation),
                             evaluation.beats_guessing
-                                ? reliance_in_words(subject)
+                                ? reliance_in_words(scene)
                                 : "Luck alone can give such a result, so what the model relies on may mean nothing.")};
   for (const evaluate::LeftOut& column : outcome.screening.left_out) {
     if (column.reason != evaluate::Exclusion::Leak) continue;
@@ -89,8 +89,8 @@ Names summary_of(const Subject& subject) {
   return summary;
 }
 
-std::vector<KeyFigure> key_figures_of(const Subject& subject) {
-  const Outcome& outcome = subject.outcome;
+std::vector<KeyFigure> key_figures_of(const Scene& scene) {
+  const Outcome& outcome = scene.outcome;
   if (!outcome.evaluation) {
     return {{"Rows",
              {static_cast<double>(outcome.fitted_rows)},
@@ -106,9 +106,9 @@ std::vector<KeyFigure> key_figures_of(const Subject& subject) {
   std::vector<KeyFigure> figures = evaluate::key_figures(evaluation.metrics);
   if (outcome.task == Task::Binary) {
     // For a rare class, accuracy is high whatever the model does.
-    const Confusion top = at_top_share(subject.class_quality().curve, 0.1);
+    const Confusion top = at_top_share(scene.class_quality().curve, 0.1);
     if (top.positives() > 0 && top.positives() < top.flagged()) {
-      figures.back() = {"Found in the top 10%", subject.rate(top.true_positives, top.positives()), NumberStyle::Percent,
+      figures.back() = {"Found in the top 10%", scene.rate(top.true_positives, top.positives()), NumberStyle::Percent,
                         "The share of the positive rows that are among the likeliest tenth. Guessing finds 10%."};
     }
   }
@@ -151,27 +151,27 @@ Names caveats_of(const Outcome& outcome) {
 
 }  // namespace
 
-Findings make_findings(const Subject& subject) {
-  const Outcome& outcome = subject.outcome;
+Findings make_findings(const Scene& scene) {
+  const Outcome& outcome = scene.outcome;
   Findings findings{.headline = headline_of(outcome),
-                    .summary = summary_of(subject),
-                    .key_figures = key_figures_of(subject),
+                    .summary = summary_of(scene),
+                    .key_figures = key_figures_of(scene),
                     .caveats = caveats_of(outcome),
                     .notes = outcome.notes,
                     .method = outcome.method};
   std::vector<Section>& sections = findings.sections;
-  if (outcome.evaluation && !outcome.evaluation->leaderboard.empty()) sections.push_back(comparison_section(subject));
-  sections.push_back(overview_section(subject));
+  if (outcome.evaluation && !outcome.evaluation->leaderboard.empty()) sections.push_back(comparison_section(scene));
+  sections.push_back(overview_section(scene));
   if (outcome.evaluation && evaluate::has_classes(outcome.task)) {
-    sections.push_back(threshold_section(subject));
-    sections.push_back(targeting_section(subject));
+    sections.push_back(threshold_section(scene));
+    sections.push_back(targeting_section(scene));
   }
-  if (outcome.evaluation && outcome.task == Task::Regression) sections.push_back(residuals_section(subject));
+  if (outcome.evaluation && outcome.task == Task::Regression) sections.push_back(residuals_section(scene));
   if (outcome.explanation) {
-    sections.push_back(effects_section(subject));
-    sections.push_back(rows_section(subject));
+    sections.push_back(effects_section(scene));
+    sections.push_back(rows_section(scene));
   }
-  sections.push_back(fitting_section(subject));
+  sections.push_back(fitting_section(scene));
   return findings;
 }
 

@@ -1,4 +1,4 @@
-#include "core/boosting/decisions.h"
+#include "core/boosting/judging/decisions.h"
 
 #include "core/base/random.h"
 #include "tests/support/catch.h"

@@ -1,7 +1,7 @@
 #include <numeric>
 #include <set>
 
-#include "tests/core/boosting/examples.h"
+#include "tests/core/boosting/fixtures.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {

@@ -1,5 +1,5 @@
 #include "core/base/parallel.h"
-#include "tests/core/boosting/examples.h"
+#include "tests/core/boosting/fixtures.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {

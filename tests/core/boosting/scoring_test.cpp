@@ -1,4 +1,4 @@
-#include "tests/core/boosting/examples.h"
+#include "tests/core/boosting/fixtures.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {

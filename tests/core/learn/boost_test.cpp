@@ -5,7 +5,7 @@
 
 #include "core/base/parallel.h"
 #include "core/learn/fitting/layout.h"
-#include "tests/core/learn/simulated.h"
+#include "tests/core/learn/fixtures.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {

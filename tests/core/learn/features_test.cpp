@@ -1,6 +1,6 @@
 #include "core/learn/features/features.h"
 
-#include "tests/core/learn/simulated.h"
+#include "tests/core/learn/fixtures.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {

@@ -3,7 +3,7 @@
 #include <array>
 #include <map>
 
-#include "tests/core/learn/simulated.h"
+#include "tests/core/learn/fixtures.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {

@@ -1,4 +1,4 @@
-#include "tests/core/learn/simulated.h"
+#include "tests/core/learn/fixtures.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {

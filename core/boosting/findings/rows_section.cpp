@@ -2,9 +2,9 @@
 #include <charconv>
 #include <numeric>
 
-#include "core/boosting/explanation.h"
 #include "core/boosting/findings/findings.h"
 #include "core/boosting/findings/levels.h"
+#include "core/boosting/models/explanation.h"
 
 namespace assay::boosting {
 namespace {
@@ -50,15 +50,15 @@ void spread_swarms(CloudPlot& plot, std::size_t line_dots) {
   }
 }
 
-Figure beeswarm_figure(const Subject& subject, Row chosen) {
-  const Explanation& explanation = subject.explanation();
-  CloudPlot plot{.x = {"Effect on " + subject.score_unit()}, .shade_ends = {"low", "high"}, .colour_title = "Value"};
-  for (const std::size_t feature : subject.features_by_importance()) {
+Figure beeswarm_figure(const Scene& scene, Row chosen) {
+  const Explanation& explanation = scene.explanation();
+  CloudPlot plot{.x = {"Effect on " + scene.score_unit()}, .shade_ends = {"low", "high"}, .colour_title = "Value"};
+  for (const std::size_t feature : scene.features_by_importance()) {
     if (plot.y_names.size() == most_named_features) break;
-    plot.y_names.push_back(subject.outcome.feature(feature));
+    plot.y_names.push_back(scene.outcome.feature(feature));
     for (std::size_t i = 0; i < explanation.rows.size(); ++i)
-      plot.xs.push_back(explanation.at(i, subject.output, feature));
-    const std::vector<double> shades = shades_of(subject.table.column(plot.y_names.back()), explanation.rows);
+      plot.xs.push_back(explanation.at(i, scene.output, feature));
+    const std::vector<double> shades = shades_of(scene.table.column(plot.y_names.back()), explanation.rows);
     plot.shades.insert(plot.shades.end(), shades.begin(), shades.end());
     plot.rows.insert(plot.rows.end(), explanation.rows.begin(), explanation.rows.end());
   }
@@ -74,52 +74,52 @@ Figure beeswarm_figure(const Subject& subject, Row chosen) {
           .highlight = std::to_string(chosen + 1)};
 }
 
-std::vector<double> sampled_parts(const Subject& subject, std::size_t place) {
-  std::vector<double> parts(subject.outcome.features());
+std::vector<double> sampled_parts(const Scene& scene, std::size_t place) {
+  std::vector<double> parts(scene.outcome.features());
   for (std::size_t feature = 0; feature < parts.size(); ++feature)
-    parts[feature] = subject.explanation().at(place, subject.output, feature);
+    parts[feature] = scene.explanation().at(place, scene.output, feature);
   return parts;
 }
 
 /// The row asked for, or else the sample's highest-scoring one.
-Row chosen_row(const Subject& subject) {
-  std::string text = subject.view.row;
+Row chosen_row(const Scene& scene) {
+  std::string text = scene.view.row;
   std::erase_if(text, [](char letter) { return letter == ',' || letter == ' '; });
   std::size_t number = 0;
   std::from_chars(text.data(), text.data() + text.size(), number);
-  if (number >= 1 && number <= subject.table.rows()) return static_cast<Row>(number - 1);
+  if (number >= 1 && number <= scene.table.rows()) return static_cast<Row>(number - 1);
   std::vector<double> scores;
-  for (std::size_t place = 0; place < subject.explanation().rows.size(); ++place) {
-    const std::vector<double> parts = sampled_parts(subject, place);
+  for (std::size_t place = 0; place < scene.explanation().rows.size(); ++place) {
+    const std::vector<double> parts = sampled_parts(scene, place);
     scores.push_back(std::accumulate(parts.begin(), parts.end(), 0.0));
   }
-  return subject.explanation().rows[static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin())];
+  return scene.explanation().rows[static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin())];
 }
 
-std::vector<double> parts_of(const Subject& subject, Row row) {
-  const Rows& sample = subject.explanation().rows;
+std::vector<double> parts_of(const Scene& scene, Row row) {
+  const Rows& sample = scene.explanation().rows;
   const auto found = std::ranges::lower_bound(sample, row);
   if (found != sample.end() && *found == row)
-    return sampled_parts(subject, static_cast<std::size_t>(found - sample.begin()));
-  const learn::Contributions own = explain_rows(subject.outcome.model, subject.table, Rows{row});
-  const std::span<const double> parts = own.of(0, subject.output);
+    return sampled_parts(scene, static_cast<std::size_t>(found - sample.begin()));
+  const learn::Contributions own = explain_rows(scene.outcome.model, scene.table, Rows{row});
+  const std::span<const double> parts = own.of(0, scene.output);
   return {parts.begin(), parts.end()};
 }
 
-Figure waterfall_figure(const Subject& subject, Row row, const std::vector<double>& parts) {
+Figure waterfall_figure(const Scene& scene, Row row, const std::vector<double>& parts) {
   std::vector<std::size_t> order(parts.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t feature) { return std::abs(parts[feature]); });
   const std::size_t named = parts.size() <= most_named_features ? parts.size() : most_named_features - 1;
-  BarPlot plot{.value = {"Running total: " + subject.score_unit()},
+  BarPlot plot{.value = {"Running total: " + scene.score_unit()},
                .series = {{.name = "Effect"}},
                .layout = BarLayout::Waterfall,
-               .start = subject.explanation().baselines[subject.output]};
+               .start = scene.explanation().baselines[scene.output]};
   std::vector<double>& values = plot.series[0].values;
   for (std::size_t i = 0; i < order.size(); ++i) {
-    const std::string& name = subject.outcome.feature(order[i]);
+    const std::string& name = scene.outcome.feature(order[i]);
     if (i < named)
-      plot.categories.push_back(fmt::format("{} = {}", name, cell_in_words(subject.table.column(name), row)));
+      plot.categories.push_back(fmt::format("{} = {}", name, cell_in_words(scene.table.column(name), row)));
     if (i == named) plot.categories.push_back(counted(parts.size() - named, "other feature"));
     values.resize(plot.categories.size());
     values.back() += parts[order[i]];
@@ -132,40 +132,40 @@ Figure waterfall_figure(const Subject& subject, Row row, const std::vector<doubl
           .plot = std::move(plot)};
 }
 
-std::string row_in_words(const Subject& subject, Row row, const std::vector<double>& parts) {
-  const Outcome& outcome = subject.outcome;
+std::string row_in_words(const Scene& scene, Row row, const std::vector<double>& parts) {
+  const Outcome& outcome = scene.outcome;
   const bool classes = evaluate::has_classes(outcome.task);
   const auto prediction = [&](double value) {
     return in_words(value, classes ? NumberStyle::Percent : NumberStyle::Plain);
   };
   const auto linked = [&](double score) { return prediction(classes ? sigmoid(score) : score); };
-  const double baseline = subject.explanation().baselines[subject.output];
+  const double baseline = scene.explanation().baselines[scene.output];
   const std::string own = linked(std::accumulate(parts.begin(), parts.end(), baseline));
-  std::string text = fmt::format(
-      "The final model gives row {} {}, against {} for a typical row. Its actual {} is {}.",
-      in_words(row + 1.0, NumberStyle::Count),
-      classes ? fmt::format("a probability of {} for {}", own, in_quotes(subject.class_name()))
-              : "a prediction of " + own,
-      linked(baseline), in_quotes(outcome.target), cell_in_words(subject.table.column(outcome.target), row));
+  std::string text =
+      fmt::format("The final model gives row {} {}, against {} for a typical row. Its actual {} is {}.",
+                  in_words(row + 1.0, NumberStyle::Count),
+                  classes ? fmt::format("a probability of {} for {}", own, in_quotes(scene.class_name()))
+                          : "a prediction of " + own,
+                  linked(baseline), in_quotes(outcome.target), cell_in_words(scene.table.column(outcome.target), row));
   if (!outcome.evaluation) return text;
   const Rows& tested = outcome.evaluation->rows;
   if (const auto found = std::ranges::lower_bound(tested, row); found != tested.end() && *found == row) {
     const auto place = static_cast<std::size_t>(found - tested.begin());
     text += fmt::format(" A model that had not seen it gave {}.",
-                        prediction(outcome.evaluation->predictions.of(place)[subject.output]));
+                        prediction(outcome.evaluation->predictions.of(place)[scene.output]));
   }
   return text;
 }
 
 }  // namespace
 
-Section rows_section(const Subject& subject) {
-  const Row row = chosen_row(subject);
-  const std::vector<double> parts = parts_of(subject, row);
+Section rows_section(const Scene& scene) {
+  const Row row = chosen_row(scene);
+  const std::vector<double> parts = parts_of(scene, row);
   Section section{.title = "Rows",
-                  .paragraphs = {row_in_words(subject, row, parts)},
-                  .figures = {beeswarm_figure(subject, row), waterfall_figure(subject, row, parts)}};
-  subject.offer_classes(section);
+                  .paragraphs = {row_in_words(scene, row, parts)},
+                  .figures = {beeswarm_figure(scene, row), waterfall_figure(scene, row, parts)}};
+  scene.offer_classes(section);
   section.controls.push_back(view_control("row", std::to_string(row + 1)));
   return section;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/boosting/training.h"
+#include "core/boosting/models/training.h"
 
 namespace assay::boosting {
 

@@ -74,8 +74,8 @@ std::string comparison_verdict(const Evaluation& evaluation) {
                      best.name, list_in_words(level), list_in_words(behind));
 }
 
-Section comparison_section(const Subject& subject) {
-  const Evaluation& evaluation = subject.evaluation();
+Section comparison_section(const Scene& scene) {
+  const Evaluation& evaluation = scene.evaluation();
   Section section{
       .title = "Compare", .figures = leaderboard_figures(evaluation), .listings = {leaderboard_listing(evaluation)}};
   for (const Standing& standing : evaluation.leaderboard) {

@@ -11,8 +11,8 @@ Axis inspected_axis() { return {.title = "Top % of rows, likeliest first", .min 
 
 Marker top_marker(double share) { return {fmt::format("Top {:g}%", 100 * share), 100 * share, "top"}; }
 
-Figure gains_figure(const Subject& subject, double share) {
-  const DecisionCurve& curve = subject.class_quality().curve;
+Figure gains_figure(const Scene& scene, double share) {
+  const DecisionCurve& curve = scene.class_quality().curve;
   Series model{.name = "Model", .x = {0}, .y = {0}};
   trace_curve(curve, [&](double /*threshold*/, const Confusion& here) {
     add_point(model, 100 * here.flagged() / here.total(), here.true_positives / here.positives());
@@ -30,13 +30,13 @@ Figure gains_figure(const Subject& subject, double share) {
                          .markers = {top_marker(share)}}};
 }
 
-Figure lift_figure(const Subject& subject, double share) {
-  const DecisionCurve& curve = subject.class_quality().curve;
+Figure lift_figure(const Scene& scene, double share) {
+  const DecisionCurve& curve = scene.class_quality().curve;
   const double base = base_rate(curve);
   Series model{.name = "Model"};
   for (int percent = 1; percent <= 100; ++percent) {
     const Confusion here = at_top_share(curve, percent / 100.0);
-    const Estimate precision = subject.rate(here.true_positives, here.flagged());
+    const Estimate precision = scene.rate(here.true_positives, here.flagged());
     add_point(model, percent, Estimate{precision.value / base, precision.low / base, precision.high / base});
   }
   return {
@@ -50,8 +50,8 @@ Figure lift_figure(const Subject& subject, double share) {
                      .markers = {top_marker(share)}}};
 }
 
-Figure precision_recall_figure(const Subject& subject) {
-  const ClassQuality& quality = subject.class_quality();
+Figure precision_recall_figure(const Scene& scene) {
+  const ClassQuality& quality = scene.class_quality();
   Series model{.name = "Model"};
   trace_curve(quality.curve, [&](double /*threshold*/, const Confusion& here) {
     add_point(model, here.true_positives / here.positives(), here.true_positives / here.flagged());
@@ -68,8 +68,8 @@ Figure precision_recall_figure(const Subject& subject) {
                          .series = {model, reference_line("Guessing", {0, 1}, {base, base})}}};
 }
 
-Figure calibration_figure(const Subject& subject) {
-  const ClassQuality& quality = subject.class_quality();
+Figure calibration_figure(const Scene& scene) {
+  const ClassQuality& quality = scene.class_quality();
   Series model{.name = "Model", .mark = Mark::Points};
   double reach = 0;
   for (std::size_t band = 0; band < quality.promised.size(); ++band) {
@@ -83,49 +83,49 @@ Figure calibration_figure(const Subject& subject) {
               "probabilities can be taken at face value.",
           .plot = XyPlot{
               .x = {.title = "Predicted probability", .style = NumberStyle::Percent, .min = 0},
-              .y = {.title = "Actually " + in_quotes(subject.class_name()), .style = NumberStyle::Percent, .min = 0},
+              .y = {.title = "Actually " + in_quotes(scene.class_name()), .style = NumberStyle::Percent, .min = 0},
               .series = {model, reference_line("As predicted", {0, reach}, {0, reach})}}};
 }
 
-Listing top_listing(const Subject& subject) {
-  const DecisionCurve& curve = subject.class_quality().curve;
+Listing top_listing(const Scene& scene) {
+  const DecisionCurve& curve = scene.class_quality().curve;
   Listing listing{.title = "The top of the list",
                   .how_to_read =
                       "Precision is the share of those rows that are positive, and recall the share of all "
                       "positive rows that they hold.",
                   .headings = {{"Top", NumberStyle::Percent},
-                               {"Tested " + subject.rows_word(), NumberStyle::Count},
+                               {"Tested " + scene.rows_word(), NumberStyle::Count},
                                {"Precision", NumberStyle::Percent},
                                {"Recall", NumberStyle::Percent},
                                {"Lift"}}};
   for (const double share : {0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5}) {
     const Confusion top = at_top_share(curve, share);
-    listing.rows.push_back({share, top.flagged(), subject.rate(top.true_positives, top.flagged()),
-                            subject.rate(top.true_positives, top.positives()),
+    listing.rows.push_back({share, top.flagged(), scene.rate(top.true_positives, top.flagged()),
+                            scene.rate(top.true_positives, top.positives()),
                             top.true_positives / top.flagged() / base_rate(curve)});
   }
   return listing;
 }
 
-std::string top_in_words(const Subject& subject, double share) {
-  const DecisionCurve& curve = subject.class_quality().curve;
-  if (!(base_rate(curve) > 0)) return fmt::format("No tested row is {}.", in_quotes(subject.class_name()));
+std::string top_in_words(const Scene& scene, double share) {
+  const DecisionCurve& curve = scene.class_quality().curve;
+  if (!(base_rate(curve) > 0)) return fmt::format("No tested row is {}.", in_quotes(scene.class_name()));
   const Confusion top = at_top_share(curve, share);
   return fmt::format("Of the likeliest {:g}% of rows, {} are {}, against {} of all rows. That finds {} of them.",
-                     100 * share, in_words(subject.rate(top.true_positives, top.flagged()), NumberStyle::Percent),
-                     in_quotes(subject.class_name()), in_words(base_rate(curve), NumberStyle::Percent),
+                     100 * share, in_words(scene.rate(top.true_positives, top.flagged()), NumberStyle::Percent),
+                     in_quotes(scene.class_name()), in_words(base_rate(curve), NumberStyle::Percent),
                      in_words(top.true_positives / top.positives(), NumberStyle::Percent));
 }
 
 }  // namespace
 
-Figure roc_figure(const Subject& subject) {
+Figure roc_figure(const Scene& scene) {
   Series model{.name = "Model", .x = {0}, .y = {0}};
-  trace_curve(subject.class_quality().curve, [&](double /*threshold*/, const Confusion& flagged) {
+  trace_curve(scene.class_quality().curve, [&](double /*threshold*/, const Confusion& flagged) {
     add_point(model, flagged.false_positives / flagged.negatives(), flagged.true_positives / flagged.positives());
   });
   return {.id = "roc",
-          .title = "ROC curve for " + in_quotes(subject.class_name()),
+          .title = "ROC curve for " + in_quotes(scene.class_name()),
           .how_to_read =
               "Each point is a threshold. The nearer the curve comes to the top left, the better the model; "
               "the area under it is the AUC.",
@@ -134,15 +134,15 @@ Figure roc_figure(const Subject& subject) {
                          .series = {model, reference_line("Guessing", {0, 1}, {0, 1})}}};
 }
 
-Section targeting_section(const Subject& subject) {
-  const double share = round_top_share(subject.view.top_percent / 100);
+Section targeting_section(const Scene& scene) {
+  const double share = round_top_share(scene.view.top_percent / 100);
   Section section{.title = "Targeting",
-                  .paragraphs = {top_in_words(subject, share)},
-                  .figures = {gains_figure(subject, share), lift_figure(subject, share),
-                              precision_recall_figure(subject), calibration_figure(subject)},
-                  .listings = {top_listing(subject)}};
-  if (subject.outcome.task == evaluate::Task::Multiclass) section.figures.push_back(roc_figure(subject));
-  subject.offer_classes(section);
+                  .paragraphs = {top_in_words(scene, share)},
+                  .figures = {gains_figure(scene, share), lift_figure(scene, share), precision_recall_figure(scene),
+                              calibration_figure(scene)},
+                  .listings = {top_listing(scene)}};
+  if (scene.outcome.task == evaluate::Task::Multiclass) section.figures.push_back(roc_figure(scene));
+  scene.offer_classes(section);
   section.controls.push_back(view_control("top", std::round(share * 10'000) / 100));
   return section;
 }

@@ -1,4 +1,4 @@
-#include "core/boosting/decisions.h"
+#include "core/boosting/judging/decisions.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,4 +1,4 @@
-#include "core/boosting/findings/subject.h"
+#include "core/boosting/findings/scene.h"
 
 #include <fmt/format.h>
 
@@ -21,19 +21,19 @@ std::size_t chosen_output(const Outcome& outcome, const View& view) {
   return static_cast<std::size_t>(std::ranges::max_element(misses) - misses.begin());
 }
 
-void Subject::offer_classes(Section& section) const {
+void Scene::offer_classes(Section& section) const {
   if (outcome.task == evaluate::Task::Multiclass)
     section.controls.push_back(view_control("class", class_name(), outcome.classes));
 }
 
-std::string Subject::score_unit() const {
+std::string Scene::score_unit() const {
   if (evaluate::has_classes(outcome.task)) return "log-odds of " + in_quotes(class_name());
   if (outcome.task == evaluate::Task::Ranking) return "ranking score";
   constexpr std::size_t longest_on_an_axis = 14;
   return outcome.target.size() > longest_on_an_axis ? "the prediction" : "predicted " + outcome.target;
 }
 
-std::vector<std::size_t> Subject::features_by_importance() const {
+std::vector<std::size_t> Scene::features_by_importance() const {
   std::vector<std::size_t> order(outcome.features());
   std::iota(order.begin(), order.end(), std::size_t{0});
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t feature) { return importance(feature); });
@@ -62,11 +62,10 @@ void trace_curve(const DecisionCurve& curve, const std::function<void(double, co
   }
 }
 
-CloudPlot prediction_cloud(const Subject& subject, double (*y)(double, double)) {
+CloudPlot prediction_cloud(const Scene& scene, double (*y)(double, double)) {
   constexpr std::size_t most_dots = 5000;
-  const Evaluation& evaluation = subject.evaluation();
-  CloudPlot plot{.x = {"Predicted " + subject.outcome.target},
-                 .rows = learn::spread_sample(evaluation.rows, most_dots)};
+  const Evaluation& evaluation = scene.evaluation();
+  CloudPlot plot{.x = {"Predicted " + scene.outcome.target}, .rows = learn::spread_sample(evaluation.rows, most_dots)};
   for (const Row row : plot.rows) {
     const auto place =
         static_cast<std::size_t>(std::ranges::lower_bound(evaluation.rows, row) - evaluation.rows.begin());

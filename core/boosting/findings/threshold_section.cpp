@@ -16,11 +16,11 @@ double default_threshold(const DecisionCurve& curve) {
   return curve.scores[point];
 }
 
-Figure trade_off_figure(const Subject& subject, double threshold) {
+Figure trade_off_figure(const Scene& scene, double threshold) {
   Series precision{.name = "Precision"};
   Series recall{.name = "Recall", .ink = 1};
   Series flagged{.name = "Flagged", .mark = Mark::DashedLine, .ink = neutral_ink};
-  const DecisionCurve& curve = subject.class_quality().curve;
+  const DecisionCurve& curve = scene.class_quality().curve;
   trace_curve(curve, [&](double score, const Confusion& here) {
     add_point(precision, score, here.true_positives / here.flagged());
     add_point(recall, score, here.true_positives / here.positives());
@@ -36,7 +36,7 @@ Figure trade_off_figure(const Subject& subject, double threshold) {
           .how_to_read =
               "Drag the line. A higher threshold flags fewer rows: more of them are right (precision), but "
               "fewer of the positive rows are found (recall).",
-          .plot = XyPlot{.x = {.title = "Flag from this probability of " + in_quotes(subject.class_name()),
+          .plot = XyPlot{.x = {.title = "Flag from this probability of " + in_quotes(scene.class_name()),
                                .min = 0,
                                .max = reach > 0.5 ? 1 : 1.1 * reach},
                          .y = share_axis("Share of rows"),
@@ -44,36 +44,36 @@ Figure trade_off_figure(const Subject& subject, double threshold) {
                          .markers = {{fmt::format("{}", threshold), threshold, "threshold"}}}};
 }
 
-Figure flags_figure(const Subject& subject, const Confusion& counts, double threshold) {
+Figure flags_figure(const Scene& scene, const Confusion& counts, double threshold) {
   const std::array cells{counts.true_positives, counts.false_negatives, counts.false_positives, counts.true_negatives};
-  const bool binary = subject.outcome.task == evaluate::Task::Binary;
+  const bool binary = scene.outcome.task == evaluate::Task::Binary;
   return {.id = "flags",
           .title = fmt::format("Confusion matrix at {}", threshold),
           .how_to_read = "Top left and bottom right are right. Bottom left are false alarms, and top right are misses.",
-          .plot = HeatMap{.row_names = {subject.class_name(), binary ? subject.outcome.classes[0] : "any other"},
+          .plot = HeatMap{.row_names = {scene.class_name(), binary ? scene.outcome.classes[0] : "any other"},
                           .column_names = {"Flagged", "Not flagged"},
                           .values = {cells.begin(), cells.end()},
-                          .value = {"Tested " + subject.rows_word(), NumberStyle::Count},
-                          .row_title = "Actual " + subject.outcome.target}};
+                          .value = {"Tested " + scene.rows_word(), NumberStyle::Count},
+                          .row_title = "Actual " + scene.outcome.target}};
 }
 
-std::vector<KeyFigure> decision_figures(const Subject& subject, const Confusion& counts) {
+std::vector<KeyFigure> decision_figures(const Scene& scene, const Confusion& counts) {
   const std::array cells{counts.true_positives, counts.false_negatives, counts.false_positives, counts.true_negatives};
   return {
-      {"Precision", subject.rate(counts.true_positives, counts.flagged()), NumberStyle::Percent,
+      {"Precision", scene.rate(counts.true_positives, counts.flagged()), NumberStyle::Percent,
        "The share of the flagged rows that are positive."},
-      {"Recall", subject.rate(counts.true_positives, counts.positives()), NumberStyle::Percent,
+      {"Recall", scene.rate(counts.true_positives, counts.positives()), NumberStyle::Percent,
        "The share of the positive rows that are flagged."},
-      {"False alarms", subject.rate(counts.false_positives, counts.negatives()), NumberStyle::Percent,
+      {"False alarms", scene.rate(counts.false_positives, counts.negatives()), NumberStyle::Percent,
        "The false-positive rate: the share of the negative rows that are flagged."},
-      {"Cohen's kappa", cohens_kappa(cells, counts.total() * subject.evaluation().rows_per_weight), NumberStyle::Plain,
+      {"Cohen's kappa", cohens_kappa(cells, counts.total() * scene.evaluation().rows_per_weight), NumberStyle::Plain,
        "Agreement between the flags and the truth beyond chance. Guessing gives 0, and perfection 1."}};
 }
 
-Listing thresholds_listing(const Subject& subject, double chosen) {
+Listing thresholds_listing(const Scene& scene, double chosen) {
   const auto count = [](std::string title) { return Heading{std::move(title), NumberStyle::Count}; };
   Listing listing{
-      .title = "Tested " + subject.rows_word() + " at each threshold",
+      .title = "Tested " + scene.rows_word() + " at each threshold",
       .how_to_read = "The four cells of the confusion matrix, for the chosen threshold and some on either side.",
       .headings =
           {{"Threshold"}, count("Rightly flagged"), count("False alarms"), count("Missed"), count("Rightly passed")},
@@ -81,7 +81,7 @@ Listing thresholds_listing(const Subject& subject, double chosen) {
   std::set<double> thresholds;
   for (const double factor : {0.2, 0.5, 0.8, 1.0, 1.2, 1.5, 1.8}) thresholds.insert(round_threshold(factor * chosen));
   for (const double threshold : thresholds) {
-    const Confusion counts = at_threshold(subject.class_quality().curve, threshold);
+    const Confusion counts = at_threshold(scene.class_quality().curve, threshold);
     listing.rows.push_back({fmt::format("{}", threshold), counts.true_positives, counts.false_positives,
                             counts.false_negatives, counts.true_negatives});
   }
@@ -90,17 +90,17 @@ Listing thresholds_listing(const Subject& subject, double chosen) {
 
 }  // namespace
 
-Section threshold_section(const Subject& subject) {
-  const DecisionCurve& curve = subject.class_quality().curve;
-  const double threshold = round_threshold(subject.view.threshold.value_or(default_threshold(curve)));
+Section threshold_section(const Scene& scene) {
+  const DecisionCurve& curve = scene.class_quality().curve;
+  const double threshold = round_threshold(scene.view.threshold.value_or(default_threshold(curve)));
   const Confusion counts = at_threshold(curve, threshold);
   Section section{.title = "Threshold",
-                  .key_figures = decision_figures(subject, counts),
-                  .figures = {trade_off_figure(subject, threshold), flags_figure(subject, counts, threshold)}};
-  subject.offer_classes(section);
+                  .key_figures = decision_figures(scene, counts),
+                  .figures = {trade_off_figure(scene, threshold), flags_figure(scene, counts, threshold)}};
+  scene.offer_classes(section);
   section.controls.push_back(view_control("threshold", threshold));
-  add_error_rates_by_level(section, subject, threshold);
-  section.listings.push_back(thresholds_listing(subject, threshold));
+  add_error_rates_by_level(section, scene, threshold);
+  section.listings.push_back(thresholds_listing(scene, threshold));
   return section;
 }
 

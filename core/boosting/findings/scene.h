@@ -11,7 +11,7 @@ namespace assay::boosting {
 std::size_t chosen_output(const Outcome& outcome, const View& view);
 
 /// What findings are made from, and what several sections ask of it.
-struct Subject {
+struct Scene {
   const Outcome& outcome;
   const Table& table;
   View view;
@@ -56,6 +56,6 @@ Axis share_axis(std::string title);
 void trace_curve(const DecisionCurve& curve, const std::function<void(double threshold, const Confusion&)>& visit);
 
 /// Up to a few thousand tested rows, with their predictions along x and `y` of their actual and predicted values.
-CloudPlot prediction_cloud(const Subject& subject, double (*y)(double actual, double predicted));
+CloudPlot prediction_cloud(const Scene& scene, double (*y)(double actual, double predicted));
 
 }  // namespace assay::boosting

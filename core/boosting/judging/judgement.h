@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/boosting/problem.h"
+#include "core/boosting/input/problem.h"
 #include "core/evaluate/metrics.h"
 
 /// A model is judged by the loss that it was asked to keep low.

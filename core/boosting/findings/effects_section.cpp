@@ -62,27 +62,27 @@ void plot_by_level(Figure& figure, const Column& column, const Rows& rows, const
       "Each dot is a row. To the right of zero, its value raises the prediction; spread comes from other features.";
 }
 
-Figure dependence_figure(const Subject& subject, std::size_t feature, std::size_t place) {
-  const Explanation& explanation = subject.explanation();
-  const Column& column = subject.table.column(subject.outcome.feature(feature));
+Figure dependence_figure(const Scene& scene, std::size_t feature, std::size_t place) {
+  const Explanation& explanation = scene.explanation();
+  const Column& column = scene.table.column(scene.outcome.feature(feature));
   std::vector<double> effects(explanation.rows.size());
-  for (std::size_t i = 0; i < effects.size(); ++i) effects[i] = explanation.at(i, subject.output, feature);
+  for (std::size_t i = 0; i < effects.size(); ++i) effects[i] = explanation.at(i, scene.output, feature);
   Figure figure{.id = fmt::format("dependence-{}", place + 1),
                 .title = "Effect of " + column.name(),
                 .pick_key = "row",
-                .highlight = subject.view.row};
+                .highlight = scene.view.row};
   (column.is_category() ? plot_by_level : plot_by_number)(figure, column, explanation.rows, effects,
-                                                          {"Effect on " + subject.score_unit()});
+                                                          {"Effect on " + scene.score_unit()});
   return figure;
 }
 
 }  // namespace
 
-Section effects_section(const Subject& subject) {
+Section effects_section(const Scene& scene) {
   constexpr std::size_t most_plots = 4;
   constexpr std::size_t most_listed = 30;
-  const Outcome& outcome = subject.outcome;
-  std::vector<std::size_t> order = subject.features_by_importance();
+  const Outcome& outcome = scene.outcome;
+  std::vector<std::size_t> order = scene.features_by_importance();
   Names names;
   Listing listing{
       .title = order.size() > most_listed ? fmt::format("The leading {} features", most_listed) : "Every feature",
@@ -93,17 +93,17 @@ Section effects_section(const Subject& subject) {
       .pick_key = "feature"};
   for (const std::size_t feature : order) {
     names.push_back(outcome.feature(feature));
-    if (names.size() <= most_listed) listing.rows.push_back({names.back(), subject.explanation().importance[feature]});
+    if (names.size() <= most_listed) listing.rows.push_back({names.back(), scene.explanation().importance[feature]});
   }
   std::ranges::stable_partition(order,
-                                [&](std::size_t feature) { return outcome.feature(feature) == subject.view.feature; });
+                                [&](std::size_t feature) { return outcome.feature(feature) == scene.view.feature; });
   listing.highlight = outcome.feature(order.front());
 
   Section section{.title = "Effects"};
-  subject.offer_classes(section);
+  scene.offer_classes(section);
   section.controls.push_back(view_control("feature", listing.highlight, names));
   for (std::size_t place = 0; place < std::min(most_plots, order.size()); ++place) {
-    section.figures.push_back(dependence_figure(subject, order[place], place));
+    section.figures.push_back(dependence_figure(scene, order[place], place));
   }
   section.listings.push_back(std::move(listing));
   return section;

@@ -1,4 +1,4 @@
-#include "core/boosting/explanation.h"
+#include "core/boosting/models/explanation.h"
 
 #include <algorithm>
 #include <numeric>

@@ -9,31 +9,31 @@ namespace {
 
 using evaluate::Task;
 
-Figure confusion_figure(const Subject& subject) {
-  const std::vector<double>& matrix = subject.evaluation().confusion;
+Figure confusion_figure(const Scene& scene) {
+  const std::vector<double>& matrix = scene.evaluation().confusion;
   return {.id = "confusion",
           .title = "Confusion matrix",
           .how_to_read =
               "The diagonal holds the rows whose likeliest class was right. Other cells show which classes "
               "are mistaken for which.",
-          .plot = HeatMap{.row_names = subject.outcome.classes,
-                          .column_names = subject.outcome.classes,
+          .plot = HeatMap{.row_names = scene.outcome.classes,
+                          .column_names = scene.outcome.classes,
                           .values = {matrix.begin(), matrix.end()},
-                          .value = {"Tested " + subject.rows_word(), NumberStyle::Count},
+                          .value = {"Tested " + scene.rows_word(), NumberStyle::Count},
                           .row_title = "Actual",
                           .column_title = "Predicted"},
           .pick_key = "class"};
 }
 
-Listing classes_listing(const Subject& subject) {
-  const Evaluation& evaluation = subject.evaluation();
-  const std::size_t classes = subject.outcome.classes.size();
+Listing classes_listing(const Scene& scene) {
+  const Evaluation& evaluation = scene.evaluation();
+  const std::size_t classes = scene.outcome.classes.size();
   Listing listing{.title = "Each class",
                   .how_to_read =
                       "Recall is the share of a class's rows that were recognised. Precision is the share of "
                       "the rows given that class that have it.",
                   .headings = {{"Class"},
-                               {"Tested " + subject.rows_word(), NumberStyle::Count},
+                               {"Tested " + scene.rows_word(), NumberStyle::Count},
                                {"Recall", NumberStyle::Percent},
                                {"Precision", NumberStyle::Percent},
                                {"AUC"}},
@@ -46,15 +46,15 @@ Listing classes_listing(const Subject& subject) {
       given += evaluation.confusion[other * classes + own];
     }
     const double right = evaluation.confusion[own * classes + own];
-    listing.rows.push_back({subject.outcome.classes[own], actual, subject.rate(right, actual),
-                            subject.rate(right, given), evaluation.classes[own].auc});
+    listing.rows.push_back({scene.outcome.classes[own], actual, scene.rate(right, actual), scene.rate(right, given),
+                            evaluation.classes[own].auc});
   }
   return listing;
 }
 
-Figure fit_figure(const Subject& subject) {
-  CloudPlot plot = prediction_cloud(subject, [](double actual, double /*predicted*/) { return actual; });
-  plot.y = {"Actual " + subject.outcome.target};
+Figure fit_figure(const Scene& scene) {
+  CloudPlot plot = prediction_cloud(scene, [](double actual, double /*predicted*/) { return actual; });
+  plot.y = {"Actual " + scene.outcome.target};
   const auto [least, most] = std::ranges::minmax(plot.xs);
   plot.lines = {reference_line("Exactly right", {least, most}, {least, most})};
   return {.id = "fit",
@@ -63,11 +63,11 @@ Figure fit_figure(const Subject& subject) {
               "Each dot is a tested row, and the nearer the line the better. A clicked dot is explained under Rows.",
           .plot = std::move(plot),
           .pick_key = "row",
-          .highlight = subject.view.row};
+          .highlight = scene.view.row};
 }
 
-Figure ndcg_figure(const Subject& subject) {
-  const RankingQuality& ranking = subject.evaluation().ranking;
+Figure ndcg_figure(const Scene& scene) {
+  const RankingQuality& ranking = scene.evaluation().ranking;
   std::vector<double> places(ranking.model.size());
   std::iota(places.begin(), places.end(), 1.0);
   Series model{.name = "Model", .mark = places.size() > 1 ? Mark::Line : Mark::Points};
@@ -84,11 +84,11 @@ Figure ndcg_figure(const Subject& subject) {
                      .series = {model, file, reference_line("Random order", places, ranking.random_order)}}};
 }
 
-Listing ndcg_listing(const Subject& subject) {
-  const RankingQuality& ranking = subject.evaluation().ranking;
+Listing ndcg_listing(const Scene& scene) {
+  const RankingQuality& ranking = scene.evaluation().ranking;
   Listing listing{.title = "NDCG on unseen lists",
                   .how_to_read = fmt::format("Each value of {} is a list. One without relevant rows counts as 1.",
-                                             in_quotes(subject.outcome.group)),
+                                             in_quotes(scene.outcome.group)),
                   .headings = {{"Places judged", NumberStyle::Count}, {"Model"}, {"File's order"}, {"Random order"}}};
   for (std::size_t k = 1; k <= ranking.model.size(); ++k) {
     if (k != 1 && k != 3 && k != 5 && k % 10 != 0 && k != ranking.model.size()) continue;
@@ -98,16 +98,16 @@ Listing ndcg_listing(const Subject& subject) {
   return listing;
 }
 
-Figure importance_figure(const Subject& subject) {
+Figure importance_figure(const Scene& scene) {
   constexpr std::size_t most_bars = 10;
-  const Outcome& outcome = subject.outcome;
+  const Outcome& outcome = scene.outcome;
   BarPlot plot{.series = {{.name = "Importance"}}};
-  for (const std::size_t feature : subject.features_by_importance()) {
+  for (const std::size_t feature : scene.features_by_importance()) {
     if (plot.categories.size() == most_bars) break;
     plot.categories.push_back(outcome.feature(feature));
-    plot.series[0].values.push_back(subject.importance(feature));
+    plot.series[0].values.push_back(scene.importance(feature));
   }
-  const std::string unit = evaluate::has_classes(outcome.task) ? "log-odds" : subject.score_unit();
+  const std::string unit = evaluate::has_classes(outcome.task) ? "log-odds" : scene.score_unit();
   plot.value = outcome.explanation ? Axis{"Average effect on " + unit}
                                    : Axis{"Share of the gain in training", NumberStyle::Percent};
   return {.id = "importance",
@@ -120,7 +120,7 @@ Figure importance_figure(const Subject& subject) {
                              : "How much of the improvement in training came from each feature.",
           .plot = std::move(plot),
           .pick_key = outcome.explanation ? "feature" : "",
-          .highlight = subject.view.feature};
+          .highlight = scene.view.feature};
 }
 
 std::vector<Action> next_steps(const Outcome& outcome) {
@@ -166,34 +166,34 @@ std::vector<Action> next_steps(const Outcome& outcome) {
   return actions;
 }
 
-void add_quality(Section& section, const Subject& subject) {
-  const Evaluation& evaluation = subject.evaluation();
-  const Task task = subject.outcome.task;
+void add_quality(Section& section, const Scene& scene) {
+  const Evaluation& evaluation = scene.evaluation();
+  const Task task = scene.outcome.task;
   if (task == Task::Ranking) {
-    section.figures.push_back(ndcg_figure(subject));
-    section.listings.push_back(ndcg_listing(subject));
+    section.figures.push_back(ndcg_figure(scene));
+    section.listings.push_back(ndcg_listing(scene));
     return;
   }
   section.listings.push_back(evaluate::metrics_listing(evaluation.metrics, evaluation.baseline));
   if (task != Task::Multiclass) {
-    section.figures.push_back(task == Task::Binary ? roc_figure(subject) : fit_figure(subject));
+    section.figures.push_back(task == Task::Binary ? roc_figure(scene) : fit_figure(scene));
     return;
   }
-  section.figures.push_back(confusion_figure(subject));
+  section.figures.push_back(confusion_figure(scene));
   const double total = std::accumulate(evaluation.confusion.begin(), evaluation.confusion.end(), 0.0);
   std::vector<Cell> kappa{
       std::string("Cohen's kappa"), in_words(cohens_kappa(evaluation.confusion, total * evaluation.rows_per_weight)),
       std::string("0"), std::string("Agreement with the actual class beyond chance. Perfection gives 1.")};
   section.listings.back().rows.push_back(std::move(kappa));
-  section.listings.push_back(classes_listing(subject));
+  section.listings.push_back(classes_listing(scene));
 }
 
 }  // namespace
 
-Section overview_section(const Subject& subject) {
-  Section section{.title = "Overview", .actions = next_steps(subject.outcome)};
-  if (subject.outcome.evaluation) add_quality(section, subject);
-  section.figures.push_back(importance_figure(subject));
+Section overview_section(const Scene& scene) {
+  Section section{.title = "Overview", .actions = next_steps(scene.outcome)};
+  if (scene.outcome.evaluation) add_quality(section, scene);
+  section.figures.push_back(importance_figure(scene));
   return section;
 }
 

@@ -1,4 +1,4 @@
-#include "core/boosting/problem.h"
+#include "core/boosting/input/problem.h"
 
 #include <algorithm>
 #include <utility>

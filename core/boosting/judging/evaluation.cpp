@@ -1,10 +1,10 @@
-#include "core/boosting/evaluation.h"
+#include "core/boosting/judging/evaluation.h"
 
 #include <algorithm>
 #include <set>
 
-#include "core/boosting/diagnostics.h"
-#include "core/boosting/judging.h"
+#include "core/boosting/judging/diagnostics.h"
+#include "core/boosting/judging/judgement.h"
 #include "core/evaluate/chance.h"
 
 namespace assay::boosting {

@@ -1,4 +1,4 @@
-#include "core/boosting/training.h"
+#include "core/boosting/models/training.h"
 
 #include <algorithm>
 

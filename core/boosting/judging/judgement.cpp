@@ -1,4 +1,4 @@
-#include "core/boosting/judging.h"
+#include "core/boosting/judging/judgement.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "core/boosting/diagnostics.h"
+#include "core/boosting/judging/diagnostics.h"
 
 #include <algorithm>
 

@@ -88,8 +88,8 @@ Listing trials_listing(const Outcome& outcome) {
 
 }  // namespace
 
-Section fitting_section(const Subject& subject) {
-  const Outcome& outcome = subject.outcome;
+Section fitting_section(const Scene& scene) {
+  const Outcome& outcome = scene.outcome;
   Section section{.title = "Fitting",
                   .paragraphs = {fmt::format(
                       "The final model learned from {} and {}, and keeps {}.", counted(outcome.fitted_rows, "row"),

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/boosting/input/problem.h"
 #include "core/boosting/outcome.h"
-#include "core/boosting/problem.h"
 
 namespace assay::boosting {
 

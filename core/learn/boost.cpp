@@ -1,5 +1,7 @@
 #include "core/learn/boost.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -29,8 +31,8 @@ std::vector<int> directions_of(const Encoding& encoding, std::span<const std::ui
   std::vector<int> directions;
   for (const std::uint32_t index : inputs) {
     const Input& input = encoding.inputs[index];
-    const bool free = settings.monotone.empty() || input.reading != Reading::Number;
-    directions.push_back(free ? 0 : settings.monotone[input.column]);
+    const bool is_free = settings.monotone.empty() || input.reading != Reading::Number;
+    directions.push_back(is_free ? 0 : settings.monotone[input.column]);
   }
   return directions;
 }
@@ -127,24 +129,33 @@ std::vector<double> column_shares(const Encoding& encoding, std::span<const doub
 
 std::vector<double> rows_of(std::span<const double> by_row, std::span<const Row> rows, std::size_t outputs) {
   std::vector<double> taken;
-  for (const Row row : rows) taken.insert(taken.end(), &by_row[row * outputs], &by_row[row * outputs] + outputs);
+  for (const Row row : rows) append(taken, by_row.subspan(row * outputs, outputs));
   return taken;
 }
 
 }  // namespace
 
-Fit follow_plan(const Features& features, const Target& target, std::span<const Row> rows, const Plan& plan,
-                const Progress& progress) {
-  const BoostSettings& settings = plan.settings;
+Fit fit(const Features& features, const Target& target, std::span<const Row> rows, const BoostSettings& settings,
+        const Progress& progress) {
+  if (settings.learners.empty()) refuse("Choose at least one learner.");
   const Encoding& encoding = features.encoding();
-  const Layout layout = lay_out(target, rows, plan.folds, *settings.boosters, settings.seed);
+  const std::vector<std::uint32_t> inputs = inputs_in_use(encoding, settings);
+  const ProblemSize size{.rows = std::max<std::size_t>(rows.size(), 1),
+                         .inputs = inputs.size(),
+                         .outputs = target.loss == Loss::Softmax ? target.classes : 1};
+  const Plan plan = make_plan(settings, target.loss, size);
+  const Layout layout = lay_out(target, rows, plan.folds, *plan.settings.boosters, settings.seed);
   if (layout.rows.empty()) refuse("There is nothing to fit: no row has both a target and a weight above zero.");
   const Objective objective(target, layout);
-  const std::vector<std::uint32_t> inputs = inputs_in_use(encoding, settings);
-  const Training training{features,      layout,           objective, inputs, directions_of(encoding, inputs, settings),
-                          settings.seed, progress.silent()};
+  const Training training{.features = features,
+                          .layout = layout,
+                          .objective = objective,
+                          .inputs = inputs,
+                          .monotone = directions_of(encoding, inputs, settings),
+                          .seed = settings.seed,
+                          .progress = progress.silent()};
 
-  Fit fit{.settings = settings};
+  Fit fit{.settings = plan.settings};
   fit.settings.boosters = static_cast<int>(layout.boosters);
   std::vector<Entrant> entrants = make_entrants(training, target, plan);
   const bool can_learn = !entrants.empty();
@@ -157,15 +168,6 @@ Fit follow_plan(const Features& features, const Target& target, std::span<const 
   fit.ensemble = lockstep.ensemble(fit.rounds, gains);
   fit.importance = column_shares(encoding, gains);
   return fit;
-}
-
-Fit fit(const Features& features, const Target& target, std::span<const Row> rows, const BoostSettings& settings,
-        const Progress& progress) {
-  if (settings.learners.empty()) refuse("Choose at least one learner.");
-  const ProblemSize size{.rows = std::max<std::size_t>(rows.size(), 1),
-                         .inputs = inputs_in_use(features.encoding(), settings).size(),
-                         .outputs = target.loss == Loss::Softmax ? target.classes : 1};
-  return follow_plan(features, target, rows, make_plan(settings, target.loss, size), progress);
 }
 
 std::string_view curve_title(Loss loss) {

@@ -1,7 +1,6 @@
 #include "core/learn/model.h"
 
 #include <cmath>
-#include <numeric>
 
 #include "core/base/parallel.h"
 #include "core/learn/sampling.h"
@@ -44,7 +43,10 @@ void add_smooth_parts(const Ensemble& ensemble, const Features& features, Row ro
 void apply_softmax(std::span<double> scores) {
   const double highest = std::ranges::max(scores);
   double total = 0;
-  for (double& score : scores) total += score = std::exp(score - highest);
+  for (double& score : scores) {
+    score = std::exp(score - highest);
+    total += score;
+  }
   for (double& score : scores) score /= total;
 }
 
@@ -101,10 +103,6 @@ std::vector<double> predict(const Ensemble& ensemble, const Features& features, 
   std::vector<double> scores = raw_scores(ensemble, features, rows, progress);
   apply_link(ensemble, scores);
   return scores;
-}
-
-std::vector<double> predict(const Model& model, const Table& table, const Progress& progress) {
-  return predict(model.ensemble, Features(model.encoding, table, progress), all_rows(table.rows()), progress);
 }
 
 }  // namespace assay::learn

@@ -82,7 +82,4 @@ void apply_link(const Ensemble& ensemble, std::span<double> scores);
 std::vector<double> predict(const Ensemble& ensemble, const Features& features, std::span<const Row> rows,
                             const Progress& progress = {});
 
-/// Predictions for every row of a table.
-std::vector<double> predict(const Model& model, const Table& table, const Progress& progress = {});
-
 }  // namespace assay::learn

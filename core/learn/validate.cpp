@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/base/stored.h"
 #include "core/learn/model.h"
@@ -46,6 +48,7 @@ void validate_tree(const Tree& tree, std::size_t inputs) {
               tree.covers.size() == size,
           "size of a tree");
   require(all_finite(tree.values) && all_finite(tree.covers) && std::ranges::min(tree.covers) > 0, "values of a tree");
+  const std::size_t rules = Tree::first_set + tree.sets.size() / Tree::set_words;
   std::vector<int> depths(size);
   for (std::size_t node = 0; node < size; ++node) {
     require(node == 0 || depths[node] > 0, "shape of a tree");
@@ -54,7 +57,7 @@ void validate_tree(const Tree& tree, std::size_t inputs) {
     for (const std::size_t child : {tree.left(node), tree.right(node)}) {
       require(std::exchange(depths[child], depths[node] + 1) == 0, "shape of a tree");
     }
-    require(tree.inputs[node] < inputs && tree.rules[node] < Tree::first_set + tree.sets.size() / 4, "split of a tree");
+    require(tree.inputs[node] < inputs && tree.rules[node] < rules, "split of a tree");
   }
 }
 

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "core/base/parallel.h"
 #include "core/learn/numeric/moments.h"
@@ -105,9 +106,10 @@ std::vector<Input> level_inputs(const Column& column, std::span<const Row> rows,
   }
 
   // Among many levels, those seen once are pooled: together they show what to expect of a new one.
-  const bool many = order.size() > 32;
+
   const std::size_t repeated = std::ranges::count_if(source.counts, [](std::uint32_t count) { return count > 1; });
-  const std::size_t kept = std::min(many ? repeated : order.size(), levels_in_an_input * most_level_inputs);
+  const std::size_t kept =
+      std::min(source.has_many_levels() ? repeated : order.size(), levels_in_an_input * most_level_inputs);
   std::vector<Input> inputs;
   for (std::size_t first = 0; first < kept || inputs.empty(); first += levels_in_an_input) {
     inputs.push_back({.reading = Reading::Levels,
@@ -152,9 +154,8 @@ Encoding learn_encoding(const Table& table, const Names& columns, std::span<cons
     progress.check();
     const Column& column = table.column(columns[index]);
     SourceColumn& source = encoding.columns[index];
-    source = {.name = column.name(), .type = column.type(), .had_blanks = std::ranges::any_of(rows, [&](Row row) {
-                                                              return column.is_blank_at(row);
-                                                            })};
+    const bool had_blanks = std::ranges::any_of(rows, [&](Row row) { return column.is_blank_at(row); });
+    source = {.name = column.name(), .type = column.type(), .had_blanks = had_blanks};
     inputs[index] =
         column.is_category() ? level_inputs(column, rows, sample, source) : number_inputs(column, sample, number_bins);
   });

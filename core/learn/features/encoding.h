@@ -24,6 +24,7 @@ struct SourceColumn {
   std::vector<std::uint32_t> counts;  ///< the training rows of each level
 
   ASSAY_FIELDS(name, type, had_blanks, levels, counts)
+  bool has_many_levels() const { return levels.size() > 32; }
 };
 
 /// What an input takes from its column. All but Levels are ordered numbers.
@@ -54,8 +55,8 @@ struct Encoding {
 };
 
 /// Looks only at `rows`, and never at a target. Fewer `number_bins` make small fits quicker.
-Encoding learn_encoding(const Table& table, const Names& columns, std::span<const Row> rows,
-                        const Progress& progress = {}, std::size_t number_bins = most_bins - 1);
+Encoding learn_encoding(const Table& table, const Names& columns, std::span<const Row> rows, const Progress& progress,
+                        std::size_t number_bins);
 
 /// The number that an ordered input takes from a number, a date, or the count of a level.
 double read_number(Reading reading, double cell);

@@ -36,9 +36,6 @@ class Features {
   std::size_t rows() const { return bins_.rows(); }
   Cell cell(Row row, std::size_t input) const;
 
-  /// One for each column.
-  const std::vector<Surprises>& surprises() const { return surprises_; }
-
   /// A sentence for each kind of surprise in each column, with its count and the rule that was applied.
   Names surprise_notes() const;
 
@@ -46,7 +43,7 @@ class Features {
   Encoding encoding_;
   std::vector<Column> columns_;
   std::vector<std::vector<Code>> known_levels_;  ///< for each column and code, the training level or blank_code
-  std::vector<Surprises> surprises_;
+  std::vector<Surprises> surprises_;             ///< for each column
   BinMatrix bins_;
 };
 

@@ -11,10 +11,16 @@ namespace {
 /// Each input's gain in a quick fit of trees to some of the rows.
 std::vector<double> pilot_importance(const Training& training, const Target& target) {
   constexpr std::size_t pilot_rows = 20'000;
-  const Layout layout = lay_out(target, spread_sample(training.layout.rows, pilot_rows), 1, 1, training.seed);
+  const Layout layout =
+      lay_out(target, spread_sample(training.layout.rows, pilot_rows), /*folds=*/1, /*boosters=*/1, training.seed);
   const Objective objective(target, layout);
-  const Training pilot{training.features, layout,        objective,        training.inputs,
-                       training.monotone, training.seed, training.progress};
+  const Training pilot{.features = training.features,
+                       .layout = layout,
+                       .objective = objective,
+                       .inputs = training.inputs,
+                       .monotone = training.monotone,
+                       .seed = training.seed,
+                       .progress = training.progress};
   const BoostSettings settings{.learners = {Learner::Tree}, .rounds = 30, .stop_early = false, .learning_rate = 0.15};
   const Plan plan = make_plan(settings, target.loss, {layout.rows.size(), pilot.inputs.size(), objective.outputs()});
   Lockstep lockstep(pilot, make_entrants(pilot, target, plan));

@@ -43,8 +43,9 @@ Queue queue_rows(const Target& target, std::span<const Row> rows, Random& random
     // A query follows the group of its first row.
     std::unordered_map<std::uint32_t, std::uint32_t> group_of;
     std::vector<std::uint32_t> groups(target.groups.size());
-    for (const Row row : rows)
+    for (const Row row : rows) {
       groups[row] = group_of.try_emplace(target.queries[row], target.groups[row]).first->second;
+    }
     return queue_by_group(rows, groups, random);
   }
   if (!target.groups.empty()) {

@@ -12,7 +12,7 @@ void default_to(std::optional<T>& setting, double value) {
   if (!setting) setting = static_cast<T>(value);
 }
 
-bool uses(const BoostSettings& settings, Learner learner) { return std::ranges::count(settings.learners, learner) > 0; }
+bool uses(const BoostSettings& settings, Learner learner) { return contains(settings.learners, learner); }
 
 /// A small table gets its accuracy from averaging and short steps. A large one has it from its rows, and needs speed.
 BoostSettings with_defaults(BoostSettings settings, Loss loss, ProblemSize size) {

@@ -3,7 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/learn/boost.h"
+#include "core/learn/settings.h"
+#include "core/learn/target.h"
 #include "core/learn/trees/tree_grower.h"
 
 namespace assay::learn {
@@ -57,9 +58,5 @@ struct ProblemSize {
 };
 
 Plan make_plan(const BoostSettings& settings, Loss loss, ProblemSize size);
-
-/// fit(), once its choices are made.
-Fit follow_plan(const Features& features, const Target& target, std::span<const Row> rows, const Plan& plan,
-                const Progress& progress);
 
 }  // namespace assay::learn

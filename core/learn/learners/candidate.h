@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/learn/fitting/plan.h"
+#include "core/learn/model.h"
 #include "core/learn/objectives/objective.h"
 
 namespace assay::learn {

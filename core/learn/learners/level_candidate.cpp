@@ -43,7 +43,8 @@ class LevelCandidate final : public Candidate {
                              proposed[line / outputs_].of(line % outputs_).begin(),
                              [&](float score, std::uint16_t slot) { return score + latest_[line][slot]; });
     });
-    return latest_gain_ = std::max(std::accumulate(gains.begin(), gains.end(), 0.0), 0.0);
+    latest_gain_ = std::max(std::accumulate(gains.begin(), gains.end(), 0.0), 0.0);
+    return latest_gain_;
   }
 
   void accept(std::span<const Booster> /*boosters*/, std::span<Sheet> /*proposed*/) override {

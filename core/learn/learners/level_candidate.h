@@ -5,7 +5,7 @@
 namespace assay::learn {
 
 inline bool has_many_levels(const Encoding& encoding, std::size_t input) {
-  return encoding.inputs[input].is_category() && encoding.columns[encoding.inputs[input].column].levels.size() > 32;
+  return encoding.inputs[input].is_category() && encoding.columns[encoding.inputs[input].column].has_many_levels();
 }
 
 /// The linear learner's part for columns with many levels: one candidate for each. A column's indicators never overlap,

@@ -70,7 +70,7 @@ class RidgeCandidate final : public Candidate {
 
     SymmetricMatrix penalty(design_.unknowns());
     basis_->add_penalty(plan.penalty, penalty);
-    penalty.row(constant)[constant] = 0.01;
+    penalty.row(constant)[constant] = 0.01;  // next to none, but the equations stay solvable
     parallel_for(systems_.size(), [&](std::size_t booster) {
       training.progress.check();
       std::ranges::transform(systems_[booster].cells, penalty.cells, systems_[booster].cells.begin(), std::plus());
@@ -84,19 +84,21 @@ class RidgeCandidate final : public Candidate {
     parallel_for(lines_, [&](std::size_t line) {
       explained[line] = solve(line, &sides[line * design_.width()], boosters[line / outputs_].curvature);
     });
-    for_blocks(true, [&](const Design::Block& block, Spares& spares) { set_directions(block, proposed, spares); });
+    for_blocks(Blocks::Proposed,
+               [&](const Design::Block& block, Spares& spares) { set_directions(block, proposed, spares); });
     std::vector<double> gains(lines_);
     parallel_for(lines_, [&](std::size_t line) {
       gains[line] = choose_length(line, boosters[line / outputs_], proposed[line / outputs_], explained[line]);
     });
-    for_blocks(true, [&](const Design::Block& block, Spares&) { take_steps(block, boosters, proposed); });
+    for_blocks(Blocks::Proposed, [&](const Design::Block& block, Spares&) { take_steps(block, boosters, proposed); });
     const double kept_share =
         static_cast<double>(design_.kept_blocks().size()) / static_cast<double>(design_.blocks().size());
-    return latest_gain_ = std::accumulate(gains.begin(), gains.end(), 0.0) / kept_share;
+    latest_gain_ = std::accumulate(gains.begin(), gains.end(), 0.0) / kept_share;
+    return latest_gain_;
   }
 
   void accept(std::span<const Booster> boosters, std::span<Sheet> proposed) override {
-    for_blocks(false, [&](const Design::Block& block, Spares& spares) {
+    for_blocks(Blocks::Others, [&](const Design::Block& block, Spares& spares) {
       set_directions(block, proposed, spares);
       take_steps(block, boosters, proposed);
     });
@@ -142,15 +144,19 @@ class RidgeCandidate final : public Candidate {
     std::vector<float> lines;
   };
 
-  /// Visits either the blocks that a proposal needs, being kept or held out, or all the others.
+  /// A proposal needs only the blocks that are kept or held out. The others wait until it is accepted.
+  enum class Blocks { Proposed, Others };
+
   template <class Visit>
-  void for_blocks(bool needed, Visit visit) const {
+  void for_blocks(Blocks wanted, Visit visit) const {
     const Layout& layout = training_.layout;
     parallel_blocks(design_.blocks().size(), 2, [&](std::size_t begin, std::size_t end) {
       training_.progress.check();
       Spares spares;
       for (const Design::Block& block : std::span(design_.blocks()).subspan(begin, end - begin)) {
-        if ((block.is_kept() || (layout.holds_out() && block.fold < layout.boosters)) == needed) visit(block, spares);
+        const bool is_held_out = layout.holds_out() && block.fold < layout.boosters;
+        const Blocks own = block.is_kept() || is_held_out ? Blocks::Proposed : Blocks::Others;
+        if (own == wanted) visit(block, spares);
       }
     });
   }
@@ -209,8 +215,9 @@ class RidgeCandidate final : public Candidate {
       solve_within(system, lows, highs, solution);
     }
     // Equations that rounding has ruined give no step.
-    if (!std::ranges::all_of(solution, [](double weight) { return std::abs(weight) < 1e15; }))
+    if (!std::ranges::all_of(solution, [](double weight) { return std::abs(weight) < 1e15; })) {
       std::ranges::fill(solution, 0);
+    }
     std::ranges::copy(solution, &directions_[line * design_.width()]);
     return dot(solution.data(), side, solution.size());
   }

@@ -23,14 +23,16 @@ bool uses_all_in_order(const Training& training) {
          std::ranges::is_sorted(rows);
 }
 
+/// What the tree learners of a fit share.
 struct Workshop {
   explicit Workshop(const Training& training) : bins(uses_all_in_order(training) ? training.features.bins() : taken) {
     if (&bins == &taken) taken = training.features.bins().take(training.layout.rows, training.inputs);
     for (std::size_t booster = 0; booster < training.layout.boosters; ++booster) {
       Bench& bench = benches.emplace_back(Bench{.grower = TreeGrower(bins)});
       const Range held_out = training.layout.held_out(booster);
-      for (Row row = 0; row < bins.rows(); ++row)
+      for (Row row = 0; row < bins.rows(); ++row) {
         (held_out.contains(row) ? bench.held_out : bench.fitted).push_back(row);
+      }
     }
   }
 
@@ -39,6 +41,7 @@ struct Workshop {
   std::vector<Bench> benches;
 };
 
+/// Spends 16 random bits on each row. It is written to both lists and only one advances, so there is no branch.
 void draw_rows(Bench& bench, double share, Random& random) {
   const std::size_t count = bench.fitted.size();
   bench.drawn.resize(count);

@@ -56,8 +56,9 @@ ASSAY_VECTORISED void subtract_multiple(double* from, const double* values, doub
 template <std::size_t Count>
 [[gnu::always_inline]] inline std::array<const float*, Count> rows_from(const MatrixView& matrix, std::size_t first) {
   std::array<const float*, Count> rows{};
-  for (std::size_t i = 0; i < Count; ++i)
+  for (std::size_t i = 0; i < Count; ++i) {
     rows[i] = matrix.data + std::min(first + i, matrix.rows - 1) * matrix.row_step;
+  }
   return rows;
 }
 

@@ -13,7 +13,8 @@
 namespace assay::learn {
 namespace {
 
-constexpr double furthest_target = 1e12;
+constexpr double furthest_target = 1e12;  // in units of the spread
+constexpr double widest_spread = 1e302;   // at which scores in the target's units are still finite
 
 /// Adds up `work` over the blocks of a range, in one order whatever the threads.
 template <class Work>
@@ -46,7 +47,8 @@ double weighted_quantile(std::span<const float> values, std::span<const float> w
   double left = 0;
   for (const Row row : order) left += share * weights[row];
   for (const Row row : order) {
-    if ((left -= weights[row]) <= 0) return values[row];
+    left -= weights[row];
+    if (left <= 0) return values[row];
   }
   return values[order.back()];
 }
@@ -85,7 +87,9 @@ void Objective::set_targets(const Target& target, const Rows& rows) {
     const double mean = mean_and_deviation(values).centre;
     units_.scale = mean > 0 ? mean : 1;
   }
-  if (units_.scale > 1e302) refuse("The target's values are too large to fit. Divide them by a constant first.");
+  if (units_.scale > widest_spread) {
+    refuse("The target's values are too large to fit. Divide them by a constant first.");
+  }
   targets_.resize(rows.size());
   std::ranges::transform(values, targets_.begin(), [&](double value) {
     return std::clamp((value - units_.centre) / units_.scale, -furthest_target, furthest_target);

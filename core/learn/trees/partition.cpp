@@ -28,23 +28,13 @@ std::size_t partition_rows(const Tree& tree, std::size_t node, const BinMatrix& 
   const Bin* input = bins.input(tree.inputs[node]);
   const std::uint32_t rule = tree.rules[node];
   if (rule >= Tree::first_set) {
-    const std::uint64_t* set = &tree.sets[std::size_t{rule - Tree::first_set} * 4];
+    const std::uint64_t* set = &tree.sets[(rule - Tree::first_set) * Tree::set_words];
     return partition_by(rows, spare, input, [set](Bin bin) { return (set[bin / 64] >> (bin % 64)) & 1; });
   }
   // Subtracting one wraps a blank round to the top, beyond every threshold.
   const std::uint32_t shift = rule >= Tree::blanks_left ? 0 : 1;
   const std::uint32_t limit = rule % Tree::blanks_left + 1 - shift;
   return partition_by(rows, spare, input, [shift, limit](Bin bin) { return bin - shift < limit; });
-}
-
-std::vector<std::uint32_t> leaves_of(const Tree& tree, const BinMatrix& bins, std::span<const Row> rows) {
-  std::vector<std::uint32_t> by_row(bins.rows());
-  Router().route(tree, bins, rows, [&](std::size_t leaf, std::span<const Row> reached) {
-    for (const Row row : reached) by_row[row] = static_cast<std::uint32_t>(leaf);
-  });
-  std::vector<std::uint32_t> leaves(rows.size());
-  std::ranges::transform(rows, leaves.begin(), [&](Row row) { return by_row[row]; });
-  return leaves;
 }
 
 }  // namespace assay::learn

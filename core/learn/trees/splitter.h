@@ -14,7 +14,7 @@ struct Split {
   float gain = 0;
   std::uint32_t input = 0;
   std::uint32_t rule = 0;  ///< as in Tree, with Tree::first_set for `set`
-  std::array<std::uint64_t, 4> set{};
+  std::array<std::uint64_t, Tree::set_words> set{};
   Packed left = 0;
 };
 

@@ -16,8 +16,9 @@ inline constexpr int deepest_tree = 64;
 struct Tree {
   /// A rule below `first_set` is a threshold: bins from 1 to its low byte go left, and blanks too with this flag.
   static constexpr std::uint32_t blanks_left = 256;
-  /// Rule `first_set + k` sends left the bins whose bits are set in the four words of `sets` from 4k.
+  /// Rule `first_set + k` sends left the bins whose bits are set in the kth group of `set_words` in `sets`.
   static constexpr std::uint32_t first_set = 512;
+  static constexpr std::size_t set_words = most_bins / 64;
 
   std::vector<std::uint32_t> lefts;  ///< the left child, with the right one after it; 0 for a leaf
   std::vector<std::uint32_t> inputs;
@@ -35,19 +36,12 @@ struct Tree {
 
   bool goes_left(std::size_t node, Bin bin) const {
     const std::uint32_t rule = rules[node];
-    if (rule >= first_set) return (sets[(rule - first_set) * 4 + bin / 64] >> (bin % 64)) & 1;
+    if (rule >= first_set) return (sets[(rule - first_set) * set_words + bin / 64] >> (bin % 64)) & 1;
     return bin == blank_bin ? rule >= blanks_left : bin <= rule % blanks_left;
-  }
-
-  /// The node at which a row of a BinMatrix ends.
-  std::size_t leaf_of(const Bin* row) const {
-    std::size_t node = 0;
-    while (!is_leaf(node)) node = left(node) + (goes_left(node, row[inputs[node]]) ? 0 : 1);
-    return node;
   }
 };
 
-/// The node at which each of `rows` ends. Several times quicker than leaf_of() for each.
+/// The node at which each of `rows` ends.
 std::vector<std::uint32_t> leaves_of(const Tree& tree, const BinMatrix& bins, std::span<const Row> rows);
 
 }  // namespace assay::learn

@@ -131,8 +131,8 @@ class TreeGrower::Growth {
     tree_.inputs[node] = split.input;
     tree_.rules[node] = split.rule;
     if (split.rule == Tree::first_set) {
-      tree_.rules[node] += static_cast<std::uint32_t>(tree_.sets.size() / split.set.size());
-      tree_.sets.insert(tree_.sets.end(), split.set.begin(), split.set.end());
+      tree_.rules[node] += static_cast<std::uint32_t>(tree_.sets.size() / Tree::set_words);
+      append(tree_.sets, split.set);
     }
     nodes_[node].gain = split.gain * units_.gradient_unit * units_.gradient_unit / units_.hessian_unit;
     for (const Packed total : {split.left, nodes_[node].total - split.left}) {

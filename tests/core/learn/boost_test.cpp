@@ -51,8 +51,9 @@ TEST_CASE("each loss predicts its own summary of skewed noise") {
   const Model model = model_of(table, target, {.learners = {Learner::Tree, Learner::Stump, Learner::Linear}});
   const Table fresh = uniform_table(500, 2, 2);
   std::vector<double> misses = predict(model, fresh);
-  for (std::size_t row = 0; row < misses.size(); ++row)
+  for (std::size_t row = 0; row < misses.size(); ++row) {
     misses[row] -= (fresh.columns()[0].numbers()[row] > 0 ? 20 : 10) + above;
+  }
   std::ranges::sort(misses);
   CHECK(std::abs(quantile_of_sorted(misses, 0.5)) < 0.25);
 }
@@ -76,8 +77,9 @@ TEST_CASE("ranking learns the order within queries, not the differences between 
   const Table table = uniform_table(1'200, 2);
   Target target =
       target_of(table, Loss::LambdaMart, [](double a, double b, Random&) { return (a > 0) + (b > 0 ? 3 : 0); });
-  for (std::uint32_t row = 0; row < table.rows(); ++row)
+  for (std::uint32_t row = 0; row < table.rows(); ++row) {
     target.queries.push_back(row % 50 + (target.values[row] >= 3 ? 50 : 0));
+  }
   const Model model = model_of(table, target, few_landmarks);
   const double within = predicted_at(model, 0.5, 0.5)[0] - predicted_at(model, -0.5, 0.5)[0];
   CHECK(within > 1);
@@ -227,8 +229,11 @@ TEST_CASE("a fit draws its curve as it goes, and can be stopped") {
   const Table table = uniform_table(500, 2);
   std::stop_source stop;
   std::size_t points = 0;
-  const Progress progress({.drawn = [&](const PartialCurve& curve) { points = curve.y.size(), stop.request_stop(); }},
-                          stop.get_token());
+  const auto stop_once_drawn = [&](const PartialCurve& curve) {
+    points = curve.y.size();
+    stop.request_stop();
+  };
+  const Progress progress({.drawn = stop_once_drawn}, stop.get_token());
   CHECK_THROWS_AS(fit(features_of(table), target_of(table, Loss::Squared, noisy_wave), all_rows(500), {}, progress),
                   Cancelled);
   CHECK(points > 0);

@@ -56,10 +56,10 @@ TEST_CASE("scoring matches by name and counts what training never saw") {
 
   const Features batch(encoding, Table({Column::of_numbers("code", {8, 9, 7}), Column::of_texts("x", {"", "", ""})}));
   CHECK(bins_of(batch, 1) == std::vector{2, 1, 3});
-  CHECK(batch.surprises()[0].first_blanks == 3);
-  CHECK(batch.surprises()[1].unseen_levels == 1);
+
   REQUIRE(batch.surprise_notes().size() == 2);
-  CHECK_THAT(batch.surprise_notes()[1], mentions("code") && mentions("1 row"));
+  CHECK_THAT(batch.surprise_notes()[0], mentions("“x” is blank in 3 rows"));
+  CHECK_THAT(batch.surprise_notes()[1], mentions("“code” has an unseen category in 1 row"));
 
   const Table lacking({training.column("x")});
   CHECK_THAT(refusal_of([&] { Features(encoding, lacking); }).what(), mentions("code"));

@@ -39,9 +39,13 @@ inline learn::Model model_of(const Table& table, const learn::Target& target,
   return learn::make_model(features, learn::fit(features, target, rows, settings).ensemble, rows);
 }
 
+inline std::vector<double> predict(const learn::Model& model, const Table& table) {
+  return learn::predict(model.ensemble, learn::Features(model.encoding, table), all_rows(table.rows()));
+}
+
 /// The predictions of a model of two columns, at one point.
 inline std::vector<double> predicted_at(const learn::Model& model, double x0, double x1) {
-  return learn::predict(model, Table({Column::of_numbers("x0", {x0}), Column::of_numbers("x1", {x1})}));
+  return predict(model, Table({Column::of_numbers("x0", {x0}), Column::of_numbers("x1", {x1})}));
 }
 
 }  // namespace assay::test

@@ -64,8 +64,9 @@ TEST_CASE("each loss's gradient is its numerical slope") {
                .scores = std::vector<float>(loss == Loss::Softmax ? 3 : 1),
                .weight = static_cast<float>(random.uniform(0.5, 2))};
     // Scores keep clear of the whole numbers, where the robust losses have their corners.
-    for (float& score : row.scores)
+    for (float& score : row.scores) {
       score = static_cast<float>(std::floor(random.uniform(-3, 2)) + random.uniform(0.1, 0.9));
+    }
     for (std::size_t output = 0; output < row.scores.size(); ++output) {
       const OneRow up = row.moved(output, step);
       const OneRow down = row.moved(output, -step);

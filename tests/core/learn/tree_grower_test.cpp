@@ -18,10 +18,18 @@ Tree regression_tree(const Features& features, const std::vector<double>& values
       .grow(gradients, std::vector<float>(values.size(), 1), all_rows(values.size()), limits, random);
 }
 
+std::size_t leaf_of(const Tree& tree, const Features& features, std::size_t row) {
+  std::size_t node = 0;
+  while (!tree.is_leaf(node)) {
+    node = tree.goes_left(node, features.bins().row(row)[tree.inputs[node]]) ? tree.left(node) : tree.right(node);
+  }
+  return node;
+}
+
 std::vector<double> values_at(const Tree& tree, const Features& features) {
   std::vector<double> values;
   for (std::size_t row = 0; row < features.rows(); ++row) {
-    values.push_back(std::round(tree.values[tree.leaf_of(features.bins().row(row))] * 1e4) / 1e4);
+    values.push_back(std::round(tree.values[leaf_of(tree, features, row)] * 1e4) / 1e4);
   }
   return values;
 }
@@ -83,7 +91,7 @@ TEST_CASE("a stump finds the split that brute force finds") {
     }
   }
   const Tree tree = regression_tree(features, values, free_stump);
-  CHECK(error_of([&](std::size_t row) { return tree.leaf_of(features.bins().row(row)) == 1; }) == Approx(least));
+  CHECK(error_of([&](std::size_t row) { return leaf_of(tree, features, row) == 1; }) == Approx(least));
 }
 
 TEST_CASE("a large tree keeps its limits, and each leaf holds the mean of the rows that reach it") {
@@ -97,7 +105,7 @@ TEST_CASE("a large tree keeps its limits, and each leaf holds the mean of the ro
   const std::vector<std::uint32_t> leaves = leaves_of(tree, features.bins(), all_rows(table.rows()));
   std::map<std::size_t, std::vector<double>> reached;
   for (std::size_t row = 0; row < leaves.size(); ++row) reached[leaves[row]].push_back(values[row]);
-  for (std::size_t row = 0; row < 100; ++row) CHECK(leaves[row] == tree.leaf_of(features.bins().row(row)));
+  for (std::size_t row = 0; row < 100; ++row) CHECK(leaves[row] == leaf_of(tree, features, row));
   for (const auto& [leaf, own] : reached) {
     CHECK(own.size() >= 500);
     CHECK(tree.covers[leaf] == static_cast<float>(own.size()));

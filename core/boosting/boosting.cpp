@@ -4,6 +4,7 @@
 #include "core/boosting/findings/findings.h"
 #include "core/boosting/guess.h"
 #include "core/boosting/run.h"
+#include "core/boosting/scoring.h"
 #include "core/boosting/storage.h"
 #include "core/boosting/summary.h"
 
@@ -18,7 +19,7 @@ class BoostingResult final : public Result {
   Json summary() const override { return summarise(outcome_); }
 
   Findings findings(const Table& table, const Values& view) const override {
-    return make_findings({outcome_, table, read_view(view)});
+    return make_findings(outcome_, table, read_view(view));
   }
 
   Table exported(const std::string& what, const Table& table, const Values& /*view*/,
@@ -28,13 +29,14 @@ class BoostingResult final : public Result {
 
   std::vector<ModelInput> inputs() const override {
     std::vector<ModelInput> inputs;
-    for (const learn::SourceColumn& column : outcome_.model.encoding.columns)
+    for (const learn::SourceColumn& column : outcome_.model.encoding.columns) {
       inputs.push_back({column.name, column.type});
+    }
     return inputs;
   }
 
   Scores score(const Table& rows, bool contributions, const Progress& progress) const override {
-    return score_table(outcome_, rows, contributions, progress);
+    return score_rows(outcome_, rows, contributions, progress);
   }
 
  private:
@@ -52,15 +54,15 @@ ResultPointer load_result(const Json& stored, const Table& table) {
 }  // namespace
 
 const AnalysisKind& kind() {
-  static const AnalysisKind boosting{.key = "boost",
-                                     .title = "Boosting",
-                                     .question = "What predicts an outcome?",
-                                     .manual_page = "boosting.md",
-                                     .settings = settings_schema().fields(),
-                                     .guess = guess_roles,
-                                     .run = run_result,
-                                     .load = load_result};
-  return boosting;
+  static const AnalysisKind kind{.key = "boost",
+                                 .title = "Boosting",
+                                 .question = "What predicts an outcome?",
+                                 .manual_page = "boosting.md",
+                                 .settings = settings_schema().fields(),
+                                 .guess = guess_roles,
+                                 .run = run_result,
+                                 .load = load_result};
+  return kind;
 }
 
 }  // namespace assay::boosting

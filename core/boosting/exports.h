@@ -1,15 +1,17 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include <string_view>
+
 #include "core/boosting/outcome.h"
 
 namespace assay::boosting {
 
-/// Applies the final model. With several classes, contributions are those of each row's likeliest class.
-Scores score_table(const Outcome& outcome, const Table& rows, bool contributions, const Progress& progress);
+/// The training table with its predictions, out of sample wherever there are such, and a column that says which.
+inline constexpr std::string_view scores_export = "scores";
 
-/// "scores": the training table with its predictions, out of sample wherever there are such, and a column that says
-/// which those are. "importance": a row for each feature.
+/// A row for each feature.
+inline constexpr std::string_view importance_export = "importance";
+
 Table export_table(const std::string& what, const Outcome& outcome, const Table& table, const Progress& progress);
 
 }  // namespace assay::boosting

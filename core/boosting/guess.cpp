@@ -7,8 +7,9 @@ namespace assay::boosting {
 
 std::string guess_group(const Table& table, const std::string& target) {
   for (const Column& column : table.columns()) {
-    if (column.name() != target && evaluate::has_word(column.name(), "qid query queryid search srch"))
+    if (column.name() != target && evaluate::has_word(column.name(), "qid query queryid search srch")) {
       return column.name();
+    }
   }
   return {};
 }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "core/boosting/judging/decisions.h"
 #include "core/evaluate/metrics.h"
 #include "core/evaluate/screening.h"
-#include "core/learn/boost.h"
+#include "core/learn/model.h"
+#include "core/learn/settings.h"
 
 namespace assay::boosting {
 
@@ -111,6 +113,13 @@ struct History {
   std::vector<Trial> trials;        ///< the automatic settings first; empty without tuning
 
   ASSAY_FIELDS(training_curve, held_out_curve, winners, rounds, gain_shares, trials)
+
+  /// How many of the kept rounds each learner won.
+  std::map<learn::Learner, std::size_t> wins() const {
+    std::map<learn::Learner, std::size_t> counts;
+    for (std::size_t round = 0; round < rounds; ++round) ++counts[winners[round]];
+    return counts;
+  }
 };
 
 struct Outcome {

@@ -5,6 +5,7 @@
 #include "core/base/parallel.h"
 #include "core/boosting/judging/evaluation.h"
 #include "core/boosting/models/explanation.h"
+#include "core/boosting/models/training.h"
 
 namespace assay::boosting {
 namespace {
@@ -16,7 +17,9 @@ using Job = std::function<void(const Progress&)>;
 void run_in_waves(const Problem& problem, const std::vector<Job>& jobs, const std::string& doing,
                   const Progress& progress) {
   constexpr std::size_t most_cells_at_once = 40'000'000;
-  const std::size_t cells = problem.table.rows() * (problem.screening.features.size() + 10 * problem.goal.classes + 10);
+  constexpr std::size_t cells_for_scores = 10;  // what a row's scores and derivatives take, for each class
+  const std::size_t cells =
+      problem.table.rows() * (problem.screening.features.size() + cells_for_scores * (problem.goal.classes + 1));
   const std::size_t width = std::clamp<std::size_t>(most_cells_at_once / cells, 1, thread_count());
   const auto count = static_cast<double>(jobs.size());
   for (std::size_t first = 0; first < jobs.size(); first += width) {
@@ -71,16 +74,17 @@ void describe_method(const Problem& problem, Outcome& outcome) {
       "The model is {} of gradient boosting with the {} loss, on {} and {}. Its learners: {}.",
       counted(outcome.history.rounds, "round"), loss_name(outcome.loss()), counted(outcome.fitted_rows, "row"),
       counted(outcome.features(), "feature"), list_in_words(learners))};
-  outcome.method.insert(outcome.method.end(), problem.method.begin(), problem.method.end());
+  append(outcome.method, problem.method);
   if (outcome.evaluation) {
     outcome.method.push_back(fmt::format(
         "Every measure of quality comes from those predictions; the tested rows had no part in choosing learners, "
         "rounds or settings. Intervals are 95%, and show the luck of which {} were tested.",
-        problem.clusters ? "values of " + in_quotes(problem.clusters->name()) : "rows"));
+        problem.units() ? "values of " + in_quotes(problem.units()->name()) : "rows"));
   }
   if (settings.tune) {
-    outcome.method.push_back(fmt::format("Each model was tuned over {} on inner folds of its own training rows.",
-                                         counted(static_cast<std::size_t>(*settings.tune), "trial")));
+    outcome.method.push_back(fmt::format("The model was tuned over {} on inner folds of its training rows{}.",
+                                         counted(static_cast<std::size_t>(*settings.tune), "trial"),
+                                         outcome.evaluation ? ", and afresh for each test" : ""));
   }
   if (!settings.weight.empty()) {
     outcome.method.push_back(
@@ -102,8 +106,9 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   Problem problem = pose_problem(table, settings, progress);
   const std::vector<Variant> variants = variants_of(settings);
   const Names final_features = selection::final_features(settings, problem.screening.features);
-  if (std::string note = selection::preselection_note(settings); !note.empty())
+  if (std::string note = selection::preselection_note(settings); !note.empty()) {
     problem.notes.push_back(std::move(note));
+  }
   Outcome outcome{.target = problem.target.name,
                   .task = problem.target.task,
                   .classes = problem.target.classes,
@@ -116,7 +121,11 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
                   .included = settings.include,
                   .notes = problem.notes};
 
+  // How far the progress bar has come after each stage.
   const double selected_at = settings.selected_for.empty() ? 0 : 0.5;
+  constexpr double fitted_at = 0.92;
+  constexpr double measured_at = 0.94;
+
   const std::vector<Names> split_features = features_by_split(problem, progress.part(0, selected_at));
   std::vector<SplitPredictions> predicted(variants.size(), SplitPredictions(problem.splits.size()));
   std::vector<Job> jobs{
@@ -128,14 +137,14 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
       });
     }
   }
-  run_in_waves(problem, jobs, "Fitting model", progress.part(selected_at, 0.92));
+  run_in_waves(problem, jobs, "Fitting model", progress.part(selected_at, fitted_at));
 
   if (!problem.splits.empty()) {
-    progress.report(0.92, "Measuring");
+    progress.report(fitted_at, "Measuring");
     outcome.evaluation = evaluate_variants(problem, variants, predicted, progress);
   }
   if (settings.explain != Explain::None) {
-    progress.report(0.94, "Explaining");
+    progress.report(measured_at, "Explaining");
     outcome.explanation =
         explain_sample(outcome.model, table, problem.target.rows, problem.goal.weights, settings.seed, progress);
   }

@@ -17,16 +17,6 @@ const std::vector<Choice>& learner_choices() {
   return choices;
 }
 
-Field advanced(Field field) {
-  field.advanced = true;
-  return field;
-}
-
-Field shown_for(Field field, std::string key, Names values) {
-  field.shown_when = Condition{std::move(key), std::move(values)};
-  return field;
-}
-
 /// A number that the booster chooses to suit the table, unless it is set.
 Field automatic(FieldKind kind, std::string key, std::string label, std::string help, std::array<double, 2> range) {
   return {.key = std::move(key),
@@ -39,21 +29,14 @@ Field automatic(FieldKind kind, std::string key, std::string label, std::string 
           .advanced = true};
 }
 
-Field optional_columns(FieldKind kind, std::string key, std::string label, std::string help) {
-  return {.key = std::move(key),
-          .label = std::move(label),
-          .help = std::move(help),
-          .kind = kind,
-          .unset = "none",
-          .advanced = true};
-}
-
 void add_roles(Schema<Settings>& schema) {
   Field target = evaluate::target_field();
   target.required = true;
+  Field positive = evaluate::positive_field();
+  positive.shown_when = Condition{"task", {"binary"}};
   schema.add(&Settings::target, target)
       .add(&Settings::task, evaluate::task_field(true))
-      .add(&Settings::positive, shown_for(evaluate::positive_field(), "task", {"binary"}))
+      .add(&Settings::positive, positive)
       .add(&Settings::group, {.key = "group",
                               .label = "Rank within",
                               .help = "Rows that share a value of this column, such as one search's results, are "
@@ -66,96 +49,124 @@ void add_roles(Schema<Settings>& schema) {
 void add_model(Schema<Settings>& schema) {
   schema
       .add(&Settings::learners,
-           advanced({.key = "learners",
-                     .label = "Learners",
-                     .help = "Each round keeps whichever of these does best. Trees find steps and interactions, the "
-                             "linear learner straight trends, and SVR smooth curves.",
-                     .kind = FieldKind::Choices,
-                     .choices = learner_choices()}))
+           {.key = "learners",
+            .label = "Learners",
+            .help = "Each round keeps whichever of these does best. Trees find steps and interactions, the "
+                    "linear learner straight trends, and SVR smooth curves.",
+            .kind = FieldKind::Choices,
+            .choices = learner_choices(),
+            .advanced = true})
       .add(&Settings::loss,
-           advanced({.key = "loss",
-                     .label = "Loss",
-                     .help = "For a number: what counts as a good prediction. Squared error aims at the mean, and "
-                             "absolute error at the median. Huber resists outliers, and Poisson suits counts.",
-                     .kind = FieldKind::Choice,
-                     .choices = {{"squared", "Squared error"},
-                                 {"absolute", "Absolute error"},
-                                 {"huber", "Huber"},
-                                 {"quantile", "Quantile"},
-                                 {"poisson", "Poisson"}},
-                     .shown_when = Condition{"task", {"regression"}}}))
-      .add(&Settings::quantile,
-           advanced({.key = "quantile",
-                     .label = "Quantile",
-                     .help = "With 0.9, nine actual values in ten should fall below their prediction.",
-                     .kind = FieldKind::Number,
-                     .min = 0.001,
-                     .max = 0.999,
-                     .shown_when = Condition{"loss", {"quantile"}}}))
-      .add(&Settings::huber_delta,
-           shown_for(automatic(FieldKind::Number, "huber-delta", "Outlier from",
-                               "Misses beyond this, in the target's units, count as outliers.", {1e-12, 1e15}),
-                     "loss", {"huber"}))
-      .add(&Settings::weight, optional_columns(FieldKind::Column, "weight", "Row weights",
-                                               "How much each row counts, in the fit and in every measure of quality."))
-      .add(&Settings::increasing, optional_columns(FieldKind::Columns, "increasing", "Only raises",
-                                                   "A higher value of these columns may never lower the prediction."))
-      .add(&Settings::decreasing, optional_columns(FieldKind::Columns, "decreasing", "Only lowers",
-                                                   "A higher value of these columns may never raise the prediction."));
+           {.key = "loss",
+            .label = "Loss",
+            .help = "For a number: what counts as a good prediction. Squared error aims at the mean, and "
+                    "absolute error at the median. Huber resists outliers, and Poisson suits counts.",
+            .kind = FieldKind::Choice,
+            .choices = {{"squared", "Squared error"},
+                        {"absolute", "Absolute error"},
+                        {"huber", "Huber"},
+                        {"quantile", "Quantile"},
+                        {"poisson", "Poisson"}},
+            .shown_when = Condition{"task", {"regression"}},
+            .advanced = true})
+      .add(&Settings::quantile, {.key = "quantile",
+                                 .label = "Quantile",
+                                 .help = "With 0.9, nine actual values in ten should fall below their prediction.",
+                                 .kind = FieldKind::Number,
+                                 .min = 0.001,
+                                 .max = 0.999,
+                                 .shown_when = Condition{"loss", {"quantile"}},
+                                 .advanced = true})
+      .add(&Settings::huber_delta, {.key = "huber-delta",
+                                    .label = "Outlier from",
+                                    .help = "Misses beyond this, in the target's units, count as outliers.",
+                                    .kind = FieldKind::Number,
+                                    .min = 1e-12,
+                                    .max = 1e15,
+                                    .unset = "automatic",
+                                    .shown_when = Condition{"loss", {"huber"}},
+                                    .advanced = true})
+      .add(&Settings::weight, {.key = "weight",
+                               .label = "Row weights",
+                               .help = "How much each row counts, in the fit and in every measure of quality.",
+                               .kind = FieldKind::Column,
+                               .unset = "none",
+                               .advanced = true})
+      .add(&Settings::increasing, {.key = "increasing",
+                                   .label = "Only raises",
+                                   .help = "A higher value of these columns may never lower the prediction.",
+                                   .kind = FieldKind::Columns,
+                                   .unset = "none",
+                                   .advanced = true})
+      .add(&Settings::decreasing, {.key = "decreasing",
+                                   .label = "Only lowers",
+                                   .help = "A higher value of these columns may never raise the prediction.",
+                                   .kind = FieldKind::Columns,
+                                   .unset = "none",
+                                   .advanced = true});
 }
 
 void add_testing(Schema<Settings>& schema) {
   schema
       .add(&Settings::validation,
-           advanced({.key = "validation",
-                     .label = "Testing",
-                     .help = "How rows are kept from the model to measure it. Automatic uses cross-validation below "
-                             "5,000 rows, and a hold-out from there on.",
-                     .kind = FieldKind::Choice,
-                     .choices = {{"auto", "Automatic"},
-                                 {"folds", "Cross-validation"},
-                                 {"holdout", "Hold-out"},
-                                 {"time", "Past predicts future"},
-                                 {"none", "None"}}}))
-      .add(&Settings::folds,
-           advanced({.key = "folds",
-                     .label = "Folds",
-                     .help = "The rows are dealt into this many parts, and each is predicted from the others.",
-                     .kind = FieldKind::Integer,
-                     .min = 2,
-                     .max = 20,
-                     .shown_when = Condition{"validation", {"folds"}}}))
-      .add(&Settings::test_share, advanced({.key = "test-share",
-                                            .label = "Share tested",
-                                            .help = "The share of the rows that is kept from the model.",
-                                            .kind = FieldKind::Number,
-                                            .min = 0.01,
-                                            .max = 0.9,
-                                            .shown_when = Condition{"validation", {"holdout", "time"}}}))
-      .add(&Settings::time, optional_columns(FieldKind::Column, "time", "Test by time",
-                                             "The model is fitted on the earlier rows by this date or number, and "
-                                             "tested on the latest."))
-      .add(&Settings::ranking_depth, advanced({.key = "ndcg-at",
-                                               .label = "Places judged",
-                                               .help = "NDCG judges this many places at the top of each list.",
-                                               .kind = FieldKind::Integer,
-                                               .min = 1,
-                                               .max = 100,
-                                               .shown_when = Condition{"task", {"ranking"}}}))
+           {.key = "validation",
+            .label = "Testing",
+            .help = "How rows are kept from the model to measure it. Automatic uses cross-validation below "
+                    "5,000 rows, and a hold-out from there on.",
+            .kind = FieldKind::Choice,
+            .choices = {{"auto", "Automatic"},
+                        {"folds", "Cross-validation"},
+                        {"holdout", "Hold-out"},
+                        {"time", "Past predicts future"},
+                        {"none", "None"}},
+            .advanced = true})
+      .add(&Settings::folds, {.key = "folds",
+                              .label = "Folds",
+                              .help = "The rows are dealt into this many parts, and each is predicted from the others.",
+                              .kind = FieldKind::Integer,
+                              .min = 2,
+                              .max = 20,
+                              .shown_when = Condition{"validation", {"folds"}},
+                              .advanced = true})
+      .add(&Settings::test_share, {.key = "test-share",
+                                   .label = "Share tested",
+                                   .help = "The share of the rows that is kept from the model.",
+                                   .kind = FieldKind::Number,
+                                   .min = 0.01,
+                                   .max = 0.9,
+                                   .shown_when = Condition{"validation", {"holdout", "time"}},
+                                   .advanced = true})
+      .add(&Settings::time, {.key = "time",
+                             .label = "Test by time",
+                             .help = "The model is fitted on the earlier rows by this date or number, and "
+                                     "tested on the latest.",
+                             .kind = FieldKind::Column,
+                             .unset = "none",
+                             .advanced = true})
+      .add(&Settings::ranking_depth, {.key = "ndcg-at",
+                                      .label = "Places judged",
+                                      .help = "NDCG judges this many places at the top of each list.",
+                                      .kind = FieldKind::Integer,
+                                      .min = 1,
+                                      .max = 100,
+                                      .shown_when = Condition{"task", {"ranking"}},
+                                      .advanced = true})
       .add(&Settings::compare,
-           advanced({.key = "compare",
-                     .label = "Compare variants",
-                     .help = "Also test trees, linear, SVR, the mix and a no-skill baseline on the same rows.",
-                     .kind = FieldKind::Flag}))
+           {.key = "compare",
+            .label = "Compare variants",
+            .help = "Also test trees, linear, SVR, the mix and a no-skill baseline on the same rows.",
+            .kind = FieldKind::Flag,
+            .advanced = true})
       .add(&Settings::tune,
-           advanced({.key = "tune",
-                     .label = "Tuning trials",
-                     .help = "Try this many combinations of the automatic settings below, on training rows only. Each "
-                             "trial takes about as long as a run without tuning.",
-                     .kind = FieldKind::Integer,
-                     .min = 2,
-                     .max = 500,
-                     .unset = "none"}));
+           {.key = "tune",
+            .label = "Tuning trials",
+            .help = "Try this many combinations of the automatic settings below, on training rows only. Each "
+                    "trial takes about as long as a run without tuning.",
+            .kind = FieldKind::Integer,
+            .min = 2,
+            .max = 500,
+            .unset = "none",
+            .advanced = true});
 }
 
 void add_capacity(Schema<Settings>& schema) {
@@ -188,25 +199,29 @@ void add_capacity(Schema<Settings>& schema) {
                      {1, 4000}));
 }
 
+Schema<Settings> make_settings_schema() {
+  Schema<Settings> schema;
+  add_roles(schema);
+  add_model(schema);
+  add_testing(schema);
+  add_capacity(schema);
+  schema
+      .add(&Settings::explain,
+           {.key = "explain",
+            .label = "Explanations",
+            .help = "Works out how much each feature moves the predictions, on a sample of the rows.",
+            .kind = FieldKind::Choice,
+            .choices = {{"sample", "On a sample"}, {"none", "None"}},
+            .advanced = true})
+      .add(&Settings::seed, seed_field());
+  selection::add_preselection(schema);
+  return schema;
+}
+
 }  // namespace
 
 const Schema<Settings>& settings_schema() {
-  static const Schema<Settings> schema = [] {
-    Schema<Settings> made;
-    add_roles(made);
-    add_model(made);
-    add_testing(made);
-    add_capacity(made);
-    made.add(&Settings::explain,
-             advanced({.key = "explain",
-                       .label = "Explanations",
-                       .help = "Works out how much each feature moves the predictions, on a sample of the rows.",
-                       .kind = FieldKind::Choice,
-                       .choices = {{"sample", "On a sample"}, {"none", "None"}}}))
-        .add(&Settings::seed, seed_field());
-    selection::add_preselection(made);
-    return made;
-  }();
+  static const Schema<Settings> schema = make_settings_schema();
   return schema;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/evaluate/screening.h"
-#include "core/learn/boost.h"
+#include "core/learn/settings.h"
+#include "core/learn/target.h"
 #include "core/selection/preselection.h"
 
 namespace assay::boosting {

@@ -23,9 +23,8 @@ void add_evaluation(Json& json, const Evaluation& evaluation) {
 
 void add_history(Json& json, const History& history) {
   json["rounds"] = history.rounds;
-  std::map<std::string, int> wins;
-  for (std::size_t round = 0; round < history.rounds; ++round) ++wins[learner_choice(history.winners[round]).key];
-  json["rounds_won"] = wins;
+  json["rounds_won"] = Json::object();
+  for (const auto& [learner, count] : history.wins()) json["rounds_won"][learner_choice(learner).key] = count;
   for (const Trial& trial : history.trials) {
     json["trials"].push_back({{"learning_rate", trial.learning_rate},
                               {"leaves", trial.leaves},

@@ -1,7 +1,5 @@
 #include "core/boosting/view.h"
 
-#include <cmath>
-
 #include "core/analysis/view.h"
 
 namespace assay::boosting {
@@ -40,13 +38,6 @@ const Schema<View>& view_schema() {
   return schema;
 }
 
-View read_view(const Values& values) { return view_schema().read(usable_view(view_schema().fields(), values)); }
-
-Field view_control(const std::string& key, Value value, const Names& choices) {
-  Field field = *std::ranges::find(view_schema().fields(), key, &Field::key);
-  field.initial = std::move(value);
-  for (const std::string& choice : choices) field.choices.push_back({choice, choice});
-  return field;
-}
+View read_view(const Values& values) { return read_usable(view_schema(), values); }
 
 }  // namespace assay::boosting

@@ -22,7 +22,4 @@ const Schema<View>& view_schema();
 /// Never refuses.
 View read_view(const Values& values);
 
-/// The view's field `key` as a control that shows `value`.
-Field view_control(const std::string& key, Value value, const Names& choices = {});
-
 }  // namespace assay::boosting

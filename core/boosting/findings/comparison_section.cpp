@@ -1,4 +1,4 @@
-#include "core/boosting/findings/findings.h"
+#include "core/boosting/findings/sections.h"
 #include "core/boosting/settings.h"
 #include "core/evaluate/reporting.h"
 
@@ -9,8 +9,9 @@ bool is_really_behind(const Standing& standing) { return standing.shortfall.low 
 
 Listing leaderboard_listing(const Evaluation& evaluation) {
   const evaluate::Metric judged = evaluation.judging_metric;
-  const evaluate::Measurement& quoted =
-      evaluation.metrics[evaluation.metrics[0].metric == judged ? evaluation.metrics.size() - 1 : 0];
+  // Beside the judging metric stands a more familiar one, if the task has another: AUC, accuracy or R².
+  const evaluate::Metrics& metrics = evaluation.metrics;
+  const evaluate::Measurement& quoted = metrics.front().metric == judged ? metrics.back() : metrics.front();
   Listing listing{.title = "Leaderboard",
                   .how_to_read =
                       "All were tested on the same rows, so a gap can be real even where the intervals of the "
@@ -65,11 +66,13 @@ std::string comparison_verdict(const Evaluation& evaluation) {
   }
   const Standing& best = evaluation.leaderboard.front();
   if (best.learners.empty()) return "No variant did better than the no-skill baseline.";
-  if (behind.empty())
+  if (behind.empty()) {
     return fmt::format("Of the variants, {} came first, but none of the differences is larger than luck would give.",
                        best.name);
-  if (level.empty())
+  }
+  if (level.empty()) {
     return fmt::format("Of the variants, {} came first, and its lead over every other is real.", best.name);
+  }
   return fmt::format("Of the variants, {} came first. Its lead over {} may be luck; its lead over {} is real.",
                      best.name, list_in_words(level), list_in_words(behind));
 }

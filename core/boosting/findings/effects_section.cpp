@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "core/boosting/findings/findings.h"
 #include "core/boosting/findings/levels.h"
+#include "core/boosting/findings/sections.h"
 
 namespace assay::boosting {
 namespace {
@@ -71,8 +71,12 @@ Figure dependence_figure(const Scene& scene, std::size_t feature, std::size_t pl
                 .title = "Effect of " + column.name(),
                 .pick_key = "row",
                 .highlight = scene.view.row};
-  (column.is_category() ? plot_by_level : plot_by_number)(figure, column, explanation.rows, effects,
-                                                          {"Effect on " + scene.score_unit()});
+  const Axis effect{"Effect on " + scene.score_unit()};
+  if (column.is_category()) {
+    plot_by_level(figure, column, explanation.rows, effects, effect);
+  } else {
+    plot_by_number(figure, column, explanation.rows, effects, effect);
+  }
   return figure;
 }
 
@@ -101,7 +105,7 @@ Section effects_section(const Scene& scene) {
 
   Section section{.title = "Effects"};
   scene.offer_classes(section);
-  section.controls.push_back(view_control("feature", listing.highlight, names));
+  section.controls.push_back(Scene::control("feature", listing.highlight, names));
   for (std::size_t place = 0; place < std::min(most_plots, order.size()); ++place) {
     section.figures.push_back(dependence_figure(scene, order[place], place));
   }

@@ -1,6 +1,7 @@
+#include "core/boosting/findings/errors_by_level.h"
+
 #include <algorithm>
 
-#include "core/boosting/findings/findings.h"
 #include "core/boosting/findings/levels.h"
 
 namespace assay::boosting {
@@ -19,7 +20,7 @@ const Column* offer_columns(Section& section, const Scene& scene) {
         order, ColumnType::Category, [&](std::size_t i) { return scene.outcome.model.encoding.columns[i].type; });
     chosen = scene.table.find(scene.outcome.feature(category == order.end() ? order.front() : *category));
   }
-  section.controls.push_back(view_control("errors-by", chosen ? chosen->name() : "", scene.table.names()));
+  section.controls.push_back(Scene::control("errors-by", chosen ? chosen->name() : "", scene.table.names()));
   return chosen;
 }
 

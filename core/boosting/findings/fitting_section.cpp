@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <map>
 
-#include "core/boosting/findings/findings.h"
+#include "core/boosting/findings/sections.h"
 #include "core/boosting/settings.h"
+#include "core/learn/boost.h"
 
 namespace assay::boosting {
 namespace {
@@ -35,15 +36,9 @@ Figure learning_figure(const Outcome& outcome) {
       .plot = std::move(plot)};
 }
 
-std::map<learn::Learner, std::size_t> wins_of(const History& history) {
-  std::map<learn::Learner, std::size_t> wins;
-  for (std::size_t round = 0; round < history.rounds; ++round) ++wins[history.winners[round]];
-  return wins;
-}
-
 Figure winners_figure(const History& history) {
   CloudPlot plot{.x = {"Round", NumberStyle::Count}};
-  const std::map<learn::Learner, std::size_t> wins = wins_of(history);
+  const std::map<learn::Learner, std::size_t> wins = history.wins();
   for (const auto& [learner, count] : wins) {
     plot.y_names.push_back(fmt::format("{} ({})", learner_choice(learner).label, in_words(static_cast<double>(count))));
   }

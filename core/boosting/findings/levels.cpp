@@ -38,6 +38,7 @@ Levels commonest_levels(const Column& column, std::span<const Row> rows, std::si
   for (const Row row : rows) {
     if (!column.is_blank_at(row) && counts[code_of(row)]++ == 0) present.push_back(code_of(row));
   }
+  // One level left over takes no more room under its own name.
   const std::size_t named = present.size() == most + 1 ? present.size() : std::min(most, present.size());
   std::ranges::partial_sort(present, present.begin() + static_cast<std::ptrdiff_t>(named), std::greater(),
                             [&](std::size_t code) { return std::pair(counts[code], code); });
@@ -76,10 +77,13 @@ Levels number_levels(const Column& column, std::span<const Row> rows, std::size_
   const std::vector<double> cuts = few ? std::vector(distinct.begin(), distinct.end()) : fifths_of(column, rows);
   Names names;
   for (std::size_t i = 0; i < cuts.size(); ++i) {
-    const std::string from = few      ? ""
-                             : i == 0 ? "up to "
-                                      : fmt::format("over {} to ", number_in_words(column, cuts[i - 1]));
-    names.push_back(from + number_in_words(column, cuts[i]));
+    const std::string value = number_in_words(column, cuts[i]);
+    if (few) {
+      names.push_back(value);
+    } else {
+      names.push_back(i == 0 ? "up to " + value
+                             : fmt::format("over {} to {}", number_in_words(column, cuts[i - 1]), value));
+    }
   }
   if (!few) names.push_back(cuts.empty() ? "any value" : "over " + number_in_words(column, cuts.back()));
   return sort_rows(std::move(names), column, rows, [&](Row row) {

@@ -1,7 +1,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/boosting/findings/findings.h"
+#include "core/boosting/exports.h"
+#include "core/boosting/findings/plots.h"
+#include "core/boosting/findings/sections.h"
+#include "core/boosting/judging/kappa.h"
 #include "core/evaluate/reporting.h"
 
 namespace assay::boosting {
@@ -91,7 +94,8 @@ Listing ndcg_listing(const Scene& scene) {
                                              in_quotes(scene.outcome.group)),
                   .headings = {{"Places judged", NumberStyle::Count}, {"Model"}, {"File's order"}, {"Random order"}}};
   for (std::size_t k = 1; k <= ranking.model.size(); ++k) {
-    if (k != 1 && k != 3 && k != 5 && k % 10 != 0 && k != ranking.model.size()) continue;
+    const bool is_usual = k == 1 || k == 3 || k == 5 || k % 10 == 0;
+    if (!is_usual && k != ranking.model.size()) continue;
     listing.rows.push_back(
         {static_cast<double>(k), ranking.model[k - 1], ranking.file_order[k - 1], ranking.random_order[k - 1]});
   }
@@ -158,11 +162,11 @@ std::vector<Action> next_steps(const Outcome& outcome) {
        .help =
            "Saves this table with a prediction for each row: out of sample where there is one, and marked where not.",
        .kind = ActionKind::Export,
-       .target = "scores"});
+       .target = std::string(scores_export)});
   actions.push_back({.label = "Export importance…",
                      .help = "Saves the importance of every feature.",
                      .kind = ActionKind::Export,
-                     .target = "importance"});
+                     .target = std::string(importance_export)});
   return actions;
 }
 

@@ -1,6 +1,8 @@
 #include <algorithm>
 
-#include "core/boosting/findings/findings.h"
+#include "core/boosting/findings/errors_by_level.h"
+#include "core/boosting/findings/plots.h"
+#include "core/boosting/findings/sections.h"
 
 namespace assay::boosting {
 namespace {

@@ -2,8 +2,8 @@
 #include <charconv>
 #include <numeric>
 
-#include "core/boosting/findings/findings.h"
 #include "core/boosting/findings/levels.h"
+#include "core/boosting/findings/sections.h"
 #include "core/boosting/models/explanation.h"
 
 namespace assay::boosting {
@@ -56,11 +56,12 @@ Figure beeswarm_figure(const Scene& scene, Row chosen) {
   for (const std::size_t feature : scene.features_by_importance()) {
     if (plot.y_names.size() == most_named_features) break;
     plot.y_names.push_back(scene.outcome.feature(feature));
-    for (std::size_t i = 0; i < explanation.rows.size(); ++i)
+    for (std::size_t i = 0; i < explanation.rows.size(); ++i) {
       plot.xs.push_back(explanation.at(i, scene.output, feature));
-    const std::vector<double> shades = shades_of(scene.table.column(plot.y_names.back()), explanation.rows);
-    plot.shades.insert(plot.shades.end(), shades.begin(), shades.end());
-    plot.rows.insert(plot.rows.end(), explanation.rows.begin(), explanation.rows.end());
+    }
+    const Column& column = scene.table.column(plot.y_names.back());
+    append(plot.shades, shades_of(column, explanation.rows));
+    append(plot.rows, explanation.rows);
   }
   if (std::ranges::all_of(plot.shades, is_blank)) plot.shades.clear();
   spread_swarms(plot, explanation.rows.size());
@@ -76,8 +77,9 @@ Figure beeswarm_figure(const Scene& scene, Row chosen) {
 
 std::vector<double> sampled_parts(const Scene& scene, std::size_t place) {
   std::vector<double> parts(scene.outcome.features());
-  for (std::size_t feature = 0; feature < parts.size(); ++feature)
+  for (std::size_t feature = 0; feature < parts.size(); ++feature) {
     parts[feature] = scene.explanation().at(place, scene.output, feature);
+  }
   return parts;
 }
 
@@ -97,10 +99,7 @@ Row chosen_row(const Scene& scene) {
 }
 
 std::vector<double> parts_of(const Scene& scene, Row row) {
-  const Rows& sample = scene.explanation().rows;
-  const auto found = std::ranges::lower_bound(sample, row);
-  if (found != sample.end() && *found == row)
-    return sampled_parts(scene, static_cast<std::size_t>(found - sample.begin()));
+  if (const auto place = place_among(scene.explanation().rows, row)) return sampled_parts(scene, *place);
   const learn::Contributions own = explain_rows(scene.outcome.model, scene.table, Rows{row});
   const std::span<const double> parts = own.of(0, scene.output);
   return {parts.begin(), parts.end()};
@@ -118,8 +117,9 @@ Figure waterfall_figure(const Scene& scene, Row row, const std::vector<double>& 
   std::vector<double>& values = plot.series[0].values;
   for (std::size_t i = 0; i < order.size(); ++i) {
     const std::string& name = scene.outcome.feature(order[i]);
-    if (i < named)
+    if (i < named) {
       plot.categories.push_back(fmt::format("{} = {}", name, cell_in_words(scene.table.column(name), row)));
+    }
     if (i == named) plot.categories.push_back(counted(parts.size() - named, "other feature"));
     values.resize(plot.categories.size());
     values.back() += parts[order[i]];
@@ -148,11 +148,9 @@ std::string row_in_words(const Scene& scene, Row row, const std::vector<double>&
                           : "a prediction of " + own,
                   linked(baseline), in_quotes(outcome.target), cell_in_words(scene.table.column(outcome.target), row));
   if (!outcome.evaluation) return text;
-  const Rows& tested = outcome.evaluation->rows;
-  if (const auto found = std::ranges::lower_bound(tested, row); found != tested.end() && *found == row) {
-    const auto place = static_cast<std::size_t>(found - tested.begin());
+  if (const auto place = place_among(outcome.evaluation->rows, row)) {
     text += fmt::format(" A model that had not seen it gave {}.",
-                        prediction(outcome.evaluation->predictions.of(place)[scene.output]));
+                        prediction(outcome.evaluation->predictions.of(*place)[scene.output]));
   }
   return text;
 }
@@ -166,7 +164,7 @@ Section rows_section(const Scene& scene) {
                   .paragraphs = {row_in_words(scene, row, parts)},
                   .figures = {beeswarm_figure(scene, row), waterfall_figure(scene, row, parts)}};
   scene.offer_classes(section);
-  section.controls.push_back(view_control("row", std::to_string(row + 1)));
+  section.controls.push_back(Scene::control("row", std::to_string(row + 1)));
   return section;
 }
 

@@ -1,11 +1,9 @@
 #include "core/boosting/findings/scene.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
 
-#include "core/learn/sampling.h"
+#include "core/analysis/view.h"
 
 namespace assay::boosting {
 
@@ -21,9 +19,14 @@ std::size_t chosen_output(const Outcome& outcome, const View& view) {
   return static_cast<std::size_t>(std::ranges::max_element(misses) - misses.begin());
 }
 
+Field Scene::control(std::string_view key, Value in_force, const Names& choices) {
+  return view_control(view_schema().fields(), key, std::move(in_force), choices_of(choices));
+}
+
 void Scene::offer_classes(Section& section) const {
-  if (outcome.task == evaluate::Task::Multiclass)
-    section.controls.push_back(view_control("class", class_name(), outcome.classes));
+  if (outcome.task == evaluate::Task::Multiclass) {
+    section.controls.push_back(control("class", class_name(), outcome.classes));
+  }
 }
 
 std::string Scene::score_unit() const {
@@ -40,39 +43,10 @@ std::vector<std::size_t> Scene::features_by_importance() const {
   return order;
 }
 
-Series reference_line(std::string name, std::vector<double> x, std::vector<double> y) {
-  return {.name = std::move(name), .mark = Mark::DashedLine, .ink = neutral_ink, .x = std::move(x), .y = std::move(y)};
-}
-
-Axis share_axis(std::string title) {
-  return {.title = std::move(title), .style = NumberStyle::Percent, .min = 0, .max = 1};
-}
-
-void trace_curve(const DecisionCurve& curve, const std::function<void(double, const Confusion&)>& visit) {
-  constexpr double step = 1.0 / 300;
-  Confusion shown;
-  double shown_score = std::numeric_limits<double>::infinity();
-  for (std::size_t i = 0; i < curve.scores.size(); ++i) {
-    const Confusion here = at_threshold(curve, curve.scores[i]);
-    const bool moved = here.true_positives - shown.true_positives > step * here.positives() ||
-                       here.false_positives - shown.false_positives > step * here.negatives() ||
-                       shown_score - curve.scores[i] > step;
-    if (!moved && i + 1 < curve.scores.size()) continue;
-    visit(shown_score = curve.scores[i], shown = here);
-  }
-}
-
-CloudPlot prediction_cloud(const Scene& scene, double (*y)(double, double)) {
-  constexpr std::size_t most_dots = 5000;
-  const Evaluation& evaluation = scene.evaluation();
-  CloudPlot plot{.x = {"Predicted " + scene.outcome.target}, .rows = learn::spread_sample(evaluation.rows, most_dots)};
-  for (const Row row : plot.rows) {
-    const auto place =
-        static_cast<std::size_t>(std::ranges::lower_bound(evaluation.rows, row) - evaluation.rows.begin());
-    plot.xs.push_back(evaluation.predictions.predicted[place]);
-    plot.ys.push_back(y(evaluation.predictions.actual[place], plot.xs.back()));
-  }
-  return plot;
+std::optional<std::size_t> place_among(const Rows& rows, Row row) {
+  const auto found = std::ranges::lower_bound(rows, row);
+  if (found == rows.end() || *found != row) return std::nullopt;
+  return found - rows.begin();
 }
 
 }  // namespace assay::boosting

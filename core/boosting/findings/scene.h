@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string_view>
+
 #include "core/analysis/findings.h"
 #include "core/analysis/series.h"
 #include "core/boosting/outcome.h"
@@ -10,11 +13,11 @@ namespace assay::boosting {
 /// The model's output for the class in view: by default, the one with the most rows missed.
 std::size_t chosen_output(const Outcome& outcome, const View& view);
 
-/// What findings are made from, and what several sections ask of it.
+/// An outcome as one view shows it: what every section is made from.
 struct Scene {
   const Outcome& outcome;
   const Table& table;
-  View view;
+  const View& view;
   std::size_t output = chosen_output(outcome, view);
 
   const Evaluation& evaluation() const { return *outcome.evaluation; }
@@ -24,6 +27,9 @@ struct Scene {
   std::size_t class_index() const { return outcome.task == evaluate::Task::Binary ? 1 : output; }
   const std::string& class_name() const { return outcome.classes[class_index()]; }
   const ClassQuality& class_quality() const { return evaluation().classes[output]; }
+
+  /// The view setting `key` as a control that holds the value in force.
+  static Field control(std::string_view key, Value in_force, const Names& choices = {});
 
   /// Adds the choice of a class, if there are several.
   void offer_classes(Section& section) const;
@@ -46,16 +52,7 @@ struct Scene {
   }
 };
 
-/// A dashed yardstick.
-Series reference_line(std::string name, std::vector<double> x, std::vector<double> y);
-
-/// An axis of shares from 0 to 100%.
-Axis share_axis(std::string title);
-
-/// Calls `visit` with what is flagged at a few hundred thresholds, from the highest down.
-void trace_curve(const DecisionCurve& curve, const std::function<void(double threshold, const Confusion&)>& visit);
-
-/// Up to a few thousand tested rows, with their predictions along x and `y` of their actual and predicted values.
-CloudPlot prediction_cloud(const Scene& scene, double (*y)(double actual, double predicted));
+/// Where a row is among ascending `rows`, if it is there.
+std::optional<std::size_t> place_among(const Rows& rows, Row row);
 
 }  // namespace assay::boosting

@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "core/boosting/findings/findings.h"
+#include "core/boosting/findings/plots.h"
+#include "core/boosting/findings/sections.h"
 
 namespace assay::boosting {
 namespace {
@@ -119,21 +120,6 @@ std::string top_in_words(const Scene& scene, double share) {
 
 }  // namespace
 
-Figure roc_figure(const Scene& scene) {
-  Series model{.name = "Model", .x = {0}, .y = {0}};
-  trace_curve(scene.class_quality().curve, [&](double /*threshold*/, const Confusion& flagged) {
-    add_point(model, flagged.false_positives / flagged.negatives(), flagged.true_positives / flagged.positives());
-  });
-  return {.id = "roc",
-          .title = "ROC curve for " + in_quotes(scene.class_name()),
-          .how_to_read =
-              "Each point is a threshold. The nearer the curve comes to the top left, the better the model; "
-              "the area under it is the AUC.",
-          .plot = XyPlot{.x = share_axis("Negative rows wrongly flagged"),
-                         .y = share_axis("Positive rows found"),
-                         .series = {model, reference_line("Guessing", {0, 1}, {0, 1})}}};
-}
-
 Section targeting_section(const Scene& scene) {
   const double share = round_top_share(scene.view.top_percent / 100);
   Section section{.title = "Targeting",
@@ -143,7 +129,7 @@ Section targeting_section(const Scene& scene) {
                   .listings = {top_listing(scene)}};
   if (scene.outcome.task == evaluate::Task::Multiclass) section.figures.push_back(roc_figure(scene));
   scene.offer_classes(section);
-  section.controls.push_back(view_control("top", std::round(share * 10'000) / 100));
+  section.controls.push_back(Scene::control("top", std::round(share * 10'000) / 100));
   return section;
 }
 

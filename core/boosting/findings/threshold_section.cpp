@@ -2,7 +2,10 @@
 #include <array>
 #include <set>
 
-#include "core/boosting/findings/findings.h"
+#include "core/boosting/findings/errors_by_level.h"
+#include "core/boosting/findings/plots.h"
+#include "core/boosting/findings/sections.h"
+#include "core/boosting/judging/kappa.h"
 
 namespace assay::boosting {
 namespace {
@@ -98,7 +101,7 @@ Section threshold_section(const Scene& scene) {
                   .key_figures = decision_figures(scene, counts),
                   .figures = {trade_off_figure(scene, threshold), flags_figure(scene, counts, threshold)}};
   scene.offer_classes(section);
-  section.controls.push_back(view_control("threshold", threshold));
+  section.controls.push_back(Scene::control("threshold", threshold));
   add_error_rates_by_level(section, scene, threshold);
   section.listings.push_back(thresholds_listing(scene, threshold));
   return section;

@@ -15,9 +15,12 @@ struct Problem {
   const Column* clusters = nullptr;  ///< rows that share a value of it are not independent
   evaluate::Screening screening;
   std::vector<evaluate::Split> splits;  ///< none without testing
-  std::string unheeded_time;
+  std::string unheeded_time;            ///< as in Outcome
   Names notes;
   Names method;
+
+  /// The column whose values intervals count as the independent units, or null if rows are.
+  const Column* units() const { return queries ? queries : clusters; }
 };
 
 Problem pose_problem(const Table& table, const Settings& settings, const Progress& progress);

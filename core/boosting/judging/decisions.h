@@ -50,7 +50,4 @@ Confusion at_threshold(const DecisionCurve& curve, double threshold);
 /// Flags this share of the rows. A run of tied scores that straddles the cut counts in proportion.
 Confusion at_top_share(const DecisionCurve& curve, double share);
 
-/// Of a square confusion matrix, with the delta method's interval for `rows` independent rows.
-Estimate cohens_kappa(std::span<const double> matrix, double rows);
-
 }  // namespace assay::boosting

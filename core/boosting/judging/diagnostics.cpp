@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/parallel.h"
+#include "core/boosting/judging/distribution.h"
 
 namespace assay::boosting {
 namespace {
@@ -23,7 +24,8 @@ double rows_per_weight(const Predictions& predictions) {
 
 /// Bands of about equal weight, which never part equal scores.
 void add_calibration(ClassQuality& quality, const DecisionCurve& full, double rows_per_weight) {
-  const double bands = std::clamp(std::floor(full.total() * rows_per_weight / 20), 2.0, 10.0);
+  constexpr double rows_in_a_band = 20;
+  const double bands = std::clamp(std::floor(full.total() * rows_per_weight / rows_in_a_band), 2.0, 10.0);
   double weight_before = 0;
   double positives_before = 0;
   double promised = 0;
@@ -76,36 +78,21 @@ std::vector<double> confusion_of(const Predictions& predictions) {
 Residuals residuals_of(const Predictions& predictions) {
   std::vector<double> misses(predictions.rows());
   std::vector<double> below(misses.size());
-  std::vector<std::pair<double, double>> sorted(misses.size());
-  double total = 0;
   for (std::size_t row = 0; row < misses.size(); ++row) {
     misses[row] = predictions.actual[row] - predictions.predicted[row];
     below[row] = misses[row] <= 0 ? 1 : 0;
-    sorted[row] = {misses[row], predictions.weight(row)};
-    total += predictions.weight(row);
   }
-  std::ranges::sort(sorted);
-  const auto quantile = [&](double share) {
-    double reached = 0;
-    const auto found = std::find_if(sorted.begin(), sorted.end() - 1,
-                                    [&](const auto& miss) { return (reached += miss.second) >= share * total; });
-    return found->first;
-  };
-  Residuals residuals{.mean = evaluate::average(misses, predictions.sampling()).interval(),
+  const Distribution distribution(misses, predictions.sampling());
+  const double first = distribution.quantile(0.005);
+  const double last = distribution.quantile(0.995);
+  const double bars = last > first ? std::clamp(std::floor(std::sqrt(misses.size())), 5.0, 40.0) : 1;
+  Residuals residuals{.shares = distribution.histogram(first, last, static_cast<std::size_t>(bars)),
+                      .mean = evaluate::average(misses, predictions.sampling()).interval(),
                       .share_below = evaluate::average(below, predictions.sampling()).share_interval(),
-                      .low = quantile(0.05),
-                      .high = quantile(0.95)};
-
-  const double first = quantile(0.005);
-  const double span = quantile(0.995) - first;
-  const double bars = span > 0 ? std::clamp(std::floor(std::sqrt(misses.size())), 5.0, 40.0) : 1;
-  residuals.shares.resize(static_cast<std::size_t>(bars));
+                      .low = distribution.quantile(0.05),
+                      .high = distribution.quantile(0.95)};
   for (std::size_t bar = 0; bar < residuals.shares.size(); ++bar) {
-    residuals.centres.push_back(first + span * (static_cast<double>(bar) + 0.5) / bars);
-  }
-  for (const auto& [miss, weight] : sorted) {
-    const double bar = span > 0 ? std::clamp((miss - first) / span * bars, 0.0, bars - 1) : 0;
-    residuals.shares[static_cast<std::size_t>(bar)] += weight / total;
+    residuals.centres.push_back(first + (last - first) * (static_cast<double>(bar) + 0.5) / bars);
   }
   return residuals;
 }

@@ -1,7 +1,6 @@
 #include "core/boosting/judging/evaluation.h"
 
 #include <algorithm>
-#include <set>
 
 #include "core/boosting/judging/diagnostics.h"
 #include "core/boosting/judging/judgement.h"
@@ -11,11 +10,6 @@ namespace assay::boosting {
 namespace {
 
 using evaluate::Metric;
-using learn::Learner;
-
-bool same_learners(const std::vector<Learner>& a, const std::vector<Learner>& b) {
-  return std::set(a.begin(), a.end()) == std::set(b.begin(), b.end());
-}
 
 /// What is known of the tested rows before any model has predicted them.
 evaluate::Predictions truth_of(const Problem& problem, const Rows& rows) {
@@ -24,8 +18,7 @@ evaluate::Predictions truth_of(const Problem& problem, const Rows& rows) {
     truth.actual.push_back(problem.target.values[row]);
     if (!problem.goal.weights.empty()) truth.weights.push_back(problem.goal.weights[row]);
   }
-  const Column* groups = problem.queries ? problem.queries : problem.clusters;
-  if (groups) truth.groups = evaluate::group_codes(*groups, rows);
+  if (const Column* units = problem.units()) truth.groups = evaluate::group_codes(*units, rows);
   return truth;
 }
 
@@ -83,21 +76,6 @@ std::vector<Standing> rank_contenders(std::vector<Contender> contenders, Metric 
 }
 
 }  // namespace
-
-std::vector<Variant> variants_of(const Settings& settings) {
-  std::vector<Variant> variants{
-      {settings.tune ? "Tuned" : "Your learners", settings.learners, settings.tune.value_or(0)}};
-  if (!settings.compare) return variants;
-  for (const Variant& standard : {Variant{"Mix", Settings().learners}, Variant{"Trees", {Learner::Tree}},
-                                  Variant{"Linear", {Learner::Linear}}, Variant{"SVR", {Learner::Svr}}}) {
-    if (!settings.tune && same_learners(standard.learners, settings.learners)) {
-      variants.front().name = standard.name;
-    } else {
-      variants.push_back(standard);
-    }
-  }
-  return variants;
-}
 
 Evaluation evaluate_variants(const Problem& problem, const std::vector<Variant>& variants,
                              const std::vector<SplitPredictions>& predicted, const Progress& progress) {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/boosting/models/training.h"
+#include "core/boosting/input/problem.h"
+#include "core/boosting/models/variants.h"
+#include "core/boosting/outcome.h"
 
 namespace assay::boosting {
-
-/// The model that the user asked for, followed by any others that it is to be compared with.
-std::vector<Variant> variants_of(const Settings& settings);
 
 /// A variant's predictions for the test rows of each split.
 using SplitPredictions = std::vector<std::vector<double>>;

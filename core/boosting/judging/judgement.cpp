@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/boosting/judging/distribution.h"
+
 namespace assay::boosting {
 namespace {
 
@@ -15,20 +17,22 @@ double row_loss(Metric metric, double quantile, double actual, double predicted)
   return 2 * ((actual > 0 ? actual * std::log(actual / std::max(predicted, least_mean)) : 0) - miss);
 }
 
-double training_quantile(const learn::Target& goal, const Rows& rows, double quantile) {
-  std::vector<std::pair<double, double>> weighted;
-  double total = 0;
+double training_quantile(const learn::Target& goal, const Rows& rows, double share) {
+  std::vector<double> values;
+  std::vector<double> weights;
   for (const Row row : rows) {
-    weighted.emplace_back(goal.values[row], goal.weights.empty() ? 1 : goal.weights[row]);
-    total += weighted.back().second;
+    values.push_back(goal.values[row]);
+    if (!goal.weights.empty()) weights.push_back(goal.weights[row]);
   }
-  std::ranges::sort(weighted);
-  double below = 0;
-  for (const auto& [value, weight] : weighted) {
-    below += weight;
-    if (below >= quantile * total) return value;
-  }
-  return weighted.back().first;
+  return Distribution(values, {.weights = weights}).quantile(share);
+}
+
+/// The mean is best for most losses, but a quantile for those that count a miss by its size.
+std::vector<double> best_constant(const Problem& problem, const Rows& rows) {
+  const Metric metric = judging_metric(problem);
+  if (metric == Metric::Mae) return {training_quantile(problem.goal, rows, 0.5)};
+  if (metric == Metric::Pinball) return {training_quantile(problem.goal, rows, problem.goal.quantile)};
+  return evaluate::no_skill_prediction(problem.target, rows, problem.goal.weights);
 }
 
 }  // namespace
@@ -62,15 +66,9 @@ Judgement judge(const Problem& problem, const evaluate::Predictions& predictions
 }
 
 std::vector<double> no_skill_predictions(const Problem& problem, const evaluate::Split& split) {
-  const Metric metric = judging_metric(problem);
-  const std::vector<double> constant =
-      metric == Metric::Mae || metric == Metric::Pinball
-          ? std::vector{training_quantile(problem.goal, split.train,
-                                          metric == Metric::Mae ? 0.5 : problem.goal.quantile)}
-          : evaluate::no_skill_prediction(problem.target, split.train, problem.goal.weights);
+  const std::vector<double> constant = best_constant(problem, split.train);
   std::vector<double> predictions;
-  for (std::size_t i = 0; i < split.test.size(); ++i)
-    predictions.insert(predictions.end(), constant.begin(), constant.end());
+  for (std::size_t i = 0; i < split.test.size(); ++i) append(predictions, constant);
   return predictions;
 }
 

@@ -60,8 +60,9 @@ learn::Contributions as_log_odds(const learn::Contributions& raw, std::size_t ro
       double* parts = odds.values.data() + (row * classes + own) * raw.columns;
       for (std::size_t i = 0; i < classes; ++i) {
         const std::span<const double> rival = raw.of(row, i);
-        for (std::size_t column = 0; column < raw.columns; ++column)
+        for (std::size_t column = 0; column < raw.columns; ++column) {
           parts[column] -= weights[i] / total * rival[column];
+        }
       }
     }
   }
@@ -89,8 +90,9 @@ learn::Contributions explain_rows(const learn::Model& model, const learn::Featur
 learn::Contributions explain_rows(const learn::Model& model, const Table& table, std::span<const Row> rows,
                                   const Progress& progress) {
   std::vector<Column> columns;
-  for (const learn::SourceColumn& column : model.encoding.columns)
+  for (const learn::SourceColumn& column : model.encoding.columns) {
     columns.push_back(table.column(column.name).take(rows));
+  }
   const learn::Features features(model.encoding, Table(std::move(columns)), progress.silent());
   return explain_rows(model, features, all_rows(rows.size()), progress);
 }

@@ -1,6 +1,7 @@
 #include "core/boosting/models/training.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace assay::boosting {
 namespace {
@@ -9,8 +10,8 @@ std::vector<int> monotone_directions(const Settings& settings, const learn::Enco
   if (settings.increasing.empty() && settings.decreasing.empty()) return {};
   std::vector<int> directions;
   for (const learn::SourceColumn& column : encoding.columns) {
-    const bool raises = std::ranges::count(settings.increasing, column.name) > 0;
-    const bool lowers = std::ranges::count(settings.decreasing, column.name) > 0;
+    const bool raises = contains(settings.increasing, column.name);
+    const bool lowers = contains(settings.decreasing, column.name);
     directions.push_back(raises ? 1 : lowers ? -1 : 0);
   }
   return directions;
@@ -18,26 +19,25 @@ std::vector<int> monotone_directions(const Settings& settings, const learn::Enco
 
 /// Whatever the user left unset stays unset, for the booster to choose.
 learn::BoostSettings asked_settings(const Settings& settings, const Variant& variant, const learn::Encoding& encoding) {
-  learn::BoostSettings asked;
-  asked.learners = variant.learners;
-  asked.rounds = settings.rounds;
-  asked.learning_rate = settings.learning_rate;
-  asked.leaves = settings.leaves;
-  asked.depth = settings.depth;
-  asked.min_leaf_rows = settings.min_leaf_rows;
-  asked.l2 = settings.l2;
-  asked.row_share = settings.row_share;
-  asked.column_share = settings.column_share;
-  asked.landmarks = settings.landmarks;
-  asked.monotone = monotone_directions(settings, encoding);
-  asked.seed = static_cast<std::uint64_t>(settings.seed);
-  return asked;
+  return {.learners = variant.learners,
+          .rounds = settings.rounds,
+          .learning_rate = settings.learning_rate,
+          .leaves = settings.leaves,
+          .depth = settings.depth,
+          .min_leaf_rows = settings.min_leaf_rows,
+          .l2 = settings.l2,
+          .row_share = settings.row_share,
+          .column_share = settings.column_share,
+          .landmarks = settings.landmarks,
+          .monotone = monotone_directions(settings, encoding),
+          .seed = static_cast<std::uint64_t>(settings.seed)};
 }
 
 /// A random step from `best`, which the booster has filled in, in each setting that the user left unset.
 learn::BoostSettings near_settings(const learn::BoostSettings& asked, const learn::BoostSettings& best,
                                    Random& random) {
   learn::BoostSettings next = asked;
+  // Each step is log-normal with this spread, and stays between the two limits.
   const auto vary = [&]<class T>(std::optional<T> learn::BoostSettings::* member, double spread, double low,
                                  double high) {
     if (asked.*member || !(best.*member)) return;
@@ -92,19 +92,21 @@ Trained tune(const Problem& problem, const learn::BoostSettings& asked, int tria
 
 Trained train(const Problem& problem, const Variant& variant, const learn::Features& features,
               std::span<const Row> rows, const Progress& progress) {
-  learn::BoostSettings chosen = asked_settings(problem.settings, variant, features.encoding());
-  const bool exact_rounds = problem.settings.validation == Validation::None && chosen.rounds;
-  Trained trained;
-  const double searching = variant.trials / (variant.trials + (exact_rounds || variant.trials == 0 ? 1.0 : 0.0));
-  if (variant.trials > 0) {
-    trained = tune(problem, chosen, variant.trials, features, rows, progress.part(0, searching));
-    if (!exact_rounds) return trained;
-    chosen = trained.fit.settings;
-    chosen.rounds = problem.settings.rounds;
-    chosen.boosters.reset();
+  learn::BoostSettings asked = asked_settings(problem.settings, variant, features.encoding());
+  const bool exact_rounds = problem.settings.validation == Validation::None && asked.rounds;
+  if (variant.trials == 0) {
+    asked.stop_early = !exact_rounds;
+    return {.fit = learn::fit(features, problem.goal, rows, asked, progress)};
   }
-  chosen.stop_early = !exact_rounds;
-  trained.fit = learn::fit(features, problem.goal, rows, chosen, progress.part(searching, 1));
+  if (!exact_rounds) return tune(problem, asked, variant.trials, features, rows, progress);
+
+  // Trials need held-out rows and stop early, so the winner is fitted once more.
+  const double tuned_at = variant.trials / (variant.trials + 1.0);
+  Trained trained = tune(problem, asked, variant.trials, features, rows, progress.part(0, tuned_at));
+  learn::BoostSettings best = trained.fit.settings;
+  best.stop_early = false;
+  best.boosters.reset();
+  trained.fit = learn::fit(features, problem.goal, rows, best, progress.part(tuned_at, 1));
   return trained;
 }
 

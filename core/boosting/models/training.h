@@ -1,16 +1,11 @@
 #pragma once
 
 #include "core/boosting/input/problem.h"
+#include "core/boosting/models/variants.h"
 #include "core/boosting/outcome.h"
+#include "core/learn/boost.h"
 
 namespace assay::boosting {
-
-/// One way to model the problem.
-struct Variant {
-  std::string name;
-  std::vector<learn::Learner> learners;
-  int trials = 0;  ///< of tuning
-};
 
 struct Trained {
   learn::Fit fit;

@@ -18,8 +18,9 @@ const Section& section_titled(const Findings& findings, const std::string& title
 
 std::vector<Figure> figures_of(const Findings& findings) {
   std::vector<Figure> figures;
-  for (const Section& section : findings.sections)
+  for (const Section& section : findings.sections) {
     figures.insert(figures.end(), section.figures.begin(), section.figures.end());
+  }
   return figures;
 }
 

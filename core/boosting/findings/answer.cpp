@@ -1,0 +1,133 @@
+#include <algorithm>
+
+#include "core/boosting/findings/sections.h"
+#include "core/evaluate/reporting.h"
+
+namespace assay::boosting {
+namespace {
+
+using evaluate::Metric;
+using evaluate::Task;
+
+std::string quality_in_words(const Outcome& outcome) {
+  const Evaluation& evaluation = *outcome.evaluation;
+  const auto own = [&](Metric metric) {
+    return in_words(evaluate::estimate_of(evaluation.metrics, metric), evaluate::describe(metric).style);
+  };
+  const auto baseline = [&](Metric metric) {
+    return in_words(evaluate::estimate_of(evaluation.baseline, metric).value, evaluate::describe(metric).style);
+  };
+  if (outcome.task == Task::Binary) return fmt::format("an AUC of {}, where guessing gives 0.5", own(Metric::Auc));
+  if (outcome.task == Task::Multiclass) {
+    return fmt::format("an accuracy of {}, where guessing the commonest class gives {}", own(Metric::Accuracy),
+                       baseline(Metric::Accuracy));
+  }
+  if (outcome.task == Task::Ranking) {
+    return fmt::format("an NDCG at {} of {}, where the file's own order gives {}", evaluation.ranking.model.size(),
+                       own(Metric::Ndcg), in_words(evaluation.ranking.file_order.back()));
+  }
+  if (outcome.loss() == learn::Loss::Quantile) {
+    return fmt::format("{} of actual values at or below the prediction, for a goal of {}",
+                       in_words(evaluation.residuals.share_below, NumberStyle::Percent),
+                       in_words(outcome.quantile, NumberStyle::Percent));
+  }
+  return fmt::format("an average miss of {}, where guessing misses by {}", own(Metric::Mae), baseline(Metric::Mae));
+}
+
+std::string headline_of(const Outcome& outcome) {
+  std::string what = in_quotes(outcome.target);
+  if (outcome.task == Task::Binary) what = fmt::format("whether {} is {}", what, in_quotes(outcome.classes[1]));
+  if (!outcome.evaluation) {
+    return fmt::format("A model of {} was fitted on {}. It was not tested, so its quality is unknown.", what,
+                       counted(outcome.fitted_rows, "row"));
+  }
+  if (outcome.task == Task::Binary && is_blank(outcome.evaluation->classes[0].auc.value)) {
+    return fmt::format(
+        "The tested rows all have one value of {}, so they cannot show how well the model tells the two apart.",
+        in_quotes(outcome.target));
+  }
+  if (!outcome.evaluation->beats_guessing) {
+    return fmt::format("The model is not clearly better than guessing {}: it has {}.", what, quality_in_words(outcome));
+  }
+  return fmt::format("The model {} {} with {}.", outcome.task == Task::Ranking ? "orders rows by" : "predicts", what,
+                     quality_in_words(outcome));
+}
+
+std::string reliance_in_words(const Scene& scene) {
+  const Outcome& outcome = scene.outcome;
+  const std::vector<std::size_t> order = scene.features_by_importance();
+  Names leaders;
+  for (const std::size_t feature : order) {
+    if (leaders.size() < 3 && scene.importance(feature) > scene.importance(order[0]) / 10) {
+      leaders.push_back(outcome.feature(feature));
+    }
+  }
+  if (leaders.empty()) return "It found no use for any feature.";
+  return fmt::format("It relies most on {}.", quoted_list(leaders));
+}
+
+std::string tested_in_words(const Evaluation& evaluation) {
+  const std::vector<Code>& lists = evaluation.predictions.groups;
+  if (evaluation.predictions.task != Task::Ranking || lists.empty()) return counted(evaluation.rows.size(), "row");
+  return counted(static_cast<std::size_t>(std::ranges::max(lists)) + 1, "list");
+}
+
+Names summary_of(const Scene& scene) {
+  const Outcome& outcome = scene.outcome;
+  if (!outcome.evaluation) return {reliance_in_words(scene)};
+  const Evaluation& evaluation = scene.evaluation();
+  Names summary{fmt::format("That is measured on {} that it had not seen. {}", tested_in_words(evaluation),
+                            evaluation.beats_guessing
+                                ? reliance_in_words(scene)
+                                : "Luck alone can give such a result, so what the model relies on may mean nothing.")};
+  const std::vector<evaluate::LeftOut>& left_out = outcome.screening.left_out;
+  const auto leak = std::ranges::find(left_out, evaluate::Exclusion::Leak, &evaluate::LeftOut::reason);
+  if (leak != left_out.end()) {
+    summary.front() += fmt::format(" {} was left out, for it gives the answer away.", in_quotes(leak->name));
+  }
+  if (!evaluation.leaderboard.empty()) summary.push_back(comparison_verdict(evaluation));
+  return summary;
+}
+
+std::vector<KeyFigure> key_figures_of(const Scene& scene) {
+  const Outcome& outcome = scene.outcome;
+  if (!outcome.evaluation) {
+    return {{"Rows",
+             {static_cast<double>(outcome.fitted_rows)},
+             NumberStyle::Count,
+             "The rows that the model learned from."},
+            {"Features", {static_cast<double>(outcome.features())}, NumberStyle::Count, "The columns that it may use."},
+            {"Rounds",
+             {static_cast<double>(outcome.history.rounds)},
+             NumberStyle::Count,
+             "The steps of boosting that it keeps."}};
+  }
+  const Evaluation& evaluation = *outcome.evaluation;
+  std::vector<KeyFigure> figures = evaluate::key_figures(evaluation.metrics);
+  if (outcome.task == Task::Binary) {
+    // For a rare class, accuracy is high whatever the model does.
+    const Confusion top = at_top_share(scene.class_quality().curve, 0.1);
+    if (top.positives() > 0 && top.positives() < top.flagged()) {
+      figures.back() = {"Found in the top 10%", scene.rate(top.true_positives, top.positives()), NumberStyle::Percent,
+                        "The share of the positive rows that are among the likeliest tenth. Guessing finds 10%."};
+    }
+  }
+  if (outcome.task == Task::Ranking) {
+    figures.front().label = fmt::format("NDCG at {}", evaluation.ranking.model.size());
+    figures.push_back({"Gain over the file's order", evaluation.ranking.gain_over_file, NumberStyle::Signed,
+                       "The model's NDCG minus that of the rows as they stand in the table."});
+    figures.push_back({"Gain over random order", evaluation.gain, NumberStyle::Signed,
+                       "The model's NDCG minus that of shuffled rows."});
+  }
+  return figures;
+}
+
+}  // namespace
+
+void add_answer(const Scene& scene, Findings& findings) {
+  findings.headline = headline_of(scene.outcome);
+  findings.summary = summary_of(scene);
+  findings.key_figures = key_figures_of(scene);
+}
+
+}  // namespace assay::boosting

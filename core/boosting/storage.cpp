@@ -25,10 +25,6 @@ bool are_known(const std::vector<learn::Learner>& learners) {
   return std::ranges::all_of(learners, [](learn::Learner learner) { return is_known(learner); });
 }
 
-bool are_known(const evaluate::Metrics& metrics) {
-  return !metrics.empty() && std::ranges::all_of(metrics, evaluate::is_known, &evaluate::Measurement::metric);
-}
-
 void check_roles(const Outcome& outcome, const Table& table) {
   const std::size_t classes = outcome.classes.size();
   const bool several = outcome.task == Task::Multiclass;
@@ -76,9 +72,9 @@ void check_class(const ClassQuality& quality) {
 void check_evaluation(const Evaluation& evaluation, const Outcome& outcome, const Table& table) {
   require(are_rows_of(evaluation.rows, table), "tested rows");
   check_predictions(evaluation.predictions, outcome, evaluation.rows.size());
-  require(
-      are_known(evaluation.metrics) && are_known(evaluation.baseline) && evaluate::is_known(evaluation.judging_metric),
-      "metrics");
+  require(evaluate::are_known(evaluation.metrics) && evaluate::are_known(evaluation.baseline) &&
+              evaluate::is_known(evaluation.judging_metric),
+          "metrics");
   const std::size_t outputs = outcome.outputs();
   require(evaluation.classes.size() == (evaluate::has_classes(outcome.task) ? outputs : 0), "curves of classes");
   std::ranges::for_each(evaluation.classes, check_class);
@@ -90,7 +86,7 @@ void check_evaluation(const Evaluation& evaluation, const Outcome& outcome, cons
               ranking.file_order.size() == ranking.model.size() && ranking.random_order.size() == ranking.model.size(),
           "NDCG");
   for (const Standing& standing : evaluation.leaderboard) {
-    require(are_known(standing.learners) && are_known(standing.metrics), "leaderboard");
+    require(are_known(standing.learners) && evaluate::are_known(standing.metrics), "leaderboard");
   }
 }
 

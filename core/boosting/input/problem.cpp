@@ -89,8 +89,7 @@ learn::Loss loss_for(Problem& problem) {
     problem.notes.push_back(
         fmt::format("The {} loss is only for predicting a number, and was not used.", loss_name(chosen)));
   }
-  if (task == Task::Ranking) return learn::Loss::LambdaMart;
-  return task == Task::Binary ? learn::Loss::Logistic : learn::Loss::Softmax;
+  return evaluate::usual_loss(task);
 }
 
 /// For each row of the table.

@@ -43,9 +43,10 @@ void plan_splits(Problem& problem) {
   evaluate::SplitPlan plan{.scheme = scheme_for(problem),
                            .folds = settings.folds,
                            .test_share = settings.test_share,
+                           .strata = problem.target.strata(),
                            .groups = problem.clusters,
                            .seed = settings.seed};
-  if (evaluate::has_classes(problem.target.task)) plan.strata = problem.target.values;
+
   if (plan.scheme == evaluate::Scheme::Time) {
     plan.time = &time_column(problem);
     if (settings.fold_by.empty()) {

@@ -36,13 +36,6 @@ std::vector<double> in_row_order(const Problem& problem, const Rows& rows, const
   return merged;
 }
 
-/// Constants that differ a little from fold to fold order the rows a little worse than chance, which means nothing.
-void level_with_chance(evaluate::Metrics& metrics) {
-  for (auto& [metric, estimate] : metrics) {
-    if (metric == Metric::Auc) estimate = {0.5};
-  }
-}
-
 double widening_for(const Problem& problem) { return problem.splits.size() > 1 ? evaluate::shared_luck : 1; }
 
 bool beats_guessing(const Evaluation& evaluation, double widening) {
@@ -57,7 +50,7 @@ struct Contender {
 
 std::vector<Standing> rank_contenders(std::vector<Contender> contenders, Metric metric,
                                       const evaluate::Sampling& sampling, double widening) {
-  const double for_many = normal_quantile(1 - 0.025 / static_cast<double>(contenders.size() - 1)) / z_95;
+  const double for_many = evaluate::widening_for_tries(contenders.size() - 1);
   std::ranges::stable_sort(contenders, {}, [&](const Contender& contender) {
     const double value = evaluate::estimate_of(contender.judgement.metrics, metric).value;
     return metric == Metric::Ndcg ? -value : value;
@@ -91,7 +84,7 @@ Evaluation evaluate_variants(const Problem& problem, const std::vector<Variant>&
   SplitPredictions constants;
   for (const evaluate::Split& split : problem.splits) constants.push_back(no_skill_predictions(problem, split));
   std::vector<Contender> contenders{{{.name = "No skill"}, judge_splits(constants)}};
-  level_with_chance(contenders.front().judgement.metrics);
+  evaluate::level_with_chance(contenders.front().judgement.metrics);
   // The user's own variant comes last, so that its predictions are the ones kept.
   for (std::size_t i = variants.size(); i-- > 0;) {
     contenders.push_back(

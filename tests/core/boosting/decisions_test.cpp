@@ -1,13 +1,14 @@
 #include "core/boosting/judging/decisions.h"
 
 #include "core/base/random.h"
+#include "core/boosting/judging/kappa.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {
 
 using namespace boosting;
 
-TEST_CASE("Flagging by threshold and by share, worked by hand") {
+TEST_CASE("flagging by threshold and by share, worked by hand") {
   const DecisionCurve curve = full_curve(std::vector<double>{1, 0, 1, 0, 1}, std::vector{0.9, 0.5, 0.5, 0.2, 0.1});
   const Confusion half = at_threshold(curve, 0.5);
   CHECK(std::vector{half.true_positives, half.false_positives, half.false_negatives, half.true_negatives} ==
@@ -17,7 +18,7 @@ TEST_CASE("Flagging by threshold and by share, worked by hand") {
   CHECK(average_precision(curve) == Approx((1 + 2.0 / 3 + 3.0 / 5) / 3));
 }
 
-TEST_CASE("A thinned curve is exact at every round threshold and share") {
+TEST_CASE("a thinned curve is exact at every round threshold and share") {
   Random random(1);
   std::vector<double> actual;
   std::vector<double> scores;

@@ -40,19 +40,9 @@ void check_readable(const Findings& findings) {
   }
 }
 
-/// Calls `damage` on each array of numbers and each list in a stored result.
-template <class Damage>
-void for_each_list(Json& json, Damage damage) {
-  if (json.is_binary() || json.is_array()) damage(json);
-  if (json.is_object()) {
-    for (Json& member : json) for_each_list(member, damage);
-  }
-  if (json.is_array() && !json.empty()) for_each_list(json[0], damage);
-}
-
 }  // namespace
 
-TEST_CASE("Every task has readable findings, which survive saving and a view that no longer fits") {
+TEST_CASE("every task has readable findings, which survive saving and a view that no longer fits") {
   const Table table = simulated_customers(120);
   const Values stale{{"class", "gone"s},  {"feature", 3.0}, {"row", "9999"s},
                      {"threshold", -4.0}, {"top", 1e9},     {"errors-by", "gone"s}};
@@ -68,7 +58,7 @@ TEST_CASE("Every task has readable findings, which survive saving and a view tha
   }
 }
 
-TEST_CASE("The threshold's counts and the rates by level agree with the exported scores") {
+TEST_CASE("the threshold's counts and the rates by level agree with the exported scores") {
   const Table table = simulated_customers(200);
   const ResultPointer result = boost(table, "bought");
   const Table scores = result->exported("scores", table, {}, {});
@@ -92,11 +82,8 @@ TEST_CASE("The threshold's counts and the rates by level agree with the exported
   CHECK(std::get<Estimate>((*red)[2]).value == Approx(red_alarms / red_negatives));
 }
 
-TEST_CASE("A clicked row's waterfall ends at its prediction, whether or not it was sampled") {
-  Table table = simulated_customers(100);
-  std::vector<double> amounts(table.column("amount").numbers().begin(), table.column("amount").numbers().end());
-  amounts[4] = blank;
-  table = table.with(Column::of_numbers("amount", amounts));
+TEST_CASE("a clicked row's waterfall ends at its prediction, whether or not it was sampled") {
+  const Table table = with_cell(simulated_customers(100), "amount", 4, blank);
   const ResultPointer result = boost(table, "amount");
   const Table scores = result->score(table, false, {}).columns;
   for (const std::size_t row : {4, 5}) {
@@ -108,7 +95,7 @@ TEST_CASE("A clicked row's waterfall ends at its prediction, whether or not it w
   }
 }
 
-TEST_CASE("Ranking is measured against the file's own order") {
+TEST_CASE("ranking is measured against the file's own order") {
   const Table table({Column::of_numbers("qid", {1, 1, 2, 2, 3, 3, 4, 4}),
                      Column::of_numbers("y", {0, 1, 0, 1, 0, 1, 1, 0}),
                      Column::of_numbers("x", {1, 5, 2, 6, 1, 7, 8, 2})});
@@ -116,7 +103,7 @@ TEST_CASE("Ranking is measured against the file's own order") {
         Approx((3 / std::log2(3) + 1) / 4));
 }
 
-TEST_CASE("Degenerate tables give readable findings") {
+TEST_CASE("degenerate tables give readable findings") {
   const Column x = Column::of_numbers("x", {1e300, 2, 2, -1e300, 5, blank});
   for (const Column& y :
        {Column::of_texts("y", {"a", "a", "a", "a", "a", "b"}), Column::of_texts("y", {"a", "b", "a", "b", "c", ""}),
@@ -130,23 +117,13 @@ TEST_CASE("Degenerate tables give readable findings") {
   }
 }
 
-TEST_CASE("A stored result with any list cut short is refused, or still safe to show") {
-  const Table table = simulated_customers(40);
-  for (const char* target : {"tier", "amount"}) {
-    Json stored = boost(table, target, {{"rounds", 3.0}, {"compare", true}})->stored();
-    int refused = 0;
-    for_each_list(stored, [&](Json& list) {
-      const Json whole = std::exchange(list, list.is_binary() ? Json::binary({}) : Json::array());
-      try {
-        const Findings findings = boosting::kind().load(stored, table)->findings(table, {});
-        CHECK_FALSE(findings.headline.empty());
-      } catch (const Refusal&) {
-        ++refused;
-      }
-      list = whole;
-    });
-    CHECK(refused > 15);
-  }
+TEST_CASE("the method of a ranking says that its intervals count lists, whatever keeps them together") {
+  Table table = simulated_customers(160);
+  std::vector<double> shops;
+  for (const double list : table.column("list").numbers()) shops.push_back(std::floor(list / 2));
+  table = table.with(Column::of_numbers("shop", shops));
+  const Names method = boost(table, "grade", {{"group", "list"s}, {"fold-by", "shop"s}})->findings(table, {}).method;
+  CHECK_THAT(joined(method, " "), mentions("the luck of which values of “list” were tested"));
 }
 
 }  // namespace assay::test

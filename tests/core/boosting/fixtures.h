@@ -32,6 +32,13 @@ inline Table simulated_customers(std::size_t rows) {
   return Table(columns);
 }
 
+inline Table with_cell(const Table& table, const std::string& name, Row row, double number) {
+  const std::span<const double> cells = table.column(name).numbers();
+  std::vector<double> numbers(cells.begin(), cells.end());
+  numbers[row] = number;
+  return table.with(Column::of_numbers(name, numbers));
+}
+
 /// A quick run, in which the simulated outcomes other than the target are ignored.
 inline ResultPointer boost(const Table& table, const std::string& target, const Values& more = {}) {
   Names ignored;

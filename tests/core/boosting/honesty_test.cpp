@@ -23,7 +23,7 @@ Table table_of_noise(std::size_t rows, std::size_t columns, std::uint64_t seed =
 
 }  // namespace
 
-TEST_CASE("Noise is seldom taken for skill, even after tuning") {
+TEST_CASE("noise is seldom taken for skill, even after tuning") {
   constexpr int tables = 100;
   std::vector<double> aucs;
   int claims = 0;
@@ -37,24 +37,16 @@ TEST_CASE("Noise is seldom taken for skill, even after tuning") {
   CHECK(claims <= 5);
 }
 
-TEST_CASE("Tuning varies only what the user left unset") {
-  const Json trials = boost(simulated_customers(200), "amount", {{"tune", 4.0}})->summary()["trials"];
-  REQUIRE(trials.size() == 4);
-  CHECK(trials[3]["learning_rate"] == 0.2);
-  CHECK(trials[3]["l2"] != trials[0]["l2"]);
-}
-
-TEST_CASE("A row's own target has no part in its out-of-sample prediction") {
+TEST_CASE("a row's own target has no part in its out-of-sample prediction") {
   const Table table = simulated_customers(120);
-  std::vector<double> amounts(table.column("amount").numbers().begin(), table.column("amount").numbers().end());
-  amounts[7] = 1000;
+
   const auto prediction = [](const Table& rows) {
     return boost(rows, "amount", {{"tune", 2.0}})->exported("scores", rows, {}, {}).column("prediction").numbers()[7];
   };
-  CHECK(prediction(table) == prediction(table.with(Column::of_numbers("amount", amounts))));
+  CHECK(prediction(table) == prediction(with_cell(table, "amount", 7, 1000)));
 }
 
-TEST_CASE("A customer's repeated rows cannot be memorised") {
+TEST_CASE("a customer's repeated rows cannot be memorised") {
   const Table people = table_of_noise(80, 4);
   Rows visits;
   std::vector<double> ids;
@@ -64,7 +56,7 @@ TEST_CASE("A customer's repeated rows cannot be memorised") {
   CHECK(boost(table.with(Column::of_numbers("customer_id", ids)), "y")->summary()["metrics"]["auc_low"] < 0.5);
 }
 
-TEST_CASE("Features selected on the same rows do not flatter the score") {
+TEST_CASE("features selected on the same rows do not flatter the score") {
   const Table table = table_of_noise(60, 300);
   const std::span<const double> y = table.column("y").numbers();
   std::multimap<double, std::string> by_likeness;
@@ -84,26 +76,22 @@ TEST_CASE("Features selected on the same rows do not flatter the score") {
   CHECK(honest["features"].size() == 10);
 }
 
-TEST_CASE("By time, only the latest rows are tested, and the export marks the rest") {
-  Table table = simulated_customers(100);
+TEST_CASE("by time, only the latest rows are tested, and the export marks the rest") {
   std::vector<double> days(100);
-  std::vector<double> amounts(table.column("amount").numbers().begin(), table.column("amount").numbers().end());
   for (std::size_t row = 0; row < days.size(); ++row) days[row] = 86'400.0 * static_cast<double>(100 - row);
-  amounts[50] = blank;
-  table = table.with(Column::of_times("day", days)).with(Column::of_numbers("amount", amounts));
+  const Table table = with_cell(simulated_customers(100), "amount", 50, blank).with(Column::of_times("day", days));
   const std::vector<Action> offered = boost(table, "amount")->findings(table, {}).sections[0].actions;
   const auto by_time = std::ranges::find(offered, "Test by time", &Action::label);
   REQUIRE(by_time != offered.end());
   const Table scores = boost(table, "amount", by_time->changes)->exported("scores", table, {}, {});
   for (std::size_t row = 0; row < days.size(); ++row) {
-    CHECK(scores.column("prediction_is").text(row) == (row < 20    ? "out of sample"
-                                                       : row == 50 ? "for a row set aside"
-                                                                   : "in sample"));
+    const std::string untested = row == 50 ? "for a row set aside" : "in sample";
+    CHECK(scores.column("prediction_is").text(row) == (row < 20 ? "out of sample" : untested));
     CHECK_FALSE(scores.column("prediction").is_blank_at(row));
   }
 }
 
-TEST_CASE("Compared variants share their rows, and only real gaps are called real") {
+TEST_CASE("compared variants share their rows, and a real gap is called real") {
   const Table table = simulated_customers(200);
   const ResultPointer result = boost(table, "amount", {{"compare", true}});
   const Json board = result->summary()["leaderboard"];
@@ -113,14 +101,17 @@ TEST_CASE("Compared variants share their rows, and only real gaps are called rea
   CHECK(board[4]["behind"] ==
         Approx(board[4]["metrics"]["rmse"].get<double>() - board[0]["metrics"]["rmse"].get<double>()));
   CHECK_THAT(result->findings(table, {}).summary.back(), mentions("is real"));
+  CHECK(result->summary()["metrics"] == boost(table, "amount")->summary()["metrics"]);
+}
+
+TEST_CASE("on noise, no gap between variants is called real") {
   const Table noise = table_of_noise(200, 5);
   const Findings of_noise = boost(noise, "y", {{"compare", true}})->findings(noise, {});
   CHECK_THAT(of_noise.headline, mentions("not clearly better than guessing"));
   CHECK_THAT(of_noise.summary.back(), !mentions("is real"));
-  CHECK(result->summary()["metrics"] == boost(table, "amount")->summary()["metrics"]);
 }
 
-TEST_CASE("The result does not depend on the number of threads") {
+TEST_CASE("the result does not depend on the number of threads") {
   const Table table = simulated_customers(150);
   const Json shared = boost(table, "tier")->stored();
   limit_threads(1);

@@ -125,7 +125,7 @@ TEST_CASE("TreeSHAP equals Shapley values by brute force") {
   }
 }
 
-TEST_CASE("A kernel's contributions are near its Shapley values against the background") {
+TEST_CASE("a kernel's contributions are near its Shapley values against the background") {
   const Table table = table_to_explain(200, 2);
   const Rows rows = all_rows(table.rows());
   const Features features(table, table.names(), rows);
@@ -157,7 +157,7 @@ TEST_CASE("A kernel's contributions are near its Shapley values against the back
   CHECK(error < 0.15 * size);
 }
 
-TEST_CASE("The contributions of a mix add up for each output, whichever rows are explained together") {
+TEST_CASE("the contributions of a mix add up for each output, whichever rows are explained together") {
   const Table table = table_to_explain(100, 5);
   const Rows rows = all_rows(table.rows());
   const Features features(table, table.names(), rows);

@@ -16,7 +16,7 @@ Findings make_findings(const Outcome& outcome, const Table& table, const View& v
     sections.push_back(threshold_section(scene));
     sections.push_back(targeting_section(scene));
   }
-  if (outcome.evaluation && outcome.task == Task::Regression) sections.push_back(residuals_section(scene));
+  if (outcome.evaluation && outcome.task == evaluate::Task::Regression) sections.push_back(residuals_section(scene));
   if (outcome.explanation) {
     sections.push_back(effects_section(scene));
     sections.push_back(rows_section(scene));

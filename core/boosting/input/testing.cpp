@@ -36,6 +36,32 @@ evaluate::Scheme scheme_for(const Problem& problem) {
   return evaluate::default_scheme(problem.target.rows.size());
 }
 
+/// Rows of one day share its luck. Held out at random, they would reward a fit for learning each day by heart, so the
+/// booster's inner folds are made of whole periods. Returns the period of each row of the table, or nothing where
+/// periods would do harm.
+std::vector<std::uint32_t> periods_of(const Column& time, const Rows& rows, std::size_t training_rows) {
+  constexpr std::size_t training_periods = 10;
+  // Beyond this a lone booster may do the work, and it never learns from what it holds out.
+  constexpr std::size_t most_rows = 100'000;
+  if (rows.size() > most_rows) return {};
+
+  Rows dated = rows;
+  std::erase_if(dated, [&](Row row) { return time.is_blank_at(row); });
+  const auto time_of = [&](Row row) { return time.numbers()[row]; };
+  std::ranges::sort(dated, {}, time_of);
+
+  std::vector<std::uint32_t> periods(time.size());
+  for (const Row row : rows) periods[row] = row % training_periods;  // which rows without a time keep
+  for (const Row row : dated) {
+    const auto simultaneous = std::ranges::equal_range(dated, time_of(row), {}, time_of);
+    const bool is_too_much_to_hold_out = simultaneous.size() > training_rows / 4;
+    if (is_too_much_to_hold_out) return {};
+    const auto earlier = static_cast<std::size_t>(simultaneous.begin() - dated.begin());
+    periods[row] = static_cast<std::uint32_t>(earlier * training_periods / training_rows);
+  }
+  return periods;
+}
+
 }  // namespace
 
 void plan_splits(Problem& problem) {
@@ -64,6 +90,9 @@ void plan_splits(Problem& problem) {
   problem.method.push_back(evaluate::describe_splits(plan, problem.splits));
 
   const evaluate::Split& first = problem.splits.front();
+  if (plan.time && !problem.clusters) {
+    problem.goal.groups = periods_of(*plan.time, problem.target.rows, first.train.size());
+  }
   if (const std::size_t unused = problem.target.rows.size() - first.train.size() - first.test.size(); unused > 0) {
     problem.notes.push_back(fmt::format("The test left out {} that had no time, or belonged to a group seen earlier.",
                                         counted(unused, "row")));

@@ -91,6 +91,26 @@ TEST_CASE("by time, only the latest rows are tested, and the export marks the re
   }
 }
 
+TEST_CASE("by time, the luck of each day is not learned by heart") {
+  Random random(1);
+  std::vector<double> days;
+  std::vector<double> sales;
+  for (int day = 0; day < 100; ++day) {
+    const double luck = random.normal();
+    for (int row = 0; row < 10; ++row) {
+      days.push_back(day);
+      sales.push_back(luck + random.normal(0, 0.3));
+    }
+  }
+  const Table table({Column::of_numbers("day", days), Column::of_numbers("sales", sales)});
+  const auto spread_of_predictions = [&](const Values& testing) {
+    const ResultPointer result = boost(table, "sales", changed(testing, {{"learners", Names{"tree"}}}));
+    return variance(result->score(table, false, {}).columns.column("prediction").numbers());
+  };
+  CHECK(spread_of_predictions({{"time", "day"s}}) < 0.2 * variance(sales));
+  CHECK(spread_of_predictions({{"validation", "holdout"s}}) > 0.5 * variance(sales));
+}
+
 TEST_CASE("compared variants share their rows, and a real gap is called real") {
   const Table table = simulated_customers(200);
   const ResultPointer result = boost(table, "amount", {{"compare", true}});

@@ -2,11 +2,11 @@
 
 #include <QtWidgets>
 
+#include "ui/charts/axes/zoom.h"
+#include "ui/charts/canvas/plot_canvas.h"
+#include "ui/charts/canvas/plot_title.h"
 #include "ui/charts/numbers.h"
 #include "ui/charts/picture.h"
-#include "ui/charts/plot_canvas.h"
-#include "ui/charts/plot_title.h"
-#include "ui/charts/zoom.h"
 #include "ui/common/file_dialogs.h"
 #include "ui/common/icons.h"
 #include "ui/common/listing_view.h"

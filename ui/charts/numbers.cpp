@@ -5,8 +5,8 @@
 #include <functional>
 #include <ranges>
 
-#include "ui/charts/drawing.h"
-#include "ui/charts/zoom.h"
+#include "ui/charts/axes/zoom.h"
+#include "ui/charts/drawings/drawing.h"
 
 namespace assay::ui {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "core/base/output_file.h"
 #include "core/base/refusal.h"
-#include "ui/charts/drawing.h"
+#include "ui/charts/drawings/drawing.h"
 #include "ui/charts/numbers.h"
 #include "ui/common/text.h"
 

@@ -1,6 +1,6 @@
 #include "ui/report/contents_tree.h"
 
-#include "ui/charts/easel.h"
+#include "ui/charts/painting/easel.h"
 
 namespace assay::ui {
 namespace {

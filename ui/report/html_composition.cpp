@@ -1,8 +1,8 @@
 #include <QCoreApplication>
 #include <QFile>
 
-#include "ui/charts/easel.h"
 #include "ui/charts/numbers.h"
+#include "ui/charts/painting/easel.h"
 #include "ui/charts/picture.h"
 #include "ui/common/text.h"
 #include "ui/report/composition.h"

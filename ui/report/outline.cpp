@@ -7,7 +7,7 @@
 #include <set>
 
 #include "core/base/version.h"
-#include "ui/charts/easel.h"
+#include "ui/charts/painting/easel.h"
 #include "ui/charts/picture.h"
 #include "ui/common/text.h"
 

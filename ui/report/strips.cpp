@@ -3,8 +3,8 @@
 #include <QPainter>
 #include <utility>
 
-#include "ui/charts/easel.h"
 #include "ui/charts/numbers.h"
+#include "ui/charts/painting/easel.h"
 #include "ui/charts/picture.h"
 #include "ui/common/text.h"
 #include "ui/report/paragraph.h"

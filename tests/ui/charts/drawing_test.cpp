@@ -3,8 +3,8 @@
 #include "tests/support/scratch.h"
 #include "tests/ui/charts/painted.h"
 #include "tests/ui/charts/sample_figures.h"
+#include "ui/charts/canvas/same_figure.h"
 #include "ui/charts/numbers.h"
-#include "ui/charts/same_figure.h"
 
 namespace assay::test {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "tests/support/catch.h"
 #include "tests/ui/charts/sample_figures.h"
-#include "ui/charts/plot_canvas.h"
-#include "ui/charts/plot_title.h"
+#include "ui/charts/canvas/plot_canvas.h"
+#include "ui/charts/canvas/plot_title.h"
 #include "ui/common/listing_view.h"
 
 namespace assay::test {

@@ -3,7 +3,7 @@
 #include <QXmlStreamReader>
 
 #include "tests/support/catch.h"
-#include "ui/charts/drawing.h"
+#include "ui/charts/drawings/drawing.h"
 #include "ui/charts/picture.h"
 
 namespace assay::test {

@@ -1,8 +1,8 @@
-#include "ui/charts/ticks.h"
+#include "ui/charts/axes/ticks.h"
 
 #include "tests/support/catch.h"
-#include "ui/charts/thinning.h"
-#include "ui/charts/zoom.h"
+#include "ui/charts/axes/zoom.h"
+#include "ui/charts/marks/thinning.h"
 
 namespace assay::test {
 namespace {

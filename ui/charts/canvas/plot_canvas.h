@@ -1,0 +1,100 @@
+#pragma once
+
+#include <QPixmap>
+#include <QTimer>
+#include <QWidget>
+
+#include "core/base/values.h"
+#include "ui/charts/drawings/drawing.h"
+
+namespace assay::ui {
+
+/// A drawing that answers the mouse and the keyboard.
+class PlotCanvas : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit PlotCanvas(QWidget* parent = nullptr);
+
+  /// A gesture under way keeps its marker and its zoom.
+  void show_figure(const Figure& figure, const FigureLook& look);
+
+  const Figure& figure() const { return *figure_; }
+  const FigureLook& look() const { return look_; }
+
+  /// Brought up to date with the figure, look and size.
+  const Drawing& drawing();
+
+  /// What the pointer, or the keyboard's cursor, is on.
+  const Hit& hovered() const { return hovered_; }
+
+  /// Each of these is one gesture.
+  void change_look(const FigureLook& look);
+  void zoom_by(double factor);
+  void reset_zoom();
+  void toggle(const std::string& key);
+
+  /// Marks what holds `text`, in this figure and later ones, and counts it.
+  std::size_t search(const QString& text);
+  void reveal(std::size_t match);
+
+  QSize sizeHint() const override;
+  QSize minimumSizeHint() const override { return {200, 170}; }
+
+ Q_SIGNALS:
+  void view_changed(const std::string& key, const assay::Value& value, bool finished);
+  void look_changed(const assay::FigureLook& look);
+
+ protected:
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void keyReleaseEvent(QKeyEvent* event) override;
+
+ private:
+  enum class Gesture { None, Press, Box, Pan, Zoom, Marker };
+
+  void set_figure(Figure figure);
+  void set_look(const FigureLook& look);
+  void set_window(const QRectF& window);
+  QRectF shown_window();
+  void invalidate();
+
+  void begin(Gesture gesture);
+  void finish_gesture();
+  void hover(std::optional<QPointF> place);
+  void activate(const Hit& hit);
+  QRectF dragged_box();
+
+  const Marker* marker_at(std::size_t index) const;
+  void move_marker(double x);
+  bool nudge_marker(int steps);
+  void walk(int steps);
+
+  std::unique_ptr<const Figure> figure_;
+  std::unique_ptr<Drawing> drawing_;
+  FigureLook look_;
+  QString search_;
+  QPixmap painted_;  ///< null while it is out of date
+  int hint_width_ = 0;
+
+  std::optional<QPointF> pointer_;
+  Hit hovered_;
+  int stop_ = -1;  ///< the keyboard's place among the drawing's stops
+
+  Gesture gesture_ = Gesture::None;
+  FigureLook look_before_;
+  QPointF pressed_at_;
+  QPointF dragged_to_;
+  std::size_t marker_ = 0;  ///< the one that is, or was last, moved
+  double grip_ = 0;         ///< pixels from the marker to where it was seized
+  std::optional<double> marker_x_;
+  QTimer wheel_rest_;
+};
+
+}  // namespace assay::ui

@@ -1,0 +1,258 @@
+#include <algorithm>
+#include <utility>
+
+#include "ui/charts/axes/zoom.h"
+#include "ui/charts/drawings/drawings.h"
+#include "ui/charts/marks/chart_layer.h"
+#include "ui/charts/marks/series_marks.h"
+#include "ui/common/text.h"
+
+namespace assay::ui {
+namespace {
+
+struct Bar {
+  Estimate estimate;
+  double from = 0;
+  double to = 0;
+  Ink ink = 0;
+};
+
+struct BarRun {
+  const BarSeries* series = nullptr;
+  std::vector<Bar> bars;  ///< one for each category; a blank one has no length
+};
+
+std::vector<BarRun> runs_of(const BarPlot& plot, const FigureLook& look) {
+  std::vector<BarRun> runs;
+  std::vector<std::array<double, 2>> stacks(plot.categories.size());  // above and below zero
+  for (const BarSeries& series : plot.series) {
+    if (is_toggled(look, series.name)) continue;
+    BarRun& run = runs.emplace_back(BarRun{&series});
+    double level = plot.start;
+    for (std::size_t i = 0; i < plot.categories.size(); ++i) {
+      Bar bar{.estimate = {number_at(series.values, i), number_at(series.low, i), number_at(series.high, i)},
+              .ink = series.ink};
+      const double value = is_blank(bar.estimate.value) ? 0 : bar.estimate.value;
+      double& stack = stacks[i][value < 0 ? 1 : 0];
+      if (plot.layout == BarLayout::Stacked) bar.from = std::exchange(stack, stack + value);
+      if (plot.layout == BarLayout::Waterfall) {
+        bar.from = std::exchange(level, level + value);
+        bar.ink = value < 0 ? loss_ink : gain_ink;
+      }
+      if (i < series.inks.size()) bar.ink = series.inks[i];
+      bar.to = bar.from + value;
+      run.bars.push_back(bar);
+    }
+  }
+  return runs;
+}
+
+class BarDrawing : public Drawing {
+ public:
+  explicit BarDrawing(const Figure& figure)
+      : Drawing(figure),
+        plot_(std::get<BarPlot>(figure.plot)),
+        names_(name_ruler(plot_.category_title, plot_.categories, figure.highlight)) {
+    std::vector<LegendItem> items;
+    for (const BarSeries& series : plot_.series) add_item(items, {series.name, series.ink});
+    set_legend(std::move(items));
+  }
+
+  double preferred_height(double width, const FigureLook& look) const override {
+    if (!plot_.horizontal) return Drawing::preferred_height(width, look);
+    const double lanes = plot_.layout == BarLayout::Grouped ? static_cast<double>(plot_.series.size()) : 1;
+    const bool long_names = std::ranges::any_of(
+        names_.names, [&](const QString& name) { return 6.5 * static_cast<double>(name.size()) > 0.38 * width; });
+    const double least = long_names && count() <= 20 ? 33 : count() > 14 ? 19 : 26;
+    return std::clamp(count() * std::max(least, 8 + 7 * lanes) + 48, 170.0, 860.0) + legend_height(width);
+  }
+
+  /// Only the categories zoom. The values then rescale to those on show, and keep their zero.
+  QSizeF closest_zoom() const override {
+    const QSizeF closest(1, 1 / std::max(1.0, count()));
+    return plot_.horizontal ? closest : closest.transposed();
+  }
+
+  std::vector<QPointF> stops() const override {
+    std::vector<QPointF> places;
+    for (std::size_t i = across().shown().first; i < across().shown().end; ++i) places.push_back(strip(i).center());
+    return places;
+  }
+
+ private:
+  double count() const { return static_cast<double>(plot_.categories.size()); }
+  double lanes() const { return plot_.layout == BarLayout::Grouped ? std::max<double>(1, runs_.size()) : 1; }
+  const FrameAxis& across() const { return plot_.horizontal ? frame_.y() : frame_.x(); }
+  const FrameAxis& along() const { return plot_.horizontal ? frame_.x() : frame_.y(); }
+  QRectF strip(std::size_t category) const { return plot_.horizontal ? frame_.row(category) : frame_.column(category); }
+  QPointF place(double length, double middle) const {
+    return plot_.horizontal ? QPointF(length, middle) : QPointF(middle, length);
+  }
+
+  double thickness() const { return std::min(0.74 * across().scale.pitch() / lanes(), plot_.horizontal ? 30.0 : 72.0); }
+
+  double middle_of(std::size_t run, std::size_t category) const {
+    const double lane = plot_.layout == BarLayout::Grouped ? static_cast<double>(run) : 0;
+    return across().pixel_of(category) + (lane - (lanes() - 1) / 2) * thickness();
+  }
+
+  /// On a logarithmic axis, zero lies beyond the area's edge.
+  double pixel_along(double value) const {
+    const double pixel = along().pixel(value);
+    return !is_blank(pixel) ? pixel : plot_.horizontal ? along().start : along().end;
+  }
+
+  NumberStyle bar_style() const {
+    const bool change = plot_.layout == BarLayout::Waterfall;
+    if (change && plot_.value.style == NumberStyle::Percent) return NumberStyle::Points;
+    return change && plot_.value.style == NumberStyle::Plain ? NumberStyle::Signed : plot_.value.style;
+  }
+
+  /// A value at a whisker's end would be read as the whisker's, so then all are lined up along the area's edge.
+  bool has_whiskers() const {
+    return std::ranges::any_of(plot_.series, [](const BarSeries& series) { return !series.low.empty(); });
+  }
+
+  /// A waterfall's values all go on one side, which leaves more room for its bars.
+  bool is_labelled_below(const Bar& bar) const {
+    return bar.to < bar.from && plot_.layout != BarLayout::Waterfall && !has_whiskers();
+  }
+
+  bool has_data() const override {
+    return std::ranges::any_of(runs_of(plot_, {}), [](const BarRun& run) {
+      return std::ranges::any_of(run.bars, [](const Bar& bar) { return !is_blank(bar.estimate.value); });
+    });
+  }
+
+  /// Spans the bars in the window, with room for their values at their ends if these are to be written.
+  Ruler value_ruler(const Easel& easel, const QRectF& window, double pitch) {
+    const double share = plot_.horizontal ? window.height() : window.width();
+    const double start = plot_.horizontal ? window.top() : window.left();
+    const auto end = static_cast<std::size_t>(std::min(count(), std::ceil((start + share) * count() - 1e-6)));
+    Extent extent;
+    QStringList values;
+    bool falls = false;
+    for (const BarRun& run : runs_) {
+      for (auto i = static_cast<std::size_t>(start * count()); i < end; ++i) {
+        const Bar& bar = run.bars[i];
+        extent.include({bar.from, bar.to, bar.from + bar.estimate.low, bar.from + bar.estimate.high});
+        values.append(number_text(bar.estimate.value, bar_style()));
+        falls = falls || is_labelled_below(bar);
+      }
+    }
+    Axis axis = plot_.value;
+    if (extent.low == 0 && !axis.min && plot_.layout != BarLayout::Waterfall) axis.min = 0;
+    Ruler ruler = number_ruler(axis, extent);
+    if (ruler.low == 0 && !falls) ruler.room_below = 0;
+    const double widest = easel.widest_of(values);
+    const double breadth = pitch / share / lanes() * (lanes() > 1 ? 0.74 : 1);
+    labelled_ =
+        plot_.layout != BarLayout::Stacked && breadth >= (plot_.horizontal ? 0.8 * easel.line_height() : widest + 2);
+    if (labelled_) {
+      ruler.room_above = (plot_.horizontal ? widest : easel.line_height()) + (has_whiskers() ? 14 : 8);
+      if (falls) ruler.room_below = ruler.room_above;
+    }
+    return ruler;
+  }
+
+  QRectF paint_plot(const Easel& easel, const QRectF& rect, const FigureLook& look) override {
+    runs_ = runs_of(plot_, look);
+    const QRectF window = window_of(look, closest_zoom());
+    const double length = plot_.horizontal ? rect.height() - 46 : rect.width() - 70;
+    const Ruler values = value_ruler(easel, window, length / count());
+    frame_ = plot_.horizontal ? Frame(easel, rect, values, names_, window) : Frame(easel, rect, names_, values, window);
+    frame_.paint_ground(easel);
+    for (std::size_t run = 0; run < runs_.size(); ++run) paint_bars(easel, run);
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+      for (std::size_t i = across().shown().first; i < across().shown().end; ++i) annotate(easel, run, i);
+    }
+    frame_.paint_axes(easel);
+    return frame_.area();
+  }
+
+  void paint_bars(const Easel& easel, std::size_t run) const {
+    const std::string& highlight = figure().highlight;
+    const bool faded = !highlight.empty() && runs_[run].series->name != highlight && names_.highlight < 0 &&
+                       std::ranges::count(plot_.series, highlight, &BarSeries::name) > 0;
+    const IndexRange shown = across().shown();
+    Lane lane{.horizontal = plot_.horizontal,
+              .first_middle = middle_of(run, shown.first),
+              .pitch = across().scale.pitch(),
+              .thickness = thickness() - (lanes() > 1 && thickness() > 5 ? 1 : 0)};
+    for (std::size_t i = shown.first; i < shown.end; ++i) {
+      const Bar& bar = runs_[run].bars[i];
+      lane.bars.push_back({pixel_along(bar.from), pixel_along(bar.to), easel.colour(bar.ink, faded)});
+    }
+    if (shown.size() * runs_.size() <= 400) return ChartLayer(easel.painter(), frame_.area()).paint_lane(lane);
+    // Qt Charts makes an item of every bar, which is too slow for so many.
+    for (std::size_t i = 0; i < lane.bars.size(); ++i) {
+      const double middle = middle_of(run, shown.first + i);
+      const double half = std::max(lane.thickness, 1.0) / 2;
+      const QRectF box(place(lane.bars[i].from, middle - half), place(lane.bars[i].to, middle + half));
+      easel.painter().fillRect(box.normalized(), lane.bars[i].colour);
+    }
+  }
+
+  /// A bar's interval, its value, and in a waterfall its link to the next.
+  void annotate(const Easel& easel, std::size_t run, std::size_t category) const {
+    const Bar& bar = runs_[run].bars[category];
+    const Theme& theme = easel.theme();
+    const double middle = middle_of(run, category);
+    if (thickness() < 2) return;
+    paint_error_bar(easel, place(along().pixel(bar.from + bar.estimate.low), middle),
+                    place(along().pixel(bar.from + bar.estimate.high), middle), std::min(thickness() / 4, 3.5),
+                    translucent(theme.text, 0.8));
+    if (plot_.layout == BarLayout::Waterfall) {
+      const double reach = across().scale.pitch() - thickness() / 2;
+      easel.line(place(pixel_along(bar.to), middle + thickness() / 2), place(pixel_along(bar.to), middle + reach),
+                 QPen(theme.muted, 1));
+    }
+    const QString text = number_text(bar.estimate.value, bar_style());
+    if (plot_.layout == BarLayout::Stacked) return write_inside(easel, bar, middle, text);
+    if (!labelled_) return;
+    const bool falls = is_labelled_below(bar);
+    const double width = easel.width_of(text);
+    const double edge = plot_.horizontal ? along().end - width - 6 : along().start + easel.line_height() + 2;
+    const double tip = has_whiskers() ? edge : pixel_along(falls ? bar.to : std::max(bar.from, bar.to));
+    const double rise = (falls ? 1 : -1) * (easel.line_height() / 2 + 2);
+    const QRectF box = plot_.horizontal ? QRectF(falls ? tip - 5 - width : tip + 5, middle, width, 0)
+                                        : QRectF(middle - width / 2, tip + rise, width, 0);
+    if (frame_.area().contains(box.center())) easel.write({text, box, Qt::AlignCenter, theme.muted});
+  }
+
+  void write_inside(const Easel& easel, const Bar& bar, double middle, const QString& text) const {
+    const double half = thickness() / 2;
+    const QRectF box =
+        QRectF(place(pixel_along(bar.from), middle - half), place(pixel_along(bar.to), middle + half)).normalized();
+    if (box.width() < easel.width_of(text) + 8 || box.height() < 0.85 * easel.line_height()) return;
+    easel.write({text, box, Qt::AlignCenter, legible_on(easel.colour(bar.ink))});
+  }
+
+  Hit hit_plot(QPointF point) const override {
+    const auto category = across().name_at(plot_.horizontal ? point.y() : point.x());
+    if (!category || !frame_.rect().contains(point)) return {};
+    Hit hit{.title = one_line(plot_.categories[*category]), .pick = plot_.categories[*category]};
+    hit.outline.addRect(strip(*category));
+    for (const BarRun& run : runs_) {
+      const Bar& bar = run.bars[*category];
+      const std::string& name = run.series->name.empty() ? plot_.value.title : run.series->name;
+      hit.readings.push_back({one_line(name), qt(in_words(bar.estimate, bar_style())), bar.ink});
+      if (plot_.layout == BarLayout::Waterfall) {
+        hit.readings.push_back({tr("Running total"), number_text(bar.to, plot_.value.style)});
+      }
+    }
+    return hit;
+  }
+
+  const BarPlot& plot_;
+  Ruler names_;
+  std::vector<BarRun> runs_;
+  Frame frame_;
+  bool labelled_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Drawing> bar_drawing(const Figure& figure) { return std::make_unique<BarDrawing>(figure); }
+
+}  // namespace assay::ui

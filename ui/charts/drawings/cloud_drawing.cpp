@@ -1,0 +1,148 @@
+#include <algorithm>
+
+#include "ui/charts/axes/zoom.h"
+#include "ui/charts/drawings/drawings.h"
+#include "ui/charts/marks/dots.h"
+#include "ui/charts/marks/series_marks.h"
+
+namespace assay::ui {
+namespace {
+
+class CloudDrawing : public Drawing {
+ public:
+  explicit CloudDrawing(const Figure& figure) : Drawing(figure), plot_(std::get<CloudPlot>(figure.plot)) {
+    std::vector<LegendItem> items;
+    for (std::size_t i = 0; i < plot_.group_names.size(); ++i) {
+      add_item(items, {plot_.group_names[i], static_cast<Ink>(i), Mark::Points});
+    }
+    for (const Series& line : plot_.lines) add_item(items, {line.name, line.ink, line.mark});
+    set_legend(std::move(items), plot_.group_names.empty() ? "" : plot_.colour_title);
+
+    Extent x;
+    Extent y;
+    x.include(plot_.xs);
+    y.include(plot_.ys);
+    include_series(shown_series(plot_.lines, {}), x, y);
+    has_data_ = !x.empty() && !y.empty();
+    x_ = plot_.x_names.empty() ? number_ruler(plot_.x, x) : name_ruler(plot_.x.title, plot_.x_names, figure.highlight);
+    y_ = plot_.y_names.empty() ? number_ruler(plot_.y, y) : name_ruler(plot_.y.title, plot_.y_names, figure.highlight);
+  }
+
+  double preferred_height(double width, const FigureLook& look) const override {
+    const double rows = 25 * static_cast<double>(plot_.y_names.size()) + 66;
+    return std::max(Drawing::preferred_height(width, look) + (plot_.shades.empty() ? 0 : 19), std::min(rows, 800.0));
+  }
+
+  std::vector<QPointF> stops() const override {
+    std::vector<QPointF> places;
+    for (const Dot& dot : dots_) places.push_back(dot.place);
+    std::ranges::sort(places, {}, &QPointF::x);
+    return spread_within(area(), std::move(places), 200);
+  }
+
+ private:
+  bool has_data() const override { return has_data_; }
+
+  std::optional<std::size_t> group_of(std::size_t dot) const {
+    const auto group = static_cast<std::size_t>(dot < plot_.groups.size() ? plot_.groups[dot] : -1);
+    return group < plot_.group_names.size() ? std::optional(group) : std::nullopt;
+  }
+
+  void place_dots(const Theme& theme, const Ramp& ramp, const FigureLook& look) {
+    std::vector<bool> hidden;
+    std::vector<QRgb> colours;
+    for (const std::string& name : plot_.group_names) {
+      hidden.push_back(is_toggled(look, name));
+      colours.push_back(theme.colour(static_cast<Ink>(colours.size())).rgb());
+    }
+    const QRgb plain = theme.colour(plot_.shades.empty() && plot_.groups.empty() ? 0 : neutral_ink).rgb();
+    dots_.clear();
+    indices_.clear();
+    for (std::size_t i = 0; i < plot_.xs.size(); ++i) {
+      const QPointF place = frame_.point(plot_.xs[i], number_at(plot_.ys, i));
+      const auto group = group_of(i);
+      if (!frame_.x().shows(place.x()) || !frame_.y().shows(place.y()) || (group && hidden[*group])) continue;
+      const double shade = number_at(plot_.shades, i);
+      dots_.push_back({place, group ? colours[*group] : is_blank(shade) ? plain : ramp(shade)});
+      indices_.push_back(i);
+    }
+  }
+
+  QRectF paint_plot(const Easel& easel, const QRectF& rect, const FigureLook& look) override {
+    const Ramp ramp = Ramp::vivid();
+    const double key_height = plot_.shades.empty() ? 0 : ramp_height(easel);
+    frame_ = Frame(easel, rect.adjusted(0, key_height, 0, 0), x_, y_, window_of(look, closest_zoom()));
+    frame_.paint_ground(easel);
+    place_dots(easel.theme(), ramp, look);
+    paint_dots(easel, frame_.area(), dots_);
+    lines_ = shown_series(plot_.lines, look);
+    paint_series(easel, frame_, lines_, {});
+    ring_highlight(easel);
+    frame_.paint_axes(easel);
+    if (key_height > 0) {
+      paint_ramp(easel, rect, ramp, one_line(plot_.colour_title),
+                 {one_line(plot_.shade_ends[0]), one_line(plot_.shade_ends[1])});
+    }
+    return frame_.area();
+  }
+
+  void ring_highlight(const Easel& easel) const {
+    const qulonglong number = QByteArray::fromStdString(figure().highlight).toULongLong();
+    for (std::size_t i = 0; i < dots_.size() && number > 0; ++i) {
+      if (number_at(plot_.rows, indices_[i]) != static_cast<double>(number - 1)) continue;
+      easel.painter().setBrush(QColor(dots_[i].colour));
+      for (const QPen& pen : {QPen(easel.theme().surface, 4), QPen(easel.theme().text, 1.6)}) {
+        easel.painter().setPen(pen);
+        easel.painter().drawEllipse(dots_[i].place, 4.5, 4.5);
+      }
+    }
+  }
+
+  static Reading coordinate(const FrameAxis& axis, double value) {
+    const auto name = axis.name_at(axis.pixel(value));
+    return {axis.ruler.title,
+            name ? axis.ruler.names[static_cast<qsizetype>(*name)] : number_text(value, axis.ruler.style)};
+  }
+
+  Hit hit_plot(QPointF place) const override {
+    if (!area().contains(place)) return {};
+    const auto distance = [&](const Dot& dot) { return (dot.place - place).manhattanLength(); };
+    const auto nearest = std::ranges::min_element(dots_, {}, distance);
+    if (nearest == dots_.end() || distance(*nearest) > 16) {
+      Hit hit = hit_series(frame_, lines_, place);
+      hit.pick.clear();
+      return hit;
+    }
+    const std::size_t i = indices_[nearest - dots_.begin()];
+    Hit hit{.readings = {coordinate(frame_.x(), plot_.xs[i]), coordinate(frame_.y(), plot_.ys[i])}};
+    const QString colour_title = one_line(plot_.colour_title);
+    if (const auto group = group_of(i)) {
+      hit.readings.push_back({colour_title, one_line(plot_.group_names[*group]), static_cast<Ink>(*group)});
+    } else if (const double shade = number_at(plot_.shades, i); !is_blank(shade)) {
+      hit.readings.push_back({colour_title, shade < 1.0 / 3   ? tr("low")
+                                            : shade > 2.0 / 3 ? tr("high")
+                                                              : tr("middling")});
+    }
+    if (i < plot_.rows.size()) {
+      hit.title = tr("Row %1").arg(number_text(plot_.rows[i] + 1.0, NumberStyle::Count));
+      hit.pick = std::to_string(plot_.rows[i] + 1ULL);
+    }
+    hit.outline.addEllipse(nearest->place, 5, 5);
+    return hit;
+  }
+
+  const CloudPlot& plot_;
+  Ruler x_;
+  Ruler y_;
+  bool has_data_ = false;
+  Frame frame_;
+  SeriesList lines_;
+  std::vector<Dot> dots_;             ///< those on show
+  std::vector<std::size_t> indices_;  ///< of each in the plot
+};
+
+}  // namespace
+
+std::unique_ptr<Drawing> cloud_drawing(const Figure& figure) { return std::make_unique<CloudDrawing>(figure); }
+
+}  // namespace assay::ui

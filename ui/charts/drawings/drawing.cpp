@@ -1,0 +1,81 @@
+#include "ui/charts/drawings/drawing.h"
+
+#include <algorithm>
+
+#include "ui/charts/drawings/drawings.h"
+
+namespace assay::ui {
+
+QString Hit::text() const {
+  QStringList lines{title};
+  for (const Reading& reading : readings) {
+    const bool paired = !reading.name.isEmpty() && !reading.value.isEmpty();
+    lines.append(reading.name + (paired ? ": " : "") + reading.value);
+  }
+  lines.removeAll(QString());
+  return lines.join('\n');
+}
+
+std::unique_ptr<Drawing> Drawing::of(const Figure& figure) {
+  if (std::holds_alternative<XyPlot>(figure.plot)) return xy_drawing(figure);
+  if (std::holds_alternative<BarPlot>(figure.plot)) return bar_drawing(figure);
+  if (std::holds_alternative<CloudPlot>(figure.plot)) return cloud_drawing(figure);
+  if (std::holds_alternative<HeatMap>(figure.plot)) return heat_drawing(figure);
+  if (std::holds_alternative<TreePlot>(figure.plot)) return tree_drawing(figure);
+  return std::get<FlowPlot>(figure.plot).layout == FlowLayout::Graph ? graph_drawing(figure) : sankey_drawing(figure);
+}
+
+void Drawing::paint(QPainter& painter, const QRectF& rect, const Theme& theme, const FigureLook& look) {
+  painter.save();
+  painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+  painter.setClipRect(rect, Qt::IntersectClip);
+  painter.fillRect(rect, theme.surface);
+  const Easel easel(painter, theme);
+  area_ = {};
+  if (has_data()) {
+    // The legend is measured off the page and painted last, over any marks that a zoom pushes out of the plot.
+    QImage scrap(1, 1, QImage::Format_RGB32);
+    QPainter rehearsal(&scrap);
+    rehearsal.setFont(painter.font());
+    const double taken = paint_legend(Easel(rehearsal, theme), rect, legend_title_, legend_, look);
+    area_ = paint_plot(easel, rect.adjusted(0, taken, 0, 0), look);
+    painter.fillRect(QRectF(rect.topLeft(), QSizeF(rect.width(), taken)), theme.surface);
+    paint_legend(easel, rect, legend_title_, legend_, look);
+  } else {
+    easel.write({tr("There are no values to plot."), rect, Qt::AlignCenter, theme.muted});
+  }
+  painter.restore();
+}
+
+Hit Drawing::hit(QPointF place) const {
+  if (area_.isEmpty()) return {};
+  for (const LegendItem& item : legend_) {
+    if (!item.box.contains(place)) continue;
+    Hit hit{.title = one_line(item.name), .readings = {{.name = tr("Click to hide or show")}}, .toggle = item.name};
+    hit.outline.addRoundedRect(item.box.adjusted(0, 1, 4, 0), 4, 4);
+    return hit;
+  }
+  return hit_plot(place);
+}
+
+double Drawing::preferred_height(double width, const FigureLook& /*look*/) const {
+  return std::clamp(0.4 * width, 262.0, 330.0) + legend_height(width);
+}
+
+FigureLook Drawing::toggled(FigureLook look, const std::string& key) const {
+  if (std::erase(look.toggled, key) == 0) look.toggled.push_back(key);
+  return look;
+}
+
+void Drawing::set_legend(std::vector<LegendItem> items, const std::string& title) {
+  if (items.size() > 1) legend_ = std::move(items);
+  legend_title_ = one_line(title);
+}
+
+double Drawing::legend_height(double width) const {
+  double length = 0;
+  for (const LegendItem& item : legend_) length += 36 + 6.5 * static_cast<double>(item.name.size());
+  return 19 * std::min(std::ceil(length / width), 4.0);
+}
+
+}  // namespace assay::ui

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QPainterPath>
+#include <memory>
+#include <optional>
+
+#include "ui/charts/painting/legend.h"
+
+namespace assay::ui {
+
+struct Reading {
+  QString name;
+  QString value;
+  std::optional<Ink> ink;
+};
+
+/// What lies under a point of a plot. All its text is plain.
+struct Hit {
+  QString title;
+  std::vector<Reading> readings;
+  QPainterPath outline;
+  std::string pick;                   ///< what a click chooses
+  std::string toggle;                 ///< what a click hides, shows, folds or unfolds
+  std::optional<std::size_t> marker;  ///< the marker that a drag moves
+
+  /// The title and readings as lines of text.
+  QString text() const;
+};
+
+/// A figure as the window, an image or a report shows it. Places are those of the last paint.
+class Drawing {
+  Q_DECLARE_TR_FUNCTIONS(Drawing)
+
+ public:
+  /// The figure must outlive the drawing.
+  static std::unique_ptr<Drawing> of(const Figure& figure);
+
+  Drawing(const Drawing&) = delete;
+  Drawing& operator=(const Drawing&) = delete;
+  virtual ~Drawing() = default;
+
+  /// Fills `rect`, writing in the painter's font.
+  void paint(QPainter& painter, const QRectF& rect, const Theme& theme, const FigureLook& look);
+
+  Hit hit(QPointF place) const;
+
+  /// The part that zooms and pans.
+  const QRectF& area() const { return area_; }
+  const std::vector<LegendItem>& legend() const { return legend_; }
+
+  virtual double preferred_height(double width, const FigureLook& look) const;
+
+  /// The smallest window worth showing. A side of 1 does not zoom.
+  virtual QSizeF closest_zoom() const { return {1e-3, 1e-3}; }
+
+  /// The places that the arrow keys visit, in order.
+  virtual std::vector<QPointF> stops() const = 0;
+
+  /// The look after a click on something with this Hit::toggle.
+  virtual FigureLook toggled(FigureLook look, const std::string& key) const;
+
+  virtual double marker_pixel(std::size_t /*marker*/) const { return blank; }
+
+  /// Where a marker goes when dragged to the pixel `x`.
+  virtual double marker_value(double /*x*/) const { return blank; }
+
+  /// Where a marker goes when a key moves it by `steps`.
+  virtual double nudged_marker(std::size_t /*marker*/, int /*steps*/) const { return blank; }
+
+  /// Marks what holds `text`, and counts it.
+  virtual std::size_t search(const QString& /*text*/) { return 0; }
+
+  /// The look that brings one of the search's matches into view.
+  virtual FigureLook revealing(std::size_t /*match*/, const FigureLook& look) const { return look; }
+
+ protected:
+  explicit Drawing(const Figure& figure) : figure_(figure) {}
+
+  const Figure& figure() const { return figure_; }
+
+  /// One item alone needs no legend.
+  void set_legend(std::vector<LegendItem> items, const std::string& title = {});
+
+  /// The height that the legend is likely to take.
+  double legend_height(double width) const;
+
+  virtual bool has_data() const = 0;
+
+  /// Paints all but the legend, and gives the area.
+  virtual QRectF paint_plot(const Easel& easel, const QRectF& rect, const FigureLook& look) = 0;
+  virtual Hit hit_plot(QPointF place) const = 0;
+
+ private:
+  const Figure& figure_;
+  std::vector<LegendItem> legend_;
+  QString legend_title_;
+  QRectF area_;
+};
+
+/// The number at `index`, or a blank if the list is shorter.
+template <class Number>
+double number_at(const std::vector<Number>& numbers, std::size_t index) {
+  return index < numbers.size() && std::isfinite(numbers[index]) ? numbers[index] : blank;
+}
+
+}  // namespace assay::ui

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "ui/charts/painting/easel.h"
+
+namespace assay::ui {
+
+struct Dot {
+  QPointF place;
+  QRgb colour = 0;
+};
+
+/// Paints dots that lie within `area`: the more, the smaller and fainter. Over a thousand become one bitmap, which
+/// keeps painting quick and files small.
+void paint_dots(const Easel& easel, const QRectF& area, const std::vector<Dot>& dots);
+
+}  // namespace assay::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/charts/axes/frame.h"
+#include "ui/charts/drawings/drawing.h"
+
+/// Series of x and y in a frame, for the plots that have them.
+namespace assay::ui {
+
+using SeriesList = std::vector<const Series*>;
+
+SeriesList shown_series(const std::vector<Series>& series, const FigureLook& look);
+
+/// The least distance between the series' columns.
+double column_spacing(const Series& series);
+
+/// Widens the extents to hold the series, with their intervals and the breadth and foot of any columns.
+void include_series(const SeriesList& series, Extent& x, Extent& y);
+
+/// If a series is called `highlight`, the others fade.
+void paint_series(const Easel& easel, const Frame& frame, const SeriesList& series, const std::string& highlight);
+
+void paint_error_bar(const Easel& easel, QPointF low, QPointF high, double cap, const QColor& colour);
+
+/// The point nearest to `place`, with the other series' values at the same x.
+Hit hit_series(const Frame& frame, const SeriesList& series, QPointF place);
+
+/// Up to `most` of `places`, evenly spread, from those within `area`.
+std::vector<QPointF> spread_within(const QRectF& area, std::vector<QPointF> places, std::size_t most);
+
+}  // namespace assay::ui

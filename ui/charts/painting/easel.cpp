@@ -1,0 +1,180 @@
+#include "ui/charts/painting/easel.h"
+
+#include <QPaintEngine>
+#include <QRegularExpression>
+#include <QTextLayout>
+#include <algorithm>
+
+#include "ui/common/text.h"
+
+namespace assay::ui {
+namespace {
+
+QFont emboldened(QFont font) {
+  font.setWeight(QFont::DemiBold);
+  return font;
+}
+
+}  // namespace
+
+QString one_line(std::string_view text) {
+  constexpr qsizetype longest = 400;
+  QString line = qt(text);
+  for (QChar& letter : line) {
+    if (letter.category() == QChar::Other_Control || letter.isNonCharacter()) letter = ' ';
+  }
+  line = line.simplified();
+  if (line.size() <= longest) return line;
+  return line.left(line[longest].isLowSurrogate() ? longest - 1 : longest) + u'…';
+}
+
+QStringList one_line_each(const Names& names) {
+  QStringList lines;
+  for (const std::string& name : names) lines.append(one_line(name));
+  return lines;
+}
+
+QString number_text(double number, NumberStyle style) { return qt(in_words(number, style)); }
+
+QColor mixed(const QColor& from, const QColor& to, double share) {
+  const auto mix = [share](int a, int b) { return qRound(a + (b - a) * share); };
+  return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
+}
+
+QColor translucent(QColor colour, double opacity) {
+  colour.setAlphaF(static_cast<float>(opacity));
+  return colour;
+}
+
+QColor legible_on(const QColor& ground) { return qGray(ground.rgb()) > 145 ? QColor(0x14181f) : QColor(Qt::white); }
+
+Easel::Easel(QPainter& painter, const Theme& theme)
+    : painter_(painter),
+      theme_(theme),
+      plain_(painter.font()),
+      strong_(emboldened(plain_)),
+      plain_metrics_(plain_),
+      strong_metrics_(strong_),
+      line_height_(std::round(1.25 * QFontInfo(plain_).pixelSize())) {}
+
+double Easel::width_of(const QString& text, bool strong) const {
+  return std::ceil((strong ? strong_metrics_ : plain_metrics_).horizontalAdvance(text));
+}
+
+double Easel::widest_of(const QStringList& texts, bool strong) const {
+  // Bytes rather than characters, since scripts of wide glyphs take three for each.
+  std::vector<std::pair<qsizetype, qsizetype>> lengths;
+  for (qsizetype i = 0; i < texts.size(); ++i) lengths.emplace_back(texts[i].toUtf8().size(), i);
+  std::ranges::sort(lengths, std::greater());
+  lengths.resize(std::min<std::size_t>(lengths.size(), 40));
+  double widest = 0;
+  for (const auto& length : lengths) widest = std::max(widest, width_of(texts[length.second], strong));
+  return widest;
+}
+
+QStringList Easel::wrapped(const QString& text, double width, int most_lines, bool strong,
+                           Qt::TextElideMode cut) const {
+  if (width_of(text, strong) <= width + 0.5) return {text};
+  QStringList lines;
+  int rest = 0;
+  if (most_lines > 1) {
+    // Laid out with hyphens for underscores, so that column_names break between their words. A hyphen is
+    // narrower, so each line is measured again.
+    QTextLayout layout(QString(text).replace('_', '-'), strong ? strong_ : plain_);
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    while (lines.size() + 1 < most_lines && rest < text.size()) {
+      QTextLine line = layout.createLine();
+      const auto content = [&] { return text.mid(rest, line.textLength()).trimmed(); };
+      double allowed = width;
+      do {
+        line.setLineWidth(allowed);
+        allowed -= 4;
+      } while (allowed > 0 && width_of(content(), strong) > width + 0.5);
+      lines.append(content());
+      rest += line.textLength();
+    }
+    layout.endLayout();
+  }
+  if (rest < text.size()) {
+    // Names often differ only at their ends, but digits joined across a gap would read as another number.
+    const QFontMetricsF& metrics = strong ? strong_metrics_ : plain_metrics_;
+    static const QRegularExpression split_number(R"([\d.,] ?….*\d)");
+    const QString last = metrics.elidedText(text.mid(rest), cut, width + 0.5);
+    const bool misleads = text.contains(' ') && last.contains(split_number);
+    lines.append(misleads ? metrics.elidedText(text.mid(rest), Qt::ElideRight, width + 0.5) : last);
+  }
+  return lines;
+}
+
+void Easel::write(const Label& label) const {
+  if (label.text.isEmpty() || label.box.width() < 4) return;
+  const QStringList lines = wrapped(label.text, label.box.width(), label.lines, label.strong, label.cut);
+  const auto share = [&](Qt::Alignment start, Qt::Alignment end) {
+    return label.align & start ? 0.0 : label.align & end ? 1.0 : 0.5;
+  };
+  const double height = static_cast<double>(lines.size()) * line_height();
+  // Fonts disagree about their ascent, so capitals are centred in the line instead.
+  double baseline = label.box.top() + (label.box.height() - height) * share(Qt::AlignTop, Qt::AlignBottom) +
+                    (line_height_ + plain_metrics_.capHeight()) / 2;
+  painter_.setFont(label.strong ? strong_ : plain_);
+  painter_.setPen(label.colour.isValid() ? label.colour : theme_.text);
+  for (const QString& text : lines) {
+    const double spare = label.box.width() - width_of(text, label.strong);
+    painter_.drawText(QPointF(label.box.left() + spare * share(Qt::AlignLeft, Qt::AlignRight), baseline), text);
+    baseline += line_height();
+  }
+  if (label.strong) painter_.setFont(plain_);
+}
+
+void Easel::write_turned(const Label& label, QPointF pivot, double degrees) const {
+  painter_.save();
+  painter_.translate(pivot);
+  painter_.rotate(-degrees);
+  write(label);
+  painter_.restore();
+}
+
+void Easel::write_on_patch(const Label& label) const {
+  if (label.text.isEmpty()) return;
+  QRectF patch(0, 0, std::min(width_of(label.text, label.strong), label.box.width()), line_height());
+  patch.moveCenter(label.box.center());
+  if (label.align & Qt::AlignLeft) patch.moveLeft(label.box.left());
+  if (label.align & Qt::AlignRight) patch.moveRight(label.box.right());
+  rounded(patch.adjusted(-3, 0, 3, 0), 3, translucent(theme_.surface, 0.82));
+  write(label);
+}
+
+void Easel::line(QPointF from, QPointF to, const QPen& pen) const {
+  // A hairline along an axis is sharp only in the middle of a pixel.
+  const auto centred = [](double place) { return std::floor(place) + 0.5; };
+  if (pen.widthF() == 1 && from.x() == to.x()) from.rx() = to.rx() = centred(from.x());
+  if (pen.widthF() == 1 && from.y() == to.y()) from.ry() = to.ry() = centred(from.y());
+  painter_.setPen(pen);
+  painter_.drawLine(from, to);
+}
+
+void Easel::rounded(const QRectF& box, double radius, const QBrush& fill, const QPen& edge) const {
+  painter_.setPen(edge);
+  painter_.setBrush(fill);
+  painter_.drawRoundedRect(box, radius, radius);
+}
+
+void Easel::mask(const QRectF& rect, const QRectF& area) const {
+  QPainterPath margin;
+  margin.addRect(rect.adjusted(-1, -1, 1, 1));
+  margin.addRect(area);
+  painter_.fillPath(margin, theme_.surface);
+}
+
+QColor Easel::colour(Ink ink, bool faded) const {
+  return faded ? mixed(theme_.colour(ink), theme_.surface, 0.68) : theme_.colour(ink);
+}
+
+double Easel::bitmap_scale() const {
+  return painter_.paintEngine()->type() == QPaintEngine::Raster ? painter_.device()->devicePixelRatioF() : 2;
+}
+
+}  // namespace assay::ui

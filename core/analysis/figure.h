@@ -102,6 +102,8 @@ struct CloudPlot {
   Names y_names;
   std::vector<double> shades;  ///< empty, or 0 to 1 for each dot, from `shade_ends[0]` to `shade_ends[1]`
   std::array<std::string, 2> shade_ends;
+  std::vector<double> shade_values;  ///< empty, or for each dot the number that its shade stands for
+  NumberStyle shade_style = NumberStyle::Plain;
   std::vector<Ink> groups;  ///< empty, or for each dot an index into `group_names`
   Names group_names;
   std::string colour_title;

@@ -2,6 +2,7 @@
 
 #include <QtWidgets>
 
+#include "core/base/output_file.h"
 #include "ui/charts/axes/zoom.h"
 #include "ui/charts/canvas/plot_canvas.h"
 #include "ui/charts/canvas/plot_title.h"
@@ -9,6 +10,7 @@
 #include "ui/charts/picture.h"
 #include "ui/common/file_dialogs.h"
 #include "ui/common/icons.h"
+#include "ui/common/job.h"
 #include "ui/common/listing_view.h"
 #include "ui/common/text.h"
 
@@ -38,35 +40,17 @@ FigureCard::FigureCard(QWidget* parent)
       help_(icon_button("help", tr("How to read this"))),
       reset_(icon_button("zoom-reset", tr("Show the whole plot"))),
       zoom_out_(icon_button("zoom-out", tr("Zoom out"))),
+      zoom_in_(icon_button("zoom-in", tr("Zoom in"))),
       maximise_(icon_button("maximise", tr("Maximise"))),
+      saving_(new Job(this)),
       menu_(new QMenu(this)) {
   with_role(this, "card");
-  auto* zoom_in = icon_button("zoom-in", tr("Zoom in"));
-  auto* more = icon_button("plot-menu", tr("Copy, save and more"));
-  zoom_in->setToolTip(tr("Zoom in. Or drag a box on the plot, or turn the wheel with Ctrl held."));
-  connect(zoom_in, &QToolButton::clicked, this, [this] { canvas_->zoom_by(zoom_step); });
-  more->setMenu(menu_);
-  more->setPopupMode(QToolButton::InstantPopup);
-  help_->setCheckable(true);
   how_to_read_->hide();
-  search_->setPlaceholderText(tr("Search the tree"));
-  search_->setAccessibleName(search_->placeholderText());
-  search_->setClearButtonEnabled(true);
-  search_->setMaximumWidth(260);
-
-  auto* heading = new QHBoxLayout;
-  heading->setSpacing(0);
-  heading->addWidget(title_, 1);
-  for (QToolButton* button : {reset_, zoom_out_, zoom_in, help_, maximise_, more})
-    heading->addWidget(button, 0, Qt::AlignTop);
-  auto* searching = new QHBoxLayout(search_row_);
-  searching->setContentsMargins({});
-  searching->addWidget(search_, 1);
-  searching->addWidget(matches_, 1);
+  fill_search_row();
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(12, 8, 8, 8);
   layout->setSpacing(4);
-  layout->addLayout(heading);
+  layout->addLayout(make_heading());
   layout->addWidget(how_to_read_);
   layout->addWidget(search_row_);
   layout->addWidget(canvas_, 1);
@@ -74,6 +58,32 @@ FigureCard::FigureCard(QWidget* parent)
   add_actions();
   connect_parts();
   refresh();
+}
+
+QLayout* FigureCard::make_heading() {
+  zoom_in_->setToolTip(tr("Zoom in. Or drag a box on the plot, or turn the wheel with Ctrl held."));
+  help_->setCheckable(true);
+  auto* more = icon_button("plot-menu", tr("Copy, save and more"));
+  more->setMenu(menu_);
+  more->setPopupMode(QToolButton::InstantPopup);
+  auto* heading = new QHBoxLayout;
+  heading->setSpacing(0);
+  heading->addWidget(title_, 1);
+  for (QToolButton* button : {reset_, zoom_out_, zoom_in_, help_, maximise_, more}) {
+    heading->addWidget(button, 0, Qt::AlignTop);
+  }
+  return heading;
+}
+
+void FigureCard::fill_search_row() {
+  search_->setPlaceholderText(tr("Search the tree"));
+  search_->setAccessibleName(search_->placeholderText());
+  search_->setClearButtonEnabled(true);
+  search_->setMaximumWidth(260);
+  auto* layout = new QHBoxLayout(search_row_);
+  layout->setContentsMargins({});
+  layout->addWidget(search_, 1);
+  layout->addWidget(matches_, 1);
 }
 
 void FigureCard::add_actions() {
@@ -114,8 +124,10 @@ void FigureCard::connect_parts() {
   connect(title_, &PlotTitle::closed, canvas_, qOverload<>(&QWidget::setFocus));
   connect(help_, &QToolButton::toggled, how_to_read_, &QWidget::setVisible);
   connect(reset_, &QToolButton::clicked, canvas_, &PlotCanvas::reset_zoom);
+  connect(zoom_in_, &QToolButton::clicked, this, [this] { canvas_->zoom_by(zoom_step); });
   connect(zoom_out_, &QToolButton::clicked, this, [this] { canvas_->zoom_by(1 / zoom_step); });
   connect(maximise_, &QToolButton::clicked, this, &FigureCard::maximise);
+  connect(saving_, &Job::failed, this, [this](const Refusal& refusal) { show_failure(this, refusal); });
   connect(search_, &QLineEdit::textChanged, this, [this] {
     next_match_ = 0;
     count_matches();
@@ -165,9 +177,9 @@ void FigureCard::rename(const QString& title) {
 void FigureCard::count_matches() {
   const QString text = search_->text().trimmed();
   const std::size_t count = canvas_->search(text);
-  const QString found =
-      count == 1 ? tr("1 found. Enter shows it.") : tr("%1 found. Enter shows each in turn.").arg(count);
-  matches_->setText(text.isEmpty() ? QString() : count == 0 ? tr("None found.") : found);
+  if (text.isEmpty()) return matches_->clear();
+  if (count == 0) return matches_->setText(tr("None found."));
+  matches_->setText(count == 1 ? tr("1 found. Enter shows it.") : tr("%1 found. Enter shows each in turn.").arg(count));
 }
 
 /// As on the screen, but never cramped, and with room for the title.
@@ -179,12 +191,18 @@ QSize FigureCard::picture_size() const {
 
 void FigureCard::ask_to_save(const QString& filter) {
   const QString name = one_line(title_of(canvas_->figure(), canvas_->look())).left(60).replace('.', ',');
-  ask_save_path(this, tr("Save plot"), name, {filter}, [this](const auto& path) { save_as(from_path(path)); });
+  ask_save_path(this, tr("Save plot"), name, {filter}, [this](const auto& path) { save_as(path); });
 }
 
-void FigureCard::save_as(const QString& path) {
+void FigureCard::save_as(const std::filesystem::path& path) {
   try {
-    save_picture({canvas_->figure(), canvas_->look(), picture_size()}, to_path(path));
+    const std::string content = picture_file({canvas_->figure(), canvas_->look(), picture_size()}, path).toStdString();
+    saving_->start(
+        [path, content](const Progress& /*progress*/) {
+          replace_file_with(path, content);
+          return path;
+        },
+        [](const auto& /*path*/) {});
   } catch (const Refusal& refusal) {
     show_failure(this, refusal);
   }

@@ -2,6 +2,7 @@
 
 #include <QFrame>
 #include <QPointer>
+#include <filesystem>
 
 #include "core/analysis/figure.h"
 
@@ -12,6 +13,7 @@ class QToolButton;
 
 namespace assay::ui {
 
+class Job;
 class PlotCanvas;
 class PlotTitle;
 
@@ -25,9 +27,6 @@ class FigureCard : public QFrame {
   /// Cheap when nothing has changed, and safe in the middle of a drag.
   void show_figure(const Figure& figure, const FigureLook& look);
 
-  /// Writes the plot as PNG, SVG or PDF, as the extension says. A failure is shown to the user.
-  void save_as(const QString& path);
-
  Q_SIGNALS:
   /// A pick, as text, or a marker's place, which is not `finished` until it is let go.
   void view_changed(const std::string& key, const assay::Value& value, bool finished);
@@ -36,6 +35,8 @@ class FigureCard : public QFrame {
   void look_changed(const assay::FigureLook& look);
 
  private:
+  QLayout* make_heading();
+  void fill_search_row();
   void add_actions();
   void connect_parts();
   void refresh();
@@ -44,6 +45,7 @@ class FigureCard : public QFrame {
   void count_matches();
   QSize picture_size() const;
   void ask_to_save(const QString& filter);
+  void save_as(const std::filesystem::path& path);
   void show_numbers();
   void maximise();
 
@@ -56,7 +58,9 @@ class FigureCard : public QFrame {
   QToolButton* help_;
   QToolButton* reset_;
   QToolButton* zoom_out_;
+  QToolButton* zoom_in_;
   QToolButton* maximise_;
+  Job* saving_;
   QMenu* menu_;
   QMenu* series_menu_ = nullptr;
   QPointer<FigureCard> maximised_;

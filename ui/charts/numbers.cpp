@@ -1,12 +1,14 @@
 #include "ui/charts/numbers.h"
 
+#include <QCoreApplication>
 #include <algorithm>
 #include <charconv>
 #include <functional>
 #include <ranges>
 
 #include "ui/charts/axes/zoom.h"
-#include "ui/charts/drawings/drawing.h"
+#include "ui/charts/painting/figure_access.h"
+#include "ui/charts/painting/plot_text.h"
 
 namespace assay::ui {
 namespace {
@@ -64,7 +66,10 @@ class Tabulator {
       add_column(listing, heading({plot.colour_title}, tr("Group")),
                  [&](std::size_t i) { return named(plot.group_names, number_at(plot.groups, i)); });
     }
-    if (!plot.shades.empty()) {
+    if (!plot.shade_values.empty()) {
+      add_column(listing, heading({plot.colour_title, plot.shade_style}, tr("Value")),
+                 [&](std::size_t i) { return number_at(plot.shade_values, i); });
+    } else if (!plot.shades.empty()) {
       const QString title =
           tr("%1 (0 is %2, 1 is %3)")
               .arg(one_line(plot.colour_title), one_line(plot.shade_ends[0]), one_line(plot.shade_ends[1]));

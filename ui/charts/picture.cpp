@@ -5,10 +5,8 @@
 #include <QRegularExpression>
 #include <QSvgGenerator>
 
-#include "core/base/output_file.h"
 #include "core/base/refusal.h"
 #include "ui/charts/drawings/drawing.h"
-#include "ui/charts/numbers.h"
 #include "ui/common/text.h"
 
 namespace assay::ui {
@@ -90,7 +88,7 @@ QString picture_svg(const Picture& picture) {
       R"re(| vector-effect="none"| xml:space="preserve")re");
   static const QRegularExpression group_font(R"((<g [^>]*?)\s+font-size="[^>]*>)");
   QString body = QString::fromUtf8(buffer.data());
-  body = body.mid(body.indexOf("</defs>") + 7).remove(idle).replace(group_font, "\\1>");
+  body = body.section("</defs>", 1).remove(idle).replace(group_font, "\\1>");
   const QString title = one_line(title_of(picture.figure, picture.look)).toHtmlEscaped();
   return QString(R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%1" )"
                  R"(height="%2" viewBox="0 0 %1 %2" role="img" aria-label="%3" )"
@@ -99,15 +97,12 @@ QString picture_svg(const Picture& picture) {
          body;
 }
 
-void save_picture(const Picture& picture, const std::filesystem::path& path) {
+QByteArray picture_file(const Picture& picture, const std::filesystem::path& path) {
   const QString extension = from_path(path.extension()).toLower();
-  if (extension != ".png" && extension != ".svg" && extension != ".pdf") {
-    refuse("Cannot write {}: the name of a plot must end in .png, .svg or .pdf.", path.string());
-  }
-  const QByteArray content = extension == ".png"   ? picture_png(picture)
-                             : extension == ".svg" ? picture_svg(picture).toUtf8()
-                                                   : picture_pdf(picture);
-  replace_file_with(path, content.toStdString());
+  if (extension == ".png") return picture_png(picture);
+  if (extension == ".svg") return picture_svg(picture).toUtf8();
+  if (extension == ".pdf") return picture_pdf(picture);
+  refuse("Cannot write {}: the name of a plot must end in .png, .svg or .pdf.", path.string());
 }
 
 }  // namespace assay::ui

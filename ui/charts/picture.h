@@ -30,7 +30,7 @@ QImage picture_image(const Picture& picture);
 /// One <svg> element, without ids, that can stand alone or within a page.
 QString picture_svg(const Picture& picture);
 
-/// Writes PNG, SVG or PDF, as the extension says, and refuses any other.
-void save_picture(const Picture& picture, const std::filesystem::path& path);
+/// The content for a file of this name: PNG, SVG or PDF, as its extension says. Any other is refused.
+QByteArray picture_file(const Picture& picture, const std::filesystem::path& path);
 
 }  // namespace assay::ui

@@ -1,6 +1,5 @@
 #include <QRegularExpression>
 
-#include "tests/support/scratch.h"
 #include "tests/ui/charts/painted.h"
 #include "tests/ui/charts/sample_figures.h"
 #include "ui/charts/canvas/same_figure.h"
@@ -43,6 +42,14 @@ std::vector<Figure> figures_from(const std::vector<double>& numbers, bool logari
   flow.layout = FlowLayout::Sankey;
   figures.push_back({.plot = flow});
   return figures;
+}
+
+/// A tree needs only nodes, and a flow needs some weight.
+bool has_nothing_to_plot(const Figure& figure, const std::vector<double>& numbers) {
+  if (std::holds_alternative<TreePlot>(figure.plot)) return numbers.empty();
+  if (std::holds_alternative<FlowPlot>(figure.plot))
+    return std::ranges::none_of(numbers, [](double number) { return number > 0; });
+  return std::ranges::all_of(numbers, is_blank);
 }
 
 }  // namespace
@@ -88,8 +95,9 @@ TEST_CASE("text that looks like markup is drawn as it is, in every kind of plot"
 
 TEST_CASE("long labels stay apart, and the plot grows with its rows") {
   Names names;
-  for (int i = 0; i < 30; ++i)
+  for (int i = 0; i < 30; ++i) {
     names.push_back(fmt::format("answer to the long question that the survey numbers {}", i));
+  }
   const Figure figure = bar_figure(names, std::vector<double>(30, 1));
   const int height = ui::picture_height(figure, {}, 420);
   CHECK(height > 30 * 18);
@@ -104,10 +112,11 @@ TEST_CASE("a name breaks at its underscores and never overruns, and a number is 
   painter.setFont(ui::export_font(12));
   const ui::Easel easel(painter, ui::light_theme());
   for (int width = 60; width < 160; ++width) {
-    const QStringList lines = easel.wrapped("a_b_c_d_e_f_g_h_i_j_k_l_m_n_o_p_q_r", width, 2);
+    const QStringList lines =
+        easel.wrapped({.text = "a_b_c_d_e_f_g_h_i_j_k_l_m_n_o_p_q_r", .box = QRectF(0, 0, width, 0), .lines = 2});
     CHECK((lines[0].endsWith('_') && easel.width_of(lines[0]) <= width));
   }
-  CHECK(easel.wrapped("spent 1,234,567 to 7,654,321", 110, 1)[0].endsWith(u'…'));
+  CHECK(easel.wrapped({"spent 1,234,567 to 7,654,321", {0, 0, 110, 0}})[0].endsWith(u'…'));
 }
 
 TEST_CASE("a curve is painted where its values are, and breaks at a blank") {
@@ -133,6 +142,29 @@ TEST_CASE("hovering reads the values, and says what a click would pick") {
   CHECK(Painted(flow_figure(FlowLayout::Sankey)).hit_at_stop(0).text() == "Start\nJourneys: 40");
 }
 
+TEST_CASE("a shaded dot reads as its value, where the plot has it") {
+  Figure figure = cloud_figure();
+  auto& cloud = std::get<CloudPlot>(figure.plot);
+  cloud.colour_title = "Fee";
+  cloud.shades = {0, 0.5, 1};
+  CHECK(Painted(figure).hit_at_stop(1).text().endsWith("Fee: middling"));
+  cloud.shade_values = {20, 65, 110};
+  CHECK(Painted(figure).hit_at_stop(1).text().endsWith("Fee: 65"));
+  CHECK(ui::numbers_of(figure, {}).rows.at(1).back() == Cell(65.0));
+}
+
+TEST_CASE("a lone series has a legend only while it is hidden") {
+  Figure figure = curve_figure();
+  std::get<XyPlot>(figure.plot).series.pop_back();
+  CHECK(Painted(figure).drawing().legend().empty());
+  CHECK(Painted(figure, {.toggled = {"Model"}}).drawing().legend().size() == 1);
+}
+
+TEST_CASE("text on a middling blue is dark, for white would have a contrast of 3 to 1") {
+  CHECK(ui::legible_on(QColor(0x5b97d0)).lightness() < 50);
+  CHECK(ui::legible_on(QColor(0x14519a)) == QColor(Qt::white));
+}
+
 TEST_CASE("a crowded tree names its weighty and highlighted nodes") {
   TreePlot tree;
   for (int i = 0; i < 4000; ++i) {
@@ -156,8 +188,7 @@ TEST_CASE("empty, blank, constant and extreme numbers paint without a NaN") {
       CAPTURE(i, figure.plot.index());
       const QString svg = ui::picture_svg({figure, {}, {300, 200}, false});
       CHECK_FALSE(svg.contains(QRegularExpression(R"(\b(nan|inf)\b)")));
-      CHECK(svg.contains("no values") ==
-            (i == 0 || (i == 1 && figure.plot.index() != 4) || (i == 2 && figure.plot.index() == 5)));
+      CHECK(svg.contains("no values") == has_nothing_to_plot(figure, cases[i]));
       const Painted tiny(figure, {.zoom = {{0.5, 0.5, 0.001, 0.001}}}, {30, 20});
       CHECK_FALSE(tiny.drawing().hit({15, 10}).text().contains("nan"));
     }
@@ -196,15 +227,13 @@ TEST_CASE("a figure with blanks is the same as itself") {
 }
 
 TEST_CASE("a plot saves as PNG, SVG or PDF, and as nothing else") {
-  const Scratch scratch;
   const Figure figure = curve_figure();
   const FigureLook look{.title = "My <title>"};
-  for (const char* name : {"a.png", "a.svg", "a.PDF"}) ui::save_picture({figure, look, {500, 300}}, scratch.path(name));
-  CHECK(QImage(scratch.path("a.png").c_str()).size() == QSize(1000, 600));
-  CHECK_THAT(content_of(scratch.path("a.svg")), mentions(">My &lt;title&gt;<") && !mentions("<image"));
-  CHECK_THAT(content_of(scratch.path("a.PDF")), mentions("%PDF") && !mentions("/Subtype /Image"));
-  CHECK_THAT(refusal_of([&] { ui::save_picture({figure, look, {500, 300}}, scratch.path("a.csv")); }).what(),
-             mentions(".png"));
+  const auto file = [&](const char* name) { return ui::picture_file({figure, look, {500, 300}}, name); };
+  CHECK(QImage::fromData(file("a.png")).size() == QSize(1000, 600));
+  CHECK_THAT(file("a.svg").toStdString(), mentions(">My &lt;title&gt;<") && !mentions("<image"));
+  CHECK_THAT(file("a.PDF").toStdString(), mentions("%PDF") && !mentions("/Subtype /Image"));
+  CHECK_THAT(refusal_of([&] { file("a.csv"); }).what(), mentions(".png"));
 }
 
 }  // namespace assay::test

@@ -4,6 +4,8 @@
 #include <QtWidgets>
 
 #include "tests/support/catch.h"
+#include "tests/support/scratch.h"
+#include "tests/support/widgets.h"
 #include "tests/ui/charts/sample_figures.h"
 #include "ui/charts/canvas/plot_canvas.h"
 #include "ui/charts/canvas/plot_title.h"
@@ -173,8 +175,9 @@ TEST_CASE("a title is edited in place, stays text, and comes back when emptied")
 
 TEST_CASE("a tree folds, and a search unfolds it to what was found") {
   Figure figure = tree_figure();
-  for (int i = 0; i < 200; ++i)
+  for (int i = 0; i < 200; ++i) {
     std::get<TreePlot>(figure.plot).nodes.push_back({.parent = 1, .label = fmt::format("n{}", i)});
+  }
   ShownCard shown(figure, {800, 500});
   const auto in_sight = [&](const std::string& label) {
     const ui::Drawing& drawing = shown.canvas->drawing();
@@ -204,10 +207,23 @@ TEST_CASE("a maximised plot passes on what is done to it") {
   CHECK(shown.canvas->look().zoom);
 }
 
-TEST_CASE("a plot is copied as an image, and shows its numbers") {
+TEST_CASE("a plot is copied as an image") {
   ShownCard shown(bar_figure({"Email", "Search"}, {2, 1}));
   shown.trigger("Copy image");
   CHECK(QGuiApplication::clipboard()->image().width() >= 1280);
+}
+
+TEST_CASE("a plot is saved where the user says") {
+  const Scratch scratch;
+  ShownCard shown(curve_figure());
+  shown.trigger("Save as SVG");
+  answer_file_dialog(shown.card, scratch.path("gain.svg"));
+  wait_until([&] { return std::filesystem::exists(scratch.path("gain.svg")); });
+  CHECK_THAT(content_of(scratch.path("gain.svg")), mentions(">Gain<"));
+}
+
+TEST_CASE("a plot shows its numbers") {
+  ShownCard shown(bar_figure({"Email", "Search"}, {2, 1}));
   shown.trigger("Show the numbers");
   shown.card.findChild<ui::ListingView*>()->copy();
   CHECK(QGuiApplication::clipboard()->text() == "Name\tCredit\nEmail\t2\nSearch\t1\n");

@@ -1,8 +1,6 @@
 #include "ui/charts/axes/ticks.h"
 
 #include "tests/support/catch.h"
-#include "ui/charts/axes/zoom.h"
-#include "ui/charts/marks/thinning.h"
 
 namespace assay::test {
 namespace {
@@ -43,23 +41,6 @@ TEST_CASE("neighbouring ticks never read alike, at any size or zoom") {
       CHECK(std::ranges::adjacent_find(ticks, {}, &ui::Tick::label) == ticks.end());
     }
   }
-}
-
-TEST_CASE("a long curve is thinned, and keeps its ends and its spike") {
-  QPolygonF line;
-  for (int i = 0; i <= 100'000; ++i) line.append({i / 250.0, i == 61'234 ? 5 : 200 + 50 * std::sin(i / 9000.0)});
-  const QPolygonF thin = ui::thinned(line);
-  CHECK(thin.size() < 200);
-  for (const int kept : {0, 61'234, 100'000}) CHECK(thin.contains(line[kept]));
-}
-
-TEST_CASE("a zoom keeps its anchor still, and a stored one cannot leave the plot") {
-  const QSizeF closest(0.01, 0.01);
-  CHECK(ui::magnified(ui::whole_window, 2, {0.25, 1}, closest) == QRectF(0.125, 0.5, 0.5, 0.5));
-  CHECK(ui::window_of({.zoom = {{0.9, -0.2, 0.5, 0.5}}}, closest) == QRectF(0.5, 0, 0.5, 0.5));
-  CHECK(ui::window_of({.zoom = {{0, 0, 0, -1}}}, closest).size() == closest);
-  CHECK(ui::window_of({.zoom = {{blank, 0, 1e300, 1}}}, closest) == ui::whole_window);
-  CHECK_FALSE(ui::with_window({}, {-1, -1, 3, 3}, closest).zoom);
 }
 
 }  // namespace assay::test

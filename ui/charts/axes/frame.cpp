@@ -25,7 +25,7 @@ std::vector<Tick> ticks_along(const FrameAxis& axis, double spacing) {
 }
 
 double widest_label(const Easel& easel, const FrameAxis& axis) {
-  if (axis.ruler.is_named()) return easel.widest_of(axis.ruler.names, true);
+  if (axis.ruler.is_named()) return easel.widest_of(axis.ruler.names, /*strong=*/true);
   double widest = 0;
   for (const Tick& tick : axis.ticks) widest = std::max(widest, easel.width_of(tick.label));
   return widest;
@@ -64,7 +64,7 @@ Frame::Frame(const Easel& easel, const QRectF& rect, Ruler x, Ruler y, const QRe
     : rect_(rect), x_{.ruler = std::move(x)}, y_{.ruler = std::move(y)} {
   const double line = easel.line_height();
   const auto title_size = [&](const QString& title, double length) {
-    return title.isEmpty() ? 0 : static_cast<double>(easel.wrapped(title, length, 2).size()) * line + 5;
+    return title.isEmpty() ? 0 : easel.height_of({.text = title, .box = {0, 0, length, 0}, .lines = 2}) + 5;
   };
   x_title_height_ = title_size(x_.ruler.title, rect.width());
   y_title_width_ = title_size(y_.ruler.title, rect.height());
@@ -158,9 +158,14 @@ void Frame::paint_axes(const Easel& easel) const {
   };
   const QColor muted = easel.theme().muted;
   const QRectF across = title_box(x_.ruler.title, area_.center().x(), rect_.left(), rect_.right());
-  easel.write({x_.ruler.title, across.translated(0, rect_.bottom() - 2), Qt::AlignBottom, muted, false, 2});
+  easel.write({.text = x_.ruler.title,
+               .box = across.translated(0, rect_.bottom() - 2),
+               .align = Qt::AlignBottom,
+               .colour = muted,
+               .lines = 2});
   const QRectF upright = title_box(y_.ruler.title, -area_.center().y(), -rect_.bottom(), -rect_.top());
-  easel.write_turned({y_.ruler.title, upright, Qt::AlignTop, muted, false, 2}, {rect_.left(), 0}, 90);
+  easel.write_turned({.text = y_.ruler.title, .box = upright, .align = Qt::AlignTop, .colour = muted, .lines = 2},
+                     {rect_.left(), 0}, 90);
 }
 
 void Frame::paint_x_labels(const Easel& easel) const {
@@ -204,7 +209,11 @@ void Frame::paint_y_labels(const Easel& easel) const {
   const int lines = std::clamp(static_cast<int>(y_.scale.pitch() / easel.line_height()), 1, 3);
   const double spacing = (y_.scale.pitch() < 0.8 * easel.line_height() ? 1.1 : 0.8) * easel.line_height();
   for (const qsizetype name : names_to_write(y_, spacing)) {
-    easel.write({y_.ruler.names[name], box(y_.pixel_of(name)), Qt::AlignRight, {}, name == y_.ruler.highlight, lines});
+    easel.write({.text = y_.ruler.names[name],
+                 .box = box(y_.pixel_of(name)),
+                 .align = Qt::AlignRight,
+                 .strong = name == y_.ruler.highlight,
+                 .lines = lines});
   }
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "ui/charts/axes/ruler.h"
+#include "ui/charts/axes/ticks.h"
 #include "ui/charts/painting/easel.h"
 
 namespace assay::ui {

@@ -1,8 +1,9 @@
 #include "ui/charts/axes/ruler.h"
 
 #include <algorithm>
+#include <cmath>
 
-#include "ui/charts/painting/easel.h"
+#include "ui/charts/painting/plot_text.h"
 
 namespace assay::ui {
 namespace {
@@ -25,9 +26,10 @@ Ruler number_ruler(const Axis& axis, const Extent& data) {
               .room_below = 8,
               .room_above = 8};
   const auto limit = [&](std::optional<double> given, double otherwise) {
-    return given && std::abs(*given) <= 1e304 && (!ruler.logarithmic || *given > 0) ? *given : otherwise;
+    return given && std::abs(*given) <= largest_plotted && (!ruler.logarithmic || *given > 0) ? *given : otherwise;
   };
-  ruler.low = limit(axis.min, ruler.logarithmic ? data.least_positive : data.empty() ? 0 : data.low);
+  const double least = data.empty() ? 0 : data.low;
+  ruler.low = limit(axis.min, ruler.logarithmic ? data.least_positive : least);
   ruler.high = limit(axis.max, data.empty() ? 1 : data.high);
   if (ruler.high - ruler.low <= 1e-11 * std::abs(ruler.low) + 1e-290) {
     const double room = room_around(ruler.low, axis.style);

@@ -3,7 +3,7 @@
 #include <QStringList>
 
 #include "core/analysis/figure.h"
-#include "ui/charts/axes/ticks.h"
+#include "ui/charts/axes/extent.h"
 
 namespace assay::ui {
 

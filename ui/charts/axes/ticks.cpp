@@ -6,17 +6,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/round_step.h"
+
 namespace assay::ui {
 namespace {
-
-/// The smallest of 1, 2 and 5 times a power of ten that is at least `least`.
-double round_step(double least) {
-  const double power = std::pow(10.0, std::floor(std::log10(least)));
-  for (const double factor : {1, 2, 5}) {
-    if (factor * power >= least * (1 - 1e-9)) return factor * power;
-  }
-  return 10 * power;
-}
 
 int magnitude(double number) { return static_cast<int>(std::floor(std::log10(number) + 1e-9)); }
 
@@ -110,10 +103,11 @@ std::vector<Tick> date_ticks(const TickRequest& request) {
        {1.0, 5.0, 15.0, 60.0, 300.0, 900.0, hour, 3 * hour, 6 * hour, 12 * hour, day, 2 * day, 7 * day, 14 * day}) {
     if (step < least) continue;
     std::vector<Tick> ticks;
+    const QString clock = step < 60 ? "HH:mm:ss" : "HH:mm";
     for (const double at : multiples(step, request.low, request.high)) {
-      const QString clock = step < 60 ? "HH:mm:ss" : "HH:mm";
-      const bool dated = ticks.empty() || std::fmod(at, day) == 0;
-      ticks.push_back({at, instant(at).toString(step >= day ? "d MMM yyyy" : dated ? "d MMM " + clock : clock)});
+      const bool needs_date = ticks.empty() || std::fmod(at, day) == 0;
+      const QString time_of_day = needs_date ? "d MMM " + clock : clock;
+      ticks.push_back({at, instant(at).toString(step >= day ? "d MMM yyyy" : time_of_day)});
     }
     return ticks;
   }
@@ -121,20 +115,6 @@ std::vector<Tick> date_ticks(const TickRequest& request) {
 }
 
 }  // namespace
-
-void Extent::include(double number) {
-  if (!std::isfinite(number)) return;
-  constexpr double reach = 1e304;  // so that spans and margins stay finite
-  number = std::clamp(number, -reach, reach);
-  low = std::min(low, number);
-  high = std::max(high, number);
-  if (number > 0) least_positive = std::min(least_positive, number);
-  whole = whole && number == std::floor(number);
-}
-
-void Extent::include(const std::vector<double>& numbers) {
-  for (const double number : numbers) include(number);
-}
 
 std::vector<Tick> round_ticks(const TickRequest& request) {
   const double span = request.high - request.low;

@@ -1,24 +1,11 @@
 #pragma once
 
 #include <QString>
-#include <limits>
 #include <vector>
 
 #include "core/base/wording.h"
 
 namespace assay::ui {
-
-/// The least and greatest of some numbers, blanks and infinities apart.
-struct Extent {
-  double low = std::numeric_limits<double>::infinity();
-  double high = -std::numeric_limits<double>::infinity();
-  double least_positive = std::numeric_limits<double>::infinity();
-  bool whole = true;  ///< no number has a fraction
-
-  void include(double number);
-  void include(const std::vector<double>& numbers);
-  bool empty() const { return low > high; }
-};
 
 struct Tick {
   double at = 0;

@@ -7,7 +7,7 @@ namespace assay::ui {
 namespace {
 
 QSizeF bounded(QSizeF size, QSizeF closest) {
-  const auto side = [](double length, double least) { return length > 0.999 ? 1.0 : std::clamp(least, length, 1.0); };
+  const auto side = [](double length, double least) { return length > 0.999 ? 1.0 : std::max(length, least); };
   return {side(size.width(), closest.width()), side(size.height(), closest.height())};
 }
 

@@ -162,15 +162,14 @@ void PlotCanvas::paintEvent(QPaintEvent* /*event*/) {
 void PlotCanvas::hover(std::optional<QPointF> place) {
   pointer_ = place;
   hovered_ = place ? drawing().hit(*place) : Hit();
-  const bool clickable = !hovered_.toggle.empty() || (!hovered_.pick.empty() && !figure_->pick_key.empty());
-  if (place) {
-    const bool pans = look_.zoom && drawing_->area().contains(*place);
-    setCursor(hovered_.marker ? Qt::SizeHorCursor
-              : clickable     ? Qt::PointingHandCursor
-              : pans          ? Qt::OpenHandCursor
-                              : Qt::ArrowCursor);
-  }
+  if (place) setCursor(cursor_at(*place));
   update();
+}
+
+Qt::CursorShape PlotCanvas::cursor_at(QPointF place) const {
+  if (hovered_.marker) return Qt::SizeHorCursor;
+  if (!hovered_.toggle.empty() || picks(hovered_)) return Qt::PointingHandCursor;
+  return look_.zoom && drawing_->area().contains(place) ? Qt::OpenHandCursor : Qt::ArrowCursor;
 }
 
 }  // namespace assay::ui

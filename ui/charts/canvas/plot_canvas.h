@@ -25,9 +25,6 @@ class PlotCanvas : public QWidget {
   /// Brought up to date with the figure, look and size.
   const Drawing& drawing();
 
-  /// What the pointer, or the keyboard's cursor, is on.
-  const Hit& hovered() const { return hovered_; }
-
   /// Each of these is one gesture.
   void change_look(const FigureLook& look);
   void zoom_by(double factor);
@@ -68,6 +65,8 @@ class PlotCanvas : public QWidget {
   void begin(Gesture gesture);
   void finish_gesture();
   void hover(std::optional<QPointF> place);
+  Qt::CursorShape cursor_at(QPointF place) const;
+  bool picks(const Hit& hit) const { return !hit.pick.empty() && !figure_->pick_key.empty(); }
   void activate(const Hit& hit);
   QRectF dragged_box();
 
@@ -84,7 +83,7 @@ class PlotCanvas : public QWidget {
   int hint_width_ = 0;
 
   std::optional<QPointF> pointer_;
-  Hit hovered_;
+  Hit hovered_;    ///< what the pointer, or the keyboard's cursor, is on
   int stop_ = -1;  ///< the keyboard's place among the drawing's stops
 
   Gesture gesture_ = Gesture::None;

@@ -50,7 +50,7 @@ void PlotCanvas::finish_gesture() {
 
 void PlotCanvas::activate(const Hit& hit) {
   if (!hit.toggle.empty()) return toggle(hit.toggle);
-  if (hit.pick.empty() || figure_->pick_key.empty()) return;
+  if (!picks(hit)) return;
   Q_EMIT view_changed(std::string(figure_->pick_key), hit.pick == figure_->highlight ? std::string() : hit.pick, true);
 }
 
@@ -74,10 +74,12 @@ QRectF PlotCanvas::dragged_box() {
   const QRectF area = drawing().area();
   QRectF box = QRectF(pressed_at_, dragged_to_).normalized().adjusted(0, 0, 0.5, 0.5) & area;
   constexpr double least = 8;
-  if (drawing_->closest_zoom().width() == 1 || box.width() < least)
+  if (drawing_->closest_zoom().width() == 1 || box.width() < least) {
     box = {area.left(), box.top(), area.width(), box.height()};
-  if (drawing_->closest_zoom().height() == 1 || box.height() < least)
+  }
+  if (drawing_->closest_zoom().height() == 1 || box.height() < least) {
     box = {box.left(), area.top(), box.width(), area.height()};
+  }
   return box;
 }
 
@@ -129,7 +131,7 @@ void PlotCanvas::mouseReleaseEvent(QMouseEvent* event) {
 void PlotCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
   const Hit hit = drawing().hit(event->position());
   if (!hit.toggle.empty() || hit.marker) return mousePressEvent(event);
-  if (hit.pick.empty() || figure_->pick_key.empty()) reset_zoom();
+  if (!picks(hit)) reset_zoom();
 }
 
 void PlotCanvas::wheelEvent(QWheelEvent* event) {

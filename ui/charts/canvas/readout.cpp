@@ -19,6 +19,64 @@ QRectF beside(QPointF pointer, QSizeF size, const QRectF& bounds) {
           size};
 }
 
+double indent_of(const Reading& reading) { return reading.ink ? swatch_room : 0; }
+
+double value_room(const Easel& easel, const Reading& reading, const QRectF& bounds) {
+  if (reading.value.isEmpty()) return 0;
+  return std::min(easel.width_of(reading.value, /*strong=*/true) + 12, 0.6 * bounds.width());
+}
+
+double text_width(const Easel& easel, const Hit& hit, const QRectF& bounds) {
+  double width = easel.width_of(hit.title, /*strong=*/true);
+  for (const Reading& reading : hit.readings) {
+    width = std::max(width, indent_of(reading) + easel.width_of(reading.name) + value_room(easel, reading, bounds));
+  }
+  return std::min({width, bounds.width() - 2 * padding - 2, 400.0});
+}
+
+/// Laid out from its own corner, for its height decides where it goes.
+struct BubbleText {
+  std::vector<Label> labels;
+  std::vector<std::pair<QRectF, Ink>> swatches;
+  double width = 0;
+  double height = 0;
+};
+
+BubbleText lay_text(const Easel& easel, const Hit& hit, const QRectF& bounds) {
+  BubbleText text{.width = text_width(easel, hit, bounds)};
+  const auto add_row = [&](std::initializer_list<Label> row) {
+    double tallest = 0;
+    for (Label label : row) {
+      label.box.moveTop(text.height);
+      label.align |= Qt::AlignTop;
+      tallest = std::max(tallest, easel.height_of(label));
+      text.labels.push_back(std::move(label));
+    }
+    text.height += tallest + 1;
+  };
+  if (!hit.title.isEmpty()) {
+    add_row({{.text = hit.title, .box = {0, 0, text.width, 0}, .strong = true, .lines = 5}});
+    text.height += 1;
+  }
+  for (const Reading& reading : hit.readings) {
+    if (text.height + easel.line_height() + 2 * padding > bounds.height()) break;
+    if (reading.ink)
+      text.swatches.emplace_back(QRectF(0, text.height + easel.line_height() / 2 - 4, 8, 8), *reading.ink);
+    const double names_end = text.width - value_room(easel, reading, bounds);
+    const Label name{.text = reading.name,
+                     .box = {indent_of(reading), 0, names_end - indent_of(reading), 0},
+                     .colour = easel.theme().muted,
+                     .lines = reading.value.isEmpty() ? 6 : 2};
+    const Label value{.text = reading.value,
+                      .box = {names_end, 0, text.width - names_end, 0},
+                      .align = Qt::AlignRight,
+                      .strong = true,
+                      .lines = 3};
+    add_row({name, value});
+  }
+  return text;
+}
+
 }  // namespace
 
 void paint_readout(const Easel& easel, const Hit& hit, QPointF pointer, const QRectF& bounds) {
@@ -28,49 +86,14 @@ void paint_readout(const Easel& easel, const Hit& hit, QPointF pointer, const QR
   easel.painter().drawPath(hit.outline);
   if (hit.title.isEmpty() && hit.readings.empty()) return;
 
-  const auto indent = [](const Reading& reading) { return reading.ink ? swatch_room : 0; };
-  const auto value_room = [&](const Reading& reading) {
-    return reading.value.isEmpty() ? 0 : std::min(easel.width_of(reading.value, true) + 12, 0.6 * bounds.width());
-  };
-  double width = easel.width_of(hit.title, true);
-  for (const Reading& reading : hit.readings) {
-    width = std::max(width, indent(reading) + easel.width_of(reading.name) + value_room(reading));
-  }
-  width = std::min({width, bounds.width() - 2 * padding - 2, 400.0});
-
-  // Laid out from the bubble's corner, for its height decides where it goes.
-  std::vector<Label> labels;
-  std::vector<std::pair<double, Ink>> swatches;
-  double height = 0;
-  const auto add = [&](Label label) {
-    label.box.moveTop(height);
-    label.align |= Qt::AlignTop;
-    labels.push_back(label);
-    return easel.line_height() *
-               static_cast<double>(easel.wrapped(label.text, label.box.width(), label.lines, label.strong).size()) +
-           1;
-  };
-  if (!hit.title.isEmpty()) height += add({hit.title, {0, 0, width, 0}, Qt::AlignLeft, {}, true, 5}) + 1;
-  for (const Reading& reading : hit.readings) {
-    if (height + easel.line_height() + 2 * padding > bounds.height()) break;
-    if (reading.ink) swatches.emplace_back(height + easel.line_height() / 2, *reading.ink);
-    const double names_end = width - value_room(reading);
-    const double value_height = add({reading.value, {names_end, 0, width - names_end, 0}, Qt::AlignRight, {}, true, 3});
-    height += std::max(value_height, add({reading.name,
-                                          {indent(reading), 0, names_end - indent(reading), 0},
-                                          Qt::AlignLeft,
-                                          theme.muted,
-                                          false,
-                                          reading.value.isEmpty() ? 6 : 2}));
-  }
-
-  const QRectF bubble = beside(pointer, {width + 2 * padding, height + padding + 2}, bounds);
-  easel.rounded(bubble.adjusted(-1, 0, 1, 2.5), 7, QColor(0, 0, 0, 28));
+  BubbleText text = lay_text(easel, hit, bounds);
+  const QRectF bubble = beside(pointer, {text.width + 2 * padding, text.height + padding + 2}, bounds);
+  const QColor shadow = translucent(Qt::black, 0.11);
+  easel.rounded(bubble.adjusted(-1, 0, 1, 2.5), 7, shadow);
   easel.rounded(bubble, 6, theme.surface, QPen(mixed(theme.line, theme.muted, 0.35), 1));
   const QPointF corner = bubble.topLeft() + QPointF(padding, padding / 2 + 1);
-  for (const auto& [middle, ink] : swatches)
-    easel.rounded({corner + QPointF(0, middle - 4), QSizeF(8, 8)}, 2, easel.colour(ink));
-  for (Label& label : labels) {
+  for (const auto& [box, ink] : text.swatches) easel.rounded(box.translated(corner), 2, easel.colour(ink));
+  for (Label& label : text.labels) {
     label.box.translate(corner);
     easel.write(label);
   }

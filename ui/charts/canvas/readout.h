@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/charts/drawings/drawing.h"
+#include "ui/charts/painting/easel.h"
+#include "ui/charts/painting/hit.h"
 
 /// What the window paints over a plot, and exports leave out.
 namespace assay::ui {

@@ -18,8 +18,9 @@ auto without_plot(const Figure& figure) {
 }
 
 auto without_numbers(const CloudPlot& plot) {
-  const auto& [x, y, xs, ys, x_names, y_names, shades, ends, groups, group_names, colour_title, rows, lines] = plot;
-  return std::tie(x, y, x_names, y_names, ends, groups, group_names, colour_title, rows, lines);
+  const auto& [x, y, xs, ys, x_names, y_names, shades, ends, shade_values, shade_style, groups, group_names,
+               colour_title, rows, lines] = plot;
+  return std::tie(x, y, x_names, y_names, ends, shade_style, groups, group_names, colour_title, rows, lines);
 }
 
 auto without_numbers(const HeatMap& map) {
@@ -34,7 +35,8 @@ bool same_figure(const Figure& a, const Figure& b) {
   if (const auto* cloud = std::get_if<CloudPlot>(&a.plot)) {
     const auto& other = std::get<CloudPlot>(b.plot);
     return without_numbers(*cloud) == without_numbers(other) && same_bits(cloud->xs, other.xs) &&
-           same_bits(cloud->ys, other.ys) && same_bits(cloud->shades, other.shades);
+           same_bits(cloud->ys, other.ys) && same_bits(cloud->shades, other.shades) &&
+           same_bits(cloud->shade_values, other.shade_values);
   }
   if (const auto* map = std::get_if<HeatMap>(&a.plot)) {
     const auto& other = std::get<HeatMap>(b.plot);

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <utility>
 
 #include "ui/charts/axes/zoom.h"
+#include "ui/charts/drawings/bar_runs.h"
 #include "ui/charts/drawings/drawings.h"
 #include "ui/charts/marks/chart_layer.h"
 #include "ui/charts/marks/series_marks.h"
@@ -10,60 +10,22 @@
 namespace assay::ui {
 namespace {
 
-struct Bar {
-  Estimate estimate;
-  double from = 0;
-  double to = 0;
-  Ink ink = 0;
-};
-
-struct BarRun {
-  const BarSeries* series = nullptr;
-  std::vector<Bar> bars;  ///< one for each category; a blank one has no length
-};
-
-std::vector<BarRun> runs_of(const BarPlot& plot, const FigureLook& look) {
-  std::vector<BarRun> runs;
-  std::vector<std::array<double, 2>> stacks(plot.categories.size());  // above and below zero
-  for (const BarSeries& series : plot.series) {
-    if (is_toggled(look, series.name)) continue;
-    BarRun& run = runs.emplace_back(BarRun{&series});
-    double level = plot.start;
-    for (std::size_t i = 0; i < plot.categories.size(); ++i) {
-      Bar bar{.estimate = {number_at(series.values, i), number_at(series.low, i), number_at(series.high, i)},
-              .ink = series.ink};
-      const double value = is_blank(bar.estimate.value) ? 0 : bar.estimate.value;
-      double& stack = stacks[i][value < 0 ? 1 : 0];
-      if (plot.layout == BarLayout::Stacked) bar.from = std::exchange(stack, stack + value);
-      if (plot.layout == BarLayout::Waterfall) {
-        bar.from = std::exchange(level, level + value);
-        bar.ink = value < 0 ? loss_ink : gain_ink;
-      }
-      if (i < series.inks.size()) bar.ink = series.inks[i];
-      bar.to = bar.from + value;
-      run.bars.push_back(bar);
-    }
-  }
-  return runs;
-}
-
 class BarDrawing : public Drawing {
  public:
   explicit BarDrawing(const Figure& figure)
       : Drawing(figure),
         plot_(std::get<BarPlot>(figure.plot)),
         names_(name_ruler(plot_.category_title, plot_.categories, figure.highlight)) {
-    std::vector<LegendItem> items;
-    for (const BarSeries& series : plot_.series) add_item(items, {series.name, series.ink});
-    set_legend(std::move(items));
+    for (const BarSeries& series : plot_.series) add_to_legend({series.name, series.ink});
   }
 
   double preferred_height(double width, const FigureLook& look) const override {
     if (!plot_.horizontal) return Drawing::preferred_height(width, look);
     const double lanes = plot_.layout == BarLayout::Grouped ? static_cast<double>(plot_.series.size()) : 1;
-    const bool long_names = std::ranges::any_of(
-        names_.names, [&](const QString& name) { return 6.5 * static_cast<double>(name.size()) > 0.38 * width; });
-    const double least = long_names && count() <= 20 ? 33 : count() > 14 ? 19 : 26;
+    const bool long_names =
+        std::ranges::any_of(names_.names, [&](const QString& name) { return rough_width(name.size()) > 0.38 * width; });
+    const double one_line_pitch = count() > 14 ? 19 : 26;
+    const double least = long_names && count() <= 20 ? 33 : one_line_pitch;
     return std::clamp(count() * std::max(least, 8 + 7 * lanes) + 48, 170.0, 860.0) + legend_height(width);
   }
 
@@ -99,7 +61,8 @@ class BarDrawing : public Drawing {
   /// On a logarithmic axis, zero lies beyond the area's edge.
   double pixel_along(double value) const {
     const double pixel = along().pixel(value);
-    return !is_blank(pixel) ? pixel : plot_.horizontal ? along().start : along().end;
+    if (!is_blank(pixel)) return pixel;
+    return plot_.horizontal ? along().start : along().end;
   }
 
   NumberStyle bar_style() const {
@@ -173,7 +136,7 @@ class BarDrawing : public Drawing {
   void paint_bars(const Easel& easel, std::size_t run) const {
     const std::string& highlight = figure().highlight;
     const bool faded = !highlight.empty() && runs_[run].series->name != highlight && names_.highlight < 0 &&
-                       std::ranges::count(plot_.series, highlight, &BarSeries::name) > 0;
+                       contains(plot_.series, highlight, &BarSeries::name);
     const IndexRange shown = across().shown();
     Lane lane{.horizontal = plot_.horizontal,
               .first_middle = middle_of(run, shown.first),
@@ -183,8 +146,8 @@ class BarDrawing : public Drawing {
       const Bar& bar = runs_[run].bars[i];
       lane.bars.push_back({pixel_along(bar.from), pixel_along(bar.to), easel.colour(bar.ink, faded)});
     }
-    if (shown.size() * runs_.size() <= 400) return ChartLayer(easel.painter(), frame_.area()).paint_lane(lane);
-    // Qt Charts makes an item of every bar, which is too slow for so many.
+    if (shown.size() * runs_.size() <= most_chart_items)
+      return ChartLayer(easel.painter(), frame_.area()).paint_lane(lane);
     for (std::size_t i = 0; i < lane.bars.size(); ++i) {
       const double middle = middle_of(run, shown.first + i);
       const double half = std::max(lane.thickness, 1.0) / 2;

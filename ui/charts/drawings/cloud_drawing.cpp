@@ -3,7 +3,9 @@
 #include "ui/charts/axes/zoom.h"
 #include "ui/charts/drawings/drawings.h"
 #include "ui/charts/marks/dots.h"
+#include "ui/charts/marks/series_hit.h"
 #include "ui/charts/marks/series_marks.h"
+#include "ui/charts/painting/ramp.h"
 
 namespace assay::ui {
 namespace {
@@ -11,12 +13,11 @@ namespace {
 class CloudDrawing : public Drawing {
  public:
   explicit CloudDrawing(const Figure& figure) : Drawing(figure), plot_(std::get<CloudPlot>(figure.plot)) {
-    std::vector<LegendItem> items;
     for (std::size_t i = 0; i < plot_.group_names.size(); ++i) {
-      add_item(items, {plot_.group_names[i], static_cast<Ink>(i), Mark::Points});
+      add_to_legend({plot_.group_names[i], static_cast<Ink>(i), Mark::Points});
     }
-    for (const Series& line : plot_.lines) add_item(items, {line.name, line.ink, line.mark});
-    set_legend(std::move(items), plot_.group_names.empty() ? "" : plot_.colour_title);
+    for (const Series& line : plot_.lines) add_to_legend({line.name, line.ink, line.mark});
+    if (!plot_.group_names.empty()) set_legend_title(plot_.colour_title);
 
     Extent x;
     Extent y;
@@ -63,7 +64,8 @@ class CloudDrawing : public Drawing {
       const auto group = group_of(i);
       if (!frame_.x().shows(place.x()) || !frame_.y().shows(place.y()) || (group && hidden[*group])) continue;
       const double shade = number_at(plot_.shades, i);
-      dots_.push_back({place, group ? colours[*group] : is_blank(shade) ? plain : ramp(shade)});
+      const QRgb shaded = is_blank(shade) ? plain : ramp(shade);
+      dots_.push_back({place, group ? colours[*group] : shaded});
       indices_.push_back(i);
     }
   }
@@ -104,6 +106,14 @@ class CloudDrawing : public Drawing {
             name ? axis.ruler.names[static_cast<qsizetype>(*name)] : number_text(value, axis.ruler.style)};
   }
 
+  QString shade_in_words(std::size_t dot) const {
+    const double value = number_at(plot_.shade_values, dot);
+    if (!is_blank(value)) return number_text(value, plot_.shade_style);
+    const double shade = plot_.shades[dot];
+    if (shade < 1.0 / 3) return tr("low");
+    return shade > 2.0 / 3 ? tr("high") : tr("middling");
+  }
+
   Hit hit_plot(QPointF place) const override {
     if (!area().contains(place)) return {};
     const auto distance = [&](const Dot& dot) { return (dot.place - place).manhattanLength(); };
@@ -118,10 +128,8 @@ class CloudDrawing : public Drawing {
     const QString colour_title = one_line(plot_.colour_title);
     if (const auto group = group_of(i)) {
       hit.readings.push_back({colour_title, one_line(plot_.group_names[*group]), static_cast<Ink>(*group)});
-    } else if (const double shade = number_at(plot_.shades, i); !is_blank(shade)) {
-      hit.readings.push_back({colour_title, shade < 1.0 / 3   ? tr("low")
-                                            : shade > 2.0 / 3 ? tr("high")
-                                                              : tr("middling")});
+    } else if (!is_blank(number_at(plot_.shades, i))) {
+      hit.readings.push_back({colour_title, shade_in_words(i)});
     }
     if (i < plot_.rows.size()) {
       hit.title = tr("Row %1").arg(number_text(plot_.rows[i] + 1.0, NumberStyle::Count));

@@ -6,16 +6,6 @@
 
 namespace assay::ui {
 
-QString Hit::text() const {
-  QStringList lines{title};
-  for (const Reading& reading : readings) {
-    const bool paired = !reading.name.isEmpty() && !reading.value.isEmpty();
-    lines.append(reading.name + (paired ? ": " : "") + reading.value);
-  }
-  lines.removeAll(QString());
-  return lines.join('\n');
-}
-
 std::unique_ptr<Drawing> Drawing::of(const Figure& figure) {
   if (std::holds_alternative<XyPlot>(figure.plot)) return xy_drawing(figure);
   if (std::holds_alternative<BarPlot>(figure.plot)) return bar_drawing(figure);
@@ -32,6 +22,8 @@ void Drawing::paint(QPainter& painter, const QRectF& rect, const Theme& theme, c
   painter.fillRect(rect, theme.surface);
   const Easel easel(painter, theme);
   area_ = {};
+  const bool needs_legend = items_.size() > 1 || (!items_.empty() && is_toggled(look, items_.front().name));
+  legend_ = needs_legend ? items_ : std::vector<LegendItem>();
   if (has_data()) {
     // The legend is measured off the page and painted last, over any marks that a zoom pushes out of the plot.
     QImage scrap(1, 1, QImage::Format_RGB32);
@@ -67,15 +59,19 @@ FigureLook Drawing::toggled(FigureLook look, const std::string& key) const {
   return look;
 }
 
-void Drawing::set_legend(std::vector<LegendItem> items, const std::string& title) {
-  if (items.size() > 1) legend_ = std::move(items);
-  legend_title_ = one_line(title);
+void Drawing::add_to_legend(LegendItem item) {
+  if (item.name.empty() || contains(items_, item.name, &LegendItem::name)) return;
+  items_.push_back(std::move(item));
 }
 
 double Drawing::legend_height(double width) const {
+  if (items_.size() < 2) return 0;
+  constexpr double swatch_and_gap = 36;
+  constexpr double row_height = 19;
+  constexpr double most_rows = 4;
   double length = 0;
-  for (const LegendItem& item : legend_) length += 36 + 6.5 * static_cast<double>(item.name.size());
-  return 19 * std::min(std::ceil(length / width), 4.0);
+  for (const LegendItem& item : items_) length += swatch_and_gap + rough_width(item.name.size());
+  return row_height * std::min(std::ceil(length / width), most_rows);
 }
 
 }  // namespace assay::ui

@@ -1,32 +1,13 @@
 #pragma once
 
 #include <QCoreApplication>
-#include <QPainterPath>
 #include <memory>
-#include <optional>
 
+#include "ui/charts/painting/figure_access.h"
+#include "ui/charts/painting/hit.h"
 #include "ui/charts/painting/legend.h"
 
 namespace assay::ui {
-
-struct Reading {
-  QString name;
-  QString value;
-  std::optional<Ink> ink;
-};
-
-/// What lies under a point of a plot. All its text is plain.
-struct Hit {
-  QString title;
-  std::vector<Reading> readings;
-  QPainterPath outline;
-  std::string pick;                   ///< what a click chooses
-  std::string toggle;                 ///< what a click hides, shows, folds or unfolds
-  std::optional<std::size_t> marker;  ///< the marker that a drag moves
-
-  /// The title and readings as lines of text.
-  QString text() const;
-};
 
 /// A figure as the window, an image or a report shows it. Places are those of the last paint.
 class Drawing {
@@ -47,6 +28,8 @@ class Drawing {
 
   /// The part that zooms and pans.
   const QRectF& area() const { return area_; }
+
+  /// Empty for one item alone, unless that is hidden and must be able to come back.
   const std::vector<LegendItem>& legend() const { return legend_; }
 
   virtual double preferred_height(double width, const FigureLook& look) const;
@@ -79,8 +62,9 @@ class Drawing {
 
   const Figure& figure() const { return figure_; }
 
-  /// One item alone needs no legend.
-  void set_legend(std::vector<LegendItem> items, const std::string& title = {});
+  /// Passes over an item without a name, or with one that is there already.
+  void add_to_legend(LegendItem item);
+  void set_legend_title(const std::string& title) { legend_title_ = one_line(title); }
 
   /// The height that the legend is likely to take.
   double legend_height(double width) const;
@@ -93,15 +77,10 @@ class Drawing {
 
  private:
   const Figure& figure_;
-  std::vector<LegendItem> legend_;
+  std::vector<LegendItem> items_;
+  std::vector<LegendItem> legend_;  ///< as last painted
   QString legend_title_;
   QRectF area_;
 };
-
-/// The number at `index`, or a blank if the list is shorter.
-template <class Number>
-double number_at(const std::vector<Number>& numbers, std::size_t index) {
-  return index < numbers.size() && std::isfinite(numbers[index]) ? numbers[index] : blank;
-}
 
 }  // namespace assay::ui

@@ -2,16 +2,22 @@
 
 #include <algorithm>
 
+#include "ui/charts/axes/extent.h"
+
 namespace assay::ui {
 
 FlowDrawing::FlowDrawing(const Figure& figure, std::size_t most_links)
-    : Drawing(figure), plot_(std::get<FlowPlot>(figure.plot)), totals_(plot_.nodes.size()) {
+    : Drawing(figure),
+      plot_(std::get<FlowPlot>(figure.plot)),
+      inflows_(plot_.nodes.size()),
+      outflows_(plot_.nodes.size()) {
   std::vector<const FlowLink*> all;
   for (const FlowLink& link : plot_.links) {
-    if (std::max(link.from, link.to) >= plot_.nodes.size() || !(link.weight > 0) || link.weight > 1e304) continue;
+    if (std::max(link.from, link.to) >= plot_.nodes.size()) continue;
+    if (!(link.weight > 0 && link.weight <= largest_plotted)) continue;
     all.push_back(&link);
-    totals_[link.to][0] += link.weight;
-    totals_[link.from][1] += link.weight;
+    inflows_[link.to] += link.weight;
+    outflows_[link.from] += link.weight;
   }
   for (std::size_t node = 0; node < plot_.nodes.size(); ++node) any_highlighted_ |= is_highlighted(node);
   std::ranges::stable_sort(all, std::greater(), &FlowLink::weight);
@@ -34,11 +40,16 @@ QColor FlowDrawing::colour_of(const Easel& easel, std::size_t node) const {
   return plot_.nodes[node].ink == gain_ink ? easel.theme().text : easel.colour(plot_.nodes[node].ink);
 }
 
-QString FlowDrawing::omission() const {
-  if (links_.size() == link_count_) return {};
-  return tr("The %1 heaviest of %2 links")
-      .arg(links_.size())
-      .arg(number_text(static_cast<double>(link_count_), NumberStyle::Count));
+QRectF FlowDrawing::above_omission(const Easel& easel, const QRectF& rect) const {
+  return links_.size() == link_count_ ? rect : rect.adjusted(0, 0, 0, -easel.line_height());
+}
+
+void FlowDrawing::write_omission(const Easel& easel, const QRectF& rect) const {
+  if (links_.size() == link_count_) return;
+  const QString note = tr("The %1 heaviest of %2 links")
+                           .arg(links_.size())
+                           .arg(number_text(static_cast<double>(link_count_), NumberStyle::Count));
+  easel.write({note, rect, Qt::AlignRight | Qt::AlignBottom, easel.theme().muted});
 }
 
 void FlowDrawing::set_shapes(std::vector<QPainterPath> nodes, std::vector<LinkShape> links) {

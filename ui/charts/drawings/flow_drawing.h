@@ -23,8 +23,8 @@ class FlowDrawing : public Drawing {
 
   /// Those to draw, the heaviest first.
   const std::vector<const FlowLink*>& links() const { return links_; }
-  double inflow(std::size_t node) const { return totals_[node][0]; }
-  double outflow(std::size_t node) const { return totals_[node][1]; }
+  double inflow(std::size_t node) const { return inflows_[node]; }
+  double outflow(std::size_t node) const { return outflows_[node]; }
 
   bool is_highlighted(std::size_t node) const;
   bool is_faded(const FlowLink& link) const;
@@ -32,8 +32,9 @@ class FlowDrawing : public Drawing {
   /// A gain takes the text's colour here, for its usual one is also the first channel's.
   QColor colour_of(const Easel& easel, std::size_t node) const;
 
-  /// Says how many links were left out, if any were.
-  QString omission() const;
+  /// The part of `rect` that the note on omitted links leaves, if there is such a note.
+  QRectF above_omission(const Easel& easel, const QRectF& rect) const;
+  void write_omission(const Easel& easel, const QRectF& rect) const;
 
   bool has_data() const override { return !links_.empty(); }
   Hit hit_plot(QPointF place) const override;
@@ -48,7 +49,8 @@ class FlowDrawing : public Drawing {
   const FlowPlot& plot_;
   std::vector<const FlowLink*> links_;
   std::size_t link_count_ = 0;
-  std::vector<std::array<double, 2>> totals_;
+  std::vector<double> inflows_;
+  std::vector<double> outflows_;
   bool any_highlighted_ = false;
   std::vector<QPainterPath> node_shapes_;
   std::vector<LinkShape> link_shapes_;

@@ -9,6 +9,8 @@
 namespace assay::ui {
 namespace {
 
+constexpr int ring = 1;  ///< the stage between those at the left and the right
+
 QPointF unit(QPointF direction) {
   const double length = std::hypot(direction.x(), direction.y());
   return length > 0 ? direction / length : QPointF(0, -1);
@@ -68,20 +70,20 @@ std::array<QPointF, 4> curve_between(const GraphNode& from, const GraphNode& to)
 
 class GraphDrawing : public FlowDrawing {
  public:
-  explicit GraphDrawing(const Figure& figure) : FlowDrawing(figure, 120) {
+  explicit GraphDrawing(const Figure& figure) : FlowDrawing(figure, /*most_links=*/120) {
     for (std::size_t node = 0; node < plot().nodes.size(); ++node) {
       stages_[std::clamp(plot().nodes[node].stage, 0, 2)].push_back(node);
     }
   }
 
   double preferred_height(double width, const FigureLook& /*look*/) const override {
-    return std::clamp(260 + 14 * static_cast<double>(stages_[1].size()), 320.0, std::clamp(width, 380.0, 560.0));
+    return std::clamp(260 + 14 * static_cast<double>(stages_[ring].size()), 320.0, std::clamp(width, 380.0, 560.0));
   }
 
  private:
   std::vector<GraphNode> lay_nodes(const QRectF& whole, double line_height) const {
     std::vector<GraphNode> nodes(plot().nodes.size());
-    const auto in_ring = static_cast<double>(stages_[1].size());
+    const auto in_ring = static_cast<double>(stages_[ring].size());
     const double ends = std::min(0.09 * whole.width(), 60.0);
     const QSizeF radii(whole.width() * 0.27, whole.height() / 2 - line_height - 22);
     const double largest =
@@ -91,8 +93,8 @@ class GraphDrawing : public FlowDrawing {
       for (double place = 0.5; const std::size_t index : stages_[stage]) {
         GraphNode& node = nodes[index];
         const double share = place++ / count;
-        node.radius = stage == 1 ? largest : 13;
-        if (stage == 1) {
+        node.radius = stage == ring ? largest : 13;
+        if (stage == ring) {
           const double angle = 2 * std::numbers::pi * share;
           node.outward = count > 1 ? QPointF(-std::cos(angle), -std::sin(angle)) : QPointF(0, -1);
           node.middle = whole.center() + QPointF(node.outward.x() * radii.width(),
@@ -107,7 +109,7 @@ class GraphDrawing : public FlowDrawing {
   }
 
   QRectF paint_plot(const Easel& easel, const QRectF& rect, const FigureLook& look) override {
-    const QRectF inside = rect.adjusted(0, 0, 0, omission().isEmpty() ? 0 : -easel.line_height());
+    const QRectF inside = above_omission(easel, rect);
     const auto nodes = lay_nodes(whole_in(inside, window_of(look, closest_zoom())), easel.line_height());
     const double heaviest = links().front()->weight;
     std::vector<LinkShape> arrows;
@@ -130,7 +132,7 @@ class GraphDrawing : public FlowDrawing {
     }
     write_names(easel, inside, nodes);
     easel.mask(rect, inside);
-    easel.write({omission(), rect, Qt::AlignRight | Qt::AlignBottom, easel.theme().muted});
+    write_omission(easel, rect);
     set_shapes(std::move(circles), std::move(arrows));
     return inside;
   }
@@ -140,7 +142,7 @@ class GraphDrawing : public FlowDrawing {
     std::vector<std::size_t> order(nodes.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_partition(order,
-                                  [&](std::size_t i) { return is_highlighted(i) || plot().nodes[i].stage != 1; });
+                                  [&](std::size_t i) { return is_highlighted(i) || plot().nodes[i].stage != ring; });
     std::vector<QRectF> taken;
     for (const std::size_t i : order) {
       const GraphNode& node = nodes[i];
@@ -148,7 +150,7 @@ class GraphDrawing : public FlowDrawing {
       const QString name = one_line(plot().nodes[i].name);
       QRectF box(0, 0, std::min(easel.width_of(name, is_highlighted(i)), rect.width() * 0.28), easel.line_height());
       // Few names sit above and below their nodes, clear of the ends. Many spread sideways.
-      const bool sideways = stages_[1].size() > 14 && std::abs(node.outward.x()) > 0.15;
+      const bool sideways = stages_[ring].size() > 14 && std::abs(node.outward.x()) > 0.15;
       const double side = std::copysign(node.radius + 5 + box.width() / 2, node.outward.x());
       const double rise = std::copysign(node.radius + 3 + box.height() / 2, node.outward.y());
       box.moveCenter(node.middle + (sideways ? QPointF(side, node.outward.y() * box.height() / 2)
@@ -156,7 +158,7 @@ class GraphDrawing : public FlowDrawing {
       box.moveLeft(std::max(rect.left() + 2, std::min(box.left(), rect.right() - 2 - box.width())));
       if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); })) continue;
       taken.push_back(box.adjusted(-3, 1, 3, -1));
-      easel.write_on_patch({name, box, Qt::AlignCenter, {}, is_highlighted(i)});
+      easel.write_on_patch({.text = name, .box = box, .align = Qt::AlignCenter, .strong = is_highlighted(i)});
     }
   }
 

@@ -5,9 +5,13 @@
 #include "ui/charts/axes/frame.h"
 #include "ui/charts/axes/zoom.h"
 #include "ui/charts/drawings/drawings.h"
+#include "ui/charts/painting/ramp.h"
 
 namespace assay::ui {
 namespace {
+
+constexpr double smallest_vector_cell = 8;
+constexpr std::size_t most_vector_cells = 1600;
 
 /// The cells under each of `count` pixels along an axis.
 std::vector<IndexRange> cells_under_pixels(const FrameAxis& axis, int count) {
@@ -79,8 +83,8 @@ class HeatDrawing : public Drawing {
   QRectF paint_plot(const Easel& easel, const QRectF& rect, const FigureLook& look) override {
     const Ramp ramp = map_.diverging ? Ramp::diverging(easel.theme()) : Ramp::sequential(easel.theme());
     frame_ = Frame(easel, rect.adjusted(0, ramp_height(easel), 0, 0), columns_, rows_, window_of(look, closest_zoom()));
-    const bool roomy = std::min(frame_.x().scale.pitch(), frame_.y().scale.pitch()) >= 8;
-    if (roomy && frame_.x().shown().size() * frame_.y().shown().size() <= 1600) {
+    const bool roomy = std::min(frame_.x().scale.pitch(), frame_.y().scale.pitch()) >= smallest_vector_cell;
+    if (roomy && frame_.x().shown().size() * frame_.y().shown().size() <= most_vector_cells) {
       paint_cells(easel, ramp);
     } else {
       easel.painter().drawImage(frame_.area(), bitmap(easel, ramp));

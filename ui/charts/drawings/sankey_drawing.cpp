@@ -24,7 +24,7 @@ QPainterPath ribbon(QPointF from, QPointF to, double thickness) {
 
 class SankeyDrawing : public FlowDrawing {
  public:
-  explicit SankeyDrawing(const Figure& figure) : FlowDrawing(figure, 500) {
+  explicit SankeyDrawing(const Figure& figure) : FlowDrawing(figure, /*most_links=*/500) {
     for (std::size_t node = 0; node < plot().nodes.size(); ++node) {
       if (size_of(node) > 0) stages_[plot().nodes[node].stage].push_back(node);
     }
@@ -83,12 +83,11 @@ class SankeyDrawing : public FlowDrawing {
 
   QRectF paint_plot(const Easel& easel, const QRectF& rect, const FigureLook& look) override {
     const double line = easel.line_height();
-    const QRectF inside =
-        rect.adjusted(0, plot().stage_titles.empty() ? 0 : line + 2, 0, omission().isEmpty() ? 0 : -line);
+    const QRectF inside = above_omission(easel, rect).adjusted(0, plot().stage_titles.empty() ? 0 : line + 2, 0, 0);
     QStringList last_names;
     for (const std::size_t node : stages_.rbegin()->second) last_names.append(one_line(plot().nodes[node].name));
-    const double name_room =
-        std::min(easel.widest_of(last_names, true) + 10, rect.width() / (static_cast<double>(stages_.size()) + 1));
+    const double name_room = std::min(easel.widest_of(last_names, /*strong=*/true) + 10,
+                                      rect.width() / (static_cast<double>(stages_.size()) + 1));
     const QRectF whole = whole_in(inside, window_of(look, closest_zoom())).adjusted(2, 4, -name_room, -line / 2);
     std::vector<LinkShape> ribbons = lay_ribbons(lay_posts(whole));
     for (const auto& [link, shape] : ribbons) {
@@ -104,7 +103,7 @@ class SankeyDrawing : public FlowDrawing {
     easel.mask(rect, inside);
     const double step = whole.width() / std::max(1.0, static_cast<double>(stages_.size()) - 1);
     for (const auto& [stage, nodes] : stages_) write_stage(easel, rect, inside, stage, step - 2 * post_width);
-    easel.write({omission(), rect, Qt::AlignRight | Qt::AlignBottom, easel.theme().muted});
+    write_omission(easel, rect);
     set_shapes(std::move(shapes), std::move(ribbons));
     return inside;
   }
@@ -115,11 +114,11 @@ class SankeyDrawing : public FlowDrawing {
     const double left = posts_[nodes.front()].left();
     if (left < rect.left() - post_width) return;
     if (static_cast<std::size_t>(stage) < plot().stage_titles.size()) {
-      easel.write({one_line(plot().stage_titles[stage]),
-                   {left, rect.top(), std::min(room, rect.right() - left), 0},
-                   Qt::AlignLeft | Qt::AlignTop,
-                   easel.theme().muted,
-                   true});
+      easel.write({.text = one_line(plot().stage_titles[stage]),
+                   .box = {left, rect.top(), std::min(room, rect.right() - left), 0},
+                   .align = Qt::AlignLeft | Qt::AlignTop,
+                   .colour = easel.theme().muted,
+                   .strong = true});
     }
     std::ranges::stable_sort(nodes, std::greater(),
                              [&](std::size_t node) { return std::pair(is_highlighted(node), size_of(node)); });
@@ -131,11 +130,9 @@ class SankeyDrawing : public FlowDrawing {
       if (seen.isEmpty() || std::ranges::any_of(taken, crowds)) continue;
       taken.push_back(y);
       const double start = left + post_width + 6;
-      easel.write_on_patch({one_line(plot().nodes[node].name),
-                            {start, y, std::min(room, rect.right() - start), 0},
-                            Qt::AlignLeft,
-                            {},
-                            is_highlighted(node)});
+      easel.write_on_patch({.text = one_line(plot().nodes[node].name),
+                            .box = {start, y, std::min(room, rect.right() - start), 0},
+                            .strong = is_highlighted(node)});
     }
   }
 

@@ -15,19 +15,22 @@ constexpr double narrowest_level = 140;
 constexpr double tallest_tree = 590;
 constexpr double readable_row = 26;
 
+double branch_pitch(double rows) {
+  if (rows <= 8) return 66;
+  return rows <= 16 ? 44 : 28;
+}
+
 class TreeDrawing : public Drawing {
  public:
   explicit TreeDrawing(const Figure& figure)
       : Drawing(figure), plot_(std::get<TreePlot>(figure.plot)), shape_(plot_), found_(plot_.nodes.size()) {
-    std::vector<LegendItem> items;
-    for (const LegendEntry& entry : plot_.legend) add_item(items, {entry.name, entry.ink});
-    set_legend(std::move(items));
+    for (const LegendEntry& entry : plot_.legend) add_to_legend({entry.name, entry.ink});
   }
 
   double preferred_height(double width, const FigureLook& look) const override {
     const TreeStyle style = style_for(width);
     const double rows = rows_of(shape_.places(look, style));
-    const double pitch = style == TreeStyle::Outline ? 26 : rows <= 8 ? 66 : rows <= 16 ? 44 : 28;
+    const double pitch = style == TreeStyle::Outline ? readable_row : branch_pitch(rows);
     return std::clamp(rows * pitch + 8, 180.0, tallest_tree) + legend_height(width);
   }
 
@@ -126,8 +129,8 @@ class TreeDrawing : public Drawing {
 
   void lay_boxes(const QRectF& rect, const FigureLook& look) {
     const QRectF whole = whole_in(rect.adjusted(0, 2, 0, -2), window_of(look, closest_zoom()));
-    const double pitch =
-        std::min(whole.height() / rows_of(places_), style_ == TreeStyle::Outline && !look.zoom ? 34 : 1e6);
+    double pitch = whole.height() / rows_of(places_);
+    if (style_ == TreeStyle::Outline && !look.zoom) pitch = std::min(pitch, 34.0);
     const auto is_chosen = [&](std::size_t i) {
       return !figure().highlight.empty() && plot_.nodes[i].label == figure().highlight;
     };

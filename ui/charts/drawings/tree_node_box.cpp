@@ -6,6 +6,8 @@
 namespace assay::ui {
 namespace {
 
+constexpr double narrowest_detail = 50;
+
 void paint_switch(const Easel& easel, const NodeBox& node) {
   const Theme& theme = easel.theme();
   const QPointF middle = node.switch_box.center();
@@ -19,37 +21,49 @@ void paint_switch(const Easel& easel, const NodeBox& node) {
 
 double weight_of(const NodeBox& node) { return node.node->weight > 0 ? std::min(node.node->weight, 1.0) : 0; }
 
-void write_node(const Easel& easel, const NodeBox& node, QRectF words) {
+Label name_label(const Easel& easel, const NodeBox& node, const QRectF& box) {
   const Theme& theme = easel.theme();
-  const QString label = one_line(node.node->label);
-  const QString detail = one_line(node.node->detail);
-  const QColor colour = node.faded ? theme.muted : theme.text;
+  return {
+      .text = one_line(node.node->label), .box = box, .colour = node.faded ? theme.muted : theme.text, .strong = true};
+}
+
+Label detail_label(const Easel& easel, const NodeBox& node, const QRectF& box) {
+  return {.text = one_line(node.node->detail), .box = box, .colour = easel.theme().muted, .cut = Qt::ElideRight};
+}
+
+void write_side_by_side(const Easel& easel, Label name, Label detail) {
+  const double room = name.box.width();
+  name.box.setWidth(std::min(easel.width_of(name.text, name.strong), room > 260 ? 0.65 * room : room));
+  easel.write(name);
+  detail.box.setLeft(name.box.right() + 10);
+  if (detail.box.width() > narrowest_detail) easel.write(detail);
+}
+
+void write_node(const Easel& easel, const NodeBox& node, const QRectF& words) {
+  Label name = name_label(easel, node, words);
+  Label detail = detail_label(easel, node, words);
   const int room = static_cast<int>(words.height() / easel.line_height() + 0.1);
-  if (room < 2) {
-    const double label_width = std::min(easel.width_of(label, true), words.width() * (words.width() > 260 ? 0.65 : 1));
-    easel.write({label, {words.topLeft(), QSizeF(label_width, words.height())}, Qt::AlignLeft, colour, true});
-    words.setLeft(words.left() + label_width + 10);
-    if (words.width() > 50) easel.write({detail, words, Qt::AlignLeft, theme.muted, false, 1, Qt::ElideRight});
-    return;
-  }
-  const auto lines_of = [&](const QString& text, int most, bool strong) {
-    return text.isEmpty() ? 0 : static_cast<int>(easel.wrapped(text, words.width(), most, strong).size());
+  if (room < 2) return write_side_by_side(easel, name, detail);
+  const auto fit_within = [&](Label& label, int most_lines) {
+    label.align |= Qt::AlignTop;
+    label.lines = most_lines;
+    label.lines = label.text.isEmpty() ? 0 : static_cast<int>(easel.wrapped(label).size());
   };
-  const int label_lines = lines_of(label, detail.isEmpty() ? room : room - 1, true);
-  const int detail_lines = lines_of(detail, room - label_lines, false);
-  words.setTop(words.center().y() - (label_lines + detail_lines) * easel.line_height() / 2);
-  easel.write({label, words, Qt::AlignLeft | Qt::AlignTop, colour, true, label_lines});
-  words.translate(0, label_lines * easel.line_height());
-  easel.write({detail, words, Qt::AlignLeft | Qt::AlignTop, theme.muted, false, detail_lines, Qt::ElideRight});
+  fit_within(name, detail.text.isEmpty() ? room : room - 1);
+  fit_within(detail, room - name.lines);
+  name.box.moveTop(words.center().y() - (name.lines + detail.lines) * easel.line_height() / 2);
+  detail.box.moveTop(name.box.top() + name.lines * easel.line_height());
+  easel.write(name);
+  easel.write(detail);
 }
 
 void paint_card(const Easel& easel, const NodeBox& node) {
   const Theme& theme = easel.theme();
   const QColor ink = easel.colour(node.node->ink, node.faded);
   const QRectF& box = node.box;
-  const QColor ground = node.found         ? theme.warning
-                        : node.highlighted ? theme.selection
-                                           : mixed(theme.surface, ink, 0.09);
+  QColor ground = mixed(theme.surface, ink, 0.09);
+  if (node.highlighted) ground = theme.selection;
+  if (node.found) ground = theme.warning;
   easel.rounded(box, 4, ground, node.highlighted ? QPen(theme.accent, 2) : QPen(mixed(theme.surface, ink, 0.45), 1));
   easel.rounded({box.left() + 3, box.top() + 3, 3.5, box.height() - 6}, 1.75, ink);
   QRectF words = box.adjusted(12, 1, -9, -1);
@@ -88,13 +102,10 @@ void name_bars(const Easel& easel, const QRectF& rect, std::vector<const NodeBox
         std::max(rect.top(), std::min(node->box.center().y() - box.height() / 2, rect.bottom() - box.height())));
     if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); })) continue;
     taken.push_back(box);
-    const QString label = one_line(node->node->label);
-    easel.write_on_patch({label, box, Qt::AlignLeft, {}, true});
-    box.setLeft(box.left() + easel.width_of(label, true) + 8);
-    if (box.width() > 50) {
-      easel.write_on_patch(
-          {one_line(node->node->detail), box, Qt::AlignLeft, easel.theme().muted, false, 1, Qt::ElideRight});
-    }
+    const Label name = name_label(easel, *node, box);
+    easel.write_on_patch(name);
+    box.setLeft(box.left() + easel.width_of(name.text, name.strong) + 8);
+    if (box.width() > narrowest_detail) easel.write_on_patch(detail_label(easel, *node, box));
   }
 }
 

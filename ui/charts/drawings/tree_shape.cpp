@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "ui/charts/painting/legend.h"
+#include "ui/charts/painting/figure_access.h"
 
 namespace assay::ui {
 

@@ -3,6 +3,7 @@
 
 #include "ui/charts/axes/zoom.h"
 #include "ui/charts/drawings/drawings.h"
+#include "ui/charts/marks/series_hit.h"
 #include "ui/charts/marks/series_marks.h"
 
 namespace assay::ui {
@@ -11,21 +12,20 @@ namespace {
 class XyDrawing : public Drawing {
  public:
   explicit XyDrawing(const Figure& figure) : Drawing(figure), plot_(std::get<XyPlot>(figure.plot)) {
-    std::vector<LegendItem> items;
-    for (const Series& series : plot_.series) add_item(items, {series.name, series.ink, series.mark});
-    set_legend(std::move(items));
+    for (const Series& series : plot_.series) add_to_legend({series.name, series.ink, series.mark});
     Extent unused;
     include_series(shown_series(plot_.series, {}), reach_, unused);
   }
 
   std::vector<QPointF> stops() const override {
+    constexpr std::size_t most_stops = 41;
     std::vector<QPointF> all;
     for (const Series* series : shown_) {
       std::vector<QPointF> places;
       for (std::size_t i = 0; i < series->x.size(); ++i) {
         places.push_back(frame_.point(series->x[i], number_at(series->y, i)));
       }
-      std::ranges::copy(spread_within(area(), std::move(places), 41), std::back_inserter(all));
+      append(all, spread_within(area(), std::move(places), most_stops));
     }
     for (const Marker& marker : plot_.markers) {
       const double x = frame_.x().pixel(marker.x);
@@ -79,7 +79,7 @@ class XyDrawing : public Drawing {
     include_series(shown_, x, y);
     for (const Marker& marker : plot_.markers) x.include(marker.x);
     Ruler upright = number_ruler(plot_.y, y);
-    if (upright.low == 0 && std::ranges::count(shown_, Mark::Columns, &Series::mark) > 0) upright.room_below = 0;
+    if (upright.low == 0 && contains(shown_, Mark::Columns, &Series::mark)) upright.room_below = 0;
     if (!plot_.markers.empty()) upright.room_above += easel.line_height() + 2;
     frame_ = Frame(easel, rect, number_ruler(plot_.x, x), upright, window_of(look, closest_zoom()));
     frame_.paint_ground(easel);
@@ -102,7 +102,8 @@ class XyDrawing : public Drawing {
       tags_[i] = free_tag(easel, plot_.markers[i], x);
       const bool draggable = !plot_.markers[i].view_key.empty();
       easel.line({x, inside.top()}, {x, inside.bottom()},
-                 draggable ? QPen(theme.text, 1.5, Qt::SolidLine, Qt::FlatCap) : QPen(theme.muted, 1, Qt::DashLine));
+                 draggable ? QPen(theme.text, 1.5, Qt::SolidLine, Qt::FlatCap)
+                           : QPen(theme.muted, 1, Qt::DashLine, Qt::FlatCap));
     }
     for (const std::size_t i : order) {
       if (tags_[i].isEmpty()) continue;
@@ -120,7 +121,8 @@ class XyDrawing : public Drawing {
     const QRectF& inside = frame_.area();
     const bool draggable = !marker.view_key.empty();
     const double width = std::min(easel.width_of(one_line(marker.label)) + (draggable ? 28 : 1), inside.width());
-    const double left = draggable ? x - width / 2 : x + 6 + width > inside.right() ? x - 6 - width : x + 6;
+    const double beside = x + 6 + width > inside.right() ? x - 6 - width : x + 6;
+    const double left = draggable ? x - width / 2 : beside;
     QRectF tag(std::max(inside.left(), std::min(left, inside.right() - width)), inside.top(), width,
                easel.line_height() + 3);
     while (std::ranges::any_of(tags_, [&](const QRectF& other) { return other.intersects(tag); })) {
@@ -150,8 +152,7 @@ class XyDrawing : public Drawing {
       Hit hit{.title = one_line(marker.label),
               .readings = {{frame_.x().ruler.title, number_text(marker.x, plot_.x.style)}}};
       if (!marker.view_key.empty()) {
-        std::ranges::copy(hit_series(frame_, shown_, {frame_.x().pixel(marker.x), place.y()}).readings,
-                          std::back_inserter(hit.readings));
+        append(hit.readings, hit_series(frame_, shown_, {frame_.x().pixel(marker.x), place.y()}).readings);
         hit.readings.push_back({.name = tr("Drag to move")});
         hit.marker = i;
         return hit;

@@ -9,10 +9,13 @@
 #include <QScatterSeries>
 #include <QStackedBarSeries>
 #include <QValueAxis>
+#include <algorithm>
 #include <map>
 
 namespace assay::ui {
 namespace {
+
+constexpr std::size_t most_series = 48;
 
 /// A chart's y runs upwards. `replace` is a hundred times as quick as `append`.
 template <class XySeries>
@@ -37,7 +40,7 @@ ChartLayer::ChartLayer(QPainter& painter, const QRectF& area) : painter_(painter
 
 ChartLayer::~ChartLayer() = default;
 
-bool ChartLayer::is_full() const { return series_.size() >= 48; }
+bool ChartLayer::is_full() const { return series_.size() >= most_series; }
 
 void ChartLayer::add_line(const QPolygonF& points, const QPen& pen) {
   if (is_full()) {
@@ -67,7 +70,7 @@ void ChartLayer::add_area(const QPolygonF& upper, const QPolygonF& lower, const 
 }
 
 void ChartLayer::add_points(const QPolygonF& points, double diameter, const QColor& colour, const QColor& edge) {
-  if (is_full() || points.size() > 400) {
+  if (is_full() || points.size() > most_chart_items) {
     painter_.setPen(Qt::NoPen);
     painter_.setBrush(colour);
     for (const QPointF& point : points) painter_.drawEllipse(point, diameter / 2, diameter / 2);

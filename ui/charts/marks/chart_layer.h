@@ -8,6 +8,9 @@ class QAbstractSeries;
 
 namespace assay::ui {
 
+/// Qt Charts makes an item of every bar and point, and is too slow for more than these.
+inline constexpr int most_chart_items = 400;
+
 struct LaneBar {
   double from = 0;
   double to = 0;

@@ -1,10 +1,14 @@
+#include "ui/charts/marks/series_hit.h"
+
 #include <algorithm>
 
-#include "ui/charts/marks/series_marks.h"
+#include "ui/charts/painting/figure_access.h"
 #include "ui/common/text.h"
 
 namespace assay::ui {
 namespace {
+
+constexpr std::size_t most_readings = 9;
 
 struct NearPoint {
   const Series* series = nullptr;
@@ -43,7 +47,7 @@ Hit hit_series(const Frame& frame, const SeriesList& series, QPointF place) {
     const bool loose = point.series->mark == Mark::Points || best.series->mark == Mark::Points;
     return (loose ? QLineF(point.place, best.place).length() : std::abs(point.place.x() - best.place.x())) > 1.5;
   });
-  points.resize(std::min<std::size_t>(points.size(), 9));
+  points.resize(std::min(points.size(), most_readings));
   std::ranges::sort(points, {}, &NearPoint::series);
 
   const Ruler& x = frame.x().ruler;

@@ -4,11 +4,13 @@
 
 #include "ui/charts/marks/chart_layer.h"
 #include "ui/charts/marks/thinning.h"
+#include "ui/charts/painting/figure_access.h"
 
 namespace assay::ui {
 namespace {
 
 bool is_line(const Series& series) { return series.mark == Mark::Line || series.mark == Mark::DashedLine; }
+bool has_few_columns(const Series& series) { return series.x.size() <= 12; }
 bool is_placed(QPointF point) { return !is_blank(point.x()) && !is_blank(point.y()); }
 
 /// Many close points with error bars would be a thicket, so they get a band.
@@ -46,6 +48,12 @@ QPolygonF visible_part(const QPolygonF& line, const QRectF& area) {
   return thinned(line.mid(first, last - first + 1));
 }
 
+double point_diameter(Mark mark, std::size_t count) {
+  if (count > 300) return 4.5;
+  if (count > 30) return 6;
+  return mark == Mark::Points && count < 4 ? 10 : 8;
+}
+
 class SeriesPainter {
  public:
   SeriesPainter(const Easel& easel, const Frame& frame, const SeriesList& all, const std::string& highlight)
@@ -73,7 +81,7 @@ class SeriesPainter {
 
   /// A few columns stand side by side. Histograms lie over each other, to compare their shapes.
   bool stand_apart() const {
-    return std::ranges::all_of(columns_, [](const Series* one) { return one->x.size() <= 12 || !one->low.empty(); });
+    return std::ranges::all_of(columns_, [](const Series* one) { return has_few_columns(*one) || !one->low.empty(); });
   }
 
   /// The left and right of a column at `x`.
@@ -82,7 +90,8 @@ class SeriesPainter {
     const double middle = frame_.x().pixel(x);
     const double slot = 2 * (right - middle);
     const bool grouped = columns_.size() > 1 && stand_apart();
-    const double breadth = grouped || series.x.size() <= 12 ? 0.84 * slot : slot > 5 ? slot - 1 : slot;
+    const double hairline = slot > 5 ? 1 : 0;
+    const double breadth = grouped || has_few_columns(series) ? 0.84 * slot : slot - hairline;
     const double width = grouped ? breadth / static_cast<double>(columns_.size()) : breadth;
     const auto lane = grouped ? std::ranges::find(columns_, &series) - columns_.begin() : 0;
     const double left = middle - breadth / 2 + static_cast<double>(lane) * width;
@@ -134,11 +143,8 @@ class SeriesPainter {
   void add_line(const Series& series) {
     if (!is_line(series) && series.mark != Mark::LineAndPoints) return;
     const bool emphasised = !highlight_.empty() && !is_faded(series);
-    QPen pen(colour_of(series),
-             emphasised        ? 2.8
-             : all_.size() > 8 ? 1.5
-                               : 2,
-             Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+    const double usual_width = all_.size() > 8 ? 1.5 : 2;
+    QPen pen(colour_of(series), emphasised ? 2.8 : usual_width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
     if (series.mark == Mark::DashedLine) {
       pen.setWidthF(1.5);
       pen.setCapStyle(Qt::FlatCap);
@@ -159,8 +165,7 @@ class SeriesPainter {
     const std::vector<QPointF> shown = spread_within(frame_.area(), {places.begin(), places.end()}, 5000);
     const auto count = static_cast<double>(shown.size());
     if (shown.empty() || (series.mark == Mark::LineAndPoints && count > frame_.area().width() / 5)) return;
-    const double diameter = count > 300 ? 4.5 : count > 30 ? 6 : series.mark == Mark::Points && count < 4 ? 10 : 8;
-    layer_.add_points(QList<QPointF>(shown.begin(), shown.end()), diameter,
+    layer_.add_points(QList<QPointF>(shown.begin(), shown.end()), point_diameter(series.mark, shown.size()),
                       translucent(colour_of(series), count > 100 ? 0.7 : 1), easel_.theme().surface);
   }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/charts/axes/frame.h"
-#include "ui/charts/drawings/drawing.h"
+#include "ui/charts/painting/easel.h"
 
 /// Series of x and y in a frame, for the plots that have them.
 namespace assay::ui {
@@ -20,9 +20,6 @@ void include_series(const SeriesList& series, Extent& x, Extent& y);
 void paint_series(const Easel& easel, const Frame& frame, const SeriesList& series, const std::string& highlight);
 
 void paint_error_bar(const Easel& easel, QPointF low, QPointF high, double cap, const QColor& colour);
-
-/// The point nearest to `place`, with the other series' values at the same x.
-Hit hit_series(const Frame& frame, const SeriesList& series, QPointF place);
 
 /// Up to `most` of `places`, evenly spread, from those within `area`.
 std::vector<QPointF> spread_within(const QRectF& area, std::vector<QPointF> places, std::size_t most);

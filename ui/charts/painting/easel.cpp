@@ -1,11 +1,11 @@
 #include "ui/charts/painting/easel.h"
 
 #include <QPaintEngine>
+#include <QPainterPath>
 #include <QRegularExpression>
 #include <QTextLayout>
 #include <algorithm>
-
-#include "ui/common/text.h"
+#include <cmath>
 
 namespace assay::ui {
 namespace {
@@ -16,37 +16,6 @@ QFont emboldened(QFont font) {
 }
 
 }  // namespace
-
-QString one_line(std::string_view text) {
-  constexpr qsizetype longest = 400;
-  QString line = qt(text);
-  for (QChar& letter : line) {
-    if (letter.category() == QChar::Other_Control || letter.isNonCharacter()) letter = ' ';
-  }
-  line = line.simplified();
-  if (line.size() <= longest) return line;
-  return line.left(line[longest].isLowSurrogate() ? longest - 1 : longest) + u'…';
-}
-
-QStringList one_line_each(const Names& names) {
-  QStringList lines;
-  for (const std::string& name : names) lines.append(one_line(name));
-  return lines;
-}
-
-QString number_text(double number, NumberStyle style) { return qt(in_words(number, style)); }
-
-QColor mixed(const QColor& from, const QColor& to, double share) {
-  const auto mix = [share](int a, int b) { return qRound(a + (b - a) * share); };
-  return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
-}
-
-QColor translucent(QColor colour, double opacity) {
-  colour.setAlphaF(static_cast<float>(opacity));
-  return colour;
-}
-
-QColor legible_on(const QColor& ground) { return qGray(ground.rgb()) > 145 ? QColor(0x14181f) : QColor(Qt::white); }
 
 Easel::Easel(QPainter& painter, const Theme& theme)
     : painter_(painter),
@@ -72,12 +41,14 @@ double Easel::widest_of(const QStringList& texts, bool strong) const {
   return widest;
 }
 
-QStringList Easel::wrapped(const QString& text, double width, int most_lines, bool strong,
-                           Qt::TextElideMode cut) const {
+QStringList Easel::wrapped(const Label& label) const {
+  const QString& text = label.text;
+  const double width = label.box.width();
+  const bool strong = label.strong;
   if (width_of(text, strong) <= width + 0.5) return {text};
   QStringList lines;
   int rest = 0;
-  if (most_lines > 1) {
+  if (label.lines > 1) {
     // Laid out with hyphens for underscores, so that column_names break between their words. A hyphen is
     // narrower, so each line is measured again.
     QTextLayout layout(QString(text).replace('_', '-'), strong ? strong_ : plain_);
@@ -85,7 +56,7 @@ QStringList Easel::wrapped(const QString& text, double width, int most_lines, bo
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     layout.setTextOption(option);
     layout.beginLayout();
-    while (lines.size() + 1 < most_lines && rest < text.size()) {
+    while (lines.size() + 1 < label.lines && rest < text.size()) {
       QTextLine line = layout.createLine();
       const auto content = [&] { return text.mid(rest, line.textLength()).trimmed(); };
       double allowed = width;
@@ -102,7 +73,7 @@ QStringList Easel::wrapped(const QString& text, double width, int most_lines, bo
     // Names often differ only at their ends, but digits joined across a gap would read as another number.
     const QFontMetricsF& metrics = strong ? strong_metrics_ : plain_metrics_;
     static const QRegularExpression split_number(R"([\d.,] ?….*\d)");
-    const QString last = metrics.elidedText(text.mid(rest), cut, width + 0.5);
+    const QString last = metrics.elidedText(text.mid(rest), label.cut, width + 0.5);
     const bool misleads = text.contains(' ') && last.contains(split_number);
     lines.append(misleads ? metrics.elidedText(text.mid(rest), Qt::ElideRight, width + 0.5) : last);
   }
@@ -111,7 +82,7 @@ QStringList Easel::wrapped(const QString& text, double width, int most_lines, bo
 
 void Easel::write(const Label& label) const {
   if (label.text.isEmpty() || label.box.width() < 4) return;
-  const QStringList lines = wrapped(label.text, label.box.width(), label.lines, label.strong, label.cut);
+  const QStringList lines = wrapped(label);
   const auto share = [&](Qt::Alignment start, Qt::Alignment end) {
     return label.align & start ? 0.0 : label.align & end ? 1.0 : 0.5;
   };

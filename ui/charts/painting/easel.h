@@ -3,24 +3,12 @@
 #include <QFontMetricsF>
 #include <QPainter>
 #include <QStringList>
-#include <string_view>
 
+#include "ui/charts/painting/colours.h"
+#include "ui/charts/painting/plot_text.h"
 #include "ui/common/theme.h"
 
 namespace assay::ui {
-
-/// The user's text on one line, without control characters, and no longer than a plot could show.
-QString one_line(std::string_view text);
-QStringList one_line_each(const Names& names);
-
-QString number_text(double number, NumberStyle style);
-
-/// `from`, moved the `share` of the way to `to`.
-QColor mixed(const QColor& from, const QColor& to, double share);
-QColor translucent(QColor colour, double opacity);
-
-/// Near black or white, whichever reads better on `ground`.
-QColor legible_on(const QColor& ground);
 
 struct Label {
   QString text;
@@ -46,8 +34,9 @@ class Easel {
   /// Measures only the longest few, so that thousands cost little.
   double widest_of(const QStringList& texts, bool strong = false) const;
 
-  QStringList wrapped(const QString& text, double width, int most_lines, bool strong = false,
-                      Qt::TextElideMode cut = Qt::ElideMiddle) const;
+  /// The label's lines. Of its box, only the width counts.
+  QStringList wrapped(const Label& label) const;
+  double height_of(const Label& label) const { return static_cast<double>(wrapped(label).size()) * line_height_; }
 
   void write(const Label& label) const;
 

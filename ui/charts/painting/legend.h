@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "ui/charts/painting/easel.h"
@@ -14,36 +13,8 @@ struct LegendItem {
   QRectF box;  ///< once painted; empty if there was no room
 };
 
-/// Adds an item unless it has no name, or one that is there already.
-void add_item(std::vector<LegendItem>& legend, LegendItem item);
-
-bool is_toggled(const FigureLook& look, const std::string& key);
-
 /// Paints rows of items at the top of `rect`, notes where each is, and gives the height taken.
 double paint_legend(const Easel& easel, const QRectF& rect, const QString& title, std::vector<LegendItem>& legend,
                     const FigureLook& look);
-
-/// Colours for values from 0 to 1.
-class Ramp {
- public:
-  static Ramp sequential(const Theme& theme);
-  static Ramp diverging(const Theme& theme);
-
-  /// For dots, which must show against the background at every value.
-  static Ramp vivid();
-
-  QRgb operator()(double share) const { return colours_[static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * 255)]; }
-
- private:
-  explicit Ramp(const std::vector<QColor>& stops);
-
-  std::array<QRgb, 256> colours_{};
-};
-
-inline double ramp_height(const Easel& easel) { return easel.line_height() + 6; }
-
-/// Paints the ramp between the words for its ends, in a strip at the top of `rect`.
-void paint_ramp(const Easel& easel, const QRectF& rect, const Ramp& ramp, const QString& title,
-                const std::array<QString, 2>& ends);
 
 }  // namespace assay::ui

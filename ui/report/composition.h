@@ -8,10 +8,15 @@
 
 namespace assay::ui {
 
+enum class ReportFormat { Html, Pdf };
+
+/// As the extension says. Any other is refused.
+ReportFormat report_format(const std::filesystem::path& path);
+
 /// A report's file in the making. Plots are drawn on the window's thread, so it goes in steps of at most one figure.
 class Composition {
  public:
-  /// HTML or PDF, as the extension says; any other is refused. The report must outlive the composition.
+  /// In the format of `path`. The report must outlive the composition.
   static std::unique_ptr<Composition> of(const Report& report, const std::filesystem::path& path);
 
   virtual ~Composition() = default;

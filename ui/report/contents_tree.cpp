@@ -1,6 +1,6 @@
 #include "ui/report/contents_tree.h"
 
-#include "ui/charts/painting/easel.h"
+#include "ui/charts/painting/plot_text.h"
 
 namespace assay::ui {
 namespace {

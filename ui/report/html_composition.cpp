@@ -1,8 +1,8 @@
 #include <QCoreApplication>
 #include <QFile>
 
-#include "ui/charts/numbers.h"
-#include "ui/charts/painting/easel.h"
+#include "ui/charts/painting/figure_access.h"
+#include "ui/charts/painting/plot_text.h"
 #include "ui/charts/picture.h"
 #include "ui/common/text.h"
 #include "ui/report/composition.h"
@@ -61,8 +61,9 @@ QString key_figures_html(const KeyFigures& keys) {
 QString table_html(const TextTable& table) {
   const auto cells = [&](const QStringList& row, const QString& tag) {
     QString html;
-    for (qsizetype i = 0; i < row.size(); ++i)
+    for (qsizetype i = 0; i < row.size(); ++i) {
       html += element(tag, table.numeric[i] ? R"(class="number")" : "", row[i]);
+    }
     return html + "</tr>\n";
   };
   QString html = R"(<div class="table">)";
@@ -77,10 +78,13 @@ QString table_html(const TextTable& table) {
 QString figure_html(const FigureRow& row, std::size_t index) {
   const int width = row.figures.size() == 1 ? wide_plot : half_plot;
   const auto& [figure, look, caption] = row.figures[index];
-  return QString(index == 0 ? R"(<div class="plots">)" : "") + "<figure>" +
-         element("h4", {}, qt(title_of(*figure, look))) +
-         picture_svg({*figure, look, {width, row.plot_height(row.figures[index], width)}, false}) +
-         element("figcaption", {}, caption) + "</figure>" + (index + 1 == row.figures.size() ? "</div>" : "");
+  const QSize size(width, row.plot_height(row.figures[index], width));
+  QString html = "<figure>" + element("h4", {}, qt(title_of(*figure, look))) +
+                 picture_svg({.figure = *figure, .look = look, .size = size, .titled = false}) +
+                 element("figcaption", {}, caption) + "</figure>";
+  if (index == 0) html.prepend(R"(<div class="plots">)");
+  if (index + 1 == row.figures.size()) html += "</div>";
+  return html;
 }
 
 class HtmlComposition : public Composition {

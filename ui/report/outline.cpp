@@ -7,7 +7,7 @@
 #include <set>
 
 #include "core/base/version.h"
-#include "ui/charts/painting/easel.h"
+#include "ui/charts/painting/plot_text.h"
 #include "ui/charts/picture.h"
 #include "ui/common/text.h"
 
@@ -24,27 +24,33 @@ QString for_reading(const std::string& how_to_read) {
   return rest.isEmpty() ? qt(how_to_read) : rest;
 }
 
+/// Its first rows and columns, in words.
+TextTable text_table(const Listing& listing) {
+  const std::size_t columns = std::min(listing.headings.size(), most_columns);
+  TextTable table{.numeric = std::vector<bool>(columns)};
+  for (std::size_t column = 0; column < columns; ++column) table.headings.append(qt(listing.headings[column].title));
+  for (const std::vector<Cell>& cells : listing.rows | std::views::take(most_rows)) {
+    QStringList row(static_cast<qsizetype>(columns));
+    for (std::size_t column = 0; column < std::min(columns, cells.size()); ++column) {
+      row[static_cast<qsizetype>(column)] = qt(in_words(cells[column], listing.headings[column].style));
+      if (!std::holds_alternative<std::string>(cells[column])) table.numeric[column] = true;
+    }
+    if (!listing.highlight.empty() && row.front() == qt(listing.highlight)) table.highlight = table.rows.size();
+    table.rows.push_back(row);
+  }
+  return table;
+}
+
 class Outliner {
   Q_DECLARE_TR_FUNCTIONS(Outliner)
 
  public:
   explicit Outliner(const Report& report) {
-    const bool alone = report.chapters.size() == 1;
-    outline_.title = one_line(report.title.empty() && alone ? report.chapters.front().title : report.title);
-    if (outline_.title.isEmpty()) outline_.title = tr("Report");
-    say(Voice::Title, outline_.title);
-    say(Voice::Byline, tr("Made with Assay %1").arg(qt(version())));
-    if (report.chapters.empty()) say(Voice::Body, tr("This report holds no analysis."));
-    if (report.chapters.size() > 1) say(Voice::Section, tr("The answers"));
+    add_opening(report);
     for (const Chapter& chapter : report.chapters) {
-      if (!alone || one_line(chapter.title) != outline_.title) say(Voice::Caption, qt(chapter.title));
-      add_answer(chapter);
-      say_each(Voice::Body, chapter.findings.summary);
-    }
-    say(Voice::Comment, qt(report.comment));
-    for (const Chapter& chapter : report.chapters) {
-      if (!alone) {
-        outline_.blocks.emplace_back(Words{Voice::Chapter, one_line(chapter.title), true});
+      if (report.chapters.size() > 1) {
+        outline_.blocks.emplace_back(
+            Words{.voice = Voice::Chapter, .text = one_line(chapter.title), .starts_page = true});
         add_answer(chapter);
       }
       add_chapter(chapter);
@@ -67,6 +73,22 @@ class Outliner {
     say_each(Voice::Bullet, items);
   }
 
+  void add_opening(const Report& report) {
+    const bool alone = report.chapters.size() == 1;
+    outline_.title = one_line(report.title.empty() && alone ? report.chapters.front().title : report.title);
+    if (outline_.title.isEmpty()) outline_.title = tr("Report");
+    say(Voice::Title, outline_.title);
+    say(Voice::Byline, tr("Made with Assay %1").arg(qt(version())));
+    if (report.chapters.empty()) say(Voice::Body, tr("This report holds no analysis."));
+    if (report.chapters.size() > 1) say(Voice::Section, tr("The answers"));
+    for (const Chapter& chapter : report.chapters) {
+      if (!alone || one_line(chapter.title) != outline_.title) say(Voice::Caption, qt(chapter.title));
+      add_answer(chapter);
+      say_each(Voice::Body, chapter.findings.summary);
+    }
+    say(Voice::Comment, qt(report.comment));
+  }
+
   void add_answer(const Chapter& chapter) {
     say(Voice::Warning, qt(chapter.warning));
     say(Voice::Answer, qt(chapter.findings.headline));
@@ -87,9 +109,11 @@ class Outliner {
     if (findings.method.empty() && chapter.facts.empty()) return;
     say(Voice::Section, tr("Method"));
     say_each(Voice::Body, findings.method);
+    if (chapter.facts.empty()) return;
+    say(Voice::Caption, tr("Data and settings"));
     TextTable facts{.numeric = {false, false}};
     for (const Fact& fact : chapter.facts) facts.rows.push_back({qt(fact.label), qt(fact.text)});
-    if (!facts.rows.empty()) outline_.blocks.emplace_back(std::move(facts));
+    outline_.blocks.emplace_back(std::move(facts));
   }
 
   void add_section(const Section& section, const FigureLooks& looks) {
@@ -98,15 +122,21 @@ class Outliner {
     say_each(Voice::Body, section.paragraphs);
     add_key_figures(section.key_figures);
     for (const Figure& figure : section.figures) {
-      auto* row = std::get_if<FigureRow>(&outline_.blocks.back());
-      const bool joins = row && row->figures.size() == 1 && !row->figures.front().figure->wide && !figure.wide;
-      if (!joins) row = &std::get<FigureRow>(outline_.blocks.emplace_back(FigureRow()));
       const auto look = looks.find(figure.id);
-      row->figures.push_back(
-          {&figure, look == looks.end() ? FigureLook() : look->second, for_reading(figure.how_to_read)});
-      if (row->figures.back().look.zoom) row->figures.back().caption.prepend(tr("Zoomed in on a part.") + ' ');
+      add_figure(figure, look == looks.end() ? FigureLook() : look->second);
     }
     for (const Listing& listing : section.listings) add_listing(listing);
+  }
+
+  void add_figure(const Figure& figure, const FigureLook& look) {
+    ShownFigure shown{&figure, look, for_reading(figure.how_to_read)};
+    if (look.zoom) shown.caption.prepend(tr("Zoomed in on a part.") + ' ');
+    auto* row = std::get_if<FigureRow>(&outline_.blocks.back());
+    if (row && row->figures.size() == 1 && !row->figures.front().figure->wide && !figure.wide) {
+      row->figures.push_back(std::move(shown));
+    } else {
+      outline_.blocks.emplace_back(FigureRow{{std::move(shown)}});
+    }
   }
 
   void add_settings(const std::vector<Field>& controls) {
@@ -123,18 +153,7 @@ class Outliner {
 
   void add_listing(const Listing& listing) {
     if (listing.rows.empty() || listing.headings.empty()) return;
-    const std::size_t columns = std::min(listing.headings.size(), most_columns);
-    TextTable table{.numeric = std::vector<bool>(columns)};
-    for (std::size_t column = 0; column < columns; ++column) table.headings.append(qt(listing.headings[column].title));
-    for (const std::vector<Cell>& cells : listing.rows | std::views::take(most_rows)) {
-      QStringList row(static_cast<qsizetype>(columns));
-      for (std::size_t column = 0; column < std::min(columns, cells.size()); ++column) {
-        row[static_cast<qsizetype>(column)] = qt(in_words(cells[column], listing.headings[column].style));
-        if (!std::holds_alternative<std::string>(cells[column])) table.numeric[column] = true;
-      }
-      if (!listing.highlight.empty() && row.front() == qt(listing.highlight)) table.highlight = table.rows.size();
-      table.rows.push_back(row);
-    }
+    TextTable table = text_table(listing);
     // The window may show a table on two tabs, but a reader needs it once.
     if (!tables_given_.emplace(listing.title, table.rows).second) return;
     say(Voice::Caption, qt(listing.title));

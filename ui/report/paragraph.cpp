@@ -37,8 +37,9 @@ Paragraph Paragraph::of(const QString& text, Type type, double width, qsizetype 
   Paragraph paragraph{.type = type, .width = width};
   if (text.isEmpty()) return paragraph;
   const QFont font = font_of(type);
-  for (const QString& part : text.split('\n'))
+  for (const QString& part : text.split('\n')) {
     append_lines(paragraph.lines, part.simplified(), font, width, most_lines);
+  }
   if (paragraph.lines.size() > most_lines) {
     paragraph.lines.resize(most_lines);
     paragraph.lines.back() = QFontMetricsF(font).elidedText(paragraph.lines.back() + u'…', Qt::ElideRight, width);
@@ -48,7 +49,8 @@ Paragraph Paragraph::of(const QString& text, Type type, double width, qsizetype 
 
 void Paragraph::paint(QPainter& painter, QPointF corner) const {
   painter.setFont(font_of(type));
-  painter.setPen(colour.isValid() ? colour : type.muted ? light_theme().muted : light_theme().text);
+  const QColor usual = type.muted ? light_theme().muted : light_theme().text;
+  painter.setPen(colour.isValid() ? colour : usual);
   double baseline = corner.y() + type.line_height() / 2 + 0.35 * type.pixels;
   for (const QString& line : lines) {
     painter.drawText(QPointF(corner.x() + (align == Qt::AlignRight ? width - type.width_of(line) : 0), baseline), line);

@@ -4,6 +4,7 @@
 
 #include "core/base/output_file.h"
 #include "ui/common/file_dialogs.h"
+#include "ui/common/job.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/report/composition.h"
@@ -28,7 +29,8 @@ ReportDialog::ReportDialog(Report report, QWidget* parent)
       preview_(new PagePreview),
       status_(plain_label()),
       progress_(new QProgressBar),
-      close_(new QPushButton(tr("Close"))) {
+      close_(new QPushButton(tr("Close"))),
+      writing_(new Job(this)) {
   setWindowTitle(tr("Report"));
   auto* columns = new QHBoxLayout;
   columns->setSpacing(14);
@@ -47,6 +49,8 @@ ReportDialog::ReportDialog(Report report, QWidget* parent)
   connect(contents_, &QTreeWidget::itemChanged, this, refresh_soon);
   connect(&preview_delay_, &QTimer::timeout, this, [this] { preview_->show_report(chosen_report()); });
   connect(&export_turns_, &QTimer::timeout, this, &ReportDialog::continue_export);
+  connect(writing_, &Job::running_changed, close_, &QWidget::setDisabled);
+  connect(writing_, &Job::failed, this, [this](const Refusal& refusal) { end_export(refusal.what(), "error"); });
   preview_->show_report(chosen_report());
 }
 
@@ -129,12 +133,22 @@ void ReportDialog::continue_export() {
       export_->composition->take_step(export_->step++);
       return progress_->setValue(static_cast<int>(100 * export_->step / steps));
     }
-    replace_file_with(to_path(path), export_->composition->finish().toStdString());
+    write_file(path, export_->composition->finish());
   } catch (const Refusal& refusal) {
-    return end_export(refusal.what(), "error");
+    end_export(refusal.what(), "error");
   }
-  end_export(tr("Saved as %1").arg(QDir::toNativeSeparators(path)), "muted");
-  Q_EMIT exported(path);
+}
+
+void ReportDialog::write_file(const QString& path, const QByteArray& content) {
+  export_turns_.stop();
+  const auto write = [path, content](const Progress& /*progress*/) {
+    replace_file_with(to_path(path), content.toStdString());
+    return path;
+  };
+  writing_->start(write, [this](const QString& written) {
+    end_export(tr("Saved as %1").arg(QDir::toNativeSeparators(written)), "muted");
+    Q_EMIT exported(written);
+  });
 }
 
 void ReportDialog::end_export(const QString& message, const char* role) {
@@ -148,6 +162,7 @@ void ReportDialog::end_export(const QString& message, const char* role) {
 }
 
 void ReportDialog::reject() {
+  if (writing_->is_running()) return;
   if (export_) return end_export(tr("Cancelled. Nothing was written."), "muted");
   QDialog::reject();
 }

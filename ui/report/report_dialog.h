@@ -10,10 +10,12 @@ class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
 class QProgressBar;
+class QPushButton;
 
 namespace assay::ui {
 
 class ContentsTree;
+class Job;
 class PagePreview;
 
 /// Previews a report, lets the user choose what goes into it, and exports it.
@@ -30,7 +32,7 @@ class ReportDialog : public QDialog {
   /// Starts writing HTML or PDF, as the extension says. A failure is shown in the dialog.
   void export_to(const QString& path);
 
-  /// Cancels an export that is under way, and otherwise closes.
+  /// Cancels an export that is under way, and otherwise closes. Does nothing while the finished file is written.
   void reject() override;
 
  Q_SIGNALS:
@@ -43,6 +45,7 @@ class ReportDialog : public QDialog {
   QLayout* make_buttons();
   std::shared_ptr<const Report> chosen_report() const;
   void continue_export();
+  void write_file(const QString& path, const QByteArray& content);
   void end_export(const QString& message, const char* role);
 
   Report report_;
@@ -53,6 +56,7 @@ class ReportDialog : public QDialog {
   QLabel* status_;
   QProgressBar* progress_;
   QPushButton* close_;
+  Job* writing_;
   std::vector<QWidget*> idle_only_;
   QTimer preview_delay_;
   QTimer export_turns_;

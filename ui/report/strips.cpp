@@ -1,10 +1,11 @@
 #include "ui/report/strips.h"
 
 #include <QPainter>
+#include <span>
 #include <utility>
 
-#include "ui/charts/numbers.h"
 #include "ui/charts/painting/easel.h"
+#include "ui/charts/painting/figure_access.h"
 #include "ui/charts/picture.h"
 #include "ui/common/text.h"
 #include "ui/report/paragraph.h"
@@ -18,28 +19,33 @@ constexpr Type caption_type{.pixels = 15, .bold = true};
 struct Manner {
   Type type;
   double space_above = 7;
+  double indent = 0;
   bool leads = false;  ///< stays with what follows
+  QColor ground;       ///< of the box round it, if it has one
 };
 
 Manner manner_of(Voice voice) {
   switch (voice) {
     case Voice::Title:
-      return {{.pixels = 32, .bold = true}, 0, true};
+      return {.type = {.pixels = 32, .bold = true}, .space_above = 0, .leads = true};
     case Voice::Byline:
-      return {small_print, 0, true};
+      return {.type = small_print, .space_above = 0, .leads = true};
     case Voice::Chapter:
-      return {{.pixels = 25, .bold = true}, 30, true};
+      return {.type = {.pixels = 25, .bold = true}, .space_above = 30, .leads = true};
     case Voice::Section:
-      return {{.pixels = 19, .bold = true}, 28, true};
+      return {.type = {.pixels = 19, .bold = true}, .space_above = 28, .leads = true};
     case Voice::Caption:
-      return {caption_type, 20, true};
+      return {.type = caption_type, .space_above = 20, .leads = true};
     case Voice::Answer:
-      return {{.pixels = 19, .bold = true}, 10};
+      return {.type = {.pixels = 19, .bold = true}, .space_above = 10};
     case Voice::Aside:
-      return {small_print};
+      return {.type = small_print};
+    case Voice::Bullet:
+      return {.indent = 18};
     case Voice::Comment:
+      return {.space_above = 14, .indent = 14, .ground = light_theme().window};
     case Voice::Warning:
-      return {{}, 14};
+      return {.space_above = 14, .indent = 14, .ground = light_theme().warning};
     default:
       return {};
   }
@@ -53,14 +59,26 @@ Painting filling(const QRectF& box, const QColor& colour, double radius = 0) {
   return [=](QPainter& painter) { Easel(painter, light_theme()).rounded(box, radius, colour); };
 }
 
+void add_bullet_or_rule(Strips& lines, Voice voice, double width) {
+  const Theme& theme = light_theme();
+  Strip& last = lines.back();
+  if (voice == Voice::Bullet) {
+    lines.front().paintings.push_back(filling({4, 9, 4, 4}, theme.muted, 2));
+  } else if (voice == Voice::Section) {
+    last.paintings.push_back(filling({0, last.height + 2, width, 1}, theme.line));
+    last.height += 3;
+  } else if (voice == Voice::Byline || voice == Voice::Chapter) {
+    last.paintings.push_back(filling({0, last.height + 8, width, 2.5}, theme.accent));
+    last.height += 16;
+  }
+}
+
 /// A strip for each line, so that long notes run on to the next page.
 Strips word_strips(const Words& words, double width) {
-  const Theme& theme = light_theme();
   const Manner manner = manner_of(words.voice);
-  const bool boxed = words.voice == Voice::Comment || words.voice == Voice::Warning;
-  const double indent = boxed ? 14 : words.voice == Voice::Bullet ? 18 : 0;
-  Paragraph line = Paragraph::of(words.text, manner.type, width - indent * (boxed ? 2 : 1));
-  if (words.voice == Voice::Section) line.colour = theme.accent;
+  const bool boxed = manner.ground.isValid();
+  Paragraph line = Paragraph::of(words.text, manner.type, width - manner.indent * (boxed ? 2 : 1));
+  if (words.voice == Voice::Section) line.colour = light_theme().accent;
   const QStringList lines = std::exchange(line.lines, {});
   Strips strips;
   for (qsizetype i = 0; i < lines.size(); ++i) {
@@ -69,24 +87,13 @@ Strips word_strips(const Words& words, double width) {
     strip.height = top + manner.type.line_height() + (boxed && i + 1 == lines.size() ? 8 : 0);
     // Neither the first line nor the last is left alone on a page.
     strip.keep_with_next = manner.leads || (i + 1 < lines.size() && (i == 0 || i + 2 == lines.size()));
-    if (boxed) {
-      const QColor ground = words.voice == Voice::Warning ? theme.warning : theme.window;
-      strip.paintings.push_back(filling({0, 0, width, strip.height + 1}, ground));
-    }
+    if (boxed) strip.paintings.push_back(filling({0, 0, width, strip.height + 1}, manner.ground));
     line.lines = {lines[i]};
-    strip.paintings.push_back(painting_of(line, {indent, top}));
+    strip.paintings.push_back(painting_of(line, {manner.indent, top}));
   }
-  Strip& first = strips.front();
-  Strip& last = strips.back();
-  first.space_above = manner.space_above;
-  first.starts_page = words.starts_page;
-  if (words.voice == Voice::Bullet) first.paintings.push_back(filling({4, 9, 4, 4}, theme.muted, 2));
-  if (words.voice == Voice::Section)
-    last.paintings.push_back(filling({0, (last.height += 3) - 1, width, 1}, theme.line));
-  if (words.voice == Voice::Byline || words.voice == Voice::Chapter) {
-    last.paintings.push_back(filling({0, last.height + 8, width, 2.5}, theme.accent));
-    last.height += 16;
-  }
+  strips.front().space_above = manner.space_above;
+  strips.front().starts_page = words.starts_page;
+  add_bullet_or_rule(strips, words.voice, width);
   return strips;
 }
 
@@ -142,7 +149,7 @@ Strip figure_strip(const FigureRow& row, QSizeF room) {
     strip.paintings.push_back(painting_of(title(shown), {left, 0}));
     strip.paintings.emplace_back([=](QPainter& painter) {
       painter.translate(left, top);
-      paint_picture(painter, {*shown.figure, shown.look, {width, height}, false});
+      paint_picture(painter, {.figure = *shown.figure, .look = shown.look, .size = {width, height}, .titled = false});
     });
     strip.paintings.push_back(painting_of(caption, {left, top + height + 6}));
     strip.height = std::max(strip.height, top + height + 6 + caption.height());
@@ -158,8 +165,9 @@ Strip figure_strip(const FigureRow& row, QSizeF room) {
 }  // namespace
 
 Strips strips_of(const Block& block, QSizeF room) {
-  if (const auto* words = std::get_if<Words>(&block))
+  if (const auto* words = std::get_if<Words>(&block)) {
     return words->text.isEmpty() ? Strips() : word_strips(*words, room.width());
+  }
   if (const auto* keys = std::get_if<KeyFigures>(&block)) return key_figure_strips(keys->figures, room.width());
   if (const auto* table = std::get_if<TextTable>(&block)) return table_strips(*table, room.width());
   return {figure_strip(std::get<FigureRow>(block), {room.width(), 0.86 * room.height()})};

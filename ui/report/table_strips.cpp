@@ -20,8 +20,8 @@ struct TableColumn {
   bool squeezed = false;
 };
 
-/// "0.84 (0.83 to 0.85)" breaks only before its bracket.
-QString unbroken(const QString& number) { return QString(number).replace(" (", "\n("); }
+/// "0.84 (0.83 to 0.85)" on two lines, parted before its bracket.
+QString with_interval_below(const QString& number) { return QString(number).replace(" (", "\n("); }
 
 TableColumn measured(const TextTable& table, qsizetype index) {
   TableColumn column{index};
@@ -34,7 +34,8 @@ TableColumn measured(const TextTable& table, qsizetype index) {
     const double width = cell_type.width_of(row[index].left(300));
     const bool numeric = table.numeric[index];
     column.width = std::max(column.width, width);
-    column.least = std::max(column.least, numeric ? widest_part(unbroken(row[index]), '\n', cell_type) : width);
+    column.least =
+        std::max(column.least, numeric ? widest_part(with_interval_below(row[index]), '\n', cell_type) : width);
   }
   const QString heading = table.headings.value(index);
   column.least = std::min(std::max(column.least, widest_part(heading, ' ', heading_type)), 150.0);
@@ -71,7 +72,7 @@ Strip row_strip(const TextTable& table, const std::vector<TableColumn>& columns,
     type.muted |= table.headings.isEmpty() && column.index == 0;
     const double width = column.width - 2 * cell_margin - column.indent;
     QString text = (row ? table.rows[*row] : table.headings)[column.index];
-    if (row && table.numeric[column.index] && column.squeezed) text = unbroken(text);
+    if (row && table.numeric[column.index] && column.squeezed) text = with_interval_below(text);
     Paragraph& cell = cells.emplace_back(Paragraph::of(text, type, width, row ? 30 : 5));
     if (table.numeric[column.index]) cell.align = Qt::AlignRight;
     height = std::max(height, cell.height() + 7);
@@ -93,7 +94,7 @@ Strip row_strip(const TextTable& table, const std::vector<TableColumn>& columns,
 
 void append_table(Strips& strips, const TextTable& table, std::vector<TableColumn> columns, double width) {
   fit_columns(columns, width);
-  if (table.headings.isEmpty()) columns = {{0, 0, 0.27 * width}, {1, 0, 0.73 * width}};
+  if (table.headings.isEmpty()) columns = {{.index = 0, .width = 0.27 * width}, {.index = 1, .width = 0.73 * width}};
   const std::size_t first = strips.size();
   std::shared_ptr<const Strip> heading;
   if (!table.headings.isEmpty()) {

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/base/random.h"
+#include "core/base/text.h"
+#include "core/explore/column_axis.h"
 #include "core/explore/ordering.h"
+#include "core/explore/sample.h"
 
 namespace assay::explore {
 namespace {
@@ -17,7 +19,7 @@ std::optional<std::vector<double>> few_values(const Column& column) {
   if (column.type() != ColumnType::Number) return std::nullopt;
   std::vector<double> values;
   for (const double number : column.numbers()) {
-    if (is_blank(number) || std::ranges::count(values, number) > 0) continue;
+    if (is_blank(number) || contains(values, number)) continue;
     if (values.size() == most_discrete_numbers) return std::nullopt;
     values.push_back(number);
   }
@@ -53,10 +55,8 @@ Classes commonest_levels(const Column& column, std::size_t most) {
     return std::pair(counts[other], one) < std::pair(counts[one], other);
   });
   // Values that hold numbers, such as bands and sizes, are read in the order of those numbers.
-  const auto has_digit = [](const std::string& level) {
-    return level.find_first_of("0123456789") != std::string::npos;
-  };
   if (shown == levels.size() && std::ranges::all_of(levels, has_digit)) {
+    // The Bands step lists its levels in order, which sorting as text would spoil for decimals and negatives.
     const bool are_bands = shown > 0 && levels.front().starts_with("under ");
     order = are_bands ? all_rows(shown) : sorted_rows(Column::of_texts({}, levels), order, Direction::Ascending);
   }
@@ -113,7 +113,7 @@ Classes classes_of(const Column& column, std::size_t most) {
   const auto values = few_values(column);
   if (!values) return ranges_of(column, most);
   Names names;
-  for (const double value : *values) names.push_back(fmt::format("{:.10g}", value));
+  for (const double value : *values) names.push_back(fmt::format("{:.15g}", value));
   return classify(column, std::move(names), [&](std::size_t row) {
     return std::ranges::count_if(*values, [&](double value) { return value < column.numbers()[row]; });
   });
@@ -122,22 +122,5 @@ Classes classes_of(const Column& column, std::size_t most) {
 Classes one_class(std::string name, std::size_t rows) {
   return {.names = {std::move(name)}, .of_row = std::vector<std::uint8_t>(rows), .sizes = {static_cast<double>(rows)}};
 }
-
-Rows sample_of(std::size_t rows, std::size_t most) {
-  if (rows <= most) return all_rows(rows);
-  Random random(default_seed);
-  Rows sample(most);
-  for (std::size_t i = 0; i < most; ++i) {
-    const std::size_t begin = rows * i / most;
-    sample[i] = static_cast<Row>(begin + random.below(rows * (i + 1) / most - begin));
-  }
-  return sample;
-}
-
-NumberStyle style_of(const Column& column) {
-  return column.type() == ColumnType::DateTime ? NumberStyle::Date : NumberStyle::Plain;
-}
-
-Axis axis_of(const Column& column) { return {.title = column.name(), .style = style_of(column)}; }
 
 }  // namespace assay::explore

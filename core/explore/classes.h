@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
-#include "core/analysis/figure.h"
 #include "core/table/column.h"
 
 /// Sorting a column's rows into the few classes that a plot can show.
@@ -28,11 +28,5 @@ Classes classes_of(const Column& column, std::size_t most);
 
 /// Every row in one class.
 Classes one_class(std::string name, std::size_t rows);
-
-/// Up to `most` of the rows, spread over the table and the same each time.
-Rows sample_of(std::size_t rows, std::size_t most);
-
-NumberStyle style_of(const Column& column);
-Axis axis_of(const Column& column);
 
 }  // namespace assay::explore

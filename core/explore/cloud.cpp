@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "core/base/random.h"
+#include "core/explore/column_axis.h"
 #include "core/explore/pair_figures.h"
+#include "core/explore/sample.h"
 
 namespace assay::explore {
 namespace {
@@ -14,6 +16,12 @@ double dot_place(const Dimension& along, Row row, Random& random) {
   return along.discrete ? along.classes.of_row[row] + random.uniform(-0.3, 0.3) : along.column.numbers()[row];
 }
 
+double shade_between(double low, double high, double number) {
+  if (number <= low) return 0;
+  if (number >= high) return 1;
+  return (number / 2 - low / 2) / (high / 2 - low / 2);  // halved, so that no difference overflows
+}
+
 /// The scale stops short of the extremes, which would wash out the rest.
 void shade_dots(CloudPlot& plot, const Column& column) {
   std::vector<double> sorted;
@@ -22,13 +30,15 @@ void shade_dots(CloudPlot& plot, const Column& column) {
   }
   if (sorted.empty()) return;
   std::ranges::sort(sorted);
-  const std::size_t trimmed = sorted.size() / 50;
-  const double low = sorted[trimmed];
-  const double high = sorted[sorted.size() - 1 - trimmed];
+  const std::size_t extremes = sorted.size() / 50;
+  const double low = sorted[extremes];
+  const double high = sorted[sorted.size() - 1 - extremes];
   for (const Row row : plot.rows) {
     const double number = column.numbers()[row];
-    plot.shades.push_back(number <= low ? 0 : number >= high ? 1 : (number / 2 - low / 2) / (high / 2 - low / 2));
+    plot.shades.push_back(shade_between(low, high, number));
+    plot.shade_values.push_back(number);
   }
+  plot.shade_style = style_of(column);
   plot.shade_ends = {(low > sorted.front() ? "≤ " : "") + in_words(low, style_of(column)),
                      (high < sorted.back() ? "≥ " : "") + in_words(high, style_of(column))};
 }
@@ -67,22 +77,6 @@ Figure cloud_figure(const Dimension& x, const Dimension& y, const Dimension* col
           .how_to_read = fmt::format("Each dot is a row. {}Rows with a blank number cannot be drawn.",
                                      x.discrete || y.discrete ? "Dots are spread out within each category. " : ""),
           .plot = std::move(plot)};
-}
-
-Figure crossing_figure(const Dimension& x, const Dimension& y) {
-  const std::size_t across = x.classes.count();
-  Rows counts(across * y.classes.count());
-  for (std::size_t row = 0; row < x.column.size(); ++row)
-    ++counts[y.classes.of_row[row] * across + x.classes.of_row[row]];
-  return {.id = "rows",
-          .title = "Rows for each pair of values",
-          .how_to_read = "The stronger the colour, the more rows have that pair of values.",
-          .plot = HeatMap{.row_names = y.classes.names,
-                          .column_names = x.classes.names,
-                          .values = {counts.begin(), counts.end()},
-                          .value = {.title = "Rows", .style = NumberStyle::Count, .min = 0},
-                          .row_title = y.column.name(),
-                          .column_title = x.column.name()}};
 }
 
 }  // namespace assay::explore

@@ -2,27 +2,26 @@
 
 #include <span>
 
-#include "core/analysis/findings.h"
 #include "core/base/progress.h"
 #include "core/table/table.h"
 
 namespace assay::explore {
+
+enum class Measure { Pearson, Spearman };
 
 struct Correlation {
   double value = blank;  ///< blank where either side is constant
   std::size_t rows = 0;  ///< those in which neither is blank
 
   /// By Fisher's transformation. For ranks, with Fieller's wider standard error.
-  Estimate with_interval(bool of_ranks = false) const;
+  Estimate with_interval(Measure measure = Measure::Pearson) const;
 };
-
-/// For reading: further digits of a correlation near zero mean nothing.
-Estimate to_thousandths(const Estimate& estimate);
 
 /// Pearson's.
 Correlation correlation_of(std::span<const double> one, std::span<const double> other);
 
-/// A heat map and the strongest pairs. The view's keys are "method" and "columns".
-Findings correlation_findings(const Table& table, const Values& view, const Progress& progress = {});
+/// Of every two of these columns of numbers or times, row by row. Spearman's ranks each column once.
+std::vector<Correlation> correlation_matrix(const std::vector<Column>& columns, Measure measure,
+                                            const Progress& progress);
 
 }  // namespace assay::explore

@@ -5,12 +5,11 @@
 #include <algorithm>
 #include <array>
 
-#include "core/explore/profile.h"
+#include "core/base/round_step.h"
+#include "core/explore/column_axis.h"
 
 namespace assay::explore {
 namespace {
-
-constexpr std::size_t most_bars = 10;
 
 struct Bins {
   double start = 0;
@@ -18,30 +17,23 @@ struct Bins {
   std::size_t count = 1;
 };
 
-/// The least of 1, 2 or 5 times a power of ten that reaches `size`.
-double round_width(double size) {
-  const double power = std::pow(10, std::floor(std::log10(size)));
-  for (const double step : {1, 2, 5}) {
-    if (step * power >= size) return step * power;
-  }
-  return 10 * power;
-}
-
 /// Covers every value, unless a few far ones would squeeze the rest into one bar.
 Bins bins_for(const Column& column) {
   const std::vector<double> ends = quantiles_of(column.numbers(), std::array{0.0, 0.01, 0.99, 1.0});
   const double bulk = ends[2] - ends[1];
-  const double low = bulk > 0 && ends[1] - ends[0] > 2 * bulk ? ends[1] : ends[0];
-  const double high = bulk > 0 && ends[3] - ends[2] > 2 * bulk ? ends[2] : ends[3];
+  const auto unless_far = [&](double extreme, double near) {
+    return bulk > 0 && std::abs(extreme - near) > 2 * bulk ? near : extreme;
+  };
+  const double low = unless_far(ends[0], ends[1]);
+  const double high = unless_far(ends[3], ends[2]);
   const double wanted = std::clamp(2 * std::sqrt(static_cast<double>(column.size())), 8.0, 40.0);
 
   // Where values come in whole units or days, so must the bins, or some would hold more values than others.
-  const double unit = column.type() == ColumnType::DateTime ? 86'400 : 1;
-  const bool is_whole = std::ranges::none_of(
-      column.numbers(), [&](double number) { return std::abs(number / unit - std::floor(number / unit)) > 0; });
+  const double unit = column.type() == ColumnType::DateTime ? seconds_a_day : 1;
+  const bool is_whole = comes_in_whole(column.numbers(), unit);
   const double size = (high / wanted - low / wanted) / unit;
   if (!(size > 1e-300)) return {.start = is_blank(low) ? 0 : low - unit / 2, .width = unit};
-  const double width = unit * round_width(is_whole ? std::max(size, 1.0) : size);
+  const double width = unit * round_step(is_whole ? std::max(size, 1.0) : size);
   const double start = std::floor(low / width) * width - (is_whole && width == unit ? unit / 2 : 0);
   return {start, width, static_cast<std::size_t>(std::clamp(high / width - start / width + 1e-9, 0.0, 100.0)) + 1};
 }
@@ -81,7 +73,7 @@ Figure value_counts(const Column& column, const Classes& groups) {
   BarPlot plot{.categories = values.names,
                .value = {.title = "Rows", .style = NumberStyle::Count},
                .category_title = column.name(),
-               .layout = BarLayout::Stacked};
+               .layout = groups.count() > 1 ? BarLayout::Stacked : BarLayout::Grouped};
   for (const std::string& name : groups.names) {
     plot.series.push_back(
         {.name = name, .ink = static_cast<Ink>(plot.series.size()), .values = std::vector<double>(values.count())});
@@ -93,43 +85,12 @@ Figure value_counts(const Column& column, const Classes& groups) {
           .plot = std::move(plot)};
 }
 
-double mean_of_present(const Column& column, std::size_t present) {
-  double total = 0;
-  for (const double number : column.numbers()) total += is_blank(number) ? 0 : number / static_cast<double>(present);
-  return total;
-}
-
-Listing quantile_listing(const Column& column, std::size_t present) {
-  const Names names{"Smallest",       "5th percentile",  "Lower quartile", "Median",
-                    "Upper quartile", "95th percentile", "Largest"};
-  const std::vector<double> values = quantiles_of(column.numbers(), std::array{0.0, 0.05, 0.25, 0.5, 0.75, 0.95, 1.0});
-  Listing listing{.title = "Quantiles",
-                  .how_to_read = "A quarter of the values lie below the lower quartile, and half below the median.",
-                  .headings = {{"Measure"}, {"Value", style_of(column)}}};
-  for (std::size_t i = 0; i < names.size(); ++i) listing.rows.push_back({names[i], values[i]});
-  if (column.type() == ColumnType::Number) listing.rows.push_back({"Mean", mean_of_present(column, present)});
-  return listing;
-}
-
-Listing share_listing(const Column& column) {
-  const Classes values = classes_of(column, 50);
-  Listing listing{.title = "Shares",
-                  .how_to_read = "Shares are of all rows, blanks included.",
-                  .headings = {{"Value"}, {"Rows", NumberStyle::Count}, {"Share", NumberStyle::Percent}}};
-  for (std::size_t i = 0; i < values.count(); ++i) {
-    listing.rows.push_back({values.names[i], values.sizes[i], values.sizes[i] / static_cast<double>(column.size())});
-  }
-  return listing;
-}
-
-std::string contents_sentence(const Column& column, const ColumnProfile& profile) {
-  const std::string share =
-      in_words(static_cast<double>(profile.missing) / static_cast<double>(column.size()), NumberStyle::Percent);
-  return fmt::format("{}; {}.", counted(profile.distinct, "distinct value"),
-                     profile.missing == 0 ? "no blanks" : counted(profile.missing, "blank") + " (" + share + ")");
-}
-
 }  // namespace
+
+bool comes_in_whole(std::span<const double> numbers, double unit) {
+  return std::ranges::all_of(
+      numbers, [&](double number) { return is_blank(number) || number / unit == std::floor(number / unit); });
+}
 
 std::vector<double> quantiles_of(std::span<const double> numbers, std::span<const double> probabilities) {
   std::vector<double> present;
@@ -152,24 +113,6 @@ Figure distribution_figure(const Column& column, const Classes& groups) {
   Figure figure = is_discrete(column) ? value_counts(column, groups) : histogram(column, groups);
   figure.wide = true;
   return figure;
-}
-
-Findings column_findings(const Column& column, const Progress& progress) {
-  const ColumnProfile profile = profile_column(column);
-  Findings findings{.headline = column.name(), .summary = {contents_sentence(column, profile)}};
-  if (profile.distinct == 0) return findings;
-  progress.check();
-  Section section{.title = "Profile"};
-  if (!column.is_category() || profile.distinct < column.size() - profile.missing || profile.distinct <= most_bars) {
-    section.figures.push_back(distribution_figure(column, one_class("Rows", column.size())));
-    progress.check();
-    section.listings.push_back(column.is_category() ? share_listing(column)
-                                                    : quantile_listing(column, column.size() - profile.missing));
-  } else {
-    section.paragraphs.emplace_back("No value repeats, so this looks like an identifier or free text.");
-  }
-  findings.sections.push_back(std::move(section));
-  return findings;
 }
 
 }  // namespace assay::explore

@@ -2,19 +2,21 @@
 
 #include <span>
 
-#include "core/analysis/findings.h"
-#include "core/base/progress.h"
+#include "core/analysis/figure.h"
 #include "core/explore/classes.h"
 
 namespace assay::explore {
+
+inline constexpr std::size_t most_bars = 10;
+inline constexpr double seconds_a_day = 86'400;
+
+/// Whether every number, blanks apart, is a whole multiple of `unit`.
+bool comes_in_whole(std::span<const double> numbers, double unit);
 
 /// Exact, without blanks, and interpolated as R and NumPy do. The probabilities ascend.
 std::vector<double> quantiles_of(std::span<const double> numbers, std::span<const double> probabilities);
 
 /// A histogram or the commonest values, with a series for each of the `groups`.
 Figure distribution_figure(const Column& column, const Classes& groups);
-
-/// The profile of one column: its distribution, blanks and quantiles.
-Findings column_findings(const Column& column, const Progress& progress = {});
 
 }  // namespace assay::explore

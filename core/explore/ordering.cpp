@@ -18,14 +18,12 @@ constexpr std::size_t cells_a_block = 1 << 16;
 
 /// Each run of digits is preceded by its length, so that comparing bytes compares the numbers.
 std::string natural_key(const std::string& text) {
-  constexpr std::string_view digits = "0123456789";
   const std::string folded = case_folded(text);
   std::string key;
   for (std::string_view rest = folded; !rest.empty();) {
-    const std::string_view words = rest.substr(0, rest.find_first_of(digits));
+    const std::string_view words = rest.substr(0, rest.find_first_of("0123456789"));
     rest.remove_prefix(words.size());
-    std::string_view number = rest.substr(0, rest.find_first_not_of(digits));
-    rest.remove_prefix(number.size());
+    std::string_view number = take_digits(rest);
     key += words;
     if (number.empty()) continue;
     number.remove_prefix(std::min(number.find_first_not_of('0'), number.size() - 1));
@@ -87,13 +85,13 @@ using Marks = std::vector<std::uint8_t>;
 
 void mark_texts(const Column& column, const std::string& sought, Marks& found, const Progress& progress) {
   const Names& levels = column.levels();
-  Marks contains(levels.size());
+  Marks matches(levels.size());
   parallel_blocks(levels.size(), cells_a_block, [&](std::size_t begin, std::size_t end) {
     progress.check();
-    for (std::size_t i = begin; i < end; ++i) contains[i] = case_folded(levels[i]).find(sought) != std::string::npos;
+    for (std::size_t i = begin; i < end; ++i) matches[i] = case_folded(levels[i]).find(sought) != std::string::npos;
   });
   for (std::size_t row = 0; row < found.size(); ++row) {
-    if (!column.is_blank_at(row)) found[row] |= contains[static_cast<std::size_t>(column.codes()[row])];
+    if (!column.is_blank_at(row)) found[row] |= matches[static_cast<std::size_t>(column.codes()[row])];
   }
 }
 
@@ -139,7 +137,7 @@ Rows sorted_rows(const Column& column, Rows rows, Direction direction, const Pro
                                         : ordered_bits(column.numbers()[row]));
   });
   rows = radix_sorted(std::move(keys), std::move(rows), progress);
-  rows.insert(rows.end(), blanks.begin(), blanks.end());
+  append(rows, blanks);
   return rows;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/figure.h"
 #include "core/explore/classes.h"
 
 /// The figures of the plot page.

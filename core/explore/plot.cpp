@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "core/explore/correlation.h"
@@ -19,17 +20,24 @@ bool is_worth_plotting(const Column& column) {
          std::ranges::adjacent_find(first, std::greater_equal()) != first.end();
 }
 
-/// Measurements come first.
+constexpr int measurement_merit = 2;
+
+int merit_of(const Column& column) {
+  if (!is_worth_plotting(column)) return 0;
+  return is_discrete(column) ? 1 : measurement_merit;
+}
+
+/// The first measurement, if there is one.
 const Column* suggested_column(const Table& table, const Column* taken) {
   const Column* best = nullptr;
   int best_merit = -1;
   for (const Column& column : table.columns()) {
     if (&column == taken) continue;
-    const int merit = !is_worth_plotting(column) ? 0 : is_discrete(column) ? 1 : 2;
-    if (merit == 2) return &column;
+    const int merit = merit_of(column);
     if (merit <= best_merit) continue;
     best = &column;
     best_merit = merit;
+    if (merit == measurement_merit) break;
   }
   return best;
 }
@@ -55,9 +63,9 @@ std::vector<Field> plot_controls(const Table& table, const Roles& roles) {
                 .label = std::move(label),
                 .help = std::move(help),
                 .kind = FieldKind::Choice,
+                .choices = choices_of(table.names()),
                 .initial = chosen ? chosen->name() : std::string()};
-    if (field.key != "x") field.choices.push_back({"", "none"});
-    for (const std::string& name : table.names()) field.choices.push_back({name, name});
+    if (field.key != "x") field.choices.insert(field.choices.begin(), {"", "none"});
     return field;
   };
   return {control("x", "Along", "The column that the rows are laid out or grouped by.", roles.x),
@@ -65,27 +73,39 @@ std::vector<Field> plot_controls(const Table& table, const Roles& roles) {
           control("colour", "Colour by", "A third column, which splits the rows.", roles.colour)};
 }
 
-Dimension dimension_of(const Column& column, std::size_t most_values, std::size_t most_ranges) {
+struct ClassLimits {
+  std::size_t values = 1;
+  std::size_t ranges = 1;
+};
+
+Dimension dimension_of(const Column& column, ClassLimits most) {
   const bool discrete = is_discrete(column);
-  return {column, discrete, classes_of(column, discrete ? most_values : most_ranges)};
+  return {column, discrete, classes_of(column, discrete ? most.values : most.ranges)};
+}
+
+/// Each needs rows enough for a mean, and the curves share a number of points that can be told apart.
+std::size_t points_a_curve(const Column& x, const Dimension* colour) {
+  constexpr std::size_t rows_a_point = 50;
+  constexpr std::size_t most_points = 24;
+  const std::size_t points = std::min(x.size() / rows_a_point, most_points);
+  return std::max<std::size_t>(points / (colour ? colour->classes.count() : 1), 3);
 }
 
 void add_pair(Section& section, Roles roles, const Dimension* colour, const Progress& progress) {
   // Bars cannot show mean dates, and time reads best from left to right.
   if (roles.y->type() == ColumnType::DateTime && is_discrete(*roles.x)) std::swap(roles.x, roles.y);
-  const std::size_t rows_a_range = colour ? 50 * colour->classes.count() : 50;
-  const Dimension x = dimension_of(*roles.x, 12, std::clamp<std::size_t>(roles.x->size() / rows_a_range, 3, 24));
+  const Dimension x = dimension_of(*roles.x, {.values = 12, .ranges = points_a_curve(*roles.x, colour)});
   progress.check();
-  const Dimension y = dimension_of(*roles.y, 8, 1);
+  const Dimension y = dimension_of(*roles.y, {.values = 8});
   progress.check();
   section.figures.push_back(x.discrete && y.discrete && !colour ? crossing_figure(x, y) : cloud_figure(x, y, colour));
   section.figures.push_back(trend_figure(x, y, colour));
   if (x.column.is_category() || y.column.is_category()) return;
   progress.check();
   if (const Correlation found = correlation_of(x.column.numbers(), y.column.numbers()); !is_blank(found.value)) {
-    section.paragraphs.push_back(fmt::format(
-        "The correlation of {} with {} is {}, over {}.", in_quotes(x.column.name()), in_quotes(y.column.name()),
-        in_words(to_thousandths(found.with_interval())), counted(found.rows, "row")));
+    section.paragraphs.push_back(fmt::format("The correlation of {} with {} is {}, over {}.",
+                                             in_quotes(x.column.name()), in_quotes(y.column.name()),
+                                             in_words(found.with_interval()), counted(found.rows, "row")));
   }
 }
 
@@ -100,7 +120,7 @@ Findings plot_findings(const Table& table, const Values& view, const Progress& p
   const Roles roles = roles_in(table, view);
   section.controls = plot_controls(table, roles);
   std::optional<Dimension> colour;
-  if (roles.colour) colour = dimension_of(*roles.colour, 6, 3);
+  if (roles.colour) colour = dimension_of(*roles.colour, {.values = 6, .ranges = 3});
   if (roles.y) {
     add_pair(section, roles, colour ? &*colour : nullptr, progress);
   } else {

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "core/base/progress.h"
 #include "core/table/table.h"
 
 namespace assay {
@@ -16,6 +15,6 @@ struct ColumnProfile {
 };
 
 ColumnProfile profile_column(const Column& column);
-std::vector<ColumnProfile> profile_table(const Table& table, const Progress& progress = {});
+std::vector<ColumnProfile> profile_table(const Table& table);
 
 }  // namespace assay

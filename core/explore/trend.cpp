@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/math/distributions/students_t.hpp>
 
+#include "core/explore/column_axis.h"
 #include "core/explore/pair_figures.h"
 
 namespace assay::explore {
@@ -77,7 +78,7 @@ Trend share_trend(const Dimension& x, const Dimension& y) {
   std::vector counts(y.classes.count(), std::vector<double>(x.classes.count()));
   for (std::size_t row = 0; row < x.column.size(); ++row) ++counts[y.classes.of_row[row]][x.classes.of_row[row]];
   Trend trend{.title = "Shares of " + y.column.name(),
-              .value = {.title = "Share of rows", .style = NumberStyle::Percent, .min = 0, .max = 1},
+              .value = {.title = "Share of rows", .style = NumberStyle::Percent, .min = 0},
               .names = y.classes.names,
               .adds_up = true};
   for (const std::vector<double>& own : counts) {
@@ -93,8 +94,8 @@ std::vector<double> part_of(const std::vector<Estimate>& curve, double Estimate:
   return numbers;
 }
 
-template <class Marks>
-void set_intervals(Marks& marks, const Trend& trend, const std::vector<Estimate>& curve) {
+template <class Drawn>
+void set_intervals(Drawn& marks, const Trend& trend, const std::vector<Estimate>& curve) {
   if (trend.adds_up) return;
   marks.low = part_of(curve, &Estimate::low);
   marks.high = part_of(curve, &Estimate::high);
@@ -120,7 +121,8 @@ XyPlot trend_lines(const Trend& trend, const Dimension& x) {
     std::vector<Estimate> placed;
     for (std::size_t at = 0; at < x.classes.count(); ++at) {
       if (is_blank(x.classes.centres[at]) || is_blank(trend.curves[i][at].value)) continue;
-      series.x.push_back(x.classes.centres[at]);
+      const double centre = x.classes.centres[at];
+      series.x.push_back(x.column.type() == ColumnType::DateTime ? std::round(centre) : centre);
       placed.push_back(trend.curves[i][at]);
     }
     series.y = part_of(placed, &Estimate::value);
@@ -133,7 +135,8 @@ XyPlot trend_lines(const Trend& trend, const Dimension& x) {
 Trend trend_of(const Dimension& x, const Dimension& y, const Dimension* colour) {
   if (y.discrete && !colour && y.classes.count() > 2) return share_trend(x, y);
   const Classes everyone = one_class("All rows", colour ? 0 : x.column.size());
-  return (y.discrete ? rate_trend : mean_trend)(x, y, colour ? colour->classes : everyone);
+  const Classes& groups = colour ? colour->classes : everyone;
+  return y.discrete ? rate_trend(x, y, groups) : mean_trend(x, y, groups);
 }
 
 }  // namespace

@@ -1,0 +1,75 @@
+#include "core/explore/column_findings.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "core/explore/column_axis.h"
+#include "core/explore/distribution.h"
+#include "core/explore/profile.h"
+
+namespace assay::explore {
+namespace {
+
+/// Interpolation must not give a time of day to dates that have none, nor fractions to whole seconds.
+void round_like_times(std::vector<double>& quantiles, const Column& times) {
+  for (const double unit : {seconds_a_day, 1.0}) {
+    if (!comes_in_whole(times.numbers(), unit)) continue;
+    for (double& time : quantiles) time = std::round(time / unit) * unit;
+    return;
+  }
+}
+
+Listing quantile_listing(const Column& column, double mean) {
+  const Names names{"Smallest",       "5th percentile",  "Lower quartile", "Median",
+                    "Upper quartile", "95th percentile", "Largest"};
+  std::vector<double> values = quantiles_of(column.numbers(), std::array{0.0, 0.05, 0.25, 0.5, 0.75, 0.95, 1.0});
+  if (column.type() == ColumnType::DateTime) round_like_times(values, column);
+  Listing listing{.title = "Quantiles",
+                  .how_to_read = "A quarter of the values lie below the lower quartile, and half below the median.",
+                  .headings = {{"Measure"}, {"Value", style_of(column)}}};
+  for (std::size_t i = 0; i < names.size(); ++i) listing.rows.push_back({names[i], values[i]});
+  if (column.type() == ColumnType::Number) listing.rows.push_back({"Mean", mean});
+  return listing;
+}
+
+Listing share_listing(const Column& column) {
+  const Classes values = classes_of(column, 50);
+  Listing listing{.title = "Shares",
+                  .how_to_read = "Shares are of all rows, blanks included.",
+                  .headings = {{"Value"}, {"Rows", NumberStyle::Count}, {"Share", NumberStyle::Percent}}};
+  for (std::size_t i = 0; i < values.count(); ++i) {
+    listing.rows.push_back({values.names[i], values.sizes[i], values.sizes[i] / static_cast<double>(column.size())});
+  }
+  return listing;
+}
+
+std::string contents_sentence(const Column& column, const ColumnProfile& profile) {
+  const std::string share =
+      in_words(static_cast<double>(profile.missing) / static_cast<double>(column.size()), NumberStyle::Percent);
+  return fmt::format("{}; {}.", counted(profile.distinct, "distinct value"),
+                     profile.missing == 0 ? "no blanks" : counted(profile.missing, "blank") + " (" + share + ")");
+}
+
+}  // namespace
+
+Findings column_findings(const Column& column, const Progress& progress) {
+  const ColumnProfile profile = profile_column(column);
+  Findings findings{.headline = column.name(), .summary = {contents_sentence(column, profile)}};
+  if (profile.distinct == 0) return findings;
+  progress.check();
+  Section section{.title = "Profile"};
+  const std::size_t present = column.size() - profile.missing;
+  if (column.is_category() && profile.distinct == present && present > most_bars) {
+    section.paragraphs.emplace_back("No value repeats, so this looks like an identifier or free text.");
+  } else {
+    section.figures.push_back(distribution_figure(column, one_class("Rows", column.size())));
+    progress.check();
+    const double mean = profile.sum / static_cast<double>(present);
+    section.listings.push_back(column.is_category() ? share_listing(column) : quantile_listing(column, mean));
+  }
+  findings.sections.push_back(std::move(section));
+  return findings;
+}
+
+}  // namespace assay::explore

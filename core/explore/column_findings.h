@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/analysis/findings.h"
+#include "core/base/progress.h"
+#include "core/table/column.h"
+
+namespace assay::explore {
+
+/// The profile of one column: its distribution, blanks and quantiles.
+Findings column_findings(const Column& column, const Progress& progress = {});
+
+}  // namespace assay::explore

@@ -1,0 +1,21 @@
+#include "core/explore/inspect.h"
+
+#include "tests/support/catch.h"
+
+namespace assay::test {
+
+TEST_CASE("the summary gives each type its own keys") {
+  const Table table({Column::of_numbers("n", {2, blank, -0.5}), Column::of_texts("c", {"a", "", "a"}),
+                     Column::of_times("t", {86'400, blank, 0})});
+  CHECK(inspect_summary(table, 2) == Json::parse(R"({
+    "rows": 3,
+    "columns": [
+      {"name": "n", "type": "number", "missing": 1, "distinct": 2, "sum": 1.5, "min": -0.5, "max": 2},
+      {"name": "c", "type": "category", "missing": 1, "distinct": 1},
+      {"name": "t", "type": "datetime", "missing": 1, "distinct": 2,
+       "min": "1970-01-01T00:00:00Z", "max": "1970-01-02T00:00:00Z"}],
+    "head": [[2, "a", "1970-01-02T00:00:00Z"], [null, null, null]]})"));
+  CHECK(overview(table).headline == "3 rows and 3 columns");
+}
+
+}  // namespace assay::test

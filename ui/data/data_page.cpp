@@ -2,13 +2,12 @@
 
 #include <QtWidgets>
 
-#include "core/explore/correlation.h"
+#include "core/explore/correlation_findings.h"
 #include "core/explore/plot.h"
 #include "core/prepare/suggest.h"
 #include "ui/common/file_dialogs.h"
 #include "ui/common/icons.h"
 #include "ui/common/text.h"
-#include "ui/common/theme.h"
 #include "ui/data/busy_bar.h"
 #include "ui/data/explore_view.h"
 #include "ui/data/grid_tab.h"

@@ -15,7 +15,7 @@ ExploreView::ExploreView(Explore explore, QWidget* parent)
     this->explore();
   });
   connect(job_, &Job::running_changed, this,
-          [this](bool running) { running ? setCursor(Qt::BusyCursor) : unsetCursor(); });
+          [this](bool running) { setCursor(running ? Qt::BusyCursor : Qt::ArrowCursor); });
   connect(job_, &Job::failed, this, [this](const Refusal& refusal) { show_findings({.summary = {refusal.what()}}); });
 }
 

@@ -2,7 +2,7 @@
 
 #include <QtWidgets>
 
-#include "core/explore/distribution.h"
+#include "core/explore/column_findings.h"
 #include "core/explore/ordering.h"
 #include "core/prepare/step_kind.h"
 #include "ui/common/file_dialogs.h"
@@ -20,7 +20,9 @@ Findings profile_of_only_column(const Table& table, const Values& /*view*/, cons
 }
 
 Names steps_for(ColumnType type) {
-  const std::string own = type == ColumnType::Number ? "bands" : type == ColumnType::Category ? "merge" : "days";
+  std::string own = "merge";
+  if (type == ColumnType::Number) own = "bands";
+  if (type == ColumnType::DateTime) own = "days";
   return {"filter", own, "fill", "retype", "rename", "remove"};
 }
 
@@ -34,6 +36,23 @@ GridTab::GridTab(QWidget* parent)
       count_(with_role(plain_label(), "muted")),
       profile_(new ExploreView(profile_of_only_column)),
       arranging_(new Job(this)) {
+  profile_->setObjectName("profile");
+  profile_->setAccessibleName(tr("Profile of the current column"));
+  profile_->setMinimumWidth(300);
+  auto* splitter = new QSplitter;
+  splitter->addWidget(make_grid_pane());
+  splitter->addWidget(profile_);
+  splitter->setHandleWidth(1);
+  splitter->setCollapsible(0, false);
+  splitter->setStretchFactor(0, 1);
+  splitter->setSizes({760, 360});
+  (new QVBoxLayout(this))->addWidget(splitter);
+  layout()->setContentsMargins(0, 0, 0, 0);
+
+  connect_grid();
+}
+
+QWidget* GridTab::make_grid_pane() {
   grid_->setObjectName("grid");
   grid_->setAccessibleName(tr("The table's rows"));
   search_->setObjectName("search");
@@ -44,13 +63,12 @@ GridTab::GridTab(QWidget* parent)
   search_->setFixedWidth(240);
   count_->setObjectName("count");
   count_->setWordWrap(false);
-  profile_->setObjectName("profile");
-  profile_->setAccessibleName(tr("Profile of the current column"));
-  profile_->setMinimumWidth(300);
-  typing_->setSingleShot(true);
-  typing_->setInterval(200);
 
   auto* busy = new BusyBar(arranging_, tr("Arranging rows"));
+  connect(busy, &BusyBar::stopped, this, [this] {
+    search_->clear();
+    sort_by(-1, Qt::AscendingOrder);
+  });
   auto* tools = new QHBoxLayout;
   tools->setContentsMargins(10, 8, 10, 8);
   tools->setSpacing(10);
@@ -58,22 +76,18 @@ GridTab::GridTab(QWidget* parent)
   tools->addWidget(count_);
   tools->addStretch();
   tools->addWidget(busy);
-  auto* left = new QWidget;
-  auto* stack = new QVBoxLayout(left);
+  auto* pane = new QWidget;
+  auto* stack = new QVBoxLayout(pane);
   stack->setContentsMargins(0, 0, 0, 0);
   stack->setSpacing(0);
   stack->addLayout(tools);
   stack->addWidget(grid_);
-  auto* splitter = new QSplitter;
-  splitter->addWidget(left);
-  splitter->addWidget(profile_);
-  splitter->setHandleWidth(1);
-  splitter->setCollapsible(0, false);
-  splitter->setStretchFactor(0, 1);
-  splitter->setSizes({760, 360});
-  (new QVBoxLayout(this))->addWidget(splitter);
-  layout()->setContentsMargins(0, 0, 0, 0);
+  return pane;
+}
 
+void GridTab::connect_grid() {
+  typing_->setSingleShot(true);
+  typing_->setInterval(200);
   QHeaderView* header = grid_->horizontalHeader();
   header->setSortIndicatorShown(true);
   header->setSortIndicatorClearable(true);
@@ -91,10 +105,6 @@ GridTab::GridTab(QWidget* parent)
   connect(grid_, &TableView::current_column_changed, this,
           [this] { profile_->show_table(grid_->current_column() ? Table({*grid_->current_column()}) : Table()); });
   connect(arranging_, &Job::failed, this, [this](const Refusal& refusal) { show_failure(this, refusal); });
-  connect(busy, &BusyBar::stopped, this, [this] {
-    search_->clear();
-    sort_by(-1, Qt::AscendingOrder);
-  });
 }
 
 void GridTab::show_table(const Table& table) {
@@ -136,7 +146,7 @@ void GridTab::show_count() {
   const QString rows = qt(counted(table.rows(), "row"));
   count_->setText(search_->text().trimmed().isEmpty()
                       ? tr("%1, %2").arg(rows, qt(counted(table.columns().size(), "column")))
-                      : tr("Found in %1 of %2").arg(qt(in_words(grid_->model()->rowCount())), rows));
+                      : tr("Found in %1 of %2").arg(qt(in_words(grid_->shown_rows())), rows));
 }
 
 void GridTab::show_menu(const QPoint& on_screen) {

@@ -30,6 +30,8 @@ class GridTab : public QWidget {
   void step_requested(const std::string& kind);
 
  private:
+  QWidget* make_grid_pane();
+  void connect_grid();
   void sort_by(int column, Qt::SortOrder order);
   void arrange_rows();
   void show_count();

@@ -8,24 +8,18 @@
 #include "ui/common/theme.h"
 #include "ui/data/import_form.h"
 #include "ui/data/table_view.h"
+#include "ui/data/type_chooser.h"
 #include "ui/forms/refusal_notice.h"
 #include "ui/forms/settings_form.h"
 
 namespace assay::ui {
-namespace {
-
-constexpr std::array column_types{ColumnType::Number, ColumnType::Category, ColumnType::DateTime};
-
-}  // namespace
 
 ImportDialog::ImportDialog(std::filesystem::path path, Values options, QWidget* parent)
-    : PreviewDialog(tr("Import"), 260, parent),
+    : PreviewDialog(tr("Import"), /*panel_width=*/260, parent),
       path_(std::move(path)),
       options_(std::move(options)),
       query_(new QPlainTextEdit),
       typing_(new QTimer(this)),
-      type_label_(with_role(plain_label(), "muted")),
-      type_(new QComboBox),
       notes_(new QScrollArea) {
   setWindowTitle(tr("Import %1").arg(from_path(path_.filename())));
   add_type_chooser();
@@ -38,8 +32,7 @@ ImportDialog::ImportDialog(std::filesystem::path path, Values options, QWidget* 
   connect(parts().job, &Job::failed, this, &ImportDialog::show_problem);
   connect(parts().notice, &RefusalNotice::remedy_chosen, this, [this](const Values& changes) {
     options_ = changed(options_, changes);
-    show_form();
-    importing_ ? read_whole() : preview();
+    carry_on();
   });
   look_inside();
 }
@@ -62,29 +55,11 @@ void ImportDialog::add_query_editor() {
 }
 
 void ImportDialog::add_type_chooser() {
-  type_->setObjectName("type");
-  type_->setAccessibleName(tr("Type of the current column"));
-  type_->setToolTip(tooltip_text(tr("Click a column in the preview to change its type.")));
-  type_->setMinimumWidth(110);
-  type_->setEnabled(false);
-  for (const ColumnType type : column_types) type_->addItem(TableModel::type_label(type));
-  type_label_->setWordWrap(false);
-  auto* line = new QHBoxLayout;
-  const int place = parts().page->indexOf(parts().status);
-  parts().page->removeWidget(parts().status);
-  line->addWidget(parts().status, 1);
-  line->addWidget(type_label_);
-  line->addWidget(type_);
-  parts().page->insertLayout(place, line);
-
-  connect(type_, &QComboBox::activated, this, [this](int index) { set_type(static_cast<ColumnType>(index)); });
-  connect(parts().grid->horizontalHeader(), &QHeaderView::sectionClicked, this, &ImportDialog::show_type_menu);
-  connect(parts().grid, &TableView::current_column_changed, this, [this] {
-    const Column* column = parts().grid->current_column();
-    type_->setEnabled(column != nullptr);
-    type_->setCurrentIndex(column ? static_cast<int>(column->type()) : -1);
-    const QString name = column ? fontMetrics().elidedText(qt(column->name()), Qt::ElideRight, 180) : QString();
-    type_label_->setText(column ? tr("Read “%1” as").arg(name) : QString());
+  auto* chooser = new TypeChooser(parts().grid);
+  parts().status_line->addWidget(chooser);
+  connect(chooser, &TypeChooser::chosen, this, [this](const std::string& column, ColumnType type) {
+    options_ = with_column_type(options_, column, type);
+    preview();
   });
 }
 
@@ -100,30 +75,11 @@ void ImportDialog::add_notes() {
   notes_->hide();
 }
 
-void ImportDialog::show_type_menu(int column) {
-  auto* menu = new QMenu(this);
-  menu->setAttribute(Qt::WA_DeleteOnClose);
-  for (const ColumnType type : column_types) {
-    QAction* action =
-        menu->addAction(tr("Read as %1").arg(TableModel::type_label(type)), this, [this, type] { set_type(type); });
-    action->setCheckable(true);
-    action->setChecked(static_cast<int>(type) == type_->currentIndex());
-  }
-  const QHeaderView* header = parts().grid->horizontalHeader();
-  menu->popup(header->mapToGlobal(QPoint(header->sectionViewportPosition(column), header->height())));
-}
-
-void ImportDialog::set_type(ColumnType type) {
-  const Column* column = parts().grid->current_column();
-  if (!column) return;
-  options_ = with_column_type(options_, column->name(), type);
-  preview();
-}
-
 void ImportDialog::take_edit(const std::string& key, const Value& value) {
-  if (const auto table = value_of<std::string>(options_, "table"); key == "table" && query_->document()->isEmpty()) {
+  const bool starts_query = key == "table" && is_empty(value) && query_->document()->isEmpty();
+  if (starts_query) {
     const QSignalBlocker quiet(query_);
-    if (is_empty(value)) query_->setPlainText("SELECT * FROM " + qt(name_in_expression(table)));
+    query_->setPlainText("SELECT * FROM " + qt(name_in_expression(value_of<std::string>(options_, "table"))));
   }
   options_ = with_form_edit(options_, key, value);
   show_form();
@@ -147,8 +103,7 @@ void ImportDialog::look_inside() {
         // Only a lone table may be imported unseen.
         importing_ = importing_ && (is_chosen || contents.tables.size() <= 1);
         contents_ = std::move(contents);
-        show_form();
-        importing_ ? read_whole() : preview();
+        carry_on();
       });
 }
 
@@ -158,6 +113,13 @@ void ImportDialog::preview() {
   parts().job->start(
       [path = path_, options = options_](const Progress& progress) { return preview_file(path, options, progress); },
       [this](Preview found) { show_preview(std::move(found)); });
+}
+
+/// After an answer or a first look, with whichever was under way.
+void ImportDialog::carry_on() {
+  show_form();
+  if (importing_) return read_whole();
+  preview();
 }
 
 void ImportDialog::show_form() {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "core/import/preview.h"
 #include "ui/data/preview_dialog.h"
 
-class QComboBox;
 class QPlainTextEdit;
 class QScrollArea;
 class QTimer;
@@ -32,13 +32,12 @@ class ImportDialog : public PreviewDialog {
   void add_query_editor();
   void add_type_chooser();
   void add_notes();
-  void show_type_menu(int column);
-  void set_type(ColumnType type);
   void take_edit(const std::string& key, const Value& value);
   void take_query();
 
   void look_inside();
   void preview();
+  void carry_on();
   void show_form();
   void show_preview(Preview preview);
   void show_notes(const Names& notes);
@@ -54,8 +53,6 @@ class ImportDialog : public PreviewDialog {
   bool importing_ = false;
   QPlainTextEdit* query_;
   QTimer* typing_;
-  QLabel* type_label_;
-  QComboBox* type_;
   QScrollArea* notes_;
 };
 

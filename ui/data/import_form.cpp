@@ -35,10 +35,8 @@ std::vector<Choice> usual_encodings(const std::string& chosen) {
               "WINDOWS-1253", "WINDOWS-1254", "WINDOWS-1255", "WINDOWS-1256", "WINDOWS-1257", "ISO-8859-1",
               "ISO-8859-2",   "ISO-8859-15",  "MACINTOSH",    "IBM850",       "KOI8-R",       "SHIFT_JIS",
               "EUC-JP",       "EUC-KR",       "GB18030",      "BIG5"};
-  if (!chosen.empty() && std::ranges::count(names, chosen) == 0) names.push_back(chosen);
-  std::vector<Choice> choices;
-  for (const std::string& name : names) choices.push_back({name, name});
-  return choices;
+  if (!chosen.empty() && !contains(names, chosen)) names.push_back(chosen);
+  return choices_of(names);
 }
 
 }  // namespace

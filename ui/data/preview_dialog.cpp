@@ -13,20 +13,21 @@ namespace assay::ui {
 
 PreviewDialog::PreviewDialog(const QString& confirm_label, int panel_width, QWidget* parent)
     : QDialog(parent),
-      parts_{.panel = new QVBoxLayout(new QWidget),
-             .form = new SettingsForm,
+      panel_(new QVBoxLayout(new QWidget)),
+      parts_{.form = new SettingsForm,
              .page = new QVBoxLayout,
              .notice = new RefusalNotice,
+             .status_line = new QHBoxLayout,
              .status = plain_label(),
              .grid = new TableView,
              .confirm = with_role(new QPushButton(confirm_label), "primary"),
              .job = new Job(this)} {
-  parts_.panel->setContentsMargins(0, 0, 12, 0);
-  parts_.panel->setSpacing(10);
-  parts_.panel->addWidget(parts_.form);
-  parts_.panel->addStretch(1);
+  panel_->setContentsMargins(0, 0, 12, 0);
+  panel_->setSpacing(10);
+  panel_->addWidget(parts_.form);
+  panel_->addStretch(1);
   auto* scroll = new QScrollArea;
-  scroll->setWidget(parts_.panel->parentWidget());
+  scroll->setWidget(panel_->parentWidget());
   scroll->setWidgetResizable(true);
   scroll->setFrameShape(QFrame::NoFrame);
   scroll->setFocusPolicy(Qt::NoFocus);
@@ -40,7 +41,8 @@ PreviewDialog::PreviewDialog(const QString& confirm_label, int panel_width, QWid
   card->layout()->setContentsMargins(4, 4, 4, 4);
   parts_.page->setSpacing(8);
   parts_.page->addWidget(parts_.notice);
-  parts_.page->addWidget(parts_.status);
+  parts_.status_line->addWidget(parts_.status, 1);
+  parts_.page->addLayout(parts_.status_line);
   parts_.page->addWidget(card, 1);
 
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -59,10 +61,14 @@ PreviewDialog::PreviewDialog(const QString& confirm_label, int panel_width, QWid
   layout->addLayout(foot, 1, 0, 1, 2);
   parts_.confirm->setObjectName("confirm");
   parts_.confirm->setDefault(true);
-  resize(1040, 620);
+  resize(QSize(1040, 660).boundedTo(screen()->availableSize() * 0.9));
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(busy, &BusyBar::stopped, this, &PreviewDialog::show_stopped);
 }
+
+void PreviewDialog::add_above_form(QWidget* widget) { panel_->insertWidget(panel_->indexOf(parts_.form), widget); }
+
+void PreviewDialog::add_below_form(QWidget* widget) { panel_->insertWidget(panel_->indexOf(parts_.form) + 1, widget); }
 
 void PreviewDialog::done(int result) {
   // Closing takes the focus from a field, and its last edit must start nothing.

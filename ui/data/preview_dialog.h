@@ -2,6 +2,7 @@
 
 #include <QDialog>
 
+class QHBoxLayout;
 class QLabel;
 class QPushButton;
 class QVBoxLayout;
@@ -24,10 +25,10 @@ class PreviewDialog : public QDialog {
   PreviewDialog(const QString& confirm_label, int panel_width, QWidget* parent);
 
   struct Parts {
-    QVBoxLayout* panel;  ///< holds the form
     SettingsForm* form;
-    QVBoxLayout* page;  ///< holds the notice, the status and the grid
+    QVBoxLayout* page;  ///< holds the notice, the status line and the grid
     RefusalNotice* notice;
+    QHBoxLayout* status_line;
     QLabel* status;
     TableView* grid;
     QPushButton* confirm;
@@ -35,11 +36,14 @@ class PreviewDialog : public QDialog {
   };
 
   const Parts& parts() const { return parts_; }
+  void add_above_form(QWidget* widget);
+  void add_below_form(QWidget* widget);
 
   /// Called when the user stops the job, which leaves the dialog open.
   virtual void show_stopped() = 0;
 
  private:
+  QVBoxLayout* panel_;
   Parts parts_;
 };
 

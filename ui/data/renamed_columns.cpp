@@ -37,13 +37,13 @@ class RenamingDialog : public QDialog {
     setMinimumWidth(480);
   }
 
-  std::map<std::string, std::string> renamed() const {
-    std::map<std::string, std::string> old_names;
+  Renaming old_names() const {
+    Renaming renaming;
     for (std::size_t i = 0; i < choosers_.size(); ++i) {
       const auto chosen = static_cast<std::size_t>(choosers_[i]->currentIndex());
-      if (chosen > 0) old_names[changes_.newcomers[chosen - 1]] = changes_.lost[i].name;
+      if (chosen > 0) renaming[changes_.newcomers[chosen - 1]] = changes_.lost[i].name;
     }
-    return old_names;
+    return renaming;
   }
 
  private:
@@ -54,12 +54,13 @@ class RenamingDialog : public QDialog {
     chooser->setMinimumContentsLength(20);
     chooser->setModel(&newcomers_);
     const auto likely = std::ranges::find(changes_.newcomers, lost.likely);
-    if (likely != changes_.newcomers.end())
+    if (likely != changes_.newcomers.end()) {
       chooser->setCurrentIndex(static_cast<int>(likely - changes_.newcomers.begin()) + 1);
+    }
+    // A new name stands for one old name only.
     connect(chooser, &QComboBox::currentIndexChanged, this, [this, chooser](int chosen) {
       for (QComboBox* other : choosers_) {
-        if (other != chooser && other->currentIndex() == chosen)
-          other->setCurrentIndex(0);  // one old name for each new
+        if (other != chooser && other->currentIndex() == chosen) other->setCurrentIndex(0);
       }
     });
     return chooser;
@@ -72,14 +73,14 @@ class RenamingDialog : public QDialog {
 
 }  // namespace
 
-std::optional<std::map<std::string, std::string>> ask_about_renamed_columns(const Dataset& dataset,
-                                                                            const Source& replacement,
-                                                                            QWidget* parent) {
+void ask_about_renamed_columns(const Dataset& dataset, const Source& replacement, QWidget* parent,
+                               const std::function<void(const Renaming&)>& answered) {
   ColumnChanges changes = compare_columns(dataset.source.table, replacement.table);
-  if (changes.lost.empty()) return std::map<std::string, std::string>();
-  RenamingDialog dialog(std::move(changes), source_name(replacement), parent);
-  if (dialog.exec() != QDialog::Accepted) return std::nullopt;
-  return dialog.renamed();
+  if (changes.lost.empty()) return answered({});
+  auto* dialog = new RenamingDialog(std::move(changes), source_name(replacement), parent);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  QObject::connect(dialog, &QDialog::accepted, dialog, [dialog, answered] { answered(dialog->old_names()); });
+  dialog->open();
 }
 
 }  // namespace assay::ui

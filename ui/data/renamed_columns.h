@@ -1,16 +1,15 @@
 #pragma once
 
 #include <QWidget>
-#include <map>
-#include <optional>
-#include <string>
+#include <functional>
 
 #include "core/prepare/dataset.h"
+#include "core/table/namesakes.h"
 
 namespace assay::ui {
 
-/// The `renamed` argument of replace_source(), or nothing if the user cancels. Asks only if columns are lacking.
-std::optional<std::map<std::string, std::string>> ask_about_renamed_columns(const Dataset& dataset,
-                                                                            const Source& replacement, QWidget* parent);
+/// Gives `answered` the old name of each renamed column: at once if none is lacking, and never if the user cancels.
+void ask_about_renamed_columns(const Dataset& dataset, const Source& replacement, QWidget* parent,
+                               const std::function<void(const Renaming&)>& answered);
 
 }  // namespace assay::ui

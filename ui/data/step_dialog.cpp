@@ -2,10 +2,10 @@
 
 #include <QtWidgets>
 
-#include "core/prepare/expression.h"
 #include "core/prepare/suggest.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/data/expression_help.h"
 #include "ui/data/table_view.h"
 #include "ui/forms/refusal_notice.h"
 #include "ui/forms/settings_form.h"
@@ -13,33 +13,37 @@
 namespace assay::ui {
 namespace {
 
-bool has_expression(const Step& step) {
-  return std::ranges::count(step_kind(step.kind).fields, "expression", &Field::key) > 0;
-}
+bool has_expression(const Step& step) { return contains(step_kind(step.kind).fields, "expression", &Field::key); }
 
-/// The last column that the step added or changed, unless it changed them all.
-std::optional<int> changed_column(const Table& before, const Table& after) {
+/// The last column that a step added or changed, unless it changed the rows.
+std::optional<std::string> changed_column(const Table& before, const Table& after) {
   if (before.rows() != after.rows()) return std::nullopt;
-  for (std::size_t i = after.columns().size(); i-- > 0;) {
-    const Column* earlier = before.find(after.columns()[i].name());
-    if (!earlier || *earlier != after.columns()[i]) return static_cast<int>(i);
+  for (auto column = after.columns().rbegin(); column != after.columns().rend(); ++column) {
+    const Column* earlier = before.find(column->name());
+    if (!earlier || *earlier != *column) return column->name();
   }
   return std::nullopt;
+}
+
+/// The column that a step works on, or nothing.
+std::string subject_of(const Step& step) {
+  const std::vector<Field>& fields = step_kind(step.kind).fields;
+  const auto first = std::ranges::find(fields, FieldKind::Column, &Field::kind);
+  return first == fields.end() ? "" : value_of<std::string>(step.settings, first->key);
 }
 
 }  // namespace
 
 StepDialog::StepDialog(Dataset dataset, Step step, std::optional<std::size_t> replacing,
                        const std::vector<NamedTable>& in_project, QWidget* parent)
-    : PreviewDialog(replacing ? tr("Apply") : tr("Add step"), has_expression(step) ? 460 : 300, parent),
+    : PreviewDialog(replacing ? tr("Apply") : tr("Add step"), /*panel_width=*/has_expression(step) ? 460 : 300, parent),
       dataset_(std::move(dataset)),
       step_(std::move(step)),
       is_new_(!replacing),
       typing_(new QTimer(this)) {
-  const StepKind& kind = step_kind(step_.kind);
-  setWindowTitle(qt(kind.title));
-  parts().panel->insertWidget(0, with_role(plain_label(qt(kind.title)), "headline"));
-  parts().panel->insertWidget(1, with_role(plain_label(qt(kind.help)), "muted"));
+  setWindowTitle(qt(kind().title));
+  add_above_form(with_role(plain_label(qt(kind().title)), "headline"));
+  add_above_form(with_role(plain_label(qt(kind().help)), "muted"));
   typing_->setSingleShot(true);
   typing_->setInterval(400);
   show_form();
@@ -59,24 +63,31 @@ StepDialog::StepDialog(Dataset dataset, Step step, std::optional<std::size_t> re
   });
 
   go_to_place(replacing.value_or(dataset_.steps.size()));
-  if (kind.others != OtherTables::None) add_table_chooser(in_project);
-  if (kind.others == OtherTables::Several && is_new_ && !dataset_.steps.empty()) add_placing();
-  if (has_expression(step_)) add_column_inserter();
-  const auto unfilled = std::ranges::find_if(kind.fields, [&](const Field& field) {
-    return is_shown(field, kind.fields, step_.settings) && is_empty(current_value(field, step_.settings));
-  });
-  (unfilled == kind.fields.end() ? parts().confirm : parts().form->findChild<QWidget*>(qt(unfilled->key)))->setFocus();
+  if (kind().others != OtherTables::None) add_table_chooser(in_project);
+  if (kind().others == OtherTables::Several && is_new_ && !dataset_.steps.empty()) add_placing();
+  if (has_expression(step_)) {
+    auto* line = parts().form->findChild<QLineEdit*>("expression");
+    add_below_form(expression_help(line, [this] { return table_before().names(); }));
+  }
+  focus_first_gap();
+}
+
+void StepDialog::focus_first_gap() {
+  if (lacks_table()) return findChild<TableChooser*>()->setFocus();
+  for (const Field& field : kind().fields) {
+    if (is_shown(field, kind().fields, step_.settings) && is_empty(current_value(field, step_.settings))) {
+      return parts().form->findChild<QWidget*>(qt(field.key))->setFocus();
+    }
+  }
+  parts().confirm->setFocus();
 }
 
 void StepDialog::add_table_chooser(const std::vector<NamedTable>& in_project) {
-  const OtherTables wanted = step_kind(step_.kind).others;
-  auto* chooser = new TableChooser(wanted, dataset_.source, step_.others, in_project);
-  parts().panel->insertWidget(2, chooser);
-  connect(chooser, &TableChooser::changed, this, [this, chooser, wanted] {
+  auto* chooser = new TableChooser(kind().others, dataset_.source, step_.others, in_project);
+  add_above_form(chooser);
+  connect(chooser, &TableChooser::changed, this, [this, chooser] {
     step_.others = chooser->chosen();
-    if (wanted == OtherTables::One) {
-      step_.settings = suggested_keys((before_ ? *before_ : dataset_).table, step_.others.front().table);
-    }
+    if (kind().others == OtherTables::One) step_.settings = suggested_keys(table_before(), step_.others.front().table);
     show_form();
     preview();
   });
@@ -86,40 +97,12 @@ void StepDialog::add_table_chooser(const std::vector<NamedTable>& in_project) {
 void StepDialog::add_placing() {
   auto* first = new QCheckBox(tr("Before the other steps"));
   first->setToolTip(tooltip_text(tr("The new rows then go through the same filters and derived columns.")));
-  parts().panel->insertWidget(3, first);
+  add_above_form(first);
   connect(first, &QCheckBox::toggled, this, [this](bool is_first) {
     const auto other = std::ranges::find_if(dataset_.steps, [&](const Step& step) { return step.kind != step_.kind; });
     go_to_place(is_first ? static_cast<std::size_t>(other - dataset_.steps.begin()) : dataset_.steps.size());
   });
   first->setChecked(true);
-}
-
-void StepDialog::add_column_inserter() {
-  auto* button = new QPushButton(tr("Insert a column"));
-  button->setAutoDefault(false);
-  button->setMinimumWidth(150);
-  auto* menu = new QMenu(button);
-  menu->setStyleSheet("QMenu { menu-scrollable: 1; }");
-  button->setMenu(menu);
-  parts().panel->insertWidget(3, button, 0, Qt::AlignLeft);
-  parts().panel->insertWidget(
-      4, with_role(plain_label(tr("Text goes in 'single quotes', and a name with spaces in \"double quotes\".\n\n"
-                                  "Numbers:  + - * /  round(x, 2)  abs  sqrt  ln  min  max\n"
-                                  "Tests:  = <> < >  AND  OR  IN (…)  LIKE  IS NULL\n"
-                                  "Choices:  iif(test, yes, no)  coalesce(x, 0)\n"
-                                  "Text:  a || b  substr(x, 1, 3)  upper  lower  replace\n"
-                                  "Dates:  strftime('%Y-%m', x)  date(x, '+30 days')")),
-                   "muted"));
-  connect(menu, &QMenu::aboutToShow, this, [this, menu] {
-    menu->clear();
-    for (const std::string& name : (before_ ? *before_ : dataset_).table.names()) {
-      menu->addAction(button_text(qt(name)), this, [this, name] {
-        auto* line = parts().form->findChild<QLineEdit*>("expression");
-        line->setFocus();
-        line->insert(qt(name_in_expression(name)));
-      });
-    }
-  });
 }
 
 void StepDialog::go_to_place(std::size_t place) {
@@ -137,7 +120,7 @@ void StepDialog::show_form() {
 
 void StepDialog::take_edit(const std::string& key) {
   step_.settings = parts().form->values();
-  for (const Field& field : step_kind(step_.kind).fields) {
+  for (const Field& field : kind().fields) {
     if (field.level_of == key && step_.settings.erase(field.key) > 0) show_form();
   }
   preview();
@@ -145,10 +128,11 @@ void StepDialog::take_edit(const std::string& key) {
 
 Step StepDialog::step_as_typed() const {
   Step step = step_;
-  for (const Field& field : step_kind(step.kind).fields) {
+  for (const Field& field : kind().fields) {
     const auto* line = parts().form->findChild<QLineEdit*>(qt(field.key));
-    if (field.kind == FieldKind::Text && line && line->isModified())
+    if (field.kind == FieldKind::Text && line && line->isModified()) {
       step.settings[field.key] = line->text().toStdString();
+    }
   }
   return step;
 }
@@ -156,37 +140,45 @@ Step StepDialog::step_as_typed() const {
 void StepDialog::preview() {
   typing_->stop();
   confirming_ = false;
-  if (!before_) {
-    const std::vector earlier(dataset_.steps.begin(), dataset_.steps.begin() + static_cast<std::ptrdiff_t>(place_));
-    return parts().job->start([source = dataset_.source, earlier](
-                                  const Progress& progress) { return prepare_dataset(source, earlier, progress); },
-                              [this](Dataset before) {
-                                before_ = std::move(before);
-                                show_form();
-                                confirming_ ? confirm() : preview();
-                              });
-  }
+  if (!before_) return prepare_before();
   parts().job->start([before = *before_,
                       step = step_as_typed()](const Progress& progress) { return with_step(before, step, progress); },
                      [this](Dataset after) { show_preview(std::move(after)); });
 }
 
+void StepDialog::prepare_before() {
+  const std::vector earlier(dataset_.steps.begin(), dataset_.steps.begin() + static_cast<std::ptrdiff_t>(place_));
+  const auto prepare = [source = dataset_.source, earlier](const Progress& progress) {
+    return prepare_dataset(source, earlier, progress);
+  };
+  parts().job->start(prepare, [this](Dataset before) {
+    before_ = std::move(before);
+    show_form();
+    if (confirming_) return confirm();
+    preview();
+  });
+}
+
 void StepDialog::show_preview(Dataset after) {
   parts().form->clear_refusal();
   parts().notice->hide();
-  const Step& step = after.steps.back();
-  parts().status->setText(step.notes.empty() ? qt(describe_step(step)) + "." : qt_list(step.notes).join(' '));
-  parts().grid->show_table(after.table);
-  if (const auto column = changed_column(before_->table, after.table)) parts().grid->go_to_column(*column);
+  const Names& notes = after.steps.back().notes;
+  parts().status->setText(notes.empty() ? tr("This is the table after the step.") : qt_list(notes).join(' '));
+  show_table(after.table);
   previewed_ = std::move(after);
+}
+
+void StepDialog::show_table(const Table& table) {
+  if (parts().grid->table() != table) parts().grid->show_table(table);
+  const Column* column = table.find(changed_column(before_->table, table).value_or(subject_of(step_)));
+  if (column) parts().grid->go_to_column(static_cast<int>(column - table.columns().data()));
 }
 
 void StepDialog::confirm() {
   parts().form->finish_typing();
-  if (!before_) preview();
   typing_->stop();
   confirming_ = true;
-  if (!before_) return;
+  if (!before_) return prepare_before();
   const std::vector later(dataset_.steps.begin() + static_cast<std::ptrdiff_t>(place_ + (is_new_ ? 0 : 1)),
                           dataset_.steps.end());
   const Step step = step_as_typed();
@@ -203,17 +195,16 @@ void StepDialog::confirm() {
 }
 
 void StepDialog::show_problem(const Refusal& refusal) {
-  const std::vector<Field>& fields = step_kind(step_.kind).fields;
-  const auto blamed = std::ranges::find(fields, refusal.setting(), &Field::key);
-  const bool lacks_table = step_kind(step_.kind).others != OtherTables::None && step_.others.empty();
-  const bool is_unfinished =
-      lacks_table || (blamed != fields.end() && is_empty(current_value(*blamed, step_as_typed().settings)));
-  const bool is_mere_prompt = is_unfinished && !std::exchange(confirming_, false);
+  const auto blamed = std::ranges::find(kind().fields, refusal.setting(), &Field::key);
+  const bool lacks_value = blamed != kind().fields.end() && is_empty(current_value(*blamed, step_as_typed().settings));
+  // What is only not filled in yet is no error, until the user asks to go ahead.
+  const bool is_mere_prompt = (lacks_table() || lacks_value) && !confirming_;
+  confirming_ = false;
   parts().form->clear_refusal();
   parts().notice->hide();
   parts().status->setText((is_mere_prompt ? QString(refusal.what()) + " " : QString()) +
                           tr("This is the table before the step."));
-  if (before_ && parts().grid->table() != before_->table) parts().grid->show_table(before_->table);
+  if (before_) show_table(before_->table);
   if (is_mere_prompt) return;
   if (!refusal.remedies().empty() || !parts().form->show_refusal(refusal)) parts().notice->show_refusal(refusal);
 }

@@ -24,13 +24,18 @@ class StepDialog : public PreviewDialog {
  private:
   void add_table_chooser(const std::vector<NamedTable>& in_project);
   void add_placing();
-  void add_column_inserter();
+  void focus_first_gap();
+  const StepKind& kind() const { return step_kind(step_.kind); }
+  bool lacks_table() const { return kind().others != OtherTables::None && step_.others.empty(); }
+  const Table& table_before() const { return before_ ? before_->table : dataset_.table; }
   void go_to_place(std::size_t place);
   void show_form();
   void take_edit(const std::string& key);
   Step step_as_typed() const;
   void preview();
+  void prepare_before();
   void show_preview(Dataset after);
+  void show_table(const Table& table);
   void confirm();
   void show_problem(const Refusal& refusal);
   void show_stopped() override;
@@ -38,8 +43,8 @@ class StepDialog : public PreviewDialog {
   Dataset dataset_;
   Step step_;
   bool is_new_;
-  std::size_t place_ = 0;
-  std::optional<Dataset> before_;
+  std::size_t place_ = 0;          ///< among the dataset's steps
+  std::optional<Dataset> before_;  ///< with the steps before that place, once they have been applied
   std::optional<Dataset> previewed_;
   bool confirming_ = false;
   QTimer* typing_;

@@ -5,7 +5,6 @@
 #include "core/base/wording.h"
 #include "core/prepare/replay.h"
 #include "ui/common/text.h"
-#include "ui/common/theme.h"
 #include "ui/data/busy_bar.h"
 #include "ui/data/import_dialog.h"
 #include "ui/forms/refusal_notice.h"
@@ -40,6 +39,7 @@ TableChooser::TableChooser(OtherTables wanted, Source own, std::vector<Source> c
     });
   }
   button->setMenu(menu);
+  setFocusProxy(button);
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);

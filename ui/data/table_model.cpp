@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
@@ -10,6 +13,7 @@ namespace {
 
 constexpr int most_aligned_decimals = 6;
 constexpr qsizetype longest_cell = 300;
+constexpr int rows_a_slice = 1'000'000;
 
 bool has_at_most(double number, int decimals) {
   const double scale = std::pow(10, decimals);
@@ -25,7 +29,8 @@ int usual_decimals(std::span<const double> numbers) {
     while (decimals <= most_aligned_decimals && !has_at_most(number, decimals)) ++decimals;
     largest = std::max(largest, std::abs(number));
   }
-  return decimals <= most_aligned_decimals ? decimals : largest >= 1000 ? 2 : 4;
+  if (decimals <= most_aligned_decimals) return decimals;
+  return largest >= 1000 ? 2 : 4;
 }
 
 std::string aligned_number(double number, int decimals) {
@@ -39,24 +44,41 @@ std::string aligned_number(double number, int decimals) {
 
 }  // namespace
 
+TableModel::TableModel(QObject* parent) : QAbstractTableModel(parent) {
+  connect(&announcing_, &QTimer::timeout, this, &TableModel::announce_slice);
+}
+
 void TableModel::set_table(Table table) {
   beginResetModel();
   table_ = std::move(table);
   order_.reset();
   decimals_.assign(table_.columns().size(), std::nullopt);
-  endResetModel();
+  finish_reset();
 }
 
 void TableModel::set_order(std::optional<Rows> order) {
-  const int rows = rowCount();
-  if (static_cast<int>(order ? order->size() : table_.rows()) != rows) {
+  if (static_cast<int>(order ? order->size() : table_.rows()) != ordered_rows()) {
     beginResetModel();
     order_ = std::move(order);
-    endResetModel();
-  } else if (rows > 0) {
+    finish_reset();
+  } else if (announced_rows_ > 0) {
     order_ = std::move(order);
-    Q_EMIT dataChanged(index(0, 0), index(rows - 1, columnCount() - 1));
+    Q_EMIT dataChanged(index(0, 0), index(announced_rows_ - 1, columnCount() - 1));
   }
+}
+
+void TableModel::finish_reset() {
+  announced_rows_ = std::min(ordered_rows(), rows_a_slice);
+  endResetModel();
+  announcing_.start();
+}
+
+void TableModel::announce_slice() {
+  const int slice = std::min(ordered_rows() - announced_rows_, rows_a_slice);
+  if (slice == 0) return announcing_.stop();
+  beginInsertRows({}, announced_rows_, announced_rows_ + slice - 1);
+  announced_rows_ += slice;
+  endInsertRows();
 }
 
 Row TableModel::row_at(int place) const {
@@ -68,9 +90,7 @@ QString TableModel::type_label(ColumnType type) {
   return type == ColumnType::Category ? tr("category") : tr("date");
 }
 
-int TableModel::rowCount(const QModelIndex& parent) const {
-  return parent.isValid() ? 0 : static_cast<int>(order_ ? order_->size() : table_.rows());
-}
+int TableModel::rowCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : announced_rows_; }
 
 int TableModel::columnCount(const QModelIndex& parent) const {
   return parent.isValid() ? 0 : static_cast<int>(table_.columns().size());

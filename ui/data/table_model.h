@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QAbstractTableModel>
+#include <QTimer>
 #include <optional>
 #include <vector>
 
@@ -8,7 +9,8 @@
 
 namespace assay::ui {
 
-/// A table, or some of its rows in any order. Nothing here takes time in proportion to the rows.
+/// A table, or some of its rows in any order. A QHeaderView takes memory and time for every row, so a long table's
+/// rows are announced to views a slice at a time, over several turns of the event loop.
 class TableModel : public QAbstractTableModel {
   Q_OBJECT
 
@@ -16,7 +18,7 @@ class TableModel : public QAbstractTableModel {
   /// A column heading's second line.
   static constexpr int type_role = Qt::UserRole;
 
-  using QAbstractTableModel::QAbstractTableModel;
+  explicit TableModel(QObject* parent = nullptr);
 
   void set_table(Table table);
 
@@ -24,7 +26,12 @@ class TableModel : public QAbstractTableModel {
   void set_order(std::optional<Rows> order);
 
   const Table& table() const { return table_; }
+
+  /// Those in the order, announced or not.
+  int ordered_rows() const { return static_cast<int>(order_ ? order_->size() : table_.rows()); }
+
   Row row_at(int place) const;
+  QString shown_text(std::size_t column, Row row) const;
   static QString type_label(ColumnType type);
 
   int rowCount(const QModelIndex& parent = {}) const override;
@@ -33,10 +40,13 @@ class TableModel : public QAbstractTableModel {
   QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
  private:
-  QString shown_text(std::size_t column, Row row) const;
+  void finish_reset();
+  void announce_slice();
 
   Table table_;
   std::optional<Rows> order_;
+  int announced_rows_ = 0;
+  QTimer announcing_;
   mutable std::vector<std::optional<int>> decimals_;  ///< by column, found when it is first shown
 };
 

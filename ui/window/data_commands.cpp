@@ -78,10 +78,17 @@ void DataCommands::read_replacement(ItemId table, const std::filesystem::path& p
 void DataCommands::replay(ItemId table, const Source& source) {
   const ProjectTable* old = document_.project().find_table(table);
   if (!old) return;
-  const Dataset data = old->data;
-  const auto renamed = ask_about_renamed_columns(data, source, window_);
-  if (!renamed) return;
-  const auto replace = [=](const Progress& progress) { return replace_source(data, source, *renamed, progress); };
+  ask_about_renamed_columns(old->data, source, window_, [this, table, source](const Renaming& old_names) {
+    replay_renamed(table, source, old_names);
+  });
+}
+
+void DataCommands::replay_renamed(ItemId table, const Source& source, const Renaming& old_names) {
+  const ProjectTable* old = document_.project().find_table(table);
+  if (!old) return;
+  const auto replace = [data = old->data, source, old_names](const Progress& progress) {
+    return replace_source(data, source, old_names, progress);
+  };
   editing_job(tr("Replaying the steps")).start(replace, [this, table](const Dataset& replaced) {
     if (!document_.project().find_table(table)) return;
     document_.edit(tr("Replace data"), [&](Project& project) {

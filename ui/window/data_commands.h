@@ -4,6 +4,7 @@
 #include <QTemporaryDir>
 
 #include "core/project/scoring.h"
+#include "core/table/namesakes.h"
 #include "ui/window/document.h"
 
 namespace assay::ui {
@@ -34,6 +35,7 @@ class DataCommands : public QObject {
  private:
   void read_replacement(ItemId table, const std::filesystem::path& path, const Values& options);
   void replay(ItemId table, const Source& source);
+  void replay_renamed(ItemId table, const Source& source, const Renaming& old_names);
   void save_csv(const QString& name, const std::function<Table(const Progress&)>& make);
   void write_scores(const Run& run, const ScoringJob& job);
 

@@ -39,13 +39,13 @@ struct Desk {
   void press(const QObject& holder, const QString& button) const {
     const int before = edits;
     child<QPushButton>(holder, button)->click();
-    REQUIRE(soon([&] { return edits > before; }));
+    wait_until([&] { return edits > before; });
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
   }
 };
 
-bool shows_status(const StepDialog& dialog, const QString& text) {
-  return soon([&] { return child<QLabel>(dialog, "status")->text().contains(text); });
+void wait_for_status(const StepDialog& dialog, const QString& text) {
+  wait_until([&] { return child<QLabel>(dialog, "status")->text().contains(text); });
 }
 
 }  // namespace
@@ -62,43 +62,57 @@ TEST_CASE("the table model keeps Qt's rules, and lines up decimals") {
   CHECK(model.headerData(0, Qt::Vertical, Qt::DisplayRole) == "3");
 }
 
-TEST_CASE("the grid sorts, searches, copies and profiles") {
+TEST_CASE("a long table's rows all arrive, a slice at a time") {
+  TableModel model;
+  model.set_table(Table({Column::of_numbers("x", std::vector<double>(2'500'000, 7))}));
+  CHECK(model.rowCount() == 1'000'000);
+  CHECK(model.ordered_rows() == 2'500'000);
+  wait_until([&] { return model.rowCount() == 2'500'000; });
+  CHECK(model.index(2'499'999, 0).data() == "7");
+}
+
+TEST_CASE("a click on a heading sorts the grid and profiles that column, and edits nothing") {
+  const Desk desk;
+  const QHeaderView* header = desk.grid()->horizontalHeader();
+  QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {header->sectionViewportPosition(1) + 20, 10});
+  wait_until([&] { return desk.grid()->model()->index(0, 1).data() == "5"; });
+  wait_until([&] { return child<ExploreView>(desk.page, "profile")->findings().headline == "amount"; });
+  CHECK(desk.edits == 0);
+}
+
+TEST_CASE("the rows that a search finds are copied in the order shown") {
   const Desk desk;
   TableView* grid = desk.grid();
-  const QHeaderView* header = grid->horizontalHeader();
-  QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {header->sectionViewportPosition(1) + 20, 10});
-  REQUIRE(soon([&] { return grid->model()->index(0, 1).data() == "5"; }));
-  CHECK(soon([&] { return child<ExploreView>(desk.page, "profile")->findings().headline == "amount"; }));
-
   const int width = grid->columnWidth(4);
+  grid->horizontalHeader()->setSortIndicator(1, Qt::AscendingOrder);
   QTest::keyClicks(child<QLineEdit>(desk.page, "search"), "PAID");
-  REQUIRE(soon([&] { return child<QLabel>(desk.page, "count")->text() == "Found in 2 of 5 rows"; }));
+  wait_until([&] { return child<QLabel>(desk.page, "count")->text() == "Found in 2 of 5 rows"; });
   CHECK(grid->columnWidth(4) == width);
+  QApplication::clipboard()->clear();
   QTest::keyClick(grid, Qt::Key_A, Qt::ControlModifier);
   QTest::keyClick(grid, Qt::Key_C, Qt::ControlModifier);
-  CHECK(soon([] {
-    return QApplication::clipboard()->text() ==
-           "customer\tamount\titems\tstatus\tplaced\nbob\t5\t0\tPaid\t2024-03-01\nann\t10\t4\tPaid\t2024-03-03\n";
-  }));
-  CHECK(desk.edits == 0);
+  wait_until([] { return !QApplication::clipboard()->text().isEmpty(); });
+  CHECK(QApplication::clipboard()->text() ==
+        "customer\tamount\titems\tstatus\tplaced\nbob\t5\t0\tPaid\t2024-03-01\nann\t10\t4\tPaid\t2024-03-03\n");
 }
 
 TEST_CASE("the plot follows its controls") {
   const Desk desk;
   child<QTabWidget>(desk.page)->setCurrentIndex(1);
   auto* plot = child<ExploreView>(desk.page, "plot");
-  REQUIRE(soon([&] { return !plot->findings().sections.empty(); }));
+  wait_until([&] { return !plot->findings().sections.empty(); });
   choose(child<QComboBox>(*plot, "y"), "none");
-  CHECK(soon([&] { return plot->findings().sections[0].figures.size() == 1; }));
+  wait_until([&] { return plot->findings().sections[0].figures.size() == 1; });
 }
 
 TEST_CASE("a step is previewed as it is typed, and then added") {
   Desk desk;
   desk.grid()->go_to_column(1);
   const StepDialog& dialog = desk.new_step("filter");
-  CHECK(shows_status(dialog, "Fill in “Value”"));
+  wait_for_status(dialog, "Fill in “Value”");
+  CHECK(child<TableView>(dialog)->current_column()->name() == "amount");
   QTest::keyClicks(child<QLineEdit>(dialog, "value"), "20");
-  CHECK(shows_status(dialog, "Kept 2 of 5 rows"));
+  wait_for_status(dialog, "Kept 2 of 5 rows");
   desk.press(dialog, "confirm");
   CHECK(texts_of(desk.grid()->table(), "amount") == Names{"30", "20"});
 }
@@ -121,11 +135,12 @@ TEST_CASE("a join with another table of the project asks before rows multiply") 
   desk.page.set_other_tables(
       {{"cards", Table({Column::of_texts("Customer", {"bob", "bob"}), Column::of_numbers("card", {1, 2})})}});
   const StepDialog& dialog = desk.new_step("join");
+  CHECK(dialog.focusWidget() == child<QPushButton>(dialog, "other-table"));
   child<QPushButton>(dialog, "other-table")->menu()->actions().back()->trigger();
   auto* notice = dialog.findChild<RefusalNotice*>({}, Qt::FindDirectChildrenOnly);
-  REQUIRE(soon([&] { return notice->isVisible(); }));
+  wait_until([&] { return notice->isVisible(); });
   child<QPushButton>(*notice)->click();
-  CHECK(shows_status(dialog, "Matched 1 of 5 rows"));
+  wait_for_status(dialog, "Matched 1 of 5 rows");
   desk.press(dialog, "confirm");
   CHECK(texts_of(desk.dataset.table, "card") == Names{"", "1", "", "", ""});
 }
@@ -135,7 +150,7 @@ TEST_CASE("appended files go through the steps that are already there") {
   Desk desk({derive_step("twice", "2 * items")});
   const StepDialog& dialog = desk.new_step("append");
   child<TableChooser>(dialog)->read_files({scratch.write("april.csv", "customer,items\ndee,50\n").c_str()});
-  CHECK(shows_status(dialog, "Added 1 row"));
+  wait_for_status(dialog, "Added 1 row");
   desk.press(dialog, "confirm");
   CHECK(texts_of(desk.dataset.table, "twice").back() == "100");
 }

@@ -1,16 +1,8 @@
 #pragma once
 
-#include <QtTest>
-#include <QtWidgets>
-
-#include "tests/support/catch.h"
+#include "tests/support/widgets.h"
 
 namespace assay::test {
-
-template <class Condition>
-bool soon(Condition holds) {
-  return QTest::qWaitFor(holds, 20'000);
-}
 
 template <class Widget>
 Widget* child(const QObject& parent, const QString& name = {}) {

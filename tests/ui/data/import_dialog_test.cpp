@@ -16,12 +16,12 @@ const Table& previewed(const ImportDialog& dialog) { return child<TableView>(dia
 
 void open_with_preview(ImportDialog& dialog) {
   dialog.open();
-  REQUIRE(soon([&] { return previewed(dialog).rows() > 0; }));
+  wait_until([&] { return previewed(dialog).rows() > 0; });
 }
 
 const Source& imported_by_enter(ImportDialog& dialog) {
   QTest::keyClick(&dialog, Qt::Key_Return);
-  REQUIRE(soon([&] { return dialog.result() == QDialog::Accepted; }));
+  wait_until([&] { return dialog.result() == QDialog::Accepted; });
   return dialog.source();
 }
 
@@ -40,7 +40,7 @@ TEST_CASE("a guess is shown, and it and a column's type can be changed") {
   open_with_preview(dialog);
   CHECK(child<QComboBox>(dialog, "separator")->currentText().toLower() == "semicolon (guessed)");
   choose(child<QComboBox>(dialog, "type"), "category");
-  REQUIRE(soon([&] { return previewed(dialog).column("code").is_category(); }));
+  wait_until([&] { return previewed(dialog).column("code").is_category(); });
   child<QLineEdit>(dialog, "missing")->setFocus();
   QTest::keyClicks(child<QLineEdit>(dialog, "missing"), "-999; none");
   const Source& source = imported_by_enter(dialog);
@@ -54,7 +54,7 @@ TEST_CASE("a question is answered with one click") {
   ImportDialog dialog(scratch.write("dates.csv", "seen,n\n03/04/2024,1\n05/06/2024,2\n"));
   open_with_preview(dialog);
   child<QPushButton>(*child<RefusalNotice>(dialog))->click();
-  REQUIRE(soon([&] { return child<RefusalNotice>(dialog)->isHidden(); }));
+  wait_until([&] { return child<RefusalNotice>(dialog)->isHidden(); });
   CHECK(imported_by_enter(dialog).table.column("seen").text(0) == "2024-04-03");
 }
 
@@ -65,7 +65,7 @@ TEST_CASE("a database offers its tables and a query, which can be stopped") {
   ImportDialog dialog(scratch.path("shop.db"));
   open_with_preview(dialog);
   choose(child<QComboBox>(dialog, "table"), "b (view)");
-  REQUIRE(soon([&] { return previewed(dialog).find("y") != nullptr; }));
+  wait_until([&] { return previewed(dialog).find("y") != nullptr; });
 
   choose(child<QComboBox>(dialog, "table"), "Write a query");
   auto* query = child<QPlainTextEdit>(dialog, "query");
@@ -73,7 +73,7 @@ TEST_CASE("a database offers its tables and a query, which can be stopped") {
   QTest::keyClick(&dialog, Qt::Key_Return);
   const auto buttons = dialog.findChildren<QPushButton*>();
   const auto stop = std::ranges::find(buttons, QString("Stop"), &QPushButton::text);
-  REQUIRE(soon([&] { return (*stop)->isVisible(); }));
+  wait_until([&] { return (*stop)->isVisible(); });
   (*stop)->click();
   CHECK(child<QLabel>(dialog, "status")->text() == "Stopped.");
 
@@ -81,21 +81,37 @@ TEST_CASE("a database offers its tables and a query, which can be stopped") {
   CHECK(imported_by_enter(dialog).table.column("z").text(0) == "41");
 }
 
+TEST_CASE("a query that fails offers no column's type") {
+  const Scratch scratch;
+  sqlite::Database(scratch.path("shop.db"), sqlite::Access::ReadWrite)
+      .execute("CREATE TABLE a(x); INSERT INTO a VALUES (1)");
+  ImportDialog dialog(scratch.path("shop.db"), {{"query", "SELECT x FROM a"}});
+  open_with_preview(dialog);
+  CHECK(child<QComboBox>(dialog, "type")->isVisible());
+  child<QPlainTextEdit>(dialog, "query")->setPlainText("SELECT nothing_there FROM a");
+  wait_until([&] { return child<RefusalNotice>(dialog)->isVisible(); });
+  CHECK_FALSE(child<QComboBox>(dialog, "type")->isVisible());
+}
+
 TEST_CASE("a file that cannot be read leaves the dialog open, saying why") {
   const Scratch scratch;
   ImportDialog dialog(scratch.path("gone.csv"));
   dialog.open();
-  REQUIRE(soon([&] { return child<RefusalNotice>(dialog)->isVisible(); }));
+  wait_until([&] { return child<RefusalNotice>(dialog)->isVisible(); });
   CHECK(child<RefusalNotice>(dialog)->message().contains("gone.csv"));
 }
 
 TEST_CASE("a renamed column is offered under its likely new name") {
   const Dataset dataset = prepare_dataset({.table = Table({Column::of_numbers("Order Total", {1})})});
-  CHECK(ask_about_renamed_columns(dataset, dataset.source, nullptr)->empty());
-  QTimer::singleShot(0, [] { qobject_cast<QDialog*>(QApplication::activeModalWidget())->accept(); });
-  const auto renamed =
-      ask_about_renamed_columns(dataset, {.table = Table({Column::of_numbers("total", {2})})}, nullptr);
-  CHECK(renamed.value() == std::map<std::string, std::string>{{"total", "Order Total"}});
+  QWidget window;
+  std::optional<Renaming> answer;
+  const auto take = [&](const Renaming& old_names) { answer = old_names; };
+  ask_about_renamed_columns(dataset, dataset.source, &window, take);
+  CHECK(std::exchange(answer, std::nullopt) == Renaming());
+  ask_about_renamed_columns(dataset, {.table = Table({Column::of_numbers("total", {2})})}, &window, take);
+  CHECK_FALSE(answer);
+  child<QDialog>(window)->accept();
+  CHECK(answer == Renaming{{"total", "Order Total"}});
 }
 
 }  // namespace assay::test

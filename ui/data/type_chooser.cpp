@@ -1,0 +1,60 @@
+#include "ui/data/type_chooser.h"
+
+#include <QtWidgets>
+
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/data/table_view.h"
+
+namespace assay::ui {
+namespace {
+
+constexpr std::array column_types{ColumnType::Number, ColumnType::Category, ColumnType::DateTime};
+
+}  // namespace
+
+TypeChooser::TypeChooser(TableView* grid, QWidget* parent)
+    : QWidget(parent), grid_(grid), label_(with_role(plain_label(), "muted")), types_(new QComboBox) {
+  label_->setWordWrap(false);
+  types_->setObjectName("type");
+  types_->setAccessibleName(tr("Type of the current column"));
+  types_->setToolTip(tooltip_text(tr("Click a column in the preview to change its type.")));
+  types_->setMinimumWidth(110);
+  for (const ColumnType type : column_types) types_->addItem(TableModel::type_label(type));
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->addWidget(label_);
+  layout->addWidget(types_);
+  hide();
+
+  connect(types_, &QComboBox::activated, this, [this](int index) { choose(static_cast<ColumnType>(index)); });
+  connect(grid->horizontalHeader(), &QHeaderView::sectionClicked, this, &TypeChooser::show_menu);
+  connect(grid, &TableView::current_column_changed, this, &TypeChooser::show_column);
+}
+
+void TypeChooser::show_column() {
+  const Column* column = grid_->current_column();
+  setVisible(column != nullptr);
+  if (!column) return;
+  types_->setCurrentIndex(static_cast<int>(column->type()));
+  label_->setText(tr("Read “%1” as").arg(fontMetrics().elidedText(qt(column->name()), Qt::ElideRight, 180)));
+}
+
+void TypeChooser::show_menu(int column) {
+  auto* menu = new QMenu(this);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  for (const ColumnType type : column_types) {
+    QAction* action =
+        menu->addAction(tr("Read as %1").arg(TableModel::type_label(type)), this, [this, type] { choose(type); });
+    action->setCheckable(true);
+    action->setChecked(static_cast<int>(type) == types_->currentIndex());
+  }
+  const QHeaderView* header = grid_->horizontalHeader();
+  menu->popup(header->mapToGlobal(QPoint(header->sectionViewportPosition(column), header->height())));
+}
+
+void TypeChooser::choose(ColumnType type) {
+  if (const Column* column = grid_->current_column()) Q_EMIT chosen(column->name(), type);
+}
+
+}  // namespace assay::ui

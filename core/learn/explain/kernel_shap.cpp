@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "core/base/random.h"
+#include "core/base/vectorised.h"
 #include "core/learn/numeric/dense.h"
-#include "core/learn/numeric/vector_math.h"
 
 namespace assay::learn {
 namespace {

@@ -4,7 +4,7 @@
 #include <numbers>
 #include <utility>
 
-#include "core/learn/numeric/vector_math.h"
+#include "core/base/vectorised.h"
 
 namespace assay::learn {
 namespace {

@@ -1,12 +1,13 @@
 #include "core/learn/learners/ridge_candidate.h"
 
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <numeric>
 
 #include "core/base/parallel.h"
+#include "core/base/vectorised.h"
 #include "core/learn/learners/design.h"
-#include "core/learn/numeric/vector_math.h"
 
 namespace assay::learn {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/learn/numeric/vector_math.h"
+#include "core/base/vectorised.h"
 
 namespace assay::learn {
 namespace {

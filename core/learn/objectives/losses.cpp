@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/base/vectorised.h"
 #include "core/learn/numeric/dense.h"
 #include "core/learn/numeric/vector_math.h"
 

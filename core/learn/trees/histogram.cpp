@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/learn/numeric/vector_math.h"
+#include "core/base/vectorised.h"
 
 namespace assay::learn {
 

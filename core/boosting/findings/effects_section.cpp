@@ -43,7 +43,8 @@ void plot_by_number(Figure& figure, const Column& column, const Rows& rows, cons
   plot.lines = {trend_of(std::move(dots))};
   figure.plot = std::move(plot);
   figure.how_to_read =
-      "Each dot is a row. Above zero, its value raises the prediction; spread at one value comes from other features.";
+      "Each dot is a row, and the line is their average. Above zero, the value raises the prediction; spread at one "
+      "value comes from other features.";
   if (!of_blanks.empty()) {
     figure.how_to_read +=
         fmt::format(" A blank has an effect of {} on average.", in_words(mean(of_blanks), NumberStyle::Signed));

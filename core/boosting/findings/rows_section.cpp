@@ -61,9 +61,15 @@ Figure beeswarm_figure(const Scene& scene, Row chosen) {
     }
     const Column& column = scene.table.column(plot.y_names.back());
     append(plot.shades, shades_of(column, explanation.rows));
+    for (const Row row : explanation.rows) {
+      plot.shade_values.push_back(column.type() == ColumnType::Number ? column.numbers()[row] : blank);
+    }
     append(plot.rows, explanation.rows);
   }
-  if (std::ranges::all_of(plot.shades, is_blank)) plot.shades.clear();
+  if (std::ranges::all_of(plot.shades, is_blank)) {
+    plot.shades.clear();
+    plot.shade_values.clear();
+  }
   spread_swarms(plot, explanation.rows.size());
   return {.id = "beeswarm",
           .title = "Each feature's effect, row by row",

@@ -23,8 +23,8 @@ Figure gains_figure(const Scene& scene, double share) {
   return {.id = "gains",
           .title = "Gains",
           .how_to_read =
-              "Drag the line to the share of rows that you can act on, and read off how many of the positive "
-              "rows they hold.",
+              "How many of the positive rows are among the likeliest. Drag the line to the share of rows that you can "
+              "act on.",
           .plot = XyPlot{.x = inspected_axis(),
                          .y = share_axis("Positive rows found"),
                          .series = {model, perfect, reference_line("Guessing", {0, 100}, {0, 1})},

@@ -80,13 +80,13 @@ Listing thresholds_listing(const Scene& scene, double chosen) {
       .how_to_read = "The four cells of the confusion matrix, for the chosen threshold and some on either side.",
       .headings =
           {{"Threshold"}, count("Rightly flagged"), count("False alarms"), count("Missed"), count("Rightly passed")},
-      .highlight = fmt::format("{}", chosen)};
+      .highlight = in_words(chosen)};
   std::set<double> thresholds;
   for (const double factor : {0.2, 0.5, 0.8, 1.0, 1.2, 1.5, 1.8}) thresholds.insert(round_threshold(factor * chosen));
   for (const double threshold : thresholds) {
     const Confusion counts = at_threshold(scene.class_quality().curve, threshold);
-    listing.rows.push_back({fmt::format("{}", threshold), counts.true_positives, counts.false_positives,
-                            counts.false_negatives, counts.true_negatives});
+    listing.rows.push_back(
+        {threshold, counts.true_positives, counts.false_positives, counts.false_negatives, counts.true_negatives});
   }
   return listing;
 }

@@ -95,6 +95,15 @@ TEST_CASE("a clicked row's waterfall ends at its prediction, whether or not it w
   }
 }
 
+TEST_CASE("a dot of the beeswarm carries its row's own value") {
+  const Table table = simulated_customers(100);
+  const Findings findings = boost(table, "amount")->findings(table, {});
+  const auto& plot = std::get<CloudPlot>(section_titled(findings, "Rows").figures[0].plot);
+  REQUIRE(plot.y_names.front() == "a");
+  REQUIRE(plot.shade_values.size() == plot.xs.size());
+  CHECK(plot.shade_values[7] == table.column("a").numbers()[plot.rows[7]]);
+}
+
 TEST_CASE("ranking is measured against the file's own order") {
   const Table table({Column::of_numbers("qid", {1, 1, 2, 2, 3, 3, 4, 4}),
                      Column::of_numbers("y", {0, 1, 0, 1, 0, 1, 1, 0}),

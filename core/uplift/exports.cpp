@@ -4,15 +4,11 @@
 
 #include "core/base/random.h"
 #include "core/base/refusal.h"
-#include "core/uplift/decisions/policy.h"
+#include "core/uplift/decisions/targeting.h"
+#include "core/uplift/scoring.h"
 
 namespace assay::uplift {
 namespace {
-
-/// With several treatments, a column's name says which it is for.
-std::string name_for_arm(const std::string& stem, const Outcome& outcome, const ArmOutcome& arm) {
-  return outcome.arms.size() > 1 ? fmt::format("{}_{}", stem, arm.name) : stem;
-}
 
 /// Under a name that the table does not use yet, so that no column of the user's is lost.
 Table with_added(const Table& table, Column column) {
@@ -38,30 +34,10 @@ std::vector<double> scores_of_table(const Outcome& outcome, const ArmOutcome& ar
   return scores;
 }
 
-/// A column for each treatment, and with several the best of them.
-std::vector<Column> uplift_columns(const Outcome& outcome, std::vector<std::vector<double>> scores, const View& view) {
-  const ArmChooser chooser(outcome, view);
-  std::vector<Code> best(outcome.arms.size() > 1 ? scores.front().size() : 0);
-  for (std::size_t row = 0; row < best.size(); ++row) {
-    best[row] = static_cast<Code>(chooser.choose([&](std::size_t arm) { return scores[arm][row]; }));
-  }
-  std::vector<Column> columns;
-  Names arms;
-  for (const ArmOutcome& arm : outcome.arms) {
-    columns.push_back(Column::of_numbers(name_for_arm("uplift", outcome, arm), std::move(scores[arms.size()])));
-    arms.push_back(arm.name);
-  }
-  arms.push_back(outcome.control);
-  // Taking every row drops the arms that no one gets.
-  if (arms.size() > 2) columns.push_back(Column::of_codes("best_arm", best, arms).take(all_rows(best.size())));
-  return columns;
-}
-
 Table target_list(const Outcome& outcome, const Table& table, const View& view, const Progress& progress) {
   const ArmOutcome& arm = shown_arm(outcome, view);
   if (!arm.assessment) refuse("Without validation there is no cut-off, and so no target list.");
-  const double percent =
-      view.cut_off.value_or(Decision(*arm.assessment, economics_of(outcome, arm, view)).best_percent());
+  const double percent = targeting_of(outcome, arm, view).plan.percent;
   const std::vector<double> scores = scores_of_table(outcome, arm, table, progress);
 
   // Shuffled first, so that a cut through tied scores favours no part of the table.
@@ -71,7 +47,8 @@ Table target_list(const Outcome& outcome, const Table& table, const View& view, 
   std::vector<double> shuffled;
   for (const Row row : rows) shuffled.push_back(scores[row]);
   Places top = order_by(shuffled, progress).places;
-  top.resize(static_cast<std::size_t>(static_cast<double>(rows.size()) * percent / 100 + 1e-6));
+  constexpr double rounding_slack = 1e-6;
+  top.resize(static_cast<std::size_t>(static_cast<double>(rows.size()) * percent / 100 + rounding_slack));
 
   Rows listed;
   std::vector<double> ranks;
@@ -86,23 +63,9 @@ Table target_list(const Outcome& outcome, const Table& table, const View& view, 
                     : list;
 }
 
-void add_contributions(std::vector<Column>& columns, const Outcome& outcome, const ArmOutcome& arm,
-                       const learn::Features& features, const Progress& progress) {
-  const learn::Contributions parts = arm.scorer->explain(features, all_rows(features.rows()), progress);
-  columns.push_back(Column::of_numbers(name_for_arm("baseline", outcome, arm),
-                                       std::vector(features.rows(), parts.baselines.front())));
-  for (std::size_t column = 0; column < parts.columns; ++column) {
-    std::vector<double> values(features.rows());
-    for (std::size_t row = 0; row < values.size(); ++row) values[row] = parts.of(row)[column];
-    const std::string name =
-        fmt::format("{}_{}", name_for_arm("contribution", outcome, arm), outcome.encoding.columns[column].name);
-    columns.push_back(Column::of_numbers(name, std::move(values)));
-  }
-}
-
 }  // namespace
 
-Table export_table(std::string_view what, const Outcome& outcome, const Table& table, const View& view,
+Table export_table(const std::string& what, const Outcome& outcome, const Table& table, const View& view,
                    const Progress& progress) {
   if (what == target_list_export) return target_list(outcome, table, view, progress);
   if (what != scores_export || !outcome.has_model())
@@ -112,18 +75,6 @@ Table export_table(std::string_view what, const Outcome& outcome, const Table& t
   Table scored = table;
   for (const Column& column : uplift_columns(outcome, std::move(scores), view)) scored = with_added(scored, column);
   return scored;
-}
-
-Scores score_rows(const Outcome& outcome, const Table& rows, bool contributions, const Progress& progress) {
-  const learn::Features features(outcome.encoding, rows, progress);
-  std::vector<std::vector<double>> scores;
-  for (const ArmOutcome& arm : outcome.arms)
-    scores.push_back(arm.scorer->predict(features, all_rows(rows.rows()), progress));
-  std::vector<Column> columns = uplift_columns(outcome, std::move(scores), {});
-  for (const ArmOutcome& arm : outcome.arms) {
-    if (contributions) add_contributions(columns, outcome, arm, features, progress);
-  }
-  return {Table(std::move(columns)), features.surprise_notes()};
 }
 
 }  // namespace assay::uplift

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include <string>
+#include <string_view>
+
 #include "core/uplift/outcome.h"
 #include "core/uplift/view.h"
 
@@ -10,9 +12,7 @@ namespace assay::uplift {
 inline constexpr std::string_view target_list_export = "targets";
 inline constexpr std::string_view scores_export = "scores";
 
-Table export_table(std::string_view what, const Outcome& outcome, const Table& table, const View& view,
+Table export_table(const std::string& what, const Outcome& outcome, const Table& table, const View& view,
                    const Progress& progress);
-
-Scores score_rows(const Outcome& outcome, const Table& rows, bool contributions, const Progress& progress);
 
 }  // namespace assay::uplift

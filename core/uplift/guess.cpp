@@ -7,6 +7,7 @@
 #include "core/evaluate/names.h"
 #include "core/learn/sampling.h"
 #include "core/uplift/input/arms.h"
+#include "core/uplift/input/measure.h"
 
 namespace assay::uplift {
 namespace {
@@ -31,7 +32,7 @@ ValueCounts count_values(const Column& column, std::span<const Row> rows) {
 /// 3 for a value that says it is the control, down to 0 for one that gives no hint.
 int control_likeness(const std::string& value) {
   if (has_word(value, "control ctrl ctl holdout placebo untreated unexposed baseline")) return 3;
-  if (yes_or_no(value) == false) return 1;
+  if (means_no(value)) return 1;
   if (has_word(value, "no none not nothing without")) return 2;
   return has_word(value, "a old original standard default current") ? 1 : 0;
 }
@@ -60,7 +61,9 @@ int treatment_likeness(const Column& column, const ValueCounts& counts) {
   }
   if (likeness > 0 && words_of(name).size() == 1) likeness += 1;
   const int control = control_likeness(likeliest_control(counts));
-  return likeness + (control > 1 ? 2 * control : likeness > 0 ? control : 0);
+  if (control > 1) return likeness + 2 * control;
+  // Any flag has a value such as 0 or no, so that counts only beside a telling name.
+  return likeness > 0 ? likeness + control : 0;
 }
 
 /// Outcomes tend to come after the treatment in a table, and past behaviour before it.
@@ -86,7 +89,7 @@ template <class Likeness>
 std::string likeliest_column(const Table& table, const Names& taken, int least, Likeness likeness_of) {
   std::string best;
   for (const Column& column : table.columns()) {
-    if (std::ranges::count(taken, column.name()) > 0) continue;
+    if (contains(taken, column.name())) continue;
     const int likeness = likeness_of(column);
     if (likeness < least) continue;
     best = column.name();
@@ -96,11 +99,6 @@ std::string likeliest_column(const Table& table, const Names& taken, int least, 
 }
 
 }  // namespace
-
-bool is_named_like_a_loss(std::string_view name) {
-  return has_word(name, "churn churned attrition cancelled canceled unsubscribed defaulted lapsed exited died") &&
-         !has_word(name, "no not non");
-}
 
 Values guess_roles(const Table& table, const Values& given) {
   const Rows rows = learn::spread_sample(all_rows(table.rows()), 2'000);

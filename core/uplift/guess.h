@@ -5,9 +5,6 @@
 
 namespace assay::uplift {
 
-/// "churn", "Unsubscribed".
-bool is_named_like_a_loss(std::string_view name);
-
 /// The treatment, its control value and the outcome, where `given` lacks them and the table suggests them.
 Values guess_roles(const Table& table, const Values& given);
 

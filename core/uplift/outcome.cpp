@@ -1,13 +1,10 @@
 #include "core/uplift/outcome.h"
 
-#include <algorithm>
-
 namespace assay::uplift {
 
 std::string model_key(const Outcome& outcome, Method method) {
   if (method != Method::Column) return describe(method).key;
-  const bool taken =
-      outcome.has_model() && std::ranges::count(method_descriptions(), outcome.score, &MethodDescription::key) > 0;
+  const bool taken = outcome.has_model() && contains(method_descriptions(), outcome.score, &MethodDescription::key);
   return taken ? outcome.score + " (column)" : outcome.score;
 }
 

@@ -5,23 +5,13 @@
 #include <vector>
 
 #include "core/evaluate/screening.h"
-#include "core/uplift/judging/assessment.h"
-#include "core/uplift/judging/balance.h"
 #include "core/uplift/explaining/drivers.h"
 #include "core/uplift/explaining/segments.h"
+#include "core/uplift/judging/assessment.h"
+#include "core/uplift/judging/balance.h"
+#include "core/uplift/judging/observational.h"
 
 namespace assay::uplift {
-
-inline constexpr std::size_t overlap_bins = 20;
-
-/// The propensities of an observational comparison.
-struct Overlap {
-  std::vector<double> treated;  ///< the share of the arm in each twentieth of the range from 0 to 1
-  std::vector<double> control;
-  double extreme_share = 0;  ///< of rows with hardly a counterpart in the other arm
-
-  ASSAY_FIELDS(treated, control, extreme_share)
-};
 
 /// One treatment against the control.
 struct ArmOutcome {

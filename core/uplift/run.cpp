@@ -5,13 +5,14 @@
 #include "core/base/refusal.h"
 #include "core/learn/sampling.h"
 #include "core/uplift/input/design.h"
-#include "core/uplift/models/learners.h"
 #include "core/uplift/judging/observational.h"
 #include "core/uplift/judging/out_of_fold.h"
+#include "core/uplift/models/learners.h"
 
 namespace assay::uplift {
 namespace {
 
+constexpr int outer_folds = 5;
 constexpr std::size_t most_rows_for_folds = 1'000'000;
 constexpr std::size_t most_audited_rows = 50'000;
 
@@ -50,8 +51,8 @@ class Comparison {
 
  private:
   void report(double fraction, std::string_view stage) const {
-    progress_.report(
-        fraction, experiment_.arm_names.size() > 2 ? fmt::format("{}: {}", outcome_.name, stage) : std::string(stage));
+    progress_.report(fraction,
+                     experiment_.treatments() > 1 ? fmt::format("{}: {}", outcome_.name, stage) : std::string(stage));
   }
 
   void describe_experiment() {
@@ -86,12 +87,11 @@ class Comparison {
       report(0.05, "Fitting the folds");
       models = score_out_of_fold(experiment_, study_.features, arm_, study_.folds, study_.settings,
                                  progress_.part(0.05, 0.65));
-      std::erase_if(tested,
-                    [&](std::uint32_t place) { return std::isnan(models.front().scores[sample_.rows[place]]); });
+      std::erase_if(tested, [&](std::uint32_t place) { return is_blank(models.front().scores[sample_.rows[place]]); });
     }
     report(0.65, "Resampling the curves");
     tested_ = take(sample_, tested);
-    if (std::ranges::count(tested_.treated, 0) == 0 || std::ranges::count(tested_.treated, 1) == 0) {
+    if (!contains(tested_.treated, 0) || !contains(tested_.treated, 1)) {
       refuse_setting("validation", "The rows held out lack one of the arms. Five folds would test every row.");
     }
     const Perfection perfection = perfection_of(tested_, progress_);
@@ -111,7 +111,7 @@ class Comparison {
     outcome_.recommended = outcome_.assessment->best().method;
     if (models.empty()) return;
     outcome_.scores = std::move(models[outcome_.assessment->recommended].scores);
-    if (experiment_.arm_names.size() > 2)
+    if (experiment_.treatments() > 1)
       outcome_.audit = take(tested_, learn::spread_sample(all_rows(tested_.size()), most_audited_rows));
   }
 
@@ -146,13 +146,7 @@ class Comparison {
 evaluate::SplitPlan outer_plan(const Experiment& experiment, Validation validation) {
   const bool hold_out = validation == Validation::Auto ? experiment.rows().size() > most_rows_for_folds
                                                        : validation == Validation::HoldOut;
-  return experiment.split_plan(hold_out ? evaluate::Scheme::HoldOut : evaluate::Scheme::Folds, 5);
-}
-
-std::string splits_in_words(const evaluate::SplitPlan& plan, std::span<const Fold> folds) {
-  std::vector<evaluate::Split> splits(folds.size());
-  splits.front() = folds.front().split;
-  return evaluate::describe_splits(plan, splits);
+  return experiment.split_plan(hold_out ? evaluate::Scheme::HoldOut : evaluate::Scheme::Folds, outer_folds);
 }
 
 Outcome outcome_without_arms(const Experiment& experiment, const Settings& settings, Names notes) {
@@ -194,14 +188,16 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   if (!methods.empty()) outcome.encoding = study.final_features.encoding();
   if (!methods.empty() && settings.validation != Validation::None) {
     const evaluate::SplitPlan plan = outer_plan(experiment, settings.validation);
-    study.folds = make_folds(experiment, settings, plan, progress);
-    outcome.splits = splits_in_words(plan, study.folds);
+    std::vector<evaluate::Split> splits = evaluate::make_splits(experiment.rows(), plan);
+    outcome.splits = evaluate::describe_splits(plan, splits);
+    study.folds = make_folds(experiment, settings, std::move(splits), progress);
   }
 
-  const auto treatments = static_cast<double>(experiment.arm_names.size() - 1);
-  for (ArmIndex arm = 1; arm <= treatments; ++arm) {
-    outcome.arms.push_back(
-        Comparison(study, arm, progress.part(0.05, 1).part((arm - 1) / treatments, arm / treatments)).conclude());
+  const auto last_arm = static_cast<ArmIndex>(experiment.treatments());
+  const double share = 1.0 / last_arm;
+  for (ArmIndex arm = 1; arm <= last_arm; ++arm) {
+    const Progress own = progress.part(0.05, 1).part((arm - 1) * share, arm * share);
+    outcome.arms.push_back(Comparison(study, arm, own).conclude());
   }
   return outcome;
 }

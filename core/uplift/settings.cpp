@@ -1,5 +1,7 @@
 #include "core/uplift/settings.h"
 
+#include <algorithm>
+
 #include "core/analysis/analysis.h"
 
 namespace assay::uplift {
@@ -141,18 +143,20 @@ void add_evaluation(Schema<Settings>& schema) {
       .add(&Settings::seed, seed_field());
 }
 
+Schema<Settings> make_settings_schema() {
+  Schema<Settings> schema;
+  add_roles(schema);
+  add_design(schema);
+  add_fitting(schema);
+  add_evaluation(schema);
+  selection::add_preselection(schema);
+  return schema;
+}
+
 }  // namespace
 
 const Schema<Settings>& settings_schema() {
-  static const Schema<Settings> schema = [] {
-    Schema<Settings> made;
-    add_roles(made);
-    add_design(made);
-    add_fitting(made);
-    add_evaluation(made);
-    selection::add_preselection(made);
-    return made;
-  }();
+  static const Schema<Settings> schema = make_settings_schema();
   return schema;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/stored.h"
-#include "core/uplift/input/experiment.h"
+#include "core/uplift/input/arms.h"
 
 namespace assay::uplift {
 namespace {
@@ -69,9 +69,9 @@ void validate(const ArmOutcome& arm, const Outcome& outcome, const Table& table)
 
 }  // namespace
 
-Json encode(const Outcome& outcome) { return stored::encode(outcome); }
+Json encode_outcome(const Outcome& outcome) { return stored::encode(outcome); }
 
-Outcome decode(const Json& json, const Table& table) {
+Outcome decode_outcome(const Json& json, const Table& table) {
   Outcome outcome = stored::decode<Outcome>(json);
   require(!outcome.arms.empty() && outcome.arms.size() <= most_treatments, "arms of an experiment");
   for (const ArmOutcome& arm : outcome.arms) validate(arm, outcome, table);

@@ -5,12 +5,9 @@
 
 namespace assay::uplift {
 
-Json encode(const Outcome& outcome);
+Json encode_outcome(const Outcome& outcome);
 
 /// Refuses anything that is not safe to show or apply.
-Outcome decode(const Json& json, const Table& table);
-
-/// What --json prints.
-Json summary_of(const Outcome& outcome);
+Outcome decode_outcome(const Json& json, const Table& table);
 
 }  // namespace assay::uplift

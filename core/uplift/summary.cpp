@@ -1,25 +1,19 @@
-#include "core/uplift/storage.h"
+#include "core/uplift/summary.h"
+
+#include "core/analysis/summary.h"
 
 namespace assay::uplift {
 namespace {
 
-Json number_or_null(double number) { return std::isfinite(number) ? Json(number) : Json(); }
-
-void put(Json& object, const std::string& key, const Estimate& estimate) {
-  object[key] = number_or_null(estimate.value);
-  object[key + "_low"] = number_or_null(estimate.low);
-  object[key + "_high"] = number_or_null(estimate.high);
-}
-
 Json ranking_summary(const Ranking& ranking) {
   Json model;
-  put(model, "qini", ranking.qini);
-  put(model, "auuc", ranking.auuc);
-  put(model, "plain_area", ranking.plain_area);
-  put(model, "uplift_at_30", ranking.uplift_at(30));
+  put_estimate(model, "qini", ranking.qini);
+  put_estimate(model, "auuc", ranking.auuc);
+  put_estimate(model, "plain_area", ranking.plain_area);
+  put_estimate(model, "uplift_at_30", ranking.uplift_at(30));
   for (const Decile& decile : ranking.deciles) {
     Json entry = {{"mean_score", number_or_null(decile.mean_score)}};
-    put(entry, "effect", decile.effect);
+    put_estimate(entry, "effect", decile.effect);
     model["deciles"].push_back(std::move(entry));
   }
   return model;
@@ -31,17 +25,20 @@ Json segments_summary(std::span<const Segment> segments) {
     Json entry = {{"parent", segment.parent < 0 ? Json() : Json(segment.parent)},
                   {"rule", segment.rule},
                   {"share", segment.share}};
-    put(entry, "effect", segment.measured.effect);
+    put_estimate(entry, "effect", segment.measured.effect);
     list.push_back(std::move(entry));
   }
   return list;
 }
 
 Json arm_summary(const ArmOutcome& arm, const Outcome& outcome) {
-  Json summary = {
-      {"rows", arm.raw.treated},  {"recommended", model_key(outcome, arm.recommended)}, {"targeting_helps", nullptr},
-      {"models", Json::object()}, {"segments", segments_summary(arm.segments)},         {"drivers", Json::object()}};
-  put(summary, "effect", arm.effect);
+  Json summary = {{"rows", arm.raw.treated},
+                  {"recommended", model_key(outcome, arm.recommended)},
+                  {"segments", segments_summary(arm.segments)}};
+  summary["targeting_helps"] = nullptr;
+  summary["models"] = Json::object();
+  summary["drivers"] = Json::object();
+  put_estimate(summary, "effect", arm.effect);
   for (const Driver& driver : arm.drivers) summary["drivers"][driver.feature] = number_or_null(driver.importance);
   if (!arm.assessment) return summary;
   summary["targeting_helps"] = arm.assessment->targeting_helps;
@@ -53,7 +50,7 @@ Json arm_summary(const ArmOutcome& arm, const Outcome& outcome) {
 
 }  // namespace
 
-Json summary_of(const Outcome& outcome) {
+Json summarise(const Outcome& outcome) {
   Json summary = {{"rows", outcome.rows},
                   {"control_rows", outcome.arms.front().raw.control},
                   {"design", outcome.observational ? "observational" : "randomised"},

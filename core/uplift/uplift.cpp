@@ -4,7 +4,9 @@
 #include "core/uplift/findings/findings.h"
 #include "core/uplift/guess.h"
 #include "core/uplift/run.h"
+#include "core/uplift/scoring.h"
 #include "core/uplift/storage.h"
+#include "core/uplift/summary.h"
 
 namespace assay::uplift {
 namespace {
@@ -13,11 +15,11 @@ class UpliftResult final : public Result {
  public:
   explicit UpliftResult(Outcome outcome) : outcome_(std::move(outcome)) {}
 
-  Json stored() const override { return encode(outcome_); }
-  Json summary() const override { return summary_of(outcome_); }
+  Json stored() const override { return encode_outcome(outcome_); }
+  Json summary() const override { return summarise(outcome_); }
 
   Findings findings(const Table& /*table*/, const Values& view) const override {
-    return findings_of(outcome_, read_view(view));
+    return make_findings(outcome_, read_view(view));
   }
 
   Table exported(const std::string& what, const Table& table, const Values& view,
@@ -40,26 +42,26 @@ class UpliftResult final : public Result {
   Outcome outcome_;
 };
 
-ResultPointer run_with_values(const Table& table, const Values& settings, const Progress& progress) {
+ResultPointer run_result(const Table& table, const Values& settings, const Progress& progress) {
   return std::make_shared<UpliftResult>(run(table, settings_schema().read(settings), progress));
 }
 
-ResultPointer load(const Json& stored, const Table& table) {
-  return std::make_shared<UpliftResult>(decode(stored, table));
+ResultPointer load_result(const Json& stored, const Table& table) {
+  return std::make_shared<UpliftResult>(decode_outcome(stored, table));
 }
 
 }  // namespace
 
 const AnalysisKind& kind() {
-  static const AnalysisKind uplift{.key = "uplift",
-                                   .title = "Uplift",
-                                   .question = "Whom should I target?",
-                                   .manual_page = "uplift.md",
-                                   .settings = settings_schema().fields(),
-                                   .guess = guess_roles,
-                                   .run = run_with_values,
-                                   .load = load};
-  return uplift;
+  static const AnalysisKind kind{.key = "uplift",
+                                 .title = "Uplift",
+                                 .question = "Whom should I target?",
+                                 .manual_page = "uplift.md",
+                                 .settings = settings_schema().fields(),
+                                 .guess = guess_roles,
+                                 .run = run_result,
+                                 .load = load_result};
+  return kind;
 }
 
 }  // namespace assay::uplift

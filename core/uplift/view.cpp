@@ -16,13 +16,13 @@ Field amount_field(std::string key, std::string label, std::string help, std::st
           .unset = std::move(unset)};
 }
 
-Field choice_field(std::string key, std::string label, std::string help) {
-  return {.key = std::move(key), .label = std::move(label), .help = std::move(help), .kind = FieldKind::Choice};
-}
-
 Schema<View> make_view_schema() {
   Schema<View> schema;
-  schema.add(&View::arm, choice_field("arm", "Treatment", "The treatment that is compared with the control."))
+  schema
+      .add(&View::arm, {.key = "arm",
+                        .label = "Treatment",
+                        .help = "The treatment that is compared with the control.",
+                        .kind = FieldKind::Choice})
       .add(&View::cost, amount_field("cost", "Cost per person", "What it costs to treat one person.", "not set"))
       .add(&View::value,
            amount_field("value", "Value of an outcome",
@@ -58,8 +58,14 @@ Schema<View> make_view_schema() {
                         .kind = FieldKind::Integer,
                         .min = 1,
                         .max = 100})
-      .add(&View::decile_model, choice_field("decile-model", "Model", "The model whose scores form the deciles."))
-      .add(&View::driver, choice_field("driver", "Feature", "The feature across which the effect is shown."));
+      .add(&View::decile_model, {.key = "decile-model",
+                                 .label = "Model",
+                                 .help = "The model whose scores form the deciles.",
+                                 .kind = FieldKind::Choice})
+      .add(&View::driver, {.key = "driver",
+                           .label = "Feature",
+                           .help = "The feature across which the effect is shown.",
+                           .kind = FieldKind::Choice});
   return schema;
 }
 
@@ -70,6 +76,6 @@ const Schema<View>& view_schema() {
   return schema;
 }
 
-View read_view(const Values& values) { return view_schema().read(usable_view(view_schema().fields(), values)); }
+View read_view(const Values& values) { return read_usable(view_schema(), values); }
 
 }  // namespace assay::uplift

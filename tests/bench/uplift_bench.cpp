@@ -58,7 +58,7 @@ void uplift_existing_score(benchmark::State& state) {
 void uplift_findings(benchmark::State& state) {
   const Outcome outcome = run(simulated_experiment(state.range()), experiment_roles());
   for ([[maybe_unused]] auto iteration : state)
-    benchmark::DoNotOptimize(findings_of(outcome, {.cost = 0.05, .cut_off = 40}));
+    benchmark::DoNotOptimize(make_findings(outcome, {.cost = 0.05, .cut_off = 40}));
 }
 
 BENCHMARK(uplift_defaults)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond)->UseRealTime();

@@ -5,8 +5,7 @@
 namespace assay::uplift {
 namespace {
 
-template <class Heights>
-double height_at(const Heights& heights, double percent) {
+double height_at(std::span<const double> heights, double percent) {
   const std::size_t below = std::min(static_cast<std::size_t>(percent), curve_points - 2);
   return std::lerp(heights[below], heights[below + 1], percent - static_cast<double>(below));
 }
@@ -33,16 +32,18 @@ Decision::Decision(const Assessment& assessment, const Economics& economics)
   if (economics.cost) {
     price_ = cost / std::max(economics.value, std::numeric_limits<double>::min());
   } else if (assessment.targeting_helps) {
+    // At the price of the average effect, the peak is where the curve is furthest ahead of random choice.
     price_ = std::max(curve_.heights.back(), 0.0);
   }
 
   assumes_random_ = !assessment.targeting_helps && !(assessment.best().qini.high < 0);
-  for (std::size_t i = 0; assumes_random_ && i < curve_points; ++i)
-    curve_.heights[i] = random_height(static_cast<double>(i));
-  best_percent_ = peak_of(curve_.heights, true);
+  if (assumes_random_) {
+    for (std::size_t i = 0; i < curve_points; ++i) curve_.heights[i] = random_height(static_cast<double>(i));
+  }
+  best_percent_ = better_end();
   if (!assessment.targeting_helps) return;
 
-  const double peak = peak_of(curve_.heights, false);
+  const double peak = peak_of(curve_.heights);
   const double lead = height_at(curve_.heights, peak) - random_height(peak);
   const double luck = std::max(0.0, std::min(lead, luck_of_the_peak(assessment.resampled_errors)));
   const bool an_end_is_better =
@@ -58,7 +59,7 @@ double Decision::luck_of_the_peak(std::span<const float> resampled_errors) const
   for (const Heights& error : errors) {
     Heights resampled;
     std::ranges::transform(curve_.heights, error, resampled.begin(), std::plus());
-    luck += height_at(error, peak_of(resampled, false)) / static_cast<double>(errors.size());
+    luck += height_at(error, peak_of(resampled)) / static_cast<double>(errors.size());
   }
   return optimism_margin * luck;
 }
@@ -72,7 +73,12 @@ Plan Decision::best() const {
                                              height_at(curve_.standard_errors, best_percent_)));
 }
 
-double Decision::peak_of(std::span<const double> heights, bool ends_only) const {
+/// No one, or as many as can be afforded.
+double Decision::better_end() const {
+  return net_at(curve_.heights, affordable_percent_) > 0 ? affordable_percent_ : 0;
+}
+
+double Decision::peak_of(std::span<const double> heights) const {
   double best = 0;
   double record = 0;
   const auto consider = [&](double percent) {
@@ -81,7 +87,7 @@ double Decision::peak_of(std::span<const double> heights, bool ends_only) const 
     record = net;
     best = percent;
   };
-  for (int percent = 1; !ends_only && percent < affordable_percent_; ++percent) consider(percent);
+  for (int percent = 1; percent < affordable_percent_; ++percent) consider(percent);
   consider(affordable_percent_);
   return best;
 }

@@ -48,7 +48,8 @@ class Decision {
   double random_height(double percent) const { return curve_.heights.back() * percent / 100; }
   double net_at(std::span<const double> heights, double percent) const;
   double luck_of_the_peak(std::span<const float> resampled_errors) const;
-  double peak_of(std::span<const double> heights, bool ends_only) const;
+  double peak_of(std::span<const double> heights) const;
+  double better_end() const;
 
   Economics economics_;
   Curve curve_;

@@ -19,8 +19,8 @@ struct Group {
   Places places;
 };
 
-/// About fifths. The last group is the blanks.
-std::vector<Group> groups_of_numbers(const Column& column, const Sample& sample) {
+/// Round values that part the numbers into about fifths.
+std::vector<double> cuts_at_fifths(const Column& column, const Sample& sample) {
   constexpr std::size_t parts = 5;
   std::vector<double> values;
   for (const Row row : learn::spread_sample(sample.rows, 10'000)) {
@@ -37,19 +37,23 @@ std::vector<Group> groups_of_numbers(const Column& column, const Sample& sample)
     const double cut = column.type() == ColumnType::Number ? roundest_between(*(above - 1), limit) : *(above - 1);
     if (cuts.empty() || cut > cuts.back()) cuts.push_back(cut);
   }
+  return cuts;
+}
 
+/// The last group is the blanks.
+std::vector<Group> groups_of_numbers(const Column& column, const Sample& sample) {
+  const std::vector<double> cuts = cuts_at_fifths(column, sample);
+  const auto value_at = [&](std::uint32_t place) { return column.numbers()[sample.rows[place]]; };
   std::vector<Group> groups(cuts.size() + 2);
   for (std::uint32_t place = 0; place < sample.size(); ++place) {
-    const double value = column.numbers()[sample.rows[place]];
-    (is_blank(value) ? groups.back() : *(groups.begin() + (std::ranges::lower_bound(cuts, value) - cuts.begin())))
-        .places.push_back(place);
+    const double value = value_at(place);
+    const auto cuts_below = static_cast<std::size_t>(std::ranges::lower_bound(cuts, value) - cuts.begin());
+    (is_blank(value) ? groups.back() : groups[cuts_below]).places.push_back(place);
   }
   for (std::size_t i = 0; i <= cuts.size(); ++i) {
     Group& group = groups[i];
     if (group.places.empty()) continue;
-    const auto [low, high] = std::ranges::minmax(group.places | std::views::transform([&](std::uint32_t place) {
-                                                   return column.numbers()[sample.rows[place]];
-                                                 }));
+    const auto [low, high] = std::ranges::minmax(group.places | std::views::transform(value_at));
     if (low == high) {
       group.label = bound_in_words(column, low);
     } else if (cuts.empty()) {
@@ -114,10 +118,10 @@ std::vector<Driver> find_drivers(const Scorer& scorer, const learn::Features& fe
   const Rows rows = learn::spread_sample(sample.rows, static_cast<std::size_t>(affordable));
   const learn::Contributions contributions = scorer.explain(features, rows, progress);
   std::vector<Driver> drivers;
-  for (const std::string& name : features.encoding().names()) {
+  for (std::size_t column = 0; column < contributions.columns; ++column) {
     double size = 0;
-    for (std::size_t row = 0; row < rows.size(); ++row) size += std::abs(contributions.of(row)[drivers.size()]);
-    drivers.push_back({name, size / static_cast<double>(rows.size())});
+    for (std::size_t row = 0; row < rows.size(); ++row) size += std::abs(contributions.of(row)[column]);
+    drivers.push_back({features.encoding().columns[column].name, size / static_cast<double>(rows.size())});
   }
   std::ranges::stable_sort(drivers, std::greater(), &Driver::importance);
   drivers.resize(std::min(drivers.size(), most_drivers));

@@ -1,6 +1,6 @@
 #include "core/uplift/explaining/rules.h"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -35,17 +35,18 @@ std::string subject_of(const learn::Input& input, const std::string& name) {
 
 std::string levels_in_words(const SideContents& side, const learn::Input& input, const learn::SourceColumn& source) {
   constexpr std::size_t most_listed = 5;
+  constexpr learn::Bin others_bin = 1;  // the named levels follow it
   Names levels;
   for (const learn::Bin bin : side.bins) {
-    if (bin > 1) levels.push_back(in_quotes(source.levels[input.first_level + bin - 2]));
+    if (bin > others_bin) levels.push_back(in_quotes(source.levels[input.first_level + bin - others_bin - 1]));
   }
   if (levels.size() > most_listed + 1) {
     const std::string rest = fmt::format("one of {} more", levels.size() - most_listed);
     levels.resize(most_listed);
     levels.push_back(rest);
   }
-  if (side.bins.contains(1)) levels.emplace_back("another value");
-  return fmt::format("{}", fmt::join(levels, " or "));
+  if (side.bins.contains(others_bin)) levels.emplace_back("another value");
+  return joined(levels, " or ");
 }
 
 std::string range_in_words(const std::array<SideContents, 2>& sides, bool left, const learn::Input& input,

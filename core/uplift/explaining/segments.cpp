@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "core/learn/trees/tree_grower.h"
-#include "core/uplift/models/honest_tree.h"
-#include "core/uplift/models/learners.h"
 #include "core/uplift/explaining/rules.h"
+#include "core/uplift/models/honest_tree.h"
 
 namespace assay::uplift {
 namespace {
@@ -36,7 +35,7 @@ std::vector<Segment> find_segments(Training& training, const learn::Features& fe
   const std::vector<float> gradients = effect_gradients(residuals);
   Random random(static_cast<std::uint64_t>(training.experiment().seed));
   const Halves halves = draw_halves(training, 1, random);
-  const double smallest = std::max<double>(smallest_leaf(training), 0.05 * static_cast<double>(halves.shaping.size()));
+  const double smallest = std::max<double>(training.smallest_leaf(), 0.05 * static_cast<double>(halves.shaping.size()));
   learn::TreeGrower grower(features.bins());
   const learn::Tree tree = grower.grow(gradients, residuals.weights, halves.shaping,
                                        {.leaves = most_segments, .depth = 3, .min_leaf_rows = smallest}, random);

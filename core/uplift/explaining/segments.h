@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/uplift/input/sample.h"
+#include "core/uplift/judging/effect.h"
 
 namespace assay::learn {
 class Features;

@@ -1,6 +1,9 @@
 #include <algorithm>
 
-#include "core/uplift/findings/scene.h"
+#include "core/analysis/series.h"
+#include "core/uplift/decisions/allocation.h"
+#include "core/uplift/findings/plans.h"
+#include "core/uplift/findings/sections.h"
 
 namespace assay::uplift {
 namespace {
@@ -44,21 +47,21 @@ Figure chosen_effects_figure(const Scene& scene, const Allocation& allocation) {
 Section best_arm_section(const Scene& scene) {
   const Allocation allocation = allocate(scene.outcome, scene.view);
   std::vector<Choice> arms;
-  std::vector<std::pair<std::string, Plan>> plans = {{"Each with their best arm", allocation.plan}};
+  std::vector<NamedPlan> plans = {{"Each with their best arm", allocation.plan}};
   for (const ArmOutcome& arm : scene.outcome.arms) {
     arms.push_back({arm.name, scene.arm_label(arm.name)});
-    plans.emplace_back("Everyone with " + in_quotes(arms.back().label),
-                       Decision(*arm.assessment, economics_of(scene.outcome, arm, scene.view)).targeted(100));
+    plans.push_back({"Everyone with " + in_quotes(arms.back().label),
+                     Decision(*arm.assessment, economics_of(scene.outcome, arm, scene.view)).targeted(100)});
   }
-  plans.emplace_back("No one", Plan{.extra = {0}, .profit = {0}});
+  plans.push_back({"No one", {.extra = {0}, .profit = {0}}});
   Section section{.title = "Best arm",
-                  .controls = {scene.control("cost"), scene.control("arm-costs", std::move(arms), scene.view.arm_costs),
+                  .controls = {scene.control("cost"), scene.control("arm-costs", scene.view.arm_costs, std::move(arms)),
                                scene.control("value")},
                   .actions = {scores_action()},
                   .figures = {shares_figure(scene, allocation), chosen_effects_figure(scene, allocation)},
                   .listings = {plans_listing(scene, plans)}};
   const auto& [rival, single] = *std::max_element(plans.begin() + 1, plans.end(), [](const auto& a, const auto& b) {
-    return a.second.profit.value < b.second.profit.value;
+    return a.plan.profit.value < b.plan.profit.value;
   });
   section.paragraphs = {fmt::format(
       "Choosing for each person {} the best rule for all ({}).",

@@ -1,4 +1,6 @@
-#include "core/uplift/findings/scene.h"
+#include "core/uplift/findings/curve_figure.h"
+
+#include "core/analysis/series.h"
 
 namespace assay::uplift {
 
@@ -7,8 +9,13 @@ const CurveKind qini_kind = {"qini", "Qini curve", &Ranking::qini_curve, &Assess
 const CurveKind uplift_kind = {"uplift", "Uplift curve", &Ranking::uplift_curve, &Assessment::perfect_uplift,
                                "had all of them been treated"};
 
-Figure curve_figure(const Scene& scene, const CurveKind& kind, std::span<const Ranking* const> rankings,
-                    bool with_perfect) {
+Axis share_axis() { return {.title = "People treated, highest score first (%)", .min = 0, .max = 100}; }
+
+Series random_choice(double end) {
+  return {.name = "Random choice", .mark = Mark::DashedLine, .ink = neutral_ink, .x = {0, 100}, .y = {0, end}};
+}
+
+Figure curve_figure(const Scene& scene, const CurveKind& kind, std::span<const Ranking* const> rankings) {
   const Assessment& assessment = scene.assessment();
   const double rows = assessment.rows;
   XyPlot plot{.x = share_axis(), .y = {scene.extra_title() + " in the experiment"}};
@@ -22,23 +29,21 @@ Figure curve_figure(const Scene& scene, const CurveKind& kind, std::span<const R
     if (rankings.size() > 2 && ranking != &assessment.best()) series.low = series.high = {};
     plot.series.push_back(std::move(series));
   }
-  const double end = rows * (assessment.best().*kind.curve).heights.back();
-  plot.series.push_back(
-      {.name = "Random choice", .mark = Mark::DashedLine, .ink = neutral_ink, .x = {0, 100}, .y = {0, end}});
-  if (with_perfect) {
-    Series perfect{.name = "Perfect", .ink = neutral_ink};
-    for (const double height : assessment.*kind.perfect) {
-      perfect.x.push_back(static_cast<double>(perfect.x.size()));
-      perfect.y.push_back(rows * height);
-    }
-    plot.series.push_back(std::move(perfect));
-  }
+  plot.series.push_back(random_choice(rows * (assessment.best().*kind.curve).heights.back()));
   return {.id = kind.id,
           .title = kind.title,
           .how_to_read = fmt::format("The gain from people down to each point of the ranking, {}. The further a curve "
                                      "rises above the dashed line, the more targeting gains. Bands are 95%.",
                                      kind.among),
           .plot = std::move(plot)};
+}
+
+Series perfect_series(const Assessment& assessment, const CurveKind& kind) {
+  Series perfect{.name = "Perfect", .ink = neutral_ink};
+  for (std::size_t percent = 0; percent < curve_points; ++percent) {
+    add_point(perfect, static_cast<double>(percent), assessment.rows * (assessment.*kind.perfect)[percent]);
+  }
+  return perfect;
 }
 
 }  // namespace assay::uplift

@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/uplift/findings/scene.h"
+#include "core/analysis/series.h"
+#include "core/uplift/findings/sections.h"
 
 namespace assay::uplift {
 namespace {
@@ -75,7 +76,7 @@ Section deciles_section(const Scene& scene) {
 
   Section section = scene.section("Deciles");
   if (rankings.size() > 1)
-    section.controls.push_back(scene.control("decile-model", scene.model_choices(), key_of(ranking)));
+    section.controls.push_back(scene.control("decile-model", key_of(ranking), scene.model_choices()));
   const auto empty =
       std::ranges::count_if(ranking.deciles, [](const Decile& decile) { return is_blank(decile.effect.value); });
   if (empty > 0) {

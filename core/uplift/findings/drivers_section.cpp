@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "core/uplift/findings/scene.h"
+#include "core/analysis/series.h"
+#include "core/uplift/findings/sections.h"
 
 namespace assay::uplift {
 namespace {
@@ -46,11 +47,11 @@ Section drivers_section(const Scene& scene) {
   const std::vector<Driver>& drivers = scene.arm.drivers;
   const auto named = std::ranges::find(drivers, scene.view.driver, &Driver::feature);
   const Driver& chosen = named == drivers.end() ? drivers.front() : *named;
-  std::vector<Choice> choices;
-  for (const Driver& driver : drivers) choices.push_back({driver.feature, driver.feature});
+  Names features;
+  for (const Driver& driver : drivers) features.push_back(driver.feature);
 
   Section section = scene.section("Drivers");
-  section.controls.push_back(scene.control("driver", std::move(choices), chosen.feature));
+  section.controls.push_back(scene.control("driver", chosen.feature, choices_of(features)));
   if (!scene.arm.targeting_helps()) {
     section.paragraphs = {
         "This model does not clearly beat random choice, so what it leans on may be noise. Do not act on these "

@@ -1,5 +1,9 @@
+#include <algorithm>
+
+#include "core/analysis/series.h"
 #include "core/evaluate/names.h"
-#include "core/uplift/findings/scene.h"
+#include "core/uplift/findings/plans.h"
+#include "core/uplift/findings/sections.h"
 
 namespace assay::uplift {
 namespace {
@@ -20,14 +24,15 @@ Figure effects_figure(const Scene& scene) {
 }
 
 Figure balance_figure(const Scene& scene) {
+  constexpr double slight = 0.1;
   const GroupEffect& sizes = scene.arm.raw;
-  BarPlot plot{.value = {"Treated less control (standard deviations)", NumberStyle::Signed, -0.1, 0.1},
+  BarPlot plot{.value = {"Treated less control (standard deviations)", NumberStyle::Signed, -slight, slight},
                .series = {{.name = "As observed", .ink = neutral_ink}, {.name = "After weighting"}}};
   for (const Imbalance& imbalance : scene.arm.balance) {
     plot.categories.push_back(imbalance.label);
     plot.series[0].values.push_back(imbalance.difference);
     plot.series[1].values.push_back(imbalance.weighted);
-    if (std::max(std::abs(imbalance.difference), std::abs(imbalance.weighted)) > 0.1)
+    if (std::max(std::abs(imbalance.difference), std::abs(imbalance.weighted)) > slight)
       plot.value.min = plot.value.max = std::nullopt;
   }
   std::string advice = "After weighting, each should be within about 0.1 of zero.";
@@ -95,6 +100,7 @@ Listing arms_listing(const Scene& scene) {
 Section experiment_section(const Scene& scene) {
   Section section = scene.section("Experiment");
   section.actions = evaluate::include_actions(scene.outcome.screening, scene.outcome.included);
+  if (!scene.arm.assessment) section.actions.push_back(scores_action());
   section.figures = {effects_figure(scene)};
   if (!scene.arm.balance.empty()) section.figures.push_back(balance_figure(scene));
   if (scene.arm.overlap) section.figures.push_back(overlap_figure(scene));

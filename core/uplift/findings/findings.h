@@ -6,6 +6,6 @@
 
 namespace assay::uplift {
 
-Findings findings_of(const Outcome& outcome, const View& view);
+Findings make_findings(const Outcome& outcome, const View& view);
 
 }  // namespace assay::uplift

@@ -1,6 +1,6 @@
-#include <algorithm>
 
-#include "core/uplift/findings/scene.h"
+#include "core/uplift/findings/curve_figure.h"
+#include "core/uplift/findings/sections.h"
 
 namespace assay::uplift {
 namespace {
@@ -20,8 +20,10 @@ Listing models_listing(const Scene& scene) {
   for (const Ranking& ranking : scene.assessment().rankings) {
     std::string name = model_label(scene.outcome, ranking.method);
     if (ranking.method == Method::Response) name += " (yardstick)";
-    if (&ranking == &scene.assessment().best() && scene.outcome.has_model())
-      listing.highlight = name += " (recommended)";
+    if (&ranking == &scene.assessment().best() && scene.outcome.has_model()) {
+      name += " (recommended)";
+      listing.highlight = name;
+    }
     const Cell uplift = top < ranking.first_percent ? Cell("one arm only") : Cell(ranking.uplift_at(top));
     listing.rows.push_back({name, ranking.qini, ranking.auuc, ranking.plain_area, uplift});
   }
@@ -45,23 +47,21 @@ std::string recommendation(const Scene& scene) {
 
 Section models_section(const Scene& scene) {
   const std::vector<Ranking>& rankings = scene.assessment().rankings;
+  Names chosen = keys_of(scene.model_choices());
+  std::erase_if(chosen, [&](const std::string& key) { return !contains(scene.view.models, key); });
   std::vector<const Ranking*> shown;
-  Names keys;
   for (const Ranking& ranking : rankings) {
-    const std::string key = model_key(scene.outcome, ranking.method);
-    if (std::ranges::count(scene.view.models, key) == 0) continue;
-    shown.push_back(&ranking);
-    keys.push_back(key);
+    if (chosen.empty() || contains(chosen, model_key(scene.outcome, ranking.method))) shown.push_back(&ranking);
   }
-  if (keys.empty())
-    std::ranges::transform(rankings, std::back_inserter(shown), [](const Ranking& ranking) { return &ranking; });
 
   Section section = scene.section("Models");
-  if (rankings.size() > 1) section.controls.push_back(scene.control("models", scene.model_choices(), keys));
-  section.controls.insert(section.controls.end(), {scene.control("top"), scene.control("perfect")});
+  if (rankings.size() > 1) section.controls.push_back(scene.control("models", chosen, scene.model_choices()));
+  append(section.controls, {scene.control("top"), scene.control("perfect")});
   if (rankings.front().method == Method::Average) section.paragraphs = {recommendation(scene)};
-  section.figures = {curve_figure(scene, qini_kind, shown, scene.view.perfect),
-                     curve_figure(scene, uplift_kind, shown, scene.view.perfect)};
+  for (const CurveKind* kind : {&qini_kind, &uplift_kind}) {
+    Figure& figure = section.figures.emplace_back(curve_figure(scene, *kind, shown));
+    if (scene.view.perfect) std::get<XyPlot>(figure.plot).series.push_back(perfect_series(scene.assessment(), *kind));
+  }
   section.listings = {models_listing(scene)};
   return section;
 }

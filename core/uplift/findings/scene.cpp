@@ -1,7 +1,6 @@
 #include "core/uplift/findings/scene.h"
 
-#include <algorithm>
-
+#include "core/analysis/view.h"
 #include "core/analysis/yes_no.h"
 
 namespace assay::uplift {
@@ -17,29 +16,26 @@ std::string Scene::treatment_name() const {
 }
 
 std::string Scene::measure() const {
-  const bool plain = !outcome.binary() || yes_or_no(outcome.wanted).value_or(false);
+  const bool plain = !outcome.binary() || means_yes(outcome.wanted);
   return in_quotes(plain ? outcome.measure : fmt::format("{} = {}", outcome.measure, outcome.wanted));
 }
 
-Field Scene::control(const std::string& key) const {
-  Field field = *std::ranges::find(view_schema().fields(), key, &Field::key);
-  field.initial = view_schema().write(view).at(key);
-  return field;
-}
+Field Scene::control(const std::string& key) const { return control(key, view_schema().write(view).at(key), {}); }
 
-Field Scene::control(const std::string& key, std::vector<Choice> choices, Value chosen) const {
-  Field field = control(key);
-  field.choices = std::move(choices);
-  field.initial = std::move(chosen);
-  return field;
+Field Scene::control(const std::string& key, Value in_force, std::vector<Choice> choices) const {
+  return view_control(view_schema().fields(), key, std::move(in_force), std::move(choices));
 }
 
 Section Scene::section(std::string title) const {
   Section made{.title = std::move(title)};
-  std::vector<Choice> arms;
-  for (const ArmOutcome& one : outcome.arms) arms.push_back({one.name, arm_label(one.name)});
-  if (arms.size() > 1) made.controls.push_back(control("arm", std::move(arms), arm.name));
+  if (outcome.arms.size() > 1) made.controls.push_back(control("arm", arm.name, arm_choices()));
   return made;
+}
+
+std::vector<Choice> Scene::arm_choices() const {
+  std::vector<Choice> choices;
+  for (const ArmOutcome& one : outcome.arms) choices.push_back({one.name, arm_label(one.name)});
+  return choices;
 }
 
 std::vector<Choice> Scene::model_choices() const {
@@ -49,8 +45,6 @@ std::vector<Choice> Scene::model_choices() const {
   }
   return choices;
 }
-
-Axis share_axis() { return {.title = "People treated, highest score first (%)", .min = 0, .max = 100}; }
 
 std::string percent_in_words(double percent) {
   return in_words(percent < 1 ? percent : std::round(10 * percent) / 10) + "%";

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/uplift/findings/scene.h"
+#include "core/uplift/findings/sections.h"
 
 namespace assay::uplift {
 namespace {
@@ -14,12 +14,18 @@ std::string whole_rule(std::span<const Segment> segments, const Segment& segment
 std::vector<const Segment*> leaves_by_effect(std::span<const Segment> segments) {
   std::vector<const Segment*> leaves;
   for (const Segment& segment : segments) {
-    if (std::ranges::count(segments, &segment - segments.data(), &Segment::parent) == 0) leaves.push_back(&segment);
+    if (!contains(segments, &segment - segments.data(), &Segment::parent)) leaves.push_back(&segment);
   }
   std::ranges::stable_sort(leaves, std::greater(), [](const Segment* leaf) {
-    return std::fmax(leaf->measured.effect.value, std::numeric_limits<double>::lowest());
+    const double effect = leaf->measured.effect.value;
+    return is_blank(effect) ? std::numeric_limits<double>::lowest() : effect;
   });
   return leaves;
+}
+
+Ink ink_for(const Estimate& effect) {
+  if (effect.low > 0) return gain_ink;
+  return effect.high < 0 ? loss_ink : neutral_ink;
 }
 
 Figure tree_figure(const Scene& scene) {
@@ -31,9 +37,7 @@ Figure tree_figure(const Scene& scene) {
                           .detail = in_words(effect, scene.effect_style()),
                           .hover = fmt::format("{}: {} of people", whole_rule(scene.arm.segments, segment),
                                                in_words(segment.share, NumberStyle::Percent)),
-                          .ink = effect.low > 0    ? gain_ink
-                                 : effect.high < 0 ? loss_ink
-                                                   : neutral_ink,
+                          .ink = ink_for(effect),
                           .weight = segment.share});
   }
   return {.id = "segments",

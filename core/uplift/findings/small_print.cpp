@@ -1,20 +1,18 @@
 #include "core/analysis/yes_no.h"
-#include "core/uplift/findings/scene.h"
-#include "core/uplift/guess.h"
+#include "core/uplift/findings/sections.h"
+#include "core/uplift/input/measure.h"
 
 namespace assay::uplift {
 namespace {
 
 std::string models_in_words(const Scene& scene) {
-  std::string text;
+  Names sentences;
   for (const Ranking& ranking : scene.assessment().rankings) {
-    text += fmt::format("{}{}: {}.", text.empty() ? "" : " ", model_label(scene.outcome, ranking.method),
-                        describe(ranking.method).explanation);
+    sentences.push_back(
+        fmt::format("{}: {}.", model_label(scene.outcome, ranking.method), describe(ranking.method).explanation));
   }
-  return text;
+  return joined(sentences, " ");
 }
-
-}  // namespace
 
 Names caveats_of(const Scene& scene) {
   const Outcome& outcome = scene.outcome;
@@ -57,11 +55,11 @@ Names caveats_of(const Scene& scene) {
 
 Names method_of(const Scene& scene) {
   const Outcome& outcome = scene.outcome;
-  Names method = {outcome.observational
-                      ? "The average effect is doubly robust (AIPW), with cross-fitted models of the treatment and the "
-                        "outcome. Curves and "
-                        "segments are weighted by propensity, after the same adjustment of the outcome."
-                      : "The average effect is the difference between the means of the treatment and the control."};
+  Names method = {
+      outcome.observational
+          ? "The average effect is doubly robust (AIPW), with cross-fitted models of the treatment and the "
+            "outcome. Curves and segments are weighted by propensity, after the same adjustment of the outcome."
+          : "The average effect is the difference between the means of the treatment and the control."};
   if (!scene.arm.assessment) return method;
   if (!outcome.splits.empty())
     method.push_back(outcome.splits + " The model that scores new rows was then fitted on all of them.");
@@ -82,6 +80,14 @@ Names method_of(const Scene& scene) {
       "The best cut-off on a noisy curve is partly luck. The cut-off was chosen again in each resample, and the gain "
       "and profit there are shown lower by the luck that this revealed, though never below those of random choice.");
   return method;
+}
+
+}  // namespace
+
+void add_small_print(const Scene& scene, Findings& findings) {
+  findings.caveats = caveats_of(scene);
+  findings.notes = scene.outcome.notes;
+  findings.method = method_of(scene);
 }
 
 }  // namespace assay::uplift

@@ -15,6 +15,8 @@ constexpr std::size_t most_treatment_values = 1'000;
 
 /// A treatment column's values, of which the first stands for a blank.
 struct TreatmentValues {
+  static constexpr std::size_t blanks = 0;
+
   std::string column;
   Names names = {std::string(blank_control)};
   std::vector<std::size_t> counts = {0};
@@ -78,7 +80,7 @@ void require_size(const TreatmentValues& values, std::size_t value, const std::s
 
 [[noreturn]] void refuse_single_arm(const TreatmentValues& values, std::size_t control) {
   std::vector<Remedy> remedies;
-  if (control > 0 && values.counts[0] > 0) {
+  if (control != TreatmentValues::blanks && values.counts[TreatmentValues::blanks] > 0) {
     remedies.push_back({"Blank means not treated", {{"control", std::string(blank_control)}}});
   }
   throw Refusal(fmt::format("{} has no value but the control, {}, so there is no treatment to compare with it.",
@@ -92,7 +94,7 @@ std::vector<std::size_t> named_treatments(const TreatmentValues& values, std::si
     const std::size_t value = value_named(values, name, "treated");
     if (value == control) refuse_setting("treated", "{} is the control, so it is not a treatment.", in_quotes(name));
     require_size(values, value, "treated");
-    if (std::ranges::count(chosen, value) == 0) chosen.push_back(value);
+    if (!contains(chosen, value)) chosen.push_back(value);
   }
   return chosen;
 }
@@ -145,8 +147,9 @@ Arms read_arms(const Table& table, const Settings& settings, std::span<const Row
     notes.push_back(
         fmt::format("Values of {} that differ only in case or spaces were read as one.", in_quotes(values.column)));
   }
-  if (arm_of_value[0] == no_arm && values.counts[0] > 0) {
-    notes.push_back(fmt::format("Set aside for having no treatment: {}.", counted(values.counts[0], "row")));
+  const std::size_t blanks = values.counts[TreatmentValues::blanks];
+  if (arm_of_value[TreatmentValues::blanks] == no_arm && blanks > 0) {
+    notes.push_back(fmt::format("Set aside for having no treatment: {}.", counted(blanks, "row")));
   }
   return arms;
 }

@@ -1,8 +1,19 @@
 #pragma once
 
-#include "core/uplift/input/experiment.h"
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/table/table.h"
+#include "core/uplift/settings.h"
 
 namespace assay::uplift {
+
+/// The control is arm 0, and the treatments follow.
+using ArmIndex = std::uint8_t;
+inline constexpr ArmIndex control_arm = 0;
+inline constexpr ArmIndex no_arm = 255;
+inline constexpr std::size_t most_treatments = 20;
 
 /// Stands for a blank treatment where that is the control.
 inline constexpr std::string_view blank_control = "(blank)";

@@ -87,51 +87,24 @@ Rows independent_rows(const Experiment& experiment) {
 
 bool follows_the_outcome(const Column& column, const Experiment& experiment, double share_of_zeros) {
   constexpr double telling_count = 20;
-  std::vector<bool> means_no;
-  for (const std::string& level : column.levels()) means_no.push_back(yes_or_no(level) == false);
+  std::vector<bool> level_is_no;
+  for (const std::string& level : column.levels()) level_is_no.push_back(means_no(level));
+  const auto is_nothing = [&](Row row) -> bool {
+    if (column.is_blank_at(row)) return true;
+    return column.is_category() ? level_is_no[static_cast<std::size_t>(column.codes()[row])]
+                                : column.numbers()[row] == 0;
+  };
   double others = 0;
   for (const Row row : experiment.rows()) {
-    if (column.is_blank_at(row)) continue;
-    if (column.is_category() ? means_no[static_cast<std::size_t>(column.codes()[row])] : column.numbers()[row] == 0)
-      continue;
+    if (is_nothing(row)) continue;
     if (experiment.outcome.values[row] == 0) return false;
     ++others;
   }
   return others * share_of_zeros >= telling_count;
 }
 
-Names joined(Names names, const Names& more) {
-  for (const std::string& name : more) {
-    if (std::ranges::count(names, name) == 0) names.push_back(name);
-  }
-  return names;
-}
-
-[[noreturn]] void ask_about(const Names& followers, const Names& unbalanced, const Settings& settings) {
-  const Names doubted = joined(followers, unbalanced);
-  std::string message;
-  std::vector<Remedy> remedies = {{"Measured after the treatment", {{"ignore", joined(settings.ignore, doubted)}}}};
-  if (!followers.empty()) {
-    message = fmt::format("{} {} zero or blank wherever {} is zero, as if measured along with the outcome. ",
-                          quoted_list(followers, most_named), followers.size() == 1 ? "is" : "are",
-                          in_quotes(settings.outcome));
-  }
-  if (!unbalanced.empty()) {
-    message += fmt::format(
-        "{} {} between the arms far beyond chance, which cannot happen to anything known before a random assignment. ",
-        quoted_list(unbalanced, most_named), unbalanced.size() == 1 ? "differs" : "differ");
-    remedies.push_back({"Not randomised", {{"design", std::string("observational")}}});
-  } else {
-    remedies.push_back({"Known beforehand", {{"include", joined(settings.include, followers)}}});
-  }
-  message += fmt::format("{} measured with or after the treatment, and so to be left out, or {}?",
-                         doubted.size() == 1 ? "Was it" : "Were they",
-                         unbalanced.empty() ? "known beforehand" : "was the treatment not randomised");
-  throw Refusal(message, "ignore", std::move(remedies));
-}
-
-}  // namespace
-
+/// Features that are zero, no or blank in every row whose outcome is zero, where chance would have put many of their
+/// other values among those rows.
 Names followers_of_the_outcome(const Experiment& experiment) {
   const auto zeros = static_cast<double>(std::ranges::count(experiment.outcome.values, 0.0));
   const double share_of_zeros = zeros / static_cast<double>(experiment.rows().size());
@@ -142,6 +115,7 @@ Names followers_of_the_outcome(const Experiment& experiment) {
   return followers;
 }
 
+/// Features that differ between the control and a treatment, after correcting for their number.
 Names unbalanced_features(const Experiment& experiment, const learn::Features& features, const Progress& progress) {
   const std::vector<learn::Input>& inputs = features.encoding().inputs;
   const std::size_t arms = experiment.arm_names.size();
@@ -161,19 +135,51 @@ Names unbalanced_features(const Experiment& experiment, const learn::Features& f
   Names unbalanced;
   for (std::size_t input = 0; input < inputs.size(); ++input) {
     const std::string& name = features.encoding().columns[inputs[input].column].name;
-    const bool alarming = chances[input] * static_cast<double>(inputs.size() * (arms - 1)) < alarm_level;
+    const bool alarming = chances[input] * static_cast<double>(inputs.size() * experiment.treatments()) < alarm_level;
     if (alarming && (unbalanced.empty() || unbalanced.back() != name)) unbalanced.push_back(name);
   }
   return unbalanced;
 }
 
+Names united(Names names, const Names& more) {
+  for (const std::string& name : more) {
+    if (!contains(names, name)) names.push_back(name);
+  }
+  return names;
+}
+
+[[noreturn]] void ask_about(const Names& followers, const Names& unbalanced, const Settings& settings) {
+  const Names doubted = united(followers, unbalanced);
+  std::string message;
+  std::vector<Remedy> remedies = {{"Measured after the treatment", {{"ignore", united(settings.ignore, doubted)}}}};
+  if (!followers.empty()) {
+    message = fmt::format("{} {} zero or blank wherever {} is zero, as if measured along with the outcome. ",
+                          quoted_list(followers, most_named), followers.size() == 1 ? "is" : "are",
+                          in_quotes(settings.outcome));
+  }
+  if (!unbalanced.empty()) {
+    message += fmt::format(
+        "{} {} between the arms far beyond chance, which cannot happen to anything known before a random assignment. ",
+        quoted_list(unbalanced, most_named), unbalanced.size() == 1 ? "differs" : "differ");
+    remedies.push_back({"Not randomised", {{"design", std::string("observational")}}});
+  } else {
+    remedies.push_back({"Known beforehand", {{"include", united(settings.include, followers)}}});
+  }
+  message += fmt::format("{} measured with or after the treatment, and so to be left out, or {}?",
+                         doubted.size() == 1 ? "Was it" : "Were they",
+                         unbalanced.empty() ? "known beforehand" : "was the treatment not randomised");
+  throw Refusal(message, "ignore", std::move(remedies));
+}
+
+}  // namespace
+
 void question_design(const Experiment& experiment, const learn::Features& features, const Settings& settings,
                      const Progress& progress) {
   Names followers = followers_of_the_outcome(experiment);
-  std::erase_if(followers, [&](const std::string& name) { return std::ranges::count(settings.include, name) > 0; });
+  std::erase_if(followers, [&](const std::string& name) { return contains(settings.include, name); });
   Names unbalanced = settings.design == Design::Auto ? unbalanced_features(experiment, features, progress) : Names();
   // What follows the outcome differs between the arms whenever the treatment works, so it says nothing of the design.
-  std::erase_if(unbalanced, [&](const std::string& name) { return std::ranges::count(followers, name) > 0; });
+  std::erase_if(unbalanced, [&](const std::string& name) { return contains(followers, name); });
   const bool features_are_read = !methods_to_fit(settings).empty() || experiment.observational;
   if (!features_are_read) followers.clear();
   if (!followers.empty() || !unbalanced.empty()) ask_about(followers, unbalanced, settings);

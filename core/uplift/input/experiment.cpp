@@ -2,15 +2,11 @@
 
 #include <algorithm>
 
-#include "core/analysis/yes_no.h"
 #include "core/base/refusal.h"
-#include "core/uplift/input/arms.h"
+#include "core/uplift/input/measure.h"
 
 namespace assay::uplift {
 namespace {
-
-/// Models work in single precision, where squares of larger numbers overflow.
-constexpr double largest_outcome = 1e15;
 
 void check_roles(const Table& table, const Settings& settings) {
   if (settings.outcome == settings.treatment) {
@@ -47,25 +43,6 @@ Rows rows_with_a_score(const Table& table, const Settings& settings, Names& note
   return rows;
 }
 
-/// Blank outside the arms, and zero or no in place of a blank inside them.
-Column outcome_in_arms(const Column& outcome, std::span<const ArmIndex> arms) {
-  if (!outcome.is_category()) {
-    std::vector<double> numbers(outcome.size(), blank);
-    for (std::size_t row = 0; row < numbers.size(); ++row) {
-      if (arms[row] != no_arm) numbers[row] = outcome.is_blank_at(row) ? 0 : outcome.numbers()[row];
-    }
-    return Column::of_numbers(outcome.name(), std::move(numbers));
-  }
-  Names levels = outcome.levels();
-  const auto no = static_cast<Code>(std::ranges::find(levels, std::optional(false), yes_or_no) - levels.begin());
-  if (no == std::ssize(levels)) levels.emplace_back("no");
-  std::vector<Code> codes(outcome.codes().begin(), outcome.codes().end());
-  std::ranges::replace(codes, blank_code, no);
-  Rows selection = all_rows(codes.size());
-  std::ranges::replace_if(selection, [&](Row row) { return arms[row] == no_arm; }, no_row);
-  return Column::of_codes(outcome.name(), std::move(codes), std::move(levels)).take(selection);
-}
-
 [[noreturn]] void ask_about_blanks(const Column& outcome, std::size_t blanks) {
   throw Refusal(fmt::format("{} is blank in {}. Does a blank mean zero (nothing happened), or is the outcome unknown? "
                             "Setting aside rows that are really zeros can reverse the effect.",
@@ -90,45 +67,6 @@ Arms arms_with_outcomes(const Table& table, const Settings& settings, Names& not
   if (blanks > 0 && settings.blank_outcome == BlankOutcome::Ask) ask_about_blanks(outcome, blanks);
   if (blanks > 0) notes.push_back(fmt::format("A blank outcome was read as zero in {}.", counted(blanks, "row")));
   return arms;
-}
-
-/// Two numbers, such as 0 and 49.99, are still amounts unless they are 0 and 1.
-evaluate::Task task_of(const Column& outcome, const Settings& settings) {
-  if (!settings.positive.empty()) return evaluate::Task::Binary;
-  if (!outcome.is_category()) {
-    const auto is_answer = [](double number) { return is_blank(number) || number == 0 || number == 1; };
-    return std::ranges::all_of(outcome.numbers(), is_answer) ? evaluate::Task::Binary : evaluate::Task::Regression;
-  }
-  if (evaluate::guess_task(outcome) == evaluate::Task::Binary) return evaluate::Task::Binary;
-  std::vector<Remedy> remedies;
-  for (const std::string& level :
-       std::span(outcome.levels()).first(outcome.levels().size() <= 5 ? outcome.levels().size() : 0)) {
-    remedies.push_back({fmt::format("{} is wanted", in_quotes(level)), {{"positive", level}}});
-  }
-  throw Refusal(fmt::format("{} holds text with the values {}. An outcome is a number or a yes or no, so say which "
-                            "value is wanted.",
-                            in_quotes(outcome.name()), quoted_list(outcome.levels())),
-                "positive", std::move(remedies));
-}
-
-evaluate::Target read_outcome(const Table& table, const Settings& settings, std::span<const ArmIndex> arms,
-                              Names& notes) {
-  const Column outcome = outcome_in_arms(table.column(settings.outcome), arms);
-  if (std::ranges::any_of(outcome.numbers(), [](double number) { return std::abs(number) > largest_outcome; })) {
-    refuse_setting("outcome", "{} has numbers beyond {}, which are too large to model. Divide it first.",
-                   in_quotes(outcome.name()), largest_outcome);
-  }
-  Names superseded;
-  evaluate::Target target = evaluate::read_target(
-      Table({outcome}), {.target = outcome.name(), .task = task_of(outcome, settings), .positive = settings.positive},
-      superseded, "outcome");
-  if (settings.positive.empty()) {
-    notes.push_back(target.classes.empty()
-                        ? fmt::format("{} was taken as an amount, of which more is wanted.", in_quotes(target.name))
-                        : fmt::format("{} was taken as the wanted value of {}.", in_quotes(target.classes.back()),
-                                      in_quotes(target.name)));
-  }
-  return target;
 }
 
 /// An existing score is no feature, but passes for one here because it can be evaluated without any.
@@ -212,7 +150,7 @@ Experiment read_experiment(const Table& table, const Settings& settings, Names& 
                         .arms = std::move(arms.of_row),
                         .observational = settings.design == Design::Observational,
                         .seed = settings.seed};
-  experiment.outcome = read_outcome(table, settings, experiment.arms, notes);
+  experiment.outcome = read_measure(table, settings, experiment.arms, notes);
   experiment.screening = screen(experiment, settings, notes, progress);
   experiment.strata = strata_of(experiment);
   if (!experiment.screening.fold_by.empty()) {

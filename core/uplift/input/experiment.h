@@ -1,21 +1,14 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "core/evaluate/splits.h"
 #include "core/evaluate/target.h"
+#include "core/uplift/input/arms.h"
 #include "core/uplift/input/sample.h"
 #include "core/uplift/settings.h"
 
 namespace assay::uplift {
-
-/// The control is arm 0, and the treatments follow.
-using ArmIndex = std::uint8_t;
-inline constexpr ArmIndex control_arm = 0;
-inline constexpr ArmIndex no_arm = 255;
-inline constexpr std::size_t most_treatments = 20;
 
 /// The table read in its roles. Lists by row cover the whole table.
 struct Experiment {
@@ -30,6 +23,7 @@ struct Experiment {
   int seed = default_seed;
 
   const Rows& rows() const { return outcome.rows; }
+  std::size_t treatments() const { return arm_names.size() - 1; }
   bool binary() const { return outcome.task == evaluate::Task::Binary; }
 
   /// Those of `among` that are in this arm or in the control.

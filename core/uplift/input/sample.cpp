@@ -1,94 +1,16 @@
 #include "core/uplift/input/sample.h"
 
-#include <algorithm>
-#include <array>
-
-#include "core/evaluate/uncertainty.h"
-
 namespace assay::uplift {
 namespace {
 
+/// A list that the sample does without stays empty.
 template <class T>
 std::vector<T> picked(const std::vector<T>& items, std::span<const std::uint32_t> places) {
-  std::vector<T> chosen(items.empty() ? 0 : places.size());
-  std::transform(places.begin(), places.begin() + std::ssize(chosen), chosen.begin(),
-                 [&](std::uint32_t place) { return items[place]; });
+  if (items.empty()) return {};
+  std::vector<T> chosen;
+  chosen.reserve(places.size());
+  for (const std::uint32_t place : places) chosen.push_back(items[place]);
   return chosen;
-}
-
-struct ArmMean {
-  double weight = 0;
-  double mean = 0;
-  std::uint32_t rows = 0;
-};
-
-/// The control's, then the treatment's.
-using ArmMeans = std::array<ArmMean, 2>;
-
-Estimate newcombe_interval(const ArmMeans& arms) {
-  const Estimate control = rate_interval(arms[0].mean * arms[0].weight, arms[0].weight);
-  const Estimate treated = rate_interval(arms[1].mean * arms[1].weight, arms[1].weight);
-  const double effect = arms[1].mean - arms[0].mean;
-  return {effect, effect - std::hypot(treated.value - treated.low, control.high - control.value),
-          effect + std::hypot(treated.high - treated.value, control.value - control.low)};
-}
-
-/// How far independent units pull the two means.
-class Pulls {
- public:
-  void add(bool treated, double pull) {
-    open_[treated] += pull;
-    present_[treated] = true;
-  }
-
-  void close_unit() {
-    for (const std::size_t arm : {0, 1}) {
-      squares_[arm] += open_[arm] * open_[arm];
-      units_[arm] += present_[arm];
-    }
-    product_ += open_[0] * open_[1];
-    open_ = {};
-    present_ = {};
-  }
-
-  Estimate interval(double effect) const {
-    if (units_[0] < 2 || units_[1] < 2) return {effect};
-    const double control = squares_[0] * units_[0] / (units_[0] - 1);
-    const double treated = squares_[1] * units_[1] / (units_[1] - 1);
-    const double variance = control + treated - 2 * product_;
-    if (!(variance > 0)) return {effect};
-    const double share = treated / (control + treated);
-    const double freedom = 1 / (share * share / (units_[1] - 1) + (1 - share) * (1 - share) / (units_[0] - 1));
-    return evaluate::Average{effect, std::sqrt(variance), static_cast<std::size_t>(std::lround(freedom)) + 1}
-        .interval();
-  }
-
- private:
-  std::array<double, 2> open_ = {};
-  std::array<bool, 2> present_ = {};
-  std::array<double, 2> squares_ = {};
-  std::array<double, 2> units_ = {};
-  double product_ = 0;
-};
-
-Estimate welch_interval(const Sample& sample, std::span<const std::uint32_t> places, const ArmMeans& arms) {
-  const bool clustered = !sample.clusters.empty();
-  Places by_cluster;
-  if (clustered) {
-    by_cluster.assign(places.begin(), places.end());
-    std::ranges::stable_sort(by_cluster, {}, [&](std::uint32_t place) { return sample.clusters[place]; });
-    places = by_cluster;
-  }
-  Pulls pulls;
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    const std::uint32_t place = places[i];
-    const ArmMean& arm = arms[sample.treated[place]];
-    pulls.add(sample.treated[place], sample.weight(place) * (sample.outcomes[place] - arm.mean) / arm.weight);
-    const bool continues =
-        clustered && i + 1 < places.size() && sample.clusters[places[i + 1]] == sample.clusters[place];
-    if (!continues) pulls.close_unit();
-  }
-  return pulls.interval(arms[1].mean - arms[0].mean);
 }
 
 }  // namespace
@@ -100,23 +22,6 @@ Sample take(const Sample& sample, std::span<const std::uint32_t> places) {
           .weights = picked(sample.weights, places),
           .clusters = picked(sample.clusters, places),
           .binary = sample.binary};
-}
-
-GroupEffect effect_among(const Sample& sample, std::span<const std::uint32_t> places) {
-  ArmMeans arms;
-  for (const std::uint32_t place : places) {
-    ArmMean& arm = arms[sample.treated[place]];
-    arm.weight += sample.weight(place);
-    arm.mean += sample.weight(place) * sample.outcomes[place];
-    ++arm.rows;
-  }
-  for (ArmMean& arm : arms) arm.mean = arm.rows > 0 ? arm.mean / arm.weight : blank;
-  GroupEffect group{
-      .treated = arms[1].rows, .control = arms[0].rows, .treated_mean = arms[1].mean, .control_mean = arms[0].mean};
-  if (group.treated == 0 || group.control == 0) return group;
-  const bool plain_rates = sample.binary && sample.weights.empty() && sample.clusters.empty();
-  group.effect = plain_rates ? newcombe_interval(arms) : welch_interval(sample, places, arms);
-  return group;
 }
 
 }  // namespace assay::uplift

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/base/fields.h"
-#include "core/base/statistics.h"
 #include "core/table/column.h"
 
 namespace assay::uplift {
@@ -28,19 +27,5 @@ struct Sample {
 using Places = std::vector<std::uint32_t>;
 
 Sample take(const Sample& sample, std::span<const std::uint32_t> places);
-
-struct GroupEffect {
-  Estimate effect;  ///< blank where an arm is empty
-  std::uint32_t treated = 0;
-  std::uint32_t control = 0;
-  double treated_mean = blank;
-  double control_mean = blank;
-
-  ASSAY_FIELDS(effect, treated, control, treated_mean, control_mean)
-};
-
-/// The difference of the arms' weighted means, with Newcombe's interval for rates and otherwise Welch's, in which a
-/// cluster counts as one observation.
-GroupEffect effect_among(const Sample& sample, std::span<const std::uint32_t> places);
 
 }  // namespace assay::uplift

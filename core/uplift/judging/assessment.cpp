@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 
 namespace assay::uplift {
@@ -178,7 +179,7 @@ Assessment assess(const Sample& sample, const Perfection& perfection, std::span<
   assessment.targeting_helps = significant && assessment.best().qini.low > 0;
   for (const Trace& error :
        std::span(traced[winners.overall].errors).first(std::min(kept_resamples, resamples.size()))) {
-    assessment.resampled_errors.insert(assessment.resampled_errors.end(), error.uplift.begin(), error.uplift.end());
+    append(assessment.resampled_errors, error.uplift);
   }
   return assessment;
 }

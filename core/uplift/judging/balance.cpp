@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/base/parallel.h"
+#include "core/base/statistics.h"
 
 namespace assay::uplift {
 namespace {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/statistics.h"
 #include "core/uplift/judging/curves.h"
 
 namespace assay::uplift {

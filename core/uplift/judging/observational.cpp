@@ -2,6 +2,7 @@
 
 #include "core/base/refusal.h"
 #include "core/evaluate/uncertainty.h"
+#include "core/uplift/models/training.h"
 
 namespace assay::uplift {
 

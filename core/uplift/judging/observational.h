@@ -1,10 +1,25 @@
 #pragma once
 
-#include "core/uplift/outcome.h"
-#include "core/uplift/models/training.h"
+#include <vector>
+
+#include "core/base/statistics.h"
+#include "core/uplift/input/sample.h"
 
 /// Comparing arms that were not randomised. In each, `sample` holds the training's rows.
 namespace assay::uplift {
+
+class Training;
+
+inline constexpr std::size_t overlap_bins = 20;
+
+/// The propensities of an observational comparison.
+struct Overlap {
+  std::vector<double> treated;  ///< the share of the arm in each twentieth of the range from 0 to 1
+  std::vector<double> control;
+  double extreme_share = 0;  ///< of rows with hardly a counterpart in the other arm
+
+  ASSAY_FIELDS(treated, control, extreme_share)
+};
 
 /// Refuses when most rows have no counterpart in the other arm.
 Overlap measure_overlap(const Training& training);

@@ -53,10 +53,10 @@ OutOfFold pooled(const FoldScores& model, std::span<const Fold> folds, std::size
 
 }  // namespace
 
-std::vector<Fold> make_folds(const Experiment& experiment, const Settings& settings, const evaluate::SplitPlan& plan,
-                             const Progress& progress) {
+std::vector<Fold> make_folds(const Experiment& experiment, const Settings& settings,
+                             std::vector<evaluate::Split> splits, const Progress& progress) {
   std::vector<Fold> folds;
-  for (evaluate::Split& split : evaluate::make_splits(experiment.rows(), plan)) folds.push_back({std::move(split)});
+  for (evaluate::Split& split : splits) folds.push_back({std::move(split)});
   parallel_for(folds.size(), [&](std::size_t i) {
     folds[i].features =
         selection::reselect(settings, experiment.table, experiment.screening.features,

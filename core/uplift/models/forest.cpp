@@ -1,14 +1,17 @@
+#include "core/uplift/models/forest.h"
+
 #include <algorithm>
 
 #include "core/base/parallel.h"
 #include "core/learn/trees/tree_grower.h"
 #include "core/uplift/models/honest_tree.h"
-#include "core/uplift/models/learners.h"
 
 namespace assay::uplift {
 namespace {
 
 constexpr int default_trees = 60;
+constexpr int default_depth = 6;
+constexpr double default_feature_share = 0.7;
 constexpr double most_rows_in_a_tree = 1'000'000;
 constexpr std::size_t trees_to_a_grower = 5;
 
@@ -35,11 +38,11 @@ std::vector<double> measured_effects(const learn::Tree& tree, std::span<const st
 }
 
 learn::TreeLimits forest_limits(const Training& training, const Settings& settings) {
-  const int depth = settings.depth.value_or(6);
+  const int depth = settings.depth.value_or(default_depth);
   return {.leaves = 1 << std::min(depth, 12),
           .depth = depth,
-          .min_leaf_rows = static_cast<double>(smallest_leaf(training)),
-          .column_share = settings.feature_share.value_or(0.7)};
+          .min_leaf_rows = static_cast<double>(training.smallest_leaf()),
+          .column_share = settings.feature_share.value_or(default_feature_share)};
 }
 
 }  // namespace

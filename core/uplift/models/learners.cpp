@@ -1,6 +1,10 @@
 #include "core/uplift/models/learners.h"
 
 #include <algorithm>
+#include <stdexcept>
+
+#include "core/uplift/models/forest.h"
+#include "core/uplift/models/s_learner.h"
 
 namespace assay::uplift {
 namespace {
@@ -17,9 +21,10 @@ class MetaLearners {
   /// For a model of the outcome itself.
   learn::BoostSettings outcome_settings() const {
     learn::BoostSettings boosting = training_.supporting_settings();
-    boosting.learning_rate = training_.rows().size() < 1'000'000 ? 0.1 : 0.25;
+    const bool huge = training_.rows().size() >= 1'000'000;
+    boosting.learning_rate = huge ? 0.25 : 0.1;
     boosting.boosters = training_.rows().size() < 100'000 ? 3 : 1;
-    boosting.rounds = settings_.trees.value_or(training_.rows().size() < 1'000'000 ? 500 : 200);
+    boosting.rounds = settings_.trees.value_or(huge ? 200 : 500);
     boosting.stop_early = !settings_.trees || settings_.validation != Validation::None;
     boosting.column_share = settings_.feature_share;
     if (settings_.depth) {
@@ -35,8 +40,9 @@ class MetaLearners {
     learn::BoostSettings boosting = outcome_settings();
     boosting.learners = {Learner::Linear};
     // A few long steps all but reach the ridge solution. With few rows for each input, short ones stop well before it.
-    boosting.stop_early = training_.smaller_share() * static_cast<double>(training_.rows().size()) <
-                          50.0 * static_cast<double>(features_.bins().width());
+    constexpr double ample_rows_per_input = 50;
+    const double smaller_arm = training_.smaller_share() * static_cast<double>(training_.rows().size());
+    boosting.stop_early = smaller_arm < ample_rows_per_input * static_cast<double>(features_.bins().width());
     boosting.learning_rate = boosting.stop_early ? 0.04 : 0.2;
     boosting.rounds = boosting.stop_early ? 30 : 8;
     return difference_of_arms(boosting);
@@ -98,7 +104,7 @@ class MetaLearners {
   learn::BoostSettings effect_settings() const {
     learn::BoostSettings boosting = outcome_settings();
     if (!settings_.depth) boosting.leaves = training_.rows().size() < 200'000 ? 4 : 12;
-    boosting.min_leaf_rows = smallest_leaf(training_);
+    boosting.min_leaf_rows = training_.smallest_leaf();
     return boosting;
   }
 
@@ -128,10 +134,6 @@ class MetaLearners {
 
 }  // namespace
 
-int smallest_leaf(const Training& training) {
-  return static_cast<int>(std::sqrt(static_cast<double>(training.rows().size()) / training.smaller_share() / 2));
-}
-
 Scorer fit_method(Method method, Training& training, const learn::Features& features, const Settings& settings) {
   const MetaLearners learners(training, features, settings);
   switch (method) {
@@ -149,8 +151,10 @@ Scorer fit_method(Method method, Training& training, const learn::Features& feat
       return learners.dr();
     case Method::Transformed:
       return training.experiment().binary() ? learners.transformed_label() : learners.transformed_number();
-    default:
+    case Method::Forest:
       return fit_forest(training, features, settings);
+    default:
+      throw std::logic_error("not a method that can be fitted");
   }
 }
 

@@ -3,6 +3,8 @@
 #include <span>
 #include <string>
 
+#include "core/analysis/figure.h"
+
 namespace assay::uplift {
 
 /// Where a ranking of people comes from. Those up to Forest can be asked for.
@@ -12,7 +14,7 @@ struct MethodDescription {
   std::string key;
   std::string label;
   std::string explanation;
-  int ink = 0;
+  Ink ink = 0;
 };
 
 /// In the order of Method.

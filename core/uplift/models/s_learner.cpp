@@ -1,9 +1,11 @@
-#include <algorithm>
-
-#include "core/uplift/models/learners.h"
+#include "core/uplift/models/s_learner.h"
 
 namespace assay::uplift {
 namespace {
+
+/// The bins of a treatment of 0 and 1, after the blank one.
+constexpr learn::Bin control_bin = 1;
+constexpr learn::Bin treated_bin = 2;
 
 /// The tree that rows of one arm meet: every question about `input` is answered with `bin`, and taken out.
 learn::Tree with_answer(const learn::Tree& tree, std::uint32_t input, learn::Bin bin) {
@@ -29,7 +31,6 @@ learn::Tree with_answer(const learn::Tree& tree, std::uint32_t input, learn::Bin
 
 }  // namespace
 
-/// The treatment is one more input while fitting. The result is a model for each arm, which needs no such column.
 Scorer fit_s_learner(const Training& training, const learn::Features& features, const learn::BoostSettings& settings) {
   const Experiment& experiment = training.experiment();
   const std::string& name = experiment.outcome.name;  // certain not to be a feature's
@@ -48,7 +49,7 @@ Scorer fit_s_learner(const Training& training, const learn::Features& features, 
       learn::fit(extended, training.outcome_target(), training.rows(), trees_only, training.progress()).ensemble;
   Scorer scorer{.terms = {{1, joint}, {-1, joint}}};
   for (Scorer::Term& arm : scorer.terms) {
-    const learn::Bin bin = arm.weight > 0 ? 2 : 1;
+    const learn::Bin bin = arm.weight > 0 ? treated_bin : control_bin;
     for (learn::Tree& tree : arm.ensemble.outputs.front().trees) tree = with_answer(tree, input, bin);
   }
   return scorer;

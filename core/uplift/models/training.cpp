@@ -33,6 +33,10 @@ Rows Training::rows_in(bool treated_arm) const {
   return rows;
 }
 
+int Training::smallest_leaf() const {
+  return static_cast<int>(std::sqrt(static_cast<double>(rows_.size()) / smaller_share() / 2));
+}
+
 learn::Target Training::empty_target(learn::Loss loss) const {
   return {.loss = loss,
           .values = std::vector<double>(experiment_.arms.size()),
@@ -65,9 +69,8 @@ CrossFit Training::cross_fit(const learn::Target& target, std::optional<bool> on
     if (only_arm) std::erase_if(seen, [&](Row row) { return treated(row) != *only_arm; });
     if (seen.empty())
       refuse_setting("fold-by", "One fold holds all of an arm, so the others have nothing to learn from.");
-    learn::Ensemble ensemble = learn::fit(features_, target, learn::spread_sample(seen, most_supporting_rows),
-                                          supporting_settings(), progress_)
-                                   .ensemble;
+    seen = learn::spread_sample(seen, most_supporting_rows);
+    learn::Ensemble ensemble = learn::fit(features_, target, seen, supporting_settings(), progress_).ensemble;
     const Rows& unseen = splits[fold].test;
     const std::vector<double> predicted = learn::predict(ensemble, features_, unseen, progress_);
     for (std::size_t i = 0; i < unseen.size(); ++i) fitted.values[unseen[i]] = predicted[i];

@@ -38,6 +38,9 @@ class Training {
   double treated_share() const { return treated_share_; }
   double smaller_share() const { return std::min(treated_share_, 1 - treated_share_); }
 
+  /// The fewest rows on which a tree may estimate an effect. It grows with the rows, and as the arms become unequal.
+  int smallest_leaf() const;
+
   /// The chance of being treated, held away from 0 and 1.
   double propensity(Row row) const { return propensities_.empty() ? treated_share_ : propensities_[row]; }
   bool is_extreme(Row row) const {

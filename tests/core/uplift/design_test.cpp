@@ -1,43 +1,17 @@
-#include "core/uplift/input/design.h"
-
-#include "core/uplift/guess.h"
-#include "core/uplift/uplift.h"
 #include "tests/core/uplift/fixtures.h"
 
 namespace assay::test {
 using namespace uplift;
 namespace {
 
-Values quick_values() {
-  Settings settings = uplift_roles();
-  settings.methods = {Method::Logistic};
-  return settings_schema().write(settings);
-}
-
 Refusal question_about(const Table& table, const Values& changes = {}) {
-  return refusal_of([&] { run_analysis(kind(), table, changed(quick_values(), changes)); });
+  return refusal_of([&] { quick_result(table, changes); });
 }
 
-Json after(const Table& table, const Remedy& remedy) {
-  return run_analysis(kind(), table, changed(quick_values(), remedy.changes))->summary();
-}
+Json after(const Table& table, const Remedy& remedy) { return quick_result(table, remedy.changes)->summary(); }
 
 Table yes_no_experiment() {
   return Simulation{.effect = [](double) { return 0.1; }, .binary = true}.table();
-}
-
-Values guessed_from(const std::vector<std::pair<std::string, Names>>& columns, const Values& given = {}) {
-  std::vector<Column> made;
-  for (const auto& [name, texts] : columns) {
-    const bool numbers = std::isdigit(texts[0][0]) != 0;
-    const auto number = [&cells = texts](std::size_t row) { return std::stod(cells[row]); };
-    made.push_back(numbers ? column_from(name, texts.size(), number) : Column::of_texts(name, texts));
-  }
-  return guess_roles(Table(made), given);
-}
-
-Values roles_of(const std::string& treatment, const std::string& control, const std::string& outcome) {
-  return {{"treatment", treatment}, {"control", control}, {"outcome", outcome}};
 }
 
 }  // namespace
@@ -125,30 +99,6 @@ TEST_CASE("tables that cannot be an experiment are refused by their cause") {
   CHECK_THAT(
       question_about(table.with(table.column("t").renamed("copy")), {{"design", std::string("observational")}}).what(),
       mentions("give away"));
-}
-
-TEST_CASE("roles are guessed from names and contents") {
-  const Names flags = {"0", "1", "1", "0"};
-  const Names amounts = {"0", "2.5", "7", "1"};
-  CHECK(guessed_from({{"newbie", flags},
-                      {"cohort", {"Letter", "No Letter", "Call", "Call"}},
-                      {"visit", flags},
-                      {"spend", amounts}}) == roles_of("cohort", "No Letter", "visit"));
-  CHECK(guessed_from({{"treat_dose2", flags},
-                      {"Treatment", flags},
-                      {"out_amount", amounts},
-                      {"out_gave", flags},
-                      {"age", amounts}}) == roles_of("Treatment", "0", "out_gave"));
-  CHECK(guessed_from({{"treat", flags}, {"married", flags}, {"pay1", amounts}, {"pay2", amounts}}) ==
-        roles_of("treat", "0", "pay2"));
-  CHECK(guessed_from({{"prior_purchase", flags},
-                      {"group", {"TEST", "CONTROL", "TEST", "TEST"}},
-                      {"revenue", amounts},
-                      {"age", amounts}}) == roles_of("group", "CONTROL", "revenue"));
-  CHECK(guessed_from({{"treat", flags}, {"sent", {"no", "yes", "no", "no"}}, {"y", flags}},
-                     {{"treatment", std::string("sent")}}) == roles_of("sent", "no", "y"));
-  CHECK(guessed_from({{"offer", flags}, {"Churn", {"Yes", "No", "No", "No"}}}) ==
-        changed(roles_of("offer", "0", "Churn"), {{"positive", std::string("No")}}));
 }
 
 }  // namespace assay::test

@@ -1,6 +1,7 @@
 #include "tests/core/uplift/fixtures.h"
 
-#include "core/uplift/exports.h"
+#include "core/uplift/scoring.h"
+#include "core/uplift/uplift.h"
 
 namespace assay::test {
 
@@ -29,6 +30,45 @@ uplift::Settings uplift_roles() {
   return settings;
 }
 
+ResultPointer quick_result(const Table& table, const Values& changes) {
+  uplift::Settings settings = uplift_roles();
+  settings.methods = {uplift::Method::Logistic};
+  return run_analysis(uplift::kind(), table, changed(uplift::settings_schema().write(settings), changes));
+}
+
+const Table& two_treatments() {
+  static const Table table = [] {
+    const Table base = Simulation{.rows = 2'400, .effect = [](double) { return 0; }}.table();
+    const Names names = {"none", "call", "letter"};
+    Names arms;
+    for (std::size_t row = 0; row < base.rows(); ++row) arms.push_back(names[row % 3]);
+    return base.with(Column::of_texts("t", arms)).with(column_from("y", base.rows(), [&](std::size_t row) {
+      return base.column("y").numbers()[row] + (row % 3 == (base.column("x").numbers()[row] > 0.5 ? 1 : 2) ? 2 : 0);
+    }));
+  }();
+  return table;
+}
+
+const Result& two_treatment_result() {
+  static const ResultPointer result =
+      run_analysis(uplift::kind(), two_treatments(),
+                   changed(uplift::settings_schema().write(uplift_roles()), {{"control", std::string("none")}}));
+  return *result;
+}
+
+const Section& section_called(const Findings& findings, const std::string& title) {
+  const auto section = std::ranges::find(findings.sections, title, &Section::title);
+  REQUIRE(section != findings.sections.end());
+  return *section;
+}
+
+std::string every_sentence(const Findings& findings) {
+  Names sentences = {findings.headline};
+  for (const Names& more : {findings.summary, findings.caveats, findings.method}) append(sentences, more);
+  for (const Section& section : findings.sections) append(sentences, section.paragraphs);
+  return joined(sentences, " ");
+}
+
 ScoredSample::ScoredSample(std::size_t rows, std::uint64_t seed, double slope)
     : sample{.rows = all_rows(rows), .binary = true} {
   Random random(seed);
@@ -39,9 +79,8 @@ ScoredSample::ScoredSample(std::size_t rows, std::uint64_t seed, double slope)
   }
 }
 
-uplift::Assessment assess_candidates(const uplift::Sample& sample, const std::vector<uplift::Candidate>& candidates,
-                                     int resamples) {
-  return uplift::assess(sample, uplift::perfection_of(sample), candidates, uplift::Resamples(sample, resamples, 1));
+uplift::Assessment assess_candidates(const uplift::Sample& sample, const std::vector<uplift::Candidate>& candidates) {
+  return uplift::assess(sample, uplift::perfection_of(sample), candidates, uplift::Resamples(sample, 60, 1));
 }
 
 std::vector<double> effects_at(const uplift::Outcome& outcome, const std::vector<double>& xs) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/analysis/analysis.h"
 #include "core/base/random.h"
 #include "core/uplift/run.h"
 #include "tests/support/catch.h"
@@ -22,6 +23,17 @@ struct Simulation {
 
 uplift::Settings uplift_roles();
 
+/// Those roles with only the logistic method, and then `changes`.
+ResultPointer quick_result(const Table& table, const Values& changes = {});
+
+/// A call adds 2 where x is above a half, and a letter adds 2 elsewhere. The control is "none", and there are 2,400
+/// rows.
+const Table& two_treatments();
+const Result& two_treatment_result();
+
+const Section& section_called(const Findings& findings, const std::string& title);
+std::string every_sentence(const Findings& findings);
+
 /// A sample of a yes/no outcome whose effect is `slope` times the score.
 struct ScoredSample {
   ScoredSample(std::size_t rows, std::uint64_t seed, double slope);
@@ -30,8 +42,7 @@ struct ScoredSample {
   std::vector<double> scores;
 };
 
-uplift::Assessment assess_candidates(const uplift::Sample& sample, const std::vector<uplift::Candidate>& candidates,
-                                     int resamples = 60);
+uplift::Assessment assess_candidates(const uplift::Sample& sample, const std::vector<uplift::Candidate>& candidates);
 
 /// The final model's effects at these values of x.
 std::vector<double> effects_at(const uplift::Outcome& outcome, const std::vector<double>& xs);

@@ -1,7 +1,5 @@
 #include "core/base/parallel.h"
-#include "core/uplift/exports.h"
-#include "core/uplift/judging/out_of_fold.h"
-#include "core/uplift/explaining/rules.h"
+#include "core/uplift/scoring.h"
 #include "core/uplift/storage.h"
 #include "tests/core/uplift/fixtures.h"
 
@@ -54,31 +52,6 @@ TEST_CASE("flipping the treatment flips the effects") {
     CHECK(opposites[i] == Approx(-effects[i]).margin(same_folds ? 1e-3 : 0.3));
 }
 
-TEST_CASE("a step in the effect is found, put in words and measured on other rows") {
-  const Outcome outcome = run(Simulation{.rows = 3'000}.table(), uplift_roles());
-  const ArmOutcome& arm = outcome.arms.front();
-  CHECK(arm.targeting_helps());
-  CHECK(arm.recommended != Method::Logistic);
-  CHECK(effects_at(outcome, {0.4})[0] == Approx(0).margin(0.2));
-  CHECK(effects_at(outcome, {0.6})[0] == Approx(2).margin(0.2));
-  CHECK(arm.drivers.front().feature == "x");
-  REQUIRE(arm.segments.size() >= 3);
-  CHECK_THAT(arm.segments[2].rule, mentions("x is over 0."));
-  CHECK(arm.segments[2].share == Approx(0.5).margin(0.03));
-  CHECK(covers(arm.segments[2].measured.effect, 2));
-  CHECK(arm.segments[0].measured.treated + arm.segments[0].measured.control == Approx(1'500).margin(100));
-}
-
-TEST_CASE("noise gives no verdict and no segments") {
-  int claims = 0;
-  for (std::uint64_t seed = 0; seed < 8; ++seed) {
-    const Simulation simulation{.rows = 500, .seed = seed, .effect = [](double) { return 0.05; }, .binary = true};
-    const ArmOutcome arm = run(simulation.table(), uplift_roles()).arms.front();
-    claims += arm.targeting_helps() || !arm.segments.empty();
-  }
-  CHECK(claims == 0);
-}
-
 TEST_CASE("a confounded effect is recovered, and its interval covers about 95% of simulated truths") {
   Settings settings = uplift_roles();
   settings.design = Design::Observational;
@@ -110,23 +83,9 @@ TEST_CASE("contributions add up to the uplift") {
 TEST_CASE("uplift does not depend on the number of threads") {
   const Table table = Simulation{.rows = 800}.table();
   limit_threads(1);
-  const Json alone = encode(run(table, uplift_roles()));
+  const Json alone = encode_outcome(run(table, uplift_roles()));
   limit_threads(0);
-  CHECK(Json::to_cbor(encode(run(table, uplift_roles()))) == Json::to_cbor(alone));
-}
-
-TEST_CASE("intervals widen as far as the folds' models disagree") {
-  CHECK(widening_for(std::vector<std::vector<double>>{{1, 2, 3}, {2, 3, 4}}) == Approx(1));
-  CHECK(widening_for(std::vector<std::vector<double>>{{1, 2, 3}, {3, 2, 1}}) == Approx(std::sqrt(2)));
-  CHECK(widening_for(std::vector<std::vector<double>>{{1, 2, 3}}) == Approx(1));
-}
-
-TEST_CASE("a rule's threshold is the roundest that parts the same rows") {
-  CHECK(roundest_between(199.7, 200.4) == 200);
-  CHECK(roundest_between(0.29, 0.31) == 0.3);
-  CHECK(roundest_between(3, 4) == 3);
-  CHECK(roundest_between(-0.4, 0.1) == 0);
-  CHECK(roundest_between(-27.2, -24) == -27);
+  CHECK(Json::to_cbor(encode_outcome(run(table, uplift_roles()))) == Json::to_cbor(alone));
 }
 
 }  // namespace assay::test

@@ -3,44 +3,6 @@
 
 namespace assay::test {
 using namespace uplift;
-namespace {
-
-/// A call works where x is high, and a letter where it is low.
-const Table& two_treatments() {
-  static const Table table = [] {
-    const Table base = Simulation{.rows = 2'400, .effect = [](double) { return 0; }}.table();
-    const Names names = {"none", "call", "letter"};
-    Names arms;
-    for (std::size_t row = 0; row < base.rows(); ++row) arms.push_back(names[row % 3]);
-    return base.with(Column::of_texts("t", arms)).with(column_from("y", base.rows(), [&](std::size_t row) {
-      return base.column("y").numbers()[row] + (row % 3 == (base.column("x").numbers()[row] > 0.5 ? 1 : 2) ? 2 : 0);
-    }));
-  }();
-  return table;
-}
-
-const Result& two_treatment_result() {
-  static const ResultPointer result = run_analysis(
-      kind(), two_treatments(), changed(settings_schema().write(uplift_roles()), {{"control", std::string("none")}}));
-  return *result;
-}
-
-const Section& section_called(const Findings& findings, const std::string& title) {
-  const auto section = std::ranges::find(findings.sections, title, &Section::title);
-  REQUIRE(section != findings.sections.end());
-  return *section;
-}
-
-std::string every_sentence(const Findings& findings) {
-  Names sentences = {findings.headline};
-  for (const Names& more : {findings.summary, findings.caveats, findings.method})
-    sentences.insert(sentences.end(), more.begin(), more.end());
-  for (const Section& section : findings.sections)
-    sentences.insert(sentences.end(), section.paragraphs.begin(), section.paragraphs.end());
-  return list_in_words(sentences, sentences.size());
-}
-
-}  // namespace
 
 TEST_CASE("dragging the cut-off moves the people, the profit and the target list together") {
   const Values view = {{"arm", std::string("call")}, {"cost", 1.0}, {"cut-off", 25.0}};
@@ -58,49 +20,11 @@ TEST_CASE("dragging the cut-off moves the people, the profit and the target list
   CHECK(std::ranges::min(list.column("x").numbers()) > 0.45);
 }
 
-TEST_CASE("each person gets the treatment that pays best") {
-  const Table people({Column::of_numbers("z", {0.5, 0.5}), Column::of_numbers("x", {0.2, 0.8})});
-  const Table scores = two_treatment_result().score(people, false, {}).columns;
-  CHECK(scores.names() == Names{"uplift_call", "uplift_letter", "best_arm"});
-  CHECK(scores.column("best_arm").text(0) == "letter");
-  CHECK(scores.column("best_arm").text(1) == "call");
-
-  const auto best_plan = [](const Values& view) {
-    return section_called(two_treatment_result().findings(two_treatments(), view), "Best arm")
-        .listings.front()
-        .rows.front();
-  };
-  CHECK(covers(std::get<Estimate>(best_plan({})[2]), 2 * 2'400));
-  CHECK(std::get<double>(best_plan({{"cost", 1.0}, {"arm-costs", Grid{{"call", {5}}}}})[1]) ==
-        Approx(1'200).margin(100));
-}
-
 TEST_CASE("a view that does not fit falls back to the defaults") {
   const Values view = {
       {"arm", std::string("gone")}, {"cut-off", blank}, {"models", Names{"gone"}}, {"top", std::string("x")}};
   CHECK(two_treatment_result().findings(two_treatments(), view).headline ==
         two_treatment_result().findings(two_treatments(), {}).headline);
-}
-
-TEST_CASE("a stored result gives the same answers, and a damaged one is refused") {
-  const Json stored = Json::from_cbor(Json::to_cbor(two_treatment_result().stored()));
-  const ResultPointer loaded = kind().load(stored, two_treatments());
-  CHECK(loaded->summary() == two_treatment_result().summary());
-  CHECK(every_sentence(loaded->findings(two_treatments(), {})) ==
-        every_sentence(two_treatment_result().findings(two_treatments(), {})));
-
-  const auto [path, value] =
-      GENERATE(table<std::string, Json>({{"/arms", Json::array()},
-                                         {"/arms/0/scores", Json::binary({})},
-                                         {"/arms/1/scorer", Json()},
-                                         {"/arms/0/assessment/recommended", 99},
-                                         {"/arms/0/assessment/rankings/1/method", 99},
-                                         {"/arms/0/assessment/rankings/1/deciles", Json::array()},
-                                         {"/arms/0/segments/1/parent", 1},
-                                         {"/arms/0/audit/treated", Json::binary({})}}));
-  Json damaged = stored;
-  damaged[Json::json_pointer(path)] = value;
-  CHECK_THROWS_AS(kind().load(damaged, two_treatments()), Refusal);
 }
 
 TEST_CASE("an existing score is evaluated without a model") {
@@ -127,15 +51,6 @@ TEST_CASE("tiny and lopsided experiments read as sentences without gaps") {
   CHECK_THAT(every_sentence(findings), !mentions("–") && !mentions("nan"));
   for (const auto& row : section_called(findings, "Deciles").listings.front().rows)
     CHECK(in_words(row.back(), NumberStyle::Plain) != "–");
-}
-
-TEST_CASE("a model on selected features reads only those") {
-  Settings settings = uplift_roles();
-  settings.methods = {Method::Forest};
-  settings.selected = {"x"};
-  const ResultPointer result = run_analysis(kind(), Simulation{.rows = 600}.table(), settings_schema().write(settings));
-  CHECK(result->summary()["features"] == Json{"x"});
-  CHECK(result->score(Table({Column::of_numbers("x", {0.9})}), false, {}).columns.column("uplift").numbers()[0] > 1);
 }
 
 TEST_CASE("a run stops when it is cancelled") {

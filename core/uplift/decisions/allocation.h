@@ -3,17 +3,10 @@
 #include <span>
 #include <vector>
 
-#include "core/uplift/decisions/decision.h"
-#include "core/uplift/outcome.h"
-#include "core/uplift/view.h"
+#include "core/uplift/decisions/targeting.h"
 
-/// What the view asks of a result: one treatment's decision, or the best of several treatments for each person.
+/// The best of several treatments for each person.
 namespace assay::uplift {
-
-/// The one that the view names, or else the one in which targeting does most.
-const ArmOutcome& shown_arm(const Outcome& outcome, const View& view);
-
-Economics economics_of(const Outcome& outcome, const ArmOutcome& arm, const View& view);
 
 /// The treatment whose predicted gain most exceeds its cost, or none if no treatment pays.
 class ArmChooser {

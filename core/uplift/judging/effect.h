@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/base/statistics.h"
+#include "core/uplift/input/sample.h"
+
+namespace assay::uplift {
+
+struct GroupEffect {
+  Estimate effect;  ///< blank where an arm is empty
+  std::uint32_t treated = 0;
+  std::uint32_t control = 0;
+  double treated_mean = blank;
+  double control_mean = blank;
+
+  ASSAY_FIELDS(effect, treated, control, treated_mean, control_mean)
+};
+
+/// The difference of the arms' weighted means, with Newcombe's interval for rates and otherwise Welch's, in which a
+/// cluster counts as one observation.
+GroupEffect effect_among(const Sample& sample, std::span<const std::uint32_t> places);
+
+}  // namespace assay::uplift

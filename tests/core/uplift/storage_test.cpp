@@ -1,0 +1,30 @@
+#include "core/uplift/uplift.h"
+#include "tests/core/uplift/fixtures.h"
+
+namespace assay::test {
+using namespace uplift;
+
+TEST_CASE("a stored result gives the same answers") {
+  const Json stored = Json::from_cbor(Json::to_cbor(two_treatment_result().stored()));
+  const ResultPointer loaded = kind().load(stored, two_treatments());
+  CHECK(loaded->summary() == two_treatment_result().summary());
+  CHECK(every_sentence(loaded->findings(two_treatments(), {})) ==
+        every_sentence(two_treatment_result().findings(two_treatments(), {})));
+}
+
+TEST_CASE("a damaged result is refused") {
+  const auto [path, value] =
+      GENERATE(table<std::string, Json>({{"/arms", Json::array()},
+                                         {"/arms/0/scores", Json::binary({})},
+                                         {"/arms/1/scorer", Json()},
+                                         {"/arms/0/assessment/recommended", 99},
+                                         {"/arms/0/assessment/rankings/1/method", 99},
+                                         {"/arms/0/assessment/rankings/1/deciles", Json::array()},
+                                         {"/arms/0/segments/1/parent", 1},
+                                         {"/arms/0/audit/treated", Json::binary({})}}));
+  Json damaged = two_treatment_result().stored();
+  damaged[Json::json_pointer(path)] = value;
+  CHECK_THROWS_AS(kind().load(damaged, two_treatments()), Refusal);
+}
+
+}  // namespace assay::test

@@ -107,7 +107,7 @@ class Comparison {
       candidates.push_back({Method::Column, {scores.numbers().begin(), scores.numbers().end()}});
     }
     const Resamples resamples(tested_, study_.settings.bootstrap, experiment_.seed);
-    outcome_.assessment = assess(tested_, perfection, candidates, resamples, progress_);
+    outcome_.assessment = assess(tested_, perfection, candidates, resamples, experiment_.treatments(), progress_);
     outcome_.recommended = outcome_.assessment->best().method;
     if (models.empty()) return;
     outcome_.scores = std::move(models[outcome_.assessment->recommended].scores);

@@ -42,6 +42,11 @@ Names caveats_of(const Scene& scene) {
     caveats.push_back(
         fmt::format("If {} was fitted on these same rows, its figures flatter it.", in_quotes(outcome.score)));
   }
+  if (scene.arm.targeting_helps() && scene.assessment().treatments < outcome.arms.size()) {
+    caveats.emplace_back(
+        "This saved verdict does not allow for the number of treatments, among which one may pass by chance. Run the "
+        "analysis again for one that does.");
+  }
   if (scene.arm.assessment && !scene.arm.targeting_helps()) {
     caveats.emplace_back(
         "No evidence is not proof that everyone responds alike. Finding differences in an effect takes many times the "
@@ -73,9 +78,10 @@ Names method_of(const Scene& scene) {
         fmt::format(" The folds train one another's models, so the recommended model's were widened by {}.",
                     in_words(widening - 1, NumberStyle::Percent));
   }
-  method.emplace_back(
+  method.push_back(fmt::format(
       "Targeting is said to help when the recommended model's Qini coefficient is above zero, at a level that allows "
-      "for the number of models compared (Bonferroni).");
+      "for the number of models {}compared (Bonferroni).",
+      scene.assessment().treatments > 1 ? "and treatments " : ""));
   method.emplace_back(
       "The best cut-off on a noisy curve is partly luck. The cut-off was chosen again in each resample, and the gain "
       "and profit there are shown lower by the luck that this revealed, though never below those of random choice.");

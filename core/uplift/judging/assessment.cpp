@@ -5,6 +5,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/parallel.h"
+#include "core/evaluate/chance.h"
 
 namespace assay::uplift {
 namespace {
@@ -137,9 +138,8 @@ void allow_for_choice(Assessment& assessment, const Areas& perfect, const Height
 }
 
 /// Bonferroni's test. Rounding can leave a constant score a tiny area with a tinier error.
-bool beats_chance(const Estimate& qini, std::size_t contenders) {
-  const double needed = normal_quantile(1 - 0.025 / static_cast<double>(std::max<std::size_t>(contenders, 1)));
-  return qini.value > 1e-9 && qini.value > needed * (qini.high - qini.value) / z_95;
+bool beats_chance(const Estimate& qini, std::size_t tries) {
+  return qini.value > 1e-9 && qini.value > evaluate::widening_for_tries(tries) * (qini.high - qini.value);
 }
 
 }  // namespace
@@ -159,9 +159,10 @@ Perfection perfection_of(const Sample& sample, const Progress& progress) {
 }
 
 Assessment assess(const Sample& sample, const Perfection& perfection, std::span<const Candidate> candidates,
-                  const Resamples& resamples, const Progress& progress) {
+                  const Resamples& resamples, std::size_t treatments, const Progress& progress) {
   Assessment assessment{.rows = static_cast<std::uint32_t>(sample.size()),
                         .rankings = std::vector<Ranking>(candidates.size()),
+                        .treatments = static_cast<std::uint32_t>(treatments),
                         .perfect_qini = perfection.qini_curve,
                         .perfect_uplift = perfection.uplift_curve};
   std::vector<TracedOrder> traced(candidates.size());
@@ -173,7 +174,8 @@ Assessment assess(const Sample& sample, const Perfection& perfection, std::span<
 
   const Winners winners = find_winners(candidates, resamples);
   assessment.recommended = static_cast<std::uint32_t>(winners.overall);
-  const bool significant = beats_chance(assessment.best().qini, winners.contenders);
+  const std::size_t tries = std::max<std::size_t>(winners.contenders, 1) * treatments;
+  const bool significant = beats_chance(assessment.best().qini, tries);
   allow_for_choice(assessment, perfection.areas, optimism_of(traced, winners, &Trace::qini),
                    optimism_of(traced, winners, &Trace::uplift));
   assessment.targeting_helps = significant && assessment.best().qini.low > 0;

@@ -50,11 +50,12 @@ struct Assessment {
   std::uint32_t recommended = 0;  ///< its areas and curves have been lowered to allow for its being chosen
   double qini_allowance = 0;      ///< by how much its Qini coefficient has
   bool targeting_helps = false;
+  std::uint32_t treatments = 1;         ///< the number that this verdict allows for
   std::vector<float> resampled_errors;  ///< of its uplift curve, one resample after another
   std::vector<double> perfect_qini;
   std::vector<double> perfect_uplift;
 
-  ASSAY_FIELDS(rows, rankings, recommended, qini_allowance, targeting_helps, resampled_errors, perfect_qini,
+  ASSAY_FIELDS(rows, rankings, recommended, qini_allowance, targeting_helps, treatments, resampled_errors, perfect_qini,
                perfect_uplift)
   const Ranking& best() const { return rankings[recommended]; }
 };
@@ -83,8 +84,9 @@ Perfection perfection_of(const Sample& sample, const Progress& progress = {});
 /// A bootstrap finds between 1/√2 and all of the optimism that comes from choosing the best of several.
 inline constexpr double optimism_margin = std::numbers::sqrt2;
 
-/// Recommends the first candidate with losses, unless another's are lower by more than a standard error.
+/// Recommends the first candidate with losses, unless another's are lower by more than a standard error. The
+/// verdict allows for there being one for each of so many `treatments`.
 Assessment assess(const Sample& sample, const Perfection& perfection, std::span<const Candidate> candidates,
-                  const Resamples& resamples, const Progress& progress = {});
+                  const Resamples& resamples, std::size_t treatments, const Progress& progress = {});
 
 }  // namespace assay::uplift

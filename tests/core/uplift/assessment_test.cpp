@@ -69,4 +69,35 @@ TEST_CASE("the best of several useless models is not credited with its luck") {
   CHECK(claims <= 3);
 }
 
+TEST_CASE("false verdicts do not grow with the number of treatments") {
+  // Twenty verdicts at 2.5% each would give a false one in a quarter or more of these experiments.
+  constexpr int trials = 50;
+  constexpr std::size_t arms = 21;
+  Settings settings = uplift_roles();
+  settings.score = "z";
+  settings.design = Design::Randomised;
+  int claims = 0;
+  for (std::uint64_t seed = 0; seed < trials; ++seed) {
+    const Table table = Simulation{.rows = 50 * arms, .seed = seed, .effect = [](double) { return 0; }}.table();
+    const Column treatment = column_from("t", table.rows(), [](std::size_t row) { return row % arms; });
+    claims += std::ranges::any_of(run(table.with(treatment), settings).arms, &ArmOutcome::targeting_helps);
+  }
+  CHECK(claims <= 4);
+}
+
+TEST_CASE("a Qini coefficient of 2.5 standard errors is evidence among four treatments, but not five") {
+  const ScoredSample scored(1'000, 1, 0.6);
+  const Resamples resamples(scored.sample, 60, 1);
+  std::vector<Candidate> candidates = {{.scores = scored.scores}};
+  const auto among = [&](std::size_t treatments) {
+    return assess(scored.sample, perfection_of(scored.sample), candidates, resamples, treatments);
+  };
+  const Estimate qini = among(1).best().qini;
+  REQUIRE(qini.value > 0);
+  candidates[0].widening = qini.value / 2.5 / ((qini.high - qini.value) / z_95);
+  CHECK(among(1).targeting_helps);
+  CHECK(among(4).targeting_helps);        // it takes 2.498
+  CHECK_FALSE(among(5).targeting_helps);  // it takes 2.576
+}
+
 }  // namespace assay::test

@@ -27,4 +27,13 @@ TEST_CASE("a damaged result is refused") {
   CHECK_THROWS_AS(kind().load(damaged, two_treatments()), Refusal);
 }
 
+TEST_CASE("a stored verdict that did not allow for the other treatments says so") {
+  Json stored = two_treatment_result().stored();
+  CHECK_THAT(every_sentence(two_treatment_result().findings(two_treatments(), {})),
+             mentions("models and treatments compared") && !mentions("does not allow for the number"));
+  for (Json& arm : stored["arms"]) arm["assessment"].erase("treatments");
+  CHECK_THAT(every_sentence(kind().load(stored, two_treatments())->findings(two_treatments(), {})),
+             mentions("number of models compared") && mentions("does not allow for the number of treatments"));
+}
+
 }  // namespace assay::test

@@ -7,7 +7,6 @@
 #include "core/evaluate/names.h"
 #include "core/learn/sampling.h"
 #include "core/uplift/input/arms.h"
-#include "core/uplift/input/measure.h"
 
 namespace assay::uplift {
 namespace {
@@ -116,12 +115,6 @@ Values guess_roles(const Table& table, const Values& given) {
          return outcome_likeness(column, count_values(column, rows), treatment && &column > treatment,
                                  &column == &table.columns().back());
        }));
-  if (const Column* outcome = table.find(role("outcome")); outcome && is_named_like_a_loss(outcome->name())) {
-    const ValueCounts counts = count_values(*outcome, rows);
-    for (const auto& [value, count] : counts.filled) {
-      if (counts.filled.size() <= 2 && yes_or_no(value) == false) fill("positive", value);
-    }
-  }
   return values;
 }
 

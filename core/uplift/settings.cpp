@@ -42,7 +42,8 @@ void add_roles(Schema<Settings>& schema) {
                                 .advanced = true})
       .add(&Settings::positive, {.key = "positive",
                                  .label = "Wanted outcome",
-                                 .help = "The value of a yes/no outcome that you want more of. For churn, that is no.",
+                                 .help = "The value of a yes/no outcome that you want more of. By default it is yes, "
+                                         "or no for a loss such as churn.",
                                  .kind = FieldKind::Level,
                                  .unset = "automatic",
                                  .level_of = "outcome",

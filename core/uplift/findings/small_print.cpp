@@ -14,13 +14,18 @@ std::string models_in_words(const Scene& scene) {
   return joined(sentences, " ");
 }
 
+bool wants_a_loss(const Outcome& outcome) {
+  if (is_named_like_a_loss(outcome.wanted)) return true;
+  return is_named_like_a_loss(outcome.measure) && (!outcome.binary() || means_yes(outcome.wanted));
+}
+
 Names caveats_of(const Scene& scene) {
   const Outcome& outcome = scene.outcome;
   Names caveats;
-  if (is_named_like_a_loss(outcome.measure) && yes_or_no(outcome.wanted).value_or(!outcome.binary())) {
+  if (wants_a_loss(outcome)) {
     caveats.push_back(fmt::format(
-        "People are ranked by how much the treatment raises {}. If you want less of it, make no the wanted outcome.",
-        scene.measure()));
+        "People are ranked by how much the treatment raises {}. If you want less of it, {}.", scene.measure(),
+        outcome.binary() ? "make the other value the wanted outcome" : "derive its negative and use that"));
   }
   if (outcome.observational) {
     caveats.emplace_back(

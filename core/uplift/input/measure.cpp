@@ -53,12 +53,31 @@ evaluate::Task task_of(const Column& outcome, const Settings& settings) {
                 "positive", std::move(remedies));
 }
 
+/// The event of interest is the second class. It is a loss by its own name, or by the column's unless the first is.
+bool event_is_a_loss(const evaluate::Target& target) {
+  if (is_named_like_a_loss(target.classes.front())) return false;
+  return is_named_like_a_loss(target.classes.back()) || is_named_like_a_loss(target.name);
+}
+
+/// Settles what is wanted where the user has not, and returns a note that says so.
+std::string choose_wanted(evaluate::Target& target) {
+  const std::string name = in_quotes(target.name);
+  if (target.classes.empty()) return fmt::format("{} was taken as an amount, of which more is wanted.", name);
+  if (!event_is_a_loss(target)) {
+    return fmt::format("{} was taken as the wanted value of {}.", in_quotes(target.classes.back()), name);
+  }
+  std::ranges::reverse(target.classes);
+  for (double& value : target.values) value = 1 - value;
+  return fmt::format("{} was taken as the wanted value of {}, because {} reads as a loss.",
+                     in_quotes(target.classes.back()), name, in_quotes(target.classes.front()));
+}
+
 }  // namespace
 
 bool is_named_like_a_loss(std::string_view name) {
-  return evaluate::has_word(name,
-                            "churn churned attrition cancelled canceled unsubscribed defaulted lapsed exited died") &&
-         !evaluate::has_word(name, "no not non");
+  return evaluate::has_word(
+             name, "churn churned attrition attrited cancelled canceled unsubscribed defaulted lapsed exited died") &&
+         !evaluate::has_word(name, "no not non never prevented avoided averted saved retained");
 }
 
 evaluate::Target read_measure(const Table& table, const Settings& settings, std::span<const ArmIndex> arms,
@@ -72,12 +91,7 @@ evaluate::Target read_measure(const Table& table, const Settings& settings, std:
   evaluate::Target target = evaluate::read_target(
       Table({outcome}), {.target = outcome.name(), .task = task_of(outcome, settings), .positive = settings.positive},
       superseded, "outcome");
-  if (settings.positive.empty()) {
-    notes.push_back(target.classes.empty()
-                        ? fmt::format("{} was taken as an amount, of which more is wanted.", in_quotes(target.name))
-                        : fmt::format("{} was taken as the wanted value of {}.", in_quotes(target.classes.back()),
-                                      in_quotes(target.name)));
-  }
+  if (settings.positive.empty()) notes.push_back(choose_wanted(target));
   return target;
 }
 

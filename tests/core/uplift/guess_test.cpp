@@ -42,8 +42,7 @@ TEST_CASE("roles are guessed from names and contents") {
                       {"age", amounts}}) == roles_of("group", "CONTROL", "revenue"));
   CHECK(guessed_from({{"treat", flags}, {"sent", {"no", "yes", "no", "no"}}, {"y", flags}},
                      {{"treatment", std::string("sent")}}) == roles_of("sent", "no", "y"));
-  CHECK(guessed_from({{"offer", flags}, {"Churn", {"Yes", "No", "No", "No"}}}) ==
-        changed(roles_of("offer", "0", "Churn"), {{"positive", std::string("No")}}));
+  CHECK(guessed_from({{"offer", flags}, {"Churn", {"Yes", "No", "No", "No"}}}) == roles_of("offer", "0", "Churn"));
 }
 
 }  // namespace assay::test

@@ -34,10 +34,15 @@ std::vector<double> scores_of_table(const Outcome& outcome, const ArmOutcome& ar
   return scores;
 }
 
+/// An export also scores the rows that the run set aside, so by default the budget must stretch over them too.
+View for_people(View view, std::size_t people) {
+  if (!view.audience) view.audience = static_cast<double>(people);
+  return view;
+}
+
 Table target_list(const Outcome& outcome, const Table& table, const View& view, const Progress& progress) {
   const ArmOutcome& arm = shown_arm(outcome, view);
   if (!arm.assessment) refuse("Without validation there is no cut-off, and so no target list.");
-  const double percent = targeting_of(outcome, arm, view).plan.percent;
   const std::vector<double> scores = scores_of_table(outcome, arm, table, progress);
 
   // Shuffled first, so that a cut through tied scores favours no part of the table.
@@ -47,6 +52,7 @@ Table target_list(const Outcome& outcome, const Table& table, const View& view, 
   std::vector<double> shuffled;
   for (const Row row : rows) shuffled.push_back(scores[row]);
   Places top = order_by(shuffled, progress).places;
+  const double percent = targeting_of(outcome, arm, for_people(view, rows.size())).plan.percent;
   constexpr double rounding_slack = 1e-6;
   top.resize(static_cast<std::size_t>(static_cast<double>(rows.size()) * percent / 100 + rounding_slack));
 
@@ -63,18 +69,23 @@ Table target_list(const Outcome& outcome, const Table& table, const View& view, 
                     : list;
 }
 
+Table scored_table(const Outcome& outcome, const Table& table, const View& view, const Progress& progress) {
+  std::vector<std::vector<double>> scores;
+  for (const ArmOutcome& arm : outcome.arms) scores.push_back(scores_of_table(outcome, arm, table, progress));
+  Table scored = table;
+  for (const Column& column : uplift_columns(outcome, std::move(scores), for_people(view, table.rows()), progress)) {
+    scored = with_added(scored, column);
+  }
+  return scored;
+}
+
 }  // namespace
 
 Table export_table(const std::string& what, const Outcome& outcome, const Table& table, const View& view,
                    const Progress& progress) {
   if (what == target_list_export) return target_list(outcome, table, view, progress);
-  if (what != scores_export || !outcome.has_model())
-    refuse("This result has nothing called {} to export.", in_quotes(what));
-  std::vector<std::vector<double>> scores;
-  for (const ArmOutcome& arm : outcome.arms) scores.push_back(scores_of_table(outcome, arm, table, progress));
-  Table scored = table;
-  for (const Column& column : uplift_columns(outcome, std::move(scores), view)) scored = with_added(scored, column);
-  return scored;
+  if (what == scores_export && outcome.has_model()) return scored_table(outcome, table, view, progress);
+  refuse("This result has nothing called {} to export.", in_quotes(what));
 }
 
 }  // namespace assay::uplift

@@ -7,6 +7,21 @@
 namespace assay::uplift {
 namespace {
 
+Column best_arm_column(const Outcome& outcome, std::span<const Column> uplifts, const View& view,
+                       const Progress& progress) {
+  const auto read_effects = [&](std::size_t row, std::span<double> effects) {
+    for (std::size_t arm = 0; arm < effects.size(); ++arm) effects[arm] = uplifts[arm].numbers()[row];
+  };
+  const std::vector<std::uint8_t> choices =
+      choose_arms(terms_of(outcome, view), uplifts.front().size(), read_effects, progress);
+  Names arms;
+  for (const ArmOutcome& arm : outcome.arms) arms.push_back(arm.name);
+  arms.push_back(outcome.control);
+  // Taking every row drops the arms that no one gets.
+  return Column::of_codes("best_arm", std::vector<Code>(choices.begin(), choices.end()), std::move(arms))
+      .take(all_rows(choices.size()));
+}
+
 void add_contributions(std::vector<Column>& columns, const Outcome& outcome, const ArmOutcome& arm,
                        const learn::Features& features, const Progress& progress) {
   const learn::Contributions parts = arm.scorer->explain(features, all_rows(features.rows()), progress);
@@ -27,21 +42,13 @@ std::string name_for_arm(const std::string& stem, const Outcome& outcome, const 
   return outcome.arms.size() > 1 ? fmt::format("{}_{}", stem, arm.name) : stem;
 }
 
-std::vector<Column> uplift_columns(const Outcome& outcome, std::vector<std::vector<double>> scores, const View& view) {
-  const ArmChooser chooser(outcome, view);
-  std::vector<Code> best(outcome.arms.size() > 1 ? scores.front().size() : 0);
-  for (std::size_t row = 0; row < best.size(); ++row) {
-    best[row] = static_cast<Code>(chooser.choose([&](std::size_t arm) { return scores[arm][row]; }));
-  }
+std::vector<Column> uplift_columns(const Outcome& outcome, std::vector<std::vector<double>> scores, const View& view,
+                                   const Progress& progress) {
   std::vector<Column> columns;
-  Names arms;
-  for (const ArmOutcome& arm : outcome.arms) {
-    columns.push_back(Column::of_numbers(name_for_arm("uplift", outcome, arm), std::move(scores[arms.size()])));
-    arms.push_back(arm.name);
+  for (std::size_t arm = 0; arm < scores.size(); ++arm) {
+    columns.push_back(Column::of_numbers(name_for_arm("uplift", outcome, outcome.arms[arm]), std::move(scores[arm])));
   }
-  arms.push_back(outcome.control);
-  // Taking every row drops the arms that no one gets.
-  if (arms.size() > 2) columns.push_back(Column::of_codes("best_arm", best, arms).take(all_rows(best.size())));
+  if (columns.size() > 1) columns.push_back(best_arm_column(outcome, columns, view, progress));
   return columns;
 }
 
@@ -50,7 +57,7 @@ Scores score_rows(const Outcome& outcome, const Table& rows, bool contributions,
   std::vector<std::vector<double>> scores;
   for (const ArmOutcome& arm : outcome.arms)
     scores.push_back(arm.scorer->predict(features, all_rows(rows.rows()), progress));
-  std::vector<Column> columns = uplift_columns(outcome, std::move(scores), {});
+  std::vector<Column> columns = uplift_columns(outcome, std::move(scores), {}, progress);
   if (contributions) {
     for (const ArmOutcome& arm : outcome.arms) add_contributions(columns, outcome, arm, features, progress);
   }

@@ -13,7 +13,7 @@ const ArmOutcome& shown_arm(const Outcome& outcome, const View& view) {
 }
 
 Economics economics_of(const Outcome& outcome, const ArmOutcome& arm, const View& view) {
-  Economics economics{view.audience.value_or(outcome.rows), view.value, view.cost, view.budget};
+  Economics economics{audience_of(outcome, view), view.value, view.cost, view.budget};
   const auto own = view.arm_costs.find(arm.name);
   if (own != view.arm_costs.end() && !own->second.empty() && own->second.front() > 0)
     economics.cost = own->second.front();

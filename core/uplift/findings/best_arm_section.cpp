@@ -19,11 +19,12 @@ Figure shares_figure(const Scene& scene, const Allocation& allocation) {
   plot.categories.push_back(scene.arm_label(scene.outcome.control));
   bars.values.push_back(std::max(0.0, 1 - allocation.plan.percent / 100));
   bars.inks.push_back(neutral_ink);
-  return {
-      .id = "best-arm",
-      .title = "Who gets what",
-      .how_to_read = "Each person gets the treatment whose predicted gain most exceeds its cost, or none if none pays.",
-      .plot = std::move(plot)};
+  return {.id = "best-arm",
+          .title = "Who gets what",
+          .how_to_read =
+              "Each person gets the treatment whose predicted gain most exceeds its cost, or none if none pays. A "
+              "budget goes first where it gains most.",
+          .plot = std::move(plot)};
 }
 
 Figure chosen_effects_figure(const Scene& scene, const Allocation& allocation) {
@@ -42,34 +43,60 @@ Figure chosen_effects_figure(const Scene& scene, const Allocation& allocation) {
           .plot = std::move(plot)};
 }
 
+/// One treatment for as many as the budget allows, or no treatment.
+std::vector<NamedPlan> rules_for_all(const Scene& scene) {
+  std::vector<NamedPlan> rules;
+  for (const ArmOutcome& arm : scene.outcome.arms) {
+    const Decision decision(*arm.assessment, economics_of(scene.outcome, arm, scene.view));
+    const double percent = decision.affordable_percent();
+    const std::string who = percent < 100 ? "A random " + percent_in_words(percent) : "Everyone";
+    rules.push_back(
+        {fmt::format("{} with {}", who, in_quotes(scene.arm_label(arm.name))), decision.at_random(percent)});
+  }
+  rules.push_back({"No one", {.extra = {0}, .profit = {0}}});
+  return rules;
+}
+
+std::string comparison_in_words(const Plan& chosen, std::span<const NamedPlan> rules) {
+  // The plans share rows, so treating their errors as independent errs on the side of caution.
+  const auto margin = [](const Plan& plan) {
+    return is_blank(plan.profit.high) ? 0 : plan.profit.high - plan.profit.value;
+  };
+  const bool clear = std::ranges::all_of(rules, [&](const NamedPlan& rule) {
+    return chosen.profit.value - rule.plan.profit.value > std::hypot(margin(chosen), margin(rule.plan));
+  });
+  const auto rival = std::ranges::max_element(rules, {}, [](const NamedPlan& rule) { return rule.plan.profit.value; });
+  return fmt::format("Choosing for each person {} the best rule for all ({}).",
+                     clear ? "does clearly better than" : "is not clearly better than", rival->name);
+}
+
+Names unmeasured_arms(const Scene& scene, const Allocation& allocation) {
+  Names labels;
+  for (std::size_t arm = 0; arm < allocation.shares.size(); ++arm) {
+    if (allocation.shares[arm] > 0 && is_blank(allocation.effects[arm].low))
+      labels.push_back(scene.arm_label(scene.outcome.arms[arm].name));
+  }
+  return labels;
+}
+
 }  // namespace
 
 Section best_arm_section(const Scene& scene) {
   const Allocation allocation = allocate(scene.outcome, scene.view);
-  std::vector<Choice> arms;
+  const std::vector<NamedPlan> rules = rules_for_all(scene);
   std::vector<NamedPlan> plans = {{"Each with their best arm", allocation.plan}};
-  for (const ArmOutcome& arm : scene.outcome.arms) {
-    arms.push_back({arm.name, scene.arm_label(arm.name)});
-    plans.push_back({"Everyone with " + in_quotes(arms.back().label),
-                     Decision(*arm.assessment, economics_of(scene.outcome, arm, scene.view)).targeted(100)});
-  }
-  plans.push_back({"No one", {.extra = {0}, .profit = {0}}});
-  Section section{.title = "Best arm",
-                  .controls = {scene.control("cost"), scene.control("arm-costs", scene.view.arm_costs, std::move(arms)),
-                               scene.control("value")},
-                  .actions = {scores_action()},
-                  .figures = {shares_figure(scene, allocation), chosen_effects_figure(scene, allocation)},
-                  .listings = {plans_listing(scene, plans)}};
-  const auto& [rival, single] = *std::max_element(plans.begin() + 1, plans.end(), [](const auto& a, const auto& b) {
-    return a.plan.profit.value < b.plan.profit.value;
-  });
-  section.paragraphs = {fmt::format(
-      "Choosing for each person {} the best rule for all ({}).",
-      allocation.plan.profit.low > single.profit.value ? "does clearly better than" : "is not clearly better than",
-      rival)};
-  if (scene.view.budget && allocation.plan.spend > *scene.view.budget) {
-    section.paragraphs.emplace_back(
-        "It costs more than the budget, which limits only the cut-off of a single treatment.");
+  append(plans, rules);
+  Section section{
+      .title = "Best arm",
+      .controls = {scene.control("cost"), scene.control("arm-costs", scene.view.arm_costs, scene.arm_choices()),
+                   scene.control("value"), scene.control("budget")},
+      .paragraphs = {comparison_in_words(allocation.plan, rules)},
+      .actions = {scores_action()},
+      .figures = {shares_figure(scene, allocation), chosen_effects_figure(scene, allocation)},
+      .listings = {plans_listing(scene, plans)}};
+  if (const Names unmeasured = unmeasured_arms(scene, allocation); !unmeasured.empty()) {
+    section.paragraphs.push_back(fmt::format(
+        "Too few people are chosen for {} to measure a gain, so only the cost is counted.", quoted_list(unmeasured)));
   }
   return section;
 }

@@ -63,4 +63,11 @@ TEST_CASE("a run stops when it is cancelled") {
   CHECK_THROWS_AS(run(Simulation().table(), uplift_roles(), progress), Cancelled);
 }
 
+TEST_CASE("the target list keeps within the budget though it also ranks the rows set aside") {
+  const ResultPointer result = quick_result(two_treatments(), {{"control", "none"}, {"treated", Names{"call"}}});
+  const Values view = {{"cost", 1.0}, {"budget", 200.0}};
+  CHECK(result->findings(two_treatments(), view).key_figures[1].estimate.value == 200);
+  CHECK(result->exported("targets", two_treatments(), view, {}).rows() == 200);
+}
+
 }  // namespace assay::test

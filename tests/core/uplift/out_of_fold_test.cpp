@@ -17,4 +17,37 @@ TEST_CASE("a model on selected features reads only those") {
   CHECK(result->score(Table({Column::of_numbers("x", {0.9})}), false, {}).columns.column("uplift").numbers()[0] > 1);
 }
 
+TEST_CASE("a fold's features are selected without its tested rows") {
+  Settings settings = uplift_roles();
+  settings.selected = {"decoy"};
+  settings.selected_for = "y";
+  settings.selected_limit = 1;
+
+  // The decoy decides the outcome in the first fold's tested rows, and nowhere else.
+  const Table base = Simulation{.rows = 600}.table();
+  const std::vector<evaluate::Split> splits = evaluate::make_splits(all_rows(base.rows()), {.folds = 3});
+  Random random(2);
+  const Column decoy = column_from("decoy", base.rows(), [&](std::size_t) { return random.normal(); });
+  const Table table = base.with(decoy).with(column_from("y", base.rows(), [&](std::size_t row) {
+    return base.column("y").numbers()[row] + (contains(splits[0].test, row) ? 20 * decoy.numbers()[row] : 0);
+  }));
+
+  Names notes;
+  const std::vector<Fold> folds = make_folds(read_experiment(table, settings, notes), settings, splits, {});
+  CHECK(folds[0].features == Names{"x"});
+  CHECK(folds[1].features == Names{"decoy"});
+  CHECK(folds[2].features == Names{"decoy"});
+}
+
+TEST_CASE("the curves come from each fold's own selection, and the final model from the one given") {
+  // The effect depends on x alone, which is also what a selection finds first.
+  const Table table = Simulation{.rows = 600, .seed = 2}.table();
+  const Values given = {{"selected", Names{"z"}}};
+  const Json repeated =
+      quick_result(table, changed(given, {{"selected-for", "y"}, {"selected-limit", 1.0}}))->summary();
+  CHECK(repeated["features"] == Json{"z"});
+  CHECK(repeated["arms"]["1"]["targeting_helps"] == true);
+  CHECK(quick_result(table, given)->summary()["arms"]["1"]["targeting_helps"] == false);
+}
+
 }  // namespace assay::test

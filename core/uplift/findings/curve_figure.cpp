@@ -5,9 +5,9 @@
 namespace assay::uplift {
 
 const CurveKind qini_kind = {"qini", "Qini curve", &Ranking::qini_curve, &Assessment::perfect_qini,
-                             "among those who were in fact treated"};
+                             "among those treated"};
 const CurveKind uplift_kind = {"uplift", "Uplift curve", &Ranking::uplift_curve, &Assessment::perfect_uplift,
-                               "had all of them been treated"};
+                               "had all been treated"};
 
 Axis share_axis() { return {.title = "People treated, highest score first (%)", .min = 0, .max = 100}; }
 
@@ -18,7 +18,7 @@ Series random_choice(double end) {
 Figure curve_figure(const Scene& scene, const CurveKind& kind, std::span<const Ranking* const> rankings) {
   const Assessment& assessment = scene.assessment();
   const double rows = assessment.rows;
-  XyPlot plot{.x = share_axis(), .y = {scene.extra_title() + " in the experiment"}};
+  XyPlot plot{.x = share_axis(), .y = {fmt::format("{} {}", scene.extra_title(), kind.among)}};
   for (const Ranking* ranking : rankings) {
     Series series{.name = model_label(scene.outcome, ranking->method), .ink = describe(ranking->method).ink};
     for (std::size_t percent = 0; percent < curve_points; ++percent) {
@@ -32,9 +32,10 @@ Figure curve_figure(const Scene& scene, const CurveKind& kind, std::span<const R
   plot.series.push_back(random_choice(rows * (assessment.best().*kind.curve).heights.back()));
   return {.id = kind.id,
           .title = kind.title,
-          .how_to_read = fmt::format("The gain from people down to each point of the ranking, {}. The further a curve "
-                                     "rises above the dashed line, the more targeting gains. Bands are 95%.",
-                                     kind.among),
+          .how_to_read = fmt::format(
+              "The gain from the experiment's people down to each point of the ranking, {}. The further a curve "
+              "rises above the dashed line, the more targeting gains. Bands are 95%.",
+              kind.among),
           .plot = std::move(plot)};
 }
 

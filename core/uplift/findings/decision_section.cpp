@@ -80,7 +80,7 @@ std::string basis_in_words(const Scene& scene, const Targeting& targeting) {
 
 Names decision_advice(const Scene& scene, const Targeting& targeting) {
   Names advice = {basis_in_words(scene, targeting)};
-  if (!targeting.economics.cost) advice.front() += " Enter a cost to see the profit.";
+  if (!targeting.economics.cost) advice.front() += " With no cost per person, there is no profit to show.";
   if (const std::size_t first = scene.assessment().best().first_percent; first > 1) {
     advice.push_back(fmt::format(
         "The top {}% do not hold both treated and control rows, so no gain is measured among them alone.", first - 1));

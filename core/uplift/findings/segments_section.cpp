@@ -48,12 +48,13 @@ Figure tree_figure(const Scene& scene) {
 }
 
 Listing segments_listing(const Scene& scene) {
+  const std::string level = scene.outcome.binary() ? "Rate" : "Mean";
   Listing listing{.title = "Segments",
                   .how_to_read = "Half of the rows chose these groups, and only the other half measured them.",
                   .headings = {{"Segment"},
                                {"People", NumberStyle::Percent},
-                               {"Treated", scene.level_style()},
-                               {"Control", scene.level_style()},
+                               {level + " if treated", scene.level_style()},
+                               {level + " in the control", scene.level_style()},
                                {"Effect", scene.effect_style()}}};
   for (const Segment* leaf : leaves_by_effect(scene.arm.segments)) {
     const GroupEffect& measured = leaf->measured;

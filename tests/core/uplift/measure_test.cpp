@@ -14,7 +14,7 @@ Table with_event(const std::string& name, const std::string& event, const std::s
                 column_from("t", rows, [](std::size_t row) { return row % 2; }), Column::of_texts(name, outcomes)});
 }
 
-double effect_in(const Result& result) { return result.summary()["arms"]["1"]["effect"]; }
+double effect_in(const Result& result) { return result.summary()["arms"]["1"]["effect"].get<double>(); }
 
 }  // namespace
 

@@ -70,8 +70,9 @@ void write_csv(const Table& table, const std::filesystem::path& path, const Prog
   replace_file(path, [&](const std::filesystem::path& sibling) {
     std::ofstream file(sibling, std::ios::binary);
     const Names names = table.names();
-    for (std::size_t i = 0; i < names.size(); ++i)
+    for (std::size_t i = 0; i < names.size(); ++i) {
       file << spreadsheet_cell(names[i], ',') << (i + 1 < names.size() ? ',' : '\n');
+    }
 
     const std::size_t block_rows = 1 + cells_in_block / (1 + names.size());
     Names blocks(4 * thread_count());

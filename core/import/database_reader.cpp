@@ -2,16 +2,16 @@
 
 #include <fmt/ranges.h>
 
+#include "core/base/refusal.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/import/database_tables.h"
 #include "core/import/limits.h"
-#include "core/import/preview.h"
 #include "core/import/typing/dictionary.h"
 #include "core/import/typing/verdict.h"
 #include "core/sqlite/database.h"
 
-namespace assay {
-namespace reading {
+namespace assay::reading {
 namespace {
 
 using sqlite::Storage;
@@ -53,8 +53,9 @@ class CellGatherer {
   std::size_t longest_text() const { return longest_text_; }
 
   RawColumn finish(const std::string& name, Names& notes) {
-    if (has_blobs_)
+    if (has_blobs_) {
       notes.push_back(fmt::format("{} holds binary data, shown as hexadecimal or by its size.", in_quotes(name)));
+    }
     if (has_invalid_text_) notes.push_back(fmt::format("{} has bytes that are not text, shown as �.", in_quotes(name)));
     if (is_text_) return {.name = name, .texts = Texts{std::move(codes_), dictionary_.take_levels()}};
     const std::size_t values = numbers_.size() - static_cast<std::size_t>(std::ranges::count_if(numbers_, is_blank));
@@ -75,7 +76,7 @@ class CellGatherer {
 
   void add_integer(std::int64_t integer) {
     const auto number = static_cast<double>(integer);
-    if (is_text_ || std::abs(number) >= 0x1p53) return add_text(std::to_string(integer));
+    if (is_text_ || std::abs(number) >= first_inexact_integer) return add_text(std::to_string(integer));
     numbers_.push_back(number);
   }
 
@@ -126,13 +127,15 @@ sqlite::Statement prepare_reading(const sqlite::Database& database, const std::s
 
 }  // namespace
 
-QueryResult read_database(const std::filesystem::path& path, const ImportOptions& options, bool as_text,
-                          std::size_t row_limit, const Progress& progress) {
+QueryResult read_database(const DatabaseRequest& request, const Progress& progress) {
+  const std::filesystem::path& path = request.path;
+  const ImportOptions& options = request.options;
   const std::string file = path.string();
   const bool has_query = !trimmed(options.query).empty();
   QueryResult result{.table = has_query ? "" : choose_table(path, options.table)};
-  if (has_query && !options.table.empty())
+  if (has_query && !options.table.empty()) {
     result.notes.push_back(fmt::format("The query is read, not the table {}.", in_quotes(options.table)));
+  }
   const sqlite::Database database(path, sqlite::Access::ReadOnly, progress);
   sqlite::Statement rows =
       prepare_reading(database, has_query ? options.query : "SELECT * FROM " + sqlite::quoted_name(result.table), file);
@@ -143,11 +146,13 @@ QueryResult read_database(const std::filesystem::path& path, const ImportOptions
   std::vector<CellGatherer> gatherers;
   const bool has_missing_codes = std::ranges::any_of(options.missing, has_digit);
   for (const std::string& name : names) {
-    gatherers.emplace_back(as_text || has_missing_codes || wanted_type(name, options) == ColumnType::Category);
+    gatherers.emplace_back(request.as_text || has_missing_codes || wanted_type(name, options) == ColumnType::Category);
   }
 
   std::size_t count = 0;
-  for (; rows.step() && (result.is_whole = count < row_limit); ++count) {
+  for (; rows.step(); ++count) {
+    result.is_whole = count < request.row_limit;
+    if (!result.is_whole) break;
     TableSize size{.rows = count + 1};
     for (std::size_t column = 0; column < gatherers.size(); ++column) {
       gatherers[column].add(rows, static_cast<int>(column));
@@ -158,25 +163,13 @@ QueryResult read_database(const std::filesystem::path& path, const ImportOptions
       }
     }
     check_limits(file, size);
-    if (count % (1 + cells_between_checks / names.size()) == 0)
+    if (count % (1 + cells_between_checks / names.size()) == 0) {
       progress.report(0, fmt::format("Read {}", counted(count, "row")));
+    }
   }
   if (count == 0) refuse("{}: {} has no rows.", file, has_query ? "the query's result" : in_quotes(result.table));
   for (std::size_t i = 0; i < names.size(); ++i) result.columns.push_back(gatherers[i].finish(names[i], result.notes));
   return result;
 }
 
-}  // namespace reading
-
-std::vector<DatabaseTable> database_tables(const std::filesystem::path& path) {
-  if (source_kind(path) != SourceKind::Database) refuse("{} is not a SQLite database.", path.string());
-  const sqlite::Database database(path, sqlite::Access::ReadOnly);
-  sqlite::Statement rows = database.prepare(
-      "SELECT name, type = 'view' FROM sqlite_master WHERE type IN ('table', 'view') "
-      "AND name NOT LIKE 'sqlite!_%' ESCAPE '!' ORDER BY name COLLATE NOCASE");
-  std::vector<DatabaseTable> tables;
-  while (rows.step()) tables.push_back({repaired_utf8(rows.text(0)), rows.integer(1) != 0});
-  return tables;
-}
-
-}  // namespace assay
+}  // namespace assay::reading

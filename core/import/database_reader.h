@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <limits>
 #include <vector>
 
 #include "core/base/progress.h"
@@ -15,9 +16,14 @@ struct QueryResult {
   bool is_whole = true;
 };
 
-/// Reads the table or the query that `options` name, or the only table there is. It stops after `row_limit` rows.
-/// With `as_text`, every column has its text; otherwise those that hold only numbers are already parsed.
-QueryResult read_database(const std::filesystem::path& path, const ImportOptions& options, bool as_text,
-                          std::size_t row_limit, const Progress& progress);
+struct DatabaseRequest {
+  std::filesystem::path path;
+  ImportOptions options;
+  std::size_t row_limit = std::numeric_limits<std::size_t>::max();
+  bool as_text = false;  ///< otherwise a column that holds only numbers comes already parsed
+};
+
+/// Reads the table or the query that the options name, or the only table there is.
+QueryResult read_database(const DatabaseRequest& request, const Progress& progress);
 
 }  // namespace assay::reading

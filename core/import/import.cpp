@@ -13,12 +13,12 @@ using reading::Extent;
 using reading::TypedTable;
 
 constexpr std::size_t preview_rows = 1000;
-constexpr std::size_t every_row = std::numeric_limits<std::size_t>::max();
 
 TypedTable read_typed_database(const std::filesystem::path& path, const ImportOptions& options, Extent extent,
                                const Progress& progress) {
-  reading::QueryResult result =
-      reading::read_database(path, options, false, extent == Extent::Start ? preview_rows : every_row, progress);
+  reading::DatabaseRequest request{path, options};
+  if (extent == Extent::Start) request.row_limit = preview_rows;
+  reading::QueryResult result = reading::read_database(request, progress);
   TypedTable typed = reading::type_columns(std::move(result.columns), options, {.file = path.string()}, progress);
   typed.is_whole = result.is_whole;
   typed.decided.table = result.table;
@@ -72,7 +72,8 @@ Source import_file(const std::filesystem::path& path, const Values& options, con
 Table read_as_typed(const std::filesystem::path& path, const Values& options, const Progress& progress) {
   const ImportOptions chosen = import_schema().read(options);
   if (source_kind(path) == SourceKind::Text) return reading::read_csv_as_typed({path, chosen}, progress);
-  return reading::table_as_typed(reading::read_database(path, chosen, true, every_row, progress).columns);
+  const reading::DatabaseRequest request{.path = path, .options = chosen, .as_text = true};
+  return reading::table_as_typed(reading::read_database(request, progress).columns);
 }
 
 }  // namespace assay

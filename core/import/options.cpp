@@ -33,9 +33,6 @@ void add_source_fields(Schema<Options>& schema) {
 }
 
 void add_cell_fields(Schema<Options>& schema) {
-  const auto columns = [](const char* key, const char* label, const char* help) {
-    return Field{.key = key, .label = label, .help = help, .kind = FieldKind::Columns, .advanced = true};
-  };
   schema
       .add(&Options::decimal_mark,
            {.key = "decimal-mark",
@@ -52,45 +49,70 @@ void add_cell_fields(Schema<Options>& schema) {
                         {"day-first", "Day first"},
                         {"month-first", "Month first"},
                         {"year-first", "Year first"}}})
-      .add(&Options::as_number,
-           columns("as-number", "Numbers", "Columns to read as numbers. Any other cell in them becomes a blank."))
-      .add(&Options::as_category, columns("as-category", "Categories", "Columns to keep as text."))
-      .add(&Options::as_date,
-           columns("as-date", "Dates", "Columns to read as dates. Any other cell in them becomes a blank."))
+      .add(&Options::as_number, {.key = "as-number",
+                                 .label = "Numbers",
+                                 .help = "Columns to read as numbers. Any other cell in them becomes a blank.",
+                                 .kind = FieldKind::Columns,
+                                 .advanced = true})
+      .add(&Options::as_category, {.key = "as-category",
+                                   .label = "Categories",
+                                   .help = "Columns to keep as text.",
+                                   .kind = FieldKind::Columns,
+                                   .advanced = true})
+      .add(&Options::as_date, {.key = "as-date",
+                               .label = "Dates",
+                               .help = "Columns to read as dates. Any other cell in them becomes a blank.",
+                               .kind = FieldKind::Columns,
+                               .advanced = true})
       .add(&Options::missing, {.key = "missing",
                                .label = "Missing values",
                                .help = "Words or codes that mean a blank in every column, besides the usual ones.",
                                .kind = FieldKind::Levels,
                                .advanced = true})
-      .add(&Options::keep_na,
-           columns("keep-na", "NA is a value in", "Categories in which NA, NULL and the like are values, not blanks."));
+      .add(&Options::keep_na, {.key = "keep-na",
+                               .label = "NA is a value in",
+                               .help = "Categories in which NA, NULL and the like are values, not blanks.",
+                               .kind = FieldKind::Columns,
+                               .advanced = true});
 }
 
 void add_keeping_fields(Schema<Options>& schema) {
-  const auto flag = [](const char* key, const char* label, const char* help) {
-    return Field{.key = key, .label = label, .help = help, .kind = FieldKind::Flag, .advanced = true};
-  };
   schema
-      .add(&Options::keep_spellings, flag("keep-spellings", "Keep spellings apart",
-                                          "Keeps values that differ only in letter case, surrounding spaces or the "
-                                          "way accents are stored as separate categories."))
-      .add(&Options::keep_total, flag("keep-total", "Keep total rows", "Reads a row of totals as data."))
-      .add(&Options::keep_units,
-           flag("keep-units", "Keep the units row", "Reads a row of units below the header as data."))
-      .add(&Options::keep_empty_rows,
-           flag("keep-empty-rows", "Keep empty rows", "Reads rows that hold only separators as rows of blanks."));
+      .add(&Options::keep_spellings, {.key = "keep-spellings",
+                                      .label = "Keep spellings apart",
+                                      .help = "Keeps values that differ only in letter case, surrounding spaces or the "
+                                              "way accents are stored as separate categories.",
+                                      .kind = FieldKind::Flag,
+                                      .advanced = true})
+      .add(&Options::keep_total, {.key = "keep-total",
+                                  .label = "Keep total rows",
+                                  .help = "Reads a row of totals as data.",
+                                  .kind = FieldKind::Flag,
+                                  .advanced = true})
+      .add(&Options::keep_units, {.key = "keep-units",
+                                  .label = "Keep the units row",
+                                  .help = "Reads a row of units below the header as data.",
+                                  .kind = FieldKind::Flag,
+                                  .advanced = true})
+      .add(&Options::keep_empty_rows, {.key = "keep-empty-rows",
+                                       .label = "Keep empty rows",
+                                       .help = "Reads rows that hold only separators as rows of blanks.",
+                                       .kind = FieldKind::Flag,
+                                       .advanced = true});
+}
+
+Schema<Options> make_import_schema() {
+  Schema<Options> schema;
+  add_source_fields(schema);
+  add_cell_fields(schema);
+  add_keeping_fields(schema);
+  return schema;
 }
 
 }  // namespace
 
 const Schema<ImportOptions>& import_schema() {
-  static const Schema<Options> schema = [] {
-    Schema<Options> built;
-    add_source_fields(built);
-    add_cell_fields(built);
-    add_keeping_fields(built);
-    return built;
-  }();
+  static const Schema<Options> schema = make_import_schema();
   return schema;
 }
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "core/import/database_tables.h"
 #include "core/import/import.h"
 
 /// What the import dialog shows before a file is read in full.
@@ -15,14 +16,6 @@ SourceKind source_kind(const std::filesystem::path& path);
 
 /// The members of import_fields() that apply to this kind of file.
 std::vector<Field> import_fields_for(SourceKind kind);
-
-struct DatabaseTable {
-  std::string name;
-  bool is_view = false;
-};
-
-/// By name.
-std::vector<DatabaseTable> database_tables(const std::filesystem::path& path);
 
 struct Preview {
   Source source;                   ///< the first rows; a column with an open question is shown as text

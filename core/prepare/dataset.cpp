@@ -15,10 +15,9 @@ void record_step(Dataset& dataset, Step step, StepOutcome outcome) {
 
 }  // namespace
 
-Dataset prepare_dataset(Source source, std::vector<Step> steps, const Progress& progress) {
+Dataset prepare_dataset(Source source, const std::vector<Step>& steps, const Progress& progress) {
   Table table = source.table;
-  const std::vector<Step> pending = std::move(steps);
-  return with_steps({.source = std::move(source), .table = std::move(table)}, pending, progress);
+  return with_steps({.source = std::move(source), .table = std::move(table)}, steps, progress);
 }
 
 Dataset with_steps(Dataset dataset, std::span<const Step> steps, const Progress& progress) {

@@ -32,7 +32,7 @@ struct Dataset {
 };
 
 /// Applies the steps in order. A refusal names the step at fault.
-Dataset prepare_dataset(Source source, std::vector<Step> steps = {}, const Progress& progress = {});
+Dataset prepare_dataset(Source source, const std::vector<Step>& steps = {}, const Progress& progress = {});
 
 /// Applies further steps, without repeating the earlier ones. A refusal names the step at fault.
 Dataset with_steps(Dataset dataset, std::span<const Step> steps, const Progress& progress = {});

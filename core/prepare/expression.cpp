@@ -4,11 +4,12 @@
 #include <sqlite3.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "core/base/parallel.h"
 #include "core/base/refusal.h"
+#include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/import/cells/reading.h"
 #include "core/import/convert.h"
 #include "core/prepare/expression_text.h"
 #include "core/prepare/recode.h"
@@ -28,6 +29,10 @@ std::string parameter_row(const std::vector<Column>& inputs) {
                                 sqlite::quoted_name(input.name())));
   }
   return fmt::format("(SELECT {})", fmt::join(cells, ", "));
+}
+
+bool is_exact_integer(double number) {
+  return std::abs(number) < reading::first_inexact_integer && number == std::trunc(number);
 }
 
 class Evaluator {
@@ -78,7 +83,7 @@ class Evaluator {
     } else if (column.type() == ColumnType::DateTime) {
       dates_[input] = column.text(row);
       statement_.bind(parameter, std::string_view(dates_[input]));
-    } else if (const double number = column.numbers()[row]; std::abs(number) < 0x1p53 && number == std::trunc(number)) {
+    } else if (const double number = column.numbers()[row]; is_exact_integer(number)) {
       statement_.bind(parameter, static_cast<std::int64_t>(number));  // so that 7 || 'a' is 7a, not 7.0a
     } else {
       statement_.bind(parameter, number);
@@ -137,10 +142,10 @@ Evaluated evaluate_expression(const Table& table, std::string_view expression, c
 }
 
 std::string name_in_expression(const std::string& name) {
-  const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
-  const bool is_word = !name.empty() && std::ranges::all_of(name, is_plain) && std::isdigit(name[0]) == 0;
-  return is_word && sqlite3_keyword_check(name.data(), static_cast<int>(name.size())) == 0 ? name
-                                                                                           : sqlite::quoted_name(name);
+  const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
+  const bool is_word = !name.empty() && std::ranges::all_of(name, is_plain) && !is_digit(name[0]);
+  const bool is_keyword = sqlite3_keyword_check(name.data(), static_cast<int>(name.size())) != 0;
+  return is_word && !is_keyword ? name : sqlite::quoted_name(name);
 }
 
 }  // namespace assay

@@ -1,7 +1,6 @@
 #include "core/prepare/expression_text.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "core/base/refusal.h"
 #include "core/base/text.h"
@@ -20,16 +19,7 @@ struct Token {
 
 [[noreturn]] void refuse_expression(const std::string& message) { throw Refusal(message, "expression"); }
 
-bool is_ascii_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
-bool is_word_letter(char letter) {
-  const auto byte = static_cast<unsigned char>(letter);
-  return byte >= 0x80 || std::isalnum(byte) != 0 || letter == '_';
-}
-
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
+bool is_word_letter(char letter) { return is_in_word(letter) || letter == '_'; }
 
 std::size_t quoted_length(std::string_view text) {
   const char close = text[0] == '[' ? ']' : text[0];
@@ -45,14 +35,14 @@ Token first_token(std::string_view text) {
   if (first == '"' || first == '`' || first == '[') return {TokenKind::QuotedName, text.substr(0, quoted_length(text))};
   if (!is_word_letter(first)) return {TokenKind::Symbol, text.substr(0, 1)};
   const auto length = static_cast<std::size_t>(std::ranges::find_if_not(text, is_word_letter) - text.begin());
-  return {is_ascii_digit(first) ? TokenKind::Number : TokenKind::Word, text.substr(0, length)};
+  return {is_digit(first) ? TokenKind::Number : TokenKind::Word, text.substr(0, length)};
 }
 
 /// The length of the space or comment that `text` starts with.
 std::size_t gap_length(std::string_view text) {
   if (text.starts_with("--")) return std::min(text.find('\n'), text.size());
   if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
-  return std::isspace(static_cast<unsigned char>(text[0])) != 0 ? 1 : 0;
+  return std::min(text.find_first_not_of(" \t\n\v\f\r"), text.size());
 }
 
 std::vector<Token> tokens_of(std::string_view text) {
@@ -111,16 +101,16 @@ void check_brackets(const std::vector<Token>& tokens) {
 void check_repeatable(const std::vector<Token>& tokens, std::size_t at) {
   const std::string word = case_folded(tokens[at].typed);
   const bool is_call = typed_at(tokens, at + 1) == "(";
-  const bool is_dated = is_among(word, {"date", "time", "datetime", "julianday", "unixepoch", "strftime"}) && is_call;
-  const auto is_now = [](const Token& token) { return is_among(case_folded(token.typed), {"'now'", "'localtime'"}); };
+  const bool is_dated = is_one_of(word, {"date", "time", "datetime", "julianday", "unixepoch", "strftime"}) && is_call;
+  const auto is_now = [](const Token& token) { return is_one_of(case_folded(token.typed), {"'now'", "'localtime'"}); };
   if ((is_dated && (typed_at(tokens, at + 2) == ")" || std::ranges::any_of(tokens, is_now))) ||
-      is_among(word, {"current_date", "current_time", "current_timestamp"})) {
+      is_one_of(word, {"current_date", "current_time", "current_timestamp"})) {
     refuse_expression("An expression cannot read the clock, for its result would change. Type a date: '2024-03-01'.");
   }
-  if (is_call && is_among(word, {"random", "randomblob"})) {
+  if (is_call && is_one_of(word, {"random", "randomblob"})) {
     refuse_expression("An expression cannot be random, for its result would change each time.");
   }
-  if (is_among(word, {"select", "?", ":", "@", "$", "#", ";"})) {
+  if (is_one_of(word, {"select", "?", ":", "@", "$", "#", ";"})) {
     refuse_expression(
         fmt::format("{} cannot be part of an expression. If it is in a column's name, put the name in "
                     "double quotes.",
@@ -132,7 +122,7 @@ void check_repeatable(const std::vector<Token>& tokens, std::size_t at) {
 void check_not_a_bare_date(const std::vector<Token>& tokens, std::size_t at) {
   const auto is_digits = [&](std::size_t offset, std::size_t length) {
     const std::string_view typed = typed_at(tokens, at + offset);
-    return typed.size() == length && std::ranges::all_of(typed, is_ascii_digit);
+    return typed.size() == length && std::ranges::all_of(typed, is_digit);
   };
   if (is_digits(0, 4) && typed_at(tokens, at + 1) == "-" && is_digits(2, 2) && typed_at(tokens, at + 3) == "-" &&
       is_digits(4, 2) && !tokens[at + 1].follows_space) {
@@ -143,7 +133,7 @@ void check_not_a_bare_date(const std::vector<Token>& tokens, std::size_t at) {
 /// SQLite would read a date as its year, and a word as zero.
 void check_arithmetic(const Column& column, const std::vector<Token>& tokens, std::size_t at) {
   const auto is_arithmetic = [&](std::size_t other) {
-    return is_among(typed_at(tokens, other), {"+", "-", "*", "/", "%"});
+    return is_one_of(typed_at(tokens, other), {"+", "-", "*", "/", "%"});
   };
   if (column.type() == ColumnType::Number || !(is_arithmetic(at - 1) || is_arithmetic(at + 1))) return;
   if (column.is_category()) {

@@ -5,6 +5,8 @@
 namespace assay {
 namespace {
 
+constexpr Row rows_between_checks = 1 << 16;
+
 /// Open addressing over slots that hold a group, whose key is read back from its first row.
 template <class KeyOf>
 Groups group_by_key(std::size_t rows, KeyOf key_of, const Progress& progress) {
@@ -16,7 +18,7 @@ Groups group_by_key(std::size_t rows, KeyOf key_of, const Progress& progress) {
     return slots[at];
   };
   for (Row row = 0; row < rows; ++row) {
-    if (row % 65'536 == 0) progress.check();
+    if (row % rows_between_checks == 0) progress.check();
     Row& slot = slot_for(key_of(row));
     if (slot == no_row) {
       slot = static_cast<Row>(groups.count());

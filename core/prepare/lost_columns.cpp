@@ -1,7 +1,6 @@
 #include "core/prepare/lost_columns.h"
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
 #include "core/base/text.h"
@@ -14,7 +13,7 @@ using LetterPairs = std::set<std::string>;
 /// Without case, spaces or punctuation, so that "Order Date" and "order_date" have the same.
 LetterPairs letter_pairs(const std::string& name) {
   std::string letters = case_folded(name);
-  std::erase_if(letters, [](unsigned char letter) { return letter < 0x80 && std::isalnum(letter) == 0; });
+  std::erase_if(letters, [](char letter) { return !is_in_word(letter); });
   letters = " " + letters + " ";
   LetterPairs pairs;
   for (std::size_t i = 0; i + 1 < letters.size(); ++i) pairs.insert(letters.substr(i, 2));

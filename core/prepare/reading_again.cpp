@@ -26,10 +26,11 @@ Values options_like(const Source& earlier, const Table& model, const std::filesy
   std::vector<Names> lists;
   Names stated;
   for (const std::string& key : keys) {
-    std::ranges::copy(lists.emplace_back(value_of<Names>(options, key)), std::back_inserter(stated));
+    lists.push_back(value_of<Names>(options, key));
+    append(stated, lists.back());
   }
   for (const Column& column : model.columns()) {
-    if (std::ranges::count(stated, column.name()) > 0) continue;
+    if (contains(stated, column.name())) continue;
     lists[static_cast<std::size_t>(column.type())].push_back(column.name());
   }
   for (std::size_t i = 0; i < keys.size(); ++i) like[keys[i]] = std::move(lists[i]);

@@ -5,28 +5,13 @@
 #include <unordered_map>
 
 #include "core/import/convert.h"
+#include "core/import/typing/dictionary.h"
 
 namespace assay {
 namespace {
 
 /// Past this many values, a column is taken to hold identifiers, whose case matters.
 constexpr std::size_t most_levels_to_respell = 1000;
-
-/// Gives equal texts one code. The texts must outlive it.
-class LevelList {
- public:
-  Code code_of(const std::string& text) {
-    const auto [entry, is_new] = known_.try_emplace(text, static_cast<Code>(levels_.size()));
-    if (is_new) levels_.push_back(text);
-    return entry->second;
-  }
-
-  Names release() { return std::move(levels_); }
-
- private:
-  std::unordered_map<std::string_view, Code> known_{{"", blank_code}};
-  Names levels_;
-};
 
 void append_translated(std::vector<Code>& to, std::span<const Code> codes, const std::vector<Code>& translation) {
   for (const Code code : codes) {
@@ -49,12 +34,11 @@ Column numbers_of_type(std::string name, ColumnType type, std::vector<double> nu
 }
 
 Column stacked_categories(std::span<const Column> parts, std::size_t rows, const Progress& progress) {
-  std::vector<Column> categories;
-  LevelList levels;
+  reading::Dictionary levels;
   std::vector<Code> codes;
   codes.reserve(rows);
   for (const Column& part : parts) {
-    const Column& category = categories.emplace_back(part.as_category());
+    const Column category = part.as_category();
     std::vector<Code> translation;
     for (const std::string& level : category.levels()) {
       progress.check();
@@ -62,7 +46,7 @@ Column stacked_categories(std::span<const Column> parts, std::size_t rows, const
     }
     append_translated(codes, category.codes(), translation);
   }
-  return Column::of_codes(parts.front().name(), std::move(codes), levels.release());
+  return Column::of_codes(parts.front().name(), std::move(codes), levels.take_levels());
 }
 
 }  // namespace
@@ -72,14 +56,14 @@ Column recoded(std::string name, std::span<const Code> codes, const Names& texts
   for (const Code code : codes) {
     if (code != blank_code) translation[static_cast<std::size_t>(code)] = 0;
   }
-  LevelList levels;
+  reading::Dictionary levels;
   for (std::size_t i = 0; i < texts.size(); ++i) {
     if (translation[i] != blank_code) translation[i] = levels.code_of(texts[i]);
   }
   std::vector<Code> translated;
   translated.reserve(codes.size());
   append_translated(translated, codes, translation);
-  return Column::of_codes(std::move(name), std::move(translated), levels.release());
+  return Column::of_codes(std::move(name), std::move(translated), levels.take_levels());
 }
 
 Column numbers_like(const Column& model, std::vector<double> numbers) {

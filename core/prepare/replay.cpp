@@ -1,15 +1,13 @@
 #include "core/prepare/replay.h"
 
 #include "core/prepare/reading_again.h"
-#include "core/table/namesakes.h"
 
 namespace assay {
 
-Dataset replace_source(const Dataset& dataset, Source source, const std::map<std::string, std::string>& renamed,
-                       const Progress& progress) {
+Dataset replace_source(const Dataset& dataset, Source source, const Renaming& old_names, const Progress& progress) {
   // As steps, the renamings can be seen and changed, and apply to the next file too.
-  Renaming all = renamed;
-  all.merge(namesakes_of(dataset.source.table.names(), assay::renamed(source.table, renamed)));
+  Renaming all = old_names;
+  all.merge(namesakes_of(dataset.source.table.names(), renamed(source.table, old_names)));
   std::vector<Step> steps;
   for (const auto& [now, before] : all) {
     steps.push_back({.kind = "rename", .settings = {{"column", now}, {"name", before}}});
@@ -18,8 +16,8 @@ Dataset replace_source(const Dataset& dataset, Source source, const std::map<std
       steps.push_back({.kind = "retype", .settings = {{"column", before}, {"type", std::string(type_name(type))}}});
     }
   }
-  steps.insert(steps.end(), dataset.steps.begin(), dataset.steps.end());
-  return prepare_dataset(std::move(source), std::move(steps), progress);
+  append(steps, dataset.steps);
+  return prepare_dataset(std::move(source), steps, progress);
 }
 
 Source import_like(const Source& earlier, const std::filesystem::path& path, const Values& options,

@@ -1,10 +1,11 @@
+#include "core/prepare/scoring.h"
+
 #include <set>
 
 #include "core/base/wording.h"
 #include "core/import/convert.h"
 #include "core/prepare/reading_again.h"
 #include "core/prepare/recode.h"
-#include "core/prepare/replay.h"
 #include "core/prepare/step_kind.h"
 #include "core/table/namesakes.h"
 
@@ -109,7 +110,7 @@ ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, con
   const Values like = options_like(earlier, {}, path, every_row);
   ScoringRows rows{.as_typed = read_as_typed(path, like, progress.part(0, 0.4))};
   Names known = earlier.table.names();
-  std::ranges::copy(needed, std::back_inserter(known));
+  append(known, needed);
   const Renaming respelt = namesakes_of(known, rows.as_typed);
   const std::size_t start = starting_stage(stages, renamed(rows.as_typed, respelt), path);
 

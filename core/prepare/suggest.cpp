@@ -19,8 +19,9 @@ Values suggested_settings(const std::string& kind, const Table& table, const Col
   const Names numbers = columns_of_type(table, ColumnType::Number, name);
   const Names dates = columns_of_type(table, ColumnType::DateTime, name);
   if (kind == "filter") return {{"column", name}, {"comparison", column.is_category() ? "one-of" : "at-least"}};
-  if (kind == "retype")
+  if (kind == "retype") {
     return {{"column", name}, {"type", column.type() == ColumnType::Number ? "category" : "number"}};
+  }
   if (kind == "fill" || kind == "rename" || kind == "merge") return {{"column", name}};
   if (kind == "remove") return {{"columns", Names{name}}};
   if (kind == "bands" && !numbers.empty()) return {{"column", numbers[0]}};

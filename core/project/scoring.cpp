@@ -3,6 +3,7 @@
 #include "core/base/output_file.h"
 #include "core/import/csv_writer.h"
 #include "core/prepare/replay.h"
+#include "core/prepare/scoring.h"
 
 namespace assay {
 namespace {

@@ -77,7 +77,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   // Totals and footnotes longer than this short tail are taken for data, so those readings may differ.
   if (!found || found->notes != expected->notes || !found->questions.empty() || !expected->questions.empty()) return 0;
   if (found->table.rows() != expected->table.rows()) return 0;
-  for (const Column& column : expected->table.columns())
+  for (const Column& column : expected->table.columns()) {
     insist(found->table.column(column.name()).fingerprint() == column.fingerprint());
+  }
   return 0;
 }

@@ -9,6 +9,7 @@
 
 #include "core/base/text.h"
 #include "core/import/cells/calendar.h"
+#include "core/import/cells/reading.h"
 
 /// Short cuts for the plain cells that make up nearly all of a large file. Each gives what read_number() or
 /// read_time() would, or else a blank, which leaves the cell to them.
@@ -35,8 +36,9 @@ inline double quick_short_number(const char* start, std::size_t size, PlainNumbe
   const std::uint64_t wrong_mark = (word & mark_byte) ^ (mark_unit * static_cast<std::uint8_t>(plain.mark ^ '0'));
   const std::uint64_t ends_in_mark = others >> 63;
   const bool has_leading_zero = (*start == '0') & (size > 1) & !has_mark;
-  if ((several_marks | wrong_mark | ends_in_mark | has_leading_zero | (has_mark & !plain.mark_is_settled)) != 0)
+  if ((several_marks | wrong_mark | ends_in_mark | has_leading_zero | (has_mark & !plain.mark_is_settled)) != 0) {
     return blank;
+  }
 
   const std::uint64_t before_mark = mark_unit - has_mark;
   word = (word & ~(before_mark | mark_byte)) | ((word & before_mark) << 8);
@@ -57,7 +59,7 @@ inline double quick_long_number(std::string_view text, PlainNumbers plain) {
   const char* end = text.data() + text.size();
   const fast_float::parse_options options(fast_float::chars_format::general, plain.mark);
   const auto result = fast_float::from_chars_advanced(text.data(), end, value, options);
-  return result.ec == std::errc() && result.ptr == end && value < 0x1p53 ? value : blank;
+  return result.ec == std::errc() && result.ptr == end && value < first_inexact_integer ? value : blank;
 }
 
 /// `cell` is not empty, and the eight bytes after it can be read.

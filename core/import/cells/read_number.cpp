@@ -9,7 +9,6 @@ namespace assay::reading {
 namespace {
 
 constexpr std::size_t longest_number = 400;  // the largest double, written out
-constexpr double first_inexact_integer = 0x1p53;
 constexpr std::size_t shortest_phone_number = 10;
 
 constexpr std::string_view unit_signs[] = {"%", "US$", "R$", "A$", "C$", "$", "€",  "£",  "¥",  "￥", "₹", "₩",
@@ -128,8 +127,7 @@ std::optional<Reading> read_number(std::string_view text) {
 }
 
 bool is_unit(std::string_view text) {
-  const auto among = [&](const auto& units) { return std::ranges::find(units, text) != std::end(units); };
-  return among(unit_signs) || among(currency_words) || among(measure_words);
+  return contains(unit_signs, text) || contains(currency_words, text) || contains(measure_words, text);
 }
 
 }  // namespace assay::reading

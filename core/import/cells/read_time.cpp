@@ -162,8 +162,9 @@ Reading read_date(const TimeParts& parts) {
   const char mark = parts.mark_after[0];
   Reading reading;
   if (parts.named_month == 0) {
-    if ((mark != '-' && mark != '/' && mark != '.') || (parts.count == 3 && parts.mark_after[1] != mark))
+    if ((mark != '-' && mark != '/' && mark != '.') || (parts.count == 3 && parts.mark_after[1] != mark)) {
       return reading;
+    }
   }
   if (parts.named_month != 0 || parts.count != 3 || a.digits == 4) {
     reading.values.fill(certain_date(parts));

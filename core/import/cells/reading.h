@@ -1,12 +1,16 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <optional>
 #include <string_view>
 
 #include "core/base/statistics.h"
 
 namespace assay::reading {
+
+/// From here on, a double cannot hold every whole number.
+inline constexpr double first_inexact_integer = 0x1p53;
 
 /// A convention for writing a cell: the decimal mark of a number, or the order of a date's parts.
 using Way = unsigned;
@@ -21,6 +25,8 @@ inline constexpr Way way_count = 3;
 using Ways = unsigned;
 inline constexpr Ways every_way = (1U << way_count) - 1;
 constexpr Ways only(Way way) { return 1U << way; }
+
+constexpr Way first_way(Ways ways) { return static_cast<Way>(std::countr_zero(ways)); }
 
 /// Everything that one cell could mean.
 struct Reading {

@@ -61,13 +61,13 @@ void Batch::parse(const TextFile& file, const Layout& layout, const Plans& plans
   const Records records(chunk.text, layout.separator);
   lines = records.rest().line;
   data = find_data_rows(records, chunk, layout);
-  if (!data.fault && records.unclosed_quote())
+  if (!data.fault && records.unclosed_quote()) {
     data.fault = Fault{Fault::Kind::UnclosedQuote, *records.unclosed_quote()};
+  }
   if (data.fault) return;
 
   // Short rows under a long header take far more memory than their text, and many batches are held at once.
-  constexpr std::size_t batches_held = 32;
-  check_limits(file.name(), {.bytes = data.rows.size() * plans.size() * sizeof(HashedText) * batches_held});
+  check_limits(file.name(), {.bytes = data.rows.size() * plans.size() * sizeof(HashedText) * most_batches_in_wave});
   pieces.resize(plans.size());
   for (std::size_t column = 0; column < plans.size(); ++column) {
     if (plans[column]) parse_piece({records, data.rows, column}, *plans[column], declared_missing, pieces[column]);

@@ -9,6 +9,8 @@
 
 namespace assay::reading {
 
+inline constexpr std::size_t most_batches_in_wave = 32;
+
 /// How to parse each column, or nothing for one that is not wanted.
 using Plans = std::vector<std::optional<Plan>>;
 

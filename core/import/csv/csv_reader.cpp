@@ -9,8 +9,6 @@
 namespace assay::reading {
 namespace {
 
-void append_notes(Names& notes, const Names& more) { notes.insert(notes.end(), more.begin(), more.end()); }
-
 class CsvReader {
  public:
   CsvReader(const CsvRequest& request, TextFile file)
@@ -38,8 +36,9 @@ class CsvReader {
 
   Table as_typed(const Progress& progress) {
     Scan scan = scan_with(Plans(names_.size(), Plan{}), Extent::Whole, progress);
-    if (scan.rows > 0 && scan.report.totals().empty() && !scan.ends_unlabelled)
+    if (scan.rows > 0 && scan.report.totals().empty() && !scan.ends_unlabelled) {
       return table_as_typed(wanted_columns(scan));
+    }
 
     // Only the numbers can tell whether the last rows are totals.
     const std::size_t rows = typed(progress.silent()).table.rows();
@@ -127,9 +126,9 @@ class CsvReader {
 
     Names notes;
     if (file_.encoding != utf8) notes.push_back(fmt::format("The text is read as {}.", file_.encoding));
-    append_notes(notes, layout_.notes);
-    append_notes(notes, scan.report.notes());
-    append_notes(notes, table.notes);
+    append(notes, layout_.notes);
+    append(notes, scan.report.notes());
+    append(notes, table.notes);
     table.notes = std::move(notes);
   }
 

@@ -10,8 +10,9 @@ namespace assay::reading {
 void Fault::raise(const TextFile& file, std::size_t first_line) const {
   if (kind == Kind::Undecodable) throw Undecodable{first_line + line};
   const std::string place = fmt::format("{}, line {}", file.name(), first_line + line);
-  if (kind == Kind::UnclosedQuote)
+  if (kind == Kind::UnclosedQuote) {
     refuse("{}: a cell opens with a quote that is never closed. Close or remove it.", place);
+  }
   if (kind == Kind::LongRow) {
     refuse("{}: the row is longer than the limit of {} MB. It may hold a quote that is never closed.", place,
            longest_row_megabytes);

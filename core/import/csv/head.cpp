@@ -64,8 +64,9 @@ Head split_head(std::string_view text, char separator) {
                 .next_line = next.line,
                 .next_offset = next.offset,
                 .follows_gap = follows_gap};
-    for (std::size_t column = 0; column < all[i].size; ++column)
+    for (std::size_t column = 0; column < all[i].size; ++column) {
       row.cells.emplace_back(trimmed(records.cell(all[i], column)));
+    }
     follows_gap = row.span() == 0;
     if (!follows_gap) head.rows.push_back(std::move(row));
   }

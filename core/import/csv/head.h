@@ -36,19 +36,6 @@ Head split_head(std::string_view text, char separator);
 /// The separator that makes the most regular table.
 char guess_separator(std::string_view text);
 
-struct HeaderGuess {
-  std::size_t first = 0;  ///< the table's first row; those above are titles and comments
-  bool is_header = true;
-};
-
-/// `rows` is not empty.
-HeaderGuess guess_header(const std::vector<HeadRow>& rows);
-
-/// Whether the row after the header holds units or descriptions, not data.
-bool has_units_row(const std::vector<HeadRow>& rows, std::size_t header);
-
-bool first_column_is_text(const std::vector<HeadRow>& rows);
-
 /// The commonest number of cells, among rows that have at least `fewest`, or 0 if there are none.
 std::size_t usual_width(const std::vector<HeadRow>& rows, std::size_t fewest);
 

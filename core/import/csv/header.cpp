@@ -1,3 +1,5 @@
+#include "core/import/csv/header.h"
+
 #include <array>
 #include <set>
 #include <span>
@@ -6,7 +8,6 @@
 #include "core/import/cells/calendar.h"
 #include "core/import/cells/missing.h"
 #include "core/import/cells/reading.h"
-#include "core/import/csv/head.h"
 
 namespace assay::reading {
 namespace {
@@ -18,8 +19,9 @@ enum class CellKind { Blank, Word, Time, Number, Year };
 
 CellKind kind_of(std::string_view cell) {
   if (cell.empty() || is_missing_value(cell)) return CellKind::Blank;
-  if (read_number(cell))
-    return cell.size() == 4 && is_recent_year(read_number(cell)->first()) ? CellKind::Year : CellKind::Number;
+  if (const std::optional<Reading> number = read_number(cell)) {
+    return cell.size() == 4 && is_recent_year(number->first()) ? CellKind::Year : CellKind::Number;
+  }
   return read_time(cell) ? CellKind::Time : CellKind::Word;
 }
 
@@ -69,11 +71,14 @@ class Body {
       if (kind == CellKind::Blank) continue;
       if (kind == CellKind::Word || (kind == CellKind::Time) != (kinds_[column] == CellKind::Time)) {
         ++found.labels;
+      } else if (kind == CellKind::Year && kinds_[column] == CellKind::Number) {
+        ++years;
       } else {
-        ++(kind == CellKind::Year && kinds_[column] == CellKind::Number ? years : found.values);
+        ++found.values;
       }
     }
-    (found.values == 0 ? found.labels : found.values) += years;  // a column for each year
+    // Years above other numbers are names, as in a table with a column for each year, unless the row has values too.
+    (found.values == 0 ? found.labels : found.values) += years;
     return found;
   }
 

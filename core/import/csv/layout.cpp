@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/import/csv/faults.h"
-#include "core/import/csv/head.h"
+#include "core/import/csv/header.h"
 #include "core/import/csv/records.h"
 #include "core/import/limits.h"
 
@@ -61,11 +61,17 @@ std::optional<char> take_separator_line(Remainder& rest) {
 Names header_cells(const Head& head, const HeaderGuess& guess) {
   if (guess.is_header) {
     Names names = head.rows[guess.first].cells;
-    if (names.size() > 1 && names.front().starts_with("# ") && !names.front().starts_with("# of "))
+    if (names.size() > 1 && names.front().starts_with("# ") && !names.front().starts_with("# of ")) {
       names.front().erase(0, 2);
+    }
     return names;
   }
   return Names(std::max(usual_width(head.rows, 1), head.rows[guess.first].cells.size()));
+}
+
+char separator_for(Separator chosen, std::optional<char> declared, std::string_view text) {
+  if (chosen != Separator::Automatic) return separator_characters[static_cast<std::size_t>(chosen) - 1];
+  return declared ? *declared : guess_separator(text);
 }
 
 void note_layout(Layout& layout, std::size_t table_line, const std::optional<std::string>& title) {
@@ -78,8 +84,9 @@ void note_layout(Layout& layout, std::size_t table_line, const std::optional<std
         fmt::format("The table starts on line {}. What is above it, from {} on, is not read as data.", table_line,
                     in_quotes(trimmed(*title))));
   }
-  if (layout.header_line == 0)
+  if (layout.header_line == 0) {
     layout.notes.emplace_back("The file is read as having no header, so its columns are numbered.");
+  }
 }
 
 }  // namespace
@@ -108,12 +115,9 @@ Layout find_layout(const TextFile& file, const ImportOptions& options) {
   const Remainder top = rest;
   while (!rest.text.empty() && rest.line < given_line) rest.skip_line();
 
-  Layout layout{.keeps_empty_rows = options.keep_empty_rows, .keeps_totals = options.keep_total};
-  if (options.separator != Separator::Automatic) {
-    layout.separator = separator_characters[static_cast<std::size_t>(options.separator) - 1];
-  } else {
-    layout.separator = declared ? *declared : guess_separator(rest.text);
-  }
+  Layout layout{.separator = separator_for(options.separator, declared, rest.text),
+                .keeps_empty_rows = options.keep_empty_rows,
+                .keeps_totals = options.keep_total};
   const Head head = split_head(rest.text, layout.separator);
   if (head.rows.empty()) {
     if (head.unclosed_quote) Fault{Fault::Kind::UnclosedQuote, *head.unclosed_quote}.raise(file, rest.line);

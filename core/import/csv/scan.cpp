@@ -80,9 +80,13 @@ class Scanner {
  private:
   using Wave = std::vector<Batch>;
 
+  std::size_t chunks_wanted() const {
+    if (request_.extent == Extent::Start) return has_begun_ ? 0 : 1;
+    return std::min(4 * thread_count(), most_batches_in_wave);
+  }
+
   void read(Wave& wave) {
-    const std::size_t most =
-        request_.extent == Extent::Whole ? std::min<std::size_t>(4 * thread_count(), 32) : !has_begun_;
+    const std::size_t most = chunks_wanted();
     has_begun_ = true;
     std::size_t count = 0;
     for (std::size_t bytes = 0; count < most && bytes < longest_row_bytes && !reader_.has_ended(); ++count) {

@@ -2,11 +2,17 @@
 
 #include <string_view>
 
-#include "core/import/csv/data_rows.h"
 #include "core/table/table.h"
 
 /// A label makes a row a candidate, and the numbers decide: Total is also the name of an oil company.
 namespace assay::reading {
+
+/// A row that is labelled as a total.
+struct TotalRow {
+  Names cells;
+  std::size_t label_column = 0;
+  std::size_t line = 0;
+};
 
 bool is_total_label(std::string_view cell);
 

@@ -122,8 +122,9 @@ Category make_category(const std::string& name, Texts texts, const ImportOptions
                         .folds_case = !options.keep_spellings && !case_matters(name, texts)};
   category.na_is_a_place = tidying.keeps_na;
   const auto is_tidy = [&](const std::string& level) { return tidying.leaves_alone(level); };
-  if (tidying.folds_case || !std::ranges::all_of(texts.levels, is_tidy))
+  if (tidying.folds_case || !std::ranges::all_of(texts.levels, is_tidy)) {
     merge_levels(texts, tidying, category, progress);
+  }
   category.column = Column::of_codes(name, std::move(texts.codes), std::move(texts.levels));
   return category;
 }

@@ -83,8 +83,9 @@ Refusal Questions::about_units() const {
 }
 
 Refusal Questions::about_way() const {
+  constexpr Ways first_two_ways = only(day_first) | only(month_first);  // for numbers, the point and the comma
   const bool is_mixed = survey_.fits == 0;
-  const Ways ways = is_mixed ? only(0) | only(1) : survey_.likely_ways();
+  const Ways ways = is_mixed ? first_two_ways : survey_.likely_ways();
   std::vector<Remedy> remedies;
   for (Way way = 0; way < way_count; ++way) {
     if ((ways & only(way)) == 0) continue;

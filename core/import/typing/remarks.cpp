@@ -43,7 +43,11 @@ void remark_on_dates(const Survey& survey, Names& remarks) {
 
 Names remarks_on_values(const Survey& survey, const Origin& origin) {
   Names remarks;
-  (survey.plan.type == ColumnType::Number ? remark_on_numbers : remark_on_dates)(survey, remarks);
+  if (survey.plan.type == ColumnType::Number) {
+    remark_on_numbers(survey, remarks);
+  } else {
+    remark_on_dates(survey, remarks);
+  }
   remark_on_missing(survey.missing_words, remarks);
   if (survey.strays > 0) {
     remarks.push_back(fmt::format("{} that could not be read became blank: {}", counted(survey.strays, "cell"),
@@ -78,8 +82,9 @@ Names notes_from_remarks(const Names& columns, const std::vector<Names>& remarks
     }
   }
   Names notes;
-  for (const std::string& remark : in_order)
+  for (const std::string& remark : in_order) {
     notes.push_back(fmt::format("In {}, {}.", quoted_list(made_on[remark]), remark));
+  }
   return notes;
 }
 

@@ -12,7 +12,7 @@ void remember_word(Names& words, std::string_view word) {
 }
 
 void remember_stray(std::vector<Example>& strays, std::string_view text, std::size_t row) {
-  if (strays.size() > few_words || std::ranges::find(strays, text, &Example::text) != strays.end()) return;
+  if (strays.size() > few_words || contains(strays, text, &Example::text)) return;
   strays.push_back({std::string(text), row});
 }
 

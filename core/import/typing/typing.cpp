@@ -19,10 +19,11 @@ struct Conventions {
   Ways numbers = 0;
   Ways dates = 0;
 
-  Ways& of(ColumnType type) { return type == ColumnType::Number ? numbers : dates; }
+  Ways of(ColumnType type) const { return type == ColumnType::Number ? numbers : dates; }
+  void add(ColumnType type, Ways ways) { (type == ColumnType::Number ? numbers : dates) |= ways; }
 };
 
-struct Setting {
+struct Context {
   const ImportOptions& options;
   const Origin& origin;
   const Progress& progress;
@@ -38,22 +39,22 @@ struct Decision {
   bool keeps_na = false;
 };
 
-std::optional<Way> settle_way(const RawColumn& column, Setting setting) {
+std::optional<Way> settle_way(const RawColumn& column, const Context& context) {
   const Survey& survey = column.parsed->survey;
-  if (const std::optional<Way> way = own_way(survey, setting.options)) return way;
+  if (const std::optional<Way> way = own_way(survey, context.options)) return way;
   if (survey.fits == 0) {
-    return wanted_type(column.name, setting.options) ? chosen_way(survey.plan.type, setting.options) : std::nullopt;
+    return wanted_type(column.name, context.options) ? chosen_way(survey.plan.type, context.options) : std::nullopt;
   }
-  const Ways seen = setting.conventions.of(survey.plan.type) & survey.likely_ways();
-  if (std::has_single_bit(seen)) return static_cast<Way>(std::countr_zero(seen));
+  const Ways seen = context.conventions.of(survey.plan.type) & survey.likely_ways();
+  if (std::has_single_bit(seen)) return first_way(seen);
   if (seen != 0 || survey.plan.type != ColumnType::Number) return std::nullopt;
   const bool has_comma = survey.first_ambiguous->text.find(',') != std::string::npos;
-  const bool is_presumed = has_comma ? setting.origin.comma_is_thousands : setting.origin.point_is_decimal;
+  const bool is_presumed = has_comma ? context.origin.comma_is_thousands : context.origin.point_is_decimal;
   return is_presumed ? std::optional(point_way) : std::nullopt;
 }
 
-Decision decide_category(RawColumn& column, Verdict verdict, const Setting& setting) {
-  Category category = make_category(column.name, std::move(*column.texts), setting.options, setting.progress);
+Decision decide_category(RawColumn& column, Verdict verdict, const Context& context) {
+  Category category = make_category(column.name, std::move(*column.texts), context.options, context.progress);
   Decision decision{
       .column = category.column, .remarks = remarks_on_category(category), .keeps_na = category.na_is_a_place};
   if (verdict == Verdict::Codes) {
@@ -62,7 +63,7 @@ Decision decide_category(RawColumn& column, Verdict verdict, const Setting& sett
   } else if (verdict == Verdict::Mixed) {
     const Survey& survey = column.parsed->survey;
     decision.remarks.push_back("the values are kept as text, because of " +
-                               (survey.strays > 0 ? strays_in_words(survey, setting.origin) : "their mixed units"));
+                               (survey.strays > 0 ? strays_in_words(survey, context.origin) : "their mixed units"));
   }
   return decision;
 }
@@ -101,21 +102,22 @@ std::vector<double> values_by_row(RawColumn& column) {
   return values;
 }
 
-Decision decide_values(RawColumn& column, Way way, const Setting& setting) {
+Decision decide_values(RawColumn& column, Way way, const Context& context) {
   Plan plan = column.parsed->survey.plan;
   if (column.texts && way != plan.way) {
-    column.parsed = parse_levels(*column.texts, {plan.type, way}, setting.options.missing, setting.progress);
+    column.parsed = parse_levels(*column.texts, {plan.type, way}, context.options.missing, context.progress);
   }
   Survey& survey = column.parsed->survey;
   survey.plan.way = plan.way = way;
 
-  Decision decision{.remarks = remarks_on_values(survey, setting.origin), .is_settled = survey.values > 0};
+  Decision decision{.remarks = remarks_on_values(survey, context.origin), .is_settled = survey.values > 0};
   if (survey.first_ambiguous || std::has_single_bit(survey.likely_ways())) decision.convention = plan;
   std::vector<double> values = values_by_row(column);
-  if (plan.type == ColumnType::Number)
-    plan.type = interpret_numbers(column.name, values, setting.options, decision.remarks);
-  decision.column =
-      (plan.type == ColumnType::Number ? Column::of_numbers : Column::of_times)(column.name, std::move(values));
+  if (plan.type == ColumnType::Number) {
+    plan.type = interpret_numbers(column.name, values, context.options, decision.remarks);
+  }
+  decision.column = plan.type == ColumnType::Number ? Column::of_numbers(column.name, std::move(values))
+                                                    : Column::of_times(column.name, std::move(values));
   return decision;
 }
 
@@ -124,12 +126,12 @@ Column column_as_typed(RawColumn& column) {
   return Column::of_codes(column.name, std::move(column.texts->codes), std::move(column.texts->levels));
 }
 
-Decision decide(RawColumn column, Verdict verdict, const Setting& setting) {
-  if (is_category(verdict)) return decide_category(column, verdict, setting);
-  const std::optional<Way> way = settle_way(column, setting);
-  if (verdict == Verdict::Values && way) return decide_values(column, *way, setting);
+Decision decide(RawColumn column, Verdict verdict, const Context& context) {
+  if (is_category(verdict)) return decide_category(column, verdict, context);
+  const std::optional<Way> way = settle_way(column, context);
+  if (verdict == Verdict::Values && way) return decide_values(column, *way, context);
 
-  const Questions questions(column.name, column.parsed->survey, setting.options, setting.origin);
+  const Questions questions(column.name, column.parsed->survey, context.options, context.origin);
   Refusal question = verdict == Verdict::AskStrays  ? questions.about_strays()
                      : verdict == Verdict::AskUnits ? questions.about_units()
                                                     : questions.about_way();
@@ -141,7 +143,7 @@ ImportOptions with_guesses(ImportOptions options, const std::vector<Decision>& d
   Conventions used;
   for (const Decision& decision : decisions) {
     const Column& column = *decision.column;
-    if (decision.convention) used.of(decision.convention->type) |= only(decision.convention->way);
+    if (decision.convention) used.add(decision.convention->type, only(decision.convention->way));
     if (decision.keeps_na && !is_listed(column.name(), options.keep_na)) options.keep_na.push_back(column.name());
     if (!decision.is_settled) continue;
     Names& of_type = column.is_category()                  ? options.as_category
@@ -149,9 +151,9 @@ ImportOptions with_guesses(ImportOptions options, const std::vector<Decision>& d
                                                            : options.as_date;
     of_type.push_back(column.name());
   }
-  if (std::has_single_bit(used.numbers))
-    options.decimal_mark = static_cast<DecimalMark>(std::countr_zero(used.numbers) + 1);
-  if (std::has_single_bit(used.dates)) options.date_order = static_cast<DateOrder>(std::countr_zero(used.dates) + 1);
+  // After Automatic, both options list their choices in the order of the ways.
+  if (std::has_single_bit(used.numbers)) options.decimal_mark = static_cast<DecimalMark>(first_way(used.numbers) + 1);
+  if (std::has_single_bit(used.dates)) options.date_order = static_cast<DateOrder>(first_way(used.dates) + 1);
   return options;
 }
 
@@ -165,17 +167,17 @@ TypedTable type_columns(std::vector<RawColumn> columns, const ImportOptions& opt
     verdicts[i] = examine(columns[i], options, progress);
   });
 
-  Setting setting{options, origin, progress, {}};
+  Context context{options, origin, progress, {}};
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (is_category(verdicts[i])) continue;
     const Survey& survey = columns[i].parsed->survey;
-    if (std::has_single_bit(survey.likely_ways())) setting.conventions.of(survey.plan.type) |= survey.likely_ways();
+    if (std::has_single_bit(survey.likely_ways())) context.conventions.add(survey.plan.type, survey.likely_ways());
   }
 
   std::vector<Decision> decisions(columns.size());
   parallel_for(columns.size(), [&](std::size_t i) {
     progress.check();
-    decisions[i] = decide(std::move(columns[i]), verdicts[i], setting);
+    decisions[i] = decide(std::move(columns[i]), verdicts[i], context);
   });
 
   TypedTable typed{.decided = with_guesses(options, decisions)};

@@ -15,8 +15,6 @@ constexpr std::size_t most_codes = 20;
 /// Strays of many kinds are still strays while they fill at most one cell in this many.
 constexpr std::size_t cells_to_a_stray = 20;
 
-Way first_way(Ways ways) { return static_cast<Way>(std::countr_zero(ways)); }
-
 bool are_whole(const std::vector<double>& values) {
   return std::ranges::all_of(values, [](double value) { return is_blank(value) || value == std::floor(value); });
 }

@@ -9,7 +9,7 @@ Names every_name(const std::vector<Table>& tables) {
   Names names;
   for (const Table& table : tables) {
     for (const std::string& name : table.names()) {
-      if (std::ranges::count(names, name) == 0) names.push_back(name);
+      if (!contains(names, name)) names.push_back(name);
     }
   }
   return names;
@@ -43,10 +43,21 @@ Names mismatch_notes(const std::vector<Table>& tables, const Table& whole) {
     if (std::ranges::any_of(tables, differs)) retyped.push_back(column.name());
   }
   Names notes;
-  if (!partial.empty())
+  if (!partial.empty()) {
     notes.push_back(fmt::format("Not in every table, and so partly blank: {}.", quoted_list(partial)));
+  }
   if (!retyped.empty()) {
     notes.push_back(fmt::format("Of different types, and so made categories: {}.", quoted_list(retyped)));
+  }
+  return notes;
+}
+
+Names append_notes(const std::vector<Table>& tables, const std::vector<Source>& others, const Table& whole) {
+  Names notes{fmt::format("Added {}, making {}.", counted(whole.rows() - tables.front().rows(), "row"),
+                          counted(whole.rows(), "row"))};
+  append(notes, mismatch_notes(tables, whole));
+  for (const Source& other : others) {
+    for (const std::string& note : other.notes) notes.push_back(source_name(other) + ": " + note);
   }
   return notes;
 }
@@ -78,15 +89,7 @@ struct Append {
     parallel_for(names.size(), [&](std::size_t i) { columns[i] = stacked_by_name(tables, names[i], input.progress); });
 
     StepOutcome outcome{.table = Table(std::move(columns))};
-    if (!input.scoring) {
-      outcome.notes = mismatch_notes(tables, outcome.table);
-      outcome.notes.insert(outcome.notes.begin(), fmt::format("Added {}, making {}.",
-                                                              counted(outcome.table.rows() - input.table.rows(), "row"),
-                                                              counted(outcome.table.rows(), "row")));
-      for (const Source& other : input.step.others) {
-        for (const std::string& note : other.notes) outcome.notes.push_back(source_name(other) + ": " + note);
-      }
-    }
+    if (!input.scoring) outcome.notes = append_notes(tables, input.step.others, outcome.table);
     if (origin.empty()) return outcome;
     if (outcome.table.find(origin)) refuse_setting("origin", "There is already a column named {}.", in_quotes(origin));
     outcome.table = outcome.table.with(origin_column(tables, input.step.others));

@@ -74,7 +74,8 @@ struct Bands {
       if (cutting == Cutting::EqualCounts) {
         const auto nth = present.begin() + std::ssize(present) * band / count;
         std::nth_element(settled, nth, present.end());
-        mark = *(settled = nth);
+        mark = *nth;
+        settled = nth;
       }
       if (mark > marks.back()) marks.push_back(mark);
     }
@@ -106,7 +107,12 @@ struct Bands {
 
 StepKind bands_kind() {
   Schema<Bands> schema;
-  schema.add(&Bands::column, column_field("column", "Column", "The numbers to put in bands."))
+  schema
+      .add(&Bands::column, {.key = "column",
+                            .label = "Column",
+                            .help = "The numbers to put in bands.",
+                            .kind = FieldKind::Column,
+                            .required = true})
       .add(&Bands::cutting,
            {.key = "cutting",
             .label = "Cut",
@@ -127,7 +133,7 @@ StepKind bands_kind() {
                             .help = "Such as 18, 30, 65. Each point starts a band.",
                             .shown_when = Condition{"cutting", {"points"}},
                             .required = true})
-      .add(&Bands::name, name_field("automatic"));
+      .add(&Bands::name, new_column_field());
   return bind_kind(
       {.key = "bands", .title = "Bands", .help = "Adds a column that puts numbers in ranges, such as age groups."},
       schema);

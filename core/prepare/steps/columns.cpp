@@ -63,7 +63,7 @@ struct Remove {
 
   StepOutcome apply(const StepInput& input) const {
     std::vector<Column> kept = input.table.columns();
-    std::erase_if(kept, [&](const Column& each) { return std::ranges::count(columns, each.name()) > 0; });
+    std::erase_if(kept, [&](const Column& each) { return contains(columns, each.name()); });
     if (kept.empty()) refuse_setting("columns", "At least one column must stay.");
     return {.table = Table(std::move(kept))};
   }
@@ -96,7 +96,12 @@ struct Merge {
 
 StepKind retype_kind() {
   Schema<Retype> schema;
-  schema.add(&Retype::column, column_field("column", "Column", "The column to convert."))
+  schema
+      .add(&Retype::column, {.key = "column",
+                             .label = "Column",
+                             .help = "The column to convert.",
+                             .kind = FieldKind::Column,
+                             .required = true})
       .add(&Retype::type, {.key = "type",
                            .label = "New type",
                            .help = "Cells that do not fit the type become blanks, and are counted.",
@@ -110,7 +115,12 @@ StepKind retype_kind() {
 
 StepKind rename_kind() {
   Schema<Rename> schema;
-  schema.add(&Rename::column, column_field("column", "Column", "The column to rename."))
+  schema
+      .add(&Rename::column, {.key = "column",
+                             .label = "Column",
+                             .help = "The column to rename.",
+                             .kind = FieldKind::Column,
+                             .required = true})
       .add(&Rename::name,
            {.key = "name", .label = "New name", .help = "No other column may have it.", .required = true});
   return bind_kind({.key = "rename", .title = "Rename column", .help = "Gives a column a new name."}, schema);
@@ -129,7 +139,12 @@ StepKind remove_kind() {
 
 StepKind merge_kind() {
   Schema<Merge> schema;
-  schema.add(&Merge::column, column_field("column", "Column", "The column whose categories to merge."))
+  schema
+      .add(&Merge::column, {.key = "column",
+                            .label = "Column",
+                            .help = "The column whose categories to merge.",
+                            .kind = FieldKind::Column,
+                            .required = true})
       .add(&Merge::values, {.key = "values",
                             .label = "Merge",
                             .help = "The categories that become one.",

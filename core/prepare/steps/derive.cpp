@@ -1,3 +1,4 @@
+#include "core/import/cells/calendar.h"
 #include "core/import/convert.h"
 #include "core/prepare/expression.h"
 #include "core/prepare/steps/steps.h"
@@ -40,7 +41,7 @@ struct Days {
     const auto ends = column_of_type(table, to, ColumnType::DateTime, "to").numbers();
     std::vector<double> days(ends.size());
     std::ranges::transform(starts.numbers(), ends, days.begin(),
-                           [](double start, double end) { return (end - start) / seconds_a_day; });
+                           [](double start, double end) { return (end - start) / reading::seconds_in_day; });
     const std::string title = name.empty() ? fmt::format("days from {} to {}", from, to) : name;
     return with_new_column(table, Column::of_numbers(title, std::move(days)), {from, to});
   }
@@ -59,7 +60,8 @@ struct Days {
     if (until == Until::Column) return between_columns(input.table, starts);
     const double end = fixed_end(input, starts);
     std::vector<double> days(starts.size());
-    std::ranges::transform(starts.numbers(), days.begin(), [&](double start) { return (end - start) / seconds_a_day; });
+    std::ranges::transform(starts.numbers(), days.begin(),
+                           [&](double start) { return (end - start) / reading::seconds_in_day; });
     const std::string title = name.empty() ? "days since " + from : name;
     StepOutcome outcome = with_new_column(input.table, Column::of_numbers(title, std::move(days)), {from});
     outcome.learned["end"] = end;
@@ -67,6 +69,15 @@ struct Days {
     return outcome;
   }
 };
+
+/// A batch to score may happen to give only blanks, or only numbers.
+Column as_learned_type(const Column& column, const StepInput& input) {
+  const auto learned = value_of<std::string>(input.step.learned, "type");
+  for (const ColumnType type : {ColumnType::Number, ColumnType::Category, ColumnType::DateTime}) {
+    if (type_name(type) == learned) return convert_column(column, type, {}, input.progress).column;
+  }
+  return column;
+}
 
 struct Derive {
   std::string name;
@@ -77,14 +88,7 @@ struct Derive {
   StepOutcome apply(const StepInput& input) const {
     Evaluated evaluated = evaluate_expression(input.table, expression, input.progress);
     Column column = evaluated.column.renamed(name);
-    if (input.scoring) {
-      // A batch may happen to give only blanks, or only numbers.
-      for (const ColumnType type : {ColumnType::Number, ColumnType::Category, ColumnType::DateTime}) {
-        if (type != column.type() && type_name(type) == value_of<std::string>(input.step.learned, "type")) {
-          column = convert_column(column, type, {}, input.progress).column;
-        }
-      }
-    }
+    if (input.scoring) column = as_learned_type(column, input);
     StepOutcome outcome = with_new_column(input.table, column, std::move(evaluated.inputs));
     outcome.learned["type"] = std::string(type_name(column.type()));
     return outcome;
@@ -95,31 +99,48 @@ struct Derive {
 
 StepKind ratio_kind() {
   Schema<Ratio> schema;
-  schema.add(&Ratio::numerator, column_field("numerator", "Divide", "The number above the line."))
-      .add(&Ratio::denominator, column_field("denominator", "By", "Where this is zero, the ratio is blank."))
-      .add(&Ratio::name, name_field("automatic"));
+  schema
+      .add(&Ratio::numerator, {.key = "numerator",
+                               .label = "Divide",
+                               .help = "The number above the line.",
+                               .kind = FieldKind::Column,
+                               .required = true})
+      .add(&Ratio::denominator, {.key = "denominator",
+                                 .label = "By",
+                                 .help = "Where this is zero, the ratio is blank.",
+                                 .kind = FieldKind::Column,
+                                 .required = true})
+      .add(&Ratio::name, new_column_field());
   return bind_kind({.key = "ratio", .title = "Ratio", .help = "Adds a column that divides one number by another."},
                    schema);
 }
 
 StepKind days_kind() {
-  Field to = column_field("to", "End date", "Where this is the earlier date, the count is negative.");
-  to.shown_when = Condition{"until", {"column"}};
   Schema<Days> schema;
-  schema.add(&Days::from, column_field("from", "From", "The column of start dates."))
+  schema
+      .add(&Days::from, {.key = "from",
+                         .label = "From",
+                         .help = "The column of start dates.",
+                         .kind = FieldKind::Column,
+                         .required = true})
       .add(&Days::until,
            {.key = "until",
             .label = "To",
             .help = "The latest date is fixed when the step is applied, and scoring counts to that same date.",
             .kind = FieldKind::Choice,
             .choices = {{"column", "Another column"}, {"date", "A fixed date"}, {"latest", "Its latest date"}}})
-      .add(&Days::to, to)
+      .add(&Days::to, {.key = "to",
+                       .label = "End date",
+                       .help = "Where this is the earlier date, the count is negative.",
+                       .kind = FieldKind::Column,
+                       .shown_when = Condition{"until", {"column"}},
+                       .required = true})
       .add(&Days::date, {.key = "date",
                          .label = "Date",
                          .help = "Such as 2024-03-01.",
                          .shown_when = Condition{"until", {"date"}},
                          .required = true})
-      .add(&Days::name, name_field("automatic"));
+      .add(&Days::name, new_column_field());
   return bind_kind(
       {.key = "days", .title = "Days between", .help = "Adds a column that counts the days from one date to another."},
       schema);
@@ -127,8 +148,11 @@ StepKind days_kind() {
 
 StepKind derive_kind() {
   Schema<Derive> schema;
-  schema.add(&Derive::name, name_field({}))
-      .add(&Derive::expression, expression_field("For example: CASE WHEN visits > 3 THEN 'loyal' ELSE 'new' END"));
+  schema.add(&Derive::name, {.key = "name", .label = "New column", .help = new_column_field().help, .required = true})
+      .add(&Derive::expression, {.key = "expression",
+                                 .label = "Expression",
+                                 .help = "For example: CASE WHEN visits > 3 THEN 'loyal' ELSE 'new' END",
+                                 .required = true});
   return bind_kind({.key = "derive",
                     .title = "Column from expression",
                     .help = "Adds a column computed from each row, such as price * quantity."},

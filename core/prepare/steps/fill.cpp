@@ -85,7 +85,12 @@ struct Fill {
 
 StepKind fill_kind() {
   Schema<Fill> schema;
-  schema.add(&Fill::column, column_field("column", "Column", "The column that has blanks."))
+  schema
+      .add(&Fill::column, {.key = "column",
+                           .label = "Column",
+                           .help = "The column that has blanks.",
+                           .kind = FieldKind::Column,
+                           .required = true})
       .add(&Fill::filling, {.key = "with",
                             .label = "Fill with",
                             .help = "Scoring fills blanks with the same value that is found now.",

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "core/import/cells/calendar.h"
 #include "core/prepare/expression.h"
 #include "core/prepare/steps/steps.h"
 
@@ -44,6 +45,7 @@ struct Filter {
   std::string value;
 
   bool is_list() const { return comparison == Comparison::OneOf || comparison == Comparison::NoneOf; }
+  bool is_about_size() const { return comparison >= Comparison::Less && comparison <= Comparison::AtLeast; }
   bool is_about_blanks() const { return comparison == Comparison::Blank || comparison == Comparison::NotBlank; }
 
   bool keeps_blanks() const {
@@ -75,9 +77,7 @@ struct Filter {
   }
 
   StepOutcome by_text(const Table& table) const {
-    if (comparison >= Comparison::Less && comparison <= Comparison::AtLeast) {
-      column_of_type(table, column, ColumnType::Number, "comparison");
-    }
+    if (is_about_size()) refuse_type(table.column(column), ColumnType::Number, "comparison");
     const Column category = table.column(column).as_category();
     const std::vector<bool> kept = kept_levels(category);
     return keep_rows(table, {column}, [&](Row row) {
@@ -108,7 +108,7 @@ struct Filter {
     const bool by_day = tested.type() == ColumnType::DateTime && value.find(':') == std::string::npos;
     return keep_rows(table, {column}, [&](Row row) {
       const double cell = tested.numbers()[row];
-      return holds(by_day ? std::floor(cell / seconds_a_day) * seconds_a_day : cell, bound);
+      return holds(by_day ? std::floor(cell / reading::seconds_in_day) * reading::seconds_in_day : cell, bound);
     });
   }
 
@@ -145,7 +145,12 @@ struct Where {
 
 StepKind filter_kind() {
   Schema<Filter> schema;
-  schema.add(&Filter::column, column_field("column", "Column", "The column to test."))
+  schema
+      .add(&Filter::column, {.key = "column",
+                             .label = "Column",
+                             .help = "The column to test.",
+                             .kind = FieldKind::Column,
+                             .required = true})
       .add(&Filter::comparison, {.key = "comparison",
                                  .label = "Keep rows where it",
                                  .help = "Blanks pass only “is none of”, “does not equal” and “is blank”.",
@@ -172,7 +177,10 @@ StepKind filter_kind() {
 
 StepKind where_kind() {
   Schema<Where> schema;
-  schema.add(&Where::expression, expression_field("For example: age >= 18 AND country IN ('UK', 'IE')"));
+  schema.add(&Where::expression, {.key = "expression",
+                                  .label = "Expression",
+                                  .help = "For example: age >= 18 AND country IN ('UK', 'IE')",
+                                  .required = true});
   return bind_kind({.key = "where",
                     .title = "Filter by expression",
                     .help = "Keeps the rows where a condition holds, such as age >= 18 AND country IN ('UK', 'IE')."},

@@ -49,6 +49,25 @@ Matches match_keys(const Column& left, const Column& right, bool ignore_case, co
   return matches;
 }
 
+struct Pairs {
+  Rows left;
+  Rows right;
+};
+
+/// A left row without a match is paired with no row.
+Pairs every_pair(const Matches& matches) {
+  Pairs pairs;
+  for (Row row = 0; row < matches.first.size(); ++row) {
+    Row partner = matches.first[row];
+    do {
+      pairs.left.push_back(row);
+      pairs.right.push_back(partner);
+      if (partner != no_row) partner = matches.next[partner];
+    } while (partner != no_row);
+  }
+  return pairs;
+}
+
 Names match_notes(const Matches& matches, const Column& left, Several several) {
   const std::size_t rows = left.size();
   Names notes{fmt::format("Matched {} of {}.", in_words(static_cast<double>(matches.matched)), counted(rows, "row"))};
@@ -111,14 +130,9 @@ struct Join {
     StepOutcome outcome{.table = input.table, .notes = match_notes(matches, left, several)};
     Rows partners = matches.first;
     if (several == Several::All) {
-      partners.clear();
-      for (Row row = 0; row < left.size(); ++row) {
-        Row partner = matches.first[row];
-        do {
-          outcome.origins.push_back(row);
-          partners.push_back(partner);
-        } while (partner != no_row && (partner = matches.next[partner]) != no_row);
-      }
+      Pairs pairs = every_pair(matches);
+      outcome.origins = std::move(pairs.left);
+      partners = std::move(pairs.right);
       if (matches.multiplied > 0) outcome.table = input.table.take(outcome.origins);
       outcome.row_effect = RowEffect::Repeats;
       outcome.row_keys = {key};
@@ -137,7 +151,12 @@ struct Join {
 
 StepKind join_kind() {
   Schema<Join> schema;
-  schema.add(&Join::key, column_field("key", "Key in this table", "Blank keys match nothing."))
+  schema
+      .add(&Join::key, {.key = "key",
+                        .label = "Key in this table",
+                        .help = "Blank keys match nothing.",
+                        .kind = FieldKind::Column,
+                        .required = true})
       .add(&Join::other_key, {.key = "other-key",
                               .label = "Key in the other table",
                               .help = "The column that holds the same values.",

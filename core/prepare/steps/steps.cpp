@@ -12,33 +12,21 @@ std::string_view contents_of(ColumnType type) {
 
 }  // namespace
 
-Field column_field(std::string key, std::string label, std::string help) {
-  return {.key = std::move(key),
-          .label = std::move(label),
-          .help = std::move(help),
-          .kind = FieldKind::Column,
-          .required = true};
-}
-
-Field name_field(std::string unset) {
-  const bool required = unset.empty();
+Field new_column_field() {
   return {.key = "name",
           .label = "New column",
           .help = "What to call the result. A column that already has this name is replaced.",
-          .unset = std::move(unset),
-          .required = required};
+          .unset = "automatic"};
 }
 
-Field expression_field(std::string help) {
-  return {.key = "expression", .label = "Expression", .help = std::move(help), .required = true};
+void refuse_type(const Column& column, ColumnType wanted, const std::string& key) {
+  refuse_setting(key, "{} holds {}, not {}. Choose another column, or change its type first.", in_quotes(column.name()),
+                 contents_of(column.type()), contents_of(wanted));
 }
 
 const Column& column_of_type(const Table& table, const std::string& name, ColumnType type, const std::string& key) {
   const Column& column = table.column(name, key);
-  if (column.type() != type) {
-    refuse_setting(key, "{} holds {}, not {}. Choose another column, or change its type first.", in_quotes(name),
-                   contents_of(column.type()), contents_of(type));
-  }
+  if (column.type() != type) refuse_type(column, type, key);
   return column;
 }
 
@@ -64,7 +52,7 @@ std::size_t blank_count(const Column& column) {
 
 std::string unused_name(const std::string& wanted, const Names& taken) {
   std::string name = wanted;
-  for (int number = 2; std::ranges::find(taken, name) != taken.end(); ++number) {
+  for (int number = 2; contains(taken, name); ++number) {
     name = fmt::format("{} {}", wanted, number);
   }
   return name;

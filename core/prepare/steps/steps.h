@@ -21,8 +21,6 @@ StepKind summarise_kind();
 StepKind append_kind();
 StepKind join_kind();
 
-inline constexpr double seconds_a_day = 86'400;
-
 /// Completes `kind` from the Settings' schema. Settings::describe takes nothing, or the names of the other tables.
 template <class Settings>
 StepKind bind_kind(StepKind kind, const Schema<Settings>& schema) {
@@ -41,13 +39,11 @@ StepKind bind_kind(StepKind kind, const Schema<Settings>& schema) {
   return kind;
 }
 
-Field column_field(std::string key, std::string label, std::string help);
+/// The name of a column that a step makes, and can name by itself.
+Field new_column_field();
 
-/// The name of a column that a step makes. With nothing for `unset`, it is required.
-Field name_field(std::string unset);
-Field expression_field(std::string help);
-
-/// Refuses a column of another type, blaming the setting `key`.
+/// Both blame the setting `key` for a column that is not of the type wanted.
+[[noreturn]] void refuse_type(const Column& column, ColumnType wanted, const std::string& key);
 const Column& column_of_type(const Table& table, const std::string& name, ColumnType type, const std::string& key);
 
 /// A number or a date that was typed for comparing with, or putting in, this column.

@@ -7,6 +7,9 @@
 namespace assay::steps {
 namespace {
 
+enum class Measure { Sum, Mean, Smallest, Largest, Distinct, Latest, Earliest };
+enum class End { First, Last };
+
 Column group_sizes(const Groups& groups) {
   std::vector<double> sizes(groups.count());
   for (const Row group : groups.of_row) ++sizes[group];
@@ -14,7 +17,7 @@ Column group_sizes(const Groups& groups) {
 }
 
 /// Blank for a group that has no numbers.
-Column group_totals(const Column& column, const Groups& groups, bool averaged) {
+Column group_totals(const Column& column, const Groups& groups, Measure measure) {
   std::vector<double> totals(groups.count());
   Rows counts(groups.count());
   for (std::size_t row = 0; row < column.size(); ++row) {
@@ -23,7 +26,7 @@ Column group_totals(const Column& column, const Groups& groups, bool averaged) {
     ++counts[groups.of_row[row]];
   }
   for (std::size_t group = 0; group < totals.size(); ++group) {
-    totals[group] = counts[group] == 0 ? blank : totals[group] / (averaged ? counts[group] : 1);
+    totals[group] = counts[group] == 0 ? blank : totals[group] / (measure == Measure::Mean ? counts[group] : 1);
   }
   return numbers_like(column, std::move(totals));
 }
@@ -40,7 +43,8 @@ Column group_variety(const Column& column, const std::vector<Column>& keys, cons
 
 /// Each group's value that is not blank and comes last (or first) in `order`, or else in the table. A row with no
 /// place in the order is used only when there is no other.
-Column group_ends(const Column& column, const Groups& groups, std::span<const double> order, bool last) {
+Column group_ends(const Column& column, const Groups& groups, std::span<const double> order, End end) {
+  const bool last = end == End::Last;
   const auto replaces = [&](Row row, Row held) {
     if (order.empty()) return last;
     if (is_blank(order[held])) return last || !is_blank(order[row]);
@@ -53,8 +57,6 @@ Column group_ends(const Column& column, const Groups& groups, std::span<const do
   }
   return column.take(chosen);
 }
-
-enum class Measure { Sum, Mean, Smallest, Largest, Distinct, Latest, Earliest };
 
 struct Summarise {
   Names keys;
@@ -99,15 +101,13 @@ Column measured(const MeasureSetting& setting, const Column& column, const Group
   const Measure measure = setting.measure;
   if (measure == Measure::Distinct) return group_variety(column, by.keys, by.groups, progress);
   if (measure == Measure::Latest || measure == Measure::Earliest) {
-    return group_ends(column, by.groups, by.order, measure == Measure::Latest);
+    return group_ends(column, by.groups, by.order, measure == Measure::Latest ? End::Last : End::First);
   }
-  if (column.is_category() || measure == Measure::Sum) {
-    column_of_type(Table({column}), column.name(), ColumnType::Number, setting.key);
+  if (column.is_category() || (measure == Measure::Sum && column.type() == ColumnType::DateTime)) {
+    refuse_type(column, ColumnType::Number, setting.key);
   }
-  if (measure == Measure::Sum || measure == Measure::Mean) {
-    return group_totals(column, by.groups, measure == Measure::Mean);
-  }
-  return group_ends(column, by.groups, column.numbers(), measure == Measure::Largest);
+  if (measure == Measure::Sum || measure == Measure::Mean) return group_totals(column, by.groups, measure);
+  return group_ends(column, by.groups, column.numbers(), measure == Measure::Largest ? End::Last : End::First);
 }
 
 Grouping grouping_for(const Summarise& settings, const StepInput& input) {
@@ -116,7 +116,7 @@ Grouping grouping_for(const Summarise& settings, const StepInput& input) {
   by.groups = group_rows(by.keys, input.progress);
   if (settings.order.empty() || (input.scoring && !input.table.find(settings.order))) return by;
   const Column& order = input.table.column(settings.order, "order");
-  if (order.is_category()) column_of_type(input.table, settings.order, ColumnType::DateTime, "order");
+  if (order.is_category()) refuse_type(order, ColumnType::DateTime, "order");
   by.order = order.numbers();
   return by;
 }

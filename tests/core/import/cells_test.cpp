@@ -51,7 +51,7 @@ TEST_CASE("dates and times are read in the usual spellings") {
   }
 }
 
-TEST_CASE("the quick parsers never disagree with the full ones") {
+TEST_CASE("the quick parser of numbers never disagrees with the full one") {
   Random random(1);
   std::size_t accepted = 0;
   for (int trial = 0; trial < 30'000; ++trial) {
@@ -69,6 +69,10 @@ TEST_CASE("the quick parsers never disagree with the full ones") {
     REQUIRE((full && full->values[way] == quick && !full->is_code));
   }
   CHECK(accepted > 5000);
+}
+
+TEST_CASE("the quick parser of times never disagrees with the full one") {
+  Random random(1);
 
   for (int trial = 0; trial < 3000; ++trial) {
     std::string cell = iso_time(std::floor(random.uniform(-2e9, 4e9)));
@@ -84,18 +88,23 @@ TEST_CASE("a column in a table is converted with the reader's parsers") {
       convert_column(Column::of_texts("price", {"$1,200.50", "soon", "", "$3"}), ColumnType::Number);
   CHECK(cells_of(numbers.column) == "number 1200.5|||3");
   CHECK_THAT(numbers.notes.back(), mentions("“soon” on row 2"));
+}
 
+TEST_CASE("converting asks about dates that fit two orders") {
   const Column ambiguous = Column::of_texts("day", {"03/04/2024"});
   const Refusal question = refusal_of([&] { convert_column(ambiguous, ColumnType::DateTime); });
   REQUIRE(question.remedies().size() == 2);
   CHECK(cells_of(convert_column(ambiguous, ColumnType::DateTime, question.remedies()[1].changes).column) ==
         "datetime 2024-03-04");
+}
 
+TEST_CASE("numbers become dates according to their size") {
   for (const double number : {20240301.0, 202403.0, 45352.0, 1709251200.0, 1709251200000.0}) {
     CHECK(cells_of(convert_column(Column::of_numbers("n", {number, blank}), ColumnType::DateTime).column) ==
           "datetime 2024-03-01|");
   }
-  CHECK(spelling_key(" E\u0301TE\u0301 ") == spelling_key("été"));
 }
+
+TEST_CASE("spellings of one value share a key") { CHECK(spelling_key(" E\u0301TE\u0301 ") == spelling_key("été")); }
 
 }  // namespace assay::test

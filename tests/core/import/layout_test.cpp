@@ -155,7 +155,11 @@ TEST_CASE("a preview shows the first rows, with its questions") {
   CHECK(preview.source.table.column("day").text(0) == "03/04/2024");
   CHECK(preview.questions.size() == 1);
   CHECK(import_file(path).table.column("day").text(0) == "2024-04-03");
+}
 
+TEST_CASE("reading can be cancelled") {
+  const Scratch scratch;
+  const auto path = scratch.write("data.csv", "a\n1\n");
   std::stop_source stop;
   stop.request_stop();
   CHECK_THROWS_AS(import_file(path, {}, Progress({}, stop.get_token())), Cancelled);

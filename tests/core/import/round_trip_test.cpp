@@ -43,8 +43,9 @@ Table random_table(Random& random) {
   std::vector<double> keys(1 + random.below(40));
   for (double& key : keys) key = static_cast<double>(random.below(1000));
   std::vector<Column> columns{Column::of_numbers("key", keys)};
-  for (std::size_t left = 1 + random.below(5); left > 0; --left)
+  for (std::size_t left = 1 + random.below(5); left > 0; --left) {
     columns.push_back(random_column(random, fmt::format("c{}", left), keys.size()));
+  }
   return Table(columns);
 }
 

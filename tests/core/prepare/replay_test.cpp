@@ -1,6 +1,7 @@
 #include "core/prepare/replay.h"
 
 #include "core/prepare/lost_columns.h"
+#include "core/prepare/scoring.h"
 #include "tests/core/prepare/tables.h"
 #include "tests/support/scratch.h"
 

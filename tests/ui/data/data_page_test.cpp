@@ -19,7 +19,7 @@ struct Desk {
   Dataset dataset;
   int edits = 0;
 
-  explicit Desk(std::vector<Step> steps = {}) : dataset(prepare_dataset(orders(), std::move(steps))) {
+  explicit Desk(const std::vector<Step>& steps = {}) : dataset(prepare_dataset(orders(), steps)) {
     QObject::connect(&page, &DataPage::edited, [this](const Dataset& edited) {
       page.set_dataset(dataset = edited);
       ++edits;

@@ -86,7 +86,7 @@ void add_keeping_fields(Schema<Options>& schema) {
                                       .advanced = true})
       .add(&Options::keep_total, {.key = "keep-total",
                                   .label = "Keep total rows",
-                                  .help = "Reads a row of totals as data.",
+                                  .help = "Reads rows of totals and subtotals as data.",
                                   .kind = FieldKind::Flag,
                                   .advanced = true})
       .add(&Options::keep_units, {.key = "keep-units",

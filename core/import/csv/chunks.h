@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "core/import/csv/layout.h"
 
@@ -17,8 +18,9 @@ struct Chunk {
   std::string text;
   bool is_first = false;
   bool is_last = false;
-  bool has_long_row = false;  ///< the next row is past the limit, and there is no text
-  double fraction_read = 0;   ///< of the file, with this chunk
+  bool has_long_row = false;             ///< the next row is past the limit, and there is no text
+  double fraction_read = 0;              ///< of the file, with this chunk
+  std::vector<std::size_t> total_lines;  ///< those of the layout, counted from this chunk's first
 };
 
 /// Cuts the rows below the header into chunks that can be parsed side by side.
@@ -32,11 +34,14 @@ class ChunkReader {
   void read(Chunk& chunk);
 
  private:
+  void mark_totals(Chunk& chunk);
+
   TextStream stream_;
-  char separator_;
+  const Layout& layout_;
   Chunking chunking_;
   std::string ahead_;
   std::size_t bytes_given_ = 0;
+  std::size_t line_ = layout_.data_line;  ///< counted only as far as the last total
   bool has_ended_ = false;
 };
 

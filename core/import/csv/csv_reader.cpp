@@ -2,12 +2,35 @@
 
 #include "core/base/parallel.h"
 #include "core/base/wording.h"
+#include "core/import/csv/subtotals.h"
 #include "core/import/csv/totals.h"
 #include "core/import/signature.h"
 #include "core/import/typing/verdict.h"
 
 namespace assay::reading {
 namespace {
+
+/// One reading of the file. The scan has given up its columns to the table.
+struct Pass {
+  Scan scan;
+  Labels labels;
+  TypedTable typed;
+};
+
+/// Rows that are labelled as totals, by line.
+using LabelledLines = std::map<std::size_t, std::string>;
+
+std::string note_on_false_totals(const LabelledLines& lines) {
+  const auto& [line, label] = *lines.begin();
+  if (lines.size() == 1) {
+    return fmt::format("Line {} ({}) is read as data, because it is not the sum of the other rows.", line,
+                       in_quotes(label));
+  }
+  return fmt::format(
+      "{} labelled like totals are read as data, because they are not the sums of the rows above them (the first, {}, "
+      "on line {}).",
+      counted(lines.size(), "row"), in_quotes(label), line);
+}
 
 class CsvReader {
  public:
@@ -19,34 +42,32 @@ class CsvReader {
         names_(distinct_names(layout_.header, layout_.notes)) {}
 
   TypedTable typed(const Progress& progress) {
-    for (;;) {
-      Scan scan = scan_by_plan(progress.part(0, 0.95));
-      TypedTable table = type_columns(wanted_columns(scan), options_, origin_of(scan), progress);
-      if (!confirm_totals(scan.report, table.table)) continue;
-      if (scan.rows == 0 && scan.is_whole) refuse("{} has a header, but no rows below it.", file_.name());
-      describe(scan, table);
-      if (scan.is_whole && scan.ends_unlabelled && !options_.keep_total && ends_in_bare_total(table.table)) {
-        table.table = table.table.take(all_rows(scan.rows - 1));
-        table.notes.push_back(
-            fmt::format("The row of totals on line {} is left out.", scan.lines.line_of(scan.rows - 1)));
-      }
-      return table;
-    }
+    Pass pass = read(options_, Doubts::Ask, progress);
+    if (may_hold_totals(pass.scan, pass.labels)) settle_totals(pass, progress.silent());
+    if (pass.scan.rows == 0 && pass.scan.is_whole) refuse("{} has a header, but no rows below it.", file_.name());
+    describe(pass.scan, pass.typed);
+    return std::move(pass.typed);
   }
 
   Table as_typed(const Progress& progress) {
-    Scan scan = scan_with(Plans(names_.size(), Plan{}), Extent::Whole, progress);
-    if (scan.rows > 0 && scan.report.totals().empty() && !scan.ends_unlabelled) {
-      return table_as_typed(wanted_columns(scan));
+    const Plans as_text(names_.size(), Plan{});
+    Scan scan = scan_with(as_text, Extent::Whole, progress);
+    if (scan.rows == 0 || may_hold_totals(scan, subtotal_labels(scan.columns))) {
+      scan = {};
+      typed(progress.silent());  // only the numbers can tell which rows are totals
+      scan = scan_with(as_text, Extent::Whole, progress.silent());
     }
-
-    // Only the numbers can tell whether the last rows are totals.
-    const std::size_t rows = typed(progress.silent()).table.rows();
-    if (!layout_.false_totals.empty()) scan = scan_with(Plans(names_.size(), Plan{}), Extent::Whole, progress.silent());
-    return table_as_typed(wanted_columns(scan)).take(all_rows(rows));
+    return table_as_typed(wanted_columns(scan));
   }
 
  private:
+  Pass read(const ImportOptions& options, Doubts doubts, const Progress& progress) const {
+    Pass pass{.scan = scan_by_plan(options, progress.part(0, 0.95))};
+    pass.labels = subtotal_labels(pass.scan.columns);
+    pass.typed = type_columns(wanted_columns(pass.scan), options, origin_of(pass.scan), progress, doubts);
+    return pass;
+  }
+
   Scan scan_with(Plans plans, Extent extent, const Progress& progress) const {
     // A chunk of a very wide table still needs some rows, or its bookkeeping would outweigh its cells.
     Chunking chunking = request_.chunking;
@@ -57,18 +78,18 @@ class CsvReader {
   }
 
   /// Parses every row as the first chunk suggests, then reads again the columns that turned out otherwise.
-  Scan scan_by_plan(const Progress& progress) const {
+  Scan scan_by_plan(const ImportOptions& options, const Progress& progress) const {
     Plans plans(names_.size(), Plan{});
     Scan start = scan_with(plans, Extent::Start, progress.silent());
     if (start.is_whole || request_.extent == Extent::Start) return start;
-    parallel_for(plans.size(), [&](std::size_t i) { plans[i] = plan_from(std::move(start.columns[i]), options_); });
+    parallel_for(plans.size(), [&](std::size_t i) { plans[i] = plan_from(std::move(start.columns[i]), options); });
 
     Scan scan = scan_with(plans, Extent::Whole, progress.part(0, 0.9));
     // A second pass may try another decimal mark or date order, and a third takes the text of what is still left.
     for (const bool is_last : {false, true}) {
       for (std::size_t i = 0; i < plans.size(); ++i) {
-        plans[i] = better_plan(scan.columns[i], options_);
-        if (plans[i] && is_last) plans[i] = Plan{};
+        plans[i] = better_plan(scan.columns[i], options);
+        if ((plans[i] && is_last) || hides_subtotal_label(scan.columns[i])) plans[i] = Plan{};
       }
       if (std::ranges::none_of(plans, [](const std::optional<Plan>& plan) { return plan.has_value(); })) break;
       read_again(scan, plans, progress.part(is_last ? 1 : 0.9, 1));
@@ -106,16 +127,66 @@ class CsvReader {
                                           {{"header-line", static_cast<double>(layout_.data_line)}}}};
   }
 
-  /// False if a row that was set aside as a total turns out to be data, so that the file must be read again.
-  bool confirm_totals(const RowReport& report, const Table& table) {
+  bool may_hold_totals(const Scan& scan, const Labels& labels) const {
+    return !options_.keep_total && (!scan.report.totals().empty() || scan.ends_unlabelled || !labels.empty());
+  }
+
+  /// Leaves `pass` with every row but the totals. They are judged without the types that the user has chosen or is
+  /// yet to choose, so that no such choice changes which rows there are.
+  void settle_totals(Pass& pass, const Progress& progress) {
+    ImportOptions untyped = options_;
+    untyped.as_number = untyped.as_category = untyped.as_date = {};
+    bool is_final = true;
+    const auto read_to_judge = [&] {
+      pass = {};  // so that memory holds one table at a time
+      pass = read(untyped, Doubts::Presume, progress);
+      is_final = false;
+    };
+    const bool has_types = !options_.as_number.empty() || !options_.as_category.empty() || !options_.as_date.empty();
+    if (has_types || !pass.typed.questions.empty()) read_to_judge();
+
+    LabelledLines false_totals;
+    while (restore_false_totals(pass, false_totals)) read_to_judge();
+    for (const auto& [row, label] : pass.labels) false_totals.emplace(pass.scan.lines.line_of(row), label);
+    if (leave_out_subtotals(pass, progress)) read_to_judge();
+    if (leave_out_bare_total(pass)) is_final = false;
+
+    for (const std::size_t line : layout_.total_lines) false_totals.erase(line);
+    if (!false_totals.empty()) layout_.notes.push_back(note_on_false_totals(false_totals));
+    if (is_final) return;
+    pass = {};
+    pass = read(options_, Doubts::Ask, progress);
+  }
+
+  // Each of these three says whether it has changed the layout, so that the file must be read again.
+
+  bool restore_false_totals(const Pass& pass, LabelledLines& restored) {
     const std::size_t known = layout_.false_totals.size();
-    for (const TotalRow& total : report.totals()) {
-      if (is_true_total(total, names_, table)) continue;
+    for (const TotalRow& total : pass.scan.report.totals()) {
+      if (is_true_total(total, names_, pass.typed.table)) continue;
       layout_.false_totals.push_back(total.cells);
-      layout_.notes.push_back(fmt::format("Line {} ({}) is read as data, because it is not the sum of the other rows.",
-                                          total.line, in_quotes(total.cells[total.label_column])));
+      restored.emplace(total.line, total.cells[total.label_column]);
     }
-    return layout_.false_totals.size() == known;
+    return layout_.false_totals.size() > known;
+  }
+
+  bool leave_out_subtotals(const Pass& pass, const Progress& progress) {
+    const Rows rows = subtotals_among(pass.labels, pass.typed.table, progress);
+    if (rows.empty()) return false;
+    for (const Row row : rows) layout_.total_lines.insert(pass.scan.lines.line_of(row));
+    layout_.notes.push_back(fmt::format("{} left out ({}{} on line {}).",
+                                        counted(rows.size(), "row of subtotals is", "rows of subtotals are"),
+                                        rows.size() == 1 ? "" : "the first is ",
+                                        in_quotes(pass.labels.at(rows.front())), *layout_.total_lines.begin()));
+    return true;
+  }
+
+  bool leave_out_bare_total(const Pass& pass) {
+    if (!pass.scan.is_whole || !pass.scan.ends_unlabelled || !ends_in_bare_total(pass.typed.table)) return false;
+    const std::size_t line = pass.scan.lines.line_of(pass.scan.rows - 1);
+    layout_.total_lines.insert(line);
+    layout_.notes.push_back(fmt::format("The row of totals on line {} is left out.", line));
+    return true;
   }
 
   void describe(const Scan& scan, TypedTable& table) const {

@@ -32,6 +32,11 @@ class RowSorter {
       }
     }
     for (const Record& row : rows.subspan(totals)) set_aside(row);
+    if (!chunk.total_lines.empty()) {
+      std::erase_if(found_.rows, [&](const Record& row) {
+        return std::ranges::binary_search(chunk.total_lines, std::size_t{row.line});
+      });
+    }
     found_.ends_unlabelled = !found_.rows.empty() && cell(found_.rows.back(), 0).empty();
     return std::move(found_);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,8 @@ struct Layout {
 
   bool keeps_empty_rows = false;
   bool keeps_totals = false;
-  std::vector<Names> false_totals;  ///< rows that look like totals, but do not add up
+  std::vector<Names> false_totals;    ///< rows that look like totals, but do not add up
+  std::set<std::size_t> total_lines;  ///< rows that only their numbers showed to be totals
 
   /// Without the columns that only trailing separators make.
   std::size_t named_width() const;

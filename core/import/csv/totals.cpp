@@ -6,15 +6,6 @@
 namespace assay::reading {
 namespace {
 
-/// A label that says nothing but "total".
-bool is_plain_total(std::string_view folded) {
-  take_suffix(folded, ":");
-  return is_one_of(trimmed(folded),
-                   {"total",          "totals",        "grand total",   "overall total", "sum",    "summe",  "gesamt",
-                    "gesamtergebnis", "total général", "total general", "totale",        "totaal", "totalt", "suma",
-                    "razem",          "итого",         "合計",          "合计",          "总计",   "総計"});
-}
-
 double sum_of_filled(std::span<const double> numbers) {
   double sum = 0;
   for (const double number : numbers) sum += is_blank(number) ? 0 : number;
@@ -23,13 +14,22 @@ double sum_of_filled(std::span<const double> numbers) {
 
 }  // namespace
 
+bool is_plain_total(std::string_view cell) {
+  const std::string folded = loosely_folded(trimmed(cell));
+  std::string_view label = folded;
+  take_suffix(label, ":");
+  return is_one_of(trimmed(label),
+                   {"total",          "totals",        "grand total",   "overall total", "sum",    "summe",  "gesamt",
+                    "gesamtergebnis", "total général", "total general", "totale",        "totaal", "totalt", "suma",
+                    "razem",          "итого",         "合計",          "合计",          "总计",   "総計"});
+}
+
 bool is_total_label(std::string_view cell) {
   const std::string folded = loosely_folded(cell);
   return is_plain_total(folded) || folded.starts_with("total ") || folded.starts_with("total:");
 }
 
 bool is_true_total(const TotalRow& total, const Names& names, const Table& table) {
-  constexpr double rounding = 0.005;
   if (table.rows() == 0) return false;
   const Column* labels = total.label_column < names.size() ? table.find(names[total.label_column]) : nullptr;
   const std::string label = loosely_folded(total.cells[total.label_column]);
@@ -47,7 +47,9 @@ bool is_true_total(const TotalRow& total, const Names& names, const Table& table
     ++numbers;
     zeros += sum == 0 && reading->first() == 0;
     for (const double value : reading->values) {
-      if (sum != 0 && value / sum >= 1 - rounding && (may_exceed || value / sum <= 1 + rounding)) return true;
+      if (sum != 0 && value / sum >= 1 - total_rounding && (may_exceed || value / sum <= 1 + total_rounding)) {
+        return true;
+      }
     }
   }
   return may_exceed && zeros > 0 && zeros == numbers;

@@ -14,6 +14,13 @@ struct TotalRow {
   std::size_t line = 0;
 };
 
+/// How far a total may be from the sum of rounded numbers, as a share of it.
+inline constexpr double total_rounding = 0.005;
+
+/// A label that says nothing but "total".
+bool is_plain_total(std::string_view cell);
+
+/// That, or one such as "Total sales".
 bool is_total_label(std::string_view cell);
 
 /// `names` has the table's name for each of the file's columns.

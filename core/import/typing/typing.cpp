@@ -27,6 +27,7 @@ struct Context {
   const ImportOptions& options;
   const Origin& origin;
   const Progress& progress;
+  Doubts doubts;
   Conventions conventions;
 };
 
@@ -130,6 +131,9 @@ Decision decide(RawColumn column, Verdict verdict, const Context& context) {
   if (is_category(verdict)) return decide_category(column, verdict, context);
   const std::optional<Way> way = settle_way(column, context);
   if (verdict == Verdict::Values && way) return decide_values(column, *way, context);
+  if (context.doubts == Doubts::Presume) {
+    return decide_values(column, way.value_or(column.parsed->survey.plan.way), context);
+  }
 
   const Questions questions(column.name, column.parsed->survey, context.options, context.origin);
   Refusal question = verdict == Verdict::AskStrays  ? questions.about_strays()
@@ -160,14 +164,14 @@ ImportOptions with_guesses(ImportOptions options, const std::vector<Decision>& d
 }  // namespace
 
 TypedTable type_columns(std::vector<RawColumn> columns, const ImportOptions& options, const Origin& origin,
-                        const Progress& progress) {
+                        const Progress& progress, Doubts doubts) {
   std::vector<Verdict> verdicts(columns.size());
   parallel_for(columns.size(), [&](std::size_t i) {
     progress.check();
     verdicts[i] = examine(columns[i], options, progress);
   });
 
-  Context context{options, origin, progress, {}};
+  Context context{options, origin, progress, doubts, {}};
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (is_category(verdicts[i])) continue;
     const Survey& survey = columns[i].parsed->survey;

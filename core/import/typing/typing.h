@@ -31,8 +31,13 @@ struct TypedTable {
   bool is_whole = true;
 };
 
+enum class Doubts {
+  Ask,
+  Presume,  ///< stray cells are blanks, and the likeliest way is taken: for a look at the numbers, never for the user
+};
+
 TypedTable type_columns(std::vector<RawColumn> columns, const ImportOptions& options, const Origin& origin,
-                        const Progress& progress);
+                        const Progress& progress, Doubts doubts = Doubts::Ask);
 
 /// Columns of text, left as they are.
 Table table_as_typed(std::vector<RawColumn> columns);

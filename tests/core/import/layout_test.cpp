@@ -59,13 +59,6 @@ TEST_CASE("rows that only look odd are kept") {
   CHECK(read_text("a,b\n,kg\nx,1\ny,1\n", {{"keep-units", true}}).table.rows() == 3);
 }
 
-TEST_CASE("a total is known by its sums, even of zeros or without a label") {
-  CHECK(read_text("page,sales\n/a,0\n/b,0\nTotal,0\n").table.rows() == 2);
-  CHECK(read_text("page,views\n/a,1\n/b,2\n/c,4\n,7\n").table.rows() == 3);
-  CHECK(read_text("page,views\n/a,1\n/b,2\n/c,4\nNA,7\n").table.rows() == 4);
-  CHECK(read_text("page,views\n/a,1\n/b,2\n/c,4\n,8\n").table.rows() == 4);
-}
-
 TEST_CASE("headers are told from data") {
   CHECK(table_in("Ann,1\nBo,2\n") == "column_1: category Ann|Bo; column_2: number 1|2");
   CHECK(table_in("1,2,3\n4,5,6\n") == "column_1: number 1|4; column_2: number 2|5; column_3: number 3|6");

@@ -37,6 +37,13 @@ TEST_CASE("a file to score may be raw or prepared, and a missing column is named
   CHECK_THAT(refusal_of([&] { rows_to_score(trained, {"each"}, "amount,note\n1,x\n"); }).what(), mentions("“items”"));
 }
 
+TEST_CASE("a batch's total is left out even if the model uses none of its numbers") {
+  const ScoringRows rows =
+      rows_to_score(prepare_dataset(orders()), {"status"}, "status,amount\nPaid,1\nOpen,2\nTotal,3\n");
+  CHECK(texts_of(rows.prepared, "status") == Names{"Paid", "Open"});
+  CHECK(rows.as_typed.rows() == 2);
+}
+
 TEST_CASE("a batch takes the types, spellings and date order of training") {
   const Scratch scratch;
   const Dataset trained = prepare_dataset(import_file(

@@ -1,6 +1,7 @@
 #include "core/import/csv/header.h"
 
 #include <array>
+#include <map>
 #include <set>
 #include <span>
 
@@ -112,6 +113,48 @@ bool recurs_below(std::span<const HeadRow> rows) {
   return !recurring.empty() && 2 * recurring.size() >= first.size();
 }
 
+/// The form of an email address, a path of channels or a code such as AB-123. Plain words have none.
+std::string pattern_of(std::string_view cell) {
+  constexpr std::size_t shortest_code = 4;
+  for (const char* sign : {"@", ">"}) {
+    if (cell.find(sign, 1) != std::string_view::npos) return sign;
+  }
+  if (cell.size() < shortest_code || !has_digit(cell)) return {};
+  std::string pattern(cell);
+  std::ranges::replace_if(pattern, is_digit, '9');
+  std::ranges::replace_if(pattern, is_upper, 'A');
+  std::ranges::replace_if(pattern, is_lower, 'a');
+  return pattern;
+}
+
+/// The pattern of most of a column's cells, if they share one.
+std::string usual_pattern(std::span<const HeadRow> rows, std::size_t column) {
+  std::map<std::string, std::size_t> counts;
+  for (const HeadRow& row : rows) {
+    if (column >= row.cells.size()) continue;
+    std::string pattern = pattern_of(row.cells[column]);
+    if (2 * ++counts[pattern] > rows.size()) return pattern;
+  }
+  return {};
+}
+
+/// How the first row compares with the patterns of the text below it.
+Likeness likeness_of_patterns(std::span<const HeadRow> rows) {
+  const Names& first = rows.front().cells;
+  const std::span<const HeadRow> below = rows.subspan(1, std::min(rows_to_compare, rows.size() - 1));
+  Likeness found;
+  for (std::size_t column = 0; column < first.size(); ++column) {
+    const std::string usual = usual_pattern(below, column);
+    if (usual.empty() || kind_of(first[column]) == CellKind::Blank) continue;
+    if (pattern_of(first[column]) == usual) {
+      ++found.values;
+    } else {
+      ++found.labels;
+    }
+  }
+  return found;
+}
+
 /// A title or a comment. A header may look like either: "# x,y", or ",value" above an unnamed index.
 bool is_title(const HeadRow& row, const HeadRow& next, const Body& body) {
   const Likeness below = body.likeness(next);
@@ -166,7 +209,11 @@ HeaderGuess guess_header(const std::vector<HeadRow>& rows) {
   if (likeness.values > 0 && likeness.values >= 3 * likeness.labels) {
     return {first, first + 1 < rows.size() && counts_up(rows[first]) && !counts_up(rows[first + 1])};
   }
-  return {first, likeness.labels > 0 || !recurs_below(std::span(rows).subspan(first))};
+  if (likeness.labels > 0) return {.first = first};
+
+  const std::span<const HeadRow> table = std::span(rows).subspan(first);
+  const bool is_data = recurs_below(table) || likeness_of_patterns(table).is_data();
+  return {.first = first, .is_header = !is_data, .is_presumed = !is_data};
 }
 
 bool has_units_row(const std::vector<HeadRow>& rows, std::size_t header) {

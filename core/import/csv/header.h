@@ -10,6 +10,7 @@ namespace assay::reading {
 struct HeaderGuess {
   std::size_t first = 0;  ///< the table's first row; those above are titles and comments
   bool is_header = true;
+  bool is_presumed = false;  ///< it is taken for a header only because most files have one
 };
 
 /// `rows` is not empty.

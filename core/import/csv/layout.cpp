@@ -138,6 +138,12 @@ Layout find_layout(const TextFile& file, const ImportOptions& options) {
   layout.first_column_is_text = first_column_is_text(head.rows);
   const bool has_title = guess.first > 0 || rest.line > top.line;
   note_layout(layout, rest.line + first.line, has_title ? std::optional<std::string>(top.first_line()) : std::nullopt);
+  if (guess.is_header && guess.is_presumed) {
+    layout.notes.push_back(
+        fmt::format("Line {} is taken to hold the column names, for it is text like the rows below. If it is data, set "
+                    "the header line to 0.",
+                    layout.header_line));
+  }
   if (has_units) {
     layout.notes.push_back(
         fmt::format("Line {} holds units or descriptions, and is not read as data.", rest.line + last_above.line));

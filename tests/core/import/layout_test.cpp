@@ -73,6 +73,18 @@ TEST_CASE("headers are told from data") {
   CHECK(table_in("a,b\n1,2\n3,4\n", {{"header-line", 2.0}}) == "1: number 3; 2: number 4");
 }
 
+TEST_CASE("a first row of text is data if it has the pattern of the rest, and is otherwise noted") {
+  for (const char* file : {"Ann,ann@a.org\nBo,bo@b.com\nCy,cy@c.net\n", "AB-12,Rome\nCD-34,Oslo\nEF-56,Bern\n",
+                           "mail > ads\nads > web > mail\nweb > ads\n"}) {
+    INFO(file);
+    CHECK(read_text(file).table.rows() == 3);
+  }
+  CHECK(read_text("email,Week1\nbo@b.com,Tier2\ncy@c.net,Tier3\n").table.rows() == 2);
+  CHECK_THAT(notes_of(read_text("Ann,Rome\nBo,Oslo\n")), mentions("Line 1 is taken to hold the column names"));
+  CHECK(read_text("name,city\nBo,Oslo\n", {{"header-line", 1.0}}).notes.empty());
+  CHECK(read_text("name,age\nBo,7\n").notes.empty());
+}
+
 TEST_CASE("a stray word in the first row neither costs the row nor hides a header") {
   CHECK(read_text("1.5,2,7,ill\n2.5,4,1,3.5\n0.5,9,2,4.5\n", {{"missing", Names{"ill"}}}).table.rows() == 3);
   const std::string grouped = "Details,Values\nname,size\nAnn,1.5\nBo,2\n";

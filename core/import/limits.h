@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 
 namespace assay::reading {
@@ -16,7 +17,11 @@ struct TableSize {
   std::size_t bytes = 0;
 };
 
-/// Refuses a table that is past a limit, or would take more than half of the computer's memory.
+/// The bytes that this process may use: the computer's memory, or less in a container or another control group.
+/// `root` holds the folders proc and sys.
+std::size_t usable_memory(const std::filesystem::path& root = "/");
+
+/// Refuses a table that is past a limit, or would take more than half of that memory.
 void check_limits(const std::string& file, const TableSize& size);
 
 }  // namespace assay::reading

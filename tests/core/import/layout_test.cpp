@@ -146,6 +146,26 @@ TEST_CASE("what is not a table is refused by name and cause") {
     CHECK_THAT(refusal_to_read(content).what(), mentions("data.csv") && mentions(cause));
   }
   CHECK_THAT(refusal_of([] { import_file("absent.csv"); }).what(), mentions("absent.csv"));
+}
+
+TEST_CASE("the memory limit is the least of the computer's and its control groups'") {
+  const Scratch root;
+  for (const char* folder : {"proc/self", "sys/fs/cgroup/user/app", "sys/fs/cgroup/memory"}) {
+    std::filesystem::create_directories(root.path(folder));
+  }
+  root.write("sys/fs/cgroup/user/app/memory.max", "max\n");
+  root.write("sys/fs/cgroup/user/memory.max", "5000\n");
+  root.write("sys/fs/cgroup/memory/memory.limit_in_bytes", "7000\n");
+  const auto memory_in = [&](std::string_view memberships) {
+    root.write("proc/self/cgroup", memberships);
+    return reading::usable_memory(root.path());
+  };
+  CHECK(memory_in("0::/user/app\n") == 5000);
+  CHECK(memory_in("5:cpu:/user\n4:memory:/docker/abc\n0::/\n") == 7000);
+  CHECK(memory_in("0::/\n") > 7000);
+}
+
+TEST_CASE("a table too large for memory is refused") {
   CHECK_THAT(refusal_of([] { reading::check_limits("big.csv", {.bytes = std::size_t{1} << 50}); }).what(),
              mentions("memory"));
 }

@@ -63,6 +63,4 @@ std::optional<double> parse_time(std::string_view text) {
   return time->is_ambiguous() ? std::nullopt : std::optional(time->first());
 }
 
-std::string spelling_key(std::string_view text) { return loosely_folded(trimmed(text)); }
-
 }  // namespace assay

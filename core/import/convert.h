@@ -27,7 +27,4 @@ std::optional<double> parse_number(std::string_view text);
 /// Seconds since 1970 in UTC. Nothing for a date that could be read two ways, such as 03/04/2024.
 std::optional<double> parse_time(std::string_view text);
 
-/// Equal for texts that the reader takes for spellings of one value.
-std::string spelling_key(std::string_view text);
-
 }  // namespace assay

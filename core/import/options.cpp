@@ -80,8 +80,8 @@ void add_keeping_fields(Schema<Options>& schema) {
   schema
       .add(&Options::keep_spellings, {.key = "keep-spellings",
                                       .label = "Keep spellings apart",
-                                      .help = "Keeps values that differ only in letter case, surrounding spaces or the "
-                                              "way accents are stored as separate categories.",
+                                      .help = "Keeps values that differ only in letter case, surrounding spaces, a "
+                                              "final full stop or the way accents are stored as separate categories.",
                                       .kind = FieldKind::Flag,
                                       .advanced = true})
       .add(&Options::keep_total, {.key = "keep-total",

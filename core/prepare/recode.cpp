@@ -4,7 +4,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "core/import/convert.h"
+#include "core/import/typing/categories.h"
 #include "core/import/typing/dictionary.h"
 
 namespace assay {
@@ -95,11 +95,12 @@ Column spelt_like(const Column& column, const Column& model) {
   if (known == 0 || known > most_levels_to_respell || 2 * known > model.size()) return column;
   std::unordered_map<std::string, std::string_view> spellings;
   for (const std::string& level : model.levels()) {
-    if (!spellings.emplace(spelling_key(level), level).second) return column;  // the model itself tells cases apart
+    if (!spellings.emplace(reading::spelling_key(level), level).second)
+      return column;  // the model itself tells cases apart
   }
   Names texts = column.levels();
   for (std::string& text : texts) {
-    if (const auto found = spellings.find(spelling_key(text)); found != spellings.end()) text = found->second;
+    if (const auto found = spellings.find(reading::spelling_key(text)); found != spellings.end()) text = found->second;
   }
   return texts == column.levels() ? column : recoded(column.name(), column.codes(), texts);
 }

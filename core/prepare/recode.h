@@ -20,7 +20,8 @@ Column blank_column(std::string name, ColumnType type, std::size_t rows);
 /// types becomes a category.
 Column stacked(std::span<const Column> parts, const Progress& progress = {});
 
-/// `column` with each value spelt as in `model`, where the two differ only in letter case. Identifiers are left alone.
+/// `column` with each value spelt as in `model`, where the reader would take the two for one. Identifiers are left
+/// alone.
 Column spelt_like(const Column& column, const Column& model);
 
 }  // namespace assay

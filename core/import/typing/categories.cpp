@@ -70,9 +70,7 @@ struct Tidying {
   std::string spelling(const std::string& level) const {
     return options.keep_spellings ? level : composed(trimmed(level));
   }
-  std::string key(const std::string& level) const {
-    return folds_case ? loosely_folded(trimmed(level)) : spelling(level);
-  }
+  std::string key(const std::string& level) const { return folds_case ? spelling_key(level) : spelling(level); }
 };
 
 struct Spellings {
@@ -113,6 +111,12 @@ void merge_levels(Texts& texts, const Tidying& tidying, Category& category, cons
 }
 
 }  // namespace
+
+std::string spelling_key(std::string_view text) {
+  std::string key = loosely_folded(trimmed(text));
+  if (key.size() > 1 && key.back() == '.' && is_in_word(key[key.size() - 2])) key.pop_back();
+  return key;
+}
 
 Category make_category(const std::string& name, Texts texts, const ImportOptions& options, const Progress& progress) {
   Category category{.column = Column::of_codes(name, {}, {}), .na_is_a_place = na_is_a_place(texts.levels)};

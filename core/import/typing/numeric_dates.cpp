@@ -57,6 +57,14 @@ bool are_day_numbers(std::span<const double> numbers) {
   return all_numbers(numbers, [](double number) { return number > 10'000 && number < 60'000; });
 }
 
+bool are_recent_day_numbers(std::span<const double> numbers) {
+  constexpr std::size_t many = 10;
+  constexpr double start_of_2000 = 36'526;
+  constexpr double start_of_2036 = 49'675;
+  const auto is_recent = [](double number) { return number >= start_of_2000 && number < start_of_2036; };
+  return numbers.size() >= many && all_numbers(numbers, is_recent);
+}
+
 std::string_view convert_to_times(std::span<double> numbers) {
   // A few odd numbers, such as 0 for "never", must not change what all the others mean.
   const auto filled = std::ranges::count_if(numbers, [](double number) { return !is_blank(number); });

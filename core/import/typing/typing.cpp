@@ -88,7 +88,7 @@ ColumnType interpret_numbers(const std::string& name, std::vector<double>& value
     }
     return ColumnType::DateTime;
   }
-  if (may_be_dates && are_day_numbers(values)) {
+  if ((may_be_dates && are_day_numbers(values)) || (!wanted && are_recent_day_numbers(values))) {
     remarks.emplace_back("the numbers may be a spreadsheet's dates. If so, change the column's type to date");
   }
   return ColumnType::Number;

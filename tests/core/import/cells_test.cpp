@@ -105,6 +105,4 @@ TEST_CASE("numbers become dates according to their size") {
   }
 }
 
-TEST_CASE("spellings of one value share a key") { CHECK(spelling_key(" E\u0301TE\u0301 ") == spelling_key("été")); }
-
 }  // namespace assay::test

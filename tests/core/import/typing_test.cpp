@@ -55,6 +55,7 @@ TEST_CASE("spellings of one value are merged, but not those of identifiers") {
   CHECK_THAT(notes_of(merged), mentions("“Yes” and “yes ” are read as one value"));
   CHECK(column_of(answers, {{"keep-spellings", true}}) == "category Yes|yes |Yes|NO|no|no");
   CHECK(column_of({"été", "e\u0301te\u0301", "ÉTÉ"}) == "category été|été|été");
+  CHECK(column_of({"North", "north.", "North", "No...", "No"}) == "category North|North|North|No...|No");
   CHECK(column_of({"paid ads", "paid\u00A0ads"}) == "category paid ads|paid ads");
   CHECK(column_of({"aB3x", "Ab3X", " aB3x"}) == "category aB3x|Ab3X|aB3x");
   CHECK(column_of({"a > B", "A > b", "a > B"}) == "category a > B|A > b|a > B");
@@ -98,6 +99,13 @@ TEST_CASE("the order of dates comes from the column, then the file, then the use
   CHECK(first_column_in(file_with({"20240301"}, ',', "event_date")) == "datetime 2024-03-01");
   CHECK(column_of({"20240301"}) == "number 20240301");
   CHECK(column_of({"45352.5"}, {{"as-date", Names{"x"}}}) == "datetime 2024-03-01 12:00:00");
+}
+
+TEST_CASE("numbers that may be a spreadsheet's dates are noted, whatever their name") {
+  Names days(10, "45352");
+  CHECK_THAT(notes_of(read_text(file_with(days))), mentions("may be a spreadsheet's dates"));
+  days.back() = "52000";
+  CHECK(read_text(file_with(days)).notes.empty());
 }
 
 TEST_CASE("what was decided reads the file the same way again, and other files alike") {

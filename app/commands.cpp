@@ -152,7 +152,8 @@ void rerun_on_new_data(Project& project, const Request& request, const Progress&
   for (const std::string& text : request.renamed) renamed.insert(split_assignment(text, "renamed"));
   const ItemId table = choose(project.tables, request.name, "table", "replace").id;
   Dataset& data = project.find_table(table)->data;
-  data = replace_source(data, import_like(data.source, request.file, request.values, progress), renamed, progress);
+  data = replace_source(data, import_like(data.source, request.file, request.values, progress), renamed, request.values,
+                        progress);
   for (Analysis& analysis : project.analyses) {
     if (analysis.table == table && analysis.run)
       analysis.run = run_on(data, analysis.kind, analysis.settings, progress);

@@ -7,6 +7,7 @@
 #include "core/base/version.h"
 #include "core/catalogue/catalogue.h"
 #include "core/import/import.h"
+#include "core/prepare/replay.h"
 
 namespace assay::app {
 namespace {
@@ -141,6 +142,7 @@ class Grammar {
     command.add_flag("--contributions", request_.contributions, "Add each feature's contribution.");
     command.add_option("--analysis", request_.name, "Which model, if the project has several.")->option_text("NAME");
     add_file(command);
+    add_fields(command, answer_fields(), "Replaying the steps", request_.values);
   }
 
   void add_report() {
@@ -152,6 +154,7 @@ class Grammar {
     add_list(command, "--renamed", request_.renamed, "NEW=OLD", "A column of --data that had another name.");
     add_outputs(command);
     add_fields(command, import_fields(), "Reading --data", request_.values);
+    add_fields(command, answer_fields(), "Replaying the steps", request_.values);
   }
 
   void add_sample() {

@@ -6,6 +6,7 @@ namespace assay {
 namespace {
 
 void record_step(Dataset& dataset, Step step, StepOutcome outcome) {
+  step.settings = changed(std::move(step.settings), outcome.answer);
   step.learned = std::move(outcome.learned);
   step.notes = std::move(outcome.notes);
   for (const std::string& note : step.notes) dataset.notes.push_back(describe_step(step) + ": " + note);
@@ -13,24 +14,37 @@ void record_step(Dataset& dataset, Step step, StepOutcome outcome) {
   dataset.table = std::move(outcome.table);
 }
 
-}  // namespace
-
-Dataset prepare_dataset(Source source, const std::vector<Step>& steps, const Progress& progress) {
+Dataset unprepared(Source source) {
   Table table = source.table;
-  return with_steps({.source = std::move(source), .table = std::move(table)}, steps, progress);
+  return {.source = std::move(source), .table = std::move(table)};
 }
 
-Dataset with_steps(Dataset dataset, std::span<const Step> steps, const Progress& progress) {
+Dataset apply_steps(Dataset dataset, std::span<const Step> steps, const std::optional<Values>& answers,
+                    const Progress& progress) {
   const auto count = static_cast<double>(steps.size());
   double done = 0;
   for (const Step& step : steps) {
     const Progress part = progress.part(done / count, (done + 1) / count);
     part.report(0, describe_step(step));
-    const StepInput input{.table = dataset.table, .step = step, .progress = part};
+    const StepInput input{.table = dataset.table, .step = step, .progress = part, .answers = answers};
     record_step(dataset, step, apply_numbered_step(input, dataset.steps.size() + 1));
     ++done;
   }
   return dataset;
+}
+
+}  // namespace
+
+Dataset prepare_dataset(Source source, const std::vector<Step>& steps, const Progress& progress) {
+  return with_steps(unprepared(std::move(source)), steps, progress);
+}
+
+Dataset replay_steps(Source source, const std::vector<Step>& steps, const Values& answers, const Progress& progress) {
+  return apply_steps(unprepared(std::move(source)), steps, answers, progress);
+}
+
+Dataset with_steps(Dataset dataset, std::span<const Step> steps, const Progress& progress) {
+  return apply_steps(std::move(dataset), steps, std::nullopt, progress);
 }
 
 Dataset with_step(Dataset dataset, Step step, const Progress& progress) {

@@ -34,6 +34,9 @@ struct Dataset {
 /// Applies the steps in order. A refusal names the step at fault.
 Dataset prepare_dataset(Source source, const std::vector<Step>& steps = {}, const Progress& progress = {});
 
+/// The same on new data, about which a step may have a question. The refusal's remedies go back in as `answers`.
+Dataset replay_steps(Source source, const std::vector<Step>& steps, const Values& answers, const Progress& progress);
+
 /// Applies further steps, without repeating the earlier ones. A refusal names the step at fault.
 Dataset with_steps(Dataset dataset, std::span<const Step> steps, const Progress& progress = {});
 

@@ -1,10 +1,12 @@
 #include "core/prepare/replay.h"
 
 #include "core/prepare/reading_again.h"
+#include "core/prepare/step_kind.h"
 
 namespace assay {
 
-Dataset replace_source(const Dataset& dataset, Source source, const Renaming& old_names, const Progress& progress) {
+Dataset replace_source(const Dataset& dataset, Source source, const Renaming& old_names, const Values& answers,
+                       const Progress& progress) {
   // As steps, the renamings can be seen and changed, and apply to the next file too.
   Renaming all = old_names;
   all.merge(namesakes_of(dataset.source.table.names(), renamed(source.table, old_names)));
@@ -17,7 +19,13 @@ Dataset replace_source(const Dataset& dataset, Source source, const Renaming& ol
     }
   }
   append(steps, dataset.steps);
-  return prepare_dataset(std::move(source), steps, progress);
+  return replay_steps(std::move(source), steps, answers, progress);
+}
+
+std::vector<Field> answer_fields() {
+  Field several = *std::ranges::find(step_kind("join").fields, "several", &Field::key);
+  several.help = "What a join does when a new row matches several rows of the other table.";
+  return {several};
 }
 
 Source import_like(const Source& earlier, const std::filesystem::path& path, const Values& options,

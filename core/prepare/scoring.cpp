@@ -87,9 +87,10 @@ Table model_columns(const Dataset& dataset, const std::vector<Stage>& stages, st
   return Table(std::move(columns));
 }
 
-void replay_step(ScoringRows& rows, const Step& step, std::size_t number, const Progress& progress) {
-  StepOutcome outcome =
-      apply_numbered_step({.table = rows.prepared, .step = step, .scoring = true, .progress = progress}, number);
+void replay_step(ScoringRows& rows, const Step& step, std::size_t number, const Values& answers,
+                 const Progress& progress) {
+  StepOutcome outcome = apply_numbered_step(
+      {.table = rows.prepared, .step = step, .scoring = true, .progress = progress, .answers = answers}, number);
   if (outcome.row_effect == RowEffect::Repeats) rows.as_typed = rows.as_typed.take(outcome.origins);
   if (outcome.row_effect == RowEffect::Drops || outcome.row_effect == RowEffect::Combines) {
     rows.as_typed = outcome.table;
@@ -133,7 +134,7 @@ ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, con
   }
 
   for (std::size_t i = start; i < trained_on.steps.size(); ++i) {
-    if (stages[i].replays_step) replay_step(rows, trained_on.steps[i], i + 1, progress.part(0.8, 1));
+    if (stages[i].replays_step) replay_step(rows, trained_on.steps[i], i + 1, options, progress.part(0.8, 1));
   }
   for (const std::string& name : needed) {
     const Column& column = rows.prepared.column(name);

@@ -14,6 +14,7 @@ struct ScoringRows {
 };
 
 /// Replays the steps that the `needed` columns come from, and no filter. Refuses a missing column by name.
+/// `options` are the import choices, and the answers to the steps' questions.
 ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, const std::filesystem::path& path,
                              const Values& options = {}, const Progress& progress = {});
 

@@ -47,7 +47,20 @@ StepOutcome apply_numbered_step(const StepInput& input, std::size_t number) {
   try {
     return apply_step(input);
   } catch (const Refusal& refusal) {
-    refuse("Step {} ({}) cannot be applied. {}", number, describe_step(input.step), refusal.what());
+    const std::string message =
+        fmt::format("Step {} ({}) cannot be applied. {}", number, describe_step(input.step), refusal.what());
+    if (!input.answers || refusal.remedies().empty()) throw Refusal(message);
+    const auto is_chosen = [&](const Remedy& remedy) {
+      return changed(*input.answers, remedy.changes) == *input.answers;
+    };
+    const auto chosen = std::ranges::find_if(refusal.remedies(), is_chosen);
+    if (chosen == refusal.remedies().end()) throw Refusal(message, refusal.setting(), refusal.remedies());
+
+    Step answered = input.step;
+    answered.settings = changed(answered.settings, chosen->changes);
+    StepOutcome outcome = apply_numbered_step({input.table, answered, input.scoring, input.progress}, number);
+    outcome.answer = chosen->changes;
+    return outcome;
   }
 }
 

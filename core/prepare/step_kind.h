@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string_view>
 
 #include "core/prepare/dataset.h"
@@ -13,6 +14,9 @@ struct StepInput {
   const Step& step;
   bool scoring = false;  ///< use what the step learned before, and bring in no further rows
   Progress progress;
+
+  /// On new data, where the step's form is not at hand: the remedies that the user has chosen so far.
+  std::optional<Values> answers;
 };
 
 /// How a step decides which rows there are.
@@ -22,6 +26,7 @@ struct StepOutcome {
   Table table;
   Names notes;
   Values learned;
+  Values answer;                           ///< the settings that the step took from the input's answers
   std::map<std::string, Names> made_from;  ///< each new or changed column, with the columns that it needs
   RowEffect row_effect = RowEffect::None;
   Names row_keys;  ///< the columns that decide the rows
@@ -52,7 +57,8 @@ std::vector<Field> step_fields(const Step& step);
 /// Refuses a required setting left empty, and then applies the step.
 StepOutcome apply_step(const StepInput& input);
 
-/// The same, with a refusal that names the step by its number, counted from 1.
+/// The same, with a refusal that names the step by its number, counted from 1. Given answers, the step
+/// takes the one to its question, or else the refusal keeps its remedies.
 StepOutcome apply_numbered_step(const StepInput& input, std::size_t number);
 
 }  // namespace assay

@@ -72,24 +72,24 @@ void DataCommands::read_replacement(ItemId table, const std::filesystem::path& p
   const auto read = [=, earlier = old->data.source](const Progress& progress) {
     return import_like(earlier, path, options, progress);
   };
-  editing_job(tr("Reading"), retry).start(read, [this, table](const Source& source) { replay(table, source); });
+  editing_job(tr("Reading"), retry).start(read, [this, table](const Source& source) { match_columns(table, source); });
 }
 
-void DataCommands::replay(ItemId table, const Source& source) {
+void DataCommands::match_columns(ItemId table, const Source& source) {
   const ProjectTable* old = document_.project().find_table(table);
   if (!old) return;
-  ask_about_renamed_columns(old->data, source, window_, [this, table, source](const Renaming& old_names) {
-    replay_renamed(table, source, old_names);
-  });
+  ask_about_renamed_columns(old->data, source, window_,
+                            [this, table, source](const Renaming& old_names) { replay(table, source, old_names, {}); });
 }
 
-void DataCommands::replay_renamed(ItemId table, const Source& source, const Renaming& old_names) {
+void DataCommands::replay(ItemId table, const Source& source, const Renaming& old_names, const Values& answers) {
   const ProjectTable* old = document_.project().find_table(table);
   if (!old) return;
-  const auto replace = [data = old->data, source, old_names](const Progress& progress) {
-    return replace_source(data, source, old_names, progress);
+  const auto retry = [=, this](const Values& changes) { replay(table, source, old_names, changed(answers, changes)); };
+  const auto replace = [=, data = old->data](const Progress& progress) {
+    return replace_source(data, source, old_names, answers, progress);
   };
-  editing_job(tr("Replaying the steps")).start(replace, [this, table](const Dataset& replaced) {
+  editing_job(tr("Replaying the steps"), retry).start(replace, [this, table](const Dataset& replaced) {
     if (!document_.project().find_table(table)) return;
     document_.edit(tr("Replace data"), [&](Project& project) {
       ProjectTable& edited = *project.find_table(table);

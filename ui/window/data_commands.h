@@ -34,8 +34,8 @@ class DataCommands : public QObject {
 
  private:
   void read_replacement(ItemId table, const std::filesystem::path& path, const Values& options);
-  void replay(ItemId table, const Source& source);
-  void replay_renamed(ItemId table, const Source& source, const Renaming& old_names);
+  void match_columns(ItemId table, const Source& source);
+  void replay(ItemId table, const Source& source, const Renaming& old_names, const Values& answers);
   void save_csv(const QString& name, const std::function<Table(const Progress&)>& make);
   void write_scores(const Run& run, const ScoringJob& job);
 

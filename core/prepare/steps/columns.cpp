@@ -16,6 +16,13 @@ Field reader_field(std::string_view key, std::string type) {
   return field;
 }
 
+/// Scoring reads text as training did, and goes by the settings only where training left the way open.
+Values reading_options(const StepInput& input) {
+  Values learned = input.scoring ? input.step.learned : Values();
+  std::erase_if(learned, [](const auto& entry) { return value_of<std::string>(entry.second) == "auto"; });
+  return changed(input.step.settings, learned);
+}
+
 struct Retype {
   std::string column;
   ColumnType type = ColumnType::Number;
@@ -29,8 +36,7 @@ struct Retype {
   StepOutcome apply(const StepInput& input) const {
     const Column& original = input.table.column(column, "column");
     if (original.type() == type) return {.table = input.table, .notes = {"It already has that type."}};
-    Converted converted =
-        convert_column(original, type, input.scoring ? input.step.learned : input.step.settings, input.progress);
+    Converted converted = convert_column(original, type, reading_options(input), input.progress);
     return {.table = input.table.with(converted.column),
             .notes = std::move(converted.notes),
             .learned = std::move(converted.decided),

@@ -82,6 +82,40 @@ TEST_CASE("new data goes through the steps afresh, under its old names") {
   CHECK_THAT(refusal_of([&] { replace_source(before, next); }).what(), mentions("“amount”"));
 }
 
+TEST_CASE("a join that would repeat new rows asks, and takes the answer") {
+  const Source regions =
+      source_of({Column::of_texts("id", {"ann", "eve", "eve"}), Column::of_texts("region", {"north", "east", "west"})});
+  const Dataset before = prepare_dataset(orders(), {{"join", {{"key", "customer"}, {"other-key", "id"}}, {regions}}});
+  const Source next = source_of({Column::of_texts("customer", {"eve", "ann"})});
+  const Refusal question = refusal_of([&] { replace_source(before, next); });
+  CHECK_THAT(question.what(), mentions("Step 1") && mentions("2 rows would become 3 rows"));
+  REQUIRE(question.remedies().size() == 2);
+  const Values first = question.remedies()[0].changes;
+  const Values every = question.remedies()[1].changes;
+
+  SECTION("on replacing the data, where it becomes the step's setting") {
+    CHECK(texts_of(replace_source(before, next, {}, first).table, "region") == Names{"east", "north"});
+    const Dataset answered = replace_source(before, next, {}, every);
+    CHECK(texts_of(replace_source(answered, next).table, "region") == Names{"east", "west", "north"});
+  }
+  SECTION("on scoring") {
+    const Scratch scratch;
+    const auto batch = scratch.write("batch.csv", "customer,n\neve,1\nann,2\n");
+    CHECK(refusal_of([&] { read_for_scoring(before, {"region"}, batch); }).remedies().size() == 2);
+    CHECK(texts_of(read_for_scoring(before, {"region"}, batch, first).prepared, "region") == Names{"east", "north"});
+    CHECK(texts_of(read_for_scoring(before, {"region"}, batch, every).as_typed, "n") == Names{"1", "1", "2"});
+  }
+}
+
+TEST_CASE("a change of type asks about a batch's dates if training left their order open") {
+  const Dataset trained = prepare_dataset(source_of({Column::of_texts("seen", {"2024-03-25"})}),
+                                          {{"retype", {{"column", "seen"}, {"type", "datetime"}}}});
+  const Scratch scratch;
+  const auto batch = scratch.write("batch.csv", "seen,n\n03/04/2024,1\n");
+  const Values day_first = refusal_of([&] { read_for_scoring(trained, {"seen"}, batch); }).remedies().at(0).changes;
+  CHECK(texts_of(read_for_scoring(trained, {"seen"}, batch, day_first).prepared, "seen") == Names{"2024-04-03"});
+}
+
 TEST_CASE("lost columns are paired with newcomers by name, or by place and type") {
   const auto numbers = [](const Names& names) {
     std::vector<Column> columns;

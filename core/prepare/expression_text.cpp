@@ -1,6 +1,7 @@
 #include "core/prepare/expression_text.h"
 
 #include <algorithm>
+#include <span>
 
 #include "core/base/refusal.h"
 #include "core/base/text.h"
@@ -103,7 +104,8 @@ void check_repeatable(const std::vector<Token>& tokens, std::size_t at) {
   const bool is_call = typed_at(tokens, at + 1) == "(";
   const bool is_dated = is_one_of(word, {"date", "time", "datetime", "julianday", "unixepoch", "strftime"}) && is_call;
   const auto is_now = [](const Token& token) { return is_one_of(case_folded(token.typed), {"'now'", "'localtime'"}); };
-  if ((is_dated && (typed_at(tokens, at + 2) == ")" || std::ranges::any_of(tokens, is_now))) ||
+  const bool lacks_date = typed_at(tokens, at + 2) == ")" || (word == "strftime" && typed_at(tokens, at + 3) == ")");
+  if ((is_dated && (lacks_date || std::ranges::any_of(tokens, is_now))) ||
       is_one_of(word, {"current_date", "current_time", "current_timestamp"})) {
     refuse_expression("An expression cannot read the clock, for its result would change. Type a date: '2024-03-01'.");
   }
@@ -146,6 +148,30 @@ void check_arithmetic(const Column& column, const std::vector<Token>& tokens, st
                                 tokens[at].typed));
 }
 
+/// The start of the form in which a date reaches SQLite.
+bool is_comparable_date(std::string_view text) {
+  constexpr std::string_view form = "0000-00-00 00:00:00.000";
+  const auto fits = [](char typed, char wanted) { return is_digit(wanted) ? is_digit(typed) : typed == wanted; };
+  const bool ends_within_number = text.size() < form.find('.') && is_digit(form[text.size()]);
+  return std::ranges::equal(text, form.substr(0, text.size()), fits) && !ends_within_number;
+}
+
+/// SQLite compares dates as text, so that every date of 2024 would be less than '31/01/2023'.
+void check_compared_dates(const Column& column, const std::vector<Token>& tokens, std::size_t at) {
+  if (column.type() != ColumnType::DateTime) return;
+  for (const Token& token : std::span(tokens).subspan(at + 1)) {
+    if (token.kind != TokenKind::Text) {
+      if (is_one_of(ascii_lower(token.typed), {"<", ">", "=", "!", "not", "between", "and"})) continue;
+      return;
+    }
+    if (const std::string text = unquoted(token); has_digit(text) && !is_comparable_date(text)) {
+      refuse_expression(
+          fmt::format("{} cannot be compared with the dates in {}. Write it like '2024-03-01' or '2024-03-01 09:30'.",
+                      in_quotes(text), in_quotes(column.name())));
+    }
+  }
+}
+
 void add_input(std::vector<Column>& inputs, const Column& column) {
   for (const Column& input : inputs) {
     if (input == column) return;
@@ -169,6 +195,7 @@ TranslatedExpression translate_expression(const Table& table, std::string_view e
     check_not_a_bare_date(tokens, at);
     if (const Column* column = column_at(table, tokens, at)) {
       check_arithmetic(*column, tokens, at);
+      check_compared_dates(*column, tokens, at);
       add_input(translated.inputs, *column);
     }
     if (tokens[at].follows_space) translated.sql += ' ';

@@ -48,6 +48,15 @@ TEST_CASE("codes compare with numbers, and awkward names can be used") {
   CHECK(result.inputs == Names{"zip code", "end", "a\"/b"});
 }
 
+TEST_CASE("dates are compared only with text that sorts as they do") {
+  CHECK(computed("placed BETWEEN '2024-03-02' AND '2024-03-10 09:30'") == Names{"1", "0", "0", "", "1"});
+  CHECK(computed("placed >= '2024-03' AND placed != ''")[0] == "1");
+  for (const std::string date :
+       {"31/01/2024", "2024-3-1", "2024-03-1", "2024/03/01", "2024-03-01T09:30", "1 Mar 2024"}) {
+    CHECK_THAT(complaint("placed >= '" + date + "'"), mentions(date) && mentions("Write it like"));
+  }
+}
+
 TEST_CASE("what would be silently wrong is refused") {
   CHECK_THAT(complaint("amont + 1"), mentions("no column named “amont”"));
   CHECK_THAT(complaint("\"amont\" + 1"), mentions("no column named “amont”"));
@@ -57,6 +66,7 @@ TEST_CASE("what would be silently wrong is refused") {
   CHECK_THAT(complaint("amount - avg(amount)"), mentions("one row at a time"));
   CHECK_THAT(complaint("row_number() OVER ()"), mentions("one row at a time"));
   CHECK_THAT(complaint("julianday('NOW') - julianday(placed)"), mentions("clock"));
+  CHECK_THAT(complaint("strftime('%Y')"), mentions("clock"));
   CHECK_THAT(complaint("random()"), mentions("random"));
   CHECK_THAT(complaint("1), (2"), mentions("brackets"));
   CHECK_THAT(complaint("status = 'Paid"), mentions("never closed"));

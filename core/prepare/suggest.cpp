@@ -17,12 +17,14 @@ Names columns_of_type(const Table& table, ColumnType type, const std::string& pr
 Values suggested_settings(const std::string& kind, const Table& table, const Column& column) {
   const std::string& name = column.name();
   const Names numbers = columns_of_type(table, ColumnType::Number, name);
+  const Names categories = columns_of_type(table, ColumnType::Category, name);
   const Names dates = columns_of_type(table, ColumnType::DateTime, name);
   if (kind == "filter") return {{"column", name}, {"comparison", column.is_category() ? "one-of" : "at-least"}};
   if (kind == "retype") {
     return {{"column", name}, {"type", column.type() == ColumnType::Number ? "category" : "number"}};
   }
-  if (kind == "fill" || kind == "rename" || kind == "merge") return {{"column", name}};
+  if (kind == "fill" || kind == "rename") return {{"column", name}};
+  if (kind == "merge" && !categories.empty()) return {{"column", categories[0]}};
   if (kind == "remove") return {{"columns", Names{name}}};
   if (kind == "bands" && !numbers.empty()) return {{"column", numbers[0]}};
   if (kind == "ratio" && !numbers.empty()) return {{"numerator", numbers[0]}};

@@ -84,6 +84,15 @@ Names match_notes(const Matches& matches, const Column& left, Several several) {
   return notes;
 }
 
+Names renaming_notes(const Names& wanted, const Names& given) {
+  Names numbered;
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    if (given[i] != wanted[i]) numbered.push_back(given[i]);
+  }
+  if (numbered.empty()) return {};
+  return {fmt::format("Names that were already taken are numbered: {}.", quoted_list(numbered))};
+}
+
 struct Join {
   std::string key;
   std::string other_key;
@@ -105,11 +114,16 @@ struct Join {
                   "several", std::move(remedies));
   }
 
+  Names wanted_from(const Table& other) const {
+    if (!other_columns.empty()) return other_columns;
+    Names all = other.names();
+    std::erase(all, other_key);
+    return all;
+  }
+
   /// The columns to bring in, under names that the left table does not have.
-  Table brought(const StepInput& input) const {
+  Table brought(const Names& wanted, const StepInput& input) const {
     const Source& other = input.step.others.front();
-    Names wanted = other_columns;
-    if (wanted.empty()) std::ranges::remove_copy(other.table.names(), std::back_inserter(wanted), other_key);
     // A file to score has fewer columns to clash with, so the names are those that were given first.
     const auto given = value_of<Names>(input.step.learned, "names");
     Names taken = input.table.names();
@@ -137,7 +151,9 @@ struct Join {
       outcome.row_effect = RowEffect::Repeats;
       outcome.row_keys = {key};
     }
-    const Table added = brought(input).take(partners);
+    const Names wanted = wanted_from(input.step.others.front().table);
+    const Table added = brought(wanted, input).take(partners);
+    append(outcome.notes, renaming_notes(wanted, added.names()));
     for (const Column& column : added.columns()) {
       outcome.table = outcome.table.with(column);
       outcome.made_from[column.name()] = {key};

@@ -138,7 +138,8 @@ TEST_CASE("appending matches columns by name, and says where they differ") {
 TEST_CASE("a join keeps every left row, and counts the matches") {
   const Dataset joined = orders_after("join", join_keys, {regions({"bob", "ann", "CY"})});
   CHECK(texts_of(joined.table, "status 2") == Names{"south", "north", "south", "", "south"});
-  CHECK(joined.steps[0].notes == Names{"Matched 4 of 5 rows.", "The rest, such as “cy”, are kept with blanks."});
+  CHECK(joined.steps[0].notes == Names{"Matched 4 of 5 rows.", "The rest, such as “cy”, are kept with blanks.",
+                                       "Names that were already taken are numbered: “status 2”."});
   CHECK(texts_of(orders_after("join", changed(join_keys, {{"ignore-case", true}}), {regions({"CY"})}).table,
                  "status 2")[3] == "north");
   CHECK(orders_after("join", {{"key", "status"}, {"other-key", "id"}}, {regions({""})}).steps[0].notes[0] ==
@@ -165,6 +166,14 @@ TEST_CASE("a refusal names the step at fault") {
   CHECK_THAT(refusal_of([&] { prepare_dataset(orders(), {removal, filter_step("amount > 1")}); }).what(),
              mentions("Step 2 (Keep rows where amount > 1)"));
   CHECK_THAT(refusal_of([] { prepare_dataset(orders(), {{"pivot"}}); }).what(), mentions("pivot"));
+}
+
+TEST_CASE("merging is suggested for a category, whichever column is current") {
+  const auto column_for = [](const std::string& current) {
+    return value_of<std::string>(suggested_step("merge", orders().table, current).settings, "column");
+  };
+  CHECK(column_for("status") == "status");
+  CHECK(column_for("amount") == "customer");
 }
 
 TEST_CASE("every suggested step applies or is refused, on any column and with no rows") {

@@ -74,8 +74,8 @@ Match match_between(const Tallies& start, const Tallies& end, const Numbers& col
   return filled > 0 && agreeing == filled ? Match::Trivial : Match::None;
 }
 
-/// The total of one group starts at the latest of `starts`, and a total of groups at an earlier one.
-Match nearest_match(const std::vector<Tallies>& starts, const Tallies& end, const Numbers& columns, Row row) {
+/// A total of groups may start at any earlier total. The nearest that fits is taken.
+Match match_of_groups(const std::vector<Tallies>& starts, const Tallies& end, const Numbers& columns, Row row) {
   for (const Tallies& start : std::views::reverse(starts)) {
     if (const Match match = match_between(start, end, columns, row); match != Match::None) return match;
   }
@@ -119,10 +119,12 @@ Rows subtotals_among(const Labels& labels, const Table& table, const Progress& p
   Row next = 0;
   for (const auto& [row, label] : labels) {
     progress.check();
+    const bool follows_label = next == row;
     for (; next < row; ++next) add_row(above, columns, next);
-    const Match match = nearest_match(starts, above, columns, row);
+    const Match match = follows_label ? match_of_groups(starts, above, columns, row)
+                                      : match_between(starts.back(), above, columns, row);
     if (match == Match::None) {
-      if (++misses > subtotals.size() + most_excess_misses) return {};
+      if (++misses > sums + most_excess_misses) return {};
       add_row(above, columns, row);
     } else {
       subtotals.push_back(row);
@@ -134,7 +136,7 @@ Rows subtotals_among(const Labels& labels, const Table& table, const Progress& p
     starts.push_back(above);
     next = row + 1;
   }
-  const bool is_beyond_chance = subtotals.size() > misses && (sums > 1 || has_plain_sum);
+  const bool is_beyond_chance = sums > misses && (sums > 1 || has_plain_sum);
   return is_beyond_chance ? subtotals : Rows();
 }
 

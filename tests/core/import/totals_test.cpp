@@ -1,3 +1,4 @@
+#include "core/base/random.h"
 #include "core/import/csv/csv_reader.h"
 #include "tests/core/import/support.h"
 
@@ -55,6 +56,18 @@ TEST_CASE("rows labelled like subtotals stay, with a note, unless their sums are
   CHECK_THAT(notes_of(above), mentions("2 rows labelled like totals are read as data"));
 
   CHECK(read_text("plan,left\nA,1\nB,0\nTotal care,1\nA,0\nB,1\nTotal care,1\nA,0\n").table.rows() == 7);
+}
+
+TEST_CASE("a value named Total costs no rows, even beside counts that are mostly zero") {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    std::string text = "loss,claims\nPartial,1\n";
+    for (int row = 0; row < 500; ++row) {
+      const char* loss = random.chance(0.3) ? "Total" : "Partial";
+      text += fmt::format("{},{}\n", loss, random.chance(0.1) ? 1 + random.below(2) : 0);
+    }
+    REQUIRE(read_text(text + "Partial,0\n").table.rows() == 502);
+  }
 }
 
 TEST_CASE("choosing a column's type does not change which rows there are") {

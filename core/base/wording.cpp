@@ -25,7 +25,9 @@ std::string fixed(double number, int decimals, bool show_plus = false) {
 
 int decimals_for(double number, int significant) {
   if (number == 0) return 0;
-  return std::max(0, significant - 1 - static_cast<int>(std::floor(std::log10(std::abs(number)))));
+  // 0.09997 rounds up to 0.100, which has a decimal less than its neighbours below.
+  const double size = std::abs(number) / (1 - 0.5 * std::pow(10.0, -significant));
+  return std::max(0, significant - 1 - static_cast<int>(std::floor(std::log10(std::min(size, 1e300)))));
 }
 
 int plain_decimals(double number) { return number == std::round(number) ? 0 : decimals_for(number, 3); }

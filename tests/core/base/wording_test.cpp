@@ -8,6 +8,8 @@ TEST_CASE("numbers are rounded for reading") {
   CHECK(in_words(0.041234) == "0.0412");
   CHECK(in_words(-3.14159) == "−3.14");
   CHECK(in_words(1234567.8) == "1,234,568");
+  CHECK(in_words(0.09997) == "0.100");
+  CHECK(in_words(0.09994) == "0.0999");
   CHECK(in_words(4.0) == "4");
   CHECK(in_words(2e-12) == "2e-12");
   CHECK(in_words(0.4612, NumberStyle::Percent) == "46.1%");

@@ -1,22 +1,18 @@
 #include "app/commands.h"
 
-#include "app/qt_session.h"
-#include "app/terminal.h"
-#include "core/base/output_file.h"
+#include "app/outputs.h"
+#include "app/terminal_text.h"
 #include "core/catalogue/catalogue.h"
 #include "core/explore/inspect.h"
-#include "core/import/csv_writer.h"
 #include "core/prepare/replay.h"
+#include "core/project/presentation.h"
 #include "core/project/project_file.h"
-#include "core/project/reading.h"
 #include "core/project/scoring.h"
 #include "core/samples/samples.h"
 #include "core/table/namesakes.h"
 
 namespace assay::app {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::string json_text(const Json& json) { return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n"; }
 
@@ -29,7 +25,7 @@ std::pair<std::string, std::string> split_assignment(const std::string& text, co
 
 Values only(const Values& values, const std::vector<Field>& fields) {
   Values kept = values;
-  std::erase_if(kept, [&](const auto& entry) { return std::ranges::count(fields, entry.first, &Field::key) == 0; });
+  std::erase_if(kept, [&](const auto& entry) { return !contains(fields, entry.first, &Field::key); });
   return kept;
 }
 
@@ -57,25 +53,6 @@ Values naming_columns_of(const Table& table, Values settings, const std::vector<
     if (field.kind == FieldKind::Columns) std::ranges::for_each(std::get<Names>(settings[field.key]), respell);
   }
   return settings;
-}
-
-/// Before any work, so that a refusal costs no wait.
-void check_outputs(const Request& request, std::vector<fs::path> inputs = {}) {
-  inputs.insert(inputs.end(), {request.file, request.project_in});
-  for (const std::string& output : {request.report, request.project_out, request.scores}) {
-    if (!output.empty()) check_not_an_input(output, inputs);
-  }
-  if (!request.report.empty() && request.report == request.project_out) {
-    refuse("The report and the project cannot both be written to {}.", request.report);
-  }
-  if (!request.force && !request.project_out.empty() && fs::exists(request.project_out)) {
-    throw Refusal(request.project_out + " exists already.", "project", {{"Replace it", {{"force", true}}}});
-  }
-}
-
-void write_outputs(const Request& request, const Project& project) {
-  if (!request.project_out.empty()) save_project(project, request.project_out);
-  if (!request.report.empty()) write_report_without_display(compose_report(project), request.report);
 }
 
 /// The item with this name, or else the only one.
@@ -106,6 +83,7 @@ std::string project_text(const Request& request, const Project& project) {
   }
   const Names notes = staleness_notes(project);
   if (request.json) return json_text({{"analyses", summaries}, {"notes", notes}});
+  if (text.empty()) return "No analysis of this project has been run.\n";
   return notes.empty() ? text : text + findings_text({.notes = notes});
 }
 
@@ -169,13 +147,10 @@ std::string report(const Request& request, const Progress& progress) {
 }
 
 std::string sample(const Request& request, const Progress& progress) {
+  if (!request.csv_folder.empty()) write_sample_tables(request);  // first, for it may make the other outputs' folder
   check_outputs(request);
   const Project project = sample_project(samples(), progress);
   write_outputs(request, project);
-  if (!request.csv_folder.empty()) {
-    fs::create_directories(request.csv_folder);
-    for (const Sample& each : samples()) write_csv(each.simulate(), fs::path(request.csv_folder) / each.file_name);
-  }
   return project_text(request, project);
 }
 

@@ -3,7 +3,8 @@
 #include "app/commands.h"
 #include "app/qt_session.h"
 #include "app/request.h"
-#include "app/terminal.h"
+#include "app/terminal_progress.h"
+#include "app/terminal_text.h"
 #include "core/base/parallel.h"
 
 namespace assay::app {

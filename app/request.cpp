@@ -1,9 +1,8 @@
 #include "app/request.h"
 
-#include <fmt/ranges.h>
-
 #include <CLI/CLI.hpp>
 
+#include "app/field_flags.h"
 #include "core/base/version.h"
 #include "core/catalogue/catalogue.h"
 #include "core/import/import.h"
@@ -11,65 +10,6 @@
 
 namespace assay::app {
 namespace {
-
-std::string placeholder(const Field& field) {
-  Names keys;
-  for (const Choice& choice : field.choices) keys.push_back(choice.key);
-  switch (field.kind) {
-    case FieldKind::Choice:
-      return fmt::format("{}", fmt::join(keys, "|"));
-    case FieldKind::Choices:
-      return fmt::format("{}", fmt::join(keys, ","));
-    case FieldKind::Column:
-    case FieldKind::Columns:
-      return "COLUMN";
-    case FieldKind::Integer:
-      return "N";
-    case FieldKind::Number:
-      return "X";
-    default:
-      return "TEXT";
-  }
-}
-
-std::string help_for(const Field& field) {
-  const bool repeats = field.kind == FieldKind::Columns || field.kind == FieldKind::Levels;
-  const bool has_default = field.kind != FieldKind::Flag && (!is_empty(field.initial) || !field.unset.empty());
-  return field.help + (repeats ? " May be repeated." : "") +
-         (has_default ? fmt::format(" Default: {}.", describe_value(field, field.initial)) : "");
-}
-
-CLI::Option* add_valued(CLI::App& command, const Field& field, Values& values) {
-  const std::string flag = "--" + field.key;
-  const auto store = [&values, key = field.key](const auto& value) { values[key] = value; };
-  switch (field.kind) {
-    case FieldKind::Integer:
-    case FieldKind::Number:
-      return command.add_option_function<double>(flag, store);
-    case FieldKind::Choices:
-      return command.add_option_function<Names>(flag, store)->allow_extra_args(false)->delimiter(',');
-    case FieldKind::Columns:
-    case FieldKind::Levels:
-      return command.add_option_function<Names>(flag, store)->allow_extra_args(false);
-    default:
-      return command.add_option_function<std::string>(flag, store);
-  }
-}
-
-void add_fields(CLI::App& command, const std::vector<Field>& fields, const std::string& group, Values& values) {
-  for (const Field& field : fields) {
-    CLI::Option* option = nullptr;
-    if (field.kind == FieldKind::Flag) {
-      option =
-          command.add_flag_function("--" + field.key, [&values, key = field.key](auto on) { values[key] = on > 0; });
-    } else {
-      option = add_valued(command, field, values)->option_text(placeholder(field));
-    }
-    option->description(help_for(field))
-        ->group(group)
-        ->required(field.required && !field.shown_when && is_empty(field.initial));
-  }
-}
 
 class Grammar {
  public:
@@ -117,7 +57,8 @@ class Grammar {
   void add_outputs(CLI::App& command) {
     command.add_option("--report", request_.report, "Write a report, as .html or .pdf.")->option_text("OUT");
     command.add_option("--project", request_.project_out, "Save data, settings and results.")->option_text("OUT.assay");
-    command.add_flag("--force", request_.force, "Replace an existing project file.");
+    command.add_flag("--force", request_.force,
+                     "Replace an existing project file, or a file that has a sample's name.");
   }
 
   void add_inspect() {

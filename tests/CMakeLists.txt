@@ -23,9 +23,6 @@ endif()
 assay_precompiled(core_test_precompiled HEADERS <${catch_header}> USES test_runner)
 assay_precompiled(ui_test_precompiled HEADERS <${catch_header}> <QtWidgets> <QtTest> USES test_runner Qt6::Widgets Qt6::Test)
 
-add_custom_target(core_tests)
-add_custom_target(ui_tests)
-
 # assay_tests(TOP FOLDER [libraries...]) makes test_TOP_FOLDER from the tests of that layer.
 function(assay_tests top folder)
   file(GLOB sources CONFIGURE_DEPENDS ${top}/${folder}/*.cpp)
@@ -33,17 +30,14 @@ function(assay_tests top folder)
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE ${top}_${folder} ${top}_test_main ${top}_test_precompiled ${ARGN})
   target_precompile_headers(${target} REUSE_FROM ${top}_test_precompiled)
-  add_dependencies(${top}_tests ${target})
   catch_discover_tests(${target} TEST_PREFIX "${top}/${folder}/" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
                        PROPERTIES TIMEOUT 300)
 endfunction()
 
-foreach(folder base table import prepare explore learn evaluate selection boosting uplift attribution
-        samples)
+foreach(folder base table analysis import prepare explore learn evaluate selection boosting uplift attribution project samples)
   assay_tests(core ${folder})
 endforeach()
 assay_tests(core catalogue core_project)
-assay_tests(core project)
 foreach(folder common forms charts report data window)
   assay_tests(ui ${folder})
 endforeach()

@@ -1,5 +1,7 @@
 #include "core/analysis/view.h"
 
+#include <cmath>
+
 #include "core/base/refusal.h"
 
 namespace assay {
@@ -8,7 +10,9 @@ Values usable_view(const std::vector<Field>& fields, Values view) {
   for (const Field& field : fields) {
     const auto given = view.find(field.key);
     if (given == view.end()) continue;
-    if (auto* number = std::get_if<double>(&given->second)) *number = std::clamp(*number, field.min, field.max);
+    if (auto* number = std::get_if<double>(&given->second)) {
+      *number = std::clamp(field.kind == FieldKind::Integer ? std::round(*number) : *number, field.min, field.max);
+    }
     try {
       check_value(field, given->second);
     } catch (const Refusal&) {

@@ -4,8 +4,8 @@
 
 namespace assay {
 
-/// A view is never refused. A number out of range, as a drag can give, is held within it, and any other value that
-/// does not fit its field is dropped.
+/// A view is never refused. A number that a drag has left out of range or between whole numbers moves to the nearest
+/// that fits, and any other value that does not fit its field is dropped.
 Values usable_view(const std::vector<Field>& fields, Values view);
 
 template <class View>

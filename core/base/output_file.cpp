@@ -15,14 +15,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void throw_last_error() { throw std::system_error(errno, std::generic_category()); }
+std::error_code last_error() { return {errno, std::generic_category()}; }
 
-void sync_to_disk(const fs::path& path) {
+std::error_code sync_to_disk(const fs::path& path) {
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) throw_last_error();
-  const int failure = ::fsync(descriptor) == 0 ? 0 : errno;
+  if (descriptor < 0) return last_error();
+  const std::error_code failure = ::fsync(descriptor) == 0 ? std::error_code() : last_error();
   ::close(descriptor);
-  if (failure != 0) throw std::system_error(failure, std::generic_category());
+  return failure;
+}
+
+[[noreturn]] void refuse_to_write(const fs::path& path, const std::error_code& cause) {
+  refuse("Cannot write {}: {}.", path.string(), cause.message());
 }
 
 /// A file that is removed unless it has been renamed by then.
@@ -37,21 +41,28 @@ struct Sibling {
 
 }  // namespace
 
+void check_writable(const fs::path& path) {
+  std::error_code absent;
+  const bool replacing = fs::exists(path, absent);
+  if (replacing && !fs::is_regular_file(path)) refuse("Cannot write {}: it is not a file.", path.string());
+  const fs::path needed = replacing ? path : fs::absolute(path).parent_path();
+  if (::access(needed.c_str(), W_OK) != 0) refuse_to_write(path, last_error());
+}
+
 void replace_file(const fs::path& path, const std::function<void(const fs::path&)>& write) {
+  check_writable(path);
   try {
     const fs::path target = fs::weakly_canonical(fs::absolute(path));  // a link keeps pointing at its file
-    const bool replacing = fs::exists(target);
-    if (replacing && !fs::is_regular_file(target)) refuse("Cannot write {}: it is not a file.", path.string());
-    if (replacing && ::access(target.c_str(), W_OK) != 0) throw_last_error();
-
     const Sibling sibling{target.parent_path() / fmt::format(".assay-{:08x}.part", std::random_device()())};
-    if (!std::ofstream(sibling.path)) throw_last_error();
-    if (replacing) fs::permissions(sibling.path, fs::status(target).permissions());
+    if (!std::ofstream(sibling.path)) refuse_to_write(path, last_error());
+    if (fs::exists(target)) fs::permissions(sibling.path, fs::status(target).permissions());
     write(sibling.path);
-    sync_to_disk(sibling.path);
+    if (const std::error_code failure = sync_to_disk(sibling.path)) refuse_to_write(path, failure);
     fs::rename(sibling.path, target);
+    // So that the new name outlasts a power cut. Some file systems cannot sync a folder, and the file is written.
+    sync_to_disk(target.parent_path());
   } catch (const std::system_error& error) {
-    refuse("Cannot write {}: {}.", path.string(), error.code().message());
+    refuse_to_write(path, error.code());
   }
 }
 
@@ -60,7 +71,7 @@ void replace_file_with(const fs::path& path, std::string_view content) {
     std::ofstream file(sibling, std::ios::binary);
     file << content;
     file.close();
-    if (!file) throw_last_error();
+    if (!file) refuse_to_write(path, last_error());
   });
 }
 

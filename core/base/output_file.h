@@ -7,6 +7,9 @@
 
 namespace assay {
 
+/// Refuses a folder, a read-only file, and a file in a folder that is missing or read-only.
+void check_writable(const std::filesystem::path& path);
+
 /// Has `write` fill a sibling of `path`, syncs it and renames it into place, so that a full disk or a kill leaves the
 /// old file whole. If `write` throws, the sibling is removed.
 void replace_file(const std::filesystem::path& path,

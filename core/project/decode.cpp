@@ -23,7 +23,7 @@ Column category_of(std::vector<Code> codes, Names levels) {
     stored::require(static_cast<std::size_t>(code) < levels.size(), "category");
     used[static_cast<std::size_t>(code)] = true;
   }
-  stored::require(std::ranges::count(used, false) == 0, "category");
+  stored::require(!contains(used, false), "category");
   return Column::of_codes({}, std::move(codes), std::move(levels));
 }
 
@@ -38,7 +38,7 @@ class ProjectDecoder {
     std::optional<Run> run;
     if (record.run) {
       run = {record.run->settings, decode(record.run->data), nullptr, record.run->version};
-      run->result = kind.load(unpack(parts_.read(record.run->result)), run->data.table);
+      run->result = kind.load(parts_.read_tree(record.run->result), run->data.table);
     }
     return {record.id,      record.name, record.kind,  record.table,  record.settings,
             std::move(run), record.view, record.looks, record.comment};
@@ -50,7 +50,7 @@ class ProjectDecoder {
     if (record.type == ColumnType::Number) return Column::of_numbers({}, numbers_in<double>(cells));
     if (record.type == ColumnType::DateTime) return Column::of_times({}, numbers_in<double>(cells));
     stored::require(record.type == ColumnType::Category, "column type");
-    return category_of(numbers_in<Code>(cells), stored::decode<Names>(unpack(parts_.read(record.levels))));
+    return category_of(numbers_in<Code>(cells), stored::decode<Names>(parts_.read_tree(record.levels)));
   }
 
   /// Columns with the same cells share them again, which is how a result is known to be fresh.
@@ -85,7 +85,7 @@ class ProjectDecoder {
 
 Project decode_project(const Parts& parts, const Progress& progress) {
   constexpr ItemId highest_id = 1'000'000'000;
-  const auto record = stored::decode<records::Project>(unpack(parts.read(records::contents_part)));
+  const auto record = stored::decode<records::Project>(parts.read_tree(records::contents_part));
   Project project{record.report_title, record.report_comment};
   ProjectDecoder decoder(parts);
   std::set<ItemId> ids;

@@ -30,11 +30,6 @@ class ProjectEncoder {
   /// Marks the part as used, and says whether it has yet to be written.
   bool claim(const std::string& name) { return used_.insert(name).second && !parts_.contains(name); }
 
-  void write_tree(const std::string& name, const Json& tree) {
-    const auto bytes = pack(tree);
-    parts_.write(name, std::as_bytes(std::span(bytes)));
-  }
-
   std::vector<records::Column> encode(const Table& table) {
     std::vector<records::Column> encoded;
     for (const Column& column : table.columns()) {
@@ -45,7 +40,7 @@ class ProjectEncoder {
       }
       if (column.is_category()) {
         record.levels = fmt::format("levels {:016x}", column.fingerprint());
-        if (claim(record.levels)) write_tree(record.levels, stored::encode(column.levels()));
+        if (claim(record.levels)) parts_.write_tree(record.levels, stored::encode(column.levels()));
       }
       encoded.push_back(std::move(record));
     }
@@ -70,7 +65,7 @@ class ProjectEncoder {
       used_.insert(known->second);
       return results_[result] = known->second;
     }
-    const auto bytes = pack(result->stored());
+    const std::vector<std::uint8_t> bytes = Json::to_msgpack(result->stored());
     const std::string name = fmt::format("result {:016x}", XXH3_64bits(bytes.data(), bytes.size()));
     if (claim(name)) parts_.write(name, std::as_bytes(std::span(bytes)));
     return results_[result] = name;
@@ -100,8 +95,7 @@ std::set<std::string> encode_project(const Project& project, Parts& parts, Resul
     record.analyses.push_back(encoder.encode(analysis));
     report();
   }
-  const auto bytes = pack(stored::encode(record));
-  parts.write(records::contents_part, std::as_bytes(std::span(bytes)));
+  parts.write_tree(records::contents_part, stored::encode(record));
   results = encoder.results();
   return encoder.used();
 }

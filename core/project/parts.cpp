@@ -32,14 +32,18 @@ class DepthGauge : public nlohmann::json_sax<Json> {
 
 }  // namespace
 
-std::vector<std::uint8_t> pack(const Json& tree) { return Json::to_msgpack(tree); }
-
-Json unpack(std::span<const std::byte> bytes) {
+Json Parts::read_tree(const std::string& name) const {
+  const Bytes bytes = read(name);
   const auto* begin = reinterpret_cast<const std::uint8_t*>(bytes.data());
   const auto* end = begin + bytes.size();
   DepthGauge gauge;
   stored::require(Json::sax_parse(begin, end, &gauge, Json::input_format_t::msgpack), "part");
   return Json::from_msgpack(begin, end);
+}
+
+void Parts::write_tree(const std::string& name, const Json& tree) {
+  const std::vector<std::uint8_t> bytes = Json::to_msgpack(tree);
+  write(name, std::as_bytes(std::span(bytes)));
 }
 
 }  // namespace assay

@@ -21,12 +21,10 @@ class Parts {
   /// Refuses a part that is absent or damaged.
   virtual Bytes read(const std::string& name) const = 0;
   virtual void write(const std::string& name, std::span<const std::byte> bytes) = 0;
+
+  /// For a part that is MessagePack. Refuses nesting so deep that reading it could overflow the stack.
+  Json read_tree(const std::string& name) const;
+  void write_tree(const std::string& name, const Json& tree);
 };
-
-/// As MessagePack.
-std::vector<std::uint8_t> pack(const Json& tree);
-
-/// Refuses nesting so deep that reading it could overflow the stack.
-Json unpack(std::span<const std::byte> bytes);
 
 }  // namespace assay

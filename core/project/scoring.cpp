@@ -8,7 +8,8 @@
 namespace assay {
 namespace {
 
-/// Keeps the rows that the job's steps keep, and adds the columns that they derive.
+/// Keeps the rows that the job's steps keep, and adds the columns that they derive. They may use any column of the
+/// file, whereas `rows` has typed only those that the model needs, so the file is read again.
 void apply_own_steps(ScoringRows& rows, const Run& run, const ScoringJob& job, const Progress& progress) {
   Source source = import_like(run.data.source, job.input, job.import_options, progress);
   if (source.table.rows() != rows.prepared.rows()) {
@@ -29,6 +30,22 @@ void apply_own_steps(ScoringRows& rows, const Run& run, const ScoringJob& job, c
   rows.notes.insert(rows.notes.end(), data.notes.begin(), data.notes.end());
 }
 
+/// A column of the input makes way for a score of the same name.
+Table side_by_side(const Table& input, const Table& scores, Names& notes) {
+  std::vector<Column> columns;
+  for (const Column& column : input.columns()) {
+    std::string name = column.name();
+    if (scores.find(name)) {
+      while (scores.find(name) || input.find(name)) name += "_input";
+      notes.push_back(
+          fmt::format("The file's own column {} is kept as {}.", in_quotes(column.name()), in_quotes(name)));
+    }
+    columns.push_back(column.renamed(name));
+  }
+  append(columns, scores.columns());
+  return Table(std::move(columns));
+}
+
 }  // namespace
 
 bool can_score(const Analysis& analysis) { return analysis.run && !analysis.run->result->inputs().empty(); }
@@ -43,18 +60,7 @@ ScoringSummary score_file(const Run& run, const ScoringJob& job, const Progress&
 
   ScoringSummary summary{rows.prepared.rows(), rows.notes};
   summary.notes.insert(summary.notes.end(), scores.notes.begin(), scores.notes.end());
-  std::vector<Column> columns;
-  for (const Column& column : rows.as_typed.columns()) {
-    std::string name = column.name();
-    if (scores.columns.find(name)) {
-      while (scores.columns.find(name) || rows.as_typed.find(name)) name += "_input";
-      summary.notes.push_back(
-          fmt::format("The file's own column {} is kept as {}.", in_quotes(column.name()), in_quotes(name)));
-    }
-    columns.push_back(column.renamed(name));
-  }
-  columns.insert(columns.end(), scores.columns.columns().begin(), scores.columns.columns().end());
-  write_csv(Table(std::move(columns)), job.output, progress.part(0.8, 1));
+  write_csv(side_by_side(rows.as_typed, scores.columns, summary.notes), job.output, progress.part(0.8, 1));
   return summary;
 }
 

@@ -97,6 +97,21 @@ TEST_CASE_METHOD(Shell, "no output overwrites an input") {
   CHECK(json("score model.assay shop.csv --scores out.csv")["rows"] == 240);
 }
 
+TEST_CASE_METHOD(Shell, "an output that cannot be written is refused before the file is read") {
+  CHECK_THAT(assay("boost absent.csv --target y --project nowhere/out.assay").error, mentions("nowhere"));
+  CHECK_THAT(assay("boost absent.csv --target y --report out.pdf --project ./out.pdf").error, mentions("both"));
+}
+
+TEST_CASE_METHOD(Shell, "the samples do not overwrite a file of the user's that has one's name") {
+  const auto own = scratch.write("customer-churn.csv", "my,own\n1,2\n");
+  // The second time, the sample that the first time wrote is no obstacle.
+  for (int time = 0; time < 2; ++time) {
+    CHECK_THAT(assay("sample --csv .").error, mentions("customer-churn.csv exists") && mentions("--force"));
+    CHECK(std::filesystem::exists(scratch.path("plant-sensors.csv")));
+  }
+  CHECK(content_of(own) == "my,own\n1,2\n");
+}
+
 TEST_CASE_METHOD(Shell, "a report is written without a display") {
   json("attribute shop.csv --path path --conversions bought --report shop.pdf");
   CHECK(content_of(scratch.path("shop.pdf")).starts_with("%PDF"));

@@ -2,6 +2,7 @@
 #include <QtWidgets>
 
 #include "core/samples/samples.h"
+#include "tests/support/private_desktop.h"
 #include "ui/window/appearance.h"
 #include "ui/window/main_window.h"
 #include "ui/window/navigator.h"
@@ -39,9 +40,6 @@ void save_screenshots() {
 }  // namespace assay::ui
 
 int main(int argc, char** argv) {
-  const QTemporaryDir home;
-  qputenv("QT_QPA_PLATFORM", "offscreen");
-  qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
-  const QApplication application(argc, argv);
+  const assay::test::PrivateDesktop desktop(argc, argv);
   assay::ui::save_screenshots();
 }

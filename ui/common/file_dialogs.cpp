@@ -1,12 +1,11 @@
 #include "ui/common/file_dialogs.h"
 
 #include <QFileDialog>
-#include <QMessageBox>
-#include <QPushButton>
 #include <QRegularExpression>
 #include <QSettings>
 
 #include "core/base/output_file.h"
+#include "ui/common/messages.h"
 #include "ui/common/text.h"
 
 namespace assay::ui {
@@ -67,20 +66,6 @@ void protect_inputs(QWidget* window, const std::vector<std::filesystem::path>& i
   QStringList paths;
   for (const auto& input : inputs) paths.append(from_path(input));
   window->setProperty(inputs_property, paths);
-}
-
-void show_failure(QWidget* parent, const Refusal& refusal, const std::function<void(const Values&)>& retry) {
-  auto* box = new QMessageBox(QMessageBox::Warning, "Assay", refusal.what(), QMessageBox::Ok, parent);
-  box->setTextFormat(Qt::PlainText);
-  box->setAttribute(Qt::WA_DeleteOnClose);
-  if (retry && !refusal.remedies().empty()) {
-    box->setStandardButtons(QMessageBox::Cancel);
-    for (const Remedy& remedy : refusal.remedies()) {
-      QObject::connect(box->addButton(button_text(qt(remedy.label)), QMessageBox::AcceptRole), &QPushButton::clicked,
-                       parent, [retry, changes = remedy.changes] { retry(changes); });
-    }
-  }
-  box->open();
 }
 
 }  // namespace assay::ui

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/base/refusal.h"
+#include "ui/common/messages.h"
 
 /// Dialogs that return at once and call back, so that the event loop never nests.
 namespace assay::ui {
@@ -21,8 +21,5 @@ void ask_save_path(QWidget* parent, const QString& title, const QString& suggest
 
 /// The files that no output saved from `window`, or from any widget or dialog of it, may overwrite.
 void protect_inputs(QWidget* window, const std::vector<std::filesystem::path>& inputs);
-
-/// With `retry`, each remedy is a button.
-void show_failure(QWidget* parent, const Refusal& refusal, const std::function<void(const Values&)>& retry = {});
 
 }  // namespace assay::ui

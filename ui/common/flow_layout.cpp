@@ -57,13 +57,4 @@ void FlowLayout::setGeometry(const QRect& area) {
   for (std::size_t i = 0; i < items_.size(); ++i) items_[i]->setGeometry(found[i].translated(area.topLeft()));
 }
 
-void clear_layout(QLayout* layout) {
-  while (const std::unique_ptr<QLayoutItem> item{layout->takeAt(0)}) {
-    if (QWidget* widget = item->widget()) {
-      widget->hide();
-      widget->deleteLater();
-    }
-  }
-}
-
 }  // namespace assay::ui

@@ -30,7 +30,4 @@ class FlowLayout : public QLayout {
   std::vector<std::unique_ptr<QLayoutItem>> items_;
 };
 
-/// Removes everything from a layout. Its widgets are deleted later, for one may be sending the signal that led here.
-void clear_layout(QLayout* layout);
-
 }  // namespace assay::ui

@@ -1,31 +1,12 @@
 #include "ui/common/job.h"
 
-#include <QCoreApplication>
-#include <QThreadPool>
 #include <mutex>
 
 #include "ui/common/text.h"
+#include "ui/common/workers.h"
 
 namespace assay::ui {
 namespace {
-
-QThreadPool& job_pool() {
-  // More threads than cores: a quick job must not queue behind a long one. The arithmetic runs on oneTBB's threads.
-  constexpr int most_jobs = 32;
-  static QThreadPool pool;
-  pool.setMaxThreadCount(most_jobs);
-  return pool;
-}
-
-/// The stop is requested on the window's thread, so there the job is certain to be alive unless it is stopped.
-void post_unless_stopped(const std::stop_token& stop, std::function<void()> call) {
-  QMetaObject::invokeMethod(
-      QCoreApplication::instance(),
-      [stop, call = std::move(call)] {
-        if (!stop.stop_requested()) call();
-      },
-      Qt::QueuedConnection);
-}
 
 /// Lets through only the reports that a person could tell apart.
 class Throttle {
@@ -56,38 +37,46 @@ void Job::cancel() {
   set_running(false);
 }
 
-void Job::wait_for_all() { job_pool().waitForDone(); }
+void Job::wait_for_all() { workers().wait_for_all(); }
 
 void Job::set_running(bool running) {
   if (std::exchange(running_, running) != running) Q_EMIT running_changed(running);
 }
 
+Progress Job::progress_until(const std::stop_token& stop) {
+  const auto advance = [this, stop, throttle = std::make_shared<Throttle>()](double fraction, std::string_view stage) {
+    if (!throttle->admits(fraction, stage)) return;
+    workers().post_unless_stopped(stop, [this, fraction, name = qt(stage)] { Q_EMIT advanced(fraction, name); });
+  };
+  const auto draw = [this, stop](const PartialCurve& curve) {
+    workers().post_unless_stopped(stop, [this, curve] { Q_EMIT drawn(curve); });
+  };
+  return {{advance, draw}, stop};
+}
+
 void Job::launch(std::function<std::function<void()>(const Progress&)> work) {
   std::exchange(stop_, {}).request_stop();
   const std::stop_token stop = stop_.get_token();
-  const auto advance = [this, stop, throttle = std::make_shared<Throttle>()](double fraction, std::string_view stage) {
-    if (!throttle->admits(fraction, stage)) return;
-    post_unless_stopped(stop, [this, fraction, name = qt(stage)] { Q_EMIT advanced(fraction, name); });
+  const auto finish = [this, stop](std::function<void()> last_call) {
+    workers().post_unless_stopped(stop, [this, last_call = std::move(last_call)] {
+      set_running(false);
+      last_call();
+    });
   };
-  const auto draw = [this, stop](const PartialCurve& curve) {
-    post_unless_stopped(stop, [this, curve] { Q_EMIT drawn(curve); });
-  };
+  const auto fail = [this, finish] { finish([this, refusal = current_refusal()] { Q_EMIT failed(refusal); }); };
 
   set_running(true);
-  job_pool().start([this, stop, progress = Progress({advance, draw}, stop), work = std::move(work)] {
-    std::function<void()> finish;
-    try {
-      finish = work(progress);
-    } catch (const Cancelled&) {
-      return;
-    } catch (const std::exception&) {
-      finish = [this, refusal = current_refusal()] { Q_EMIT failed(refusal); };
-    }
-    post_unless_stopped(stop, [this, finish = std::move(finish)] {
-      set_running(false);
-      finish();
+  try {
+    workers().start([finish, fail, progress = progress_until(stop), work = std::move(work)] {
+      try {
+        finish(work(progress));
+      } catch (const std::exception&) {
+        fail();  // which is dropped if the work was cancelled
+      }
     });
-  });
+  } catch (const std::exception&) {
+    fail();  // there was no memory for a thread
+  }
 }
 
 }  // namespace assay::ui

@@ -43,6 +43,7 @@ class Job : public QObject {
   void failed(const assay::Refusal& refusal);
 
  private:
+  Progress progress_until(const std::stop_token& stop);
   void launch(std::function<std::function<void()>(const Progress&)> work);
   void set_running(bool running);
 

@@ -2,40 +2,17 @@
 
 #include <QFont>
 
+#include "core/analysis/listing_cells.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
 namespace assay::ui {
-namespace {
-
-const Cell& cell_at(const Listing& listing, std::size_t row, std::size_t column) {
-  static const Cell empty;
-  return column < listing.rows[row].size() ? listing.rows[row][column] : empty;
-}
-
-Estimate estimate_in(const Cell& cell) {
-  if (const auto* number = std::get_if<double>(&cell)) return {*number};
-  const auto* estimate = std::get_if<Estimate>(&cell);
-  return estimate ? *estimate : Estimate{};
-}
-
-std::string exact_text(const Cell& cell, double number, NumberStyle style) {
-  if (const auto* text = std::get_if<std::string>(&cell)) return *text;
-  if (!std::isfinite(number)) return {};
-  return style == NumberStyle::Date ? in_words(number, style) : fmt::format("{}", number);
-}
-
-}  // namespace
 
 void ListingModel::set_listing(Listing listing) {
   beginResetModel();
   listing_ = std::move(listing);
-  numeric_.assign(listing_.headings.size(), false);
-  for (std::size_t row = 0; row < listing_.rows.size(); ++row) {
-    for (std::size_t column = 0; column < numeric_.size(); ++column) {
-      if (!std::holds_alternative<std::string>(cell_at(listing_, row, column))) numeric_[column] = true;
-    }
-  }
+  numeric_.resize(listing_.headings.size());
+  for (std::size_t column = 0; column < numeric_.size(); ++column) numeric_[column] = holds_numbers(listing_, column);
   endResetModel();
 }
 
@@ -83,31 +60,6 @@ QVariant ListingModel::headerData(int section, Qt::Orientation orientation, int 
   if (orientation != Qt::Horizontal || section >= columnCount()) return {};
   if (role == Qt::TextAlignmentRole) return alignment(section);
   return role == Qt::DisplayRole ? qt(listing_.headings[static_cast<std::size_t>(section)].title) : QVariant();
-}
-
-Table listing_table(const Listing& listing, std::span<const Row> rows) {
-  std::vector<Column> columns;
-  std::map<std::string, int> uses;
-  for (std::size_t column = 0; column < listing.headings.size(); ++column) {
-    const Heading& heading = listing.headings[column];
-    const auto add = [&](double Estimate::* part, const char* suffix) {
-      const bool is_value = part == &Estimate::value;
-      Names texts;
-      for (const Row row : rows) {
-        const Cell& cell = cell_at(listing, row, column);
-        const double number = estimate_in(cell).*part;
-        texts.push_back(exact_text(is_value ? cell : Cell(number), number, heading.style));
-      }
-      std::string name = heading.title + suffix;
-      if (const int use = ++uses[name]; use > 1) name += fmt::format(" ({})", use);
-      if (is_value || !std::ranges::all_of(texts, &std::string::empty))
-        columns.push_back(Column::of_texts(name, texts));
-    };
-    add(&Estimate::value, "");
-    add(&Estimate::low, ", low");
-    add(&Estimate::high, ", high");
-  }
-  return Table(std::move(columns));
 }
 
 }  // namespace assay::ui

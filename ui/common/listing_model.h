@@ -3,7 +3,6 @@
 #include <QAbstractTableModel>
 
 #include "core/analysis/findings.h"
-#include "core/table/table.h"
 
 namespace assay::ui {
 
@@ -30,8 +29,5 @@ class ListingModel : public QAbstractTableModel {
   Listing listing_;
   std::vector<bool> numeric_;
 };
-
-/// The given rows at full precision, for a spreadsheet. An interval gets two columns of its own.
-Table listing_table(const Listing& listing, std::span<const Row> rows);
 
 }  // namespace assay::ui

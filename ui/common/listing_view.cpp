@@ -2,12 +2,15 @@
 
 #include <QtWidgets>
 
+#include "core/analysis/listing_cells.h"
 #include "core/import/csv_writer.h"
 #include "ui/common/file_dialogs.h"
 #include "ui/common/icons.h"
 #include "ui/common/listing_model.h"
+#include "ui/common/messages.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 
 namespace assay::ui {
 namespace {
@@ -65,7 +68,7 @@ ListingView::ListingView(QWidget* parent)
   auto* heading = new QHBoxLayout;
   heading->setSpacing(0);
   heading->addWidget(title_, 1);
-  for (QToolButton* button : {help_, copy_button, export_button}) heading->addWidget(button);
+  add_widgets(heading, {help_, copy_button, export_button});
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(12, 8, 8, 8);
   layout->setSpacing(4);

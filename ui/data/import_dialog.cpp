@@ -6,6 +6,7 @@
 #include "core/prepare/expression.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 #include "ui/data/import_form.h"
 #include "ui/data/table_view.h"
 #include "ui/data/type_chooser.h"
@@ -150,7 +151,7 @@ void ImportDialog::show_notes(const Names& notes) {
 }
 
 void ImportDialog::read_whole() {
-  parts().form->finish_typing();
+  finish_typing(*parts().form);
   importing_ = true;
   if (!contents_) return look_inside();
   take_query();

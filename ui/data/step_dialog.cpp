@@ -5,6 +5,7 @@
 #include "core/prepare/suggest.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 #include "ui/data/expression_help.h"
 #include "ui/data/table_view.h"
 #include "ui/forms/refusal_notice.h"
@@ -175,7 +176,7 @@ void StepDialog::show_table(const Table& table) {
 }
 
 void StepDialog::confirm() {
-  parts().form->finish_typing();
+  finish_typing(*parts().form);
   typing_->stop();
   confirming_ = true;
   if (!before_) return prepare_before();

@@ -1,12 +1,10 @@
 #include "ui/findings/findings_view.h"
 
-#include <fmt/ranges.h>
-
 #include <QtWidgets>
 
-#include "ui/common/flow_layout.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 #include "ui/findings/key_figure_row.h"
 #include "ui/findings/section_view.h"
 
@@ -53,7 +51,7 @@ void FindingsView::show_findings(Findings findings, const FigureLooks& looks, co
   table_ = table;
   headline_->setText(qt(findings_.headline));
   headline_->setVisible(!findings_.headline.empty());
-  summary_->setText(qt(fmt::format("{}", fmt::join(findings_.summary, " "))));
+  summary_->setText(qt(joined(findings_.summary, " ")));
   summary_->setVisible(!findings_.summary.empty());
   key_figures_->show_figures(findings_.key_figures);
   show_tabs();

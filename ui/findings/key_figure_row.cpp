@@ -2,9 +2,9 @@
 
 #include <QtWidgets>
 
-#include "ui/common/flow_layout.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 
 namespace assay::ui {
 
@@ -28,7 +28,7 @@ void KeyFigureRow::rebuild(std::size_t count) {
     auto* stack = new QVBoxLayout(tile.card);
     stack->setContentsMargins(12, 7, 8, 7);
     stack->setSpacing(0);
-    for (QLabel* label : {tile.label, tile.value, tile.interval}) stack->addWidget(label);
+    add_widgets(stack, {tile.label, tile.value, tile.interval});
     stack->addStretch();
     const std::size_t across = (count + lines - 1) / lines;
     grid->addWidget(tile.card, static_cast<int>(i / across), static_cast<int>(i % across));

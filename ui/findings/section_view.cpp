@@ -1,7 +1,5 @@
 #include "ui/findings/section_view.h"
 
-#include <fmt/ranges.h>
-
 #include <QtWidgets>
 
 #include "ui/charts/figure_card.h"
@@ -9,6 +7,7 @@
 #include "ui/common/icons.h"
 #include "ui/common/listing_view.h"
 #include "ui/common/text.h"
+#include "ui/common/widgets.h"
 #include "ui/findings/key_figure_row.h"
 #include "ui/forms/settings_form.h"
 
@@ -16,11 +15,6 @@ namespace assay::ui {
 namespace {
 
 constexpr int narrowest_for_two_figures = 700;
-
-void retire(QWidget* widget) {
-  widget->hide();
-  widget->deleteLater();
-}
 
 }  // namespace
 
@@ -50,7 +44,7 @@ SectionView::SectionView(QWidget* parent)
 void SectionView::show_section(const Section& section, const FigureLooks& looks, const Table& table) {
   controls_->show_settings(section.controls, {}, table);
   controls_->setVisible(!section.controls.empty());
-  paragraphs_->setText(qt(fmt::format("{}", fmt::join(section.paragraphs, "\n"))));
+  paragraphs_->setText(qt(joined(section.paragraphs, "\n")));
   paragraphs_->setVisible(!section.paragraphs.empty());
   key_figures_->show_figures(section.key_figures);
   show_actions(section.actions);
@@ -59,7 +53,8 @@ void SectionView::show_section(const Section& section, const FigureLooks& looks,
 }
 
 void SectionView::show_actions(const std::vector<Action>& actions) {
-  const bool same_buttons = std::ranges::equal(actions, actions_, {}, &Action::label, &Action::label);
+  const auto face = [](const Action& action) { return std::tie(action.label, action.help); };
+  const bool same_buttons = std::ranges::equal(actions, actions_, {}, face, face);
   actions_ = actions;
   if (same_buttons) return;
   clear_layout(buttons_);

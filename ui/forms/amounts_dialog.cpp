@@ -2,6 +2,7 @@
 
 #include <QtWidgets>
 
+#include "core/base/text.h"
 #include "core/base/wording.h"
 #include "ui/common/text.h"
 #include "ui/forms/settings_form.h"
@@ -54,6 +55,7 @@ AmountsDialog::AmountsDialog(Field field, Table file, QWidget* parent)
   form_->show_settings(fields, guess(), file_);
 
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+  ok_ = buttons->button(QDialogButtonBox::Ok);
   auto* layout = new QVBoxLayout(this);
   layout->addWidget(form_);
   layout->addWidget(matches_);
@@ -67,8 +69,8 @@ AmountsDialog::AmountsDialog(Field field, Table file, QWidget* parent)
 const Choice* AmountsDialog::row_named(const std::string& name) const {
   auto found = std::ranges::find(field_.choices, name, &Choice::key);
   if (found == field_.choices.end()) {
-    found = std::ranges::find(field_.choices, qt(name).toCaseFolded(),
-                              [](const Choice& choice) { return qt(choice.key).toCaseFolded(); });
+    found = std::ranges::find(field_.choices, case_folded(name),
+                              [](const Choice& choice) { return case_folded(choice.key); });
   }
   return found == field_.choices.end() ? nullptr : &*found;
 }
@@ -88,26 +90,52 @@ Values AmountsDialog::guess() const {
   return values;
 }
 
-Grid AmountsDialog::amounts() const {
-  const Column& names = file_.column(value_of<std::string>(form_->values(), names_key));
-  Grid amounts;
+Column AmountsDialog::names() const {
+  return file_.column(value_of<std::string>(form_->values(), names_key)).as_category();
+}
+
+Grid AmountsDialog::laid_over(Grid amounts) const {
+  const Column named = names();
+  std::vector<const Choice*> owners;
+  for (const std::string& name : named.levels()) owners.push_back(row_named(name));
+  const auto amount = [&](const Choice& owner, std::size_t heading) -> double& {
+    amounts[owner.key].resize(field_.headings.size());
+    return amounts[owner.key][heading];
+  };
   for (std::size_t heading = 0; heading < field_.headings.size(); ++heading) {
     const Column* column = file_.find(value_of<std::string>(form_->values(), amount_key(heading)));
-    for (std::size_t row = 0; column && row < file_.rows(); ++row) {
-      const Choice* owner = row_named(names.text(row));
-      if (!owner || column->is_blank_at(row)) continue;
-      amounts.try_emplace(owner->key, field_.headings.size()).first->second[heading] += column->numbers()[row];
+    if (!column) continue;
+    for (const Choice& owner : field_.choices) {
+      if (amounts.contains(owner.key)) amount(owner, heading) = 0;
+    }
+    for (std::size_t row = 0; row < file_.rows(); ++row) {
+      if (named.is_blank_at(row) || column->is_blank_at(row)) continue;
+      const Choice* owner = owners[static_cast<std::size_t>(named.codes()[row])];
+      if (owner) amount(*owner, heading) += column->numbers()[row];
     }
   }
   return amounts;
 }
 
 void AmountsDialog::show_matches() {
-  const Column names = file_.column(value_of<std::string>(form_->values(), names_key)).as_category();
-  Names unknown;
-  std::ranges::copy_if(names.levels(), std::back_inserter(unknown), [&](const auto& name) { return !row_named(name); });
-  matches_->setText(unknown.empty() ? tr("Every name in the file is known. Rows with the same name add up.")
-                                    : tr("Not known here, and left out: %1.").arg(qt(quoted_list(unknown))));
+  const Grid loaded = laid_over({});
+  Names negative;
+  for (const auto& [name, amounts] : loaded) {
+    if (std::ranges::min(amounts) < 0) negative.push_back(name);
+  }
+  Names unknown = names().levels();
+  std::erase_if(unknown, [&](const std::string& name) { return row_named(name) != nullptr; });
+
+  ok_->setEnabled(!loaded.empty() && negative.empty());
+  if (!negative.empty()) {
+    matches_->setText(tr("An amount cannot be below 0, as it is for %1.").arg(qt(quoted_list(negative))));
+  } else if (!unknown.empty()) {
+    matches_->setText(tr("Not known here, and left out: %1.").arg(qt(quoted_list(unknown))));
+  } else if (loaded.empty()) {
+    matches_->setText(tr("Choose a column of amounts."));
+  } else {
+    matches_->setText(tr("Every name in the file is known. Rows with the same name add up."));
+  }
 }
 
 }  // namespace assay::ui

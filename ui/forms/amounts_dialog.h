@@ -6,6 +6,7 @@
 #include "core/table/table.h"
 
 class QLabel;
+class QPushButton;
 
 namespace assay::ui {
 
@@ -18,11 +19,13 @@ class AmountsDialog : public QDialog {
  public:
   AmountsDialog(Field field, Table file, QWidget* parent);
 
-  /// Rows of the file with the same name add up.
-  Grid amounts() const;
+  /// `amounts`, with the file's in place of those under each heading that was given a column. Rows of the file with
+  /// the same name add up.
+  Grid laid_over(Grid amounts) const;
 
  private:
   const Choice* row_named(const std::string& name) const;
+  Column names() const;
   Values guess() const;
   void show_matches();
 
@@ -30,6 +33,7 @@ class AmountsDialog : public QDialog {
   Table file_;
   SettingsForm* form_;
   QLabel* matches_;
+  QPushButton* ok_;
 };
 
 }  // namespace assay::ui

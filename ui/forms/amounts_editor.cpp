@@ -3,9 +3,11 @@
 #include "core/import/import.h"
 #include "ui/common/file_dialogs.h"
 #include "ui/common/job.h"
+#include "ui/common/messages.h"
 #include "ui/common/text.h"
 #include "ui/forms/amounts_dialog.h"
 #include "ui/forms/field_editor.h"
+#include "ui/forms/typed_number.h"
 
 namespace assay::ui {
 namespace {
@@ -38,7 +40,7 @@ class AmountsEditor : public FieldEditor {
 
   void show_value(const Field& field, const std::vector<Choice>& /*choices*/, const Value& value) override {
     field_ = field;
-    amounts_ = std::holds_alternative<Grid>(value) ? std::get<Grid>(value) : Grid();
+    amounts_ = value_of<Grid>(value);
     fill_table();
   }
 
@@ -95,7 +97,8 @@ class AmountsEditor : public FieldEditor {
       reading_->start([path](const Progress& progress) { return import_file(path, {}, progress).table; },
                       [this](const Table& file) {
                         auto* dialog = new AmountsDialog(field_, file, box_);
-                        connect(dialog, &QDialog::accepted, this, [this, dialog] { Q_EMIT edited(dialog->amounts()); });
+                        connect(dialog, &QDialog::accepted, this,
+                                [this, dialog] { Q_EMIT edited(dialog->laid_over(amounts_)); });
                         dialog->open();
                       });
     });

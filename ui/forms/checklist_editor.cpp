@@ -3,25 +3,18 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/forms/field_editor.h"
+#include "ui/forms/steady_combo_box.h"
 
 namespace assay::ui {
 namespace {
 
 /// Looks like any other drop-down, but opens a menu.
-class MenuBox : public QComboBox {
+class MenuBox : public SteadyComboBox {
  public:
-  explicit MenuBox(QWidget* parent) : QComboBox(parent), menu_(new QMenu(this)) {
-    addItem({});
-    setFocusPolicy(Qt::StrongFocus);
-    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-    setMinimumContentsLength(14);
-  }
+  explicit MenuBox(QWidget* parent) : SteadyComboBox(parent), menu_(new QMenu(this)) { addItem({}); }
 
   QMenu* menu() const { return menu_; }
   void showPopup() override { menu_->popup(mapToGlobal(QPoint(0, height()))); }
-
- protected:
-  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 
  private:
   QMenu* menu_;
@@ -77,12 +70,12 @@ class ChecklistEditor : public FieldEditor {
   QWidget* widget() const override { return box_; }
 
   void show_value(const Field& field, const std::vector<Choice>& choices, const Value& value) override {
-    ticked_ = std::holds_alternative<Names>(value) ? std::get<Names>(value) : Names();
+    ticked_ = value_of<Names>(value);
     summary_ = qt(describe_value(field, value));
     choices_ = choices;
     // What is ticked stays on the list, so that a column that has gone can still be unticked.
     for (const std::string& key : ticked_) {
-      if (std::ranges::find(choices_, key, &Choice::key) == choices_.end()) choices_.push_back({key, key});
+      if (!contains(choices_, key, &Choice::key)) choices_.push_back({key, key});
     }
     show_summary();
   }
@@ -109,18 +102,18 @@ class ChecklistEditor : public FieldEditor {
 
   void fill_list() {
     constexpr int most_in_sight = 12;
+    const int row_height = list_->fontMetrics().height() + 8;
     search_->clear();
     list_->clear();
     for (const Choice& choice : choices_) {
       auto* item = new QListWidgetItem(qt(choice.label), list_);
       item->setCheckState(std::ranges::count(ticked_, choice.key) > 0 ? Qt::Checked : Qt::Unchecked);
-      item->setSizeHint({0, list_->fontMetrics().height() + 8});
+      item->setSizeHint({0, row_height});
     }
     offered_ = choices_;
     search_->setVisible(list_->count() > most_in_sight);
     list_->setAccessibleName(box_->accessibleName());
-    list_->setFixedSize(std::max(box_->width(), 250),
-                        std::clamp(list_->count(), 1, most_in_sight) * (list_->fontMetrics().height() + 8) + 4);
+    list_->setFixedSize(std::max(box_->width(), 250), std::clamp(list_->count(), 1, most_in_sight) * row_height + 4);
     QResizeEvent resized(menu_->size(), {});  // makes the menu measure its contents again
     QCoreApplication::sendEvent(menu_, &resized);
     list_->setFocus();

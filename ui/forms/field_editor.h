@@ -4,7 +4,6 @@
 #include <QWidget>
 
 #include "core/base/schema.h"
-#include "core/table/table.h"
 
 namespace assay::ui {
 
@@ -28,14 +27,5 @@ class FieldEditor : public QObject {
 FieldEditor* make_editor(const Field& field, QWidget* parent);
 FieldEditor* make_checklist_editor(QWidget* parent);
 FieldEditor* make_amounts_editor(QWidget* parent);
-
-/// What the field can be set to: its own choices, the table's columns, or the values of one of them.
-std::vector<Choice> choices_for(const Field& field, const Values& values, const Table& table);
-
-/// With the user's own decimal mark, so that typed_number() reads it back as it was.
-QString number_to_type(double number, int digits = 12);
-
-/// A number as typed with either decimal mark, or nothing.
-std::optional<double> typed_number(const QString& text);
 
 }  // namespace assay::ui

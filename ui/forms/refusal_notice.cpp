@@ -5,6 +5,7 @@
 #include "ui/common/flow_layout.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 
 namespace assay::ui {
 

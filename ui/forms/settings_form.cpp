@@ -6,6 +6,8 @@
 #include "ui/common/icons.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
+#include "ui/forms/field_choices.h"
 #include "ui/forms/field_editor.h"
 
 namespace assay::ui {
@@ -141,11 +143,6 @@ bool SettingsForm::show_refusal(const Refusal& refusal) {
 
 void SettingsForm::clear_refusal() {
   for (const Line& line : lines_) line.error->hide();
-}
-
-void SettingsForm::finish_typing() {
-  auto* typing = qobject_cast<QLineEdit*>(focusWidget());
-  if (typing && typing->isModified()) Q_EMIT typing->editingFinished();
 }
 
 }  // namespace assay::ui

@@ -34,9 +34,6 @@ class SettingsForm : public QWidget {
   bool show_refusal(const Refusal& refusal);
   void clear_refusal();
 
-  /// Takes in what is being typed, as leaving the field would.
-  void finish_typing();
-
  Q_SIGNALS:
   /// Only for the user's edits, after values() has taken them in.
   void changed(const std::string& key, const assay::Value& value);

@@ -2,9 +2,9 @@
 
 #include <QtWidgets>
 
-#include "ui/common/file_dialogs.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 
 namespace assay::ui {
 
@@ -23,7 +23,7 @@ Job& Activities::add(const QString& label, const Retry& retry) {
   cancel->setStyleSheet("padding: 0 6px");
   auto* line = new QHBoxLayout(row);
   line->setContentsMargins(0, 0, 0, 0);
-  for (QWidget* part : std::initializer_list<QWidget*>{text, bar, cancel}) line->addWidget(part);
+  add_widgets(line, {text, bar, cancel});
   layout()->addWidget(row);
 
   connect(cancel, &QPushButton::clicked, job, &Job::cancel);

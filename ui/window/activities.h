@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "ui/common/job.h"
+#include "ui/common/messages.h"
 
 namespace assay::ui {
 
@@ -11,8 +12,6 @@ class Activities : public QWidget {
   Q_OBJECT
 
  public:
-  using Retry = std::function<void(const Values& changes)>;
-
   explicit Activities(QWidget* parent = nullptr);
 
   /// A job to start at once. It is shown until it ends, and so is its failure, whose remedies lead to `retry`.

@@ -3,9 +3,10 @@
 #include <QtWidgets>
 
 #include "core/catalogue/catalogue.h"
-#include "core/project/reading.h"
+#include "core/project/presentation.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 #include "ui/findings/findings_view.h"
 #include "ui/forms/refusal_notice.h"
 #include "ui/window/progress_card.h"
@@ -30,7 +31,7 @@ AnalysisPage::AnalysisPage(Document& document, Runner& runner, QWidget* parent)
   auto* notices = new QVBoxLayout;
   notices->setContentsMargins(16, 6, 12, 0);
   notices->setSpacing(6);
-  for (QWidget* notice : std::initializer_list<QWidget*>{progress_, refusal_, stale_}) notices->addWidget(notice);
+  add_widgets(notices, {progress_, refusal_, stale_});
   auto* centre = new QWidget;
   auto* layout = new QVBoxLayout(centre);
   layout->setContentsMargins(0, 0, 0, 0);

@@ -6,12 +6,12 @@
 #include "core/import/csv_writer.h"
 #include "core/prepare/replay.h"
 #include "ui/common/file_dialogs.h"
+#include "ui/common/messages.h"
 #include "ui/common/text.h"
 #include "ui/data/import_dialog.h"
 #include "ui/data/renamed_columns.h"
 #include "ui/window/activities.h"
 #include "ui/window/manual.h"
-#include "ui/window/questions.h"
 #include "ui/window/recent_files.h"
 #include "ui/window/runner.h"
 
@@ -24,7 +24,7 @@ QStringList DataCommands::data_filters() {
   return {tr("Data files (*.csv *.tsv *.txt *.sqlite *.sqlite3 *.db)"), tr("All files (*)")};
 }
 
-Job& DataCommands::editing_job(const QString& label, const std::function<void(const Values&)>& retry) {
+Job& DataCommands::editing_job(const QString& label, const Retry& retry) {
   Job& job = activities_.add(label, retry);
   connect(&document_, &Document::about_to_be_replaced, &job, &Job::cancel);
   return job;
@@ -158,7 +158,7 @@ void DataCommands::write_scores(const Run& run, const ScoringJob& job) {
   activities_.add(tr("Scoring"), retry).start(work, [this, output = job.output](const ScoringSummary& summary) {
     QStringList lines = qt_list(summary.notes);
     lines.prepend(tr("Scored %1 into %2.").arg(qt(counted(summary.rows, "row")), from_path(output)));
-    ask(window_, lines.join("\n\n"), {{tr("OK")}});
+    inform(window_, lines.join("\n\n"));
   });
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/project/scoring.h"
 #include "core/table/namesakes.h"
+#include "ui/common/messages.h"
 #include "ui/window/document.h"
 
 namespace assay::ui {
@@ -40,7 +41,7 @@ class DataCommands : public QObject {
   void write_scores(const Run& run, const ScoringJob& job);
 
   /// A job whose outcome would be an edit, and so must not outlast the project.
-  Job& editing_job(const QString& label, const std::function<void(const Values&)>& retry = {});
+  Job& editing_job(const QString& label, const Retry& retry = {});
 
   Document& document_;
   Runner& runner_;

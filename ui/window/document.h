@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "core/project/project_file.h"
+#include "core/project/saved_place.h"
 
 namespace assay::ui {
 

@@ -2,6 +2,7 @@
 
 #include <QtWidgets>
 
+#include "core/project/project_file.h"
 #include "ui/common/file_dialogs.h"
 #include "ui/common/icons.h"
 #include "ui/common/tab_order.h"
@@ -29,7 +30,7 @@ MainWindow::MainWindow() {
   activities_ = new Activities(this);
   projects_ = new ProjectCommands(document_, *activities_, this);
   data_ = new DataCommands(document_, runner_, *activities_, this);
-  recovery_ = new Recovery(document_, *activities_, this);
+  recovery_ = new Recovery(document_, *activities_, *projects_, this);
   setWindowIcon(icon("assay"));
   setAcceptDrops(true);
   setMinimumSize(1024, 600);

@@ -3,8 +3,10 @@
 #include "core/base/version.h"
 #include "core/catalogue/catalogue.h"
 #include "ui/common/icons.h"
+#include "ui/common/messages.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 #include "ui/data/data_page.h"
 #include "ui/window/analysis_page.h"
 #include "ui/window/appearance.h"
@@ -13,7 +15,6 @@
 #include "ui/window/manual.h"
 #include "ui/window/navigator.h"
 #include "ui/window/project_commands.h"
-#include "ui/window/questions.h"
 #include "ui/window/recent_files.h"
 
 namespace assay::ui {
@@ -32,10 +33,8 @@ void add_tool(QToolBar* tools, QAction* action, const QString& icon_name, const 
 
 QAction* MainWindow::add_command(QMenu* menu, const QString& text, const QKeySequence& keys, Needs needs,
                                  const std::function<void()>& command) {
-  QAction* action = menu->addAction(text, keys, this, [command] {
-    // A shortcut leaves the focus where it is, so what is being typed has not been taken in yet.
-    auto* typing = qobject_cast<QLineEdit*>(QApplication::focusWidget());
-    if (typing && typing->isModified()) Q_EMIT typing->editingFinished();
+  QAction* action = menu->addAction(text, keys, this, [this, command] {
+    finish_typing(*this);  // a shortcut leaves the focus where it is
     command();
   });
   commands_.emplace_back(action, needs);
@@ -161,11 +160,9 @@ void MainWindow::add_help_menu() {
               [this] { open_manual(this, manual_page()); });
   add_command(menu, tr("Ten-minute &tour"), {}, Needs::Nothing, [this] { open_manual(this, "tour"); });
   add_command(menu, tr("&About Assay"), {}, Needs::Nothing, [this] {
-    ask(this,
-        tr("Assay %1\n\nFeature selection, boosting, uplift and attribution by point and click.\n\n"
-           "Free software under the GNU General Public License, version 3 or later, with no warranty.")
-            .arg(qt(version())),
-        {{tr("OK")}});
+    inform(this, tr("Assay %1\n\nFeature selection, boosting, uplift and attribution by point and click.\n\n"
+                    "Free software under the GNU General Public License, version 3 or later, with no warranty.")
+                     .arg(qt(version())));
   });
 }
 

@@ -3,9 +3,9 @@
 #include <QtWidgets>
 
 #include "ui/common/icons.h"
+#include "ui/common/messages.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/window/questions.h"
 #include "ui/window/runner.h"
 
 namespace assay::ui {

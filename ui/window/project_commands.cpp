@@ -2,13 +2,14 @@
 
 #include <QtWidgets>
 
-#include "core/project/reading.h"
+#include "core/project/presentation.h"
+#include "core/project/project_file.h"
 #include "ui/common/file_dialogs.h"
+#include "ui/common/messages.h"
 #include "ui/common/text.h"
 #include "ui/report/report_dialog.h"
 #include "ui/window/activities.h"
 #include "ui/window/manual.h"
-#include "ui/window/questions.h"
 #include "ui/window/recent_files.h"
 
 namespace assay::ui {
@@ -32,12 +33,14 @@ void ProjectCommands::start_afresh() {
   when_safe_to_leave([this] { document_.replace({}); });
 }
 
-void ProjectCommands::load(const QString& label, const std::function<Recovered(const Progress&)>& work) {
+void ProjectCommands::load(const QString& label, const std::function<PlacedProject(const Progress&)>& work,
+                           const Then& then) {
   // The question comes once the new project is in hand, so that it covers edits made in the meantime.
-  activities_.add(label).start(work, [this](const Recovered& loaded) {
-    when_safe_to_leave([this, loaded] {
+  activities_.add(label).start(work, [this, then](const PlacedProject& loaded) {
+    when_safe_to_leave([this, loaded, then] {
       if (!loaded.place.path.empty()) remember_file(qt(loaded.place.path));
       document_.replace(loaded.project, loaded.place);
+      if (then) then();
     });
   });
 }
@@ -45,13 +48,13 @@ void ProjectCommands::load(const QString& label, const std::function<Recovered(c
 void ProjectCommands::open(const std::filesystem::path& path) {
   load(tr("Opening"), [path](const Progress& progress) {
     const SavedPlace place = SavedPlace::of(path);
-    return Recovered{open_project(path, progress), place};
+    return PlacedProject{open_project(path, progress), place};
   });
 }
 
 void ProjectCommands::open_samples(std::span<const Sample> chosen) {
   load(tr("Simulating and analysing the sample data"),
-       [chosen](const Progress& progress) { return Recovered{sample_project(chosen, progress)}; });
+       [chosen](const Progress& progress) { return PlacedProject{sample_project(chosen, progress)}; });
 }
 
 void ProjectCommands::save(const Then& then) {

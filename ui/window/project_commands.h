@@ -28,11 +28,13 @@ class ProjectCommands : public QObject {
   void save_as(const Then& then = {});
   void export_report();
 
+  /// Puts what `work` returns in place of the open project.
+  void load(const QString& label, const std::function<PlacedProject(const Progress&)>& work, const Then& then = {});
+
   /// Goes on at once if all is saved, and otherwise once the user has saved or discarded it.
   void when_safe_to_leave(const Then& then);
 
  private:
-  void load(const QString& label, const std::function<Recovered(const Progress&)>& work);
   void write(const std::filesystem::path& path, const Then& then);
 
   Document& document_;

@@ -3,9 +3,11 @@
 #include <QtWidgets>
 #include <mutex>
 
+#include "core/project/recovery_file.h"
+#include "ui/common/messages.h"
 #include "ui/common/text.h"
 #include "ui/window/activities.h"
-#include "ui/window/questions.h"
+#include "ui/window/project_commands.h"
 
 namespace assay::ui {
 namespace {
@@ -17,16 +19,19 @@ QDir recovery_folder() { return QStandardPaths::writableLocation(QStandardPaths:
 }  // namespace
 
 /// The lock marks the file as a running window's. The mutex lets a stopped write end before the file is removed.
-struct Recovery::Keep {
-  explicit Keep(const QString& path) : lock(path + ".lock"), file(to_path(path)) { lock.setStaleLockTime(0); }
+struct Recovery::LockedFile {
+  explicit LockedFile(const QString& path) : lock(path + ".lock"), file(to_path(path)) {
+    lock.setStaleLockTime(0);
+    lock.tryLock(0);
+  }
 
   QLockFile lock;
   std::mutex mutex;
   RecoveryFile file;
 };
 
-Recovery::Recovery(Document& document, Activities& activities, QWidget* window)
-    : QObject(window), document_(document), activities_(activities), window_(window) {
+Recovery::Recovery(Document& document, Activities& activities, ProjectCommands& projects, QWidget* window)
+    : QObject(window), document_(document), activities_(activities), projects_(projects), window_(window) {
   pause_.setSingleShot(true);
   pause_.setInterval(pause_before_keeping);
   connect(&pause_, &QTimer::timeout, this, &Recovery::write);
@@ -36,29 +41,23 @@ Recovery::Recovery(Document& document, Activities& activities, QWidget* window)
   });
 }
 
-std::shared_ptr<Recovery::Keep> Recovery::claim(const QString& path) {
-  auto keep = std::make_shared<Keep>(path);
-  return keep->lock.tryLock(0) ? keep : nullptr;
-}
-
 void Recovery::schedule() {
   if (!document_.is_modified()) return discard();
   if (!pause_.isActive() && !writing_.is_running()) pause_.start();
 }
 
 void Recovery::write() {
-  if (!keep_) {
+  if (!own_) {
     const QDir folder = recovery_folder();
     folder.mkpath(".");
     QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-    keep_ = std::make_shared<Keep>(folder.filePath(QUuid::createUuid().toString(QUuid::Id128) + ".assay"));
-    keep_->lock.tryLock(0);
+    own_ = std::make_shared<LockedFile>(folder.filePath(QUuid::createUuid().toString(QUuid::Id128) + ".assay"));
   }
   writing_.start(
-      [keep = keep_, snapshot = document_.snapshot(), place = document_.place()](const Progress& progress) {
-        const std::scoped_lock guard(keep->mutex);
+      [own = own_, snapshot = document_.snapshot(), place = document_.place()](const Progress& progress) {
+        const std::scoped_lock guard(own->mutex);
         progress.check();
-        keep->file.update(*snapshot, place, progress);
+        own->file.update(*snapshot, place, progress);
         return snapshot;
       },
       [this](const Snapshot& written) {
@@ -70,16 +69,16 @@ void Recovery::write() {
 void Recovery::discard() {
   pause_.stop();
   writing_.cancel();
-  if (const auto keep = std::exchange(keep_, nullptr)) {
-    const std::scoped_lock guard(keep->mutex);
-    keep->file.remove();
+  if (const auto own = std::exchange(own_, nullptr)) {
+    const std::scoped_lock guard(own->mutex);
+    own->file.remove();
   }
 }
 
 void Recovery::offer() {
   for (const QFileInfo& file : recovery_folder().entryInfoList({"*.assay"}, QDir::Files, QDir::Time)) {
-    const auto orphan = claim(file.filePath());
-    if (!orphan) continue;
+    const auto orphan = std::make_shared<LockedFile>(file.filePath());
+    if (!orphan->lock.isLocked()) continue;
     const QString when = QLocale().toString(file.lastModified(), QLocale::ShortFormat);
     return ask(window_, tr("Assay stopped with unsaved work, last kept on %1. Do you want it back?").arg(when),
                {{tr("Recover"), QMessageBox::AcceptRole, [this, orphan] { recover(orphan); }},
@@ -92,14 +91,13 @@ void Recovery::offer() {
   }
 }
 
-void Recovery::recover(const std::shared_ptr<Keep>& orphan) {
-  activities_.add(tr("Recovering"))
-      .start([orphan](const Progress& progress) { return orphan->file.recover(progress); },
-             [this, orphan](Recovered recovered) {
-               document_.replace(std::move(recovered.project), std::move(recovered.place));
-               keep_ = orphan;
-               document_.mark_unsaved();
-             });
+void Recovery::recover(const std::shared_ptr<LockedFile>& orphan) {
+  projects_.load(
+      tr("Recovering"), [orphan](const Progress& progress) { return orphan->file.recover(progress); },
+      [this, orphan] {
+        own_ = orphan;
+        document_.mark_unsaved();
+      });
 }
 
 }  // namespace assay::ui

@@ -89,7 +89,10 @@ void Runner::run(ItemId id) {
 }
 
 void Runner::cancel(ItemId id) {
-  if (const auto found = entries_.find(id); found != entries_.end()) found->second.running.cancel();
+  const auto found = entries_.find(id);
+  if (found == entries_.end()) return;
+  found->second.run_after_guess = false;
+  found->second.running.cancel();
 }
 
 const RunState& Runner::state(ItemId id) const {

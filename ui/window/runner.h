@@ -24,7 +24,7 @@ class Runner : public QObject {
  public:
   explicit Runner(Document& document, QObject* parent = nullptr);
 
-  /// Adds an analysis, with the roles that `settings` leaves open guessed.
+  /// Adds an analysis, with its roles guessed.
   void create(const AnalysisKind& kind, ItemId table);
 
   /// Adds an analysis that another's findings have set up, and runs it.

@@ -6,6 +6,7 @@
 #include "core/project/scoring.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 #include "ui/forms/settings_form.h"
 
 namespace assay::ui {
@@ -49,7 +50,7 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
   auto* stack = new QVBoxLayout(content);
   stack->setContentsMargins(12, 12, 12, 4);
   stack->setSpacing(10);
-  for (QWidget* part : std::initializer_list<QWidget*>{title_, table_choice_, form_}) stack->addWidget(part);
+  add_widgets(stack, {title_, table_choice_, form_});
   stack->addStretch(1);
   stack->addWidget(comment_);
   scroll_->setWidget(content);
@@ -109,7 +110,7 @@ void SettingsPanel::show_state(const RunState& state) {
 }
 
 void SettingsPanel::run() {
-  form_->finish_typing();
+  finish_typing(*form_);
   runner_.run(id_);
 }
 

@@ -8,6 +8,7 @@
 #include "ui/common/icons.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 #include "ui/window/recent_files.h"
 
 namespace assay::ui {

@@ -2,6 +2,7 @@
 #include <QtWidgets>
 
 #include "tests/bench/scaling_tables.h"
+#include "tests/support/private_desktop.h"
 #include "ui/window/main_window.h"
 #include "ui/window/navigator.h"
 
@@ -86,9 +87,6 @@ void measure_window(const QElapsedTimer& since_start) {
 int main(int argc, char** argv) {
   QElapsedTimer since_start;
   since_start.start();
-  const QTemporaryDir home;
-  qputenv("QT_QPA_PLATFORM", "offscreen");
-  for (const char* place : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) qputenv(place, home.path().toUtf8());
-  const QApplication application(argc, argv);
+  const assay::test::PrivateDesktop desktop(argc, argv);
   assay::ui::measure_window(since_start);
 }

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "core/analysis/guessing.h"
-#include "core/analysis/view.h"
 #include "core/import/import.h"
 #include "tests/support/catch.h"
 #include "tests/support/projects.h"
@@ -42,12 +41,6 @@ TEST_CASE("on another table, roles that it lacks are guessed again") {
   const Values after = with_fresh_guesses(kind, shop_table(), before, before);
   CHECK(value_of<std::string>(after, "treatment") == "group");
   CHECK(value_of<std::string>(after, "control") == "control");
-}
-
-TEST_CASE("a view's numbers are held in range, and its misfits are dropped") {
-  const std::vector<Field> fields = {{.key = "share", .kind = FieldKind::Number, .max = 100},
-                                     {.key = "flag", .kind = FieldKind::Flag}};
-  CHECK(usable_view(fields, {{"share", 400.0}, {"flag", "yes"}}) == Values{{"share", 100.0}});
 }
 
 }  // namespace assay::test

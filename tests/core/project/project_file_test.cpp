@@ -1,6 +1,8 @@
 #include "core/project/project_file.h"
 
-#include "core/project/reading.h"
+#include "core/project/part_file.h"
+#include "core/project/presentation.h"
+#include "core/project/recovery_file.h"
 #include "core/sqlite/database.h"
 #include "tests/support/catch.h"
 #include "tests/support/projects.h"
@@ -84,8 +86,10 @@ TEST_CASE("newer, foreign and tampered files are refused with their cause") {
 }
 
 TEST_CASE("nesting deep enough to overflow the stack is refused") {
-  const Bytes nested(1'000'000, std::byte{0x91});  // MessagePack for a list of one item
-  CHECK_THROWS_AS(unpack(nested), Refusal);
+  const Scratch scratch;
+  PartFile file(scratch.path("deep.assay"), sqlite::Access::ReadWrite, {}, "deep");
+  file.write("nested", Bytes(1'000'000, std::byte{0x91}));  // MessagePack for a list of one item
+  CHECK_THAT(refusal_of([&] { file.read_tree("nested"); }).what(), mentions("not valid"));
 }
 
 TEST_CASE("a save that is cancelled leaves the old file") {
@@ -115,7 +119,7 @@ TEST_CASE("the recovery file gets each column once and drops those that have gon
   project.rename(project.tables[0].id, "renamed");
   file.update(project, {.path = "origin.assay"});
   CHECK(count_parts(path, "rowid < 2000 AND name LIKE 'cells %'") == 6);
-  const Recovered recovered = RecoveryFile(path).recover();
+  const PlacedProject recovered = RecoveryFile(path).recover();
   CHECK(recovered.project.tables[0].name == "renamed");
   CHECK(recovered.place.path == "origin.assay");
 

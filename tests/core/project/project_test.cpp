@@ -1,6 +1,6 @@
 #include "core/project/project.h"
 
-#include "core/project/reading.h"
+#include "core/project/presentation.h"
 #include "tests/support/catch.h"
 #include "tests/support/projects.h"
 

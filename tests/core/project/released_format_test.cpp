@@ -1,5 +1,5 @@
+#include "core/project/presentation.h"
 #include "core/project/project_file.h"
-#include "core/project/reading.h"
 #include "tests/support/catch.h"
 #include "tests/support/projects.h"
 #include "tests/support/scratch.h"

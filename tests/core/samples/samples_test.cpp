@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/project/reading.h"
+#include "core/project/presentation.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {

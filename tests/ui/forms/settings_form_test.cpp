@@ -78,7 +78,20 @@ TEST_CASE("amounts load from a file by name, whatever its letter case") {
   const Table file(
       {Column::of_texts("channel", {"search", "Search", "Radio"}), Column::of_numbers("cost_per_click", {1, 2, 9})});
   const ui::AmountsDialog dialog(spend, file, nullptr);
-  CHECK(dialog.amounts() == Grid{{"Search", {0, 3}}});
+  CHECK(dialog.laid_over({}) == Grid{{"Search", {0, 3}}});
+  // What was typed under the other heading stays.
+  CHECK(dialog.laid_over({{"Email", {500, 7}}}) == Grid{{"Email", {500, 0}}, {"Search", {0, 3}}});
+}
+
+TEST_CASE("a file's amounts are taken only if they could have been typed") {
+  const auto is_taken = [](double cost) {
+    const Table file({Column::of_texts("channel", {"Email"}), Column::of_numbers("cost", {cost})});
+    const ui::AmountsDialog dialog({.choices = {{"Email"}}, .headings = {"Cost"}}, file, nullptr);
+    return dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->isEnabled();
+  };
+  CHECK(is_taken(5));
+  CHECK_FALSE(is_taken(-5));
+  CHECK_FALSE(is_taken(blank));
 }
 
 }  // namespace assay::test

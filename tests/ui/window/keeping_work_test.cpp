@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "core/project/recovery_file.h"
 #include "tests/ui/window/window_fixture.h"
 #include "ui/window/recovery.h"
 
@@ -39,6 +40,24 @@ TEST_CASE_METHOD(WindowFixture, "a damaged project is a message, and the open on
   window.open_file(scratch.write("broken.assay", "nonsense"));
   CHECK(on_show<QMessageBox>(window).text().contains("broken.assay"));
   CHECK(project().analyses.size() == 1);
+}
+
+TEST_CASE_METHOD(WindowFixture, "recovering asks about the work that it would replace") {
+  const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
+  REQUIRE(folder.mkpath("."));
+  RecoveryFile orphan(folder.filePath("orphan.assay").toStdString());
+  orphan.update(shop_project({}), {});
+  start_with(shop_project({"attribute"}));
+  set_seed("5");
+
+  window.offer_recovery();
+  click(window, "Recover");
+  wait_until([&] {
+    return std::ranges::any_of(window.findChildren<QMessageBox*>(),
+                               [](const QMessageBox* box) { return box->text().contains("save the changes"); });
+  });
+  CHECK(project().analyses.size() == 1);
+  orphan.remove();
 }
 
 // Hidden: the next test starts it as a process of its own, and kills it.

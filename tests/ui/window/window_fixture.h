@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/csv_writer.h"
+#include "core/project/project_file.h"
 #include "tests/support/projects.h"
 #include "tests/support/scratch.h"
 #include "tests/support/widgets.h"

@@ -1,4 +1,4 @@
-#include "core/project/reading.h"
+#include "core/project/presentation.h"
 
 #include "core/catalogue/catalogue.h"
 

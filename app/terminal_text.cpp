@@ -1,23 +1,11 @@
-#include "app/terminal.h"
+#include "app/terminal_text.h"
 
-#include <fmt/ranges.h>
-#include <unistd.h>
-
-#include <mutex>
+#include "core/analysis/listing_cells.h"
 
 namespace assay::app {
 namespace {
 
 constexpr std::size_t most_rows_printed = 40;
-constexpr std::string_view erase_line = "\r\033[K";
-
-bool progress_is_seen() { return isatty(STDERR_FILENO) == 1; }
-
-/// A control character in the user's text could move the cursor or break a table.
-std::string printable(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
-  return text;
-}
 
 std::size_t characters_in(const std::string& text) {
   return static_cast<std::size_t>(
@@ -42,12 +30,10 @@ std::string listing_text(const Listing& listing) {
   Names lines(shown + 1);
   for (std::size_t column = 0; column < listing.headings.size(); ++column) {
     Names cells = {listing.headings[column].title};
-    bool numeric = false;
-    for (const auto& row : std::span(listing.rows).first(shown)) {
-      const Cell cell = column < row.size() ? row[column] : Cell();
-      numeric = numeric || !std::holds_alternative<std::string>(cell);
-      cells.push_back(in_words(cell, listing.headings[column].style));
+    for (std::size_t row = 0; row < shown; ++row) {
+      cells.push_back(in_words(cell_at(listing, row, column), listing.headings[column].style));
     }
+    const bool numeric = holds_numbers(listing, column);
     const std::size_t width = characters_in(std::ranges::max(cells, {}, characters_in));
     for (std::size_t line = 0; line < lines.size(); ++line) {
       const std::string padding(width - characters_in(cells[line]), ' ');
@@ -75,17 +61,27 @@ std::string flags_for(const Values& changes) {
     if (const auto* text = std::get_if<std::string>(&value)) flags.push_back("--" + key + " " + shell_word(*text));
     for (const std::string& name : value_of<Names>(changes, key)) flags.push_back("--" + key + " " + shell_word(name));
   }
-  return fmt::format("{}", fmt::join(flags, " "));
+  return joined(flags, " ");
 }
 
 }  // namespace
 
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+  return text;
+}
+
 std::string findings_text(const Findings& findings) {
   std::string text =
       lines_of({findings.headline}) + lines_of(findings.summary) + key_figures_text(findings.key_figures);
+  std::vector<Listing> printed;  // one that stands on several tabs is printed once
   for (const Section& section : findings.sections) {
     std::string body = lines_of(section.paragraphs) + key_figures_text(section.key_figures);
-    for (const Listing& listing : section.listings) body += (body.empty() ? "" : "\n") + listing_text(listing);
+    for (const Listing& listing : section.listings) {
+      if (contains(printed, listing)) continue;
+      printed.push_back(listing);
+      body += (body.empty() ? "" : "\n") + listing_text(listing);
+    }
     if (!body.empty()) text += fmt::format("\n== {} ==\n{}", printable(section.title), body);
   }
   if (!findings.caveats.empty()) text += "\n== Keep in mind ==\n" + lines_of(findings.caveats, "- ");
@@ -99,24 +95,6 @@ std::string refusal_text(const Refusal& refusal) {
   for (const Remedy& remedy : refusal.remedies())
     lines.push_back("  " + remedy.label + ": " + flags_for(remedy.changes));
   return lines_of(lines);
-}
-
-Progress terminal_progress() {
-  if (!progress_is_seen()) return {};
-  const auto draw = [](double fraction, std::string_view stage) {
-    static std::mutex mutex;
-    static std::string last_stage;
-    static std::string last_line;
-    const std::scoped_lock lock(mutex);
-    if (!stage.empty()) last_stage = printable(std::string(stage));
-    const std::string line = fmt::format("{}{:3.0f}% {}", erase_line, 100 * fraction, last_stage);
-    if (std::exchange(last_line, line) != line) std::fputs(line.c_str(), stderr);
-  };
-  return {{.advanced = draw}, {}};
-}
-
-void erase_progress() {
-  if (progress_is_seen()) fmt::print(stderr, "{}", erase_line);
 }
 
 }  // namespace assay::app

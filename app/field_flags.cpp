@@ -1,0 +1,69 @@
+#include "app/field_flags.h"
+
+#include <CLI/CLI.hpp>
+
+#include "core/base/wording.h"
+
+namespace assay::app {
+namespace {
+
+std::string placeholder(const Field& field) {
+  switch (field.kind) {
+    case FieldKind::Choice:
+      return joined(keys_of(field.choices), "|");
+    case FieldKind::Choices:
+      return joined(keys_of(field.choices), ",");
+    case FieldKind::Column:
+    case FieldKind::Columns:
+      return "COLUMN";
+    case FieldKind::Integer:
+      return "N";
+    case FieldKind::Number:
+      return "X";
+    default:
+      return "TEXT";
+  }
+}
+
+std::string help_for(const Field& field) {
+  const bool repeats = field.kind == FieldKind::Columns || field.kind == FieldKind::Levels;
+  const bool has_default = field.kind != FieldKind::Flag && (!is_empty(field.initial) || !field.unset.empty());
+  return field.help + (repeats ? " May be repeated." : "") +
+         (has_default ? fmt::format(" Default: {}.", describe_value(field, field.initial)) : "");
+}
+
+CLI::Option* add_valued(CLI::App& command, const Field& field, Values& values) {
+  const std::string flag = "--" + field.key;
+  const auto store = [&values, key = field.key](const auto& value) { values[key] = value; };
+  switch (field.kind) {
+    case FieldKind::Integer:
+    case FieldKind::Number:
+      return command.add_option_function<double>(flag, store);
+    case FieldKind::Choices:
+      return command.add_option_function<Names>(flag, store)->allow_extra_args(false)->delimiter(',');
+    case FieldKind::Columns:
+    case FieldKind::Levels:
+      return command.add_option_function<Names>(flag, store)->allow_extra_args(false);
+    default:
+      return command.add_option_function<std::string>(flag, store);
+  }
+}
+
+}  // namespace
+
+void add_fields(CLI::App& command, const std::vector<Field>& fields, const std::string& group, Values& values) {
+  for (const Field& field : fields) {
+    CLI::Option* option = nullptr;
+    if (field.kind == FieldKind::Flag) {
+      option =
+          command.add_flag_function("--" + field.key, [&values, key = field.key](auto on) { values[key] = on > 0; });
+    } else {
+      option = add_valued(command, field, values)->option_text(placeholder(field));
+    }
+    option->description(help_for(field))
+        ->group(group)
+        ->required(field.required && !field.shown_when && is_empty(field.initial));
+  }
+}
+
+}  // namespace assay::app

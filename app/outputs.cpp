@@ -1,0 +1,65 @@
+#include "app/outputs.h"
+
+#include <fstream>
+#include <iterator>
+
+#include "app/qt_session.h"
+#include "core/base/output_file.h"
+#include "core/import/csv_writer.h"
+#include "core/project/presentation.h"
+#include "core/project/project_file.h"
+#include "core/samples/samples.h"
+
+namespace assay::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse_to_replace(const fs::path& path) {
+  throw Refusal(path.string() + " exists already.", {}, {{"Replace it", {{"force", true}}}});
+}
+
+bool is_same_place(const fs::path& one, const fs::path& other) {
+  return fs::weakly_canonical(fs::absolute(one)) == fs::weakly_canonical(fs::absolute(other));
+}
+
+bool have_same_bytes(const fs::path& one, const fs::path& other) {
+  std::ifstream first(one, std::ios::binary);
+  std::ifstream second(other, std::ios::binary);
+  using Reader = std::istreambuf_iterator<char>;
+  return std::equal(Reader(first), Reader(), Reader(second), Reader());
+}
+
+}  // namespace
+
+void check_outputs(const Request& request, std::vector<fs::path> inputs) {
+  append(inputs, {request.file, request.project_in});
+  for (const std::string& output : {request.report, request.project_out, request.scores}) {
+    if (output.empty()) continue;
+    check_not_an_input(output, inputs);
+    check_writable(output);
+  }
+  if (request.project_out.empty()) return;
+  if (!request.report.empty() && is_same_place(request.report, request.project_out)) {
+    refuse("The report and the project cannot both be written to {}.", request.report);
+  }
+  if (!request.force && fs::exists(request.project_out)) refuse_to_replace(request.project_out);
+}
+
+void write_outputs(const Request& request, const Project& project) {
+  if (!request.project_out.empty()) save_project(project, request.project_out);
+  if (!request.report.empty()) write_report_without_display(compose_report(project), request.report);
+}
+
+void write_sample_tables(const Request& request) {
+  fs::create_directories(request.csv_folder);
+  for (const Sample& sample : samples()) {
+    const fs::path path = fs::path(request.csv_folder) / sample.file_name;
+    replace_file(path, [&](const fs::path& sibling) {
+      write_csv(sample.simulate(), sibling);
+      if (!request.force && fs::exists(path) && !have_same_bytes(path, sibling)) refuse_to_replace(path);
+    });
+  }
+}
+
+}  // namespace assay::app

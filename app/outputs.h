@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "app/request.h"
+#include "core/project/project.h"
+
+/// The files that a command writes.
+namespace assay::app {
+
+/// Call it before any work, so that a refusal costs no wait. `inputs` are those beyond the request's own.
+void check_outputs(const Request& request, std::vector<std::filesystem::path> inputs = {});
+
+/// The project file and the report, as far as they are asked for.
+void write_outputs(const Request& request, const Project& project);
+
+/// Without --force, a file that holds anything but its sample stays as it is.
+void write_sample_tables(const Request& request);
+
+}  // namespace assay::app

@@ -9,6 +9,7 @@
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
 #include "core/samples/samples.h"
+#include "ui/report/report_writer.h"
 
 namespace assay::app {
 namespace {
@@ -39,6 +40,7 @@ void check_outputs(const Request& request, std::vector<fs::path> inputs) {
     check_not_an_input(output, inputs);
     check_writable(output);
   }
+  if (!request.report.empty()) ui::check_report_path(request.report);
   if (request.project_out.empty()) return;
   if (!request.report.empty() && is_same_place(request.report, request.project_out)) {
     refuse("The report and the project cannot both be written to {}.", request.report);

@@ -12,6 +12,7 @@
 #include "ui/common/icons.h"
 #include "ui/common/job.h"
 #include "ui/common/listing_view.h"
+#include "ui/common/messages.h"
 #include "ui/common/text.h"
 
 namespace assay::ui {

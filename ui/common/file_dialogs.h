@@ -5,8 +5,6 @@
 #include <functional>
 #include <vector>
 
-#include "ui/common/messages.h"
-
 /// Dialogs that return at once and call back, so that the event loop never nests.
 namespace assay::ui {
 

@@ -5,7 +5,7 @@
 #include "core/explore/column_findings.h"
 #include "core/explore/ordering.h"
 #include "core/prepare/step_kind.h"
-#include "ui/common/file_dialogs.h"
+#include "ui/common/messages.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/data/busy_bar.h"

@@ -4,7 +4,7 @@
 
 #include "core/base/wording.h"
 #include "core/import/csv_writer.h"
-#include "ui/common/file_dialogs.h"
+#include "ui/common/messages.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 

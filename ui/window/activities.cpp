@@ -2,6 +2,7 @@
 
 #include <QtWidgets>
 
+#include "ui/common/messages.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"

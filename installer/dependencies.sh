@@ -11,7 +11,7 @@ declare -rA packages=(
   [lint]="clang-format-19 clang-tidy-19"
   [checks]="python3 sqlite3 poppler-utils"
   [package]="dpkg-dev file lintian"
-  [fuzz]="clang-19 libclang-rt-19-dev"
+  [fuzz]="clang-19 libclang-rt-19-dev llvm-19"
 )
 # Only some releases keep these apart from the packages above.
 declare -r release_dependent="libqt6opengl6-dev qt6-svg-plugins"

@@ -10,5 +10,8 @@ installer/dependencies.sh build test fuzz
 cmake --preset fuzz >/dev/null
 cmake --build build/fuzz --target "${name}_fuzzer"
 mkdir -p "build/fuzz/corpus/$name"
+# The project fuzzer's input is a short list of choices, which needs its full length from the start.
+lengths=()
+if [[ $name == project ]]; then lengths=(-max_len=48 -len_control=0); fi
 exec "build/fuzz/tests/fuzz/${name}_fuzzer" "build/fuzz/corpus/$name" -max_total_time="$seconds" -timeout=20 \
-  -artifact_prefix="build/fuzz/$name-"
+  -artifact_prefix="build/fuzz/$name-" "${lengths[@]}"

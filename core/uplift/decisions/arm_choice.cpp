@@ -1,16 +1,19 @@
 #include "core/uplift/decisions/arm_choice.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/random.h"
-#include "core/uplift/judging/curves.h"
 
 namespace assay::uplift {
 namespace {
 
 /// One person's move to a cheaper option.
 struct Saving {
-  Row person = 0;
+  double loss = 0;        ///< in outcomes, for each unit of money saved
+  std::uint64_t lot = 0;  ///< breaks ties at random, so that they favour no part of the table
+  double amount = 0;
+  std::uint32_t person = 0;
   std::uint8_t option = 0;
 };
 
@@ -57,31 +60,43 @@ class Options {
   std::vector<double> effects_;
 };
 
-/// Every step from each person's choice down to one that costs nothing, the mildest first.
-std::vector<Saving> savings_in_order(Options& options, std::span<const std::uint8_t> choices,
+/// Every step from each person's choice down to one that costs nothing.
+std::vector<Saving> possible_savings(Options& options, std::span<const std::uint8_t> choices,
                                      const Progress& progress) {
-  // Shuffled, so that a cut through tied scores favours no part of the table.
-  Rows people = all_rows(choices.size());
-  Random(default_seed).shuffle(people);
+  Random random(default_seed);
   std::vector<Saving> savings;
-  std::vector<double> mildness;
-  for (const Row person : people) {
+  savings.reserve(choices.size());
+  for (std::uint32_t person = 0; person < choices.size(); ++person) {
     progress.check();
-    if (options.cost(choices[person]) == 0) continue;
     options.read(person);
-    double loss = 0;
+    const std::uint64_t lot = random();
     for (std::uint8_t from = choices[person]; options.cost(from) > 0;) {
       const std::uint8_t to = options.mildest_step_down(from);
-      loss = std::max(loss, options.loss(from, to));  // rounding must not reorder one person's steps
-      savings.push_back({person, to});
-      mildness.push_back(-loss);
+      savings.push_back({options.loss(from, to), lot, options.cost(from) - options.cost(to), person, to});
       from = to;
     }
   }
-  std::vector<Saving> ordered;
-  for (const Order order = order_by(mildness, progress); const std::uint32_t place : order.places)
-    ordered.push_back(savings[place]);
-  return ordered;
+  return savings;
+}
+
+/// The mildest savings that add up to `needed`. They are found by halving, for a sort would hold up a drag.
+std::span<const Saving> mildest(std::span<Saving> savings, double needed) {
+  std::size_t taken = 0;
+  for (std::span<Saving> open = savings; !open.empty() && needed > 0;) {
+    const std::span<Saving> milder = open.first((open.size() + 1) / 2);
+    std::ranges::nth_element(open, milder.end() - 1, {},
+                             [](const Saving& one) { return std::pair(one.loss, one.lot); });
+    double amount = 0;
+    for (const Saving& saving : milder) amount += saving.amount;
+    if (amount > needed && milder.size() > 1) {
+      open = milder;
+    } else {
+      needed -= amount;
+      taken += milder.size();
+      open = open.subspan(milder.size());
+    }
+  }
+  return savings.first(taken);
 }
 
 }  // namespace
@@ -100,10 +115,10 @@ std::vector<std::uint8_t> choose_arms(const Terms& terms, std::size_t people, co
   constexpr double rounding_slack = 1 + 1e-9;
   const double budget = terms.budget_per_person * static_cast<double>(people) * rounding_slack;
   if (!(spend > budget)) return choices;
-  for (const auto& [person, option] : savings_in_order(options, choices, progress)) {
-    spend -= options.cost(choices[person]) - options.cost(option);
-    choices[person] = option;
-    if (spend <= budget) break;
+  std::vector<Saving> savings = possible_savings(options, choices, progress);
+  for (const Saving& saving : mildest(savings, spend - budget)) {
+    std::uint8_t& choice = choices[saving.person];
+    if (options.cost(saving.option) < options.cost(choice)) choice = saving.option;
   }
   return choices;
 }

@@ -57,6 +57,22 @@ TEST_CASE("a budget is shared at random among people who tie") {
   CHECK(std::ranges::count(std::span(choices).first(500), 0) == Approx(200).margin(30));
 }
 
+TEST_CASE("any budget is spent to within the cost of one person") {
+  Random random(1);
+  constexpr std::size_t people = 300;
+  for (int trial = 0; trial < 50; ++trial) {
+    const Terms terms{.value = 100, .costs = {1, 1.5, 2.5}, .budget_per_person = random.uniform()};
+    const auto read_effects = [&](std::size_t person, std::span<double> effects) {
+      Random own(trial, person);
+      for (double& effect : effects) effect = own.uniform(0.1, 1);
+    };
+    double left = terms.budget_per_person * people;
+    for (const std::size_t arm : choose_arms(terms, people, read_effects)) left -= arm < 3 ? terms.costs[arm] : 0;
+    CHECK(left >= 0);
+    CHECK(left < 2.5);
+  }
+}
+
 TEST_CASE("the best-arm plan, its rivals and its export keep within the budget") {
   // Letters gain as much as calls for a third of the cost, so the budget buys 600 of them.
   const Values view = {{"arm-costs", Grid{{"call", {1.5}}, {"letter", {0.5}}}}, {"budget", 300.0}};

@@ -74,6 +74,11 @@ void path_sizes(benchmark::internal::Benchmark* benchmark) {
 
 BENCHMARK_CAPTURE(attribute_paths, order_2_without_intervals, {{"order", "2"s}, {"bootstrap", 0.0}})->Apply(path_sizes);
 BENCHMARK_CAPTURE(attribute_paths, defaults, {})->Apply(path_sizes);
+BENCHMARK_CAPTURE(attribute_paths, order_5, {{"order", "5"s}})
+    ->ArgNames({"journeys", "channels"})
+    ->Args({100'000, 30})
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime();
 BENCHMARK(attribute_log)
     ->ArgName("touches")
     ->Arg(500'000)

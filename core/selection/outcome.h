@@ -2,8 +2,8 @@
 
 #include "core/evaluate/metrics.h"
 #include "core/evaluate/screening.h"
-#include "core/selection/method.h"
-#include "core/selection/search.h"
+#include "core/selection/input/choices.h"
+#include "core/selection/models/search.h"
 #include "core/selection/structure/groups.h"
 
 /// An "error" here is out of fold: log loss for classes, and root mean squared error for numbers.

@@ -2,8 +2,8 @@
 
 #include "core/base/refusal.h"
 #include "core/base/wording.h"
-#include "core/selection/attempt.h"
-#include "core/selection/thinning.h"
+#include "core/selection/input/thinning.h"
+#include "core/selection/models/attempt.h"
 
 namespace assay::selection {
 namespace {

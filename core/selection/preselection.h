@@ -7,7 +7,7 @@
 #include "core/base/progress.h"
 #include "core/base/schema.h"
 #include "core/evaluate/target.h"
-#include "core/selection/method.h"
+#include "core/selection/input/choices.h"
 #include "core/table/table.h"
 
 /// For models built on features that a selection chose from the same rows. Scoring such a model on those rows would

@@ -5,9 +5,9 @@
 #include "core/base/parallel.h"
 #include "core/base/refusal.h"
 #include "core/base/wording.h"
-#include "core/selection/description.h"
-#include "core/selection/examiner.h"
-#include "core/selection/thinning.h"
+#include "core/selection/input/thinning.h"
+#include "core/selection/judging/examiner.h"
+#include "core/selection/models/description.h"
 
 namespace assay::selection {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/evaluate/screening.h"
-#include "core/selection/method.h"
+#include "core/selection/input/choices.h"
 
 namespace assay::selection {
 

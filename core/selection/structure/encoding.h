@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/selection/matrix.h"
+#include "core/selection/input/matrix.h"
 #include "core/table/table.h"
 
 namespace assay::selection {

@@ -1,9 +1,9 @@
-#include "core/selection/methods/methods.h"
+#include "core/selection/models/methods.h"
 
-#include "core/selection/judging/linear_model.h"
-#include "core/selection/judging/size.h"
-#include "core/selection/methods/components.h"
-#include "tests/core/selection/tables.h"
+#include "core/selection/models/components.h"
+#include "core/selection/trials/linear_model.h"
+#include "core/selection/trials/size.h"
+#include "tests/core/selection/fixtures.h"
 
 namespace assay::test {
 namespace {

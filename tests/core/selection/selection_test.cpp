@@ -1,9 +1,9 @@
 #include "core/selection/selection.h"
 
 #include "core/base/parallel.h"
+#include "core/selection/input/thinning.h"
 #include "core/selection/preselection.h"
-#include "core/selection/thinning.h"
-#include "tests/core/selection/tables.h"
+#include "tests/core/selection/fixtures.h"
 
 namespace assay::test {
 namespace {

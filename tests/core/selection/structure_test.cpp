@@ -1,7 +1,7 @@
 #include <set>
 
 #include "core/selection/structure/encoding.h"
-#include "tests/core/selection/tables.h"
+#include "tests/core/selection/fixtures.h"
 
 namespace assay::test {
 namespace {

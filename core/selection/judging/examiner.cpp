@@ -1,0 +1,80 @@
+#include "core/selection/judging/examiner.h"
+
+#include <cmath>
+
+#include "core/evaluate/chance.h"
+#include "core/selection/trials/size.h"
+
+namespace assay::selection {
+
+Examiner::Examiner(const Source& source, std::span<const evaluate::Split> splits)
+    : truth_{.task = source.target->task} {
+  Rows tested;
+  for (const evaluate::Split& split : splits) tested.insert(tested.end(), split.test.begin(), split.test.end());
+  for (const Row row : tested) truth_.actual.push_back(source.target->values[row]);
+  if (source.groups) truth_.groups = evaluate::group_codes(*source.groups, tested);
+}
+
+evaluate::Predictions Examiner::pooled(std::span<const std::vector<double>> by_fold) const {
+  evaluate::Predictions predictions = truth_;
+  for (const std::vector<double>& fold : by_fold)
+    predictions.predicted.insert(predictions.predicted.end(), fold.begin(), fold.end());
+  return predictions;
+}
+
+evaluate::Predictions Examiner::pooled(std::span<const Attempt> folds, std::optional<std::size_t> size) const {
+  std::vector<std::vector<double>> by_fold;
+  for (const Attempt& fold : folds)
+    by_fold.push_back(fold.predicted[std::min(size.value_or(fold.size), fold.search.path.size())]);
+  return pooled(by_fold);
+}
+
+Selection Examiner::mark(Attempt on_all_rows, std::span<const Attempt> folds, std::size_t pins) const {
+  Selection selection{.search = std::move(on_all_rows.search), .contributions = std::move(on_all_rows.contributions)};
+  for (const Attempt& fold : folds)
+    selection.fold_choices.emplace_back(fold.search.path.data(), fold.search.path.data() + fold.size);
+  const evaluate::Predictions own = pooled(folds);
+  selection.metrics = evaluate::measure(own);
+
+  const std::size_t longest = selection.search.path.size();
+  std::vector<std::vector<double>> losses;
+  for (std::size_t size = 0; size <= longest; ++size) {
+    losses.push_back(evaluate::row_losses(pooled(folds, size)));
+    selection.curve.push_back(error(losses.back()));
+  }
+  const std::size_t size =
+      smallest_as_good_as_best(losses, {.least = std::max<std::size_t>(pins, 1), .sampling = truth_.sampling()});
+
+  // On few rows a model can rank well and still be too sure of itself for its log loss to show it.
+  const bool ranks =
+      truth_.task == evaluate::Task::Binary && evaluate::ranks_above_chance(selection.metrics, evaluate::shared_luck);
+  selection.beats_baseline = longest > 0 && (ranks || is_clearly_lower(evaluate::row_losses(own), losses[0], 1) ||
+                                             is_clearly_lower(losses[size], losses[0], longest));
+  selection.recommended = selection.beats_baseline ? size : pins;
+  return selection;
+}
+
+Estimate Examiner::excess(const evaluate::Predictions& predictions, const evaluate::Predictions& other) const {
+  const std::vector<double> losses = evaluate::row_losses(predictions);
+  const std::vector<double> other_losses = evaluate::row_losses(other);
+  const Estimate difference = evaluate::paired_difference(losses, other_losses, truth_.sampling()).interval();
+  // A difference of squares is the difference of their roots times the sum.
+  const double sum = error(losses).value + error(other_losses).value;
+  if (has_classes(truth_.task) || sum == 0) return difference;
+  return {difference.value / sum, difference.low / sum, difference.high / sum};
+}
+
+Estimate Examiner::error(std::span<const double> losses) const {
+  const Estimate loss = evaluate::average(losses, truth_.sampling()).positive_interval();
+  return has_classes(truth_.task) ? loss : Estimate{std::sqrt(loss.value), std::sqrt(loss.low), std::sqrt(loss.high)};
+}
+
+bool Examiner::is_clearly_lower(std::span<const double> losses, std::span<const double> other,
+                                std::size_t tries) const {
+  const evaluate::Average difference = evaluate::paired_difference(losses, other, truth_.sampling());
+  // The best of several sizes has had several chances to be lucky.
+  const double allowance = normal_quantile(1 - 0.025 / static_cast<double>(tries)) / z_95;
+  return difference.value + allowance * difference.reach() < 0 && -difference.value > tiny_contribution * mean(other);
+}
+
+}  // namespace assay::selection

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/selection/models/attempt.h"
+#include "core/selection/outcome.h"
+
+namespace assay::selection {
+
+/// Holds the targets of the test rows, which no selection sees, and marks what the folds predicted for them.
+class Examiner {
+ public:
+  Examiner(const Source& source, std::span<const evaluate::Split> splits);
+
+  /// `by_fold` has each split's predictions for its test rows.
+  evaluate::Predictions pooled(std::span<const std::vector<double>> by_fold) const;
+
+  /// Each fold's predictions at this size, or else at the size that the fold chose.
+  evaluate::Predictions pooled(std::span<const Attempt> folds, std::optional<std::size_t> size = {}) const;
+
+  /// All but the method and the comparisons. No fewer than `pins` are recommended.
+  Selection mark(Attempt on_all_rows, std::span<const Attempt> folds, std::size_t pins) const;
+
+  /// The error of `predictions` less that of `other`, from their differences row by row.
+  Estimate excess(const evaluate::Predictions& predictions, const evaluate::Predictions& other) const;
+
+ private:
+  Estimate error(std::span<const double> losses) const;
+  bool is_clearly_lower(std::span<const double> losses, std::span<const double> other, std::size_t tries) const;
+
+  evaluate::Predictions truth_;
+};
+
+}  // namespace assay::selection

@@ -1,0 +1,69 @@
+#include "core/selection/models/attempt.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/selection/models/components.h"
+#include "core/selection/models/methods.h"
+#include "core/selection/trials/size.h"
+
+namespace assay::selection {
+namespace {
+
+/// The path was chosen on the very rows that judge it here. The best of p useless features gains about log p in
+/// log-likelihood by chance, so each is charged half of that on top of what cross-validation charges.
+double charge_for_searching(const Material& material, double least_loss) {
+  const double likelihood =
+      std::log(static_cast<double>(material.width())) / 2 / static_cast<double>(material.training);
+  return material.response.has_classes() ? likelihood : 2 * least_loss * likelihood;
+}
+
+Attempt follow(Context& context, Search search, std::size_t pins) {
+  Attempt attempt{.search = std::move(search)};
+  std::vector<std::vector<double>> losses;
+  double least_loss = context.judge().no_skill();
+  const Trial* before = nullptr;
+  for (std::size_t size = 0; size <= attempt.search.path.size(); ++size) {
+    const Trial& trial = context.trial({attempt.search.path.data(), attempt.search.path.data() + size});
+    if (before) attempt.contributions.push_back(context.contribution(*before, trial));
+    attempt.predicted.push_back(trial.predicted);
+    losses.push_back(trial.losses);
+    least_loss = std::min(least_loss, trial.loss);
+    before = &trial;
+  }
+  attempt.size = smallest_as_good_as_best(losses, {.least = std::max<std::size_t>(pins, 1),
+                                                   .charge = charge_for_searching(context.material(), least_loss),
+                                                   .sampling = context.judge().sampling()});
+  return attempt;
+}
+
+Attempt attempt_components(Context& context, const Rules& rules) {
+  Material material = context.material();
+  material.features = principal_components(context, rules.allowed(material.width()), rules.limit).scores;
+  if (material.width() == 0) return follow(context, {}, 0);
+  Search search{.path = all_features(material.width())};
+  Context rotated(std::move(material), context.judge_kind(), context.progress());
+  return follow(rotated, std::move(search), 0);
+}
+
+}  // namespace
+
+Attempt attempt_selection(Context& context, Method method, const Rules& rules) {
+  if (method == Method::Components) return attempt_components(context, rules);
+  constexpr std::array searches = {search_hierarchy, search_as_published, search_mrmr,
+                                   search_lasso,     search_stepwise,     search_boruta};
+  return follow(context, searches.at(static_cast<std::size_t>(method))(context, rules), rules.pins.size());
+}
+
+std::size_t automatic_limit(std::size_t rows) { return std::clamp<std::size_t>(rows / 4, 1, 30); }
+
+Features places_of(const Names& names, const Names& features) {
+  Features places;
+  for (const std::string& name : names) {
+    const auto place = static_cast<Feature>(std::ranges::find(features, name) - features.begin());
+    if (place < features.size() && std::ranges::count(places, place) == 0) places.push_back(place);
+  }
+  return places;
+}
+
+}  // namespace assay::selection

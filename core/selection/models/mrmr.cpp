@@ -1,0 +1,32 @@
+#include <algorithm>
+
+#include "core/selection/models/methods.h"
+#include "core/selection/structure/groups.h"
+
+namespace assay::selection {
+
+Search search_mrmr(Context& context, const Rules& rules) {
+  // Without a floor, a useless feature that happens to be uncorrelated with the picks would have a huge quotient.
+  constexpr double least_redundancy = 0.1;
+  const std::vector<double>& relevance = context.relevance();
+  Picks picks = context.start_picks(rules);
+  std::vector<double> overlap(relevance.size());
+  for (std::size_t counted = 0; !picks.full(); counted = picks.list().size() - 1) {
+    context.progress().check();
+    std::vector<double> quotients(relevance.size());
+    for (Feature feature = 0; feature < relevance.size(); ++feature) {
+      if (!picks.admits(feature)) continue;
+      for (const Feature picked : std::span(picks.list()).subspan(counted)) {
+        overlap[feature] += std::abs(correlation(context.points(), feature, picked));
+      }
+      const double redundancy = overlap[feature] / static_cast<double>(std::max<std::size_t>(picks.list().size(), 1));
+      quotients[feature] = relevance[feature] / std::max(redundancy, least_redundancy);
+    }
+    const auto best = std::ranges::max_element(quotients);
+    if (*best <= 0) break;
+    picks.add(static_cast<Feature>(best - quotients.begin()));
+  }
+  return {.path = picks.list()};
+}
+
+}  // namespace assay::selection

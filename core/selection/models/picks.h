@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/selection/input/choices.h"
+#include "core/selection/structure/near_copies.h"
+
+namespace assay::selection {
+
+/// What the user asks of every method.
+struct Rules {
+  std::size_t limit = 0;
+  Features pins;
+  Features bars;
+  Criterion criterion = Criterion::Bic;
+
+  /// Those of so many features that are not barred.
+  Features allowed(std::size_t count) const {
+    Features features = all_features(count);
+    std::erase_if(features, [&](Feature feature) { return std::ranges::count(bars, feature) > 0; });
+    return features;
+  }
+};
+
+/// A selection in the making, which starts with the pins. It admits no barred feature, and no near copy of a member.
+class Picks {
+ public:
+  Picks(const Rules& rules, NearCopies& copies, std::size_t features)
+      : limit_(rules.limit), copies_(&copies), shut_out_(features) {
+    for (const Feature feature : rules.bars) shut_out_[feature] = true;
+    for (const Feature feature : rules.pins) add(feature);
+  }
+
+  const Features& list() const { return list_; }
+  bool full() const { return list_.size() >= limit_; }
+  bool admits(Feature feature) const { return !shut_out_[feature]; }
+
+  Features with(Feature feature) const {
+    Features longer = list_;
+    longer.push_back(feature);
+    return longer;
+  }
+
+  void add(Feature feature) {
+    list_.push_back(feature);
+    shut_out_[feature] = true;
+    for (const Feature copy : copies_->of(feature)) shut_out_[copy] = true;
+  }
+
+  /// Adds each in turn that there is room for, and that is admitted.
+  void offer(std::span<const Feature> features) {
+    for (const Feature feature : features) {
+      if (!full() && admits(feature)) add(feature);
+    }
+  }
+
+ private:
+  std::size_t limit_;
+  NearCopies* copies_;
+  std::vector<bool> shut_out_;
+  Features list_;
+};
+
+}  // namespace assay::selection

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "core/evaluate/uncertainty.h"
+#include "core/learn/features/features.h"
+#include "core/learn/target.h"
+#include "core/selection/input/choices.h"
+#include "core/selection/trials/design.h"
+
+namespace assay::selection {
+
+/// How a model of some features did.
+struct Trial {
+  /// Cross-validated, for each training row. They steer the search, so they are never reported as quality.
+  std::vector<double> losses;
+  double loss = 0;                 ///< their mean
+  std::vector<double> predicted;   ///< for the material's other rows, laid out as in evaluate::Predictions
+  std::vector<double> importance;  ///< by feature, from boosting only
+};
+
+/// Fits models on sets of features, always with the same folds, and remembers them. Keep it to one thread.
+class Judge {
+ public:
+  /// `material` must outlive this.
+  Judge(const Material& material, const Progress& progress);
+
+  /// `kind` is not Automatic.
+  const Trial& trial(JudgeKind kind, Features features);
+
+  /// The yardstick. Its linear model has its penalty tuned, for there may be more features than rows.
+  Trial of_everything(JudgeKind kind);
+
+  /// The loss of the model without features.
+  double no_skill() { return trial(JudgeKind::Linear, {}).loss; }
+
+  /// How much lower `after` brings the loss.
+  evaluate::Average gain(const Trial& before, const Trial& after) const;
+
+  /// Whether that gain is worth having, and at least so many standard errors.
+  bool improves(const Trial& before, const Trial& after, double standard_errors);
+
+  evaluate::Sampling sampling() const { return {.groups = group_codes_}; }
+  const Design& design();
+  const learn::Features& binned();
+
+ private:
+  Trial boosting_trial(const Features& features);
+  Trial linear_trial(const Features& features, double stiffness);
+  Trial scored(std::vector<double> held_out, std::vector<double> predicted) const;
+
+  const Material& material_;
+  Progress progress_;
+  Rows training_;
+  std::vector<Code> group_codes_;
+  std::vector<std::uint8_t> folds_;
+  learn::Target target_;
+  std::optional<Design> design_;
+  std::optional<learn::Features> binned_;
+  std::map<std::pair<JudgeKind, Features>, Trial> trials_;
+};
+
+}  // namespace assay::selection

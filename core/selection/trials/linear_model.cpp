@@ -1,0 +1,182 @@
+#include "core/selection/trials/linear_model.h"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <numeric>
+
+namespace assay::selection {
+namespace {
+
+using Vector = std::vector<float>;
+
+struct Position {
+  LinearModel model;
+  Vector gradient;
+  double objective = 0;
+};
+
+/// The penalised loss, as a mean over the training rows.
+class Objective {
+ public:
+  Objective(const Terms& terms, const Response& response, const LinearSettings& settings)
+      : terms_(terms), response_(response), weights_(settings.weights.begin(), settings.weights.end()) {
+    weights_.resize(response.values.size(), 1);
+    for (const std::span<const float> term : terms) {
+      // A rare level stands far out, where the usual penalty would let a few rows of one class make it a certainty.
+      float furthest = 4;
+      if (response.has_classes()) {
+        for (const float value : term.first(weights_.size())) furthest = std::max(furthest, std::abs(value));
+      }
+      penalties_.push_back(static_cast<float>(settings.penalty) * furthest * furthest / 16);
+    }
+  }
+
+  Position at(Vector coefficients) const {
+    Position position{.model = {.coefficients = std::move(coefficients)}};
+    Matrix predictions = position.model.scores(terms_, weights_.size());
+    link_scores(response_, predictions);
+    Matrix residuals = residuals_of(response_, predictions);
+    for (std::size_t row = 0; row < weights_.size(); ++row) {
+      if (weights_[row] > 0) position.model.loss += row_loss(predictions, row);
+    }
+    position.objective = position.model.loss;
+    const auto rows = static_cast<float>(weights_.size());
+    for (std::size_t output = 0; output < residuals.columns(); ++output) {
+      position.gradient.push_back(-dot(residuals[output], weights_) / rows);
+      std::ranges::transform(residuals[output], weights_, residuals[output].begin(), std::multiplies());
+      for (std::size_t term = 0; term < terms_.size(); ++term) {
+        const float coefficient = position.model.coefficients[position.gradient.size()];
+        position.objective += penalties_[term] * coefficient * coefficient / 2;
+        position.gradient.push_back((penalties_[term] * coefficient - dot(residuals[output], terms_[term])) / rows);
+      }
+    }
+    position.objective /= rows;
+    return position;
+  }
+
+ private:
+  float row_loss(const Matrix& predictions, std::size_t row) const {
+    const float miss = response_.columns[0][row] - predictions[0][row];
+    if (!response_.has_classes()) return miss * miss / 2;
+    const float chance = predictions.columns() == 1 ? 1 - std::abs(miss)
+                                                    : predictions[static_cast<std::size_t>(response_.values[row])][row];
+    return -std::log(std::max(chance, 1e-30F));
+  }
+
+  const Terms& terms_;
+  const Response& response_;
+  Vector weights_;
+  Vector penalties_;
+};
+
+/// The last few steps and how each changed the gradient, from which L-BFGS infers the curvature.
+class Curvature {
+ public:
+  void remember(const Position& from, const Position& to) {
+    Step step{.moved = to.model.coefficients, .changed = to.gradient};
+    add_scaled(step.moved, from.model.coefficients, -1);
+    add_scaled(step.changed, from.gradient, -1);
+    step.product = dot(step.moved, step.changed);
+    if (step.product > 1e-20F) steps_.push_back(std::move(step));
+    if (steps_.size() > 12) steps_.pop_front();
+  }
+
+  /// The gradient, times the inverse of the curvature.
+  Vector divide(Vector gradient) const {
+    if (steps_.empty()) return gradient;
+    Vector shares(steps_.size());
+    for (std::size_t i = steps_.size(); i-- > 0;) {
+      shares[i] = dot(steps_[i].moved, gradient) / steps_[i].product;
+      add_scaled(gradient, steps_[i].changed, -shares[i]);
+    }
+    const float scale = steps_.back().product / dot(steps_.back().changed, steps_.back().changed);
+    for (float& value : gradient) value *= scale;
+    for (std::size_t i = 0; i < steps_.size(); ++i) {
+      add_scaled(gradient, steps_[i].moved, shares[i] - dot(steps_[i].changed, gradient) / steps_[i].product);
+    }
+    return gradient;
+  }
+
+ private:
+  struct Step {
+    Vector moved;
+    Vector changed;
+    float product = 0;
+  };
+  std::deque<Step> steps_;
+};
+
+/// Intercepts that predict the response's means, and no slopes.
+Vector starting_coefficients(std::size_t terms, const Response& response) {
+  Vector coefficients(response.columns.columns() * (terms + 1));
+  for (std::size_t output = 0; output < response.columns.columns() && response.has_classes(); ++output) {
+    const std::span<const float> marks = response.columns[output];
+    const float ones = dot(marks, marks);
+    const float others = static_cast<float>(marks.size()) - (response.task == evaluate::Task::Binary ? ones : 0);
+    coefficients[output * (terms + 1)] = std::log(std::max(ones, 0.1F) / std::max(others, 0.1F));
+  }
+  return coefficients;
+}
+
+}  // namespace
+
+Matrix LinearModel::scores(const Terms& terms, std::size_t rows) const {
+  Matrix result(rows, coefficients.size() / (terms.size() + 1));
+  auto coefficient = coefficients.begin();
+  for (std::size_t output = 0; output < result.columns(); ++output) {
+    std::ranges::fill(result[output], *coefficient++);
+    for (const std::span<const float> term : terms) add_scaled(result[output], term, *coefficient++);
+  }
+  return result;
+}
+
+LinearModel fit_linear(const Terms& terms, const Response& response, const LinearSettings& settings,
+                       const Progress& progress) {
+  const Objective objective(terms, response, settings);
+  Position position = objective.at(starting_coefficients(terms.size(), response));
+  Curvature curvature;
+  for (int iteration = 0; iteration < 100; ++iteration) {
+    const Vector uphill = curvature.divide(position.gradient);
+    const double promised = dot(uphill, position.gradient);
+    if (promised <= 1e-6 * position.objective) break;
+    for (float step = 1;; step /= 4) {
+      progress.check();
+      // Only rounding error is left when so short a step gains nothing.
+      if (step < 1e-6F) return position.model;
+      Vector coefficients = position.model.coefficients;
+      add_scaled(coefficients, uphill, -step);
+      Position next = objective.at(std::move(coefficients));
+      if (next.objective <= position.objective - 1e-4 * step * promised) {
+        curvature.remember(position, next);
+        position = std::move(next);
+        break;
+      }
+    }
+  }
+  return position.model;
+}
+
+void link_scores(const Response& response, Matrix& scores) {
+  if (response.task == evaluate::Task::Binary) {
+    for (float& score : scores[0]) score = 1 / (1 + std::exp(-std::clamp(score, -16.0F, 16.0F)));
+  }
+  for (std::size_t row = 0; row < scores.rows() && response.task == evaluate::Task::Multiclass; ++row) {
+    float highest = scores[0][row];
+    for (std::size_t output = 1; output < scores.columns(); ++output) highest = std::max(highest, scores[output][row]);
+    float sum = 0;
+    for (std::size_t output = 0; output < scores.columns(); ++output) {
+      sum += scores[output][row] = std::exp(std::max(scores[output][row] - highest, -30.0F));
+    }
+    for (std::size_t output = 0; output < scores.columns(); ++output) scores[output][row] /= sum;
+  }
+}
+
+Matrix residuals_of(const Response& response, const Matrix& predictions) {
+  Matrix residuals = response.columns;
+  for (std::size_t output = 0; output < residuals.columns(); ++output)
+    add_scaled(residuals[output], predictions[output], -1);
+  return residuals;
+}
+
+}  // namespace assay::selection

@@ -1,0 +1,23 @@
+#include "core/selection/trials/size.h"
+
+#include <algorithm>
+
+namespace assay::selection {
+
+std::size_t smallest_as_good_as_best(std::span<const std::vector<double>> losses, const SizeRule& rule) {
+  const std::size_t least = std::min(rule.least, losses.size() - 1);
+  const auto charged = [&](std::size_t size) { return mean(losses[size]) + rule.charge * static_cast<double>(size); };
+  std::size_t best = least;
+  for (std::size_t size = least + 1; size < losses.size(); ++size) {
+    if (charged(size) < charged(best)) best = size;
+  }
+  // Next to no error is as good as none.
+  const double negligible = std::max(0.005 * mean(losses[best]), 1e-4 * mean(losses[0]));
+  for (std::size_t size = least; size < best; ++size) {
+    const evaluate::Average excess = evaluate::paired_difference(losses[size], losses[best], rule.sampling);
+    if (excess.value <= negligible || excess.value <= excess.standard_error) return size;
+  }
+  return best;
+}
+
+}  // namespace assay::selection

@@ -98,7 +98,7 @@ Screening screen_features(const Table& table, const FeatureSettings& settings, c
   std::vector<Column> columns;
   for (const Column& column : table.columns()) {
     const std::string& name = column.name();
-    const bool has_role = (target && name == target->name) || std::ranges::find(roles, name) != roles.end() ||
+    const bool has_role = (target && name == target->name) || contains(roles, name) ||
                           (!settings.fold_by.empty() && name == settings.fold_by && !included.contains(name));
     if (!has_role) columns.push_back(column);
   }

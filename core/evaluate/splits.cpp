@@ -1,7 +1,7 @@
 #include "core/evaluate/splits.h"
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 #include <unordered_map>
 
 #include "core/base/refusal.h"
@@ -51,7 +51,7 @@ Rows dealing_order(const Units& units, int seed) {
   order.reserve(units.strata.size());
   for (Rows& stratum : strata) {
     random.shuffle(stratum);
-    order.insert(order.end(), stratum.begin(), stratum.end());
+    append(order, stratum);
   }
   return order;
 }
@@ -125,7 +125,10 @@ Split split_by_time(std::span<const Row> rows, const SplitPlan& plan) {
 
 }  // namespace
 
-Scheme default_scheme(std::size_t rows) { return rows < 5000 ? Scheme::Folds : Scheme::HoldOut; }
+Scheme default_scheme(std::size_t rows) {
+  constexpr std::size_t enough_to_hold_out = 5000;
+  return rows < enough_to_hold_out ? Scheme::Folds : Scheme::HoldOut;
+}
 
 std::vector<std::uint8_t> assign_folds(std::span<const Row> rows, const SplitPlan& plan) {
   const Units units = units_of(rows, plan);
@@ -155,8 +158,8 @@ std::vector<Code> group_codes(const Column& column, std::span<const Row> rows) {
   std::unordered_map<double, Code> hashed;
   const auto code_of = [&](Row row) -> Code& {
     const double key = column.is_category() ? column.codes()[row] : column.numbers()[row];
-    const bool is_listed = key >= 0 && key < static_cast<double>(listed.size()) && key == std::floor(key);
-    return is_listed ? listed[static_cast<std::size_t>(key)] : hashed.try_emplace(key, blank_code).first->second;
+    const bool fits_the_list = key >= 0 && key < static_cast<double>(listed.size()) && key == std::floor(key);
+    return fits_the_list ? listed[static_cast<std::size_t>(key)] : hashed.try_emplace(key, blank_code).first->second;
   };
   std::vector<Code> codes;
   codes.reserve(rows.size());

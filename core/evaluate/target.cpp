@@ -1,92 +1,16 @@
 #include "core/evaluate/target.h"
 
 #include <algorithm>
-#include <numeric>
-#include <set>
-#include <unordered_map>
+#include <cmath>
 
-#include "core/analysis/yes_no.h"
 #include "core/base/refusal.h"
 #include "core/base/wording.h"
-#include "core/evaluate/names.h"
+#include "core/evaluate/classes.h"
 
 namespace assay::evaluate {
 namespace {
 
-constexpr std::size_t most_classes = 100;
 constexpr double largest_target = 1e100;  ///< squares of squares must stay finite
-
-/// The distinct numbers of a column, or `most` + 1 of them if there are more.
-std::set<double> first_distinct(const Column& column, std::size_t most) {
-  std::set<double> distinct;
-  for (const double number : column.numbers()) {
-    if (!is_blank(number)) distinct.insert(number);
-    if (distinct.size() > most) break;
-  }
-  return distinct;
-}
-
-/// A column's values with their spellings merged.
-struct Classes {
-  Names names;
-  std::vector<std::size_t> counts;
-  std::vector<std::size_t> of_level;
-};
-
-Classes classes_of(const Column& category) {
-  const Names& levels = category.levels();
-  std::vector<std::size_t> level_counts(levels.size());
-  for (const Code code : category.codes()) {
-    if (code != blank_code) ++level_counts[static_cast<std::size_t>(code)];
-  }
-  const auto is_answer = [](const std::string& level) { return yes_or_no(level).has_value(); };
-  const bool answers = levels.size() > 2 && std::ranges::all_of(levels, is_answer);
-
-  Classes classes;
-  std::unordered_map<std::string, std::size_t> known;
-  std::vector<std::size_t> commonest_spelling;
-  for (std::size_t level = 0; level < levels.size(); ++level) {
-    const std::string key = answers ? std::to_string(*yes_or_no(levels[level])) : folded(levels[level]);
-    const auto [entry, is_new] = known.try_emplace(key, classes.counts.size());
-    if (is_new) {
-      classes.counts.push_back(0);
-      commonest_spelling.push_back(level);
-    }
-    const std::size_t index = entry->second;
-    classes.of_level.push_back(index);
-    classes.counts[index] += level_counts[level];
-    if (level_counts[level] > level_counts[commonest_spelling[index]]) commonest_spelling[index] = level;
-  }
-  for (const std::size_t level : commonest_spelling) classes.names.push_back(levels[level]);
-  return classes;
-}
-
-std::size_t likely_positive(const Classes& classes) {
-  for (std::size_t i = 0; i < classes.names.size(); ++i) {
-    if (yes_or_no(classes.names[i]).value_or(false)) return i;
-  }
-  const auto rank = [&](std::size_t i) {
-    const bool means_no = !yes_or_no(classes.names[i]).value_or(true) || has_word(classes.names[i], "no not non none");
-    return std::pair(means_no, classes.counts[i]);
-  };
-  std::size_t best = 0;
-  for (std::size_t i = 1; i < classes.names.size(); ++i) {
-    if (rank(i) < rank(best) || (rank(i) == rank(best) && classes.names[i] > classes.names[best])) best = i;
-  }
-  return best;
-}
-
-std::size_t class_named(const Column& category, const Classes& classes, const std::string& name) {
-  const Names& levels = category.levels();
-  auto level = std::ranges::find(levels, name);
-  if (level == levels.end()) level = std::ranges::find(levels, folded(name), folded);
-  if (level == levels.end() && yes_or_no(name)) level = std::ranges::find(levels, yes_or_no(name), yes_or_no);
-  if (level == levels.end()) {
-    refuse_setting("positive", "{} never has the value {}. Its values are {}.", in_quotes(category.name()),
-                   in_quotes(name), quoted_list(classes.names));
-  }
-  return classes.of_level[static_cast<std::size_t>(level - levels.begin())];
-}
 
 /// Names the target's two classes, and gives the index that each of `classes` takes.
 std::vector<std::size_t> arrange_two(const Column& category, const Classes& classes, const std::string& positive,
@@ -133,8 +57,7 @@ void note_lone_classes(const Target& target, Names& notes) {
 
 void read_classes(const Column& column, const TargetSettings& settings, const std::string& key, Target& target,
                   Names& notes) {
-  const std::size_t spellings =
-      column.is_category() ? column.levels().size() : first_distinct(column, most_classes).size();
+  const std::size_t spellings = count_values(column, most_classes);
   const auto refuse_many = [&] {
     refuse_setting(key, "{} has more than {} different values, which is too many to predict as classes.",
                    in_quotes(column.name()), most_classes);
@@ -177,21 +100,6 @@ void read_numbers(const Column& column, const std::string& key, Target& target) 
 std::string task_in_words(const Target& target) {
   if (target.task == Task::Regression) return "a number (regression)";
   return fmt::format("one of {} classes ({})", target.classes.size(), task_name(target.task));
-}
-
-int target_likeness(const Column& column, bool is_last) {
-  const std::size_t values = column.is_category() ? column.levels().size() : first_distinct(column, 2).size();
-  if (values < 2 || values > most_classes || column.type() == ColumnType::DateTime) return 0;
-  if (is_named_like_id(column.name())) return 0;
-  const bool one_word = words_of(column.name()).size() == 1;
-  int likeness = 1 + (is_last ? 3 : 0) + (values == 2 ? 1 : 0);
-  if (has_word(column.name(), "target label outcome response relevance")) likeness += 6;
-  if (one_word && has_word(column.name(), "y class")) likeness += 4;
-  if (has_word(column.name(), "churn churned survived fraud converted diagnosis attrition exited defaulted")) {
-    likeness += 5;
-  }
-  if (has_word(column.name(), "price quality sales revenue value")) likeness += 2;
-  return likeness;
 }
 
 }  // namespace
@@ -264,42 +172,6 @@ Target read_target(const Table& table, const TargetSettings& settings, Names& no
     notes.push_back(fmt::format("{} was taken to be {}.", in_quotes(target.name), task_in_words(target)));
   }
   return target;
-}
-
-std::string guess_target(const Table& table, const Names& taken) {
-  std::string best;
-  int best_likeness = 1;
-  for (const Column& column : table.columns()) {
-    if (std::ranges::find(taken, column.name()) != taken.end()) continue;
-    const int likeness = target_likeness(column, &column == &table.columns().back());
-    if (likeness < best_likeness) continue;
-    best = column.name();
-    best_likeness = likeness;
-  }
-  return best;
-}
-
-Task guess_task(const Column& column) {
-  if (column.is_category()) {
-    const bool few = column.levels().size() <= most_classes;
-    return few && classes_of(column).names.size() <= 2 ? Task::Binary : Task::Multiclass;
-  }
-  constexpr std::size_t most_numbered_classes = 30;
-  const std::set<double> distinct = first_distinct(column, most_numbered_classes);
-  if (distinct.size() == 2) return Task::Binary;
-  const bool numbered = distinct.size() <= most_numbered_classes &&
-                        std::ranges::all_of(distinct, [](double value) { return value == std::floor(value); });
-  return numbered && has_word(column.name(), "class label category type species digit segment cluster")
-             ? Task::Multiclass
-             : Task::Regression;
-}
-
-std::string guess_positive(const Column& column) {
-  const std::size_t values =
-      column.is_category() ? column.levels().size() : first_distinct(column, most_classes).size();
-  if (values == 0 || values > most_classes) return {};
-  const Classes classes = classes_of(column.as_category());
-  return classes.names[likely_positive(classes)];
 }
 
 }  // namespace assay::evaluate

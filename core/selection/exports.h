@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/selection/outcome.h"
 #include "core/selection/view.h"
 
 namespace assay::selection {

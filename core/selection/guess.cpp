@@ -1,10 +1,12 @@
-#include "core/selection/settings.h"
+#include "core/selection/guess.h"
+
+#include "core/evaluate/target.h"
 
 namespace assay::selection {
 
-Values guess_settings(const Table& table, const Values& given) {
+Values guess_roles(const Table& table, const Values& given) {
   if (given.contains("target")) return given;
-  return changed(given, {{"target", evaluate::guess_target(table)}});
+  return changed(given, {{"target", evaluate::guess_target(table, value_of<Names>(given, "ignore"))}});
 }
 
 }  // namespace assay::selection

@@ -1,22 +1,29 @@
 #include "core/selection/outcome.h"
 
+#include <algorithm>
+
 namespace assay::selection {
 
 std::size_t Selection::times_chosen(Feature feature) const {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      fold_choices, [&](const Features& choice) { return std::ranges::count(choice, feature) > 0; }));
+  return static_cast<std::size_t>(
+      std::ranges::count_if(fold_choices, [&](const Features& choice) { return contains(choice, feature); }));
 }
 
-Names Outcome::names(std::span<const Feature> features) const {
-  Names listed;
-  for (const Feature feature : features) listed.push_back(name(feature));
-  return listed;
+std::size_t Outcome::pins() const {
+  return static_cast<std::size_t>(std::ranges::count(rulings, Verdict::Pinned, &Ruling::verdict));
 }
 
-std::span<const Feature> Outcome::kept(std::optional<std::size_t> size) const {
+std::size_t Outcome::size(std::optional<int> wanted) const {
+  if (!verification) return representatives.size();
+  const Selection& main = verification->main();
+  if (!wanted) return main.recommended;
+  return std::min(std::max(static_cast<std::size_t>(*wanted), pins()), main.search.path.size());
+}
+
+std::span<const Feature> Outcome::kept(std::optional<int> wanted) const {
   if (!verification) return representatives;
   const Selection& main = verification->main();
-  return main.first(main.method == Method::Components ? 0 : size.value_or(main.recommended));
+  return main.first(main.method == Method::Components ? 0 : size(wanted));
 }
 
 }  // namespace assay::selection

@@ -5,6 +5,7 @@
 #include "core/selection/input/choices.h"
 #include "core/selection/models/search.h"
 #include "core/selection/structure/groups.h"
+#include "core/selection/structure/hierarchy.h"
 
 /// An "error" here is out of fold: log loss for classes, and root mean squared error for numbers.
 namespace assay::selection {
@@ -63,9 +64,8 @@ struct Outcome {
   Hierarchy hierarchy;
   Likeness likeness;
   CorrelationMap map;
-  std::vector<double>
-      variance_shares;          ///< of the principal components, where they were asked for or there is no target
-  std::vector<Ruling> rulings;  ///< at most one for each feature
+  std::vector<double> variance_shares;  ///< of the principal components, if they were computed
+  std::vector<Ruling> rulings;          ///< at most one for each feature
 
   std::optional<Verification> verification;
   Features representatives;  ///< without a target: one of each group, and the features in none
@@ -74,10 +74,15 @@ struct Outcome {
   ASSAY_FIELDS(settings, screening, usable_rows, searched_rows, hierarchy, likeness, map, variance_shares, rulings,
                verification, representatives, notes)
   const std::string& name(Feature feature) const { return screening.features[feature]; }
-  Names names(std::span<const Feature> features) const;
+  Names names(std::span<const Feature> features) const { return names_of(features, screening.features); }
+  std::size_t pins() const;
 
-  /// The original features kept at this size of the main selection, or else at the recommended one.
-  std::span<const Feature> kept(std::optional<std::size_t> size = {}) const;
+  /// How many features or components are kept: as near to `wanted` as the pins and the path allow, or else the
+  /// recommended number.
+  std::size_t size(std::optional<int> wanted = {}) const;
+
+  /// The original features that are kept at that size.
+  std::span<const Feature> kept(std::optional<int> wanted = {}) const;
 };
 
 }  // namespace assay::selection

@@ -1,14 +1,20 @@
 #include "core/selection/preselection.h"
 
+#include <algorithm>
+
 #include "core/base/refusal.h"
 #include "core/base/wording.h"
-#include "core/selection/input/thinning.h"
+#include "core/selection/input/problem.h"
 #include "core/selection/models/attempt.h"
 
 namespace assay::selection {
 namespace {
 
 std::vector<Field> preselection_fields() {
+  // A choice always has a value, which would mislead where no selection ran. A selection that did run gives its task.
+  const Condition once_run{"selected-task", keys_of(evaluate::task_field(false).choices)};
+  std::vector<Choice> keeping_columns = method_choices();
+  std::erase_if(keeping_columns, [](const Choice& choice) { return choice.key == described(Method::Components).key; });
   return {{.key = "selected",
            .label = "Selected features",
            .help = "The only features of the final model. A feature selection fills this in.",
@@ -25,16 +31,25 @@ std::vector<Field> preselection_fields() {
            .kind = FieldKind::Choice,
            .choices = evaluate::task_field(false).choices,
            .unset = "automatic"},
+          {.key = "selected-positive",
+           .label = "Selection's positive class",
+           .help = "The value of that target that the selection told from the others.",
+           .kind = FieldKind::Level,
+           .unset = "automatic",
+           .level_of = "selected-for",
+           .shown_when = Condition{"selected-task", {"binary"}}},
           {.key = "selected-by",
            .label = "Selected by",
            .help = "The method of that selection.",
            .kind = FieldKind::Choice,
-           .choices = {method_choices().begin(), method_choices().end() - 1}},
+           .choices = keeping_columns,
+           .shown_when = once_run},
           {.key = "selected-judge",
            .label = "Selection's judge",
            .help = "The model that judged features in that selection.",
            .kind = FieldKind::Choice,
-           .choices = judge_choices()},
+           .choices = judge_choices(),
+           .shown_when = once_run},
           {.key = "selected-criterion",
            .label = "Selection's criterion",
            .help = "What stopped that selection, if it was stepwise.",
@@ -57,24 +72,33 @@ std::vector<Field> preselection_fields() {
            .kind = FieldKind::Columns}};
 }
 
+/// Those of the selection that is to be repeated.
+Settings settings_of(const Preselection& preselection) {
+  Settings settings{.method = preselection.selected_by,
+                    .max_features = preselection.selected_limit,
+                    .pin = preselection.selected_pins,
+                    .bar = preselection.selected_bars,
+                    .judge = preselection.selected_judge,
+                    .criterion = preselection.selected_criterion};
+  settings.target = preselection.selected_for;
+  settings.task = preselection.selected_task;
+  settings.positive = preselection.selected_positive;
+  return settings;
+}
+
 }  // namespace
 
 Field preselection_field(std::string_view key) {
   const std::vector<Field> fields = preselection_fields();
   Field field = *std::ranges::find(fields, key, &Field::key);
   field.advanced = true;
-  // These always have a value, which would mislead where no selection ran. A selection that did run gives its task.
-  if (key == "selected-by" || key == "selected-judge") {
-    field.shown_when = Condition{"selected-task", {"regression", "binary", "multiclass"}};
-  }
   return field;
 }
 
 Names final_features(const Preselection& preselection, const Names& candidates) {
   if (preselection.selected.empty()) return candidates;
   Names features = candidates;
-  std::erase_if(features,
-                [&](const std::string& name) { return std::ranges::count(preselection.selected, name) == 0; });
+  std::erase_if(features, [&](const std::string& name) { return !contains(preselection.selected, name); });
   if (features.empty()) {
     throw Refusal(
         fmt::format("None of the selected features ({}) can be used here.", quoted_list(preselection.selected)),
@@ -87,36 +111,28 @@ Names reselect(const Preselection& preselection, const Table& table, const Names
                const TrainingRows& training, const Progress& progress) {
   if (preselection.selected.empty() || preselection.selected_for.empty())
     return final_features(preselection, candidates);
-  Names notes;
-  const evaluate::Target target = evaluate::read_target(
-      table, {.target = preselection.selected_for, .task = preselection.selected_task}, notes, "selected-for");
+  const Settings settings = settings_of(preselection);
+  Names unread_notes;
+  const evaluate::Target target = evaluate::read_target(table, settings, unread_notes, "selected-for");
   Names features = candidates;
   std::erase(features, target.name);
-  Rules rules{.pins = places_of(preselection.selected_pins, features),
-              .bars = places_of(preselection.selected_bars, features),
-              .criterion = preselection.selected_criterion};
-  if (rules.bars.size() == features.size())
+  if (places_of(settings.bar, features).size() == features.size())
     refuse_setting("selected-bars", "No feature is left for the selection to choose.");
 
-  Rows usable;
-  std::ranges::remove_copy_if(training.rows, std::back_inserter(usable),
-                              [&](Row row) { return is_blank(target.values[row]); });
-  const Source source{table, features, &target, table.find(training.fold_by), training.seed};
-  check_source(source, usable);
-  const Rows sample = sample_rows(source, usable);
-  const evaluate::Split split{.train = Thinning(target, sample, training.seed).thinned(sample)};
-  rules.limit = preselection.selected_limit ? static_cast<std::size_t>(*preselection.selected_limit)
-                                            : automatic_limit(split.train.size());
-
-  Context context(cut_material(source, split), preselection.selected_judge, progress);
-  const Attempt attempt = attempt_selection(context, preselection.selected_by, rules);
-  Features chosen(attempt.search.path.data(), attempt.search.path.data() + attempt.size);
+  Rows usable(training.rows.begin(), training.rows.end());
+  std::erase_if(usable, [&](Row row) { return is_blank(target.values[row]); });
+  const Source source{.table = table,
+                      .features = features,
+                      .target = &target,
+                      .groups = table.find(training.fold_by),
+                      .seed = training.seed};
+  const Problem problem = pose_problem(source, usable, settings);
+  Context context(problem.material({.train = problem.rows}), settings.judge, progress);
+  Features chosen = attempt_selection(context, settings.method, problem.rules).chosen();
   // A model needs a feature, even where none seems to help.
-  if (chosen.empty()) chosen = {context.by_promise(rules).front()};
+  if (chosen.empty()) chosen = {context.by_promise(problem.rules).front()};
   std::ranges::sort(chosen);
-  Names names;
-  for (const Feature feature : chosen) names.push_back(features[feature]);
-  return names;
+  return names_of(chosen, features);
 }
 
 std::string preselection_note(const Preselection& preselection) {

@@ -20,6 +20,7 @@ struct Preselection {
   Names selected;
   std::string selected_for;  ///< the selection's target; without one the features are simply taken as given
   std::optional<evaluate::Task> selected_task;
+  std::string selected_positive;
   Method selected_by = Method::Hierarchy;
   JudgeKind selected_judge = JudgeKind::Automatic;
   Criterion selected_criterion = Criterion::Bic;
@@ -36,6 +37,7 @@ void add_preselection(Schema<Settings>& schema) {
   schema.add(&Preselection::selected, preselection_field("selected"))
       .add(&Preselection::selected_for, preselection_field("selected-for"))
       .add(&Preselection::selected_task, preselection_field("selected-task"))
+      .add(&Preselection::selected_positive, preselection_field("selected-positive"))
       .add(&Preselection::selected_by, preselection_field("selected-by"))
       .add(&Preselection::selected_judge, preselection_field("selected-judge"))
       .add(&Preselection::selected_criterion, preselection_field("selected-criterion"))

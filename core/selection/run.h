@@ -5,6 +5,6 @@
 
 namespace assay::selection {
 
-Outcome run_selection(const Table& table, const Settings& settings, const Progress& progress = {});
+Outcome run(const Table& table, const Settings& settings, const Progress& progress = {});
 
 }  // namespace assay::selection

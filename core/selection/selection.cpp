@@ -2,6 +2,7 @@
 
 #include "core/selection/exports.h"
 #include "core/selection/findings/findings.h"
+#include "core/selection/guess.h"
 #include "core/selection/run.h"
 #include "core/selection/storage.h"
 #include "core/selection/summary.h"
@@ -9,7 +10,7 @@
 namespace assay::selection {
 namespace {
 
-class SelectionResult : public Result {
+class SelectionResult final : public Result {
  public:
   explicit SelectionResult(Outcome outcome) : outcome_(std::move(outcome)) {}
 
@@ -17,23 +18,23 @@ class SelectionResult : public Result {
   Json summary() const override { return summarise(outcome_); }
 
   Findings findings(const Table& /*table*/, const Values& view) const override {
-    return make_findings(outcome_, read_view(outcome_, view));
+    return make_findings(outcome_, read_view(view));
   }
 
   Table exported(const std::string& what, const Table& table, const Values& view,
                  const Progress& /*progress*/) const override {
-    return export_table(what, outcome_, table, read_view(outcome_, view));
+    return export_table(what, outcome_, table, read_view(view));
   }
 
  private:
   Outcome outcome_;
 };
 
-ResultPointer run(const Table& table, const Values& settings, const Progress& progress) {
-  return std::make_shared<SelectionResult>(run_selection(table, settings_schema().read(settings), progress));
+ResultPointer run_result(const Table& table, const Values& settings, const Progress& progress) {
+  return std::make_shared<SelectionResult>(run(table, settings_schema().read(settings), progress));
 }
 
-ResultPointer load(const Json& stored, const Table& /*table*/) {
+ResultPointer load_result(const Json& stored, const Table& /*table*/) {
   return std::make_shared<SelectionResult>(decode_outcome(stored));
 }
 
@@ -45,9 +46,9 @@ const AnalysisKind& kind() {
                                  .question = "Which columns matter?",
                                  .manual_page = "selection.md",
                                  .settings = settings_schema().fields(),
-                                 .guess = guess_settings,
-                                 .run = run,
-                                 .load = load};
+                                 .guess = guess_roles,
+                                 .run = run_result,
+                                 .load = load_result};
   return kind;
 }
 

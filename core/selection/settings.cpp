@@ -5,11 +5,6 @@
 namespace assay::selection {
 namespace {
 
-Field among_advanced(Field field) {
-  field.advanced = true;
-  return field;
-}
-
 void add_basic_settings(Schema<Settings>& schema) {
   schema
       .add(&Settings::target, {.key = "target",
@@ -42,7 +37,7 @@ void add_basic_settings(Schema<Settings>& schema) {
                             .kind = FieldKind::Columns});
 }
 
-void add_advanced_settings(Schema<Settings>& schema) {
+void add_search_settings(Schema<Settings>& schema) {
   schema
       .add(&Settings::compare,
            {.key = "compare",
@@ -81,21 +76,30 @@ void add_advanced_settings(Schema<Settings>& schema) {
                                     .min = 100,
                                     .max = 1'000'000,
                                     .unset = "automatic",
-                                    .advanced = true})
-      .add(&Settings::task, among_advanced(evaluate::task_field(false)))
-      .add(&Settings::positive, among_advanced(evaluate::positive_field()));
+                                    .advanced = true});
+}
+
+void add_target_settings(Schema<Settings>& schema) {
+  Field task = evaluate::task_field(false);
+  Field positive = evaluate::positive_field();
+  task.advanced = true;
+  positive.advanced = true;
+  schema.add(&Settings::task, task).add(&Settings::positive, positive);
+}
+
+Schema<Settings> make_settings_schema() {
+  Schema<Settings> schema;
+  add_basic_settings(schema);
+  add_search_settings(schema);
+  add_target_settings(schema);
   evaluate::add_feature_settings(schema).add(&Settings::seed, seed_field());
+  return schema;
 }
 
 }  // namespace
 
 const Schema<Settings>& settings_schema() {
-  static const Schema<Settings> schema = [] {
-    Schema<Settings> made;
-    add_basic_settings(made);
-    add_advanced_settings(made);
-    return made;
-  }();
+  static const Schema<Settings> schema = make_settings_schema();
   return schema;
 }
 

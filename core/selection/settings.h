@@ -21,7 +21,4 @@ struct Settings : evaluate::TargetSettings, evaluate::FeatureSettings {
 
 const Schema<Settings>& settings_schema();
 
-/// Guesses the target, unless the user has given one or cleared it.
-Values guess_settings(const Table& table, const Values& given);
-
 }  // namespace assay::selection

@@ -1,5 +1,7 @@
 #include "core/selection/storage.h"
 
+#include <algorithm>
+
 #include "core/base/stored.h"
 #include "core/evaluate/reporting.h"
 #include "core/selection/settings.h"
@@ -18,10 +20,7 @@ void check_features(const Features& features, std::size_t count) {
   require(std::ranges::all_of(features, [&](Feature feature) { return feature < count; }), "feature");
 }
 
-void check_metrics(const evaluate::Metrics& metrics) {
-  require(!metrics.empty() && std::ranges::all_of(metrics, evaluate::is_known, &evaluate::Measurement::metric),
-          "metric");
-}
+void check_metrics(const evaluate::Metrics& metrics) { require(evaluate::are_known(metrics), "metric"); }
 
 /// Each of `order` comes once, and after its parent.
 void check_tree(const Features& order, const Features& parents) {
@@ -92,7 +91,7 @@ Json encode_outcome(const Outcome& outcome) { return stored::encode(outcome); }
 
 Outcome decode_outcome(const Json& json) {
   auto outcome = stored::decode<Outcome>(json);
-  settings_schema().read(outcome.settings);
+  settings_schema().read(outcome.settings);  // refuses now what the findings could not read later
   for (const evaluate::LeftOut& column : outcome.screening.left_out)
     require(is_up_to(column.reason, evaluate::Exclusion::PersonId), "reason");
   check_structure(outcome, outcome.screening.features.size());

@@ -1,13 +1,15 @@
 #include "core/selection/summary.h"
 
+#include "core/analysis/summary.h"
 #include "core/evaluate/reporting.h"
 
 namespace assay::selection {
 namespace {
 
 Json estimate_json(const Estimate& estimate) {
-  const auto number = [](double value) { return std::isfinite(value) ? Json(value) : Json(); };
-  return {{"value", number(estimate.value)}, {"low", number(estimate.low)}, {"high", number(estimate.high)}};
+  return {{"value", number_or_null(estimate.value)},
+          {"low", number_or_null(estimate.low)},
+          {"high", number_or_null(estimate.high)}};
 }
 
 Json selection_json(const Outcome& outcome, const Selection& selection) {
@@ -40,7 +42,7 @@ Json verification_json(const Outcome& outcome, const Verification& verification)
   Json json = selection_json(outcome, verification.main());
   json["target"] = value_of<std::string>(outcome.settings, "target");
   json["task"] = evaluate::task_name(verification.task);
-  json["judge"] = judge_choices().at(static_cast<std::size_t>(verification.judge)).key;
+  json["judge"] = described(verification.judge).key;
   json["folds"] = verification.main().fold_choices.size();
   json["baseline"] = evaluate::metrics_json(verification.baseline);
   json["all_features"] = evaluate::metrics_json(verification.everything);

@@ -1,6 +1,6 @@
 #include "core/selection/view.h"
 
-#include <cmath>
+#include "core/analysis/view.h"
 
 namespace assay::selection {
 
@@ -22,20 +22,6 @@ const Schema<View>& view_schema() {
   return schema;
 }
 
-View read_view(const Outcome& outcome, const Values& values) {
-  View view{.focus = value_of<bool>(values, "focus")};
-  if (const auto name = value_of<std::string>(values, "feature");
-      std::ranges::count(outcome.screening.features, name) > 0)
-    view.feature = name;
-  const auto given = values.find("size");
-  const double* size = given == values.end() ? nullptr : std::get_if<double>(&given->second);
-  if (size && std::isfinite(*size) && outcome.verification) {
-    // A dragged marker lands between sizes, or beyond them.
-    const auto pins = static_cast<double>(std::ranges::count(outcome.rulings, Verdict::Pinned, &Ruling::verdict));
-    const auto longest = static_cast<double>(outcome.verification->main().search.path.size());
-    view.size = static_cast<int>(std::min(std::max(std::round(*size), pins), longest));
-  }
-  return view;
-}
+View read_view(const Values& values) { return read_usable(view_schema(), values); }
 
 }  // namespace assay::selection

@@ -1,9 +1,13 @@
 #pragma once
 
-#include "core/selection/outcome.h"
+#include <optional>
+#include <string>
+
+#include "core/base/schema.h"
 
 namespace assay::selection {
 
+/// Whatever is unset, or no longer fits the result, takes a default that suits the result.
 struct View {
   std::optional<int> size;
   std::string feature;
@@ -12,7 +16,7 @@ struct View {
 
 const Schema<View>& view_schema();
 
-/// Whatever does not fit the outcome is left unset.
-View read_view(const Outcome& outcome, const Values& values);
+/// Never refuses.
+View read_view(const Values& values);
 
 }  // namespace assay::selection

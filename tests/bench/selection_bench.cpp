@@ -30,7 +30,7 @@ void time_selection(benchmark::State& state, const std::string& target) {
       simulated_themes(static_cast<std::size_t>(state.range(0)), static_cast<std::size_t>(state.range(1)));
   Settings settings;
   settings.target = target;
-  for ([[maybe_unused]] const auto iteration : state) benchmark::DoNotOptimize(run_selection(table, settings));
+  for ([[maybe_unused]] const auto iteration : state) benchmark::DoNotOptimize(run(table, settings));
 }
 
 void select_features(benchmark::State& state) { time_selection(state, "y"); }

@@ -6,6 +6,16 @@
 namespace assay::selection {
 namespace {
 
+Estimate negated(const Estimate& estimate) { return {-estimate.value, -estimate.high, -estimate.low}; }
+
+/// "0.012 (0.004 to 0.020) lower than `other`", or that the difference is within chance.
+std::string compared(const Estimate& excess, std::string_view other) {
+  if (excess.low > 0) return fmt::format("{} higher than {}", in_words(excess), other);
+  if (excess.high < 0) return fmt::format("{} lower than {}", in_words(negated(excess)), other);
+  if (excess.value == 0) return fmt::format("the same as {}", other);
+  return fmt::format("not clearly different from {}: {}", other, in_words(excess, NumberStyle::Signed));
+}
+
 void answer_without_target(const Scene& scene, Findings& findings) {
   const std::size_t all = scene.outcome.screening.features.size();
   const std::vector<Group>& groups = scene.outcome.likeness.groups;
@@ -67,9 +77,9 @@ Names summary_for(const Scene& scene) {
   if (!scene.is_size_recommended()) {
     summary.push_back(fmt::format("The recommended number is {}.", main.recommended));
   } else if (verification.unconstrained) {
-    const Estimate& spared = verification.unconstrained->over_main;
+    const Estimate cost = negated(verification.unconstrained->over_main);
     summary.push_back(fmt::format("With your pins and bars, the {} is {}.", scene.error_name(),
-                                  compared({-spared.value, -spared.high, -spared.low}, "that of the free selection")));
+                                  compared(cost, "that of the free selection")));
   } else if (main.beats_baseline) {
     summary.push_back(
         fmt::format("The {} is {}.", scene.error_name(), compared(main.over_everything, "that of all features")));
@@ -96,7 +106,7 @@ void add_answer(const Scene& scene, Findings& findings) {
                            "The recommended number is the smallest that does as well as the best."}};
   const std::string error = evaluate::describe(evaluate::loss_metric(verification.task)).label;
   if (scene.is_size_recommended()) {
-    for (KeyFigure& figure : evaluate::key_figures(main.metrics, 2)) findings.key_figures.push_back(std::move(figure));
+    append(findings.key_figures, evaluate::key_figures(main.metrics, 2));
   } else {
     findings.key_figures.push_back(
         {error, main.curve[scene.size], NumberStyle::Plain, "On unseen rows, with this many features."});

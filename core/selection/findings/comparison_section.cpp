@@ -1,9 +1,18 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "core/analysis/series.h"
+#include "core/selection/findings/curves.h"
 #include "core/selection/findings/sections.h"
 
 namespace assay::selection {
 namespace {
+
+/// The main method has the first ink, and the others follow in their usual order.
+Ink ink_of(Method method, Method main) {
+  return method == main ? 0 : static_cast<Ink>(method) + (method < main ? 1 : 0);
+}
 
 Figure curves_figure(const Scene& scene) {
   XyPlot plot{.x = {.title = "Number of features or components", .style = NumberStyle::Count, .min = 0},
@@ -13,7 +22,7 @@ Figure curves_figure(const Scene& scene) {
     Series& series = plot.series.emplace_back(
         error_series(selection, described(selection.method).label, ink_of(selection.method, scene.settings.method)));
     series.low = series.high = {};
-    if (selection.search.path.size() > 1) series.mark = Mark::Line;
+    if (selection.search.path.size() <= 1) series.mark = Mark::LineAndPoints;
     longest = std::max(longest, selection.search.path.size());
   }
   plot.series.push_back(everything_series(scene, longest));
@@ -27,11 +36,8 @@ Figure errors_figure(const Scene& scene) {
   const Verification& verification = *scene.verification;
   BarPlot plot{.value = {.title = scene.error_title()}, .series = {{.name = scene.error_title()}}};
   const auto add = [&, &bars = plot.series.front()](std::string name, const evaluate::Metrics& metrics, Ink ink) {
-    const Estimate error = verification.error(metrics);
     plot.categories.push_back(std::move(name));
-    bars.values.push_back(error.value);
-    bars.low.push_back(error.low);
-    bars.high.push_back(error.high);
+    add_bar(bars, verification.error(metrics));
     bars.inks.push_back(ink);
   };
   for (const Selection& selection : verification.selections)
@@ -82,7 +88,8 @@ Section comparison_section(const Scene& scene) {
   section.figures = {curves_figure(scene), errors_figure(scene)};
   section.listings = {methods_listing(scene)};
   for (const Selection& selection : scene.verification->selections) {
-    if (selection.over_main.high >= 0 || selection.method == Method::Components) continue;
+    const bool did_better = selection.over_main.high < 0;
+    if (!did_better || selection.method == Method::Components) continue;
     const Choice& method = described(selection.method);
     section.actions.push_back({.label = "Switch to " + method.label,
                                .help = "Selects again with this method, which did clearly better.",

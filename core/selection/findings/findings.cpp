@@ -6,7 +6,7 @@ namespace assay::selection {
 
 Findings make_findings(const Outcome& outcome, const View& view) {
   const Scene scene(outcome, view);
-  Findings findings{.notes = outcome.notes};
+  Findings findings;
   add_answer(scene, findings);
   add_small_print(scene, findings);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/findings.h"
+#include "core/selection/outcome.h"
 #include "core/selection/view.h"
 
 namespace assay::selection {

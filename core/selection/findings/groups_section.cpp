@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/selection/findings/sections.h"
 
 namespace assay::selection {

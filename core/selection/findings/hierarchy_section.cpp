@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <set>
 
 #include "core/selection/findings/sections.h"
@@ -10,15 +12,17 @@ namespace {
 
 /// About as many nodes as fit on a screen.
 constexpr std::size_t nodes_in_sight = 28;
+constexpr std::size_t stand_ins_in_focus = 2;
 
 TreeNode node_for(const Scene& scene, Feature feature, std::size_t below) {
   const Standing standing = scene.standing(feature);
-  const double contribution = scene.contribution(feature);
+  const Ruling* ruling = scene.ruling(feature);
+  const double contribution = ruling ? ruling->contribution : blank;
   TreeNode node{.label = scene.outcome.name(feature), .ink = legend_entry(standing).ink};
   if (standing != Standing::Untried || !scene.verification)
     node.detail = standing == Standing::KeptLarge ? "kept" : scene.verdict(feature);
   // The name of the member that did better would crowd out the figure, and the hover gives it.
-  if (node.detail.starts_with("outdone")) node.detail = "outdone";
+  if (ruling && ruling->verdict == Verdict::Outdone) node.detail = "outdone";
   node.hover = fmt::format("{}: {}.", node.label, scene.verdict(feature));
   if (!is_blank(contribution)) {
     node.weight = std::clamp(contribution, 0.0, 1.0);
@@ -33,12 +37,11 @@ TreeNode node_for(const Scene& scene, Feature feature, std::size_t below) {
 
 /// The places in the correlation map of the features to draw.
 std::vector<std::size_t> places_in_view(const Scene& scene) {
-  std::vector<bool> wanted(scene.outcome.hierarchy.order.size(), !scene.focus);
+  std::vector<bool> wanted(scene.outcome.hierarchy.order.size(), !scene.view.focus);
   wanted[scene.picked] = true;
   for (const Feature feature : scene.kept) {
     wanted[feature] = true;
-    const Features& stand_ins = scene.outcome.likeness.stand_ins[feature].features;
-    for (const Feature other : std::span(stand_ins).first(std::min<std::size_t>(stand_ins.size(), 2)))
+    for (const Feature other : leading(scene.outcome.likeness.stand_ins[feature].features, stand_ins_in_focus))
       wanted[other] = true;
   }
   std::vector<std::size_t> places;
@@ -74,7 +77,7 @@ TreePlot tree_plot(const Scene& scene, std::span<const Feature> features) {
   const Features& parents = scene.outcome.hierarchy.parents;
   std::vector<std::size_t> below(parents.size());
   std::vector<std::size_t> kept_below(parents.size());
-  for (const Feature feature : Features(scene.outcome.hierarchy.order.rbegin(), scene.outcome.hierarchy.order.rend())) {
+  for (const Feature feature : scene.outcome.hierarchy.order | std::views::reverse) {
     if (parents[feature] == no_feature) continue;
     below[parents[feature]] += below[feature] + 1;
     kept_below[parents[feature]] += kept_below[feature] + scene.is_kept(feature);
@@ -90,7 +93,7 @@ TreePlot tree_plot(const Scene& scene, std::span<const Feature> features) {
     TreeNode& node = plot.nodes.emplace_back(node_for(scene, feature, below[feature]));
     for (Feature above = parents[feature]; above != no_feature && node.parent < 0; above = parents[above])
       node.parent = places[above];
-    node.collapsed = below[feature] > 0 && !open[feature] && !scene.focus;
+    node.collapsed = below[feature] > 0 && !open[feature] && !scene.view.focus;
     if (node.collapsed && kept_below[feature] > 0) {
       node.detail =
           fmt::format("{} kept below{}{}", kept_below[feature], node.detail.empty() ? "" : " · ", node.detail);
@@ -129,9 +132,8 @@ Section hierarchy_section(const Scene& scene) {
   for (const std::size_t place : places) features.push_back(outcome.map.features[place]);
 
   Section section{.title = "Hierarchy"};
-  if (scene.focus || (outcome.map.features.size() > nodes_in_sight && scene.verification && !scene.kept.empty())) {
-    section.controls = {view_schema().fields().back()};
-    section.controls.front().initial = scene.focus;
+  if (scene.view.focus || (outcome.map.features.size() > nodes_in_sight && scene.verification && !scene.kept.empty())) {
+    section.controls = {scene.control("focus", scene.view.focus)};
   }
   if (outcome.map.features.size() < outcome.screening.features.size()) {
     section.paragraphs.push_back(
@@ -140,7 +142,7 @@ Section hierarchy_section(const Scene& scene) {
                     in_words(static_cast<double>(outcome.screening.features.size()), NumberStyle::Count)));
   }
   section.figures.push_back(
-      {.id = scene.focus ? "kept-hierarchy" : "hierarchy",
+      {.id = scene.view.focus ? "kept-hierarchy" : "hierarchy",
        .title = "Hierarchy of features",
        .how_to_read = fmt::format(
            "Each feature represents those below it. {}Click one to list its stand-ins.",
@@ -149,7 +151,7 @@ Section hierarchy_section(const Scene& scene) {
        .pick_key = "feature",
        .highlight = outcome.name(scene.picked)});
   section.figures.push_back(
-      {.id = scene.focus ? "kept-correlations" : "correlations",
+      {.id = scene.view.focus ? "kept-correlations" : "correlations",
        .title = "Correlations, in the tree's order",
        .how_to_read = "A block of strong colour on the diagonal is a set of features that say much the same thing.",
        .plot = correlation_map(outcome.map, places, outcome.names(features)),

@@ -14,6 +14,7 @@ Values handed_on(const Scene& scene) {
         .selected = preselection.selected,
         .selected_for = settings.target,
         .selected_task = scene.verification->task,
+        .selected_positive = settings.positive,
         .selected_by = settings.method,
         .selected_judge = settings.judge,
         .selected_criterion = settings.criterion,
@@ -24,7 +25,7 @@ Values handed_on(const Scene& scene) {
   Schema<Preselection> schema;
   add_preselection(schema);
   Names included = settings.include;
-  included.insert(included.end(), settings.pin.begin(), settings.pin.end());
+  append(included, settings.pin);
   return changed(schema.write(preselection), {{"ignore", settings.ignore},
                                               {"include", included},
                                               {"fold-by", settings.fold_by},
@@ -46,13 +47,21 @@ void add_next_steps(const Scene& scene, Section& section) {
     }
     if (scene.verification->task != evaluate::Task::Multiclass) uplift["outcome"] = scene.settings.target;
   }
-  section.actions.push_back({"Boost on these features", help, ActionKind::Start, "boost", std::move(boosting)});
-  section.actions.push_back({"Uplift on these features", help, ActionKind::Start, "uplift", std::move(uplift)});
+  const auto start = [&](std::string label, std::string kind, Values settings) {
+    return Action{.label = std::move(label),
+                  .help = help,
+                  .kind = ActionKind::Start,
+                  .target = std::move(kind),
+                  .changes = std::move(settings)};
+  };
+  section.actions.push_back(start("Boost on these features", "boost", std::move(boosting)));
+  section.actions.push_back(start("Uplift on these features", "uplift", std::move(uplift)));
   section.actions.push_back(
-      {"Export reduced table",
-       "Saves every row with the identifiers, the kept features and the target. A model scored on that file "
-       "cannot know of the selection, and may look too good.",
-       ActionKind::Export, std::string(reduced_export)});
+      {.label = "Export reduced table",
+       .help = "Saves every row with the identifiers, the kept features and the target. A model scored on that file "
+               "cannot know of the selection, and may look too good.",
+       .kind = ActionKind::Export,
+       .target = std::string(reduced_export)});
 }
 
 }  // namespace assay::selection

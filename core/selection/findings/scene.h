@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/findings.h"
+#include "core/selection/outcome.h"
 #include "core/selection/settings.h"
 #include "core/selection/view.h"
 
@@ -12,21 +13,28 @@ enum class Standing { KeptLarge, Kept, Pinned, NotNeeded, Dropped, NearCopy, Bar
 /// An outcome as the view has it: what every section is made from.
 class Scene {
  public:
-  Scene(const Outcome& shown, const View& view);
+  Scene(const Outcome& shown, View asked);
 
   const Outcome& outcome;
+  View view;
   Settings settings;
   const Verification* verification;  ///< null without a target
-  std::size_t size = 0;              ///< of the main selection, in features or components
+  std::size_t size;                  ///< of the main selection, in features or components
   std::span<const Feature> kept;
-  Feature picked = 0;
-  bool picked_by_reader = false;
-  bool focus = false;
+  std::optional<Feature> clicked;
+  Feature picked;  ///< whose stand-ins are listed: the clicked one, or else a kept one
+
+  Field control(std::string_view key, Value in_force) const;
+
+  /// The name of the clicked feature, or nothing.
+  std::string clicked_name() const { return clicked ? outcome.name(*clicked) : ""; }
 
   bool is_kept(Feature feature) const { return standing(feature) <= Standing::Pinned; }
   bool is_size_recommended() const { return size == verification->main().recommended; }
   Standing standing(Feature feature) const;
-  double contribution(Feature feature) const { return rulings_[feature] ? rulings_[feature]->contribution : blank; }
+
+  /// Null where there is nothing to say.
+  const Ruling* ruling(Feature feature) const { return rulings_[feature]; }
 
   /// The folds that chose, in place of a kept feature, one that says nearly the same.
   std::size_t times_replaced(Feature feature) const;
@@ -39,28 +47,18 @@ class Scene {
   std::string error_title() const;
 
  private:
+  std::string verdict_without_ruling(Feature feature) const;
+
   std::vector<const Ruling*> rulings_;
   std::vector<bool> kept_marks_;
 };
 
 LegendEntry legend_entry(Standing standing);
 
-/// "0.012 (0.004 to 0.020) lower than `other`", or that the difference is within chance.
-std::string compared(const Estimate& excess, std::string_view other);
-
 /// "feature", or "component".
 std::string unit_of(Method method);
 
 /// The names of the recommended features, or what there is in their place.
 std::string choice_in_words(const Scene& scene, const Selection& selection);
-
-/// The main method has the first ink, and the others follow in their usual order.
-Ink ink_of(Method method, Method main);
-
-/// The error at each size, with its band.
-Series error_series(const Selection& selection, std::string name, Ink ink);
-
-/// A dashed line at the error of all features, as far as `size`.
-Series everything_series(const Scene& scene, std::size_t size);
 
 }  // namespace assay::selection

@@ -7,7 +7,7 @@ namespace assay::selection {
 /// The headline, the summary and the key figures.
 void add_answer(const Scene& scene, Findings& findings);
 
-/// The caveats and the method.
+/// The caveats, the notes and the method.
 void add_small_print(const Scene& scene, Findings& findings);
 
 Section hierarchy_section(const Scene& scene);

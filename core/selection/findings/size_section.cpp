@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "core/selection/findings/curves.h"
 #include "core/selection/findings/sections.h"
 
 namespace assay::selection {
@@ -9,7 +12,6 @@ Figure error_figure(const Scene& scene) {
   const Selection& main = scene.verification->main();
   const std::string unit = unit_of(main.method);
   Series curve = error_series(main, fmt::format("Selected {}s", unit), 0);
-  curve.mark = Mark::Line;
   const Series recommended{.name = "Recommended",
                            .mark = Mark::Points,
                            .ink = 2,
@@ -32,21 +34,22 @@ Features ever_chosen(const Selection& main) {
   Features features = main.search.path;
   Features others;
   for (const Features& choice : main.fold_choices) {
-    std::ranges::copy_if(choice, std::back_inserter(others), [&](Feature feature) {
-      return std::ranges::count(features, feature) + std::ranges::count(others, feature) == 0;
-    });
+    std::ranges::copy_if(choice, std::back_inserter(others),
+                         [&](Feature feature) { return !contains(features, feature) && !contains(others, feature); });
   }
   std::ranges::stable_sort(others, std::greater(), [&](Feature feature) { return main.times_chosen(feature); });
-  features.insert(features.end(), others.begin(), others.end());
+  append(features, others);
   return features;
 }
 
 Figure stability_figure(const Scene& scene) {
+  constexpr std::size_t usual_bars = 12;
+  constexpr std::size_t most_bars = 30;
   const Selection& main = scene.verification->main();
   Features features = ever_chosen(main);
   // A near copy's folds already count for the feature that it stood in for.
   std::erase_if(features, [&](Feature feature) { return scene.standing(feature) == Standing::NearCopy; });
-  features.resize(std::min(features.size(), std::clamp<std::size_t>(scene.size, 12, 30)));
+  features = leading(std::move(features), std::clamp(scene.size, usual_bars, most_bars));
   BarSeries itself{.name = "Itself", .ink = 0};
   BarSeries replaced{.name = "A close stand-in", .ink = 1};
   for (const Feature feature : features) {
@@ -70,7 +73,7 @@ Figure stability_figure(const Scene& scene) {
                       .series = std::move(series),
                       .layout = BarLayout::Stacked},
       .pick_key = "feature",
-      .highlight = scene.picked_by_reader ? scene.outcome.name(scene.picked) : ""};
+      .highlight = scene.clicked_name()};
 }
 
 std::string folds_in_words(const Scene& scene, Feature feature) {
@@ -93,7 +96,7 @@ Listing path_listing(const Scene& scene) {
                    {"Error with this many"},
                    {"Chosen in folds"}},
       .pick_key = "feature",
-      .highlight = scene.picked_by_reader ? scene.outcome.name(scene.picked) : ""};
+      .highlight = scene.clicked_name()};
   for (std::size_t place = 0; place < main.search.path.size(); ++place) {
     const Feature feature = main.search.path[place];
     listing.rows.push_back({scene.outcome.name(feature), scene.verdict(feature), main.contributions[place],
@@ -106,9 +109,8 @@ Listing path_listing(const Scene& scene) {
 
 Section size_section(const Scene& scene) {
   const Selection& main = scene.verification->main();
-  Field control = view_schema().fields().front();
+  Field control = scene.control("size", static_cast<double>(scene.size));
   control.max = static_cast<double>(main.search.path.size());
-  control.initial = static_cast<double>(scene.size);
   if (main.method == Method::Components) control.label = "Components to keep";
 
   Section section{.title = "Selection", .controls = {control}, .figures = {error_figure(scene)}};
@@ -121,7 +123,7 @@ Section size_section(const Scene& scene) {
   if (main.method == Method::Components || main.search.path.empty()) return section;
   section.figures.push_back(stability_figure(scene));
   section.listings.push_back(path_listing(scene));
-  if (scene.picked_by_reader) add_stand_ins(scene, section);
+  if (scene.clicked) add_stand_ins(scene, section);
   return section;
 }
 

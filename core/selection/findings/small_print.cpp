@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <array>
+
 #include "core/selection/findings/sections.h"
 #include "core/selection/structure/near_copies.h"
 
@@ -7,16 +9,14 @@ namespace assay::selection {
 namespace {
 
 std::string_view method_in_words(Method method) {
+  // In the order of Method.
   constexpr std::array<std::string_view, 7> texts = {
       "The search visits subgroups in the order of their best member's importance to a pilot boosting model. That "
-      "member "
-      "or the subgroup's representative is kept if it lowers the cross-validated error, and ten failures in a row end "
-      "the search. "
-      "Unless the table is small, backward elimination then orders those found.",
+      "member or the subgroup's representative is kept if it lowers the cross-validated error, and ten failures in a "
+      "row end the search. Unless the table is small, backward elimination then orders those found.",
       "The search as published judges representatives from the top down. One that removes 10% of the no-skill loss "
-      "speaks "
-      "for its subgroup; one that removes 0.2% is kept and its subgroup searched; any other is dropped with its "
-      "subgroup.",
+      "speaks for its subgroup; one that removes 0.2% is kept and its subgroup searched; any other is dropped with "
+      "its subgroup.",
       "mRMR adds the feature with the highest ratio of its mutual information with the target to its mean absolute "
       "correlation with those already chosen.",
       "The lasso lets features into a linear or logistic model as its penalty falls. The levels of a category enter "
@@ -30,12 +30,14 @@ std::string_view method_in_words(Method method) {
   return texts.at(static_cast<std::size_t>(method));
 }
 
+std::string_view judge_in_words(const Verification& verification) {
+  if (verification.judge == JudgeKind::Boosting) return "boosted trees";
+  return has_classes(verification.task) ? "ridge logistic regression" : "ridge regression";
+}
+
 void add_verification_method(const Verification& verification, Names& method) {
   for (const Selection& selection : verification.selections) method.emplace_back(method_in_words(selection.method));
-  std::string judge =
-      fmt::format("Sets of features were judged by {}", verification.judge == JudgeKind::Boosting ? "boosted trees"
-                                                        : has_classes(verification.task) ? "ridge logistic regression"
-                                                                                         : "ridge regression");
+  std::string judge = fmt::format("Sets of features were judged by {}", judge_in_words(verification));
   if (verification.folds_with_that_judge < verification.main().fold_choices.size()) {
     judge += fmt::format(", on all rows and in {}; the other folds preferred the other kind of model",
                          counted(verification.folds_with_that_judge, "fold"));
@@ -76,7 +78,10 @@ void add_verification_caveats(const Scene& scene, Names& caveats) {
   }
   if (!scene.is_size_recommended())
     caveats.emplace_back("You chose the number of features from the curve, so its error can be a little too good.");
-  if (main.recommended == scene.verification->limit && main.recommended < scene.outcome.screening.features.size()) {
+  // Pins that fill the limit say nothing of where the error was heading.
+  const bool searched_to_limit =
+      main.recommended == scene.verification->limit && main.recommended > scene.outcome.pins();
+  if (searched_to_limit && main.recommended + scene.settings.bar.size() < scene.outcome.screening.features.size()) {
     caveats.push_back(fmt::format("The error was still falling at the limit of {}. More might do better.",
                                   counted(main.recommended, unit_of(main.method))));
   }
@@ -85,17 +90,16 @@ void add_verification_caveats(const Scene& scene, Names& caveats) {
 }  // namespace
 
 void add_small_print(const Scene& scene, Findings& findings) {
+  findings.notes = scene.outcome.notes;
   findings.method = {
       fmt::format("Each feature is standardised, with blanks at the mean, and a category's levels {}. Correlations are "
                   "of those numbers.",
                   scene.verification ? "at their mean of the target"
                                      : "at their rank by frequency, or their mean of a number that they band"),
       "The hierarchy splits the features in two by 2-means, a feature and its negation being the same. The feature "
-      "nearest each "
-      "half's median represents it, and the rest are split again.",
+      "nearest each half's median represents it, and the rest are split again.",
       fmt::format("Groups are by complete linkage at an absolute correlation of {}. Two near copies, which are "
-                  "correlated at {} or "
-                  "more as they are or by rank, are never both chosen.",
+                  "correlated at {} or more as they are or by rank, are never both chosen.",
                   scene.settings.group_correlation, near_copy_correlation)};
   if (scene.verification) {
     add_verification_method(*scene.verification, findings.method);

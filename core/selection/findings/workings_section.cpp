@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <array>
+
+#include "core/analysis/series.h"
 #include "core/selection/findings/sections.h"
 
 namespace assay::selection {
@@ -14,10 +17,8 @@ Figure lasso_figure(const Scene& scene, const Search& search) {
       plot.series.push_back({.name = scene.outcome.name(search.path[place]), .ink = static_cast<Ink>(place)});
     if (place == named_lines) plot.series.push_back({.name = "Later features", .ink = neutral_ink});
     Series& series = plot.series.back();
-    if (place > named_lines) {
-      series.x.push_back(search.lasso.penalties.front());
-      series.y.push_back(blank);
-    }
+    // The later features share one series, with a gap before each.
+    if (place > named_lines) add_point(series, search.lasso.penalties.front(), blank);
     series.x.insert(series.x.end(), search.lasso.penalties.rbegin(), search.lasso.penalties.rend());
     series.y.insert(series.y.end(), line.rbegin(), line.rend());
   }
@@ -33,10 +34,8 @@ Figure lasso_figure(const Scene& scene, const Search& search) {
 Figure stepwise_figure(const Scene& scene, const Search& search) {
   const std::string name = scene.settings.criterion == Criterion::Aic ? "AIC" : "BIC";
   Series series{.name = name, .mark = Mark::LineAndPoints};
-  for (const double criterion : search.criteria) {
-    series.x.push_back(static_cast<double>(series.y.size()));
-    series.y.push_back(criterion - search.criteria.front());
-  }
+  for (std::size_t size = 0; size < search.criteria.size(); ++size)
+    add_point(series, static_cast<double>(size), search.criteria[size] - search.criteria.front());
   return {.id = "stepwise",
           .title = "Forward stepwise",
           .how_to_read =
@@ -47,6 +46,8 @@ Figure stepwise_figure(const Scene& scene, const Search& search) {
 }
 
 void add_boruta(const Scene& scene, const Search& search, Section& section) {
+  constexpr std::size_t most_boruta_bars = 15;
+  // Both in the order of BorutaDecision.
   constexpr std::array<const char*, 3> decisions = {"undecided", "confirmed", "rejected"};
   constexpr std::array<Ink, 3> inks = {neutral_ink, gain_ink, loss_ink};
   BarPlot plot{.value = {.title = "Importance, as a multiple of the best shadow's"},
@@ -61,7 +62,7 @@ void add_boruta(const Scene& scene, const Search& search, Section& section) {
     const auto decision = static_cast<std::size_t>(tally.decision);
     listing.rows.push_back({scene.outcome.name(tally.feature), decisions[decision], tally.importance,
                             fmt::format("{} of {}", tally.hits, tally.forests)});
-    if (plot.categories.size() == 15) continue;
+    if (plot.categories.size() == most_boruta_bars) continue;
     plot.categories.push_back(scene.outcome.name(tally.feature));
     plot.series.front().values.push_back(tally.importance);
     plot.series.front().inks.push_back(inks[decision]);
@@ -77,13 +78,14 @@ void add_boruta(const Scene& scene, const Search& search, Section& section) {
 }
 
 Figure scree_figure(const std::vector<double>& shares) {
-  Series each{.name = "Each component", .mark = Mark::Columns, .y = shares};
+  Series each{.name = "Each component", .mark = Mark::Columns};
   Series together{.name = "Running total", .mark = Mark::LineAndPoints, .ink = 1};
-  for (const double share : shares) {
-    each.x.push_back(static_cast<double>(each.x.size() + 1));
-    together.y.push_back(share + (together.y.empty() ? 0 : together.y.back()));
+  double total = 0;
+  for (std::size_t place = 0; place < shares.size(); ++place) {
+    total += shares[place];
+    add_point(each, static_cast<double>(place + 1), shares[place]);
+    add_point(together, static_cast<double>(place + 1), total);
   }
-  together.x = each.x;
   return {.id = "scree",
           .title = "Scree plot of principal components",
           .how_to_read =
@@ -94,17 +96,19 @@ Figure scree_figure(const std::vector<double>& shares) {
                          .series = {std::move(each), std::move(together)}}};
 }
 
+void add_workings(const Scene& scene, const Search& search, Section& section) {
+  if (!search.lasso.coefficients.empty() && !search.lasso.penalties.empty())
+    section.figures.push_back(lasso_figure(scene, search));
+  if (!search.criteria.empty()) section.figures.push_back(stepwise_figure(scene, search));
+  if (!search.tallies.empty()) add_boruta(scene, search, section);
+}
+
 }  // namespace
 
 Section workings_section(const Scene& scene) {
   Section section{.title = scene.verification ? "Workings" : "Components"};
-  for (const Selection& selection :
-       scene.verification ? std::span(scene.verification->selections) : std::span<const Selection>()) {
-    const Search& search = selection.search;
-    if (!search.lasso.coefficients.empty() && !search.lasso.penalties.empty())
-      section.figures.push_back(lasso_figure(scene, search));
-    if (!search.criteria.empty()) section.figures.push_back(stepwise_figure(scene, search));
-    if (!search.tallies.empty()) add_boruta(scene, search, section);
+  if (scene.verification) {
+    for (const Selection& selection : scene.verification->selections) add_workings(scene, selection.search, section);
   }
   if (!scene.outcome.variance_shares.empty()) section.figures.push_back(scree_figure(scene.outcome.variance_shares));
   return section;

@@ -24,5 +24,6 @@ const std::vector<Choice>& criterion_choices() {
 }
 
 const Choice& described(Method method) { return method_choices().at(static_cast<std::size_t>(method)); }
+const Choice& described(JudgeKind judge) { return judge_choices().at(static_cast<std::size_t>(judge)); }
 
 }  // namespace assay::selection

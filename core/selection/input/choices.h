@@ -20,5 +20,6 @@ const std::vector<Choice>& judge_choices();
 const std::vector<Choice>& criterion_choices();
 
 const Choice& described(Method method);
+const Choice& described(JudgeKind judge);
 
 }  // namespace assay::selection

@@ -5,6 +5,7 @@
 #include "core/base/random.h"
 #include "core/evaluate/splits.h"
 #include "core/evaluate/target.h"
+#include "core/selection/input/feature.h"
 #include "core/selection/input/matrix.h"
 
 namespace assay::selection {
@@ -42,12 +43,5 @@ struct Source {
 };
 
 Material cut_material(const Source& source, const evaluate::Split& split);
-
-/// All of `rows`, or of a large table a seeded sample in the same order: `most` of them, or else as many as keep the
-/// search quick and a rare class in sight.
-Rows sample_rows(const Source& source, std::span<const Row> rows, std::optional<int> most = {});
-
-/// Refuses what no selection can be made from.
-void check_source(const Source& source, std::span<const Row> rows);
 
 }  // namespace assay::selection

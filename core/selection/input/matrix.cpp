@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <numeric>
 
 #include "core/base/statistics.h"
 #include "core/learn/numeric/vector_math.h"
@@ -23,12 +22,6 @@ using Lanes = float __attribute__((vector_size(lane_count * sizeof(float))));
 }
 
 }  // namespace
-
-Features all_features(std::size_t count) {
-  Features all(count);
-  std::iota(all.begin(), all.end(), 0);
-  return all;
-}
 
 void Matrix::append(std::span<const float> column) {
   cells_.resize(++columns_ * rows_);
@@ -63,6 +56,10 @@ ASSAY_VECTORISED void add_scaled(std::span<float> sum, std::span<const float> te
   for (; i < sum.size(); ++i) sum[i] += term[i] * scale;
 }
 
+void remove_projections(std::span<float> vector, const Matrix& basis) {
+  for (std::size_t axis = 0; axis < basis.columns(); ++axis) add_scaled(vector, basis[axis], -dot(vector, basis[axis]));
+}
+
 std::vector<float> standardised(std::span<const double> numbers, std::size_t training) {
   std::vector<float> result(numbers.size());
   std::vector<double> known;
@@ -74,7 +71,10 @@ std::vector<float> standardised(std::span<const double> numbers, std::size_t tra
 
   const double size = std::max(std::abs(least), std::abs(most));
   double sum = 0;
-  for (double& number : known) sum += number /= size;
+  for (double& number : known) {
+    number /= size;
+    sum += number;
+  }
   const double centre = sum / static_cast<double>(known.size());
   double squares = 0;
   for (const double number : known) squares += (number - centre) * (number - centre);
@@ -93,15 +93,6 @@ std::vector<double> blank_marks(std::span<const double> numbers) {
   std::vector<double> marks(numbers.size());
   std::ranges::transform(numbers, marks.begin(), is_blank);
   return marks;
-}
-
-Features ranked(std::span<const double> scores) {
-  Features order;
-  for (Feature feature = 0; feature < scores.size(); ++feature) {
-    if (scores[feature] > 0) order.push_back(feature);
-  }
-  std::ranges::stable_sort(order, std::greater(), [&](Feature feature) { return scores[feature]; });
-  return order;
 }
 
 }  // namespace assay::selection

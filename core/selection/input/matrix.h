@@ -1,16 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <vector>
 
 namespace assay::selection {
-
-/// A place among the candidate columns.
-using Feature = std::uint32_t;
-using Features = std::vector<Feature>;
-
-Features all_features(std::size_t count);
 
 /// Single-precision numbers, column by column. Zero at first.
 class Matrix {
@@ -38,14 +31,14 @@ float dot(std::span<const float> shorter, std::span<const float> other);
 /// Over the length of `sum`.
 void add_scaled(std::span<float> sum, std::span<const float> term, float scale);
 
+/// Leaves what is at right angles to every column of an orthonormal `basis`.
+void remove_projections(std::span<float> vector, const Matrix& basis);
+
 /// `numbers` less the mean of the first `training` of them, over their deviation there. Blanks become zero, and so
 /// does a constant. No size of number overflows.
 std::vector<float> standardised(std::span<const double> numbers, std::size_t training);
 
 /// One for a blank, and zero for a number.
 std::vector<double> blank_marks(std::span<const double> numbers);
-
-/// Those of `scores` that are above zero, highest first. Equals keep their order.
-Features ranked(std::span<const double> scores);
 
 }  // namespace assay::selection

@@ -1,5 +1,6 @@
 #include "core/selection/judging/examiner.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/evaluate/chance.h"
@@ -10,15 +11,14 @@ namespace assay::selection {
 Examiner::Examiner(const Source& source, std::span<const evaluate::Split> splits)
     : truth_{.task = source.target->task} {
   Rows tested;
-  for (const evaluate::Split& split : splits) tested.insert(tested.end(), split.test.begin(), split.test.end());
+  for (const evaluate::Split& split : splits) append(tested, split.test);
   for (const Row row : tested) truth_.actual.push_back(source.target->values[row]);
   if (source.groups) truth_.groups = evaluate::group_codes(*source.groups, tested);
 }
 
 evaluate::Predictions Examiner::pooled(std::span<const std::vector<double>> by_fold) const {
   evaluate::Predictions predictions = truth_;
-  for (const std::vector<double>& fold : by_fold)
-    predictions.predicted.insert(predictions.predicted.end(), fold.begin(), fold.end());
+  for (const std::vector<double>& fold : by_fold) append(predictions.predicted, fold);
   return predictions;
 }
 
@@ -31,8 +31,7 @@ evaluate::Predictions Examiner::pooled(std::span<const Attempt> folds, std::opti
 
 Selection Examiner::mark(Attempt on_all_rows, std::span<const Attempt> folds, std::size_t pins) const {
   Selection selection{.search = std::move(on_all_rows.search), .contributions = std::move(on_all_rows.contributions)};
-  for (const Attempt& fold : folds)
-    selection.fold_choices.emplace_back(fold.search.path.data(), fold.search.path.data() + fold.size);
+  for (const Attempt& fold : folds) selection.fold_choices.push_back(fold.chosen());
   const evaluate::Predictions own = pooled(folds);
   selection.metrics = evaluate::measure(own);
 
@@ -73,7 +72,7 @@ bool Examiner::is_clearly_lower(std::span<const double> losses, std::span<const 
                                 std::size_t tries) const {
   const evaluate::Average difference = evaluate::paired_difference(losses, other, truth_.sampling());
   // The best of several sizes has had several chances to be lucky.
-  const double allowance = normal_quantile(1 - 0.025 / static_cast<double>(tries)) / z_95;
+  const double allowance = evaluate::widening_for_tries(tries);
   return difference.value + allowance * difference.reach() < 0 && -difference.value > tiny_contribution * mean(other);
 }
 

@@ -1,6 +1,7 @@
 #include "core/selection/models/attempt.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/selection/models/components.h"
@@ -24,8 +25,8 @@ Attempt follow(Context& context, Search search, std::size_t pins) {
   double least_loss = context.judge().no_skill();
   const Trial* before = nullptr;
   for (std::size_t size = 0; size <= attempt.search.path.size(); ++size) {
-    const Trial& trial = context.trial({attempt.search.path.data(), attempt.search.path.data() + size});
-    if (before) attempt.contributions.push_back(context.contribution(*before, trial));
+    const Trial& trial = context.trial(leading(attempt.search.path, size));
+    if (before) attempt.contributions.push_back(context.judge().contribution(*before, trial));
     attempt.predicted.push_back(trial.predicted);
     losses.push_back(trial.losses);
     least_loss = std::min(least_loss, trial.loss);
@@ -50,20 +51,10 @@ Attempt attempt_components(Context& context, const Rules& rules) {
 
 Attempt attempt_selection(Context& context, Method method, const Rules& rules) {
   if (method == Method::Components) return attempt_components(context, rules);
+  // In the order of Method.
   constexpr std::array searches = {search_hierarchy, search_as_published, search_mrmr,
                                    search_lasso,     search_stepwise,     search_boruta};
   return follow(context, searches.at(static_cast<std::size_t>(method))(context, rules), rules.pins.size());
-}
-
-std::size_t automatic_limit(std::size_t rows) { return std::clamp<std::size_t>(rows / 4, 1, 30); }
-
-Features places_of(const Names& names, const Names& features) {
-  Features places;
-  for (const std::string& name : names) {
-    const auto place = static_cast<Feature>(std::ranges::find(features, name) - features.begin());
-    if (place < features.size() && std::ranges::count(places, place) == 0) places.push_back(place);
-  }
-  return places;
 }
 
 }  // namespace assay::selection

@@ -12,6 +12,9 @@ constexpr std::size_t trees_in_a_forest = 40;
 constexpr std::size_t most_forest_rows = 5000;
 constexpr double boruta_significance = 0.01;
 
+/// The share of the distinct rows in a bootstrap sample, 1 - 1/e.
+constexpr double bagged_share = 0.632;
+
 /// With few shadows left, the best of them would be too easy to beat.
 constexpr std::size_t fewest_shadows = 50;
 
@@ -52,7 +55,6 @@ class ShadowForests {
       if (shadow) random_.shuffle(sources);
       for (const std::size_t input : inputs_of_[shadow ? shadowed[place - features.size()] : features[place]]) {
         shapes.push_back(binned_.bins().shapes()[input]);
-        shapes.back().input = static_cast<std::uint32_t>(owners.size());
         owners.push_back(place);
         for (const Row row : sources) bins.push_back(binned_.bins().input(input)[row]);
       }
@@ -77,7 +79,7 @@ class ShadowForests {
       Rows bag;
       for (Row row = 0; row < rows.size(); ++row) {
         gradients[row] = -response[index % response.columns()][rows[row]];
-        if (bag.empty() || random_.chance(0.632)) bag.push_back(row);
+        if (bag.empty() || random_.chance(bagged_share)) bag.push_back(row);
       }
       const learn::Tree tree = grower.grow(gradients, hessians, bag, limits, random_);
       for (std::size_t node = 0; node < tree.size(); ++node) {
@@ -96,7 +98,9 @@ class ShadowForests {
 
 void record(BorutaTally& tally, double gain, double best_shadow, std::size_t candidates) {
   tally.hits += gain > best_shadow;
-  tally.importance += ((best_shadow > 0 ? gain / best_shadow : 0) - tally.importance) / ++tally.forests;
+  ++tally.forests;
+  const double multiple = best_shadow > 0 ? gain / best_shadow : 0;
+  tally.importance += (multiple - tally.importance) / tally.forests;
   if (tally.decision != BorutaDecision::Tentative) return;
   // Only a confirmation has to allow for the number of candidates: a wrong rejection is no likelier among many.
   if (chance_of_at_least(tally.hits, tally.forests) * static_cast<double>(candidates) < boruta_significance) {
@@ -136,7 +140,7 @@ Search search_boruta(Context& context, const Rules& rules) {
   for (const BorutaTally& tally : tallies) {
     // Those still undecided are settled by their majority, as Boruta's own rough fix does.
     const bool likely = tally.decision == BorutaDecision::Tentative && 2 * tally.hits > tally.forests;
-    if (tally.decision == BorutaDecision::Confirmed || likely) picks.offer({&tally.feature, 1});
+    if (tally.decision == BorutaDecision::Confirmed || likely) picks.offer(tally.feature);
   }
   return {.path = picks.list(), .tallies = std::move(tallies)};
 }

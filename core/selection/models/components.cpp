@@ -7,6 +7,8 @@
 namespace assay::selection {
 namespace {
 
+constexpr double least_variance = 1e-4;
+
 std::vector<float> combination(const Terms& terms, std::span<const float> weights, std::size_t rows) {
   std::vector<float> sum(rows);
   for (std::size_t term = 0; term < terms.size(); ++term) add_scaled(sum, terms[term], weights[term]);
@@ -17,9 +19,8 @@ std::vector<float> combination(const Terms& terms, std::span<const float> weight
 bool make_orthonormal(std::vector<float>& direction, const Matrix& basis) {
   const float before = dot(direction, direction);
   // Twice, for rounding spoils the first pass.
-  for (std::size_t axis = 0; axis < 2 * basis.columns(); ++axis) {
-    add_scaled(direction, basis[axis % basis.columns()], -dot(direction, basis[axis % basis.columns()]));
-  }
+  remove_projections(direction, basis);
+  remove_projections(direction, basis);
   const float after = dot(direction, direction);
   if (after <= 1e-8F * before) return false;
   for (float& value : direction) value /= std::sqrt(after);
@@ -65,8 +66,9 @@ Components principal_components(Context& context, const Features& features, std:
 
   std::vector<double> shares;
   std::vector<Column> columns;
-  for (Eigen::Index place = correlations.rows();
-       place-- > 0 && shares.size() < most && solver.eigenvalues()[place] > 1e-4;) {
+  // The eigenvalues rise.
+  for (Eigen::Index place = correlations.rows() - 1; place >= 0 && shares.size() < most; --place) {
+    if (solver.eigenvalues()[place] <= least_variance) break;
     context.progress().check();
     shares.push_back(solver.eigenvalues()[place] / static_cast<double>(terms.size()));
     std::vector<float> loadings(terms.size());

@@ -12,6 +12,7 @@ namespace {
 /// The pilot is fitted again on this many of its best features, which it can rank better without the rest.
 constexpr std::size_t shortlist_length = 40;
 constexpr std::size_t fewest_rows_for_boosting = 100;
+constexpr std::size_t features_to_choose_judge = 12;
 
 }  // namespace
 
@@ -43,13 +44,12 @@ const std::vector<double>& Context::relevance() {
 
 Features Context::by_promise(const Rules& rules) {
   const Features allowed = rules.allowed(material_.width());
-  if (allowed.empty()) return {};
-
   std::vector<double> own = judge_.trial(JudgeKind::Boosting, allowed).importance;
-  // Relevance only orders the features that the pilot never used.
-  for (const Feature feature : allowed) own[feature] += 1e-9 * (1 + relevance()[feature]);
-  Features shortlist = ranked(own);
-  shortlist.resize(std::min(shortlist.size(), shortlist_length));
+  // Relevance only orders the features that the pilot never used. It must not bring one down to zero, which is
+  // unranked.
+  constexpr double least_relevance = -0.99;
+  for (const Feature feature : allowed) own[feature] += 1e-9 * (1 + std::max(relevance()[feature], least_relevance));
+  const Features shortlist = leading(ranked(own), shortlist_length);
   if (2 * allowed.size() > 3 * shortlist_length) {
     const std::vector<double>& sharper = judge_.trial(JudgeKind::Boosting, shortlist).importance;
     for (const Feature feature : shortlist) own[feature] += sharper[feature];
@@ -66,15 +66,11 @@ Features Context::by_promise(const Rules& rules) {
 JudgeKind Context::judge_kind() {
   if (judge_kind_ != JudgeKind::Automatic) return judge_kind_;
   if (material_.training < fewest_rows_for_boosting) return judge_kind_ = JudgeKind::Linear;
-  Picks best = start_picks({.limit = 12});
-  best.offer(by_promise({}));
+  Picks best = start_picks({.limit = features_to_choose_judge});
+  for (const Feature feature : by_promise({})) best.offer(feature);
   const bool curved =
       judge_.improves(judge_.trial(JudgeKind::Linear, best.list()), judge_.trial(JudgeKind::Boosting, best.list()), 1);
   return judge_kind_ = curved ? JudgeKind::Boosting : JudgeKind::Linear;
-}
-
-double Context::contribution(const Trial& before, const Trial& after) {
-  return judge_.no_skill() > 0 ? (before.loss - after.loss) / judge_.no_skill() : 0;
 }
 
 }  // namespace assay::selection

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/selection/models/picks.h"
 #include "core/selection/structure/hierarchy.h"
 #include "core/selection/trials/judge.h"
@@ -26,15 +28,12 @@ class Context {
   /// Each feature's mutual information with the target.
   const std::vector<double>& relevance();
 
-  /// Those not barred that show any promise, by their importance to a pilot boosting model.
+  /// Those not barred, by their importance to a pilot boosting model.
   Features by_promise(const Rules& rules);
 
   /// Never Automatic: that is linear, unless boosting does clearly better on the most promising features.
   JudgeKind judge_kind();
   const Trial& trial(Features features) { return judge_.trial(judge_kind(), std::move(features)); }
-
-  /// The share of the no-skill loss that lies between two trials.
-  double contribution(const Trial& before, const Trial& after);
 
  private:
   Material material_;

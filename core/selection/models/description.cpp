@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "core/base/parallel.h"
 #include "core/selection/models/components.h"
@@ -12,6 +13,7 @@ namespace {
 constexpr std::size_t most_drawn = 2000;
 constexpr std::size_t scree_length = 30;
 
+/// The way to each of the `wanted`, and then the top of the hierarchy, as far down as can be drawn.
 Features drawn_features(const Hierarchy& hierarchy, const Features& wanted) {
   std::vector<std::size_t> depths(hierarchy.order.size());
   for (const Feature feature : hierarchy.order) {
@@ -36,33 +38,7 @@ Features drawn_features(const Hierarchy& hierarchy, const Features& wanted) {
   return features;
 }
 
-}  // namespace
-
-void describe_structure(Context& context, const Settings& settings, const Rules& rules, Outcome& outcome) {
-  outcome.hierarchy = context.hierarchy();
-  outcome.likeness = find_likeness(context.points(), settings.group_correlation, context.progress());
-  if (settings.target.empty() || settings.compare || settings.method == Method::Components) {
-    outcome.variance_shares =
-        principal_components(context, rules.allowed(context.material().width()), scree_length).shares;
-  }
-}
-
-Features choose_representatives(Context& context, const Rules& rules, const Likeness& likeness) {
-  Picks picks = context.start_picks(rules);
-  std::vector<bool> grouped(context.material().width());
-  for (const Group& group : likeness.groups) {
-    for (const Feature member : group.members) grouped[member] = true;
-    if (std::ranges::find_first_of(group.members, rules.pins) != group.members.end()) continue;
-    const auto first = std::ranges::find_if(group.members, [&](Feature member) { return picks.admits(member); });
-    if (first != group.members.end()) picks.offer({first, 1});
-  }
-  for (Feature feature = 0; feature < grouped.size(); ++feature) {
-    context.progress().check();
-    if (!grouped[feature]) picks.offer({&feature, 1});
-  }
-  return picks.list();
-}
-
+/// One for each feature on which there is something to say.
 std::vector<Ruling> gather_rulings(Context& context, const Rules& rules, const Attempt& kept) {
   std::map<Feature, Ruling> rulings;
   for (const Ruling& ruling : kept.search.rulings) rulings[ruling.feature] = ruling;
@@ -97,6 +73,39 @@ CorrelationMap map_correlations(Context& context, const Features& wanted) {
     }
   });
   return map;
+}
+
+}  // namespace
+
+void describe_structure(Context& context, const Problem& problem, Outcome& outcome) {
+  const Settings& settings = problem.settings;
+  outcome.hierarchy = context.hierarchy();
+  outcome.likeness = find_likeness(context.points(), settings.group_correlation, context.progress());
+  if (settings.target.empty() || settings.compare || settings.method == Method::Components) {
+    outcome.variance_shares =
+        principal_components(context, problem.rules.allowed(context.material().width()), scree_length).shares;
+  }
+}
+
+Features choose_representatives(Context& context, const Rules& rules, const Likeness& likeness) {
+  Picks picks = context.start_picks(rules);
+  std::vector<bool> grouped(context.material().width());
+  for (const Group& group : likeness.groups) {
+    for (const Feature member : group.members) grouped[member] = true;
+    if (std::ranges::find_first_of(group.members, rules.pins) != group.members.end()) continue;
+    const auto first = std::ranges::find_if(group.members, [&](Feature member) { return picks.admits(member); });
+    if (first != group.members.end()) picks.offer(*first);
+  }
+  for (Feature feature = 0; feature < grouped.size(); ++feature) {
+    context.progress().check();
+    if (!grouped[feature]) picks.offer(feature);
+  }
+  return picks.list();
+}
+
+void describe_choice(Context& context, const Rules& rules, const Attempt& kept, Outcome& outcome) {
+  outcome.rulings = gather_rulings(context, rules, kept);
+  outcome.map = map_correlations(context, kept.search.path);
 }
 
 }  // namespace assay::selection

@@ -26,7 +26,8 @@ void reorder_by_elimination(Context& context, std::size_t pins, Search& search) 
   for (const Feature feature : std::span(left).subspan(pins)) absences.push_back({feature});
 
   Features needed;  // the least needed first
-  for (std::size_t count = absences.size(); !absences.empty(); count = std::min(measured_again, absences.size())) {
+  for (bool is_first = true; !absences.empty(); is_first = false) {
+    const std::size_t count = is_first ? absences.size() : std::min(measured_again, absences.size());
     const Trial& whole = context.trial(left);
     const std::span<Absence> fresh = std::span(absences).first(count);
     for (Absence& absence : fresh) absence.cost = context.trial(without(left, absence.feature)).loss - whole.loss;
@@ -38,7 +39,7 @@ void reorder_by_elimination(Context& context, std::size_t pins, Search& search) 
     const Trial& rest = context.trial(left);
     if (needed.empty() && !context.judge().improves(rest, whole, 0)) {
       search.rulings.push_back(
-          {.feature = leaving, .verdict = Verdict::Tiny, .contribution = context.contribution(rest, whole)});
+          {.feature = leaving, .verdict = Verdict::Tiny, .contribution = context.judge().contribution(rest, whole)});
     } else {
       needed.push_back(leaving);
     }

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cmath>
 #include <deque>
+#include <map>
 
 #include "core/selection/models/elimination.h"
 #include "core/selection/models/methods.h"
@@ -14,20 +16,31 @@ constexpr float failing_together = 0.85F;
 /// On fewer rows, choosing among sets of features fits the rows' luck, and the pilot's order is the safer.
 constexpr std::size_t fewest_rows_to_reorder = 200;
 
+/// The failures in a row that end a sweep.
+constexpr int first_patience = 10;
+constexpr int later_patience = 5;
+
+/// The standard errors by which one feature must lower the loss, and a team of features that each failed.
+constexpr double errors_alone = 0.5;
+constexpr double errors_together = 2.5;
+constexpr std::size_t largest_team = 4;
+
+/// The first to be found need not be the best, so this many more than the limit compete for its places.
+constexpr std::size_t spare_places = 5;
+
 class GuidedSearch {
  public:
   GuidedSearch(Context& context, const Rules& rules)
       : context_(context),
-
         picks_(context.start_picks(rules)),
         order_(context.by_promise(rules)),
         opened_(context.material().width()) {}
 
   Search run() && {
-    sweep(10);
+    sweep(first_patience);
     // A feature that failed early may help now that those it works with are in.
     do {
-      sweep(5);
+      sweep(later_patience);
     } while (try_together());
 
     return {.path = picks_.list(), .rulings = std::move(rulings_)};
@@ -67,9 +80,10 @@ class GuidedSearch {
   bool visit(Feature best) {
     const Trial& before = context_.trial(picks_.list());
     const Trial& with_best = context_.trial(picks_.with(best));
-    if (!context_.judge().improves(before, with_best, 0.5)) {
-      rulings_.push_back(
-          {.feature = best, .verdict = Verdict::Tiny, .contribution = context_.contribution(before, with_best)});
+    if (!context_.judge().improves(before, with_best, errors_alone)) {
+      rulings_.push_back({.feature = best,
+                          .verdict = Verdict::Tiny,
+                          .contribution = context_.judge().contribution(before, with_best)});
       return false;
     }
     const Feature central = representative_of(best);
@@ -80,7 +94,7 @@ class GuidedSearch {
     } else {
       rulings_.push_back({.feature = central,
                           .verdict = Verdict::Outdone,
-                          .contribution = context_.contribution(before, with_central),
+                          .contribution = context_.judge().contribution(before, with_central),
                           .cause = best});
       picks_.add(best);
     }
@@ -91,13 +105,13 @@ class GuidedSearch {
   bool try_together() {
     const Trial& before = context_.trial(picks_.list());
     Picks wider = picks_;
-    Features team;
+    std::size_t team = 0;
     for (const Feature feature : order_) {
-      if (wider.full() || team.size() == 4) break;
+      if (wider.full() || team == largest_team) break;
       if (!wider.admits(feature)) continue;
       wider.add(feature);
-      team.push_back(feature);
-      if (team.size() > 1 && context_.judge().improves(before, context_.trial(wider.list()), 2.5)) {
+      ++team;
+      if (team > 1 && context_.judge().improves(before, context_.trial(wider.list()), errors_together)) {
         picks_ = wider;
         return true;
       }
@@ -116,9 +130,8 @@ class GuidedSearch {
 
 Search search_hierarchy(Context& context, const Rules& rules) {
   if (context.material().training < fewest_rows_to_reorder) return GuidedSearch(context, rules).run();
-  // The first to be found need not be the best, so a few more than the limit compete for its places.
   Rules roomier = rules;
-  roomier.limit += 5;
+  roomier.limit += spare_places;
   Search search = GuidedSearch(context, roomier).run();
   reorder_by_elimination(context, rules.pins.size(), search);
   for (; search.path.size() > rules.limit; search.path.pop_back()) {
@@ -138,7 +151,8 @@ Search search_as_published(Context& context, const Rules& rules) {
   for (; !waiting.empty() && !picks.full(); waiting.pop_front()) {
     const Feature feature = waiting.front();
     if (picks.admits(feature)) {
-      const double contribution = context.contribution(context.trial(picks.list()), context.trial(picks.with(feature)));
+      const double contribution =
+          context.judge().contribution(context.trial(picks.list()), context.trial(picks.with(feature)));
       if (contribution < tiny_contribution) {
         rulings.push_back({.feature = feature, .verdict = Verdict::Tiny, .contribution = contribution});
         continue;

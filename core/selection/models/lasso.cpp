@@ -10,6 +10,10 @@ namespace {
 constexpr int penalty_steps = 80;
 constexpr double last_penalty_share = 1e-3;
 constexpr float settled = 1e-4F;
+constexpr int most_reweighings = 25;
+constexpr int most_lasso_sweeps = 50;
+
+enum class Penalised { No, Yes };
 
 /// The terms of one feature, which shrink to zero together.
 struct Block {
@@ -32,24 +36,24 @@ class LassoSolver {
         progress_(progress),
         ones_(response.values.size(), 1),
         scores_(ones_.size(), response.columns.columns()) {
-    let_in(no_feature, {ones_}, false);
+    let_in(no_feature, {ones_}, Penalised::No);
   }
 
   std::span<const Block> blocks() const { return std::span(blocks_).subspan(1); }
 
-  void let_in(Feature feature, Terms terms, bool penalised) {
+  void let_in(Feature feature, Terms terms, Penalised penalised) {
     const std::size_t count = terms.size();
     blocks_.push_back({.feature = feature,
                        .terms = std::move(terms),
-                       .penalty_weight = penalised ? std::sqrt(static_cast<float>(count)) : 0,
+                       .penalty_weight = penalised == Penalised::Yes ? std::sqrt(static_cast<float>(count)) : 0,
                        .coefficients = std::vector<float>(count * scores_.columns())});
   }
 
   void solve(float penalty) {
-    for (int round = 0; round < 25; ++round) {
+    for (int round = 0; round < most_reweighings; ++round) {
       reweigh();
       int sweeps = 0;
-      while (sweep(penalty) > settled && sweeps < 50) ++sweeps;
+      while (sweep(penalty) > settled && sweeps < most_lasso_sweeps) ++sweeps;
       if (sweeps == 0) return;
     }
   }
@@ -107,7 +111,8 @@ class LassoSolver {
       const float cut = penalty * block.penalty_weight / block.curvature;
       const float kept = length > cut ? 1 - cut / length : 0;
       for (std::size_t i = 0; i < aim.size(); ++i) {
-        const float change = aim[i] * kept - std::exchange(block.coefficients[i], aim[i] * kept);
+        const float change = aim[i] * kept - block.coefficients[i];
+        block.coefficients[i] = aim[i] * kept;
         if (change == 0) continue;
         add_scaled(scores_[i % scores_.columns()], block.terms[i / scores_.columns()], change);
         add_scaled(residuals_[i % scores_.columns()], block.weighted[i / scores_.columns()], -change);
@@ -139,22 +144,21 @@ Search search_lasso(Context& context, const Rules& rules) {
   const Design& design = context.judge().design();
   Picks picks = context.start_picks(rules);
   LassoSolver solver(context.material().response, context.progress());
-  for (const Feature pin : picks.list()) solver.let_in(pin, design.terms(pin), false);
+  for (const Feature pin : picks.list()) solver.let_in(pin, design.terms(pin), Penalised::No);
   solver.solve(0);
 
-  std::vector<double> pulls = pulls_on(solver, picks, context);
-  const double first_penalty = std::ranges::max(pulls);
+  const double first_penalty = std::ranges::max(pulls_on(solver, picks, context));
   LassoPath path;
   for (int step = 0; step <= penalty_steps && first_penalty > 10 * settled && !picks.full(); ++step) {
     const double penalty = first_penalty * std::pow(last_penalty_share, static_cast<double>(step) / penalty_steps);
     // One at a time, for the first to enter may leave the next nothing to explain.
     while (true) {
       solver.solve(static_cast<float>(penalty));
-      pulls = pulls_on(solver, picks, context);
+      const std::vector<double> pulls = pulls_on(solver, picks, context);
       const auto strongest = static_cast<Feature>(std::ranges::max_element(pulls) - pulls.begin());
       if (picks.full() || pulls[strongest] <= penalty + settled) break;
       picks.add(strongest);
-      solver.let_in(strongest, design.terms(strongest), true);
+      solver.let_in(strongest, design.terms(strongest), Penalised::Yes);
     }
     path.coefficients.resize(picks.list().size(), std::vector<float>(path.penalties.size()));
     path.penalties.push_back(penalty);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "core/selection/models/methods.h"
 #include "core/selection/structure/groups.h"
@@ -11,7 +12,8 @@ Search search_mrmr(Context& context, const Rules& rules) {
   const std::vector<double>& relevance = context.relevance();
   Picks picks = context.start_picks(rules);
   std::vector<double> overlap(relevance.size());
-  for (std::size_t counted = 0; !picks.full(); counted = picks.list().size() - 1) {
+  std::size_t counted = 0;  // the picks that `overlap` already sums over
+  while (!picks.full()) {
     context.progress().check();
     std::vector<double> quotients(relevance.size());
     for (Feature feature = 0; feature < relevance.size(); ++feature) {
@@ -24,6 +26,7 @@ Search search_mrmr(Context& context, const Rules& rules) {
     }
     const auto best = std::ranges::max_element(quotients);
     if (*best <= 0) break;
+    counted = picks.list().size();
     picks.add(static_cast<Feature>(best - quotients.begin()));
   }
   return {.path = picks.list()};

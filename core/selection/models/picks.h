@@ -1,24 +1,9 @@
 #pragma once
 
-#include "core/selection/input/choices.h"
+#include "core/selection/input/rules.h"
 #include "core/selection/structure/near_copies.h"
 
 namespace assay::selection {
-
-/// What the user asks of every method.
-struct Rules {
-  std::size_t limit = 0;
-  Features pins;
-  Features bars;
-  Criterion criterion = Criterion::Bic;
-
-  /// Those of so many features that are not barred.
-  Features allowed(std::size_t count) const {
-    Features features = all_features(count);
-    std::erase_if(features, [&](Feature feature) { return std::ranges::count(bars, feature) > 0; });
-    return features;
-  }
-};
 
 /// A selection in the making, which starts with the pins. It admits no barred feature, and no near copy of a member.
 class Picks {
@@ -45,11 +30,9 @@ class Picks {
     for (const Feature copy : copies_->of(feature)) shut_out_[copy] = true;
   }
 
-  /// Adds each in turn that there is room for, and that is admitted.
-  void offer(std::span<const Feature> features) {
-    for (const Feature feature : features) {
-      if (!full() && admits(feature)) add(feature);
-    }
+  /// Adds it if there is room, and it is admitted.
+  void offer(Feature feature) {
+    if (!full() && admits(feature)) add(feature);
   }
 
  private:

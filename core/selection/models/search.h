@@ -2,14 +2,10 @@
 
 #include "core/base/fields.h"
 #include "core/base/statistics.h"
-#include "core/selection/structure/hierarchy.h"
+#include "core/selection/input/feature.h"
 
 /// What a method leaves behind. Enums are stored by position: add to their end only.
 namespace assay::selection {
-
-/// Shares of the no-skill loss that part the three verdicts.
-inline constexpr double large_contribution = 0.1;
-inline constexpr double tiny_contribution = 0.002;
 
 enum class Verdict {
   Large,

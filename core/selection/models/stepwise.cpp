@@ -89,9 +89,7 @@ class Stepwise {
       // The exponential only keeps the order while making every score positive.
       promise[feature] = std::exp(std::asinh(statistic - charge_ * static_cast<double>(terms.size())));
     }
-    Features best = ranked(promise);
-    best.resize(std::min(best.size(), finalists));
-    return best;
+    return leading(ranked(promise), finalists);
   }
 
   /// Takes what a newly picked feature explains of each term out of its novelty.
@@ -99,8 +97,7 @@ class Stepwise {
     for (const std::span<const float> term : design_.terms(picked)) {
       context_.progress().check();
       std::vector<float> fresh(term.data(), term.data() + basis_.rows());
-      for (std::size_t axis = 0; axis < basis_.columns(); ++axis)
-        add_scaled(fresh, basis_[axis], -dot(fresh, basis_[axis]));
+      remove_projections(fresh, basis_);
       const float length = std::sqrt(dot(fresh, fresh));
       if (length * length < 1e-4 * rows_) continue;
       for (float& value : fresh) value /= length;
@@ -121,8 +118,9 @@ class Stepwise {
   double charge_ = 0;  ///< for each term
   Picks picks_;
   Matrix basis_;  ///< orthonormal, spanning the picked terms
-  std::vector<std::vector<float>>
-      novelty_;  ///< for each feature's terms, the variance that the picked leave unexplained
+
+  /// For each feature's terms, the variance that the picked leave unexplained.
+  std::vector<std::vector<float>> novelty_;
 };
 
 }  // namespace

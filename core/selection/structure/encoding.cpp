@@ -1,6 +1,7 @@
 #include "core/selection/structure/encoding.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <set>
 
@@ -98,8 +99,8 @@ Matrix encode(const Table& features, std::size_t training, const Matrix& guides,
   const bool guided = guides.columns() > 0;
   std::vector<std::span<const float>> partners;
   for (std::size_t guide = 0; guide < guides.columns(); ++guide) partners.push_back(guides[guide]);
-  for (std::size_t feature = 0; feature < columns.size() && !guided; ++feature) {
-    if (!columns[feature].is_category()) partners.emplace_back(points[feature]);
+  for (std::size_t feature = 0; feature < columns.size(); ++feature) {
+    if (!guided && !columns[feature].is_category()) partners.emplace_back(points[feature]);
   }
   parallel_for(columns.size(), [&](std::size_t feature) {
     if (!columns[feature].is_category()) return;

@@ -4,6 +4,7 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "core/base/parallel.h"
 
@@ -109,7 +110,7 @@ class Linkage {
   void merge(std::size_t into, std::size_t from) {
     const Group joining = std::exchange(open_[from], {});
     open_[into].weakest = link(into, from) / steps;
-    open_[into].members.insert(open_[into].members.end(), joining.members.begin(), joining.members.end());
+    append(open_[into].members, joining.members);
     for (std::size_t other = 0; other < open_.size(); ++other) {
       if (other != into && !open_[other].members.empty())
         link(into, other) = std::min(link(into, other), link(from, other));

@@ -2,6 +2,7 @@
 
 #include "core/base/fields.h"
 #include "core/base/progress.h"
+#include "core/selection/input/feature.h"
 #include "core/selection/input/matrix.h"
 
 namespace assay::selection {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace assay::selection {
 namespace {
@@ -118,21 +119,21 @@ std::array<Members, 2> two_means(const Matrix& points, Members members, const Pr
 std::size_t nearest_the_median(const Matrix& points, const Members& members, const Progress& progress) {
   if (members.size() <= 2) return 0;
   // A thousand coordinates place the median well, and finding each is the dearest step of the hierarchy.
-  std::vector<float> median(std::min<std::size_t>(points.rows(), 1000));
-  const std::size_t stride = points.rows() / median.size();
+  const std::size_t sampled = std::min<std::size_t>(points.rows(), 1000);
+  const std::size_t stride = points.rows() / sampled;
   std::vector<float> coordinates(members.size());
   std::vector<float> products(members.size());
   std::vector<float> squares(members.size());
   std::vector<float> sorted;
-  for (std::size_t i = 0; i < median.size(); ++i) {
+  for (std::size_t i = 0; i < sampled; ++i) {
     if (i % 64 == 0) progress.check();
     for (std::size_t m = 0; m < members.size(); ++m)
       coordinates[m] = members[m].sign * points[members[m].feature][i * stride];
     sorted = coordinates;
     const auto middle = sorted.begin() + std::ssize(sorted) / 2;
     std::ranges::nth_element(sorted, middle);
-    median[i] = sorted.size() % 2 == 1 ? *middle : (*middle + *std::max_element(sorted.begin(), middle)) / 2;
-    add_scaled(products, coordinates, median[i]);
+    const float median = sorted.size() % 2 == 1 ? *middle : (*middle + *std::max_element(sorted.begin(), middle)) / 2;
+    add_scaled(products, coordinates, median);
     for (std::size_t m = 0; m < members.size(); ++m) squares[m] += coordinates[m] * coordinates[m];
   }
   return best_place(members.size(),

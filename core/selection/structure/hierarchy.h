@@ -2,11 +2,10 @@
 
 #include "core/base/fields.h"
 #include "core/base/progress.h"
+#include "core/selection/input/feature.h"
 #include "core/selection/input/matrix.h"
 
 namespace assay::selection {
-
-inline constexpr Feature no_feature = ~Feature{0};
 
 /// A tree in which every feature is one node: the representative of the subgroup below it.
 struct Hierarchy {

@@ -12,30 +12,38 @@ Levels counted_levels(std::vector<std::uint32_t> of_row, std::size_t count) {
   return levels;
 }
 
+Levels category_levels(const Column& column, std::size_t training) {
+  const auto known = static_cast<std::uint32_t>(column.levels().size());
+  std::vector<std::uint32_t> of_row(training);
+  std::ranges::transform(column.codes().first(training), of_row.begin(),
+                         [&](Code code) { return code == blank_code ? known : static_cast<std::uint32_t>(code); });
+  return counted_levels(std::move(of_row), known + 1);
+}
+
+Levels number_levels(std::span<const double> numbers) {
+  std::vector<std::pair<double, Row>> sorted;
+  for (Row row = 0; row < numbers.size(); ++row) {
+    if (!is_blank(numbers[row])) sorted.emplace_back(numbers[row], row);
+  }
+  std::ranges::sort(sorted, {}, &std::pair<double, Row>::first);
+  std::vector<std::uint32_t> of_row(numbers.size());
+  std::uint32_t known = 0;
+  for (std::size_t i = 0; i < sorted.size(); ++i) {
+    if (i == 0 || sorted[i].first != sorted[i - 1].first) ++known;
+    of_row[sorted[i].second] = known - 1;
+  }
+  for (Row row = 0; row < numbers.size(); ++row) {
+    if (is_blank(numbers[row])) of_row[row] = known;
+  }
+  return counted_levels(std::move(of_row), known + 1);
+}
+
 }  // namespace
 
 std::size_t Levels::used() const { return counts.size() - static_cast<std::size_t>(std::ranges::count(counts, 0)); }
 
 Levels exact_levels(const Column& column, std::size_t training) {
-  std::vector<std::pair<double, Row>> sorted;
-  std::vector<std::uint32_t> of_row(training);
-  auto known = static_cast<std::uint32_t>(column.is_category() ? column.levels().size() : 0);
-  for (Row row = 0; row < training; ++row) {
-    if (column.is_category()) {
-      of_row[row] = static_cast<std::uint32_t>(column.codes()[row]);
-    } else if (!column.is_blank_at(row)) {
-      sorted.emplace_back(column.numbers()[row], row);
-    }
-  }
-  std::ranges::sort(sorted, {}, &std::pair<double, Row>::first);
-  for (std::size_t i = 0; i < sorted.size(); ++i) {
-    if (i == 0 || sorted[i].first != sorted[i - 1].first) ++known;
-    of_row[sorted[i].second] = known - 1;
-  }
-  for (Row row = 0; row < training; ++row) {
-    if (column.is_blank_at(row)) of_row[row] = known;
-  }
-  return counted_levels(std::move(of_row), known + 1);
+  return column.is_category() ? category_levels(column, training) : number_levels(column.numbers().first(training));
 }
 
 Levels banded_levels(const Column& column, std::size_t training, std::size_t bands) {
@@ -44,9 +52,10 @@ Levels banded_levels(const Column& column, std::size_t training, std::size_t ban
   const double known = static_cast<double>(training) - levels.counts.back();
   std::vector<std::uint32_t> band_of(levels.counts.size(), static_cast<std::uint32_t>(bands));
   double below = 0;
-  for (std::size_t level = 0; level + 1 < levels.counts.size(); below += levels.counts[level++]) {
+  for (std::size_t level = 0; level + 1 < levels.counts.size(); ++level) {
     band_of[level] =
         static_cast<std::uint32_t>((below + levels.counts[level] / 2) / known * static_cast<double>(bands));
+    below += levels.counts[level];
   }
   for (std::uint32_t& level : levels.of_row) level = band_of[level];
   return counted_levels(std::move(levels.of_row), bands + 1);

@@ -9,6 +9,9 @@ namespace {
 /// Pairs less correlated than this are not ranked to look for a curved copy, such as a logarithm.
 constexpr float least_worth_ranking = 0.2F;
 
+/// What a plain correlation near one must be backed by.
+constexpr double least_agreement_by_rank = 0.5;
+
 /// Goodman and Kruskal's lambda: the share of wrong guesses at `told` that knowing `teller` saves. A running majority
 /// vote finds each level's guess, which is exact wherever lambda is near one.
 double guesses_saved(const Levels& teller, const Levels& told) {
@@ -51,7 +54,8 @@ NearCopies::NearCopies(const Table& features, const Matrix& points)
 
 const Features& NearCopies::of(Feature feature) {
   const auto [entry, is_new] = found_.try_emplace(feature);
-  for (Feature other = 0; is_new && other < points_.columns(); ++other) {
+  if (!is_new) return entry->second;
+  for (Feature other = 0; other < points_.columns(); ++other) {
     if (other != feature && are_copies(feature, other)) entry->second.push_back(other);
   }
   return entry->second;
@@ -114,7 +118,7 @@ bool NearCopies::are_correlated(Feature first, Feature second) {
     by_rank = absolute_correlation(one.ranks, other.ranks, shared);
   }
   // One wild row that two unrelated columns share is enough for a plain correlation near one.
-  return by_rank >= near_copy_correlation || (plain >= near_copy_correlation && by_rank >= 0.5);
+  return by_rank >= near_copy_correlation || (plain >= near_copy_correlation && by_rank >= least_agreement_by_rank);
 }
 
 }  // namespace assay::selection

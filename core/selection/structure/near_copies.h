@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "core/selection/input/feature.h"
 #include "core/selection/input/matrix.h"
 #include "core/selection/structure/levels.h"
 #include "core/table/table.h"

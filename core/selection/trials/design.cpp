@@ -9,6 +9,9 @@
 namespace assay::selection {
 namespace {
 
+/// A level with fewer rows gets no term of its own.
+constexpr double fewest_level_rows = 3;
+
 /// Adds what `numbers` say beyond the block's terms, if anything.
 void add_term(Matrix& block, std::span<const double> numbers, std::size_t training) {
   std::vector<float> term = standardised(numbers, training);
@@ -37,7 +40,7 @@ Matrix block_of(const Column& column, std::size_t training, std::size_t most_lev
   const Levels levels = exact_levels(column, training);
   std::vector<double> marks(column.size());
   for (const std::size_t level : ranked(levels.counts)) {
-    if (block.columns() == most_levels || levels.counts[level] < 3) break;
+    if (block.columns() == most_levels || levels.counts[level] < fewest_level_rows) break;
     const Code code = level + 1 == levels.counts.size() ? blank_code : static_cast<Code>(level);
     std::ranges::transform(column.codes(), marks.begin(), [&](Code own) { return own == code; });
     add_term(block, marks, training);

@@ -5,7 +5,6 @@
 
 #include "core/evaluate/metrics.h"
 #include "core/learn/boost.h"
-#include "core/selection/models/search.h"
 #include "core/selection/trials/linear_model.h"
 
 namespace assay::selection {
@@ -19,11 +18,6 @@ int inner_folds(std::size_t rows) { return rows < 1000 ? 5 : 3; }
 /// Among a few features, sampling them would make a useless one look like a help.
 double column_share(std::size_t features) {
   return features <= 20 ? 1 : std::clamp(1000 / static_cast<double>(features), 0.1, 0.5);
-}
-
-learn::Loss loss_for(evaluate::Task task) {
-  if (task == evaluate::Task::Binary) return learn::Loss::Logistic;
-  return task == evaluate::Task::Multiclass ? learn::Loss::Softmax : learn::Loss::Squared;
 }
 
 /// Appends one row of a linear model's predictions, in the target's own units.
@@ -42,12 +36,12 @@ Judge::Judge(const Material& material, const Progress& progress)
   if (material.groups) group_codes_ = evaluate::group_codes(*material.groups, training_);
   // One group cannot be split, and then the search can only go by rows.
   if (!group_codes_.empty() && std::ranges::max(group_codes_) == 0) group_codes_.clear();
-  folds_ = evaluate::assign_folds(
-      training_, {.folds = inner_folds(material.training),
-                  .strata = std::span(response.values).first(response.has_classes() ? material.training : 0),
-                  .groups = group_codes_.empty() ? nullptr : &*material.groups,
-                  .seed = material.seed});
-  target_ = {.loss = loss_for(response.task),
+  folds_ =
+      evaluate::assign_folds(training_, {.folds = inner_folds(material.training),
+                                         .strata = response.has_classes() ? response.values : std::span<const double>(),
+                                         .groups = group_codes_.empty() ? nullptr : &*material.groups,
+                                         .seed = material.seed});
+  target_ = {.loss = evaluate::usual_loss(response.task),
              .values = response.values,
              .classes = response.columns.columns(),
              .groups = {group_codes_.begin(), group_codes_.end()}};
@@ -73,10 +67,12 @@ const Trial& Judge::trial(JudgeKind kind, Features features) {
 Trial Judge::of_everything(JudgeKind kind) {
   const Features all = all_features(material_.width());
   if (kind == JudgeKind::Boosting) return trial(kind, all);
+  // From a penalty that grows with the features, loosened for as long as that helps.
+  constexpr double loosening = 6;
   double stiffness = 2 * static_cast<double>(all.size());
   Trial best = linear_trial(all, stiffness);
   while (stiffness > 1) {
-    stiffness = std::max(stiffness / 6, 1.0);
+    stiffness = std::max(stiffness / loosening, 1.0);
     Trial looser = linear_trial(all, stiffness);
     if (looser.loss >= best.loss) break;
     best = std::move(looser);
@@ -84,12 +80,12 @@ Trial Judge::of_everything(JudgeKind kind) {
   return best;
 }
 
-evaluate::Average Judge::gain(const Trial& before, const Trial& after) const {
-  return evaluate::paired_difference(before.losses, after.losses, sampling());
+double Judge::contribution(const Trial& before, const Trial& after) {
+  return no_skill() > 0 ? (before.loss - after.loss) / no_skill() : 0;
 }
 
 bool Judge::improves(const Trial& before, const Trial& after, double standard_errors) {
-  const evaluate::Average gained = gain(before, after);
+  const evaluate::Average gained = evaluate::paired_difference(before.losses, after.losses, sampling());
   // Against the loss that is left, so that one dominant feature does not make all others look tiny.
   const double worthwhile = tiny_contribution * std::max(before.loss, no_skill() / 20);
   return gained.value > worthwhile && !(gained.value < standard_errors * gained.standard_error);

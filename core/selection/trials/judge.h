@@ -11,6 +11,10 @@
 
 namespace assay::selection {
 
+/// Shares of the no-skill loss that part the three verdicts.
+inline constexpr double large_contribution = 0.1;
+inline constexpr double tiny_contribution = 0.002;
+
 /// How a model of some features did.
 struct Trial {
   /// Cross-validated, for each training row. They steer the search, so they are never reported as quality.
@@ -35,10 +39,10 @@ class Judge {
   /// The loss of the model without features.
   double no_skill() { return trial(JudgeKind::Linear, {}).loss; }
 
-  /// How much lower `after` brings the loss.
-  evaluate::Average gain(const Trial& before, const Trial& after) const;
+  /// The share of the no-skill loss that lies between two trials.
+  double contribution(const Trial& before, const Trial& after);
 
-  /// Whether that gain is worth having, and at least so many standard errors.
+  /// Whether `after` lowers the loss by an amount worth having, and by at least so many standard errors.
   bool improves(const Trial& before, const Trial& after, double standard_errors);
 
   evaluate::Sampling sampling() const { return {.groups = group_codes_}; }

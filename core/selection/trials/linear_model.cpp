@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
-#include <numeric>
+#include <optional>
 
 namespace assay::selection {
 namespace {
@@ -24,11 +24,12 @@ class Objective {
     weights_.resize(response.values.size(), 1);
     for (const std::span<const float> term : terms) {
       // A rare level stands far out, where the usual penalty would let a few rows of one class make it a certainty.
-      float furthest = 4;
+      constexpr float usual_reach = 4;
+      float furthest = usual_reach;
       if (response.has_classes()) {
         for (const float value : term.first(weights_.size())) furthest = std::max(furthest, std::abs(value));
       }
-      penalties_.push_back(static_cast<float>(settings.penalty) * furthest * furthest / 16);
+      penalties_.push_back(static_cast<float>(settings.penalty) * furthest * furthest / (usual_reach * usual_reach));
     }
   }
 
@@ -79,7 +80,7 @@ class Curvature {
     add_scaled(step.changed, from.gradient, -1);
     step.product = dot(step.moved, step.changed);
     if (step.product > 1e-20F) steps_.push_back(std::move(step));
-    if (steps_.size() > 12) steps_.pop_front();
+    if (steps_.size() > remembered_steps) steps_.pop_front();
   }
 
   /// The gradient, times the inverse of the curvature.
@@ -99,6 +100,8 @@ class Curvature {
   }
 
  private:
+  static constexpr std::size_t remembered_steps = 12;
+
   struct Step {
     Vector moved;
     Vector changed;
@@ -110,13 +113,41 @@ class Curvature {
 /// Intercepts that predict the response's means, and no slopes.
 Vector starting_coefficients(std::size_t terms, const Response& response) {
   Vector coefficients(response.columns.columns() * (terms + 1));
-  for (std::size_t output = 0; output < response.columns.columns() && response.has_classes(); ++output) {
+  if (!response.has_classes()) return coefficients;
+  for (std::size_t output = 0; output < response.columns.columns(); ++output) {
     const std::span<const float> marks = response.columns[output];
     const float ones = dot(marks, marks);
     const float others = static_cast<float>(marks.size()) - (response.task == evaluate::Task::Binary ? ones : 0);
     coefficients[output * (terms + 1)] = std::log(std::max(ones, 0.1F) / std::max(others, 0.1F));
   }
   return coefficients;
+}
+
+/// Backtracks from a whole step until the objective falls by enough of what was `promised`. Where even a tiny step
+/// gains nothing, only rounding error is left.
+std::optional<Position> step_down(const Objective& objective, const Position& from, const Vector& uphill,
+                                  double promised, const Progress& progress) {
+  constexpr float shortest_step = 1e-6F;
+  constexpr double enough_of_promise = 1e-4;
+  for (float step = 1; step >= shortest_step; step /= 4) {
+    progress.check();
+    Vector coefficients = from.model.coefficients;
+    add_scaled(coefficients, uphill, -step);
+    Position next = objective.at(std::move(coefficients));
+    if (next.objective <= from.objective - enough_of_promise * step * promised) return next;
+  }
+  return std::nullopt;
+}
+
+void apply_softmax(Matrix& scores, std::size_t row) {
+  float highest = scores[0][row];
+  for (std::size_t output = 1; output < scores.columns(); ++output) highest = std::max(highest, scores[output][row]);
+  float sum = 0;
+  for (std::size_t output = 0; output < scores.columns(); ++output) {
+    scores[output][row] = std::exp(std::max(scores[output][row] - highest, -30.0F));
+    sum += scores[output][row];
+  }
+  for (std::size_t output = 0; output < scores.columns(); ++output) scores[output][row] /= sum;
 }
 
 }  // namespace
@@ -133,26 +164,19 @@ Matrix LinearModel::scores(const Terms& terms, std::size_t rows) const {
 
 LinearModel fit_linear(const Terms& terms, const Response& response, const LinearSettings& settings,
                        const Progress& progress) {
+  constexpr int most_iterations = 100;
+  constexpr double tolerance = 1e-6;
   const Objective objective(terms, response, settings);
   Position position = objective.at(starting_coefficients(terms.size(), response));
   Curvature curvature;
-  for (int iteration = 0; iteration < 100; ++iteration) {
+  for (int iteration = 0; iteration < most_iterations; ++iteration) {
     const Vector uphill = curvature.divide(position.gradient);
     const double promised = dot(uphill, position.gradient);
-    if (promised <= 1e-6 * position.objective) break;
-    for (float step = 1;; step /= 4) {
-      progress.check();
-      // Only rounding error is left when so short a step gains nothing.
-      if (step < 1e-6F) return position.model;
-      Vector coefficients = position.model.coefficients;
-      add_scaled(coefficients, uphill, -step);
-      Position next = objective.at(std::move(coefficients));
-      if (next.objective <= position.objective - 1e-4 * step * promised) {
-        curvature.remember(position, next);
-        position = std::move(next);
-        break;
-      }
-    }
+    if (promised <= tolerance * position.objective) break;
+    std::optional<Position> next = step_down(objective, position, uphill, promised, progress);
+    if (!next) break;
+    curvature.remember(position, *next);
+    position = std::move(*next);
   }
   return position.model;
 }
@@ -160,15 +184,8 @@ LinearModel fit_linear(const Terms& terms, const Response& response, const Linea
 void link_scores(const Response& response, Matrix& scores) {
   if (response.task == evaluate::Task::Binary) {
     for (float& score : scores[0]) score = 1 / (1 + std::exp(-std::clamp(score, -16.0F, 16.0F)));
-  }
-  for (std::size_t row = 0; row < scores.rows() && response.task == evaluate::Task::Multiclass; ++row) {
-    float highest = scores[0][row];
-    for (std::size_t output = 1; output < scores.columns(); ++output) highest = std::max(highest, scores[output][row]);
-    float sum = 0;
-    for (std::size_t output = 0; output < scores.columns(); ++output) {
-      sum += scores[output][row] = std::exp(std::max(scores[output][row] - highest, -30.0F));
-    }
-    for (std::size_t output = 0; output < scores.columns(); ++output) scores[output][row] /= sum;
+  } else if (response.task == evaluate::Task::Multiclass) {
+    for (std::size_t row = 0; row < scores.rows(); ++row) apply_softmax(scores, row);
   }
 }
 

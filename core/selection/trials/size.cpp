@@ -11,8 +11,9 @@ std::size_t smallest_as_good_as_best(std::span<const std::vector<double>> losses
   for (std::size_t size = least + 1; size < losses.size(); ++size) {
     if (charged(size) < charged(best)) best = size;
   }
-  // Next to no error is as good as none.
-  const double negligible = std::max(0.005 * mean(losses[best]), 1e-4 * mean(losses[0]));
+  constexpr double share_of_best = 0.005;
+  constexpr double share_of_no_skill = 1e-4;  // next to no error is as good as none
+  const double negligible = std::max(share_of_best * mean(losses[best]), share_of_no_skill * mean(losses[0]));
   for (std::size_t size = least; size < best; ++size) {
     const evaluate::Average excess = evaluate::paired_difference(losses[size], losses[best], rule.sampling);
     if (excess.value <= negligible || excess.value <= excess.standard_error) return size;

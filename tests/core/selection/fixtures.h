@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
+
 #include "core/selection/models/attempt.h"
 #include "core/selection/run.h"
+#include "core/selection/selection.h"
 #include "tests/support/catch.h"
 
 /// Simulated tables whose truth is known.
@@ -63,6 +67,8 @@ inline Table planted_table(std::size_t rows = 400, int noise_columns = 8) {
   return simulation.table();
 }
 
+inline const Values on_y = {{"target", "y"}};
+
 inline selection::Settings aimed_at(const std::string& target,
                                     selection::Method method = selection::Method::Hierarchy) {
   selection::Settings settings{.method = method};
@@ -79,6 +85,16 @@ inline std::string initials(const Names& names) {
 }
 
 inline Names kept_names(const selection::Outcome& outcome) { return outcome.names(outcome.kept()); }
+
+inline Action action_starting(const Findings& findings, const std::string& label) {
+  for (const Section& section : findings.sections) {
+    for (const Action& action : section.actions) {
+      if (action.label.starts_with(label)) return action;
+    }
+  }
+  FAIL("no action starts with " << label);
+  return {};
+}
 
 /// Every row for training, and every column but the target as a feature.
 inline selection::Material material_of(const Table& table, const std::string& target_name = {},

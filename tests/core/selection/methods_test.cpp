@@ -84,7 +84,7 @@ TEST_CASE("the recommended size is the smallest within a standard error of the b
 TEST_CASE("every method keeps one of each planted signal, and no copy") {
   for (const Method method : {Method::Hierarchy, Method::Mrmr, Method::Lasso, Method::Stepwise, Method::Boruta}) {
     CAPTURE(described(method).key);
-    CHECK(initials(kept_names(run_selection(planted_table(), aimed_at("y", method)))) == "abc");
+    CHECK(initials(kept_names(run(planted_table(), aimed_at("y", method)))) == "abc");
   }
 }
 
@@ -112,7 +112,7 @@ TEST_CASE("features that matter only together are found, and boosting judges the
   const Numbers q = simulation.add_normal("q");
   simulation.add_noise_columns(4);
   simulation.add("y", [&](std::size_t row) { return p[row] * q[row] > 0; });
-  const Outcome outcome = run_selection(simulation.table(), aimed_at("y"));
+  const Outcome outcome = run(simulation.table(), aimed_at("y"));
   CHECK(initials(kept_names(outcome)) == "pq");
   CHECK(outcome.verification->judge == JudgeKind::Boosting);
 }
@@ -128,7 +128,7 @@ TEST_CASE("categories and blanks can predict one of several classes") {
   });
   for (const Method method : {Method::Hierarchy, Method::Mrmr, Method::Lasso, Method::Stepwise, Method::Boruta}) {
     CAPTURE(described(method).key);
-    CHECK(initials(kept_names(run_selection(simulation.table(), aimed_at("y", method)))) == "cg");
+    CHECK(initials(kept_names(run(simulation.table(), aimed_at("y", method)))) == "cg");
   }
 }
 

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/selection/findings/scene.h"
+
+namespace assay::selection {
+
+/// The error at each size, with its band.
+Series error_series(const Selection& selection, std::string name, Ink ink);
+
+/// A dashed line at the error of all features, as far as `size`.
+Series everything_series(const Scene& scene, std::size_t size);
+
+}  // namespace assay::selection

@@ -1,0 +1,147 @@
+#include "core/selection/judging/verification.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "core/base/parallel.h"
+#include "core/evaluate/chance.h"
+#include "core/selection/judging/examiner.h"
+
+namespace assay::selection {
+namespace {
+
+/// One selection to be made on every set of training rows.
+struct Entry {
+  Method method;
+  Rules rules;
+  bool is_unconstrained = false;
+  Attempt on_all_rows;
+  std::vector<Attempt> folds;
+};
+
+/// The main selection, those that it is compared with, and last the unconstrained one.
+std::vector<Entry> plan_entries(const Settings& settings, const Rules& rules, std::size_t folds) {
+  std::vector<Entry> entries = {{settings.method, rules}};
+  for (std::size_t place = 0; place < method_choices().size(); ++place) {
+    const auto method = static_cast<Method>(place);
+    if (settings.compare && method != settings.method) entries.push_back({method, rules});
+  }
+  if (!rules.pins.empty() || !rules.bars.empty()) {
+    entries.push_back({.method = settings.method,
+                       .rules = {.limit = rules.limit, .criterion = rules.criterion},
+                       .is_unconstrained = true});
+  }
+  for (Entry& entry : entries) {
+    entry.folds.resize(folds);
+    if (entry.method == Method::Components) entry.rules.pins.clear();
+  }
+  return entries;
+}
+
+/// Progress through steps that finish in any order, on any thread.
+class StepCounter {
+ public:
+  StepCounter(const Progress& progress, std::size_t steps) : progress_(progress), steps_(static_cast<double>(steps)) {}
+
+  void advance() {
+    const std::scoped_lock lock(mutex_);
+    progress_.report(++done_ / steps_);
+  }
+
+ private:
+  Progress progress_;
+  double steps_;
+  double done_ = 0;
+  std::mutex mutex_;
+};
+
+/// The entries on every set of training rows. Each set writes only its own slots, so they can run side by side.
+class Contest {
+ public:
+  Contest(const Problem& problem, std::size_t folds, const Progress& progress)
+      : problem_(problem),
+        progress_(progress),
+        entries_(plan_entries(problem.settings, problem.rules, folds)),
+        steps_(progress, (folds + 1) * (entries_.size() + 1)),
+        fold_judges_(folds),
+        everything_(folds) {}
+
+  void select_on_all_rows(const Describer& describe) {
+    Context context(problem_.material({.train = problem_.rows}), problem_.settings.judge, progress_);
+    judge_ = context.judge_kind();
+    for (Entry& entry : entries_) {
+      entry.on_all_rows = attempt_selection(context, entry.method, entry.rules);
+      steps_.advance();
+    }
+    describe(context, entries_.front().on_all_rows);
+    steps_.advance();
+  }
+
+  void select_in_fold(std::size_t fold, const evaluate::Split& split) {
+    Context context(problem_.material(split), problem_.settings.judge, progress_);
+    fold_judges_[fold] = context.judge_kind();
+    everything_[fold] = context.judge().of_everything(fold_judges_[fold]).predicted;
+    problem_.thinning.restore(everything_[fold]);
+    steps_.advance();
+    for (Entry& entry : entries_) {
+      entry.folds[fold] = attempt_selection(context, entry.method, entry.rules);
+      for (std::vector<double>& predicted : entry.folds[fold].predicted) problem_.thinning.restore(predicted);
+      steps_.advance();
+    }
+  }
+
+  /// All but the description of the splits.
+  Verification mark(const Examiner& examiner) && {
+    const evaluate::Predictions main = examiner.pooled(entries_.front().folds);
+    const evaluate::Predictions everything = examiner.pooled(everything_);
+    Verification verification{
+        .task = main.task,
+        .judge = judge_,
+        .folds_with_that_judge = static_cast<std::size_t>(std::ranges::count(fold_judges_, judge_)),
+        .limit = problem_.rules.limit,
+        .baseline = evaluate::measure(examiner.pooled(entries_.front().folds, 0)),
+        .everything = evaluate::measure(everything)};
+    for (Entry& entry : entries_) {
+      Selection selection = examiner.mark(std::move(entry.on_all_rows), entry.folds, entry.rules.pins.size());
+      const evaluate::Predictions own = examiner.pooled(entry.folds);
+      selection.method = entry.method;
+      selection.search.rulings.clear();  // the outcome has those that are shown
+      selection.over_everything = examiner.excess(own, everything);
+      selection.over_main = examiner.excess(own, main);
+      if (entry.is_unconstrained) {
+        verification.unconstrained = std::move(selection);
+      } else {
+        verification.selections.push_back(std::move(selection));
+      }
+    }
+    return verification;
+  }
+
+ private:
+  const Problem& problem_;
+  Progress progress_;
+  std::vector<Entry> entries_;
+  StepCounter steps_;
+  JudgeKind judge_ = JudgeKind::Linear;
+  std::vector<JudgeKind> fold_judges_;
+  std::vector<std::vector<double>> everything_;  ///< each fold's predictions from all the features
+};
+
+}  // namespace
+
+Verification select_and_verify(const Problem& problem, const Describer& describe, const Progress& progress) {
+  const Source& source = problem.source;
+  const evaluate::SplitPlan plan{.strata = source.target->strata(), .groups = source.groups, .seed = source.seed};
+  const std::vector<evaluate::Split> splits = evaluate::make_splits(problem.rows, plan);
+  Contest contest(problem, splits.size(), progress);
+  // The job with all the rows has the most to do, so it comes first.
+  parallel_for(splits.size() + 1, [&](std::size_t job) {
+    if (job == 0) return contest.select_on_all_rows(describe);
+    contest.select_in_fold(job - 1, splits[job - 1]);
+  });
+  Verification verification = std::move(contest).mark(Examiner(source, splits));
+  verification.splits = evaluate::describe_splits(plan, splits);
+  return verification;
+}
+
+}  // namespace assay::selection

@@ -35,7 +35,7 @@ void add_roles(Schema<Settings>& schema) {
   Field positive = evaluate::positive_field();
   positive.shown_when = Condition{"task", {"binary"}};
   schema.add(&Settings::target, target)
-      .add(&Settings::task, evaluate::task_field(true))
+      .add(&Settings::task, evaluate::task_field(evaluate::Task::Ranking))
       .add(&Settings::positive, positive)
       .add(&Settings::group, {.key = "group",
                               .label = "Rank within",

@@ -1,6 +1,7 @@
 #include "core/evaluate/metrics.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace assay::evaluate {
 namespace {
@@ -25,7 +26,7 @@ std::vector<double> hits(const Predictions& predictions) {
 }
 
 /// The mean over the classes that occur of the share of each that is recognised.
-Estimate balanced_accuracy(const Predictions& predictions) {
+Estimate balanced_accuracy(const Predictions& predictions, const Sampling& sampling) {
   const std::vector<double> hit = hits(predictions);
   const auto class_of = [&](std::size_t row) { return static_cast<std::size_t>(predictions.actual[row]); };
   std::vector<double> totals(predictions.width());
@@ -45,14 +46,14 @@ Estimate balanced_accuracy(const Predictions& predictions) {
     const double total = totals[class_of(row)];
     return (hit[row] - found[class_of(row)] / total) * share / total;
   });
-  Average result = average(influences, predictions.sampling());
+  Average result = average(influences, sampling);
   result.value = mean(recalls);
   return result.share_interval();
 }
 
 /// By the delta method, on the logarithm of the share of variance left unexplained.
-Estimate r_squared(const Predictions& predictions, const std::vector<double>& squared_errors) {
-  const Sampling sampling = predictions.sampling();
+Estimate r_squared(const Predictions& predictions, const std::vector<double>& squared_errors,
+                   const Sampling& sampling) {
   const double centre = average(predictions.actual, sampling).value;
   const std::vector<double> deviations =
       by_row(predictions, [&](std::size_t row) { return std::pow(predictions.actual[row] - centre, 2); });
@@ -66,21 +67,20 @@ Estimate r_squared(const Predictions& predictions, const std::vector<double>& sq
   return {1 - left.value, 1 - left.high, 1 - left.low};
 }
 
-Metrics measure_numbers(const Predictions& predictions, const std::vector<double>& squared_errors) {
-  const Estimate squared = average(squared_errors, predictions.sampling()).positive_interval();
+Metrics measure_numbers(const Predictions& predictions, const std::vector<double>& squared_errors,
+                        const Sampling& sampling) {
   const std::vector<double> errors =
       by_row(predictions, [&](std::size_t row) { return std::sqrt(squared_errors[row]); });
-  return {{Metric::Rmse, {std::sqrt(squared.value), std::sqrt(squared.low), std::sqrt(squared.high)}},
-          {Metric::Mae, average(errors, predictions.sampling()).positive_interval()},
-          {Metric::RSquared, r_squared(predictions, squared_errors)}};
+  return {{Metric::Rmse, error_from_losses(predictions.task, squared_errors, sampling)},
+          {Metric::Mae, average(errors, sampling).positive_interval()},
+          {Metric::RSquared, r_squared(predictions, squared_errors, sampling)}};
 }
 
-Metrics measure_classes(const Predictions& predictions, const std::vector<double>& losses) {
-  const Sampling sampling = predictions.sampling();
-  const Measurement log_loss{Metric::LogLoss, average(losses, sampling).positive_interval()};
+Metrics measure_classes(const Predictions& predictions, const std::vector<double>& losses, const Sampling& sampling) {
+  const Measurement log_loss{Metric::LogLoss, error_from_losses(predictions.task, losses, sampling)};
   const Measurement accuracy{Metric::Accuracy, average(hits(predictions), sampling).share_interval()};
   if (predictions.task == Task::Multiclass) {
-    return {accuracy, log_loss, {Metric::BalancedAccuracy, balanced_accuracy(predictions)}};
+    return {accuracy, log_loss, {Metric::BalancedAccuracy, balanced_accuracy(predictions, sampling)}};
   }
   const std::vector<double> squared_errors =
       by_row(predictions, [&](std::size_t row) { return std::pow(1 - chance_of_actual(predictions, row), 2); });
@@ -106,12 +106,14 @@ std::size_t Predictions::predicted_class(std::size_t row) const {
   return static_cast<std::size_t>(std::ranges::max_element(chances) - chances.begin());
 }
 
-Metrics measure(const Predictions& predictions) {
+Metrics measure(const Predictions& predictions, double widening) {
+  Sampling sampling = loss_sampling(predictions);
+  sampling.widening = widening;
   std::vector<double> losses = row_losses(predictions);
-  if (has_classes(predictions.task)) return measure_classes(predictions, losses);
-  if (predictions.task == Task::Regression) return measure_numbers(predictions, losses);
+  if (has_classes(predictions.task)) return measure_classes(predictions, losses, sampling);
+  if (predictions.task == Task::Regression) return measure_numbers(predictions, losses, sampling);
   for (double& loss : losses) loss = 1 - loss;
-  return {{Metric::Ndcg, average(losses).share_interval()}};
+  return {{Metric::Ndcg, average(losses, sampling).share_interval()}};
 }
 
 Estimate estimate_of(const Metrics& metrics, Metric metric) {
@@ -131,6 +133,11 @@ std::vector<double> row_losses(const Predictions& predictions) {
     return has_classes(predictions.task) ? -std::log(std::max(chance_of_actual(predictions, row), least_chance))
                                          : std::pow(predictions.predicted[row] - predictions.actual[row], 2);
   });
+}
+
+Estimate error_from_losses(Task task, std::span<const double> losses, const Sampling& sampling) {
+  const Estimate loss = average(losses, sampling).positive_interval();
+  return has_classes(task) ? loss : Estimate{std::sqrt(loss.value), std::sqrt(loss.low), std::sqrt(loss.high)};
 }
 
 Sampling loss_sampling(const Predictions& predictions) {

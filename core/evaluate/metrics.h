@@ -41,8 +41,8 @@ struct Measurement {
 
 using Metrics = std::vector<Measurement>;
 
-/// The task's usual metrics, led by the one to quote.
-Metrics measure(const Predictions& predictions);
+/// The task's usual metrics, led by the one to quote. `widening` is as in Sampling.
+Metrics measure(const Predictions& predictions, double widening = 1);
 
 /// Blank if it is not there.
 Estimate estimate_of(const Metrics& metrics, Metric metric);
@@ -52,6 +52,9 @@ Metric loss_metric(Task task);
 
 /// Log loss or squared error for each row. In ranking, 1 − NDCG for each query.
 std::vector<double> row_losses(const Predictions& predictions);
+
+/// Log loss or RMSE, from the row_losses() of classes or numbers.
+Estimate error_from_losses(Task task, std::span<const double> losses, const Sampling& sampling);
 
 /// The weights and groups that go with row_losses().
 Sampling loss_sampling(const Predictions& predictions);

@@ -104,7 +104,7 @@ std::string task_in_words(const Target& target) {
 
 }  // namespace
 
-std::string task_name(Task task) { return task_field(true).choices.at(static_cast<std::size_t>(task)).key; }
+std::string task_name(Task task) { return task_field(Task::Ranking).choices.at(static_cast<std::size_t>(task)).key; }
 
 learn::Loss usual_loss(Task task) {
   if (task == Task::Regression) return learn::Loss::Squared;
@@ -116,15 +116,17 @@ Field target_field() {
   return {.key = "target", .label = "Target", .help = "The column to predict.", .kind = FieldKind::Column};
 }
 
-Field task_field(bool with_ranking) {
-  Field field{
-      .key = "task",
-      .label = "Task",
-      .help = "What kind of thing the target is. It is guessed from the target's values.",
-      .kind = FieldKind::Choice,
-      .choices = {{"regression", "A number"}, {"binary", "Yes or no"}, {"multiclass", "One of several classes"}},
-      .unset = "automatic"};
-  if (with_ranking) field.choices.push_back({"ranking", "An order within groups"});
+Field task_field(Task last) {
+  Field field{.key = "task",
+              .label = "Task",
+              .help = "What kind of thing the target is. It is guessed from the target's values.",
+              .kind = FieldKind::Choice,
+              .choices = {{"regression", "A number"},
+                          {"binary", "Yes or no"},
+                          {"multiclass", "One of several classes"},
+                          {"ranking", "An order within groups"}},
+              .unset = "automatic"};
+  field.choices.resize(static_cast<std::size_t>(last) + 1);
   return field;
 }
 

@@ -29,7 +29,9 @@ struct TargetSettings {
 };
 
 Field target_field();
-Field task_field(bool with_ranking);
+
+/// Offers the tasks up to `last`.
+Field task_field(Task last);
 
 /// `target_key` is the setting that names the column.
 Field positive_field(const std::string& target_key = "target");

@@ -56,7 +56,7 @@ Average average(std::span<const double> values, const Sampling& sampling) {
     ++result.units;
   }
   const auto units = static_cast<double>(result.units);
-  if (result.units > 1) result.standard_error = scale * std::sqrt(squares * units / (units - 1));
+  if (result.units > 1) result.standard_error = sampling.widening * scale * std::sqrt(squares * units / (units - 1));
   return result;
 }
 

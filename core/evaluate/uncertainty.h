@@ -11,6 +11,7 @@ namespace assay::evaluate {
 struct Sampling {
   std::span<const double> weights;  ///< empty, or one for each value
   std::span<const Code> groups;     ///< empty, or one for each value, numbered from 0
+  double widening = 1;              ///< multiplies standard errors, for luck that the rows share in other ways
 
   double weight(std::size_t row) const { return weights.empty() ? 1 : weights[row]; }
 };

@@ -41,8 +41,10 @@ struct Verification {
   evaluate::Metrics everything;
   std::vector<Selection> selections;       ///< the main one, and then any that it is compared with
   std::optional<Selection> unconstrained;  ///< the main method without the pins and bars, if there are some
+  double widening = 1;                     ///< of every interval, for the luck that the folds share
 
-  ASSAY_FIELDS(task, judge, folds_with_that_judge, splits, limit, baseline, everything, selections, unconstrained)
+  ASSAY_FIELDS(task, judge, folds_with_that_judge, splits, limit, baseline, everything, selections, unconstrained,
+               widening)
   const Selection& main() const { return selections.front(); }
   Estimate error(const evaluate::Metrics& metrics) const { return estimate_of(metrics, evaluate::loss_metric(task)); }
 };

@@ -12,7 +12,7 @@ namespace {
 
 std::vector<Field> preselection_fields() {
   // A choice always has a value, which would mislead where no selection ran. A selection that did run gives its task.
-  const Condition once_run{"selected-task", keys_of(evaluate::task_field(false).choices)};
+  const Condition once_run{"selected-task", keys_of(evaluate::task_field(evaluate::Task::Multiclass).choices)};
   std::vector<Choice> keeping_columns = method_choices();
   std::erase_if(keeping_columns, [](const Choice& choice) { return choice.key == described(Method::Components).key; });
   return {{.key = "selected",
@@ -29,7 +29,7 @@ std::vector<Field> preselection_fields() {
            .label = "Selection's task",
            .help = "How the selection read that target.",
            .kind = FieldKind::Choice,
-           .choices = evaluate::task_field(false).choices,
+           .choices = evaluate::task_field(evaluate::Task::Multiclass).choices,
            .unset = "automatic"},
           {.key = "selected-positive",
            .label = "Selection's positive class",

@@ -80,7 +80,7 @@ void add_search_settings(Schema<Settings>& schema) {
 }
 
 void add_target_settings(Schema<Settings>& schema) {
-  Field task = evaluate::task_field(false);
+  Field task = evaluate::task_field(evaluate::Task::Multiclass);
   Field positive = evaluate::positive_field();
   task.advanced = true;
   positive.advanced = true;

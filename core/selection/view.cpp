@@ -1,5 +1,7 @@
 #include "core/selection/view.h"
 
+#include <cmath>
+
 #include "core/analysis/view.h"
 
 namespace assay::selection {
@@ -22,6 +24,11 @@ const Schema<View>& view_schema() {
   return schema;
 }
 
-View read_view(const Values& values) { return read_usable(view_schema(), values); }
+View read_view(const Values& values) {
+  // A dragged marker lands between sizes.
+  Values whole = values;
+  if (auto* size = std::get_if<double>(&whole["size"])) *size = std::round(*size);
+  return read_usable(view_schema(), whole);
+}
 
 }  // namespace assay::selection

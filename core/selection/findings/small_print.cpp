@@ -47,6 +47,12 @@ void add_verification_method(const Verification& verification, Names& method) {
       verification.splits +
       " Each fold repeated the whole selection on its training rows: the encoding, the hierarchy, the search and the "
       "number to keep. The reported quality is that of the folds' own choices.");
+  if (verification.widening > 1) {
+    method.push_back(fmt::format(
+        "The folds learn from each other's rows and so share their luck. The 95% intervals allow for that, by standard "
+        "errors {} times those of independent rows.",
+        in_words(verification.widening)));
+  }
   method.emplace_back(
       "The recommended number is the smallest whose error on unseen rows is within one standard error of the "
       "best, compared row by row, or whose loss is within 0.5% of it.");
@@ -61,6 +67,14 @@ void add_verification_caveats(const Scene& scene, Names& caveats) {
     caveats.emplace_back(
         "A kept feature helps to predict the target, but need not cause it. One left out may matter just as much, "
         "and only repeat a kept one.");
+  }
+  constexpr std::size_t few_rows = 100;
+  if (scene.verification->widening == 1) {
+    caveats.emplace_back(
+        "These intervals allow only for the luck of the tested rows, and are too narrow. Run again to widen them.");
+  } else if (scene.outcome.searched_rows < few_rows) {
+    caveats.emplace_back(
+        "On so few rows the choice of features owes much to luck, and the intervals can be a little narrow.");
   }
   Names unsteady;
   for (const Feature feature : scene.kept) {

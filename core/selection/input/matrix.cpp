@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "core/base/statistics.h"
-#include "core/learn/numeric/vector_math.h"
+#include "core/base/vectorised.h"
 
 namespace assay::selection {
 namespace {

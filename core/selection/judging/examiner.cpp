@@ -1,9 +1,7 @@
 #include "core/selection/judging/examiner.h"
 
 #include <algorithm>
-#include <cmath>
 
-#include "core/evaluate/chance.h"
 #include "core/selection/trials/size.h"
 
 namespace assay::selection {
@@ -33,7 +31,7 @@ Selection Examiner::mark(Attempt on_all_rows, std::span<const Attempt> folds, st
   Selection selection{.search = std::move(on_all_rows.search), .contributions = std::move(on_all_rows.contributions)};
   for (const Attempt& fold : folds) selection.fold_choices.push_back(fold.chosen());
   const evaluate::Predictions own = pooled(folds);
-  selection.metrics = evaluate::measure(own);
+  selection.metrics = measure(own);
 
   const std::size_t longest = selection.search.path.size();
   std::vector<std::vector<double>> losses;
@@ -45,8 +43,7 @@ Selection Examiner::mark(Attempt on_all_rows, std::span<const Attempt> folds, st
       smallest_as_good_as_best(losses, {.least = std::max<std::size_t>(pins, 1), .sampling = truth_.sampling()});
 
   // On few rows a model can rank well and still be too sure of itself for its log loss to show it.
-  const bool ranks =
-      truth_.task == evaluate::Task::Binary && evaluate::ranks_above_chance(selection.metrics, evaluate::shared_luck);
+  const bool ranks = truth_.task == evaluate::Task::Binary && evaluate::ranks_above_chance(selection.metrics, 1);
   selection.beats_baseline = longest > 0 && (ranks || is_clearly_lower(evaluate::row_losses(own), losses[0], 1) ||
                                              is_clearly_lower(losses[size], losses[0], longest));
   selection.recommended = selection.beats_baseline ? size : pins;
@@ -56,20 +53,16 @@ Selection Examiner::mark(Attempt on_all_rows, std::span<const Attempt> folds, st
 Estimate Examiner::excess(const evaluate::Predictions& predictions, const evaluate::Predictions& other) const {
   const std::vector<double> losses = evaluate::row_losses(predictions);
   const std::vector<double> other_losses = evaluate::row_losses(other);
-  const Estimate difference = evaluate::paired_difference(losses, other_losses, truth_.sampling()).interval();
+  const Estimate difference = evaluate::paired_difference(losses, other_losses, widened()).interval();
   // A difference of squares is the difference of their roots times the sum.
   const double sum = error(losses).value + error(other_losses).value;
   if (has_classes(truth_.task) || sum == 0) return difference;
   return {difference.value / sum, difference.low / sum, difference.high / sum};
 }
 
-Estimate Examiner::error(std::span<const double> losses) const {
-  const Estimate loss = evaluate::average(losses, truth_.sampling()).positive_interval();
-  return has_classes(truth_.task) ? loss : Estimate{std::sqrt(loss.value), std::sqrt(loss.low), std::sqrt(loss.high)};
-}
-
 bool Examiner::is_clearly_lower(std::span<const double> losses, std::span<const double> other,
                                 std::size_t tries) const {
+  // Not widened: useless features raise the loss out of fold, which already leans the test against them.
   const evaluate::Average difference = evaluate::paired_difference(losses, other, truth_.sampling());
   // The best of several sizes has had several chances to be lucky.
   const double allowance = evaluate::widening_for_tries(tries);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/evaluate/chance.h"
 #include "core/selection/models/attempt.h"
 #include "core/selection/outcome.h"
 
@@ -8,6 +9,10 @@ namespace assay::selection {
 /// Holds the targets of the test rows, which no selection sees, and marks what the folds predicted for them.
 class Examiner {
  public:
+  /// Of every interval. Each row helps to choose the features that predict the others, so the rows' errors share their
+  /// luck, and intervals that take them for independent are too narrow.
+  static constexpr double widening = evaluate::shared_luck;
+
   Examiner(const Source& source, std::span<const evaluate::Split> splits);
 
   /// `by_fold` has each split's predictions for its test rows.
@@ -16,6 +21,10 @@ class Examiner {
   /// Each fold's predictions at this size, or else at the size that the fold chose.
   evaluate::Predictions pooled(std::span<const Attempt> folds, std::optional<std::size_t> size = {}) const;
 
+  static evaluate::Metrics measure(const evaluate::Predictions& predictions) {
+    return evaluate::measure(predictions, widening);
+  }
+
   /// All but the method and the comparisons. No fewer than `pins` are recommended.
   Selection mark(Attempt on_all_rows, std::span<const Attempt> folds, std::size_t pins) const;
 
@@ -23,7 +32,8 @@ class Examiner {
   Estimate excess(const evaluate::Predictions& predictions, const evaluate::Predictions& other) const;
 
  private:
-  Estimate error(std::span<const double> losses) const;
+  evaluate::Sampling widened() const { return {.groups = truth_.groups, .widening = widening}; }
+  Estimate error(std::span<const double> losses) const { return error_from_losses(truth_.task, losses, widened()); }
   bool is_clearly_lower(std::span<const double> losses, std::span<const double> other, std::size_t tries) const;
 
   evaluate::Predictions truth_;

@@ -99,8 +99,10 @@ class Contest {
         .judge = judge_,
         .folds_with_that_judge = static_cast<std::size_t>(std::ranges::count(fold_judges_, judge_)),
         .limit = problem_.rules.limit,
-        .baseline = evaluate::measure(examiner.pooled(entries_.front().folds, 0)),
-        .everything = evaluate::measure(everything)};
+        .baseline = Examiner::measure(examiner.pooled(entries_.front().folds, 0)),
+        .everything = Examiner::measure(everything),
+        .widening = Examiner::widening};
+    evaluate::level_with_chance(verification.baseline);
     for (Entry& entry : entries_) {
       Selection selection = examiner.mark(std::move(entry.on_all_rows), entry.folds, entry.rules.pins.size());
       const evaluate::Predictions own = examiner.pooled(entry.folds);

@@ -52,6 +52,17 @@ TEST_CASE("An average has Student's interval, and copies of a row within its gro
   CHECK(paired_difference(values, std::vector<double>{0, 3, 1, 8}).interval() == Estimate{1, 1, 1});
 }
 
+TEST_CASE("Widening multiplies the standard error, and leaves the values alone") {
+  const std::vector<double> values{1, 4, 2, 9};
+  CHECK(average(values, {.widening = 2}).standard_error == Approx(2 * std::sqrt(38.0 / 3 / 4)));
+  const Predictions predictions{Task::Binary, {0, 0, 1, 1, 1}, {0.1, 0.4, 0.4, 0.8, 0.3}};
+  const Metrics plain = measure(predictions);
+  for (const auto& [metric, wide] : measure(predictions, 2)) {
+    CHECK(wide.value == estimate_of(plain, metric).value);
+    CHECK(wide.low < estimate_of(plain, metric).low);
+  }
+}
+
 TEST_CASE("A perfect order on a few rows is not certain, and one class has no AUC") {
   const std::vector<double> scores{1, 2, 3, 4, 5, 6};
   CHECK(auc(std::vector<double>{0, 0, 0, 1, 1, 1}, scores).low < 0.6);

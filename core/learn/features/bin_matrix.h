@@ -10,7 +10,6 @@ namespace assay::learn {
 
 /// What a tree needs to know of an input.
 struct InputShape {
-  std::uint32_t input = 0;  ///< an index into Encoding::inputs
   std::uint32_t bins = 0;
   bool category = false;
 };

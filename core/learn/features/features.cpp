@@ -124,7 +124,7 @@ Features::Features(Encoding encoding, const Table& table, const Progress& progre
     progress.check();
     const Input& input = encoding_.inputs[index];
     const Column& column = columns_[input.column];
-    shapes[index] = {static_cast<std::uint32_t>(index), static_cast<std::uint32_t>(input.bins()), input.is_category()};
+    shapes[index] = {.bins = static_cast<std::uint32_t>(input.bins()), .category = input.is_category()};
     Bin* out = bins.data() + index * table.rows();
     if (column.is_category()) {
       bin_levels(input, encoding_.columns[input.column], column, known_levels_[input.column], out);

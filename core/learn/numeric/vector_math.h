@@ -4,8 +4,6 @@
 #include <bit>
 #include <cstdint>
 
-#include "core/base/vectorised.h"
-
 /// Single-precision functions that, unlike the library's, the compiler can vectorise.
 namespace assay::learn {
 

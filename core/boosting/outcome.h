@@ -65,6 +65,7 @@ struct Evaluation {
   Estimate gain;                                                ///< over the baseline, in that metric
   bool beats_guessing = false;                                  ///< by more than luck would
   double rows_per_weight = 1;                                   ///< the independent rows that a unit of weight is worth
+  double widening = 1;  ///< of every standard error, for the luck that folds share
 
   std::vector<ClassQuality> classes;  ///< the positive class, or each of several
   std::vector<double> confusion;      ///< of several classes: by actual class, then by likeliest
@@ -72,8 +73,9 @@ struct Evaluation {
   RankingQuality ranking;
   std::vector<Standing> leaderboard;  ///< the best first; empty unless variants were compared
 
-  ASSAY_FIELDS(rows, predictions, metrics, baseline, judging_metric, gain, beats_guessing, rows_per_weight, classes,
-               confusion, residuals, ranking, leaderboard)
+  ASSAY_FIELDS(rows, predictions, metrics, baseline, judging_metric, gain, beats_guessing, rows_per_weight, widening,
+               classes, confusion, residuals, ranking, leaderboard)
+  evaluate::Sampling sampling() const { return {predictions.weights, predictions.groups, widening}; }
 };
 
 /// The final model's contributions on a sample of its rows.

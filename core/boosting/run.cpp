@@ -81,6 +81,9 @@ void describe_method(const Problem& problem, Outcome& outcome) {
         "rounds or settings. Intervals are 95%, and show the luck of which {} were tested.",
         problem.units() ? "values of " + in_quotes(problem.units()->name()) : "rows"));
   }
+  if (outcome.evaluation && outcome.evaluation->widening > 1) {
+    outcome.method.emplace_back("Folds share their luck, so every standard error is multiplied by √2.");
+  }
   if (settings.tune) {
     outcome.method.push_back(fmt::format("The model was tuned over {} on inner folds of its training rows{}.",
                                          counted(static_cast<std::size_t>(*settings.tune), "trial"),

@@ -75,6 +75,7 @@ void check_evaluation(const Evaluation& evaluation, const Outcome& outcome, cons
   require(evaluate::are_known(evaluation.metrics) && evaluate::are_known(evaluation.baseline) &&
               evaluate::is_known(evaluation.judging_metric),
           "metrics");
+  require(evaluation.widening >= 1, "widening of intervals");
   const std::size_t outputs = outcome.outputs();
   require(evaluation.classes.size() == (evaluate::has_classes(outcome.task) ? outputs : 0), "curves of classes");
   std::ranges::for_each(evaluation.classes, check_class);

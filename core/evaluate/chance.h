@@ -16,11 +16,8 @@ inline double widening_for_tries(std::size_t tries) {
   return normal_quantile(1 - 0.025 / static_cast<double>(tries)) / z_95;
 }
 
-/// Whether the AUC's interval, widened by this factor, lies above a half.
-inline bool ranks_above_chance(const Metrics& metrics, double widening) {
-  const Estimate auc = estimate_of(metrics, Metric::Auc);
-  return auc.value - 0.5 > widening * (auc.value - auc.low);
-}
+/// Whether the AUC's interval lies above a half.
+inline bool ranks_above_chance(const Metrics& metrics) { return estimate_of(metrics, Metric::Auc).low > 0.5; }
 
 /// For a model without features. Its constants differ a little from fold to fold, and so order the rows a little worse
 /// than chance, which means nothing.

@@ -27,15 +27,18 @@ const Column* offer_columns(Section& section, const Scene& scene) {
 /// Some of the tested rows, each with a number.
 class Tally {
  public:
-  void add(const evaluate::Predictions& predictions, std::size_t place, double value) {
+  explicit Tally(const evaluate::Sampling& all) : all_(all) {}
+
+  void add(std::size_t place, double value) {
     values_.push_back(value);
-    if (!predictions.weights.empty()) weights_.push_back(predictions.weights[place]);
-    if (!predictions.groups.empty()) groups_.push_back(predictions.groups[place]);
+    if (!all_.weights.empty()) weights_.push_back(all_.weights[place]);
+    if (!all_.groups.empty()) groups_.push_back(all_.groups[place]);
   }
   double rows() const { return static_cast<double>(values_.size()); }
-  evaluate::Average average() const { return evaluate::average(values_, {weights_, groups_}); }
+  evaluate::Average average() const { return evaluate::average(values_, {weights_, groups_, all_.widening}); }
 
  private:
+  evaluate::Sampling all_;  ///< of every tested row
   std::vector<double> values_;
   std::vector<double> weights_;
   std::vector<Code> groups_;
@@ -48,13 +51,13 @@ void add_error_rates_by_level(Section& section, const Scene& scene, double thres
   if (!column) return;
   const evaluate::Predictions& predictions = scene.evaluation().predictions;
   const Levels levels = levels_of(*column, scene.evaluation().rows, most_error_levels);
-  std::vector<Tally> alarms(levels.names.size());
-  std::vector<Tally> misses(levels.names.size());
+  std::vector<Tally> alarms(levels.names.size(), Tally(scene.evaluation().sampling()));
+  std::vector<Tally> misses(levels.names.size(), Tally(scene.evaluation().sampling()));
   const auto positive = static_cast<double>(scene.class_index());
   for (std::size_t place = 0; place < predictions.rows(); ++place) {
     const bool is_positive = predictions.actual[place] == positive;
     const bool flagged = predictions.of(place)[scene.output] >= threshold;
-    (is_positive ? misses : alarms)[levels.of_row[place]].add(predictions, place, flagged == is_positive ? 0 : 1);
+    (is_positive ? misses : alarms)[levels.of_row[place]].add(place, flagged == is_positive ? 0 : 1);
   }
 
   BarPlot plot{.categories = levels.names,
@@ -90,12 +93,12 @@ void add_misses_by_level(Section& section, const Scene& scene) {
   if (!column) return;
   const evaluate::Predictions& predictions = scene.evaluation().predictions;
   const Levels levels = levels_of(*column, scene.evaluation().rows, most_error_levels);
-  std::vector<Tally> misses(levels.names.size());
-  std::vector<Tally> sizes(levels.names.size());
+  std::vector<Tally> misses(levels.names.size(), Tally(scene.evaluation().sampling()));
+  std::vector<Tally> sizes(levels.names.size(), Tally(scene.evaluation().sampling()));
   for (std::size_t place = 0; place < predictions.rows(); ++place) {
     const double miss = predictions.actual[place] - predictions.predicted[place];
-    misses[levels.of_row[place]].add(predictions, place, miss);
-    sizes[levels.of_row[place]].add(predictions, place, std::abs(miss));
+    misses[levels.of_row[place]].add(place, miss);
+    sizes[levels.of_row[place]].add(place, std::abs(miss));
   }
   Listing listing{
       .title = "Misses by " + column->name(),

@@ -59,7 +59,7 @@ ClassQuality class_quality(const Evaluation& evaluation, std::size_t output) {
   ClassQuality quality{.curve = thinned(full),
                        .auc = predictions.task == Task::Binary
                                   ? evaluate::estimate_of(evaluation.metrics, evaluate::Metric::Auc)
-                                  : evaluate::auc(actual, scores, predictions.sampling()),
+                                  : evaluate::auc(actual, scores, evaluation.sampling()),
                        .average_precision = average_precision(full)};
   add_calibration(quality, full, evaluation.rows_per_weight);
   return quality;
@@ -75,20 +75,20 @@ std::vector<double> confusion_of(const Predictions& predictions) {
   return matrix;
 }
 
-Residuals residuals_of(const Predictions& predictions) {
+Residuals residuals_of(const Predictions& predictions, const evaluate::Sampling& sampling) {
   std::vector<double> misses(predictions.rows());
   std::vector<double> below(misses.size());
   for (std::size_t row = 0; row < misses.size(); ++row) {
     misses[row] = predictions.actual[row] - predictions.predicted[row];
     below[row] = misses[row] <= 0 ? 1 : 0;
   }
-  const Distribution distribution(misses, predictions.sampling());
+  const Distribution distribution(misses, sampling);
   const double first = distribution.quantile(0.005);
   const double last = distribution.quantile(0.995);
   const double bars = last > first ? std::clamp(std::floor(std::sqrt(misses.size())), 5.0, 40.0) : 1;
   Residuals residuals{.shares = distribution.histogram(first, last, static_cast<std::size_t>(bars)),
-                      .mean = evaluate::average(misses, predictions.sampling()).interval(),
-                      .share_below = evaluate::average(below, predictions.sampling()).share_interval(),
+                      .mean = evaluate::average(misses, sampling).interval(),
+                      .share_below = evaluate::average(below, sampling).share_interval(),
                       .low = distribution.quantile(0.05),
                       .high = distribution.quantile(0.95)};
   for (std::size_t bar = 0; bar < residuals.shares.size(); ++bar) {
@@ -97,7 +97,8 @@ Residuals residuals_of(const Predictions& predictions) {
   return residuals;
 }
 
-RankingQuality ranking_quality(const Predictions& predictions) {
+RankingQuality ranking_quality(const Predictions& predictions, double widening) {
+  const evaluate::Sampling lists{.widening = widening};
   const auto depth = static_cast<std::size_t>(predictions.ranking_depth);
   const auto ndcg_of = [&](std::span<const double> scores) {
     return evaluate::ndcg_by_depth(predictions.actual, scores, predictions.groups, depth);
@@ -115,12 +116,12 @@ RankingQuality ranking_quality(const Predictions& predictions) {
 
   RankingQuality quality;
   for (std::size_t place = 0; place < depth; ++place) {
-    quality.model.push_back(evaluate::average(at_place(model, place)).share_interval());
+    quality.model.push_back(evaluate::average(at_place(model, place), lists).share_interval());
     quality.file_order.push_back(mean(at_place(file_order, place)));
     quality.random_order.push_back(mean(at_place(random_order, place)));
   }
   quality.gain_over_file =
-      evaluate::paired_difference(at_place(model, depth - 1), at_place(file_order, depth - 1)).interval();
+      evaluate::paired_difference(at_place(model, depth - 1), at_place(file_order, depth - 1), lists).interval();
   return quality;
 }
 
@@ -130,11 +131,11 @@ void add_diagnostics(Evaluation& evaluation, const Progress& progress) {
   const Predictions& predictions = evaluation.predictions;
   progress.check();
   if (predictions.task == Task::Regression) {
-    evaluation.residuals = residuals_of(predictions);
+    evaluation.residuals = residuals_of(predictions, evaluation.sampling());
   } else if (predictions.task == Task::Ranking) {
-    evaluation.ranking = ranking_quality(predictions);
+    evaluation.ranking = ranking_quality(predictions, evaluation.widening);
   } else {
-    evaluation.rows_per_weight = rows_per_weight(predictions);
+    evaluation.rows_per_weight = rows_per_weight(predictions) / (evaluation.widening * evaluation.widening);
     evaluation.classes.resize(predictions.width());
     parallel_for(predictions.width(), [&](std::size_t output) {
       progress.check();

@@ -36,11 +36,9 @@ std::vector<double> in_row_order(const Problem& problem, const Rows& rows, const
   return merged;
 }
 
-double widening_for(const Problem& problem) { return problem.splits.size() > 1 ? evaluate::shared_luck : 1; }
-
-bool beats_guessing(const Evaluation& evaluation, double widening) {
+bool beats_guessing(const Evaluation& evaluation) {
   if (evaluation.predictions.task != evaluate::Task::Binary) return evaluation.gain.low > 0;
-  return evaluate::ranks_above_chance(evaluation.metrics, widening);
+  return evaluate::ranks_above_chance(evaluation.metrics);
 }
 
 struct Contender {
@@ -48,9 +46,8 @@ struct Contender {
   Judgement judgement;
 };
 
-std::vector<Standing> rank_contenders(std::vector<Contender> contenders, Metric metric,
-                                      const evaluate::Sampling& sampling, double widening) {
-  const double for_many = evaluate::widening_for_tries(contenders.size() - 1);
+std::vector<Standing> rank_contenders(std::vector<Contender> contenders, Metric metric, evaluate::Sampling sampling) {
+  sampling.widening *= evaluate::widening_for_tries(contenders.size() - 1);
   std::ranges::stable_sort(contenders, {}, [&](const Contender& contender) {
     const double value = evaluate::estimate_of(contender.judgement.metrics, metric).value;
     return metric == Metric::Ndcg ? -value : value;
@@ -60,8 +57,7 @@ std::vector<Standing> rank_contenders(std::vector<Contender> contenders, Metric 
     Standing standing = contender.standing;
     standing.metrics = contender.judgement.metrics;
     if (!standings.empty()) {
-      standing.shortfall =
-          shortfall(metric, contender.judgement, contenders.front().judgement, sampling, widening * for_many);
+      standing.shortfall = shortfall(metric, contender.judgement, contenders.front().judgement, sampling);
     }
     standings.push_back(std::move(standing));
   }
@@ -72,13 +68,16 @@ std::vector<Standing> rank_contenders(std::vector<Contender> contenders, Metric 
 
 Evaluation evaluate_variants(const Problem& problem, const std::vector<Variant>& variants,
                              const std::vector<SplitPredictions>& predicted, const Progress& progress) {
-  Evaluation evaluation{.rows = evaluate::tested_rows(problem.splits), .judging_metric = judging_metric(problem)};
+  Evaluation evaluation{.rows = evaluate::tested_rows(problem.splits),
+                        .judging_metric = judging_metric(problem),
+                        .widening = problem.splits.size() > 1 ? evaluate::shared_luck : 1};
   evaluate::Predictions& predictions = evaluation.predictions = truth_of(problem, evaluation.rows);
-  const evaluate::Sampling sampling = evaluate::loss_sampling(predictions);
+  evaluate::Sampling sampling = evaluate::loss_sampling(predictions);
+  sampling.widening = evaluation.widening;
   const auto judge_splits = [&](const SplitPredictions& by_split) {
     progress.check();
     predictions.predicted = in_row_order(problem, evaluation.rows, by_split);
-    return judge(problem, predictions);
+    return judge(problem, predictions, sampling);
   };
 
   SplitPredictions constants;
@@ -91,13 +90,13 @@ Evaluation evaluate_variants(const Problem& problem, const std::vector<Variant>&
         {{.name = variants[i].name, .learners = variants[i].learners, .is_shown = i == 0}, judge_splits(predicted[i])});
   }
   const Judgement& own = contenders.back().judgement;
-  const double widening = widening_for(problem);
+
   evaluation.metrics = own.metrics;
   evaluation.baseline = contenders.front().judgement.metrics;
-  evaluation.gain = shortfall(evaluation.judging_metric, contenders.front().judgement, own, sampling, widening);
-  evaluation.beats_guessing = beats_guessing(evaluation, widening);
+  evaluation.gain = shortfall(evaluation.judging_metric, contenders.front().judgement, own, sampling);
+  evaluation.beats_guessing = beats_guessing(evaluation);
   if (problem.settings.compare) {
-    evaluation.leaderboard = rank_contenders(std::move(contenders), evaluation.judging_metric, sampling, widening);
+    evaluation.leaderboard = rank_contenders(std::move(contenders), evaluation.judging_metric, sampling);
   }
   add_diagnostics(evaluation, progress);
   return evaluation;

@@ -51,9 +51,9 @@ Metric judging_metric(const Problem& problem) {
   }
 }
 
-Judgement judge(const Problem& problem, const evaluate::Predictions& predictions) {
+Judgement judge(const Problem& problem, const evaluate::Predictions& predictions, const evaluate::Sampling& sampling) {
   const Metric metric = judging_metric(problem);
-  Judgement judgement{evaluate::measure(predictions), evaluate::row_losses(predictions)};
+  Judgement judgement{evaluate::measure(predictions, sampling.widening), evaluate::row_losses(predictions)};
   if (metric == evaluate::loss_metric(predictions.task)) return judgement;
   for (std::size_t row = 0; row < predictions.rows(); ++row) {
     judgement.losses[row] =
@@ -61,7 +61,7 @@ Judgement judge(const Problem& problem, const evaluate::Predictions& predictions
   }
   std::erase_if(judgement.metrics, [&](const evaluate::Measurement& other) { return other.metric == metric; });
   judgement.metrics.insert(judgement.metrics.begin(),
-                           {metric, evaluate::average(judgement.losses, predictions.sampling()).positive_interval()});
+                           {metric, evaluate::average(judgement.losses, sampling).positive_interval()});
   return judgement;
 }
 
@@ -72,10 +72,9 @@ std::vector<double> no_skill_predictions(const Problem& problem, const evaluate:
   return predictions;
 }
 
-Estimate shortfall(Metric metric, const Judgement& judged, const Judgement& other, const evaluate::Sampling& sampling,
-                   double widening) {
+Estimate shortfall(Metric metric, const Judgement& judged, const Judgement& other, const evaluate::Sampling& sampling) {
   const evaluate::Average difference = evaluate::paired_difference(judged.losses, other.losses, sampling);
-  const double reach = widening * difference.reach();
+  const double reach = difference.reach();
   // a² - b² = (a - b)(a + b) turns a difference of mean squares into one of their roots.
   const double roots =
       evaluate::estimate_of(judged.metrics, metric).value + evaluate::estimate_of(other.metrics, metric).value;

@@ -13,14 +13,14 @@ struct Judgement {
 
 evaluate::Metric judging_metric(const Problem& problem);
 
-Judgement judge(const Problem& problem, const evaluate::Predictions& predictions);
+/// `sampling` is that of the losses.
+Judgement judge(const Problem& problem, const evaluate::Predictions& predictions, const evaluate::Sampling& sampling);
 
 /// The best constant for the loss, from the training rows, repeated for each test row.
 std::vector<double> no_skill_predictions(const Problem& problem, const evaluate::Split& split);
 
-/// How far `judged` is behind `other` on the same rows, in the units of `metric`. The 95% interval is multiplied in
-/// width by `widening`.
+/// How far `judged` is behind `other` on the same rows, in the units of `metric`.
 Estimate shortfall(evaluate::Metric metric, const Judgement& judged, const Judgement& other,
-                   const evaluate::Sampling& sampling, double widening);
+                   const evaluate::Sampling& sampling);
 
 }  // namespace assay::boosting

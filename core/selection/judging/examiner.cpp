@@ -43,7 +43,7 @@ Selection Examiner::mark(Attempt on_all_rows, std::span<const Attempt> folds, st
       smallest_as_good_as_best(losses, {.least = std::max<std::size_t>(pins, 1), .sampling = truth_.sampling()});
 
   // On few rows a model can rank well and still be too sure of itself for its log loss to show it.
-  const bool ranks = truth_.task == evaluate::Task::Binary && evaluate::ranks_above_chance(selection.metrics, 1);
+  const bool ranks = truth_.task == evaluate::Task::Binary && evaluate::ranks_above_chance(selection.metrics);
   selection.beats_baseline = longest > 0 && (ranks || is_clearly_lower(evaluate::row_losses(own), losses[0], 1) ||
                                              is_clearly_lower(losses[size], losses[0], longest));
   selection.recommended = selection.beats_baseline ? size : pins;

@@ -37,6 +37,40 @@ TEST_CASE("noise is seldom taken for skill, even after tuning") {
   CHECK(claims <= 5);
 }
 
+TEST_CASE("under cross-validation, the interval usually holds the model's error on new rows") {
+  constexpr Row tables = 100;
+  constexpr Row table_rows = 60;
+  const Table all = simulated_customers(std::size_t{tables} * table_rows);
+  const std::span<const double> amounts = all.column("amount").numbers();
+  int held = 0;
+  for (Row first = 0; first < all.rows(); first += table_rows) {
+    Rows rows = all_rows(table_rows);
+    for (Row& row : rows) row += first;
+    const ResultPointer result = boost(all.take(rows), "amount", {{"learners", Names{"tree"}}, {"explain", "none"s}});
+    const Table scores = result->score(all, false, {}).columns;
+    const std::span<const double> predicted = scores.column("prediction").numbers();
+    std::vector<double> squares;
+    for (Row row = 0; row < all.rows(); ++row) {
+      if (row / table_rows != first / table_rows) squares.push_back(std::pow(amounts[row] - predicted[row], 2));
+    }
+    const double error = std::sqrt(mean(squares));
+    const Json metrics = result->summary()["metrics"];
+    held += metrics["rmse_low"] <= error && error <= metrics["rmse_high"] ? 1 : 0;
+  }
+  CHECK(held >= 90);
+}
+
+TEST_CASE("a rate is as uncertain as its rows make it, and twice that variance under cross-validation") {
+  const Table table = simulated_customers(200);
+  for (const auto& [validation, rows_worth_one] : {std::pair{"holdout"s, 1.0}, {"folds"s, 2.0}}) {
+    const Findings findings = boost(table, "bought", {{"validation", validation}})->findings(table, {});
+    const Section& section = *std::ranges::find(findings.sections, "Threshold", &Section::title);
+    const std::vector<float>& counts = std::get<HeatMap>(section.figures[1].plot).values;
+    const Estimate recall = rate_interval(counts[0] / rows_worth_one, (counts[0] + counts[1]) / rows_worth_one);
+    CHECK(section.key_figures[1].estimate.low == Approx(recall.low));
+  }
+}
+
 TEST_CASE("a row's own target has no part in its out-of-sample prediction") {
   const Table table = simulated_customers(120);
 

@@ -146,7 +146,7 @@ void GridTab::show_count() {
   const QString rows = qt(counted(table.rows(), "row"));
   count_->setText(search_->text().trimmed().isEmpty()
                       ? tr("%1, %2").arg(rows, qt(counted(table.columns().size(), "column")))
-                      : tr("Found in %1 of %2").arg(qt(in_words(grid_->shown_rows())), rows));
+                      : tr("Found in %1 of %2").arg(qt(in_words(grid_->model()->rowCount())), rows));
 }
 
 void GridTab::show_menu(const QPoint& on_screen) {

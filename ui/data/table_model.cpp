@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
@@ -13,7 +10,6 @@ namespace {
 
 constexpr int most_aligned_decimals = 6;
 constexpr qsizetype longest_cell = 300;
-constexpr int rows_a_slice = 1'000'000;
 
 bool has_at_most(double number, int decimals) {
   const double scale = std::pow(10, decimals);
@@ -44,41 +40,24 @@ std::string aligned_number(double number, int decimals) {
 
 }  // namespace
 
-TableModel::TableModel(QObject* parent) : QAbstractTableModel(parent) {
-  connect(&announcing_, &QTimer::timeout, this, &TableModel::announce_slice);
-}
-
 void TableModel::set_table(Table table) {
   beginResetModel();
   table_ = std::move(table);
   order_.reset();
   decimals_.assign(table_.columns().size(), std::nullopt);
-  finish_reset();
+  endResetModel();
 }
 
 void TableModel::set_order(std::optional<Rows> order) {
-  if (static_cast<int>(order ? order->size() : table_.rows()) != ordered_rows()) {
+  const int rows = rowCount();
+  if (static_cast<int>(order ? order->size() : table_.rows()) != rows) {
     beginResetModel();
     order_ = std::move(order);
-    finish_reset();
-  } else if (announced_rows_ > 0) {
+    endResetModel();
+  } else if (rows > 0) {
     order_ = std::move(order);
-    Q_EMIT dataChanged(index(0, 0), index(announced_rows_ - 1, columnCount() - 1));
+    Q_EMIT dataChanged(index(0, 0), index(rows - 1, columnCount() - 1));
   }
-}
-
-void TableModel::finish_reset() {
-  announced_rows_ = std::min(ordered_rows(), rows_a_slice);
-  endResetModel();
-  announcing_.start();
-}
-
-void TableModel::announce_slice() {
-  const int slice = std::min(ordered_rows() - announced_rows_, rows_a_slice);
-  if (slice == 0) return announcing_.stop();
-  beginInsertRows({}, announced_rows_, announced_rows_ + slice - 1);
-  announced_rows_ += slice;
-  endInsertRows();
 }
 
 Row TableModel::row_at(int place) const {
@@ -90,7 +69,9 @@ QString TableModel::type_label(ColumnType type) {
   return type == ColumnType::Category ? tr("category") : tr("date");
 }
 
-int TableModel::rowCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : announced_rows_; }
+int TableModel::rowCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : static_cast<int>(order_ ? order_->size() : table_.rows());
+}
 
 int TableModel::columnCount(const QModelIndex& parent) const {
   return parent.isValid() ? 0 : static_cast<int>(table_.columns().size());

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QAbstractTableModel>
-#include <QTimer>
 #include <optional>
 #include <vector>
 
@@ -9,8 +8,8 @@
 
 namespace assay::ui {
 
-/// A table, or some of its rows in any order. A QHeaderView takes memory and time for every row, so a long table's
-/// rows are announced to views a slice at a time, over several turns of the event loop.
+/// A table, or some of its rows in any order. Nothing here takes time in proportion to the rows, but a reset makes a
+/// view's QHeaderView fill 8 bytes for each. Inserting them in slices stalls for longer, as it touches twice the pages.
 class TableModel : public QAbstractTableModel {
   Q_OBJECT
 
@@ -18,7 +17,7 @@ class TableModel : public QAbstractTableModel {
   /// A column heading's second line.
   static constexpr int type_role = Qt::UserRole;
 
-  explicit TableModel(QObject* parent = nullptr);
+  using QAbstractTableModel::QAbstractTableModel;
 
   void set_table(Table table);
 
@@ -26,12 +25,7 @@ class TableModel : public QAbstractTableModel {
   void set_order(std::optional<Rows> order);
 
   const Table& table() const { return table_; }
-
-  /// Those in the order, announced or not.
-  int ordered_rows() const { return static_cast<int>(order_ ? order_->size() : table_.rows()); }
-
   Row row_at(int place) const;
-  QString shown_text(std::size_t column, Row row) const;
   static QString type_label(ColumnType type);
 
   int rowCount(const QModelIndex& parent = {}) const override;
@@ -40,13 +34,10 @@ class TableModel : public QAbstractTableModel {
   QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
  private:
-  void finish_reset();
-  void announce_slice();
+  QString shown_text(std::size_t column, Row row) const;
 
   Table table_;
   std::optional<Rows> order_;
-  int announced_rows_ = 0;
-  QTimer announcing_;
   mutable std::vector<std::optional<int>> decimals_;  ///< by column, found when it is first shown
 };
 

@@ -175,17 +175,16 @@ void TableView::keyPressEvent(QKeyEvent* event) {
 
 void TableView::fit_columns() {
   constexpr int most_measured = 300;
-  const std::size_t probes = model_->columnCount() > 50 ? 4 : 30;
+  const int probes = model_->columnCount() > 50 ? 4 : 30;
   const QFontMetrics bold(heading_font(font()));
   for (int column = 0; column < std::min(model_->columnCount(), most_measured); ++column) {
     const auto heading = [&](int role) { return model_->headerData(column, Qt::Horizontal, role).toString(); };
     int widest = std::max(bold.horizontalAdvance(heading(Qt::DisplayRole)),
                           fontMetrics().horizontalAdvance(heading(TableModel::type_role) + " ↑"));
     // From all through the table, for row numbers and totals grow.
-    for (std::size_t i = 0; i <= probes && table().rows() > 0; ++i) {
-      const auto row = static_cast<Row>((table().rows() - 1) * i / probes);
-      const QString text = model_->shown_text(static_cast<std::size_t>(column), row);
-      widest = std::max(widest, fontMetrics().horizontalAdvance(text) + 6);
+    for (qint64 i = 0; i <= probes && model_->rowCount() > 0; ++i) {
+      const auto row = static_cast<int>((model_->rowCount() - 1) * i / probes);
+      widest = std::max(widest, fontMetrics().horizontalAdvance(model_->index(row, column).data().toString()) + 6);
     }
     setColumnWidth(column, std::min(widest + 2 * cell_padding + 3, 280));
   }
@@ -203,7 +202,7 @@ void TableView::copy() {
   Rows rows;
   for (int place = range.top(); place <= range.bottom(); ++place) rows.push_back(model_->row_at(place));
   const auto first = table().columns().begin() + range.left();
-  const bool with_headings = range.height() == shown_rows() && !selection.isEmpty();
+  const bool with_headings = range.height() == model_->rowCount() && !selection.isEmpty();
   copying_->start([columns = std::vector(first, first + range.width()), rows = std::move(rows), with_headings](
                       const Progress& progress) { return qt(tab_separated(columns, rows, with_headings, progress)); },
                   [](const QString& text) { QApplication::clipboard()->setText(text); });

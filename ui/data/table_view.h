@@ -21,7 +21,6 @@ class TableView : public QTableView {
   void show_rows(std::optional<Rows> order);
 
   const Table& table() const { return model_->table(); }
-  int shown_rows() const { return model_->ordered_rows(); }
   const Column* current_column() const;
   void go_to_column(int column);
 

@@ -62,15 +62,6 @@ TEST_CASE("the table model keeps Qt's rules, and lines up decimals") {
   CHECK(model.headerData(0, Qt::Vertical, Qt::DisplayRole) == "3");
 }
 
-TEST_CASE("a long table's rows all arrive, a slice at a time") {
-  TableModel model;
-  model.set_table(Table({Column::of_numbers("x", std::vector<double>(2'500'000, 7))}));
-  CHECK(model.rowCount() == 1'000'000);
-  CHECK(model.ordered_rows() == 2'500'000);
-  wait_until([&] { return model.rowCount() == 2'500'000; });
-  CHECK(model.index(2'499'999, 0).data() == "7");
-}
-
 TEST_CASE("a click on a heading sorts the grid and profiles that column, and edits nothing") {
   const Desk desk;
   const QHeaderView* header = desk.grid()->horizontalHeader();

@@ -1,7 +1,5 @@
 #include "core/selection/view.h"
 
-#include <cmath>
-
 #include "core/analysis/view.h"
 
 namespace assay::selection {
@@ -24,11 +22,6 @@ const Schema<View>& view_schema() {
   return schema;
 }
 
-View read_view(const Values& values) {
-  // A dragged marker lands between sizes.
-  Values whole = values;
-  if (auto* size = std::get_if<double>(&whole["size"])) *size = std::round(*size);
-  return read_usable(view_schema(), whole);
-}
+View read_view(const Values& values) { return read_usable(view_schema(), values); }
 
 }  // namespace assay::selection

@@ -76,6 +76,7 @@ std::string findings_text(const Findings& findings) {
       lines_of({findings.headline}) + lines_of(findings.summary) + key_figures_text(findings.key_figures);
   std::vector<Listing> printed;  // one that stands on several tabs is printed once
   for (const Section& section : findings.sections) {
+    if (section.is_waiting) continue;
     std::string body = lines_of(section.paragraphs) + key_figures_text(section.key_figures);
     for (const Listing& listing : section.listings) {
       if (contains(printed, listing)) continue;

@@ -11,11 +11,6 @@
 
 namespace assay {
 
-struct ModelInput {
-  std::string name;
-  ColumnType type = ColumnType::Number;
-};
-
 struct Scores {
   Table columns;  ///< only the added ones, with a row for each row scored
   Names notes;
@@ -41,7 +36,7 @@ class Result {
                          const Progress& progress) const = 0;
 
   /// The columns that score() needs. None means that there is no model to apply.
-  virtual std::vector<ModelInput> inputs() const { return {}; }
+  virtual Names inputs() const { return {}; }
   virtual Scores score(const Table& rows, bool contributions, const Progress& progress) const;
 };
 

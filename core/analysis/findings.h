@@ -66,6 +66,7 @@ struct Section {
   std::vector<Action> actions;
   std::vector<Figure> figures;
   std::vector<Listing> listings;
+  bool is_waiting = false;  ///< for the user to enter or run something; reports and the terminal leave it out
 };
 
 struct Findings {

@@ -4,10 +4,15 @@
 #include <boost/math/distributions/chi_squared.hpp>
 #include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
-#include <numbers>
 #include <numeric>
 
 namespace assay {
+
+double t_95(double degrees_of_freedom) { return quantile(boost::math::students_t(degrees_of_freedom), 0.975); }
+
+double z_95_among(std::size_t comparisons) {
+  return quantile(boost::math::normal(), 1 - 0.025 / static_cast<double>(comparisons));
+}
 
 double mean(std::span<const double> values) {
   if (values.empty()) return blank;
@@ -38,7 +43,7 @@ Estimate mean_interval(std::span<const double> values) {
   const double centre = mean(values);
   if (values.size() < 2) return {centre};
   const auto count = static_cast<double>(values.size());
-  const double reach = quantile(boost::math::students_t(count - 1), 0.975) * std::sqrt(variance(values) / count);
+  const double reach = t_95(count - 1) * std::sqrt(variance(values) / count);
   return {centre, centre - reach, centre + reach};
 }
 
@@ -50,16 +55,6 @@ Estimate rate_interval(double successes, double trials) {
   const double reach = z_95 * std::sqrt((rate * (1 - rate) + pull / 4) / trials) / (1 + pull);
   return {rate, std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
 }
-
-Estimate percentile_interval(double value, std::vector<double> replicates) {
-  std::erase_if(replicates, is_blank);
-  std::ranges::sort(replicates);
-  return {value, quantile_of_sorted(replicates, 0.025), quantile_of_sorted(replicates, 0.975)};
-}
-
-double normal_cdf(double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; }
-
-double normal_quantile(double probability) { return quantile(boost::math::normal(), probability); }
 
 double chi_squared_tail(double statistic, double degrees_of_freedom) {
   if (!(statistic > 0 && degrees_of_freedom > 0)) return 1;

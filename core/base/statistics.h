@@ -17,6 +17,12 @@ inline bool is_blank(double number) { return std::isnan(number); }
 /// Standard errors in half of a 95% normal interval.
 inline constexpr double z_95 = 1.959963984540054;
 
+/// The same by Student's t, for a spread that was estimated.
+double t_95(double degrees_of_freedom);
+
+/// The same with Bonferroni's allowance, where any of so many comparisons could have been the lucky one.
+double z_95_among(std::size_t comparisons);
+
 /// A figure with its 95% interval, which is blank where there is none.
 struct Estimate {
   double value = blank;
@@ -43,11 +49,6 @@ Estimate mean_interval(std::span<const double> values);
 /// Wilson's interval for a rate.
 Estimate rate_interval(double successes, double trials);
 
-/// The middle 95% of bootstrap replicates, without the blank ones.
-Estimate percentile_interval(double value, std::vector<double> replicates);
-
-double normal_cdf(double z);
-double normal_quantile(double probability);
 double chi_squared_tail(double statistic, double degrees_of_freedom);
 
 inline double sigmoid(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }

@@ -23,10 +23,8 @@ constexpr bool is_visible(char c) { return c > ' ' && c <= '~'; }
 inline bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
 inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, text) != words.end();
+  return contains(words, text);
 }
-
-inline bool is_listed(std::string_view text, const Names& list) { return std::ranges::find(list, text) != list.end(); }
 
 /// Each removes `part` from that end of `text`, if it is there.
 bool take_prefix(std::string_view& text, std::string_view part);

@@ -27,13 +27,7 @@ class BoostingResult final : public Result {
     return export_table(what, outcome_, table, progress);
   }
 
-  std::vector<ModelInput> inputs() const override {
-    std::vector<ModelInput> inputs;
-    for (const learn::SourceColumn& column : outcome_.model.encoding.columns) {
-      inputs.push_back({column.name, column.type});
-    }
-    return inputs;
-  }
+  Names inputs() const override { return outcome_.model.encoding.names(); }
 
   Scores score(const Table& rows, bool contributions, const Progress& progress) const override {
     return score_rows(outcome_, rows, contributions, progress);

@@ -176,8 +176,8 @@ std::vector<Code> group_codes(const Column& column, std::span<const Row> rows) {
 Rows tested_rows(std::span<const Split> splits) {
   Rows rows;
   for (const Split& split : splits) {
-    const auto added = rows.insert(rows.end(), split.test.begin(), split.test.end());
-    std::inplace_merge(rows.begin(), added, rows.end());
+    append(rows, split.test);
+    std::inplace_merge(rows.begin(), rows.end() - std::ssize(split.test), rows.end());
   }
   return rows;
 }

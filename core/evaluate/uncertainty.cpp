@@ -1,14 +1,13 @@
 #include "core/evaluate/uncertainty.h"
 
 #include <algorithm>
-#include <boost/math/distributions/students_t.hpp>
 #include <vector>
 
 namespace assay::evaluate {
 
 double Average::reach() const {
   if (units < 2) return blank;
-  return quantile(boost::math::students_t(static_cast<double>(units - 1)), 0.975) * standard_error;
+  return t_95(static_cast<double>(units - 1)) * standard_error;
 }
 
 Estimate Average::positive_interval() const {

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/math/distributions/students_t.hpp>
 
 #include "core/explore/column_axis.h"
 #include "core/explore/pair_figures.h"
@@ -24,7 +23,7 @@ struct Tally {
   Estimate mean_estimate() const {
     if (count == 0 || !std::isfinite(mean)) return {};
     if (count < 2 || !std::isfinite(squares)) return {.value = mean};
-    const double reach = quantile(boost::math::students_t(count - 1), 0.975) * std::sqrt(squares / (count - 1) / count);
+    const double reach = t_95(count - 1) * std::sqrt(squares / (count - 1) / count);
     return {mean, mean - reach, mean + reach};
   }
 

@@ -84,7 +84,7 @@ Column stacked(std::span<const Column> parts, const Progress& progress) {
   std::vector<double> numbers;
   numbers.reserve(rows);
   for (const Column& part : parts) {
-    numbers.insert(numbers.end(), part.numbers().begin(), part.numbers().end());
+    append(numbers, part.numbers());
     numbers.insert(numbers.end(), part.codes().size(), blank);
   }
   return numbers_of_type(parts.front().name(), type, std::move(numbers));

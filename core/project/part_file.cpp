@@ -80,7 +80,7 @@ Bytes PartFile::read(const std::string& name) const {
     const auto bytes = query.bytes(2);
     if (query.integer(1) != checksum_of(name, piece, pieces, bytes))
       refuse("A part of it does not match its checksum.");
-    whole.insert(whole.end(), bytes.begin(), bytes.end());
+    append(whole, bytes);
   }
   return whole;
 }

@@ -39,7 +39,7 @@ std::string warning_for(Staleness staleness) {
 
 Names data_notes(const Dataset& data) {
   Names notes = data.source.notes;
-  notes.insert(notes.end(), data.notes.begin(), data.notes.end());
+  append(notes, data.notes);
   return notes;
 }
 
@@ -77,6 +77,7 @@ Report compose_report(const Project& project) {
                                .findings = findings_of(*analysis.run, analysis.view),
                                .looks = analysis.looks,
                                .facts = facts_of(analysis)});
+    std::erase_if(report.chapters.back().findings.sections, std::mem_fn(&Section::is_waiting));
   }
   if (report.chapters.empty()) refuse("There is nothing to report yet: no analysis has been run.");
   if (report.title.empty()) report.title = report.chapters.size() == 1 ? report.chapters[0].title : "Assay report";

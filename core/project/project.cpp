@@ -24,7 +24,7 @@ ItemId unused_id(const Project& project) {
 template <class Item>
 ItemId add_item(std::vector<Item>& items, Item item, ItemId id) {
   const std::string wanted = item.name;
-  for (int number = 2; std::ranges::count(items, item.name, &Item::name) > 0; ++number) {
+  for (int number = 2; contains(items, item.name, &Item::name); ++number) {
     item.name = fmt::format("{} {}", wanted, number);
   }
   item.id = id;

@@ -27,7 +27,7 @@ void apply_own_steps(ScoringRows& rows, const Run& run, const ScoringJob& job, c
   for (const Column& column : data.table.columns()) {
     if (!source.table.find(column.name())) rows.as_typed = rows.as_typed.with(column);
   }
-  rows.notes.insert(rows.notes.end(), data.notes.begin(), data.notes.end());
+  append(rows.notes, data.notes);
 }
 
 /// A column of the input makes way for a score of the same name.
@@ -52,14 +52,13 @@ bool can_score(const Analysis& analysis) { return analysis.run && !analysis.run-
 
 ScoringSummary score_file(const Run& run, const ScoringJob& job, const Progress& progress) {
   check_not_an_input(job.output, {&job.input, 1});
-  Names needed;
-  for (const ModelInput& input : run.result->inputs()) needed.push_back(input.name);
-  ScoringRows rows = read_for_scoring(run.data, needed, job.input, job.import_options, progress.part(0, 0.3));
+  ScoringRows rows =
+      read_for_scoring(run.data, run.result->inputs(), job.input, job.import_options, progress.part(0, 0.3));
   if (!job.steps.empty()) apply_own_steps(rows, run, job, progress.silent());
   const Scores scores = run.result->score(rows.prepared, job.contributions, progress.part(0.3, 0.8));
 
   ScoringSummary summary{rows.prepared.rows(), rows.notes};
-  summary.notes.insert(summary.notes.end(), scores.notes.begin(), scores.notes.end());
+  append(summary.notes, scores.notes);
   write_csv(side_by_side(rows.as_typed, scores.columns, summary.notes), job.output, progress.part(0.8, 1));
   return summary;
 }

@@ -27,11 +27,7 @@ class UpliftResult final : public Result {
     return export_table(what, outcome_, table, read_view(view), progress);
   }
 
-  std::vector<ModelInput> inputs() const override {
-    std::vector<ModelInput> needed;
-    for (const learn::SourceColumn& column : outcome_.encoding.columns) needed.push_back({column.name, column.type});
-    return needed;
-  }
+  Names inputs() const override { return outcome_.encoding.names(); }
 
   Scores score(const Table& rows, bool contributions, const Progress& progress) const override {
     return outcome_.has_model() ? score_rows(outcome_, rows, contributions, progress)

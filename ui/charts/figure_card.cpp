@@ -198,12 +198,7 @@ void FigureCard::ask_to_save(const QString& filter) {
 void FigureCard::save_as(const std::filesystem::path& path) {
   try {
     const std::string content = picture_file({canvas_->figure(), canvas_->look(), picture_size()}, path).toStdString();
-    saving_->start(
-        [path, content](const Progress& /*progress*/) {
-          replace_file_with(path, content);
-          return path;
-        },
-        [](const auto& /*path*/) {});
+    saving_->start([path, content](const Progress& /*progress*/) { replace_file_with(path, content); });
   } catch (const Refusal& refusal) {
     show_failure(this, refusal);
   }

@@ -28,6 +28,15 @@ class Job : public QObject {
     });
   }
 
+  /// For work that returns nothing.
+  template <class Work>
+  void start(Work work) {
+    launch([work = std::move(work)](const Progress& progress) -> std::function<void()> {
+      work(progress);
+      return [] {};
+    });
+  }
+
   void cancel();
   bool is_running() const { return running_; }
 

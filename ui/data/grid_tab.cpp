@@ -144,9 +144,13 @@ void GridTab::arrange_rows() {
 void GridTab::show_count() {
   const Table& table = grid_->table();
   const QString rows = qt(counted(table.rows(), "row"));
-  count_->setText(search_->text().trimmed().isEmpty()
-                      ? tr("%1, %2").arg(rows, qt(counted(table.columns().size(), "column")))
-                      : tr("Found in %1 of %2").arg(qt(in_words(grid_->model()->rowCount())), rows));
+  const std::size_t found = grid_->rows_found();
+  const QString count = search_->text().trimmed().isEmpty()
+                            ? tr("%1, %2").arg(rows, qt(counted(table.columns().size(), "column")))
+                            : tr("Found in %1 of %2").arg(qt(in_words(static_cast<double>(found))), rows);
+  const int shown = grid_->model()->rowCount();
+  count_->setText(std::cmp_less(shown, found) ? tr("%1; the first %2 are shown").arg(count, qt(in_words(shown)))
+                                              : count);
 }
 
 void GridTab::show_menu(const QPoint& on_screen) {

@@ -50,7 +50,7 @@ void TableModel::set_table(Table table) {
 
 void TableModel::set_order(std::optional<Rows> order) {
   const int rows = rowCount();
-  if (static_cast<int>(order ? order->size() : table_.rows()) != rows) {
+  if ((order ? order->size() : table_.rows()) != rows_in_order()) {
     beginResetModel();
     order_ = std::move(order);
     endResetModel();
@@ -70,7 +70,7 @@ QString TableModel::type_label(ColumnType type) {
 }
 
 int TableModel::rowCount(const QModelIndex& parent) const {
-  return parent.isValid() ? 0 : static_cast<int>(order_ ? order_->size() : table_.rows());
+  return parent.isValid() ? 0 : static_cast<int>(std::min(rows_in_order(), most_rows));
 }
 
 int TableModel::columnCount(const QModelIndex& parent) const {

@@ -17,6 +17,9 @@ class TableModel : public QAbstractTableModel {
   /// A column heading's second line.
   static constexpr int type_role = Qt::UserRole;
 
+  /// Qt adds up the heights of all rows in an int, so the grid ends here.
+  static constexpr std::size_t most_rows = 30'000'000;
+
   using QAbstractTableModel::QAbstractTableModel;
 
   void set_table(Table table);
@@ -25,6 +28,7 @@ class TableModel : public QAbstractTableModel {
   void set_order(std::optional<Rows> order);
 
   const Table& table() const { return table_; }
+  std::size_t rows_in_order() const { return order_ ? order_->size() : table_.rows(); }
   Row row_at(int place) const;
   static QString type_label(ColumnType type);
 

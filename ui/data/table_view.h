@@ -21,6 +21,7 @@ class TableView : public QTableView {
   void show_rows(std::optional<Rows> order);
 
   const Table& table() const { return model_->table(); }
+  std::size_t rows_found() const { return model_->rows_in_order(); }
   const Column* current_column() const;
   void go_to_column(int column);
 

@@ -107,7 +107,7 @@ class ChecklistEditor : public FieldEditor {
     list_->clear();
     for (const Choice& choice : choices_) {
       auto* item = new QListWidgetItem(qt(choice.label), list_);
-      item->setCheckState(std::ranges::count(ticked_, choice.key) > 0 ? Qt::Checked : Qt::Unchecked);
+      item->setCheckState(contains(ticked_, choice.key) ? Qt::Checked : Qt::Unchecked);
       item->setSizeHint({0, row_height});
     }
     offered_ = choices_;

@@ -140,7 +140,8 @@ std::vector<KeyFigure> key_figures_of(const Scene& scene) {
   if (const Skill* skill = best_skill(outcome)) {
     figures.push_back({"Paths predict (AUC)", skill->auc, NumberStyle::Plain,
                        "How often a held-out journey that converted is ranked above one that did not, from its path "
-                       "alone. 0.5 is a coin toss, and 1 is perfect."});
+                       "alone. 0.5 is a coin toss, and 1 is perfect. It is that of the best of the few models fitted, "
+                       "so it may be a little high."});
   }
   return figures;
 }

@@ -155,6 +155,7 @@ Section money_section(const Scene& scene) {
     section.paragraphs = {
         "No spend has been entered. With each channel's total, cost per touch or commission, this shows "
         "cost per conversion and return on spend under each model."};
+    section.is_waiting = true;
     return section;
   }
 

@@ -53,6 +53,23 @@ std::string_view link_in_words(const ShapleyOutcome& shapley) {
                                                  : "each channel is one more independent chance";
 }
 
+/// Only those that were run.
+Names rules_in_words(const Outcome& outcome, const Settings& settings) {
+  const std::vector<std::pair<Model, std::string>> rules = {
+      {Model::First, "First touch gives the first touch all the credit."},
+      {Model::Last, "Last touch gives the last touch all the credit."},
+      {Model::LastNonDirect, "Last non-direct gives all the credit to the last touch that is not a direct visit."},
+      {Model::Linear, "Linear shares the credit among the touches."},
+      {Model::Equal, "Equal shares the credit among the distinct channels."},
+      {Model::Position, "Position gives 40% each to the first and last touch, and 20% to the rest."},
+      {Model::Decay, fmt::format("Time decay halves a touch's weight every {} days.", in_words(settings.half_life))}};
+  Names sentences;
+  for (const auto& [model, sentence] : rules) {
+    if (outcome.find(model)) sentences.push_back(sentence);
+  }
+  return sentences;
+}
+
 Names method_of(const Outcome& outcome, const Settings& settings) {
   const bool from_log = shape_of(settings) == Shape::Log;
   Names method;
@@ -62,13 +79,7 @@ Names method_of(const Outcome& outcome, const Settings& settings) {
         "if it names a channel. The touches after a user's last conversion are a journey that did not "
         "convert.");
   }
-  method.push_back(
-      fmt::format("First and last touch give one touch all the credit. Linear shares it among the touches, "
-                  "and equal among the distinct channels. Position gives 40% each to the first and last "
-                  "touch, and 20% to the rest.{}",
-                  outcome.find(Model::Decay)
-                      ? fmt::format(" Time decay halves a touch's weight every {} days.", in_words(settings.half_life))
-                      : ""));
+  if (const Names rules = rules_in_words(outcome, settings); !rules.empty()) method.push_back(joined(rules, " "));
   if (outcome.markov) {
     method.push_back(fmt::format(
         "Markov: a chain of order {}{} with {}, solved exactly rather than simulated. Credit is in proportion to "

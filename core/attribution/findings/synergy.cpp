@@ -43,7 +43,7 @@ Figure synergy_figure(const Scene& scene, std::vector<Synergy> pairs) {
 }
 
 std::string synergy_verdict(const Scene& scene, const std::vector<Synergy>& pairs) {
-  const double bar = normal_quantile(1 - 0.025 / static_cast<double>(pairs.size()));  // Bonferroni's
+  const double bar = z_95_among(pairs.size());
   Names better;
   Names worse;
   for (const std::size_t i :

@@ -47,6 +47,7 @@ Section what_if_section(const Scene& scene) {
   if (view.switched_off.empty()) {
     section.paragraphs = {
         "No channel is switched off. With any set of them off, this shows what each model expects to lose."};
+    section.is_waiting = true;
     return section;
   }
 

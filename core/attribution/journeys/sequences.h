@@ -6,6 +6,7 @@
 
 #include "core/attribution/journeys/key_index.h"
 #include "core/base/fields.h"
+#include "core/base/lists.h"
 
 namespace assay::attribution {
 
@@ -33,7 +34,7 @@ struct Sequences {
   /// Ends the sequence made of the items appended since the last one.
   void close() { ends.push_back(static_cast<std::uint32_t>(items.size())); }
   void add(Path path) {
-    items.insert(items.end(), path.begin(), path.end());
+    append(items, path);
     close();
   }
 

@@ -27,7 +27,7 @@ Levels sort_rows(Names names, const Column& column, std::span<const Row> rows, L
   for (const Row row : rows) {
     levels.of_row.push_back(static_cast<std::uint8_t>(column.is_blank_at(row) ? blank_level : level_of(row)));
   }
-  if (std::ranges::count(levels.of_row, blank_level) > 0) levels.names.emplace_back(blank_name);
+  if (contains(levels.of_row, blank_level)) levels.names.emplace_back(blank_name);
   return levels;
 }
 

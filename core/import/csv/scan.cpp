@@ -11,14 +11,14 @@ class ColumnBuilder {
  public:
   explicit ColumnBuilder(Plan plan) : parsed_{.survey = {.plan = plan}} {}
 
-  void append(const Piece& piece, std::size_t expected_rows) {
+  void add(const Piece& piece, std::size_t expected_rows) {
     if (is_text()) {
       grow(codes_, piece.texts.size(), expected_rows);
       dictionary_.append_codes(piece.texts, codes_);
     } else {
       grow(parsed_.values, piece.values.size(), expected_rows);
       parsed_.survey.merge(piece.survey, parsed_.values.size());
-      parsed_.values.insert(parsed_.values.end(), piece.values.begin(), piece.values.end());
+      append(parsed_.values, piece.values);
     }
   }
 
@@ -126,7 +126,7 @@ class Scanner {
   }
 
   void store(const Wave& wave, std::size_t column, ColumnBuilder& builder) const {
-    for (const Batch& batch : wave) builder.append(batch.pieces[column], expected_rows_);
+    for (const Batch& batch : wave) builder.add(batch.pieces[column], expected_rows_);
   }
 
   const ScanRequest& request_;

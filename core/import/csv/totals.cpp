@@ -35,7 +35,7 @@ bool is_true_total(const TotalRow& total, const Names& names, const Table& table
   const std::string label = loosely_folded(total.cells[total.label_column]);
   if (!labels || !labels->is_category() || label.starts_with("total:")) return true;
   // A report may list only its largest rows, so a plain total may exceed their sum, unless it is a value like others.
-  const bool may_exceed = is_plain_total(label) && !is_listed(total.cells[total.label_column], labels->levels());
+  const bool may_exceed = is_plain_total(label) && !contains(labels->levels(), total.cells[total.label_column]);
 
   std::size_t numbers = 0;
   std::size_t zeros = 0;

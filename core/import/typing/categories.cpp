@@ -88,7 +88,7 @@ void merge_levels(Texts& texts, const Tidying& tidying, Category& category, cons
     const std::string_view word = trimmed(texts.levels[level]);
     if (word.empty()) continue;
     if (tidying.means_missing(word)) {
-      if (!is_listed(word, category.missing_words)) category.missing_words.emplace_back(word);
+      if (!contains(category.missing_words, word)) category.missing_words.emplace_back(word);
       continue;
     }
     new_code[level] = keys.code_of(tidying.key(texts.levels[level]));
@@ -121,7 +121,7 @@ std::string spelling_key(std::string_view text) {
 Category make_category(const std::string& name, Texts texts, const ImportOptions& options, const Progress& progress) {
   Category category{.column = Column::of_codes(name, {}, {}), .na_is_a_place = na_is_a_place(texts.levels)};
   const Tidying tidying{.options = options,
-                        .keeps_words = is_listed(name, options.keep_na),
+                        .keeps_words = contains(options.keep_na, name),
                         .keeps_na = category.na_is_a_place && !is_declared_missing("NA", options.missing),
                         .folds_case = !options.keep_spellings && !case_matters(name, texts)};
   category.na_is_a_place = tidying.keeps_na;

@@ -7,7 +7,7 @@ namespace assay::reading {
 namespace {
 
 Names with_name(Names names, const std::string& name) {
-  if (!is_listed(name, names)) names.push_back(name);
+  if (!contains(names, name)) names.push_back(name);
   return names;
 }
 

@@ -8,7 +8,7 @@ namespace assay::reading {
 namespace {
 
 void remember_word(Names& words, std::string_view word) {
-  if (words.size() < few_words && !is_listed(word, words)) words.emplace_back(word);
+  if (words.size() < few_words && !contains(words, word)) words.emplace_back(word);
 }
 
 void remember_stray(std::vector<Example>& strays, std::string_view text, std::size_t row) {

@@ -148,7 +148,7 @@ ImportOptions with_guesses(ImportOptions options, const std::vector<Decision>& d
   for (const Decision& decision : decisions) {
     const Column& column = *decision.column;
     if (decision.convention) used.add(decision.convention->type, only(decision.convention->way));
-    if (decision.keeps_na && !is_listed(column.name(), options.keep_na)) options.keep_na.push_back(column.name());
+    if (decision.keeps_na && !contains(options.keep_na, column.name())) options.keep_na.push_back(column.name());
     if (!decision.is_settled) continue;
     Names& of_type = column.is_category()                  ? options.as_category
                      : column.type() == ColumnType::Number ? options.as_number

@@ -101,9 +101,9 @@ Parsed parse_wanted(const Texts& texts, ColumnType wanted, const ImportOptions& 
 }  // namespace
 
 std::optional<ColumnType> wanted_type(const std::string& name, const ImportOptions& options) {
-  if (is_listed(name, options.as_category)) return ColumnType::Category;
-  if (is_listed(name, options.as_date)) return ColumnType::DateTime;
-  if (is_listed(name, options.as_number)) return ColumnType::Number;
+  if (contains(options.as_category, name)) return ColumnType::Category;
+  if (contains(options.as_date, name)) return ColumnType::DateTime;
+  if (contains(options.as_number, name)) return ColumnType::Number;
   return std::nullopt;
 }
 

@@ -84,7 +84,7 @@ Layout lay_out(const Target& target, std::span<const Row> rows, std::size_t fold
     for (std::size_t i = 0; i < kept.size(); ++i) dealt[queue.places[i] % folds].push_back(kept[i]);
     for (const Rows& fold : dealt) {
       layout.folds.push_back({layout.rows.size(), layout.rows.size() + fold.size()});
-      layout.rows.insert(layout.rows.end(), fold.begin(), fold.end());
+      append(layout.rows, fold);
     }
     layout.boosters = std::min(boosters, folds);
   } else {

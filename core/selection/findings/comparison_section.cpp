@@ -83,6 +83,7 @@ Section comparison_section(const Scene& scene) {
              "Runs the hierarchy, the search as published, mRMR, the lasso, stepwise, Boruta and principal components.",
          .kind = ActionKind::Rerun,
          .changes = {{"compare", true}}});
+    section.is_waiting = true;
     return section;
   }
   section.figures = {curves_figure(scene), errors_figure(scene)};

@@ -18,7 +18,7 @@ double chance_gain(std::span<const float> gradients, const Residuals& residuals,
     squares += static_cast<double>(gradients[row]) * gradients[row];
     weight += residuals.weights[row];
   }
-  const double z = normal_quantile(0.025 / (10 * static_cast<double>(inputs)));
+  const double z = z_95_among(10 * inputs);
   return z * z * squares / weight;
 }
 

@@ -9,7 +9,7 @@ Names sentences_of(const Findings& findings) {
   Names all = findings.summary;
   all.push_back(findings.headline);
   for (const Section& section : findings.sections) {
-    all.insert(all.end(), section.paragraphs.begin(), section.paragraphs.end());
+    append(all, section.paragraphs);
   }
   return all;
 }

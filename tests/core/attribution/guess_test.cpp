@@ -1,5 +1,4 @@
 #include "core/attribution/guess.h"
-#include "core/analysis/yes_no.h"
 #include "core/attribution/input/amounts.h"
 #include "tests/core/attribution/fixtures.h"
 
@@ -23,12 +22,6 @@ TEST_CASE("roles are guessed from names and contents, and the user's choices sta
   CHECK(
       guess_roles(paths, {}) ==
       Values{{"shape", "paths"s}, {"path", "p"s}, {"conversions", "total_conversions"s}, {"nulls", "nonConversions"s}});
-}
-
-TEST_CASE("yes and no are known whatever their case, quotes or language") {
-  for (const auto* text : {"Yes", " y ", "TRUE", "1", "1.0", "'yes'", "Ja", "SÍ"}) CHECK(yes_or_no(text) == true);
-  for (const auto* text : {"No", "F", "0", "neg", "\"no\"", "Nein", "faux"}) CHECK(yes_or_no(text) == false);
-  for (const auto* text : {"", "-1", "10", "N/A", "N+", "not yet"}) CHECK_FALSE(yes_or_no(text).has_value());
 }
 
 TEST_CASE("a word for yes marks conversions only in a column of answers") {

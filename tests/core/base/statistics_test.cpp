@@ -13,7 +13,8 @@ TEST_CASE("intervals match their textbook values") {
   // Student's t with 4 degrees of freedom is 2.7764, and the standard error is sqrt(0.5).
   CHECK(mean_interval(std::vector<double>{1, 2, 3, 4, 5}).high == Approx(3 + 2.776445 * std::sqrt(0.5)));
   CHECK(chi_squared_tail(3.841459, 1) == Approx(0.05));
-  CHECK(normal_cdf(z_95) == Approx(0.975));
+  CHECK(z_95_among(1) == Approx(z_95));
+  CHECK(z_95_among(5) == Approx(2.575829));
   CHECK(quantile_of_sorted(std::vector<double>{1, 2, 4}, 0.75) == 3);
 }
 

@@ -19,7 +19,7 @@ const Section& section_titled(const Findings& findings, const std::string& title
 std::vector<Figure> figures_of(const Findings& findings) {
   std::vector<Figure> figures;
   for (const Section& section : findings.sections) {
-    figures.insert(figures.end(), section.figures.begin(), section.figures.end());
+    append(figures, section.figures);
   }
   return figures;
 }

@@ -68,7 +68,7 @@ std::vector<Values> roles_for(const std::string& kind) {
 
 Names sentences_of(const Findings& findings) {
   Names all = {findings.headline};
-  const auto add = [&](const Names& more) { all.insert(all.end(), more.begin(), more.end()); };
+  const auto add = [&](const Names& more) { append(all, more); };
   for (const Names* list : {&findings.summary, &findings.caveats, &findings.notes, &findings.method}) add(*list);
   for (const Section& section : findings.sections) add(section.paragraphs);
   return all;

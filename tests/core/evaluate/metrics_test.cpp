@@ -93,7 +93,7 @@ TEST_CASE("Intervals hold the truth about 95 times in 100") {
       const Estimate estimate = estimate_of(metrics, metric);
       held[metric] += estimate.low <= truth && truth <= estimate.high ? 1 : 0;
     };
-    record(measure(classes), Metric::Auc, normal_cdf(1 / std::sqrt(2)));
+    record(measure(classes), Metric::Auc, 0.76025);  // Φ(1 / √2)
     record(measure(numbers), Metric::Rmse, 1);
     record(measure(numbers), Metric::RSquared, 0.5);
   }

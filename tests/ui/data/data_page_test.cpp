@@ -50,6 +50,16 @@ void wait_for_status(const StepDialog& dialog, const QString& text) {
 
 }  // namespace
 
+TEST_CASE("the grid ends before the height of its rows overflows an int") {
+  TableModel model;
+  model.set_table(Table({Column::of_numbers("a", {1})}));
+  model.set_order(Rows(TableModel::most_rows + 1));
+  constexpr std::int64_t tallest_row = 64;
+  CHECK(model.rowCount() == 30'000'000);
+  CHECK(model.rowCount() * tallest_row < std::numeric_limits<int>::max());
+  CHECK(model.rows_in_order() == 30'000'001);
+}
+
 TEST_CASE("the table model keeps Qt's rules, and lines up decimals") {
   TableModel model;
   const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::Fatal);

@@ -18,6 +18,16 @@ bool has_band(const Series& series) {
   return is_line(series) || (series.mark == Mark::LineAndPoints && series.x.size() > 40);
 }
 
+/// The least distance between the series' columns.
+double column_spacing(const Series& series) {
+  double least = std::numeric_limits<double>::infinity();
+  for (std::size_t i = 1; i < series.x.size(); ++i) {
+    const double step = std::abs(series.x[i] - series.x[i - 1]);
+    if (step > 0) least = std::min(least, step);
+  }
+  return std::isfinite(least) ? least : std::max(1.0, std::abs(number_at(series.x, 0)) * 1e-6);
+}
+
 QPolygonF places_of(const Frame& frame, const Series& series, const std::vector<double>& heights) {
   QPolygonF places;
   for (std::size_t i = 0; i < series.x.size(); ++i) places.append(frame.point(series.x[i], number_at(heights, i)));
@@ -185,15 +195,6 @@ SeriesList shown_series(const std::vector<Series>& series, const FigureLook& loo
     if (!is_toggled(look, one.name)) shown.push_back(&one);
   }
   return shown;
-}
-
-double column_spacing(const Series& series) {
-  double least = std::numeric_limits<double>::infinity();
-  for (std::size_t i = 1; i < series.x.size(); ++i) {
-    const double step = std::abs(series.x[i] - series.x[i - 1]);
-    if (step > 0) least = std::min(least, step);
-  }
-  return std::isfinite(least) ? least : std::max(1.0, std::abs(number_at(series.x, 0)) * 1e-6);
 }
 
 void include_series(const SeriesList& series, Extent& x, Extent& y) {

@@ -10,9 +10,6 @@ using SeriesList = std::vector<const Series*>;
 
 SeriesList shown_series(const std::vector<Series>& series, const FigureLook& look);
 
-/// The least distance between the series' columns.
-double column_spacing(const Series& series);
-
 /// Widens the extents to hold the series, with their intervals and the breadth and foot of any columns.
 void include_series(const SeriesList& series, Extent& x, Extent& y);
 

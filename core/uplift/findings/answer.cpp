@@ -17,6 +17,19 @@ std::string effect_in_words(const Scene& scene) {
                      scene.measure(), in_words(effect, scene.effect_style()));
 }
 
+/// What could be done without the model: treating everyone if that is affordable, or else as many at random.
+std::string yardstick_in_words(const Scene& scene, const Targeting& targeting) {
+  const Decision& decision = targeting.decision;
+  const bool has_cost = targeting.economics.cost.has_value();
+  if (has_cost && decision.affordable_percent() == 100) {
+    return fmt::format(", against {} for everyone", in_words(decision.targeted(100).profit.value, NumberStyle::Money));
+  }
+  if (decision.assumes_random()) return {};
+  const Plan random = decision.at_random(targeting.plan.percent);
+  return fmt::format(", against {} at random", has_cost ? in_words(random.profit.value, NumberStyle::Money)
+                                                        : in_words(random.extra.value, scene.extra_style()));
+}
+
 std::string plan_in_words(const Scene& scene, const Targeting& targeting) {
   const Plan& plan = targeting.plan;
   if (plan.percent == 0) {
@@ -27,16 +40,11 @@ std::string plan_in_words(const Scene& scene, const Targeting& targeting) {
   if (const std::string name = scene.treatment_name(); !name.empty()) text += " with " + name;
   if (targeting.economics.cost) {
     text += " makes a profit of " + in_words(plan.profit, NumberStyle::Money);
-    const double all = targeting.decision.targeted(100).profit.value;
-    return everyone ? text + "." : fmt::format("{}, against {} for everyone.", text, in_words(all, NumberStyle::Money));
+  } else {
+    text += fmt::format(" brings {} extra {} ({})", in_words(plan.extra.value, scene.extra_style()), scene.measure(),
+                        interval_in_words(plan.extra, scene.extra_style()));
   }
-  const NumberStyle style = scene.extra_style();
-  text += fmt::format(" brings {} extra {} ({})", in_words(plan.extra.value, style), scene.measure(),
-                      interval_in_words(plan.extra, style));
-  const double random = targeting.decision.at_random(plan.percent).extra.value;
-  return everyone || targeting.decision.assumes_random()
-             ? text + "."
-             : fmt::format("{}, against {} at random.", text, in_words(random, style));
+  return text + (everyone ? "" : yardstick_in_words(scene, targeting)) + ".";
 }
 
 /// Good targeting of a weak treatment can still lose to a strong one for everyone.

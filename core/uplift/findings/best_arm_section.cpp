@@ -86,14 +86,13 @@ Section best_arm_section(const Scene& scene) {
   const std::vector<NamedPlan> rules = rules_for_all(scene);
   std::vector<NamedPlan> plans = {{"Each with their best arm", allocation.plan}};
   append(plans, rules);
-  Section section{
-      .title = "Best arm",
-      .controls = {scene.control("cost"), scene.control("arm-costs", scene.view.arm_costs, scene.arm_choices()),
-                   scene.control("value"), scene.control("budget")},
-      .paragraphs = {comparison_in_words(allocation.plan, rules)},
-      .actions = {scores_action()},
-      .figures = {shares_figure(scene, allocation), chosen_effects_figure(scene, allocation)},
-      .listings = {plans_listing(scene, plans)}};
+  Section section{.title = "Best arm",
+                  .controls = {scene.control("cost"), scene.control("value"), scene.control("budget"),
+                               scene.control("arm-costs", scene.view.arm_costs, scene.arm_choices())},
+                  .paragraphs = {comparison_in_words(allocation.plan, rules)},
+                  .actions = {scores_action()},
+                  .figures = {shares_figure(scene, allocation), chosen_effects_figure(scene, allocation)},
+                  .listings = {plans_listing(scene, plans)}};
   if (const Names unmeasured = unmeasured_arms(scene, allocation); !unmeasured.empty()) {
     section.paragraphs.push_back(fmt::format(
         "Too few people are chosen for {} to measure a gain, so only the cost is counted.", quoted_list(unmeasured)));

@@ -63,6 +63,16 @@ TEST_CASE("a run stops when it is cancelled") {
   CHECK_THROWS_AS(run(Simulation().table(), uplift_roles(), progress), Cancelled);
 }
 
+TEST_CASE("the headline compares a plan with everyone only where the budget would pay for everyone") {
+  const ResultPointer result = quick_result(two_treatments(), {{"control", "none"}, {"treated", Names{"call"}}});
+  const auto answer = [&](const Values& view) {
+    const Findings findings = result->findings(two_treatments(), changed(view, {{"cost", 0.01}, {"cut-off", 5.0}}));
+    return findings.headline + findings.summary.front();
+  };
+  CHECK_THAT(answer({}), mentions("for everyone"));
+  CHECK_THAT(answer({{"budget", 2.0}}), mentions("at random") && !mentions("for everyone"));
+}
+
 TEST_CASE("the target list keeps within the budget though it also ranks the rows set aside") {
   const ResultPointer result = quick_result(two_treatments(), {{"control", "none"}, {"treated", Names{"call"}}});
   const Values view = {{"cost", 1.0}, {"budget", 200.0}};

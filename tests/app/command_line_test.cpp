@@ -3,6 +3,7 @@
 
 #include "core/base/json.h"
 #include "core/import/csv_writer.h"
+#include "core/project/project_file.h"
 #include "tests/support/catch.h"
 #include "tests/support/projects.h"
 #include "tests/support/scratch.h"
@@ -71,6 +72,14 @@ TEST_CASE_METHOD(Shell, "a saved project reports what the run printed, and rerun
   scratch.write("may.csv", "spend,noise,group,route,bought\n60,1,mail,Video,1\n70,1,mail,Video,1\n10,1,mail,Video,1\n");
   const Json rerun = json("report shop.assay --data may.csv --renamed route=path");
   CHECK(rerun["analyses"][0]["models"]["last"]["channels"]["Video"]["conversions"] == 2);
+}
+
+TEST_CASE_METHOD(Shell, "a step's question about new data is answered with a flag") {
+  save_project(joined_shop_project(), scratch.path("shop.assay"));
+  scratch.write("may.csv", shop_rows_in_both);
+  CHECK_THAT(assay("report shop.assay --data may.csv").error, mentions("--several first"));
+  CHECK(json("report shop.assay --data may.csv --several first")["analyses"][0]["conversions"] == 2);
+  CHECK(json("report shop.assay --data may.csv --several all")["analyses"][0]["conversions"] == 3);
 }
 
 TEST_CASE_METHOD(Shell, "a header in another letter case gives the same results") {

@@ -46,4 +46,18 @@ inline Project shop_project(const Names& kinds) {
   return project;
 }
 
+/// The shop's table joined to one in which the group "both", which the shop lacks, stands twice.
+inline Project joined_shop_project() {
+  const Source offers{
+      .table = Table({Column::of_texts("id", {"mail", "both", "both"}), Column::of_numbers("offer", {1, 2, 3})})};
+  const Step join{.kind = "join", .settings = {{"key", "group"}, {"other-key", "id"}}, .others = {offers}};
+  Project project = shop_project({"attribute"});
+  project.tables[0].data = with_step(project.tables[0].data, join);
+  return project;
+}
+
+/// Two rows for the shop, of which that join would repeat the first.
+inline constexpr std::string_view shop_rows_in_both =
+    "spend,noise,group,path,bought\n60,1,both,Video,1\n70,1,mail,Video,1\n";
+
 }  // namespace assay::test

@@ -91,6 +91,15 @@ TEST_CASE_METHOD(WindowFixture, "new data is put through the steps and the analy
   CHECK(project().staleness(project().analyses[0]) == Staleness::Fresh);
 }
 
+TEST_CASE_METHOD(WindowFixture, "a step's question about new data is answered with a button") {
+  start_with(joined_shop_project());
+  trigger(window, "Replace data and rerun…");
+  answer_file_dialog(window, scratch.write("may.csv", shop_rows_in_both));
+  click(window, "Keep every match");
+  wait_until([&] { return project().tables[0].data.table.rows() < 240; });
+  CHECK(project().tables[0].data.table.rows() == 3);
+}
+
 TEST_CASE_METHOD(WindowFixture, "a model scores another table") {
   start_with(shop_project({"boost"}));
   write_csv(shop_table(20), scratch.path("new.csv"));

@@ -1,6 +1,7 @@
 #include "core/base/parallel.h"
 #include "core/prepare/recode.h"
 #include "core/prepare/steps/steps.h"
+#include "core/table/namesakes.h"
 
 namespace assay::steps {
 namespace {
@@ -78,11 +79,12 @@ struct Append {
   StepOutcome apply(const StepInput& input) const {
     std::vector<Table> tables{input.table};
     for (const Source& other : input.step.others) {
+      const Table added = renamed(other.table, namesakes_of(every_name(tables), other.table));
       const auto is_shared = [&](const Column& column) { return input.table.find(column.name()) != nullptr; };
-      if (!input.scoring && std::ranges::none_of(other.table.columns(), is_shared)) {
+      if (!input.scoring && std::ranges::none_of(added.columns(), is_shared)) {
         refuse("{} has no column in common with this table.", in_quotes(source_name(other)));
       }
-      tables.push_back(input.scoring ? other.table.take({}) : other.table);
+      tables.push_back(input.scoring ? added.take({}) : added);
     }
     const Names names = every_name(tables);
     std::vector<Column> columns(names.size(), Column::of_numbers({}, {}));

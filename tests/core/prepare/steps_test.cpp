@@ -135,6 +135,12 @@ TEST_CASE("appending matches columns by name, and says where they differ") {
                                      "Of different types, and so made categories: “items”."});
 }
 
+TEST_CASE("appending matches a column whose name differs only in letter case") {
+  const Table both = orders_after("append", {}, {source_of({Column::of_numbers("ITEMS", {7})})}).table;
+  CHECK(texts_of(both, "items") == Names{"4", "0", "3", "1", "8", "7"});
+  CHECK(both.find("ITEMS") == nullptr);
+}
+
 TEST_CASE("a join keeps every left row, and counts the matches") {
   const Dataset joined = orders_after("join", join_keys, {regions({"bob", "ann", "CY"})});
   CHECK(texts_of(joined.table, "status 2") == Names{"south", "north", "south", "", "south"});

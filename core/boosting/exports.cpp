@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/base/refusal.h"
+#include "core/analysis/exporting.h"
 #include "core/boosting/input/problem.h"
 #include "core/boosting/scoring.h"
 
@@ -13,15 +13,6 @@ bool was_fitted(const Outcome& outcome, const Table& table, Row row) {
   return !table.column(outcome.target).is_blank_at(row) &&
          (outcome.group.empty() || !table.column(outcome.group).is_blank_at(row)) &&
          (outcome.weight.empty() || carries_weight(table.column(outcome.weight).numbers()[row]));
-}
-
-Table with_added(Table table, const std::vector<Column>& added) {
-  for (const Column& column : added) {
-    std::string name = column.name();
-    for (int copy = 2; table.find(name); ++copy) name = fmt::format("{}_{}", column.name(), copy);
-    table = table.with(column.renamed(name));
-  }
-  return table;
 }
 
 Table training_scores(const Outcome& outcome, const Table& table, const Progress& progress) {
@@ -71,7 +62,7 @@ Table importance_table(const Outcome& outcome) {
 Table export_table(const std::string& what, const Outcome& outcome, const Table& table, const Progress& progress) {
   if (what == scores_export) return training_scores(outcome, table, progress);
   if (what == importance_export) return importance_table(outcome);
-  refuse("Boosting has no export called {}. It has “{}” and “{}”.", in_quotes(what), scores_export, importance_export);
+  refuse_unknown_export(what);
 }
 
 }  // namespace assay::boosting

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/exporting.h"
 #include "core/boosting/models/explanation.h"
 
 namespace assay::boosting {
@@ -65,11 +66,6 @@ std::vector<Column> prediction_columns(const Outcome& outcome, const std::vector
     columns.push_back(Column::of_numbers("probability_" + outcome.classes[output], std::move(chances)));
   }
   return columns;
-}
-
-Column coded_column(std::string name, std::vector<Code> codes, Names levels) {
-  const Rows rows = all_rows(codes.size());
-  return Column::of_codes(std::move(name), std::move(codes), std::move(levels)).take(rows);
 }
 
 }  // namespace assay::boosting

@@ -11,7 +11,4 @@ Scores score_rows(const Outcome& outcome, const Table& rows, bool contributions,
 /// "prediction", and with several classes the probability of each. `predicted` holds each row's outputs together.
 std::vector<Column> prediction_columns(const Outcome& outcome, const std::vector<double>& predicted);
 
-/// A category without the levels that no row has.
-Column coded_column(std::string name, std::vector<Code> codes, Names levels);
-
 }  // namespace assay::boosting

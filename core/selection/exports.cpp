@@ -2,13 +2,12 @@
 
 #include <set>
 
-#include "core/base/refusal.h"
-#include "core/base/wording.h"
+#include "core/analysis/exporting.h"
 
 namespace assay::selection {
 
 Table export_table(const std::string& what, const Outcome& outcome, const Table& table, const View& view) {
-  if (what != reduced_export) refuse("A feature selection has no export called {}.", in_quotes(what));
+  if (what != reduced_export) refuse_unknown_export(what);
   std::set<std::string> wanted = {value_of<std::string>(outcome.settings, "target"), outcome.screening.fold_by};
   for (const Feature feature : outcome.kept(view.size)) wanted.insert(outcome.name(feature));
   for (const auto& [name, reason] : outcome.screening.left_out) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/exporting.h"
 #include "core/base/random.h"
 #include "core/base/refusal.h"
 #include "core/uplift/decisions/targeting.h"
@@ -9,12 +10,6 @@
 
 namespace assay::uplift {
 namespace {
-
-/// Under a name that the table does not use yet, so that no column of the user's is lost.
-Table with_added(const Table& table, Column column) {
-  while (table.find(column.name())) column = column.renamed(column.name() + "_new");
-  return table.with(std::move(column));
-}
 
 /// Out of sample wherever possible, so that the rows are ranked as they were for the curves.
 std::vector<double> scores_of_table(const Outcome& outcome, const ArmOutcome& arm, const Table& table,
@@ -64,19 +59,15 @@ Table target_list(const Outcome& outcome, const Table& table, const View& view, 
     ranks.push_back(static_cast<double>(listed.size()));
     uplifts.push_back(shuffled[place]);
   }
-  const Table list = with_added(table.take(listed), Column::of_numbers("rank", std::move(ranks)));
-  return arm.scorer ? with_added(list, Column::of_numbers(name_for_arm("uplift", outcome, arm), std::move(uplifts)))
-                    : list;
+  std::vector<Column> added = {Column::of_numbers("rank", std::move(ranks))};
+  if (arm.scorer) added.push_back(Column::of_numbers(name_for_arm("uplift", outcome, arm), std::move(uplifts)));
+  return with_added(table.take(listed), added);
 }
 
 Table scored_table(const Outcome& outcome, const Table& table, const View& view, const Progress& progress) {
   std::vector<std::vector<double>> scores;
   for (const ArmOutcome& arm : outcome.arms) scores.push_back(scores_of_table(outcome, arm, table, progress));
-  Table scored = table;
-  for (const Column& column : uplift_columns(outcome, std::move(scores), for_people(view, table.rows()), progress)) {
-    scored = with_added(scored, column);
-  }
-  return scored;
+  return with_added(table, uplift_columns(outcome, std::move(scores), for_people(view, table.rows()), progress));
 }
 
 }  // namespace
@@ -85,7 +76,7 @@ Table export_table(const std::string& what, const Outcome& outcome, const Table&
                    const Progress& progress) {
   if (what == target_list_export) return target_list(outcome, table, view, progress);
   if (what == scores_export && outcome.has_model()) return scored_table(outcome, table, view, progress);
-  refuse("This result has nothing called {} to export.", in_quotes(what));
+  refuse_unknown_export(what);
 }
 
 }  // namespace assay::uplift

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/exporting.h"
 #include "core/uplift/decisions/allocation.h"
 
 namespace assay::uplift {
@@ -17,9 +18,7 @@ Column best_arm_column(const Outcome& outcome, std::span<const Column> uplifts, 
   Names arms;
   for (const ArmOutcome& arm : outcome.arms) arms.push_back(arm.name);
   arms.push_back(outcome.control);
-  // Taking every row drops the arms that no one gets.
-  return Column::of_codes("best_arm", std::vector<Code>(choices.begin(), choices.end()), std::move(arms))
-      .take(all_rows(choices.size()));
+  return coded_column("best_arm", {choices.begin(), choices.end()}, std::move(arms));
 }
 
 void add_contributions(std::vector<Column>& columns, const Outcome& outcome, const ArmOutcome& arm,

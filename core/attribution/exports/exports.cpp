@@ -1,7 +1,6 @@
 #include "core/attribution/exports/exports.h"
 
-#include "core/base/refusal.h"
-#include "core/base/wording.h"
+#include "core/analysis/exporting.h"
 
 namespace assay::attribution {
 
@@ -9,8 +8,7 @@ Table export_table(const std::string& what, const Outcome& outcome, const Table&
                    const Progress& progress) {
   if (what == channels_export) return credit_by_channel(outcome, view);
   if (what == journeys_export) return credit_by_journey(outcome, table, progress);
-  refuse("Attribution has no export called {}. It has “{}” and “{}”.", in_quotes(what), channels_export,
-         journeys_export);
+  refuse_unknown_export(what);
 }
 
 }  // namespace assay::attribution

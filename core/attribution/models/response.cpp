@@ -92,9 +92,9 @@ Response stepped(Response response, std::span<const double> step, double length)
 /// Newton's method within the bounds, halving any step that overshoots. Returns the loss without its penalty.
 double descend(const Design& design, std::span<const Tally> tallies, Response& response, Precision precision,
                const Progress& progress) {
-  constexpr int step_limit = 200;
+  constexpr int most_descents = 200;
   Expansion near = expand(design, tallies, response, progress);
-  for (int count = 0; count < step_limit; ++count) {
+  for (int count = 0; count < most_descents; ++count) {
     const std::vector<double> step =
         minimise_bounded_quadratic(near.hessian, near.gradient, room_below(design, response), progress);
     const double promised = -std::inner_product(step.begin(), step.end(), near.gradient.begin(), 0.0);

@@ -3,7 +3,7 @@
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
 # GCC 12 reports these inside the standard library's own strings, optionals and vectors.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-stringop-overflow;-Wno-array-bounds>")
-# Fused multiply-adds round differently, and a result must not depend on the processor.
+# Fused multiply-adds round differently, and a result must not depend on which vector code is chosen.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 # Qt needs position-independent code, and a precompiled header needs one setting for libraries and programs.
 add_compile_options(-fPIC -fno-semantic-interposition)

@@ -12,7 +12,7 @@ constexpr std::string_view people =
     "customer cust user client patient member person participant employee student visitor household respondent "
     "subscriber player donor buyer shopper borrower applicant";
 /// These name a person only before a word such as "id".
-constexpr std::string_view roles = "subject account acct contact lead guest driver passenger cookie device emp";
+constexpr std::string_view parts_played = "subject account acct contact lead guest driver passenger cookie device emp";
 constexpr std::string_view things = "row record order transaction session case item product invoice";
 
 bool is_among(std::string_view word, std::string_view list) {
@@ -20,7 +20,7 @@ bool is_among(std::string_view word, std::string_view list) {
          fmt::format(" {} ", list).find(fmt::format(" {} ", word)) != std::string::npos;
 }
 
-bool is_person(std::string_view word) { return is_among(word, people) || is_among(word, roles); }
+bool is_person(std::string_view word) { return is_among(word, people) || is_among(word, parts_played); }
 
 /// Also parts "customerid", which has no capital to show where its words meet.
 Names id_words_of(std::string_view name) {

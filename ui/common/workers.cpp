@@ -1,9 +1,8 @@
 #include "ui/common/workers.h"
 
-#include <QCoreApplication>
-#include <QEvent>
-
 namespace assay::ui {
+
+Workers::Workers() { connect(this, &Workers::posted, this, &Workers::deliver_one, Qt::QueuedConnection); }
 
 void Workers::start(std::function<void()> task) {
   std::erase_if(threads_, [](const std::future<void>& thread) {
@@ -16,10 +15,10 @@ void Workers::start(std::function<void()> task) {
 void Workers::post_unless_stopped(const std::stop_token& stop, std::function<void()> call) {
   const std::scoped_lock lock(mutex_);
   posts_.push_back({stop, std::move(call)});
-  QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+  Q_EMIT posted();
 }
 
-void Workers::customEvent(QEvent* /*event*/) {
+void Workers::deliver_one() {
   if (const Post post = take_post(); !post.stop.stop_requested()) post.call();
 }
 

@@ -71,7 +71,6 @@ class Records::Landmarks {
 
 /// Returns where the cell ends.
 std::uint32_t Records::add_cell_with_quote(Landmarks& landmarks, std::uint32_t start, std::uint32_t quote) {
-  using Form = QuotedCell::Form;
   const std::string_view text(text_, size_);
   if (!opens_cell(text.substr(start), quote - start, separator_)) {
     std::uint32_t end = quote;
@@ -80,7 +79,7 @@ std::uint32_t Records::add_cell_with_quote(Landmarks& landmarks, std::uint32_t s
     return end;
   }
   const QuotedCell quoted = find_quoted_cell(text, quote, separator_);
-  if (quoted.form == Form::Unclosed || quoted.form == Form::Broken) {
+  if (quoted.form == QuotedCell::Form::Unclosed || quoted.form == QuotedCell::Form::Broken) {
     unclosed_quote_ = lines_;
     return size_ - 1;
   }
@@ -89,8 +88,9 @@ std::uint32_t Records::add_cell_with_quote(Landmarks& landmarks, std::uint32_t s
   landmarks.skip_past(end);
   char* close = text_ + quoted.close;
   if (quoted.has_doubled_quotes) close = undouble_quotes(text_ + quote + 1, close);
-  cells_.push_back(quoted.form == Form::Literal ? Span{start, end}
-                                                : Span{quote + 1, static_cast<std::uint32_t>(close - text_)});
+  cells_.push_back(quoted.form == QuotedCell::Form::Literal
+                       ? Span{start, end}
+                       : Span{quote + 1, static_cast<std::uint32_t>(close - text_)});
   return end;
 }
 

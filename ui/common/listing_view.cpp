@@ -114,9 +114,14 @@ void ListingView::fit_table() {
   const int room = table_->width() - (scrolls_down ? bar : 0);
   table_->resizeColumnsToContents();
 
-  // Text gives way first, for its tooltip shows the rest; a number cut short would mislead.
-  for (int column = 0; column < columns && header->length() > room; ++column) {
-    if (model_->headerData(column, Qt::Horizontal, Qt::TextAlignmentRole).toInt() & Qt::AlignRight) continue;
+  // The longest text gives way first, for its tooltip shows the rest; a number cut short would mislead.
+  std::vector<int> text_columns;
+  for (int column = 0; column < columns; ++column) {
+    if (!holds_numbers(model_->listing(), static_cast<std::size_t>(column))) text_columns.push_back(column);
+  }
+  std::ranges::sort(text_columns, std::greater(), [header](int column) { return header->sectionSize(column); });
+  for (const int column : text_columns) {
+    if (header->length() <= room) break;
     const int width = header->sectionSize(column);
     header->resizeSection(column, std::max(std::min(width, narrowest_text_column), width + room - header->length()));
   }

@@ -31,6 +31,17 @@ TEST_CASE("a listing sorts by number, and copies in that order at full precision
       "Channel\tShare\tShare, low\tShare, high\nVideo\t\t\t\nSearch\t0.09\t-0.01\t0.3\n'=Email\t0.1234567\t0.1\t0.2\n");
 }
 
+TEST_CASE("in a narrow listing a long explanation is cut before a figure that is given as text") {
+  const std::string figure = "0.775 (0.743 to 0.805) on unseen rows";
+  ui::ListingView view;
+  view.resize(700, 200);
+  view.show();
+  view.show_listing({.headings = {{"Model"}, {"Meaning"}}, .rows = {{figure, std::string(300, 'x')}}});
+  const auto& table = on_show<QTableView>(view);
+  CHECK(table.columnWidth(0) > table.fontMetrics().horizontalAdvance(QString::fromStdString(figure)));
+  CHECK(table.horizontalHeader()->length() <= table.width());
+}
+
 TEST_CASE("clicking a row picks it") {
   ui::ListingView view;
   view.show_listing(credit_listing());

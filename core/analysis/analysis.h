@@ -37,6 +37,9 @@ class Result {
 
   /// The columns that score() needs. None means that there is no model to apply.
   virtual Names inputs() const { return {}; }
+
+  /// Each input's share of what the model relies on, in the order of inputs(); or nothing, if all count alike.
+  virtual std::vector<double> importances() const { return {}; }
   virtual Scores score(const Table& rows, bool contributions, const Progress& progress) const;
 };
 

@@ -69,9 +69,17 @@ struct Section {
   bool is_waiting = false;  ///< for the user to enter or run something; reports and the terminal leave it out
 };
 
+/// Something that the analysis takes to be true of the rows, in a plain sentence, with the buttons that correct it.
+struct Premise {
+  std::string text;
+  std::vector<Action> corrections;
+};
+
 struct Findings {
-  std::string headline;  ///< the answer in one sentence, with its uncertainty
-  Names summary;         ///< a sentence or two more
+  std::string headline;         ///< the answer in one sentence, with its uncertainty
+  Names summary;                ///< a sentence or two more
+  std::vector<Action> actions;  ///< for what the headline or summary raises
+  std::vector<Premise> study;   ///< what the rows are, and how they were tested
   std::vector<KeyFigure> key_figures;
   std::vector<Section> sections;
   Names caveats;  ///< what the reader must not conclude

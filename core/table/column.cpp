@@ -14,6 +14,7 @@ namespace assay {
 
 struct Column::Cells {
   std::vector<double> numbers;
+  std::vector<UtcOffset> offsets;
   std::vector<Code> codes;
   Names levels;
   mutable std::once_flag hashed;
@@ -32,12 +33,22 @@ std::string_view type_name(ColumnType type) {
 }
 
 Column::Column(std::string name, ColumnType type, std::shared_ptr<const Cells> cells)
-    : name_(std::move(name)), type_(type), cells_(std::move(cells)), numbers_(cells_->numbers), codes_(cells_->codes) {}
+    : name_(std::move(name)),
+      type_(type),
+      cells_(std::move(cells)),
+      numbers_(cells_->numbers),
+      offsets_(cells_->offsets),
+      codes_(cells_->codes) {}
 
-Column Column::of_doubles(std::string name, ColumnType type, std::vector<double> numbers) {
+Column Column::of_doubles(std::string name, ColumnType type, std::vector<double> numbers,
+                          std::vector<UtcOffset> offsets) {
   // Adding zero turns -0 into 0, so that equal numbers have equal bits.
   for (double& number : numbers) number = std::isfinite(number) ? number + 0.0 : blank;
   auto cells = std::make_shared<Cells>();
+  for (std::size_t row = 0; row < offsets.size(); ++row) {
+    if (is_blank(numbers[row])) offsets[row] = 0;
+  }
+  if (std::ranges::any_of(offsets, [](UtcOffset offset) { return offset != 0; })) cells->offsets = std::move(offsets);
   cells->numbers = std::move(numbers);
   return {std::move(name), type, std::move(cells)};
 }
@@ -46,8 +57,8 @@ Column Column::of_numbers(std::string name, std::vector<double> numbers) {
   return of_doubles(std::move(name), ColumnType::Number, std::move(numbers));
 }
 
-Column Column::of_times(std::string name, std::vector<double> seconds) {
-  return of_doubles(std::move(name), ColumnType::DateTime, std::move(seconds));
+Column Column::of_times(std::string name, std::vector<double> seconds, std::vector<UtcOffset> offsets) {
+  return of_doubles(std::move(name), ColumnType::DateTime, std::move(seconds), std::move(offsets));
 }
 
 Column Column::of_codes(std::string name, std::vector<Code> codes, Names levels) {
@@ -83,11 +94,19 @@ std::string Column::text(std::size_t row) const {
 
 Column Column::renamed(std::string name) const { return {std::move(name), type_, cells_}; }
 
+Column Column::with_origins(Names origins) const {
+  Column column = *this;
+  column.origins_ = std::make_shared<const Names>(std::move(origins));
+  return column;
+}
+
 Column Column::take(std::span<const Row> rows) const {
   if (!is_category()) {
     std::vector<double> taken(rows.size());
     std::ranges::transform(rows, taken.begin(), [&](Row row) { return row == no_row ? blank : numbers_[row]; });
-    return of_doubles(name_, type_, std::move(taken));
+    std::vector<UtcOffset> clocks(offsets_.empty() ? 0 : rows.size());
+    for (std::size_t i = 0; i < clocks.size(); ++i) clocks[i] = rows[i] == no_row ? UtcOffset{0} : offsets_[rows[i]];
+    return of_doubles(name_, type_, std::move(taken), std::move(clocks));
   }
   std::vector<Code> taken(rows.size());
   std::ranges::transform(rows, taken.begin(), [&](Row row) { return row == no_row ? blank_code : codes_[row]; });
@@ -133,6 +152,7 @@ std::uint64_t Column::fingerprint() const {
     const auto bytes = is_category() ? std::as_bytes(codes_) : std::as_bytes(numbers_);
     std::uint64_t hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), static_cast<std::uint64_t>(type_));
     for (const std::string& level : levels()) hash = XXH3_64bits_withSeed(level.data(), level.size(), hash);
+    if (!offsets_.empty()) hash = XXH3_64bits_withSeed(offsets_.data(), offsets_.size_bytes(), hash);
     cells_->hash = hash;
   });
   return cells_->hash;

@@ -23,6 +23,9 @@ Rows all_rows(std::size_t count);
 using Code = std::int32_t;
 inline constexpr Code blank_code = -1;
 
+/// How many minutes a clock is ahead of UTC.
+using UtcOffset = std::int16_t;
+
 enum class ColumnType { Number, Category, DateTime };
 
 /// "number", "category" or "datetime".
@@ -34,8 +37,8 @@ class Column {
   /// Numbers are finite or blank: an infinity becomes a blank.
   static Column of_numbers(std::string name, std::vector<double> numbers);
 
-  /// Seconds since 1970 in UTC.
-  static Column of_times(std::string name, std::vector<double> seconds);
+  /// Seconds since 1970 in UTC. `offsets` is empty, or says for each cell which clock it was read from.
+  static Column of_times(std::string name, std::vector<double> seconds, std::vector<UtcOffset> offsets = {});
 
   /// Levels are distinct, and each is used by some row.
   static Column of_codes(std::string name, std::vector<Code> codes, Names levels);
@@ -51,6 +54,13 @@ class Column {
   /// Empty for a category.
   std::span<const double> numbers() const { return numbers_; }
 
+  /// Empty unless some time is on another clock than UTC.
+  std::span<const UtcOffset> offsets() const { return offsets_; }
+
+  /// What the cell's own clock showed, in seconds since 1970. Hours, days and months go by this; order and durations
+  /// go by numbers(). For a column of numbers it is the number.
+  double local_time(std::size_t row) const { return numbers_[row] + (offsets_.empty() ? 0 : 60.0 * offsets_[row]); }
+
   /// Both are empty unless this is a category.
   std::span<const Code> codes() const { return codes_; }
   const Names& levels() const;
@@ -65,6 +75,11 @@ class Column {
   Column renamed(std::string name) const;
   Column take(std::span<const Row> rows) const;
 
+  /// The columns of the source that a formula made this one from, by their names there. A column that was read, and
+  /// at most renamed or mended, is its own origin.
+  Names origins() const { return origins_ ? *origins_ : Names{name_}; }
+  Column with_origins(Names origins) const;
+
   /// The same cells as a category, whose levels for numbers and times are their texts in ascending order.
   Column as_category() const;
 
@@ -77,13 +92,16 @@ class Column {
  private:
   struct Cells;
   Column(std::string name, ColumnType type, std::shared_ptr<const Cells> cells);
-  static Column of_doubles(std::string name, ColumnType type, std::vector<double> numbers);
+  static Column of_doubles(std::string name, ColumnType type, std::vector<double> numbers,
+                           std::vector<UtcOffset> offsets = {});
   std::string number_text(double number) const;
 
   std::string name_;
   ColumnType type_;
   std::shared_ptr<const Cells> cells_;
+  std::shared_ptr<const Names> origins_;
   std::span<const double> numbers_;
+  std::span<const UtcOffset> offsets_;
   std::span<const Code> codes_;
 };
 

@@ -5,9 +5,9 @@
 
 #include "core/boosting/judging/decisions.h"
 #include "core/evaluate/metrics.h"
-#include "core/evaluate/screening.h"
 #include "core/learn/model.h"
 #include "core/learn/settings.h"
+#include "core/study/study.h"
 
 namespace assay::boosting {
 
@@ -131,9 +131,10 @@ struct Outcome {
   double quantile = 0.5;
   std::string group;
   std::string weight;
-  std::string unheeded_time;  ///< a column of dates, where rows were nonetheless tested at random
+  std::string unheeded_time;  ///< in a result without a study: dates that the test at random passed over
   std::uint32_t fitted_rows = 0;
-  evaluate::Screening screening;
+  study::Screening screening;
+  study::Description study;
   Names included;  ///< the features that the user took back in
 
   learn::Model model;
@@ -144,8 +145,8 @@ struct Outcome {
   Names notes;
   Names method;
 
-  ASSAY_FIELDS(target, task, classes, quantile, group, weight, unheeded_time, fitted_rows, screening, included, model,
-               history, evaluation, explanation, notes, method)
+  ASSAY_FIELDS(target, task, classes, quantile, group, weight, unheeded_time, fitted_rows, screening, study, included,
+               model, history, evaluation, explanation, notes, method)
   learn::Loss loss() const { return model.ensemble.loss; }
   std::size_t outputs() const { return model.ensemble.outputs.size(); }
   std::size_t features() const { return model.encoding.columns.size(); }

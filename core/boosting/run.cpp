@@ -19,7 +19,7 @@ void run_in_waves(const Problem& problem, const std::vector<Job>& jobs, const st
   constexpr std::size_t most_cells_at_once = 40'000'000;
   constexpr std::size_t cells_for_scores = 10;  // what a row's scores and derivatives take, for each class
   const std::size_t cells =
-      problem.table.rows() * (problem.screening.features.size() + cells_for_scores * (problem.goal.classes + 1));
+      problem.table.rows() * (problem.study.screening.features.size() + cells_for_scores * (problem.goal.classes + 1));
   const std::size_t width = std::clamp<std::size_t>(most_cells_at_once / cells, 1, thread_count());
   const auto count = static_cast<double>(jobs.size());
   for (std::size_t first = 0; first < jobs.size(); first += width) {
@@ -36,9 +36,8 @@ std::vector<Names> features_by_split(const Problem& problem, const Progress& pro
   std::vector<Job> jobs;
   for (std::size_t split = 0; split < features.size(); ++split) {
     jobs.emplace_back([&, split](const Progress& own) {
-      const selection::TrainingRows training{problem.splits[split].train,
-                                             problem.clusters ? problem.clusters->name() : "", problem.settings.seed};
-      features[split] = selection::reselect(problem.settings, problem.table, problem.screening.features, training, own);
+      features[split] = selection::reselect(problem.settings, problem.table, problem.study.screening.features,
+                                            problem.splits[split].train, problem.study, own);
     });
   }
   run_in_waves(problem, jobs, "Choosing features for test", progress);
@@ -60,7 +59,7 @@ void fit_final_model(const Problem& problem, const Variant& variant, const Names
 }
 
 std::vector<double> predict_split(const Problem& problem, const Variant& variant, const Names& names,
-                                  const evaluate::Split& split, const Progress& progress) {
+                                  const study::Split& split, const Progress& progress) {
   const learn::Features features(problem.table, names, split.train, progress.silent());
   const Trained trained = train(problem, variant, features, split.train, progress);
   return learn::predict(trained.fit.ensemble, features, split.test, progress.silent());
@@ -79,7 +78,10 @@ void describe_method(const Problem& problem, Outcome& outcome) {
     outcome.method.push_back(fmt::format(
         "Every measure of quality comes from those predictions; the tested rows had no part in choosing learners, "
         "rounds or settings. Intervals are 95%, and show the luck of which {} were tested.",
-        problem.units() ? "values of " + in_quotes(problem.units()->name()) : "rows"));
+        problem.queries                                  ? "lists"
+        : outcome.study.tests_forwards()                 ? "periods"
+        : outcome.evaluation->predictions.groups.empty() ? "rows"
+                                                         : "groups of related rows"));
   }
   if (outcome.evaluation && outcome.evaluation->widening > 1) {
     outcome.method.emplace_back("Folds share their luck, so every standard error is multiplied by √2.");
@@ -108,7 +110,7 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   progress.report(0, "Checking the columns");
   Problem problem = pose_problem(table, settings, progress);
   const std::vector<Variant> variants = variants_of(settings);
-  const Names final_features = selection::final_features(settings, problem.screening.features);
+  const Names final_features = selection::final_features(settings, problem.study.screening.features);
   if (std::string note = selection::preselection_note(settings); !note.empty()) {
     problem.notes.push_back(std::move(note));
   }
@@ -118,9 +120,9 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
                   .quantile = settings.quantile,
                   .group = problem.queries ? problem.queries->name() : "",
                   .weight = settings.weight,
-                  .unheeded_time = problem.unheeded_time,
                   .fitted_rows = static_cast<std::uint32_t>(problem.target.rows.size()),
-                  .screening = problem.screening,
+                  .screening = problem.study.screening,
+                  .study = problem.study.description,
                   .included = settings.include,
                   .notes = problem.notes};
 

@@ -43,7 +43,7 @@ void add_roles(Schema<Settings>& schema) {
                                       "ranked against each other.",
                               .kind = FieldKind::Column,
                               .shown_when = Condition{"task", {"ranking"}}});
-  evaluate::add_feature_settings(schema);
+  study::add_settings(schema);
 }
 
 void add_model(Schema<Settings>& schema) {
@@ -108,18 +108,21 @@ void add_model(Schema<Settings>& schema) {
 
 void add_testing(Schema<Settings>& schema) {
   schema
-      .add(&Settings::validation,
-           {.key = "validation",
-            .label = "Testing",
-            .help = "How rows are kept from the model to measure it. Automatic uses cross-validation below "
-                    "5,000 rows, and a hold-out from there on.",
-            .kind = FieldKind::Choice,
-            .choices = {{"auto", "Automatic"},
-                        {"folds", "Cross-validation"},
-                        {"holdout", "Hold-out"},
-                        {"time", "Past predicts future"},
-                        {"none", "None"}},
-            .advanced = true})
+      .add(
+          &Settings::validation,
+          {.key = "validation",
+           .label = "Testing",
+           .help =
+               "How rows are kept from the model to measure it. Automatic tests on later rows if those prove harder to "
+               "predict. Otherwise it uses a hold-out where there are plenty of rows, and else cross-validation.",
+           .kind = FieldKind::Choice,
+           .choices = {{"auto", "Automatic"},
+                       {"random", "At random"},
+                       {"folds", "Cross-validation"},
+                       {"holdout", "Hold-out"},
+                       {"time", "Past predicts future"},
+                       {"none", "None"}},
+           .advanced = true})
       .add(&Settings::folds, {.key = "folds",
                               .label = "Folds",
                               .help = "The rows are dealt into this many parts, and each is predicted from the others.",
@@ -128,21 +131,18 @@ void add_testing(Schema<Settings>& schema) {
                               .max = 20,
                               .shown_when = Condition{"validation", {"folds"}},
                               .advanced = true})
-      .add(&Settings::test_share, {.key = "test-share",
-                                   .label = "Share tested",
-                                   .help = "The share of the rows that is kept from the model.",
-                                   .kind = FieldKind::Number,
-                                   .min = 0.01,
-                                   .max = 0.9,
-                                   .shown_when = Condition{"validation", {"holdout", "time"}},
-                                   .advanced = true})
-      .add(&Settings::time, {.key = "time",
-                             .label = "Test by time",
-                             .help = "The model is fitted on the earlier rows by this date or number, and "
-                                     "tested on the latest.",
-                             .kind = FieldKind::Column,
-                             .unset = "none",
-                             .advanced = true})
+      .add(
+          &Settings::test_share,
+          {.key = "test-share",
+           .label = "Share tested",
+           .help = "The share of the rows that is kept from the model: by default 0.2 for a hold-out, and 0.4 by time.",
+           .kind = FieldKind::Number,
+           .min = 0.01,
+           .max = 0.9,
+           .unset = "automatic",
+           .shown_when = Condition{"validation", {"holdout", "time"}},
+           .advanced = true})
+      .add(&Settings::time, study::time_field())
       .add(&Settings::ranking_depth, {.key = "ndcg-at",
                                       .label = "Places judged",
                                       .help = "NDCG judges this many places at the top of each list.",

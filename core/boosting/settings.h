@@ -1,16 +1,16 @@
 #pragma once
 
-#include "core/evaluate/screening.h"
 #include "core/learn/settings.h"
 #include "core/learn/target.h"
 #include "core/selection/preselection.h"
+#include "core/study/study.h"
 
 namespace assay::boosting {
 
-enum class Validation { Automatic, Folds, HoldOut, Time, None };
+enum class Validation { Automatic, AtRandom, Folds, HoldOut, Time, None };
 enum class Explain { Sample, None };
 
-struct Settings : evaluate::TargetSettings, evaluate::FeatureSettings, selection::Preselection {
+struct Settings : evaluate::TargetSettings, study::PredictionSettings, selection::Preselection {
   std::string group;
   int ranking_depth = 10;
 
@@ -24,8 +24,7 @@ struct Settings : evaluate::TargetSettings, evaluate::FeatureSettings, selection
 
   Validation validation = Validation::Automatic;
   int folds = 5;
-  double test_share = 0.2;
-  std::string time;
+  std::optional<double> test_share;
   bool compare = false;
   std::optional<int> tune;
 

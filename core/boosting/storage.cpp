@@ -108,6 +108,7 @@ Outcome decode_outcome(const Json& stored, const Table& table) {
   auto outcome = stored::decode<Outcome>(stored);
   learn::validate(outcome.model);
   check_roles(outcome, table);
+  study::check_stored(outcome.study, outcome.screening);
   check_history(outcome.history, outcome.features());
   if (outcome.evaluation) check_evaluation(*outcome.evaluation, outcome, table);
   if (outcome.explanation) check_explanation(*outcome.explanation, outcome, table);

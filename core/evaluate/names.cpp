@@ -58,4 +58,12 @@ bool is_named_like_person_id(std::string_view name) {
 
 bool is_named_like_person(std::string_view name) { return is_among(folded(name), people); }
 
+bool is_named_after_person(std::string_view name) { return has_word(name, people) || has_word(name, parts_played); }
+
+bool is_named_after_place_or_product(std::string_view name) {
+  return has_word(name,
+                  "store shop branch outlet site merchant supplier vendor warehouse product item sku article model "
+                  "brand category city town county district region state country zip zipcode postcode route station");
+}
+
 }  // namespace assay::evaluate

@@ -23,4 +23,10 @@ bool is_named_like_person_id(std::string_view name);
 /// "customer", "User".
 bool is_named_like_person(std::string_view name);
 
+/// Any word of it: "account", "Subject code".
+bool is_named_after_person(std::string_view name);
+
+/// "store", "SKU", "product_name".
+bool is_named_after_place_or_product(std::string_view name);
+
 }  // namespace assay::evaluate

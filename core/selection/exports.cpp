@@ -11,7 +11,8 @@ Table export_table(const std::string& what, const Outcome& outcome, const Table&
   std::set<std::string> wanted = {value_of<std::string>(outcome.settings, "target"), outcome.screening.fold_by};
   for (const Feature feature : outcome.kept(view.size)) wanted.insert(outcome.name(feature));
   for (const auto& [name, reason] : outcome.screening.left_out) {
-    if (reason == evaluate::Exclusion::Identifier || reason == evaluate::Exclusion::PersonId) wanted.insert(name);
+    using enum study::Exclusion;
+    if (reason == Identifier || reason == Counter || reason == UnitId) wanted.insert(name);
   }
   std::vector<Column> columns = table.columns();
   std::erase_if(columns, [&](const Column& column) { return !wanted.contains(column.name()); });

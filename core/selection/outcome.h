@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/evaluate/metrics.h"
-#include "core/evaluate/screening.h"
 #include "core/selection/input/choices.h"
 #include "core/selection/models/search.h"
 #include "core/selection/structure/groups.h"
 #include "core/selection/structure/hierarchy.h"
+#include "core/study/study.h"
 
 /// An "error" here is out of fold: log loss for classes, and root mean squared error for numbers.
 namespace assay::selection {
@@ -59,7 +59,8 @@ struct CorrelationMap {
 
 struct Outcome {
   Values settings;
-  evaluate::Screening screening;  ///< a Feature is a place among its features
+  study::Screening screening;  ///< a Feature is a place among its features
+  study::Description study;
   std::size_t usable_rows = 0;
   std::size_t searched_rows = 0;
 
@@ -73,8 +74,8 @@ struct Outcome {
   Features representatives;  ///< without a target: one of each group, and the features in none
   Names notes;
 
-  ASSAY_FIELDS(settings, screening, usable_rows, searched_rows, hierarchy, likeness, map, variance_shares, rulings,
-               verification, representatives, notes)
+  ASSAY_FIELDS(settings, screening, study, usable_rows, searched_rows, hierarchy, likeness, map, variance_shares,
+               rulings, verification, representatives, notes)
   const std::string& name(Feature feature) const { return screening.features[feature]; }
   Names names(std::span<const Feature> features) const { return names_of(features, screening.features); }
   std::size_t pins() const;

@@ -108,7 +108,7 @@ Names final_features(const Preselection& preselection, const Names& candidates) 
 }
 
 Names reselect(const Preselection& preselection, const Table& table, const Names& candidates,
-               const TrainingRows& training, const Progress& progress) {
+               std::span<const Row> training, const study::Study& study, const Progress& progress) {
   if (preselection.selected.empty() || preselection.selected_for.empty())
     return final_features(preselection, candidates);
   const Settings settings = settings_of(preselection);
@@ -119,13 +119,9 @@ Names reselect(const Preselection& preselection, const Table& table, const Names
   if (places_of(settings.bar, features).size() == features.size())
     refuse_setting("selected-bars", "No feature is left for the selection to choose.");
 
-  Rows usable(training.rows.begin(), training.rows.end());
+  Rows usable(training.begin(), training.end());
   std::erase_if(usable, [&](Row row) { return is_blank(target.values[row]); });
-  const Source source{.table = table,
-                      .features = features,
-                      .target = &target,
-                      .groups = table.find(training.fold_by),
-                      .seed = training.seed};
+  const Source source{.table = table, .features = features, .target = &target, .study = study};
   const Problem problem = pose_problem(source, usable, settings);
   Context context(problem.material({.train = problem.rows}), settings.judge, progress);
   Features chosen = attempt_selection(context, settings.method, problem.rules).chosen();

@@ -8,7 +8,7 @@
 #include "core/base/schema.h"
 #include "core/evaluate/target.h"
 #include "core/selection/input/choices.h"
-#include "core/table/table.h"
+#include "core/study/study.h"
 
 /// For models built on features that a selection chose from the same rows. Scoring such a model on those rows would
 /// flatter it, so each of its evaluation splits chooses again with reselect(), and only its final model takes
@@ -50,17 +50,11 @@ void add_preselection(Schema<Settings>& schema) {
 /// Refuses when none of the selected is a candidate.
 Names final_features(const Preselection& preselection, const Names& candidates);
 
-struct TrainingRows {
-  std::span<const Row> rows;
-  std::string fold_by;  ///< a column whose rows stay on one side of the selection's own splits, or nothing
-  int seed = 0;
-};
-
 /// An evaluation split's features: the selection repeated on its training rows alone, among `candidates` (every usable
 /// feature, not only the selected). Never empty, and in the order of `candidates`. Without a preselection it is all
 /// of them, at no cost. Safe to call for several splits at once.
 Names reselect(const Preselection& preselection, const Table& table, const Names& candidates,
-               const TrainingRows& training, const Progress& progress);
+               std::span<const Row> training, const study::Study& study, const Progress& progress);
 
 /// A sentence for the notes on what was done, or nothing without a preselection.
 std::string preselection_note(const Preselection& preselection);

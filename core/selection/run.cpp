@@ -45,16 +45,17 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   std::optional<evaluate::Target> target;
   if (!settings.target.empty()) target = evaluate::read_target(table, settings, outcome.notes);
   const evaluate::Target* aim = target ? &*target : nullptr;
-  evaluate::FeatureSettings wanted = settings;
+  study::PredictionSettings wanted = settings;
   append(wanted.include, settings.pin);
-  outcome.screening = evaluate::screen_features(table, wanted, aim, {}, outcome.notes, progress.part(0, screened_at));
+  const Progress studying = progress.part(0, screened_at);
+  const study::Study study = target ? study::make_prediction_study(table, wanted, settings.testing, *target, {},
+                                                                   settings.seed, outcome.notes, studying)
+                                    : study::make_study(table, wanted, {}, settings.seed, outcome.notes, studying);
+  outcome.screening = study.screening;
+  if (target) outcome.study = study.description;
   check_pins_and_bars(settings, outcome.screening.features);
 
-  const Source source{.table = table,
-                      .features = outcome.screening.features,
-                      .target = aim,
-                      .groups = table.find(outcome.screening.fold_by),
-                      .seed = settings.seed};
+  const Source source{.table = table, .features = outcome.screening.features, .target = aim, .study = study};
   const Rows usable = target ? std::move(target->rows) : all_rows(table.rows());
   const Problem problem = pose_problem(source, usable, settings);
   outcome.usable_rows = usable.size();

@@ -92,7 +92,18 @@ Schema<Settings> make_settings_schema() {
   add_basic_settings(schema);
   add_search_settings(schema);
   add_target_settings(schema);
-  evaluate::add_feature_settings(schema).add(&Settings::seed, seed_field());
+  study::add_settings(schema)
+      .add(
+          &Settings::testing,
+          {.key = "validation",
+           .label = "Testing",
+           .help = "How rows are kept from the selection to measure it. Automatic uses cross-validation, or later rows "
+                   "if those prove harder to predict.",
+           .kind = FieldKind::Choice,
+           .choices = {{"auto", "Automatic"}, {"random", "At random"}, {"time", "Past predicts future"}},
+           .advanced = true})
+      .add(&Settings::time, study::time_field())
+      .add(&Settings::seed, seed_field());
   return schema;
 }
 

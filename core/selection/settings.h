@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/evaluate/screening.h"
 #include "core/selection/input/choices.h"
+#include "core/study/study.h"
 
 namespace assay::selection {
 
-struct Settings : evaluate::TargetSettings, evaluate::FeatureSettings {
+struct Settings : evaluate::TargetSettings, study::PredictionSettings {
+  study::Testing testing = study::Testing::Automatic;
   Method method = Method::Hierarchy;
   std::optional<int> max_features;
   Names pin;

@@ -92,8 +92,7 @@ Json encode_outcome(const Outcome& outcome) { return stored::encode(outcome); }
 Outcome decode_outcome(const Json& json) {
   auto outcome = stored::decode<Outcome>(json);
   settings_schema().read(outcome.settings);  // refuses now what the findings could not read later
-  for (const evaluate::LeftOut& column : outcome.screening.left_out)
-    require(is_up_to(column.reason, evaluate::Exclusion::PersonId), "reason");
+  study::check_stored(outcome.study, outcome.screening);
   check_structure(outcome, outcome.screening.features.size());
   if (outcome.verification) check_verification(*outcome.verification, outcome.screening.features.size());
   return outcome;

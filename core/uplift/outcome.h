@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/evaluate/screening.h"
+#include "core/study/study.h"
 #include "core/uplift/explaining/drivers.h"
 #include "core/uplift/explaining/segments.h"
 #include "core/uplift/judging/assessment.h"
@@ -40,7 +40,7 @@ struct Outcome {
   std::string score;
   std::uint32_t rows = 0;
   bool observational = false;
-  evaluate::Screening screening;
+  study::Screening screening;
   Names included;
   learn::Encoding encoding;
   std::vector<ArmOutcome> arms;

@@ -64,7 +64,7 @@ class Comparison {
       outcome_.effect = doubly_robust_average(sample_, training_);
       weight_by_propensity(sample_, training_);
     }
-    outcome_.balance = measure_balance(experiment_.table, experiment_.screening.features, sample_, progress_);
+    outcome_.balance = measure_balance(experiment_.table, experiment_.study.screening.features, sample_, progress_);
   }
 
   /// The R-loss: up to a constant, its mean is the squared error of the predicted effect.
@@ -143,10 +143,10 @@ class Comparison {
   ArmOutcome outcome_;
 };
 
-evaluate::SplitPlan outer_plan(const Experiment& experiment, Validation validation) {
+study::SplitPlan outer_plan(const Experiment& experiment, Validation validation) {
   const bool hold_out = validation == Validation::Auto ? experiment.rows().size() > most_rows_for_folds
                                                        : validation == Validation::HoldOut;
-  return experiment.split_plan(hold_out ? evaluate::Scheme::HoldOut : evaluate::Scheme::Folds, outer_folds);
+  return experiment.split_plan(hold_out ? study::Scheme::HoldOut : study::Scheme::Folds, outer_folds);
 }
 
 Outcome outcome_without_arms(const Experiment& experiment, const Settings& settings, Names notes) {
@@ -157,7 +157,7 @@ Outcome outcome_without_arms(const Experiment& experiment, const Settings& setti
           .score = settings.score,
           .rows = static_cast<std::uint32_t>(experiment.rows().size()),
           .observational = experiment.observational,
-          .screening = experiment.screening,
+          .screening = experiment.study.screening,
           .included = settings.include,
           .notes = std::move(notes),
           .resamples = static_cast<std::uint32_t>(settings.bootstrap)};
@@ -169,7 +169,7 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   progress.report(0, "Checking the experiment");
   Names notes;
   const Experiment experiment = read_experiment(table, settings, notes, progress);
-  const Names& usable = experiment.screening.features;
+  const Names& usable = experiment.study.screening.features;
   if (experiment.observational && usable.empty()) {
     refuse_setting("design",
                    "Arms that were not randomised need features by which to make them alike, and there are none.");
@@ -187,9 +187,9 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   Study study{experiment, settings, features, selected ? *selected : features, methods};
   if (!methods.empty()) outcome.encoding = study.final_features.encoding();
   if (!methods.empty() && settings.validation != Validation::None) {
-    const evaluate::SplitPlan plan = outer_plan(experiment, settings.validation);
-    std::vector<evaluate::Split> splits = evaluate::make_splits(experiment.rows(), plan);
-    outcome.splits = evaluate::describe_splits(plan, splits);
+    const study::SplitPlan plan = outer_plan(experiment, settings.validation);
+    std::vector<study::Split> splits = study::make_splits(experiment.rows(), plan);
+    outcome.splits = study::describe_splits(plan, splits);
     study.folds = make_folds(experiment, settings, std::move(splits), progress);
   }
 

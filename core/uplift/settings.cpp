@@ -8,7 +8,7 @@ namespace assay::uplift {
 namespace {
 
 void add_roles(Schema<Settings>& schema) {
-  Field ignore = evaluate::ignore_field();
+  Field ignore = study::ignore_field();
   ignore.label = "Not known beforehand";
   ignore.help =
       "Columns to leave out. Every other column must have been known before the treatment was given: anything "
@@ -74,8 +74,9 @@ void add_design(Schema<Settings>& schema) {
             .kind = FieldKind::Choice,
             .choices = {{"ask", "Ask"}, {"zero", "Zero"}, {"unknown", "Unknown"}},
             .advanced = true})
-      .add(&Settings::include, evaluate::include_field())
-      .add(&Settings::fold_by, evaluate::fold_by_field());
+      .add(&Settings::include, study::include_field())
+      .add(&Settings::fold_by, study::fold_by_field())
+      .add(&Settings::separate_rows, study::separate_rows_field());
 }
 
 void add_fitting(Schema<Settings>& schema) {

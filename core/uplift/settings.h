@@ -6,8 +6,8 @@
 
 #include "core/base/random.h"
 #include "core/base/schema.h"
-#include "core/evaluate/screening.h"
 #include "core/selection/preselection.h"
+#include "core/study/study.h"
 #include "core/uplift/models/method.h"
 
 namespace assay::uplift {
@@ -17,7 +17,7 @@ enum class BlankOutcome { Ask, Zero, Unknown };
 enum class Validation { Auto, Folds, HoldOut, None };
 enum class Explain { Auto, None };
 
-struct Settings : evaluate::FeatureSettings, selection::Preselection {
+struct Settings : study::Settings, selection::Preselection {
   std::string treatment;
   std::string control;
   Names treated;

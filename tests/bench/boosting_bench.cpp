@@ -2,9 +2,9 @@
 
 #include "core/boosting/boosting.h"
 #include "core/evaluate/metrics.h"
-#include "core/evaluate/screening.h"
 #include "core/learn/boost.h"
 #include "core/learn/contributions.h"
+#include "core/study/study.h"
 
 namespace assay {
 namespace {
@@ -31,7 +31,8 @@ void reading_and_screening(benchmark::State& state) {
   while (state.KeepRunning()) {
     Names notes;
     const evaluate::Target target = evaluate::read_target(table, {"y"}, notes);
-    benchmark::DoNotOptimize(evaluate::screen_features(table, {}, &target, {}, notes).features.size());
+    benchmark::DoNotOptimize(
+        study::make_study(table, {}, {.target = &target}, default_seed, notes).screening.features.size());
   }
 }
 

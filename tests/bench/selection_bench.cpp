@@ -50,9 +50,10 @@ evaluate::Metrics metrics_on_new_rows(const Table& table, const Settings& settin
   Names notes;
   const evaluate::Target target = evaluate::read_target(table, settings, notes);
   const auto first_new = static_cast<std::ptrdiff_t>(outcome.searched_rows);
-  const evaluate::Split split{.train = all_rows(outcome.searched_rows),
-                              .test = {target.rows.begin() + first_new, target.rows.end()}};
-  Context context(cut_material({table, outcome.screening.features, &target}, split), outcome.verification->judge, {});
+  const study::Split split{.train = all_rows(outcome.searched_rows),
+                           .test = {target.rows.begin() + first_new, target.rows.end()}};
+  Context context(cut_material({table, outcome.screening.features, &target, {}}, split), outcome.verification->judge,
+                  {});
   // Where nothing is recommended, the folds' figures are still those of at least one feature.
   const Features kept = leading(outcome.verification->main().search.path, std::max<std::size_t>(outcome.size(), 1));
   return evaluate::measure({.task = target.task,

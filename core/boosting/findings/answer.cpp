@@ -80,11 +80,6 @@ Names summary_of(const Scene& scene) {
                             evaluation.beats_guessing
                                 ? reliance_in_words(scene)
                                 : "Luck alone can give such a result, so what the model relies on may mean nothing.")};
-  const std::vector<evaluate::LeftOut>& left_out = outcome.screening.left_out;
-  const auto leak = std::ranges::find(left_out, evaluate::Exclusion::Leak, &evaluate::LeftOut::reason);
-  if (leak != left_out.end()) {
-    summary.front() += fmt::format(" {} was left out, for it gives the answer away.", in_quotes(leak->name));
-  }
   if (!evaluation.leaderboard.empty()) summary.push_back(comparison_verdict(evaluation));
   return summary;
 }
@@ -127,6 +122,8 @@ std::vector<KeyFigure> key_figures_of(const Scene& scene) {
 void add_answer(const Scene& scene, Findings& findings) {
   findings.headline = headline_of(scene.outcome);
   findings.summary = summary_of(scene);
+  const Outcome& outcome = scene.outcome;
+  findings.study = study::prediction_premises(outcome.study, outcome.screening, outcome.target, outcome.included);
   findings.key_figures = key_figures_of(scene);
 }
 

@@ -89,11 +89,11 @@ Section fitting_section(const Scene& scene) {
                   .paragraphs = {fmt::format(
                       "The final model learned from {} and {}, and keeps {}.", counted(outcome.fitted_rows, "row"),
                       counted(outcome.features(), "feature"), counted(outcome.history.rounds, "round"))},
-                  .actions = evaluate::include_actions(outcome.screening, outcome.included),
+                  .actions = study::include_actions(outcome.screening, outcome.included),
                   .figures = {learning_figure(outcome)}};
   if (outcome.history.rounds > 0) section.figures.push_back(winners_figure(outcome.history));
   if (!outcome.history.trials.empty()) section.listings.push_back(trials_listing(outcome));
-  if (!outcome.screening.left_out.empty()) section.listings.push_back(evaluate::left_out_listing(outcome.screening));
+  if (!outcome.screening.left_out.empty()) section.listings.push_back(study::left_out_listing(outcome.screening));
   return section;
 }
 

@@ -4,7 +4,6 @@
 
 #include "core/base/refusal.h"
 #include "core/boosting/guess.h"
-#include "core/boosting/input/testing.h"
 
 namespace assay::boosting {
 namespace {
@@ -69,7 +68,7 @@ void read_queries(Problem& problem) {
   set_aside(problem, "group", "without a value for " + in_quotes(name),
             [&](Row row) { return queries.is_blank_at(row); });
   require_target_within(problem, highest_grade, "target", "Ranking needs grades of relevance from 0 to 30");
-  const std::vector<Code> codes = evaluate::group_codes(queries, problem.target.rows);
+  const std::vector<Code> codes = study::group_codes(queries, problem.target.rows);
   if (static_cast<std::size_t>(codes.back()) + 1 == codes.size()) {
     refuse_setting("group", "No two rows share a value of {}, so there is nothing to rank.", in_quotes(name));
   }
@@ -94,38 +93,28 @@ learn::Loss loss_for(Problem& problem) {
 
 /// For each row of the table.
 std::vector<std::uint32_t> codes_by_row(const Column& column, const Rows& rows) {
-  const std::vector<Code> codes = evaluate::group_codes(column, rows);
+  const std::vector<Code> codes = study::group_codes(column, rows);
   std::vector<std::uint32_t> by_row(column.size());
   for (std::size_t i = 0; i < rows.size(); ++i) by_row[rows[i]] = static_cast<std::uint32_t>(codes[i]);
   return by_row;
 }
 
-bool keeps_queries_whole(const Problem& problem, const Column& column) {
-  const std::vector<Code> groups = evaluate::group_codes(column, problem.target.rows);
-  std::vector<Code> group_of_query(groups.size(), blank_code);
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    Code& group = group_of_query[problem.goal.queries[problem.target.rows[i]]];
-    if (group != blank_code && group != groups[i]) return false;
-    group = groups[i];
-  }
-  return true;
+study::Testing testing_of(Validation validation) {
+  if (validation == Validation::Automatic) return study::Testing::Automatic;
+  if (validation == Validation::None) return study::Testing::None;
+  return validation == Validation::Time ? study::Testing::Forwards : study::Testing::AtRandom;
 }
 
-void find_clusters(Problem& problem) {
-  problem.clusters = problem.queries;
-  std::string& fold_by = problem.screening.fold_by;
-  if (fold_by.empty()) return;
-  const Column& column = problem.table.column(fold_by, "fold-by");
-  if (!problem.queries || keeps_queries_whole(problem, column)) {
-    problem.clusters = &column;
-    return;
-  }
-  if (!problem.settings.fold_by.empty()) {
-    refuse_setting("fold-by", "Rows that are ranked together differ in {}, so splitting by it would cut their lists.",
-                   in_quotes(fold_by));
-  }
-  std::erase(problem.notes, evaluate::grouping_note(fold_by));
-  fold_by.clear();
+void plan_splits(Problem& problem) {
+  const Settings& settings = problem.settings;
+  study::SplitPlan plan =
+      problem.study.split_plan(study::default_scheme(problem.study, problem.target), problem.target.strata());
+  if (settings.validation == Validation::Folds) plan.scheme = study::Scheme::Folds;
+  if (settings.validation == Validation::HoldOut) plan.scheme = study::Scheme::HoldOut;
+  plan.folds = settings.folds;
+  plan.test_share = settings.test_share;
+  problem.splits = study::make_splits(problem.target.rows, plan);
+  problem.method.push_back(study::describe_splits(plan, problem.splits));
 }
 
 void check_constraints(const Problem& problem, const Names& names, const std::string& key) {
@@ -136,7 +125,7 @@ void check_constraints(const Problem& problem, const Names& names, const std::st
     if (problem.table.column(name, key).is_category()) {
       refuse_setting(key, "{} holds text, which has no higher and lower values.", in_quotes(name));
     }
-    if (!contains(problem.screening.features, name)) {
+    if (!contains(problem.study.screening.features, name)) {
       refuse_setting(key, "{} is not a feature of this model.", in_quotes(name));
     }
     if (key == "decreasing" && contains(problem.settings.increasing, name)) {
@@ -161,21 +150,21 @@ Problem pose_problem(const Table& table, const Settings& settings, const Progres
   if (problem.target.task == Task::Ranking) read_queries(problem);
   read_weights(problem);
 
+  study::Roles roles{.lists = problem.queries};
+  if (!settings.weight.empty()) roles.others.push_back(settings.weight);
+  if (problem.queries) roles.others.push_back(problem.queries->name());
+  problem.study = study::make_prediction_study(table, settings, testing_of(settings.validation), problem.target, roles,
+                                               settings.seed, problem.notes, progress);
+
   learn::Target& goal = problem.goal;
   goal.loss = loss_for(problem);
   goal.classes = problem.target.classes.size();
   goal.quantile = settings.quantile;
   goal.huber_delta = settings.huber_delta;
   if (problem.queries) goal.queries = codes_by_row(*problem.queries, problem.target.rows);
-
-  Names roles;
-  if (!settings.weight.empty()) roles.push_back(settings.weight);
-  if (problem.queries) roles.push_back(problem.queries->name());
-  problem.screening = evaluate::screen_features(table, settings, &problem.target, roles, problem.notes, progress);
+  goal.groups.assign(problem.study.inner_groups().begin(), problem.study.inner_groups().end());
   check_constraints(problem, settings.increasing, "increasing");
   check_constraints(problem, settings.decreasing, "decreasing");
-  find_clusters(problem);
-  if (problem.clusters) goal.groups = codes_by_row(*problem.clusters, problem.target.rows);
   if (settings.validation == Validation::None) {
     goal.values = std::move(problem.target.values);
   } else {

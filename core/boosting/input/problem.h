@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/boosting/settings.h"
-#include "core/evaluate/splits.h"
+#include "core/study/study.h"
 
 namespace assay::boosting {
 
@@ -12,15 +12,10 @@ struct Problem {
   evaluate::Target target;  ///< its rows are those that take part; its values are kept only for testing
   learn::Target goal;       ///< the same for the booster, with the loss, weights and groups
   const Column* queries = nullptr;
-  const Column* clusters = nullptr;  ///< rows that share a value of it are not independent
-  evaluate::Screening screening;
-  std::vector<evaluate::Split> splits;  ///< none without testing
-  std::string unheeded_time;            ///< as in Outcome
+  study::Study study;
+  std::vector<study::Split> splits;  ///< none without testing
   Names notes;
   Names method;
-
-  /// The column whose values intervals count as the independent units, or null if rows are.
-  const Column* units() const { return queries ? queries : clusters; }
 };
 
 Problem pose_problem(const Table& table, const Settings& settings, const Progress& progress);

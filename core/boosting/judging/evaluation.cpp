@@ -18,7 +18,7 @@ evaluate::Predictions truth_of(const Problem& problem, const Rows& rows) {
     truth.actual.push_back(problem.target.values[row]);
     if (!problem.goal.weights.empty()) truth.weights.push_back(problem.goal.weights[row]);
   }
-  if (const Column* units = problem.units()) truth.groups = evaluate::group_codes(*units, rows);
+  truth.groups = problem.queries ? study::group_codes(*problem.queries, rows) : problem.study.resampling_groups(rows);
   return truth;
 }
 
@@ -68,7 +68,7 @@ std::vector<Standing> rank_contenders(std::vector<Contender> contenders, Metric 
 
 Evaluation evaluate_variants(const Problem& problem, const std::vector<Variant>& variants,
                              const std::vector<SplitPredictions>& predicted, const Progress& progress) {
-  Evaluation evaluation{.rows = evaluate::tested_rows(problem.splits),
+  Evaluation evaluation{.rows = study::tested_rows(problem.splits),
                         .judging_metric = judging_metric(problem),
                         .widening = problem.splits.size() > 1 ? evaluate::shared_luck : 1};
   evaluate::Predictions& predictions = evaluation.predictions = truth_of(problem, evaluation.rows);
@@ -81,7 +81,7 @@ Evaluation evaluate_variants(const Problem& problem, const std::vector<Variant>&
   };
 
   SplitPredictions constants;
-  for (const evaluate::Split& split : problem.splits) constants.push_back(no_skill_predictions(problem, split));
+  for (const study::Split& split : problem.splits) constants.push_back(no_skill_predictions(problem, split));
   std::vector<Contender> contenders{{{.name = "No skill"}, judge_splits(constants)}};
   evaluate::level_with_chance(contenders.front().judgement.metrics);
   // The user's own variant comes last, so that its predictions are the ones kept.

@@ -65,7 +65,7 @@ Judgement judge(const Problem& problem, const evaluate::Predictions& predictions
   return judgement;
 }
 
-std::vector<double> no_skill_predictions(const Problem& problem, const evaluate::Split& split) {
+std::vector<double> no_skill_predictions(const Problem& problem, const study::Split& split) {
   const std::vector<double> constant = best_constant(problem, split.train);
   std::vector<double> predictions;
   for (std::size_t i = 0; i < split.test.size(); ++i) append(predictions, constant);

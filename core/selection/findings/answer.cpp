@@ -100,6 +100,8 @@ void add_answer(const Scene& scene, Findings& findings) {
   const Selection& main = verification.main();
   findings.headline = headline_for(scene);
   findings.summary = summary_for(scene);
+  findings.study = study::prediction_premises(scene.outcome.study, scene.outcome.screening, scene.settings.target,
+                                              scene.settings.include);
   findings.key_figures = {{main.method == Method::Components ? "Components kept" : "Features kept",
                            {static_cast<double>(scene.size)},
                            NumberStyle::Count,

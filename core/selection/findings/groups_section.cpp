@@ -36,7 +36,7 @@ Listing groups_listing(const Scene& scene) {
 
 Section groups_section(const Scene& scene) {
   Section section{.title = "Groups",
-                  .actions = evaluate::include_actions(scene.outcome.screening, scene.settings.include)};
+                  .actions = study::include_actions(scene.outcome.screening, scene.settings.include)};
   if (scene.outcome.likeness.groups.empty()) {
     section.paragraphs.push_back(
         fmt::format("No two features are correlated at {} or more.", scene.settings.group_correlation));
@@ -48,7 +48,7 @@ Section groups_section(const Scene& scene) {
     add_next_steps(scene, section);
   }
   if (!scene.outcome.screening.left_out.empty())
-    section.listings.push_back(evaluate::left_out_listing(scene.outcome.screening));
+    section.listings.push_back(study::left_out_listing(scene.outcome.screening));
   return section;
 }
 

@@ -29,6 +29,8 @@ Values handed_on(const Scene& scene) {
   return changed(schema.write(preselection), {{"ignore", settings.ignore},
                                               {"include", included},
                                               {"fold-by", settings.fold_by},
+                                              {"separate-rows", settings.separate_rows},
+                                              {"keep-extremes", settings.keep_extremes},
                                               {"seed", static_cast<double>(settings.seed)}});
 }
 
@@ -41,7 +43,7 @@ void add_next_steps(const Scene& scene, Section& section) {
   std::string help = "Starts that analysis on the kept features.";
   if (scene.verification) {
     help += " It repeats the selection inside its own folds, so its score is not flattered.";
-    for (const char* key : {"target", "task", "positive"}) {
+    for (const char* key : {"target", "task", "positive", "validation", "time"}) {
       if (const auto given = scene.outcome.settings.find(key); given != scene.outcome.settings.end())
         boosting.insert(*given);
     }

@@ -27,7 +27,7 @@ Response response_of(const evaluate::Target& target, std::span<const Row> rows) 
 
 }  // namespace
 
-Material cut_material(const Source& source, const evaluate::Split& split) {
+Material cut_material(const Source& source, const study::Split& split) {
   Rows rows = split.train;
   append(rows, split.test);
   std::vector<Column> columns;
@@ -35,10 +35,11 @@ Material cut_material(const Source& source, const evaluate::Split& split) {
   std::unordered_map<std::string_view, const Column*> by_name;
   for (const Column& column : source.table.columns()) by_name[column.name()] = &column;
   for (const std::string& name : source.features) columns.push_back(*by_name.at(name));
-  Material material{
-      .features = Table(std::move(columns)).take(rows), .training = split.train.size(), .seed = source.seed};
+  Material material{.features = Table(std::move(columns)).take(rows),
+                    .training = split.train.size(),
+                    .groups = study::group_codes(source.study.inner_groups(), split.train),
+                    .seed = source.study.seed};
   if (source.target) material.response = response_of(*source.target, split.train);
-  if (source.groups) material.groups = source.groups->take(split.train);
   return material;
 }
 

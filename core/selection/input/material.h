@@ -1,12 +1,10 @@
 #pragma once
 
-#include <optional>
-
 #include "core/base/random.h"
-#include "core/evaluate/splits.h"
 #include "core/evaluate/target.h"
 #include "core/selection/input/feature.h"
 #include "core/selection/input/matrix.h"
+#include "core/study/study.h"
 
 namespace assay::selection {
 
@@ -25,8 +23,8 @@ struct Response {
 struct Material {
   Table features;  ///< the training rows, and then the rows to predict
   std::size_t training = 0;
-  Response response;             ///< empty without a target
-  std::optional<Column> groups;  ///< of the training rows, where some must stay together
+  Response response;         ///< empty without a target
+  std::vector<Code> groups;  ///< of the training rows, where some must stay together
   int seed = default_seed;
 
   std::size_t width() const { return features.columns().size(); }
@@ -38,10 +36,9 @@ struct Source {
   const Table& table;
   const Names& features;
   const evaluate::Target* target = nullptr;
-  const Column* groups = nullptr;
-  int seed = default_seed;
+  const study::Study& study;
 };
 
-Material cut_material(const Source& source, const evaluate::Split& split);
+Material cut_material(const Source& source, const study::Split& split);
 
 }  // namespace assay::selection

@@ -65,8 +65,9 @@ Problem pose_problem(const Source& source, std::span<const Row> usable, const Se
   if (source.target && !has_classes(source.target->task)) check_magnitude(*source.target, usable);
   const std::size_t size =
       settings.sample_rows ? static_cast<std::size_t>(*settings.sample_rows) : sample_size(source, usable);
-  Problem problem{.source = source, .settings = settings, .rows = sample_of(usable, size, source.seed)};
-  if (source.target && !settings.sample_rows) problem.thinning = Thinning(*source.target, problem.rows, source.seed);
+  Problem problem{.source = source, .settings = settings, .rows = sample_of(usable, size, source.study.seed)};
+  if (source.target && !settings.sample_rows)
+    problem.thinning = Thinning(*source.target, problem.rows, source.study.seed);
   problem.rules = make_rules(settings, source.features, problem.rows.size());
   return problem;
 }

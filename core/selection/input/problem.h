@@ -15,7 +15,7 @@ struct Problem {
   Rules rules;
 
   /// With the training rows thinned.
-  Material material(const evaluate::Split& split) const {
+  Material material(const study::Split& split) const {
     return cut_material(source, {thinning.thinned(split.train), split.test});
   }
 };

@@ -6,12 +6,11 @@
 
 namespace assay::selection {
 
-Examiner::Examiner(const Source& source, std::span<const evaluate::Split> splits)
-    : truth_{.task = source.target->task} {
+Examiner::Examiner(const Source& source, std::span<const study::Split> splits) : truth_{.task = source.target->task} {
   Rows tested;
-  for (const evaluate::Split& split : splits) append(tested, split.test);
+  for (const study::Split& split : splits) append(tested, split.test);
   for (const Row row : tested) truth_.actual.push_back(source.target->values[row]);
-  if (source.groups) truth_.groups = evaluate::group_codes(*source.groups, tested);
+  truth_.groups = source.study.resampling_groups(tested);
 }
 
 evaluate::Predictions Examiner::pooled(std::span<const std::vector<double>> by_fold) const {

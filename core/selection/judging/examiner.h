@@ -13,7 +13,7 @@ class Examiner {
   /// luck, and intervals that take them for independent are too narrow.
   static constexpr double widening = evaluate::shared_luck;
 
-  Examiner(const Source& source, std::span<const evaluate::Split> splits);
+  Examiner(const Source& source, std::span<const study::Split> splits);
 
   /// `by_fold` has each split's predictions for its test rows.
   evaluate::Predictions pooled(std::span<const std::vector<double>> by_fold) const;

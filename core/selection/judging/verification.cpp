@@ -77,7 +77,7 @@ class Contest {
     steps_.advance();
   }
 
-  void select_in_fold(std::size_t fold, const evaluate::Split& split) {
+  void select_in_fold(std::size_t fold, const study::Split& split) {
     Context context(problem_.material(split), problem_.settings.judge, progress_);
     fold_judges_[fold] = context.judge_kind();
     everything_[fold] = context.judge().of_everything(fold_judges_[fold]).predicted;
@@ -133,8 +133,9 @@ class Contest {
 
 Verification select_and_verify(const Problem& problem, const Describer& describe, const Progress& progress) {
   const Source& source = problem.source;
-  const evaluate::SplitPlan plan{.strata = source.target->strata(), .groups = source.groups, .seed = source.seed};
-  const std::vector<evaluate::Split> splits = evaluate::make_splits(problem.rows, plan);
+  const study::SplitPlan plan = source.study.split_plan(
+      source.study.description.tests_forwards() ? study::Scheme::Time : study::Scheme::Folds, source.target->strata());
+  const std::vector<study::Split> splits = study::make_splits(problem.rows, plan);
   Contest contest(problem, splits.size(), progress);
   // The job with all the rows has the most to do, so it comes first.
   parallel_for(splits.size() + 1, [&](std::size_t job) {
@@ -142,7 +143,7 @@ Verification select_and_verify(const Problem& problem, const Describer& describe
     contest.select_in_fold(job - 1, splits[job - 1]);
   });
   Verification verification = std::move(contest).mark(Examiner(source, splits));
-  verification.splits = evaluate::describe_splits(plan, splits);
+  verification.splits = study::describe_splits(plan, splits);
   return verification;
 }
 

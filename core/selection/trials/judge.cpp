@@ -33,14 +33,13 @@ Judge::Judge(const Material& material, const Progress& progress)
     : material_(material), progress_(progress), training_(all_rows(material.training)) {
   const Response& response = material.response;
   if (response.values.empty()) return;
-  if (material.groups) group_codes_ = evaluate::group_codes(*material.groups, training_);
   // One group cannot be split, and then the search can only go by rows.
-  if (!group_codes_.empty() && std::ranges::max(group_codes_) == 0) group_codes_.clear();
+  if (study::count_groups(material.groups) > 1) group_codes_ = material.groups;
   folds_ =
-      evaluate::assign_folds(training_, {.folds = inner_folds(material.training),
-                                         .strata = response.has_classes() ? response.values : std::span<const double>(),
-                                         .groups = group_codes_.empty() ? nullptr : &*material.groups,
-                                         .seed = material.seed});
+      study::assign_folds(training_, {.folds = inner_folds(material.training),
+                                      .strata = response.has_classes() ? response.values : std::span<const double>(),
+                                      .groups = group_codes_,
+                                      .seed = material.seed});
   target_ = {.loss = evaluate::usual_loss(response.task),
              .values = response.values,
              .classes = response.columns.columns(),

@@ -99,14 +99,14 @@ Listing arms_listing(const Scene& scene) {
 
 Section experiment_section(const Scene& scene) {
   Section section = scene.section("Experiment");
-  section.actions = evaluate::include_actions(scene.outcome.screening, scene.outcome.included);
+  section.actions = study::include_actions(scene.outcome.screening, scene.outcome.included);
   if (!scene.arm.assessment) section.actions.push_back(scores_action());
   section.figures = {effects_figure(scene)};
   if (!scene.arm.balance.empty()) section.figures.push_back(balance_figure(scene));
   if (scene.arm.overlap) section.figures.push_back(overlap_figure(scene));
   section.listings = {arms_listing(scene)};
   if (!scene.outcome.screening.left_out.empty())
-    section.listings.push_back(evaluate::left_out_listing(scene.outcome.screening));
+    section.listings.push_back(study::left_out_listing(scene.outcome.screening));
   return section;
 }
 

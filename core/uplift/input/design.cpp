@@ -76,11 +76,11 @@ double chance_of_difference(std::span<const ArmCounts> bins, bool category) {
 
 /// Rows of one cluster are not separate evidence, so each cluster gives one, at random.
 Rows independent_rows(const Experiment& experiment) {
-  if (experiment.clusters.empty()) return experiment.rows();
+  if (experiment.study.groups.empty()) return experiment.rows();
   Rows shuffled = experiment.rows();
   Random(static_cast<std::uint64_t>(experiment.seed)).shuffle(shuffled);
-  Rows rows(experiment.clusters.size(), no_row);
-  for (const Row row : shuffled) rows[static_cast<std::size_t>(experiment.clusters[row])] = row;
+  Rows rows(experiment.study.groups.size(), no_row);
+  for (const Row row : shuffled) rows[static_cast<std::size_t>(experiment.study.groups[row])] = row;
   std::erase(rows, no_row);
   return rows;
 }
@@ -108,7 +108,7 @@ bool follows_the_outcome(const Column& column, const Experiment& experiment, dou
 Names followers_of_the_outcome(const Experiment& experiment) {
   const auto zeros = static_cast<double>(std::ranges::count(experiment.outcome.values, 0.0));
   const double share_of_zeros = zeros / static_cast<double>(experiment.rows().size());
-  Names followers = experiment.screening.features;
+  Names followers = experiment.study.screening.features;
   std::erase_if(followers, [&](const std::string& name) {
     return !follows_the_outcome(experiment.table.column(name), experiment, share_of_zeros);
   });

@@ -70,9 +70,9 @@ Arms arms_with_outcomes(const Table& table, const Settings& settings, Names& not
 }
 
 /// An existing score is no feature, but passes for one here because it can be evaluated without any.
-evaluate::Screening screen(const Experiment& experiment, const Settings& settings, Names& notes,
-                           const Progress& progress) {
-  evaluate::FeatureSettings wanted = settings;
+study::Study study_rows(const Experiment& experiment, const Settings& settings, Names& notes,
+                        const Progress& progress) {
+  study::Settings wanted = settings;
   Names roles = {settings.treatment};
   if (methods_to_fit(settings).empty()) {
     wanted.include.push_back(settings.score);
@@ -80,10 +80,10 @@ evaluate::Screening screen(const Experiment& experiment, const Settings& setting
   } else if (!settings.score.empty()) {
     roles.push_back(settings.score);
   }
-  evaluate::Screening screening =
-      evaluate::screen_features(experiment.table, wanted, &experiment.outcome, roles, notes, progress);
-  std::erase(screening.features, settings.score);
-  return screening;
+  study::Study found = study::make_study(experiment.table, wanted, {.target = &experiment.outcome, .others = roles},
+                                         settings.seed, notes, progress);
+  std::erase(found.screening.features, settings.score);
+  return found;
 }
 
 /// Arms are numbered as they appear, so that the folds do not depend on which of them is called the control.
@@ -100,16 +100,16 @@ std::vector<double> strata_of(const Experiment& experiment) {
 }
 
 void require_enough_clusters(const Experiment& experiment) {
-  const auto clusters = static_cast<std::size_t>(std::ranges::max(experiment.clusters)) + 1;
+  const auto clusters = static_cast<std::size_t>(std::ranges::max(experiment.study.groups)) + 1;
   std::vector<std::vector<bool>> present(experiment.arm_names.size(), std::vector<bool>(clusters));
   for (const Row row : experiment.rows())
-    present[experiment.arms[row]][static_cast<std::size_t>(experiment.clusters[row])] = true;
+    present[experiment.arms[row]][static_cast<std::size_t>(experiment.study.groups[row])] = true;
   for (std::size_t arm = 0; arm < present.size(); ++arm) {
     const auto count = static_cast<std::size_t>(std::ranges::count(present[arm], true));
     if (count >= smallest_arm) continue;
     refuse_setting("fold-by", "The arm {} has {} of {}, and at least {} are needed to measure an effect.",
                    in_quotes(experiment.arm_names[arm]), counted(count, "value"),
-                   in_quotes(experiment.screening.fold_by), smallest_arm);
+                   in_quotes(experiment.study.screening.fold_by), smallest_arm);
   }
 }
 
@@ -128,17 +128,15 @@ Sample Experiment::sample_of(Rows compared) const {
   for (const Row row : sample.rows) {
     sample.treated.push_back(arms[row] != control_arm);
     sample.outcomes.push_back(outcome.values[row]);
-    if (!clusters.empty()) sample.clusters.push_back(clusters[row]);
+    if (!study.groups.empty()) sample.clusters.push_back(study.groups[row]);
   }
   return sample;
 }
 
-evaluate::SplitPlan Experiment::split_plan(evaluate::Scheme scheme, int folds) const {
-  return {.scheme = scheme,
-          .folds = folds,
-          .strata = strata,
-          .groups = clusters.empty() ? nullptr : table.find(screening.fold_by),
-          .seed = seed};
+study::SplitPlan Experiment::split_plan(study::Scheme scheme, int folds) const {
+  study::SplitPlan plan = study.split_plan(scheme, strata);
+  plan.folds = folds;
+  return plan;
 }
 
 Experiment read_experiment(const Table& table, const Settings& settings, Names& notes, const Progress& progress) {
@@ -151,12 +149,9 @@ Experiment read_experiment(const Table& table, const Settings& settings, Names& 
                         .observational = settings.design == Design::Observational,
                         .seed = settings.seed};
   experiment.outcome = read_measure(table, settings, experiment.arms, notes);
-  experiment.screening = screen(experiment, settings, notes, progress);
+  experiment.study = study_rows(experiment, settings, notes, progress);
   experiment.strata = strata_of(experiment);
-  if (!experiment.screening.fold_by.empty()) {
-    experiment.clusters = evaluate::group_codes(table.column(experiment.screening.fold_by), all_rows(table.rows()));
-    require_enough_clusters(experiment);
-  }
+  if (!experiment.study.screening.fold_by.empty()) require_enough_clusters(experiment);
   return experiment;
 }
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/evaluate/splits.h"
 #include "core/evaluate/target.h"
+#include "core/study/study.h"
 #include "core/uplift/input/arms.h"
 #include "core/uplift/input/sample.h"
 #include "core/uplift/settings.h"
@@ -17,8 +17,7 @@ struct Experiment {
   std::vector<ArmIndex> arms;  ///< by row; no_arm for a row that is set aside
   evaluate::Target outcome;    ///< its rows are those that take part
   std::vector<double> strata;  ///< by row: the arm and, if it is a yes or no, the outcome
-  evaluate::Screening screening;
-  std::vector<Code> clusters;  ///< by row, or empty when rows are independent
+  study::Study study;          ///< its groups are the clusters
   bool observational = false;
   int seed = default_seed;
 
@@ -33,7 +32,7 @@ struct Experiment {
   Sample sample_of(Rows compared) const;
 
   /// Folds that are alike in arms and outcomes, and keep clusters whole.
-  evaluate::SplitPlan split_plan(evaluate::Scheme scheme, int folds) const;
+  study::SplitPlan split_plan(study::Scheme scheme, int folds) const;
 };
 
 /// Asks what blank outcomes mean, and refuses arms that are too small to compare.

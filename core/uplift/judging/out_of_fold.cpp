@@ -53,14 +53,13 @@ OutOfFold pooled(const FoldScores& model, std::span<const Fold> folds, std::size
 
 }  // namespace
 
-std::vector<Fold> make_folds(const Experiment& experiment, const Settings& settings,
-                             std::vector<evaluate::Split> splits, const Progress& progress) {
+std::vector<Fold> make_folds(const Experiment& experiment, const Settings& settings, std::vector<study::Split> splits,
+                             const Progress& progress) {
   std::vector<Fold> folds;
-  for (evaluate::Split& split : splits) folds.push_back({std::move(split)});
+  for (study::Split& split : splits) folds.push_back({std::move(split)});
   parallel_for(folds.size(), [&](std::size_t i) {
-    folds[i].features =
-        selection::reselect(settings, experiment.table, experiment.screening.features,
-                            {folds[i].split.train, experiment.screening.fold_by, settings.seed}, progress.silent());
+    folds[i].features = selection::reselect(settings, experiment.table, experiment.study.screening.features,
+                                            folds[i].split.train, experiment.study, progress.silent());
   });
   return folds;
 }
@@ -82,7 +81,7 @@ std::vector<OutOfFold> score_out_of_fold(const Experiment& experiment, const lea
     const Fold& fold = folds[index];
     Training training(experiment, features, experiment.compared_rows(arm, fold.split.train), progress);
     std::optional<learn::Features> fewer;
-    if (fold.features != experiment.screening.features)
+    if (fold.features != experiment.study.screening.features)
       fewer.emplace(experiment.table, fold.features, experiment.rows(), progress.silent());
     for (FoldScores& model : models) {
       const bool yardstick = model.method == Method::Response;

@@ -12,12 +12,12 @@ struct OutOfFold {
 };
 
 struct Fold {
-  evaluate::Split split;  ///< of the rows of every arm
-  Names features;         ///< as reselected on its training rows
+  study::Split split;  ///< of the rows of every arm
+  Names features;      ///< as reselected on its training rows
 };
 
-std::vector<Fold> make_folds(const Experiment& experiment, const Settings& settings,
-                             std::vector<evaluate::Split> splits, const Progress& progress);
+std::vector<Fold> make_folds(const Experiment& experiment, const Settings& settings, std::vector<study::Split> splits,
+                             const Progress& progress);
 
 /// The average of the methods if there are several, each method, and last the response model.
 std::vector<OutOfFold> score_out_of_fold(const Experiment& experiment, const learn::Features& features, ArmIndex arm,

@@ -3,7 +3,7 @@
 namespace assay::uplift {
 
 Halves draw_halves(const Training& training, double share, Random& random) {
-  const std::vector<Code>& clusters = training.experiment().clusters;
+  const std::vector<Code>& clusters = training.experiment().study.groups;
   const std::uint64_t seed = random();
   Halves halves{Rows(training.rows().size()), Rows(training.rows().size())};
   std::size_t shaping = 0;

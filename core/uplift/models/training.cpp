@@ -40,7 +40,7 @@ int Training::smallest_leaf() const {
 learn::Target Training::empty_target(learn::Loss loss) const {
   return {.loss = loss,
           .values = std::vector<double>(experiment_.arms.size()),
-          .groups = {experiment_.clusters.begin(), experiment_.clusters.end()}};
+          .groups = {experiment_.study.groups.begin(), experiment_.study.groups.end()}};
 }
 
 learn::Target Training::outcome_target() const {
@@ -60,8 +60,8 @@ learn::BoostSettings Training::supporting_settings() const {
 
 CrossFit Training::cross_fit(const learn::Target& target, std::optional<bool> only_arm) const {
   const int folds = rows_.size() < 10'000 ? 4 : 2;
-  const std::vector<evaluate::Split> splits =
-      evaluate::make_splits(rows_, experiment_.split_plan(evaluate::Scheme::Folds, folds));
+  const std::vector<study::Split> splits =
+      study::make_splits(rows_, experiment_.split_plan(study::Scheme::Folds, folds));
   CrossFit fitted{.values = std::vector<double>(target.values.size())};
   fitted.scorer.terms.resize(splits.size());
   parallel_for(splits.size(), [&](std::size_t fold) {

@@ -104,7 +104,7 @@ inline selection::Material material_of(const Table& table, const std::string& ta
   Names notes;
   std::optional<evaluate::Target> target;
   if (!target_name.empty()) target = evaluate::read_target(table, {target_name, task}, notes);
-  return selection::cut_material({table, features, target ? &*target : nullptr}, {.train = all_rows(table.rows())});
+  return selection::cut_material({table, features, target ? &*target : nullptr, {}}, {.train = all_rows(table.rows())});
 }
 
 }  // namespace assay::test

@@ -14,9 +14,9 @@ TEST_CASE("a repeated selection sees only its training rows") {
   const Rows rows = all_rows(100);
   const Names candidates = {"early", "late"};
   const Preselection preselection{.selected = {"late"}, .selected_for = "y"};
-  CHECK(reselect(preselection, simulation.table(), candidates, {rows}, {}) == Names{"early"});
+  CHECK(reselect(preselection, simulation.table(), candidates, rows, {}, {}) == Names{"early"});
   CHECK(final_features(preselection, candidates) == Names{"late"});
-  CHECK(reselect({}, simulation.table(), candidates, {rows}, {}) == candidates);
+  CHECK(reselect({}, simulation.table(), candidates, rows, {}, {}) == candidates);
 }
 
 TEST_CASE("a repeated selection tells the same class from the rest") {
@@ -33,7 +33,7 @@ TEST_CASE("a repeated selection tells the same class from the rest") {
   add_preselection(schema);
   const Preselection handed_on = schema.read(action_starting(findings, "Boost").changes);
   const Rows rows = all_rows(table.rows());
-  CHECK(reselect(handed_on, table, {"marks common", "marks rare"}, {rows}, {}) == Names{"marks common"});
+  CHECK(reselect(handed_on, table, {"marks common", "marks rare"}, rows, {}, {}) == Names{"marks common"});
 }
 
 TEST_CASE("a repeated selection keeps every pin, whatever its limit") {
@@ -41,7 +41,7 @@ TEST_CASE("a repeated selection keeps every pin, whatever its limit") {
   const Preselection preselection{
       .selected = {"a", "b"}, .selected_for = "y", .selected_limit = 1, .selected_pins = {"a", "b"}};
   const Rows rows = all_rows(table.rows());
-  CHECK(reselect(preselection, table, {"a", "b", "c"}, {rows}, {}) == Names{"a", "b"});
+  CHECK(reselect(preselection, table, {"a", "b", "c"}, rows, {}, {}) == Names{"a", "b"});
 }
 
 TEST_CASE("a repeated selection gives a feature even where each says less than chance") {
@@ -50,7 +50,7 @@ TEST_CASE("a repeated selection gives a feature even where each says less than c
   simulation.add_texts("y", [](std::size_t row) { return fmt::format("c{}", row % 20); });
   const Preselection preselection{.selected = {"pair"}, .selected_for = "y"};
   const Rows rows = all_rows(40);
-  CHECK(reselect(preselection, simulation.table(), {"pair"}, {rows}, {}) == Names{"pair"});
+  CHECK(reselect(preselection, simulation.table(), {"pair"}, rows, {}, {}) == Names{"pair"});
 }
 
 }  // namespace assay::test

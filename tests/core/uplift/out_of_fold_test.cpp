@@ -25,7 +25,7 @@ TEST_CASE("a fold's features are selected without its tested rows") {
 
   // The decoy decides the outcome in the first fold's tested rows, and nowhere else.
   const Table base = Simulation{.rows = 600}.table();
-  const std::vector<evaluate::Split> splits = evaluate::make_splits(all_rows(base.rows()), {.folds = 3});
+  const std::vector<study::Split> splits = study::make_splits(all_rows(base.rows()), {.folds = 3});
   Random random(2);
   const Column decoy = column_from("decoy", base.rows(), [&](std::size_t) { return random.normal(); });
   const Table table = base.with(decoy).with(column_from("y", base.rows(), [&](std::size_t row) {

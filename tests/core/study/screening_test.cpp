@@ -1,4 +1,4 @@
-#include "core/evaluate/screening.h"
+#include "core/study/study.h"
 
 #include "core/evaluate/names.h"
 #include "tests/support/catch.h"
@@ -6,6 +6,7 @@
 namespace assay::test {
 
 using namespace evaluate;
+using namespace study;
 
 namespace {
 
@@ -24,12 +25,12 @@ Column made_column(const std::string& name, Cell cell) {
   }
 }
 
-Screening screened(std::vector<Column> columns, const FeatureSettings& settings = {}) {
+Screening screened(std::vector<Column> columns, const Settings& settings = {}) {
   columns.push_back(made_column("churn", [](int row) { return churned(row) ? 1.0 : 0.0; }));
   const Table table(columns);
   Names notes;
   const Target target = read_target(table, {"churn"}, notes);
-  return screen_features(table, settings, &target, {}, notes);
+  return make_study(table, settings, {.target = &target}, default_seed, notes).screening;
 }
 
 const Column plain_feature = made_column("age", [](int row) { return 20.0 + row % 37; });
@@ -47,13 +48,13 @@ TEST_CASE("Constants, free text and identifiers are left out") {
   CHECK(verdict_on(made_column("x", [](int row) { return fmt::format("called about bill {}", row % 300); })) ==
         Exclusion::FreeText);
   CHECK(verdict_on(made_column("x", [](int row) { return fmt::format("C{}", row); })) == Exclusion::Identifier);
-  CHECK(verdict_on(made_column("x", [](int row) { return 1.0 + row; })) == Exclusion::Identifier);
-  CHECK(verdict_on(made_column("OrderID", [](int row) { return 17.0 * row; })) == Exclusion::Identifier);
+  CHECK(verdict_on(made_column("x", [](int row) { return 1.0 + row; })) == Exclusion::Counter);
+  CHECK(verdict_on(made_column("OrderID", [](int row) { return 1700.0 * (row * 7 % 401); })) == Exclusion::Identifier);
 }
 
 TEST_CASE("Columns that only resemble them stay") {
-  CHECK_FALSE(verdict_on(made_column("income", [](int row) { return 17.0 * row; })));
-  CHECK_FALSE(verdict_on(made_column("paid", [](int row) { return 17.0 * row; })));
+  CHECK_FALSE(verdict_on(made_column("income", [](int row) { return 170.0 * (row * 7 % 401); })));
+  CHECK_FALSE(verdict_on(made_column("paid", [](int row) { return 17.5 * row; })));
   CHECK_FALSE(verdict_on(made_column("store_id", [](int row) { return 1.0 * (row % 7); })));
   CHECK_FALSE(verdict_on(made_column("flag", [](int row) { return row % 3 == 0 ? 1 : blank; })));
   CHECK_FALSE(verdict_on(made_column("customer", [](int row) { return std::string(row % 3 == 0 ? "new" : "old"); })));

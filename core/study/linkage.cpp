@@ -1,0 +1,76 @@
+#include "core/study/linkage.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/parallel.h"
+#include "core/learn/sampling.h"
+
+namespace assay::study {
+namespace {
+
+struct Match {
+  Row place = 0;
+  Row partner = 0;
+  float weight = 0;
+};
+
+Match closest_match(const CodedSample& sample, Row place) {
+  std::vector<float> weights(sample.size());
+  for (const CodedColumn& column : sample.columns()) {
+    const Code own = column.codes[place];
+    if (column.counts[static_cast<std::size_t>(own)] == 1) continue;
+    const auto weight = static_cast<float>(-std::log2(column.share(place)));
+    for (std::size_t other = 0; other < weights.size(); ++other)
+      weights[other] += column.codes[other] == own ? weight : 0;
+  }
+  weights[place] = -1;
+  const auto best = std::ranges::max_element(weights);
+  return {place, static_cast<Row>(best - weights.begin()), *best};
+}
+
+/// Only some units may have several rows, so the best matches speak for the table.
+Key columns_that_matches_share(const CodedSample& sample) {
+  constexpr std::size_t probes = 96;
+  const Rows places = learn::spread_sample(all_rows(sample.size()), probes);
+  std::vector<Match> matches(places.size());
+  parallel_for(places.size(), [&](std::size_t i) { matches[i] = closest_match(sample, places[i]); });
+  std::ranges::stable_sort(matches, std::greater(), &Match::weight);
+  matches.resize(matches.size() / 4);
+  Key key;
+  for (std::size_t column = 0; column < sample.columns().size(); ++column) {
+    const std::vector<Code>& codes = sample.columns()[column].codes;
+    const auto agreeing =
+        std::ranges::count_if(matches, [&](const Match& match) { return codes[match.place] == codes[match.partner]; });
+    if (5 * agreeing >= 4 * std::ssize(matches)) key.push_back(column);
+  }
+  return key;
+}
+
+/// A closest match also agrees on columns of few values that change within a unit. Such a column is one that rows
+/// often miss each other by, and that the key can do without.
+bool drop_a_changing_column(const CodedSample& sample, Key& key) {
+  const CodedSample::Recurrence found = sample.recurrence(key);
+  Rows order = all_rows(key.size());
+  std::ranges::stable_sort(order, std::greater(), [&](Row i) { return found.near_misses[i]; });
+  for (const Row i : order) {
+    if (20 * found.near_misses[i] <= found.recurring) return false;
+    Key rest = key;
+    rest.erase(rest.begin() + i);
+    if (5 * sample.improbable_places(rest).size() < 4 * sample.size()) continue;
+    key = std::move(rest);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Key identifying_columns(const CodedSample& sample) {
+  constexpr int most_dropped = 6;
+  Key key = columns_that_matches_share(sample);
+  for (int dropped = 0; dropped < most_dropped && key.size() > 2 && drop_a_changing_column(sample, key);) ++dropped;
+  return key.size() >= 2 && sample.recurs_beyond_chance(key) ? key : Key();
+}
+
+}  // namespace assay::study

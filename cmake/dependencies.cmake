@@ -2,6 +2,8 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg Test)
 find_package(Boost REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(date REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)

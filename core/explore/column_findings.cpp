@@ -6,6 +6,7 @@
 
 #include "core/explore/column_axis.h"
 #include "core/explore/distribution.h"
+#include "core/explore/own_clocks.h"
 #include "core/explore/profile.h"
 
 namespace assay::explore {
@@ -63,10 +64,11 @@ Findings column_findings(const Column& column, const Progress& progress) {
   if (column.is_category() && profile.distinct == present && present > most_bars) {
     section.paragraphs.emplace_back("No value repeats, so this looks like an identifier or free text.");
   } else {
-    section.figures.push_back(distribution_figure(column, one_class("Rows", column.size())));
+    const Column shown = on_own_clocks(column);
+    section.figures.push_back(distribution_figure(shown, one_class("Rows", column.size())));
     progress.check();
     const double mean = profile.sum / static_cast<double>(present);
-    section.listings.push_back(column.is_category() ? share_listing(column) : quantile_listing(column, mean));
+    section.listings.push_back(column.is_category() ? share_listing(column) : quantile_listing(shown, mean));
   }
   findings.sections.push_back(std::move(section));
   return findings;

@@ -43,7 +43,9 @@ Listing column_listing(const Table& table) {
     const Column& column = table.columns()[i];
     const ColumnProfile& profile = profiles[i];
     const auto end = [&](double number) {
-      return column.type() == ColumnType::DateTime ? Cell(in_words(number, NumberStyle::Date)) : Cell(number);
+      if (column.type() != ColumnType::DateTime || is_blank(number)) return Cell(number);
+      const auto row = std::ranges::find(column.numbers(), number) - column.numbers().begin();
+      return Cell(column.text(static_cast<std::size_t>(row)));
     };
     listing.rows.push_back({column.name(), std::string(type_name(column.type())), static_cast<double>(profile.missing),
                             static_cast<double>(profile.distinct), end(profile.min), end(profile.max),

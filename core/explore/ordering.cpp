@@ -103,7 +103,7 @@ bool spelling_contains(const Column& column, std::size_t row, std::string_view s
 }
 
 void mark_numbers(const Column& column, const std::string& sought, Marks& found, const Progress& progress) {
-  if (sought.find_first_not_of("0123456789.-: ") != std::string::npos) return;
+  if (sought.find_first_not_of("0123456789.+-: ") != std::string::npos) return;
   // The grid pads decimals with zeros, so 22.00 must find 22.
   double equal = blank;
   const char* last = sought.data() + sought.size();
@@ -116,6 +116,10 @@ void mark_numbers(const Column& column, const std::string& sought, Marks& found,
     for (std::size_t row = begin; row < end; ++row) {
       const double number = column.numbers()[row];
       if (found[row] || is_blank(number)) continue;
+      if (!column.offsets().empty()) {  // one instant may be spelt in several ways
+        found[row] = spelling_contains(column, row, sought);
+        continue;
+      }
       auto& known = remembered[std::bit_cast<std::uint64_t>(number) * 0x9e3779b97f4a7c15 >> (64 - memory_bits)];
       if (known.first != number) known = {number, number == equal || spelling_contains(column, row, sought)};
       found[row] = known.second;

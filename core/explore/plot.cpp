@@ -7,6 +7,7 @@
 
 #include "core/explore/correlation.h"
 #include "core/explore/distribution.h"
+#include "core/explore/own_clocks.h"
 #include "core/explore/pair_figures.h"
 
 namespace assay::explore {
@@ -80,7 +81,8 @@ struct ClassLimits {
 
 Dimension dimension_of(const Column& column, ClassLimits most) {
   const bool discrete = is_discrete(column);
-  return {column, discrete, classes_of(column, discrete ? most.values : most.ranges)};
+  const Column shown = on_own_clocks(column);
+  return {shown, discrete, classes_of(shown, discrete ? most.values : most.ranges)};
 }
 
 /// Each needs rows enough for a mean, and the curves share a number of points that can be told apart.
@@ -124,7 +126,8 @@ Findings plot_findings(const Table& table, const Values& view, const Progress& p
   if (roles.y) {
     add_pair(section, roles, colour ? &*colour : nullptr, progress);
   } else {
-    section.figures = {distribution_figure(*roles.x, colour ? colour->classes : one_class("Rows", table.rows()))};
+    section.figures = {
+        distribution_figure(on_own_clocks(*roles.x), colour ? colour->classes : one_class("Rows", table.rows()))};
   }
   return {.sections = {std::move(section)}};
 }

@@ -52,15 +52,21 @@ std::optional<double> parse_number(std::string_view text) {
   return number ? std::optional(number->first()) : std::nullopt;
 }
 
-std::optional<double> parse_time(std::string_view text) {
+std::optional<ParsedTime> parse_zoned_time(std::string_view text) {
   std::optional<reading::Reading> time = reading::read_time(trimmed(text));
-  if (!time) return std::nullopt;
+  if (!time || time->is_range == reading::IsRange::Surely) return std::nullopt;
   if ((time->fits() & time->usual) != 0) {
     for (reading::Way way = 0; way < reading::way_count; ++way) {
       if ((time->usual & reading::only(way)) == 0) time->values[way] = blank;
     }
   }
-  return time->is_ambiguous() ? std::nullopt : std::optional(time->first());
+  if (time->is_ambiguous()) return std::nullopt;
+  return ParsedTime{time->first(), time->offset == reading::no_zone ? std::nullopt : std::optional(time->offset)};
+}
+
+std::optional<double> parse_time(std::string_view text) {
+  const std::optional<ParsedTime> time = parse_zoned_time(text);
+  return time ? std::optional(time->seconds) : std::nullopt;
 }
 
 }  // namespace assay

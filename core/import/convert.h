@@ -24,7 +24,15 @@ Converted convert_column(const Column& column, ColumnType type, const Values& op
 /// Takes "1,200.50", "12,5", "$3" and "40%" (which is 0.4). "1,200" is twelve hundred.
 std::optional<double> parse_number(std::string_view text);
 
-/// Seconds since 1970 in UTC. Nothing for a date that could be read two ways, such as 03/04/2024.
+struct ParsedTime {
+  double seconds = 0;               ///< since 1970: in UTC if there is an offset, and otherwise as written
+  std::optional<UtcOffset> offset;  ///< where the text states its zone
+};
+
+/// Nothing for a date that could be read two ways, such as 03/04/2024, or for a range of times.
+std::optional<ParsedTime> parse_zoned_time(std::string_view text);
+
+/// The seconds alone.
 std::optional<double> parse_time(std::string_view text);
 
 }  // namespace assay

@@ -9,17 +9,19 @@
 #include "core/base/output_file.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/import/convert.h"
+#include "core/import/cells/formula_guard.h"
+#include "core/import/cells/reading.h"
 
 namespace assay {
 namespace {
 
 constexpr std::size_t cells_in_block = 1 << 16;
 
-bool would_run_as_formula(std::string_view text) {
-  const std::string_view word = trimmed(text);
-  const bool starts_formula = word.size() > 1 && std::string_view("=+-@").find(word.front()) != std::string_view::npos;
-  return (starts_formula || text.starts_with('\t') || text.starts_with('\r')) && !parse_number(text);
+/// Without a byte-order mark, Excel reads a file in the computer's own code page. Plain ASCII is the same in all.
+bool needs_byte_order_mark(const Table& table) {
+  return std::ranges::any_of(table.columns(), [](const Column& column) {
+    return !is_ascii(column.name()) || !std::ranges::all_of(column.levels(), is_ascii);
+  });
 }
 
 /// Spreadsheets split at the separator of their locale, so a comma-separated file guards against the others too.
@@ -34,7 +36,11 @@ void append_cell(std::string& line, const Column& column, std::size_t row) {
   if (column.is_blank_at(row)) return;
   if (column.type() == ColumnType::Number) {
     char digits[32];
-    line.append(digits, fmt::format_to(digits, FMT_COMPILE("{}"), column.numbers()[row]));
+    const double number = column.numbers()[row];
+    // Without an exponent, so long a whole number would be read back as an id.
+    const bool is_like_id = std::abs(number) >= reading::first_inexact_integer && std::abs(number) < 1e16;
+    line.append(digits, is_like_id ? fmt::format_to(digits, "{:.15e}", number)
+                                   : fmt::format_to(digits, FMT_COMPILE("{}"), number));
   } else {
     line += column.is_category() ? spreadsheet_cell(column.levels()[static_cast<std::size_t>(column.codes()[row])], ',')
                                  : column.text(row);
@@ -59,7 +65,7 @@ std::string rows_as_csv(const Table& table, std::size_t begin, std::size_t end) 
 }  // namespace
 
 std::string spreadsheet_cell(std::string_view text, char separator) {
-  const std::string_view guard = would_run_as_formula(text) ? "'" : "";
+  const std::string_view guard = reading::needs_guard(text) ? "'" : "";
   if (!needs_quotes(text, separator)) return std::string(guard).append(text);
   std::string quoted = std::string("\"").append(guard);
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
@@ -69,6 +75,7 @@ std::string spreadsheet_cell(std::string_view text, char separator) {
 void write_csv(const Table& table, const std::filesystem::path& path, const Progress& progress) {
   replace_file(path, [&](const std::filesystem::path& sibling) {
     std::ofstream file(sibling, std::ios::binary);
+    if (needs_byte_order_mark(table)) file << "\uFEFF";
     const Names names = table.names();
     for (std::size_t i = 0; i < names.size(); ++i) {
       file << spreadsheet_cell(names[i], ',') << (i + 1 < names.size() ? ',' : '\n');

@@ -13,7 +13,7 @@ namespace assay {
 /// Text that spells a number is left as it is.
 std::string spreadsheet_cell(std::string_view text, char separator);
 
-/// Replaces the file atomically. Numbers keep their full precision.
+/// Replaces the file atomically. Numbers keep their full precision, and text beyond ASCII brings a byte-order mark.
 void write_csv(const Table& table, const std::filesystem::path& path, const Progress& progress = {});
 
 }  // namespace assay

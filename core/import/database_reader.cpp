@@ -48,7 +48,8 @@ class CellGatherer {
   }
 
   std::size_t bytes() const {
-    return numbers_.capacity() * sizeof(double) + codes_.capacity() * sizeof(Code) + dictionary_.bytes();
+    return (numbers_.capacity() + stored_.capacity()) * sizeof(double) + codes_.capacity() * sizeof(Code) +
+           dictionary_.bytes();
   }
   std::size_t longest_text() const { return longest_text_; }
 
@@ -57,27 +58,43 @@ class CellGatherer {
       notes.push_back(fmt::format("{} holds binary data, shown as hexadecimal or by its size.", in_quotes(name)));
     }
     if (has_invalid_text_) notes.push_back(fmt::format("{} has bytes that are not text, shown as �.", in_quotes(name)));
-    if (is_text_) return {.name = name, .texts = Texts{std::move(codes_), dictionary_.take_levels()}};
+    if (is_text_) return {.name = name, .texts = take_texts()};
     const std::size_t values = numbers_.size() - static_cast<std::size_t>(std::ranges::count_if(numbers_, is_blank));
     return {.name = name,
             .parsed = Parsed{std::move(numbers_), {.plan = {.type = ColumnType::Number}, .values = values}}};
   }
 
  private:
+  /// Never found in UTF-8, so it keeps the stored number 1.234 apart from the text 1.234, which may mean 1,234.
+  static constexpr char stored_mark = '\xFF';
+
   Code code_of_number(double number) {
-    return is_blank(number) ? blank_code : dictionary_.code_of(fmt::format("{}", number));
+    if (is_blank(number)) return blank_code;
+    const Code code = dictionary_.code_of(fmt::format("{}{}", stored_mark, number));
+    stored_.resize(std::max(stored_.size(), static_cast<std::size_t>(code) + 1), blank);
+    stored_[static_cast<std::size_t>(code)] = number;
+    return code;
+  }
+
+  Texts take_texts() {
+    Texts texts{std::move(codes_), dictionary_.take_levels(), std::move(stored_)};
+    if (!texts.stored.empty()) texts.stored.resize(texts.levels.size(), blank);
+    for (std::string& level : texts.levels) {
+      if (level.starts_with(stored_mark)) level.erase(0, 1);
+    }
+    return texts;
   }
 
   void add_number(double number) {
-    if (is_text_) return codes_.push_back(code_of_number(number));
     if (std::isinf(number)) return add_text(fmt::format("{}", number));  // to be noted as a word for missing
+    if (is_text_) return codes_.push_back(code_of_number(number));
     numbers_.push_back(number);
   }
 
   void add_integer(std::int64_t integer) {
     const auto number = static_cast<double>(integer);
-    if (is_text_ || std::abs(number) >= first_inexact_integer) return add_text(std::to_string(integer));
-    numbers_.push_back(number);
+    if (std::abs(number) >= first_inexact_integer) return add_text(std::to_string(integer));
+    add_number(number);
   }
 
   void add_text(std::string_view text) {
@@ -98,6 +115,7 @@ class CellGatherer {
   std::vector<double> numbers_;
   std::vector<Code> codes_;
   Dictionary dictionary_;
+  std::vector<double> stored_;  ///< by code
 };
 
 std::string choose_table(const std::filesystem::path& path, const std::string& wanted) {
@@ -137,6 +155,8 @@ QueryResult read_database(const DatabaseRequest& request, const Progress& progre
     result.notes.push_back(fmt::format("The query is read, not the table {}.", in_quotes(options.table)));
   }
   const sqlite::Database database(path, sqlite::Access::ReadOnly, progress);
+  database.trust_schema();
+  if (!has_query) database.allow_double_quoted_text();
   sqlite::Statement rows =
       prepare_reading(database, has_query ? options.query : "SELECT * FROM " + sqlite::quoted_name(result.table), file);
 

@@ -10,8 +10,10 @@ namespace assay {
 std::vector<DatabaseTable> database_tables(const std::filesystem::path& path) {
   if (!reading::is_database(reading::first_bytes(path))) refuse("{} is not a SQLite database.", path.string());
   const sqlite::Database database(path, sqlite::Access::ReadOnly);
+  database.trust_schema();
+  // Shadow tables are the inner workings of a full-text or spatial index.
   sqlite::Statement rows = database.prepare(
-      "SELECT name, type = 'view' FROM sqlite_master WHERE type IN ('table', 'view') "
+      "SELECT name, type = 'view' FROM pragma_table_list WHERE schema = 'main' AND type != 'shadow' "
       "AND name NOT LIKE 'sqlite!_%' ESCAPE '!' ORDER BY name COLLATE NOCASE");
   std::vector<DatabaseTable> tables;
   while (rows.step()) tables.push_back({repaired_utf8(rows.text(0)), rows.integer(1) != 0});

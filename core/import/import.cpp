@@ -5,6 +5,7 @@
 #include "core/import/database_reader.h"
 #include "core/import/preview.h"
 #include "core/import/signature.h"
+#include "core/import/time_zones.h"
 
 namespace assay {
 namespace {
@@ -28,17 +29,21 @@ TypedTable read_typed_database(const std::filesystem::path& path, const ImportOp
 
 Preview read_source(const std::filesystem::path& path, const Values& values, Extent extent, const Progress& progress) {
   const ImportOptions options = import_schema().read(values);
+  check_zone_choices(options.time_zone);
   progress.report(0, "Reading " + path.filename().string());
   const bool is_database = source_kind(path) == SourceKind::Database;
   TypedTable typed = is_database ? read_typed_database(path, options, extent, progress)
                                  : reading::read_csv({path, options, extent}, progress);
-  if (!is_database && !(options.table.empty() && options.query.empty())) {
-    typed.notes.emplace_back("The file is not a database, so no table or query applies to it.");
+  if (!is_database && !options.query.empty()) {
+    typed.notes.emplace_back("The file is not a database, so no query applies to it.");
+  } else if (!is_database && !options.table.empty() && typed.tables.empty()) {
+    typed.notes.emplace_back("The file is read as one table, so there is none to choose.");
   }
   return {.source = {path.string(), values, import_schema().write(typed.decided), std::move(typed.table),
                      std::move(typed.notes)},
           .questions = std::move(typed.questions),
-          .is_whole = typed.is_whole};
+          .is_whole = typed.is_whole,
+          .tables = std::move(typed.tables)};
 }
 
 }  // namespace
@@ -48,9 +53,9 @@ const std::vector<Field>& import_fields() { return import_schema().fields(); }
 std::vector<Field> import_fields_for(SourceKind kind) {
   std::vector<Field> fields = import_fields();
   std::erase_if(fields, [&](const Field& field) {
-    if (kind == SourceKind::Text) return is_one_of(field.key, {"table", "query"});
-    return is_one_of(field.key,
-                     {"separator", "encoding", "header-line", "keep-total", "keep-units", "keep-empty-rows"});
+    if (kind == SourceKind::Text) return field.key == "query";
+    return is_one_of(field.key, {"separator", "encoding", "header-line", "keep-total", "keep-units", "keep-empty-rows",
+                                 "one-table"});
   });
   return fields;
 }

@@ -6,7 +6,11 @@ namespace {
 using Options = ImportOptions;
 
 void add_source_fields(Schema<Options>& schema) {
-  schema.add(&Options::table, {.key = "table", .label = "Table", .help = "The table or view to read from a database."})
+  schema
+      .add(&Options::table,
+           {.key = "table",
+            .label = "Table",
+            .help = "The table or view to read, from a database or from a text file that holds several."})
       .add(&Options::query,
            {.key = "query", .label = "Query", .help = "A SELECT statement to run on a database, in place of a table."})
       .add(&Options::separator, {.key = "separator",
@@ -76,6 +80,23 @@ void add_cell_fields(Schema<Options>& schema) {
                                .advanced = true});
 }
 
+void add_zone_fields(Schema<Options>& schema) {
+  schema
+      .add(&Options::time_zone,
+           {.key = "time-zone",
+            .label = "Time zone",
+            .help = "COLUMN=ZONE, such as sold_at=America/Los_Angeles. Times with a zone are converted to "
+                    "this one, and those without are taken to be in it.",
+            .kind = FieldKind::Levels,
+            .advanced = true})
+      .add(&Options::written_in_utc, {.key = "written-in-utc",
+                                      .label = "Written in UTC",
+                                      .help = "Columns whose times are in UTC without saying so, and so must be "
+                                              "converted to the time zone chosen for them.",
+                                      .kind = FieldKind::Columns,
+                                      .advanced = true});
+}
+
 void add_keeping_fields(Schema<Options>& schema) {
   schema
       .add(&Options::keep_spellings, {.key = "keep-spellings",
@@ -98,13 +119,19 @@ void add_keeping_fields(Schema<Options>& schema) {
                                        .label = "Keep empty rows",
                                        .help = "Reads rows that hold only separators as rows of blanks.",
                                        .kind = FieldKind::Flag,
-                                       .advanced = true});
+                                       .advanced = true})
+      .add(&Options::one_table, {.key = "one-table",
+                                 .label = "Read as one table",
+                                 .help = "Reads what looks like another table, lower in a text file, as more rows.",
+                                 .kind = FieldKind::Flag,
+                                 .advanced = true});
 }
 
 Schema<Options> make_import_schema() {
   Schema<Options> schema;
   add_source_fields(schema);
   add_cell_fields(schema);
+  add_zone_fields(schema);
   add_keeping_fields(schema);
   return schema;
 }

@@ -13,9 +13,8 @@ enum class DateOrder { Automatic, DayFirst, MonthFirst, YearFirst };
 
 /// The keys are the members' names with hyphens. Columns that the file lacks are passed over.
 struct ImportOptions {
-  // For a database.
-  std::string table;
-  std::string query;
+  std::string table;  ///< of a database, or of a text file that holds several
+  std::string query;  ///< for a database
 
   // For text.
   Separator separator = Separator::Automatic;
@@ -24,6 +23,7 @@ struct ImportOptions {
   bool keep_total = false;
   bool keep_units = false;
   bool keep_empty_rows = false;  ///< rows of bare separators
+  bool one_table = false;
 
   // For both.
   DecimalMark decimal_mark = DecimalMark::Automatic;
@@ -34,6 +34,8 @@ struct ImportOptions {
   Names missing;  ///< further words that mean a blank
   Names keep_na;  ///< categories in which words such as NA are values
   bool keep_spellings = false;
+  Names time_zone;       ///< each is COLUMN=ZONE
+  Names written_in_utc;  ///< columns whose times are in UTC without saying so
 };
 
 const Schema<ImportOptions>& import_schema();

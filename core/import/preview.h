@@ -21,6 +21,7 @@ struct Preview {
   Source source;                   ///< the first rows; a column with an open question is shown as text
   std::vector<Refusal> questions;  ///< each has remedies, whose changes are laid over the options
   bool is_whole = false;           ///< otherwise later rows may settle a question, raise one or change a type
+  Names tables;                    ///< those of a text file that holds several
 };
 
 /// Quick on a file of any size. What leaves no table to show is still a Refusal, perhaps with remedies.

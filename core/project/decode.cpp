@@ -27,6 +27,12 @@ Column category_of(std::vector<Code> codes, Names levels) {
   return Column::of_codes({}, std::move(codes), std::move(levels));
 }
 
+Column times_of(std::vector<double> seconds, std::vector<UtcOffset> offsets) {
+  const auto is_within_a_day = [](UtcOffset minutes) { return std::abs(minutes) < 24 * 60; };
+  stored::require(offsets.size() == seconds.size() && std::ranges::all_of(offsets, is_within_a_day), "time zone");
+  return Column::of_times({}, std::move(seconds), std::move(offsets));
+}
+
 class ProjectDecoder {
  public:
   explicit ProjectDecoder(const Parts& parts) : parts_(parts) {}
@@ -48,7 +54,10 @@ class ProjectDecoder {
   Column read_cells(const records::Column& record) const {
     const Bytes cells = parts_.read(record.cells);
     if (record.type == ColumnType::Number) return Column::of_numbers({}, numbers_in<double>(cells));
-    if (record.type == ColumnType::DateTime) return Column::of_times({}, numbers_in<double>(cells));
+    if (record.type == ColumnType::DateTime) {
+      if (record.offsets.empty()) return Column::of_times({}, numbers_in<double>(cells));
+      return times_of(numbers_in<double>(cells), numbers_in<UtcOffset>(parts_.read(record.offsets)));
+    }
     stored::require(record.type == ColumnType::Category, "column type");
     return category_of(numbers_in<Code>(cells), stored::decode<Names>(parts_.read_tree(record.levels)));
   }
@@ -58,7 +67,8 @@ class ProjectDecoder {
     std::vector<Column> columns;
     for (const records::Column& record : records) {
       if (!cells_.contains(record.cells)) cells_.emplace(record.cells, read_cells(record));
-      columns.push_back(cells_.at(record.cells).renamed(record.name));
+      const Column column = cells_.at(record.cells).renamed(record.name);
+      columns.push_back(record.origins ? column.with_origins(*record.origins) : column);
     }
     return Table(std::move(columns));
   }

@@ -42,6 +42,11 @@ class ProjectEncoder {
         record.levels = fmt::format("levels {:016x}", column.fingerprint());
         if (claim(record.levels)) parts_.write_tree(record.levels, stored::encode(column.levels()));
       }
+      if (!column.offsets().empty()) {
+        record.offsets = fmt::format("offsets {:016x}", column.fingerprint());
+        if (claim(record.offsets)) parts_.write(record.offsets, std::as_bytes(column.offsets()));
+      }
+      if (column.origins() != Names{column.name()}) record.origins = column.origins();
       encoded.push_back(std::move(record));
     }
     return encoded;

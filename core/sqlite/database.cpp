@@ -79,10 +79,14 @@ Database::Database(const std::filesystem::path& path, Access access, Progress pr
     : label_(label.empty() ? path.string() : std::move(label)),
       progress_(std::move(progress)),
       connection_(nullptr, sqlite3_close_v2) {
+  if (std::error_code absent; access == Access::ReadOnly && path != ":memory:" && is_regular_file(path, absent)) {
+    read_only_file_.emplace(path);
+  }
+  const std::string name = read_only_file_ ? read_only_file_->uri() : path.string();
   const int mode = access == Access::ReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
   sqlite3* opened = nullptr;
-  const int status = sqlite3_open_v2(reinterpret_cast<const char*>(path.u8string().c_str()), &opened,
-                                     mode | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int status = sqlite3_open_v2(name.c_str(), &opened,
+                                     mode | SQLITE_OPEN_NOMUTEX | (read_only_file_ ? SQLITE_OPEN_URI : 0), nullptr);
   connection_.reset(opened);
   check(status);
 
@@ -93,7 +97,15 @@ Database::Database(const std::filesystem::path& path, Access access, Progress pr
   sqlite3_limit(opened, SQLITE_LIMIT_ATTACHED, 0);
   sqlite3_busy_timeout(opened, lock_wait_milliseconds);
   sqlite3_progress_handler(opened, steps_between_stop_checks, should_stop, &progress_);
+  if (read_only_file_ && read_only_file_->needs_private_index()) {
+    sqlite3_db_config(opened, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);  // or closing would remove an empty log
+    execute("PRAGMA locking_mode = EXCLUSIVE");
+  }
 }
+
+void Database::trust_schema() const { sqlite3_db_config(handle(), SQLITE_DBCONFIG_TRUSTED_SCHEMA, 1, nullptr); }
+
+void Database::allow_double_quoted_text() const { sqlite3_db_config(handle(), SQLITE_DBCONFIG_DQS_DML, 1, nullptr); }
 
 Statement Database::prepare(std::string_view sql) const {
   const auto next = [&] {
@@ -113,6 +125,9 @@ void Database::execute(const std::string& sql) const {
 }
 
 void Database::check(int status) const {
+  if ((status == SQLITE_DONE || status == SQLITE_CORRUPT) && read_only_file_ && read_only_file_->has_changed()) {
+    refuse("{} changed while it was being read. Try again.", label_);
+  }
   switch (status) {
     case SQLITE_OK:
     case SQLITE_ROW:

@@ -3,11 +3,13 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "core/base/progress.h"
+#include "core/sqlite/read_only_file.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -64,6 +66,13 @@ class Database {
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
 
+  /// Lets views, indexes and generated columns use all of SQLite's own functions and virtual tables, such as those for
+  /// JSON and full-text search. Only for a database that is read-only and has been given no functions.
+  void trust_schema() const;
+
+  /// Views are often written with text in double quotes.
+  void allow_double_quoted_text() const;
+
   /// Refuses anything but exactly one statement.
   Statement prepare(std::string_view sql) const;
   void execute(const std::string& sql) const;
@@ -76,6 +85,7 @@ class Database {
  private:
   std::string label_;
   Progress progress_;
+  std::optional<ReadOnlyFile> read_only_file_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
 };
 

@@ -11,6 +11,34 @@
 #include "core/base/wording.h"
 
 namespace assay {
+namespace {
+
+/// 2024-03-01 23:30:00-08:00.
+std::string time_with_offset(double local_time, int minutes) {
+  std::string text = iso_time(local_time);
+  if (!text.ends_with('Z')) return text;  // beyond the calendar
+  text.pop_back();
+  std::ranges::replace(text, 'T', ' ');
+  return fmt::format("{}{}{:02}:{:02}", text, minutes < 0 ? '-' : '+', std::abs(minutes) / 60, std::abs(minutes) % 60);
+}
+
+/// One instant has a level for each clock that it was read from.
+Column zoned_times_as_category(const Column& times) {
+  Rows order = all_rows(times.size());
+  std::erase_if(order, [&](Row row) { return times.is_blank_at(row); });
+  // As text shows them, to the millisecond.
+  const auto key = [&](Row row) { return std::pair(std::round(1000 * times.numbers()[row]), times.offsets()[row]); };
+  std::ranges::sort(order, {}, key);
+  std::vector<Code> codes(times.size(), blank_code);
+  Names levels;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    if (i == 0 || key(order[i]) != key(order[i - 1])) levels.push_back(times.text(order[i]));
+    codes[order[i]] = static_cast<Code>(levels.size() - 1);
+  }
+  return Column::of_codes(times.name(), std::move(codes), std::move(levels));
+}
+
+}  // namespace
 
 struct Column::Cells {
   std::vector<double> numbers;
@@ -89,7 +117,8 @@ std::string Column::number_text(double number) const {
 
 std::string Column::text(std::size_t row) const {
   if (is_blank_at(row)) return {};
-  return is_category() ? levels()[static_cast<std::size_t>(codes_[row])] : number_text(numbers_[row]);
+  if (is_category()) return levels()[static_cast<std::size_t>(codes_[row])];
+  return offsets_.empty() ? number_text(numbers_[row]) : time_with_offset(local_time(row), offsets_[row]);
 }
 
 Column Column::renamed(std::string name) const { return {std::move(name), type_, cells_}; }
@@ -129,6 +158,7 @@ Column Column::take(std::span<const Row> rows) const {
 
 Column Column::as_category() const {
   if (is_category()) return *this;
+  if (!offsets_.empty()) return zoned_times_as_category(*this);
   std::unordered_map<double, Code> code_of;
   std::vector<double> distinct;
   for (const double number : numbers_) {

@@ -13,7 +13,7 @@ std::map<std::string, std::set<std::string>> unmatched(const Names& names, const
   std::map<std::string, std::set<std::string>> by_letters;
   for (const std::string& name : names) {
     if (matched.contains(name)) continue;
-    std::string letters = case_folded(name);
+    std::string letters = loosely_folded(name);
     std::erase_if(letters, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '.'; });
     by_letters[letters].insert(name);
   }

@@ -10,6 +10,7 @@
 #include "ui/data/import_form.h"
 #include "ui/data/table_view.h"
 #include "ui/data/type_chooser.h"
+#include "ui/data/zone_dialog.h"
 #include "ui/forms/refusal_notice.h"
 #include "ui/forms/settings_form.h"
 
@@ -62,6 +63,17 @@ void ImportDialog::add_type_chooser() {
     options_ = with_column_type(options_, column, type);
     preview();
   });
+  connect(chooser, &TypeChooser::zone_requested, this, &ImportDialog::ask_for_zone);
+}
+
+void ImportDialog::ask_for_zone(const std::string& column) {
+  auto* dialog = new ZoneDialog(column, zone_of_column(options_, column), this);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  connect(dialog, &QDialog::accepted, this, [this, dialog, column] {
+    options_ = with_column_zone(options_, column, dialog->choice());
+    preview();
+  });
+  dialog->open();
 }
 
 void ImportDialog::add_notes() {
@@ -77,7 +89,8 @@ void ImportDialog::add_notes() {
 }
 
 void ImportDialog::take_edit(const std::string& key, const Value& value) {
-  const bool starts_query = key == "table" && is_empty(value) && query_->document()->isEmpty();
+  const bool is_database = contents_ && contents_->kind == SourceKind::Database;
+  const bool starts_query = is_database && key == "table" && is_empty(value) && query_->document()->isEmpty();
   if (starts_query) {
     const QSignalBlocker quiet(query_);
     query_->setPlainText("SELECT * FROM " + qt(name_in_expression(value_of<std::string>(options_, "table"))));
@@ -132,6 +145,10 @@ void ImportDialog::show_form() {
 
 void ImportDialog::show_preview(Preview preview) {
   source_ = std::move(preview.source);
+  if (contents_ && contents_->kind == SourceKind::Text) {
+    contents_->tables.clear();
+    for (std::string& name : preview.tables) contents_->tables.push_back({std::move(name)});
+  }
   const Table& table = source_.table;
   const QString rows = qt(counted(table.rows(), "row"));
   const QString columns = qt(counted(table.columns().size(), "column"));

@@ -31,6 +31,7 @@ class ImportDialog : public PreviewDialog {
 
   void add_query_editor();
   void add_type_chooser();
+  void ask_for_zone(const std::string& column);
   void add_notes();
   void take_edit(const std::string& key, const Value& value);
   void take_query();

@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <array>
 
+#include "core/base/text.h"
+#include "core/import/time_zones.h"
 #include "ui/common/text.h"
 
 namespace assay::ui {
@@ -44,12 +46,21 @@ std::vector<Choice> usual_encodings(const std::string& chosen) {
 std::vector<Field> import_form_fields(SourceKind kind, const std::vector<DatabaseTable>& tables, const Values& options,
                                       const Values& decided) {
   std::vector<Field> fields = import_fields_for(kind);
-  std::erase_if(fields, [](const Field& field) { return field.key == "query" || field.key.starts_with("as-"); });
+  std::erase_if(fields, [](const Field& field) {
+    return is_one_of(field.key, {"query", "time-zone", "written-in-utc"}) || field.key.starts_with("as-");
+  });
+  if (kind == SourceKind::Text && tables.empty()) {
+    const bool is_read_as_one = value_of<bool>(options, "one-table");
+    std::erase_if(fields, [&](const Field& field) {
+      return field.key == "table" || (field.key == "one-table" && !is_read_as_one);
+    });
+  }
   for (Field& field : fields) {
     field.advanced = false;
     if (field.key == "table") {
       field.kind = FieldKind::Choice;
-      field.unset = ImportWords::tr("Write a query").toStdString();
+      field.unset =
+          (kind == SourceKind::Text ? ImportWords::tr("Choose one") : ImportWords::tr("Write a query")).toStdString();
       for (const DatabaseTable& table : tables) {
         field.choices.push_back(
             {table.name, table.is_view ? ImportWords::tr("%1 (view)").arg(qt(table.name)).toStdString() : table.name});
@@ -88,8 +99,10 @@ Values with_form_edit(Values options, const std::string& key, const Value& value
   }
   if (key == "table") {
     options.erase("query");
+    options.erase("header-line");
     for (const char* types : type_keys) options.erase(types);
   }
+  if (key == "one-table") options.erase("table");
   if (is_empty(options[key])) options.erase(key);
   return options;
 }
@@ -101,6 +114,20 @@ Values with_column_type(Values options, const std::string& column, ColumnType ty
     if (i == static_cast<std::size_t>(type)) names.push_back(column);
     options[type_keys[i]] = std::move(names);
   }
+  return options;
+}
+
+ZoneChoice zone_of_column(const Values& options, const std::string& column) {
+  return {zone_chosen_for(column, value_of<Names>(options, "time-zone")),
+          contains(value_of<Names>(options, "written-in-utc"), column)};
+}
+
+Values with_column_zone(Values options, const std::string& column, const ZoneChoice& choice) {
+  options["time-zone"] = with_zone_choice(value_of<Names>(options, "time-zone"), column, choice.zone);
+  auto in_utc = value_of<Names>(options, "written-in-utc");
+  std::erase(in_utc, column);
+  if (choice.is_written_in_utc) in_utc.push_back(column);
+  options["written-in-utc"] = std::move(in_utc);
   return options;
 }
 

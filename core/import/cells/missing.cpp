@@ -7,16 +7,21 @@ namespace {
 
 constexpr std::size_t longest_missing_word = 20;
 
+/// Excel's and Google Sheets' in the commoner languages, and LibreOffice's numbered ones.
 bool is_spreadsheet_error(std::string_view text) {
-  return text.starts_with('#') && is_one_of(text, {"#N/A", "#NA", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!",
-                                                   "#NULL!", "#SPILL!", "#CALC!", "#ERROR!", "#NV", "#WERT!", "#BEZUG!",
-                                                   "#ZAHL!", "#N/D", "#VALEUR!", "#¡DIV/0!", "#¡VALOR!"});
+  if (take_prefix(text, "Err:") || take_prefix(text, "Fehler:")) return take_digits(text).size() == 3 && text.empty();
+  return take_prefix(text, "#") &&
+         is_one_of(text,
+                   {"N/A",          "NA",      "DIV/0!",  "VALUE!",  "REF!",     "NAME?",    "NUM!",    "NULL!",
+                    "SPILL!",       "CALC!",   "ERROR!",  "FIELD!",  "BLOCKED!", "CONNECT!", "BUSY!",   "UNKNOWN!",
+                    "GETTING_DATA", "NV",      "WERT!",   "BEZUG!",  "ZAHL!",    "N/D",      "VALEUR!", "NOM?",
+                    "NOMBRE!",      "¡DIV/0!", "¡VALOR!", "¡REF!",   "¡NUM!",    "¿NOMBRE?", "VALOR!",  "NOME?",
+                    "VALORE!",      "RIF!",    "N/B",     "WAARDE!", "DEEL/0!",  "VERW!",    "NAAM?"});
 }
 
 }  // namespace
 
 bool is_missing_text(std::string_view text) {
-  if (text.empty() || is_digit(text.back())) return false;
   return is_spreadsheet_error(text) ||
          is_one_of(text, {"NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null", "(null)", "\\N", "?"});
 }

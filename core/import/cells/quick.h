@@ -9,6 +9,7 @@
 
 #include "core/base/text.h"
 #include "core/import/cells/calendar.h"
+#include "core/import/cells/precision.h"
 #include "core/import/cells/reading.h"
 
 /// Short cuts for the plain cells that make up nearly all of a large file. Each gives what read_number() or
@@ -59,7 +60,8 @@ inline double quick_long_number(std::string_view text, PlainNumbers plain) {
   const char* end = text.data() + text.size();
   const fast_float::parse_options options(fast_float::chars_format::general, plain.mark);
   const auto result = fast_float::from_chars_advanced(text.data(), end, value, options);
-  return result.ec == std::errc() && result.ptr == end && value < first_inexact_integer ? value : blank;
+  const bool is_plain = result.ec == std::errc() && result.ptr == end && value < first_inexact_integer;
+  return is_plain && !loses_digits(text, value) ? value : blank;
 }
 
 /// `cell` is not empty, and the eight bytes after it can be read.
@@ -72,9 +74,21 @@ inline double quick_number(std::string_view cell, PlainNumbers plain) {
          (fits_word ? quick_short_number(cell.data(), cell.size(), plain) : quick_long_number(cell, plain));
 }
 
-/// 2024-03-01, 2024-03-01 09:30:00 or 2024-03-01T09:30:00Z.
+/// The Z or +01:00 that follows a date and a time to the second.
+inline UtcOffset quick_offset(std::string_view cell) {
+  if (cell.size() == 20 && cell.back() == 'Z') return 0;
+  if (cell.size() != 25 || (cell[19] != '+' && cell[19] != '-') || cell[22] != ':') return no_zone;
+  if (!is_digit(cell[20]) || !is_digit(cell[21]) || !is_digit(cell[23]) || !is_digit(cell[24])) return no_zone;
+  const int hours = (cell[20] - '0') * 10 + (cell[21] - '0');
+  const int minutes = (cell[23] - '0') * 10 + (cell[24] - '0');
+  if (hours > furthest_zone_hours || minutes > 59) return no_zone;
+  return static_cast<UtcOffset>((cell[19] == '-' ? -1 : 1) * (hours * 60 + minutes));
+}
+
+/// 2024-03-01, 2024-03-01 09:30:00, 2024-03-01T09:30:00Z or 2024-03-01T09:30:00+01:00.
 inline double quick_time(std::string_view cell) {
-  const bool has_clock = cell.size() == 19 || (cell.size() == 20 && cell.back() == 'Z');
+  const UtcOffset offset = quick_offset(cell);
+  const bool has_clock = cell.size() == 19 || offset != no_zone;
   if ((cell.size() != 10 && !has_clock) || cell[4] != '-' || cell[7] != '-') return blank;
   bool all_digits = true;
   const auto pair = [&](std::size_t at) {
@@ -91,7 +105,7 @@ inline double quick_time(std::string_view cell) {
     const int second = pair(17);
     if ((cell[10] != ' ' && cell[10] != 'T') || cell[13] != ':' || cell[16] != ':') return blank;
     if (hour > 23 || minute > 59 || second > 59) return blank;
-    time += hour * 3600 + minute * 60 + second;
+    time += hour * 3600 + (minute - (offset == no_zone ? 0 : offset)) * 60 + second;
   }
   return all_digits ? time : blank;
 }

@@ -1,8 +1,10 @@
 #include <fast_float/fast_float.h>
 
+#include <span>
 #include <string>
 
 #include "core/base/text.h"
+#include "core/import/cells/precision.h"
 #include "core/import/cells/reading.h"
 
 namespace assay::reading {
@@ -11,8 +13,9 @@ namespace {
 constexpr std::size_t longest_number = 400;  // the largest double, written out
 constexpr std::size_t shortest_phone_number = 10;
 
-constexpr std::string_view unit_signs[] = {"%", "US$", "R$", "A$", "C$", "$", "€",  "£",  "¥",  "￥", "₹", "₩",
-                                           "₽", "₺",   "₪",  "₫",  "₱",  "฿", "円", "元", "°C", "°F", "°"};
+constexpr std::string_view currency_signs[] = {"US$", "R$", "A$", "C$", "$", "€", "£", "¥",  "￥", "₹",
+                                               "₩",   "₽",  "₺",  "₪",  "₫", "₱", "฿", "円", "元"};
+constexpr std::string_view measure_signs[] = {"%", "°C", "°F", "°"};
 
 /// These count only with a space between them and the number, for 5m or EUR20 may well be a code.
 constexpr std::string_view currency_words[] = {"USD", "EUR", "GBP", "CHF", "JPY", "CNY", "CAD", "AUD", "INR", "BRL",
@@ -38,8 +41,11 @@ std::string with_plain_signs(std::string_view text) {
 
 std::string_view take_unit(std::string_view& text) {
   if (text.empty() || (is_digit(text.front()) && is_digit(text.back()))) return {};
-  for (const std::string_view sign : unit_signs) {
-    if (take_suffix(text, sign) || take_prefix(text, sign)) return sign;
+  using Signs = std::span<const std::string_view>;
+  for (const Signs signs : {Signs(measure_signs), Signs(currency_signs)}) {
+    for (const std::string_view sign : signs) {
+      if (take_suffix(text, sign) || take_prefix(text, sign)) return sign;
+    }
   }
   if (text.find(' ') == std::string_view::npos) return {};
   const std::string_view first = text.substr(0, text.find(' '));
@@ -79,7 +85,9 @@ bool take_whole_part(std::string_view& text, char other_mark, std::string& plain
   return group.size() == 3;
 }
 
-double unsigned_value(std::string_view text, Way way, bool is_percentage) {
+/// Marks `reading` if the value has lost digits.
+double unsigned_value(std::string_view text, Way way, Reading& reading) {
+  const bool is_percentage = reading.unit == "%";
   std::string plain;
   if (!take_whole_part(text, way == point_way ? ',' : '.', plain)) return blank;
   if (take_prefix(text, way == point_way ? "." : ",")) {
@@ -96,11 +104,20 @@ double unsigned_value(std::string_view text, Way way, bool is_percentage) {
   const char* end = plain.data() + plain.size();
   const auto result = fast_float::from_chars(plain.data(), end, value);
   if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value)) return blank;
+  reading.is_rounded |= reading.unit.empty() && loses_digits(plain, value);
   return is_percentage && has_exponent ? value / 100 : value;
 }
 
+/// A currency with a dash for its amount.
+std::optional<Reading> read_dash(std::string_view text) {
+  const std::string_view unit = take_unit(text);
+  if (!is_currency(unit) || !is_dash(trimmed(text))) return std::nullopt;
+  return Reading{.values = {0, 0, blank}, .unit = unit, .is_dash = true};
+}
+
 std::optional<Reading> read_plain_signs(std::string_view text) {
-  Reading reading;
+  if (!has_digit(text)) return read_dash(text);
+  Reading reading{.is_bracketed = text.ends_with(')')};
   int sign = take_sign(text);
   text = trimmed(text);
   reading.unit = take_unit(text);
@@ -109,7 +126,7 @@ std::optional<Reading> read_plain_signs(std::string_view text) {
   if (text.empty() || is_letter(text.front())) return std::nullopt;
 
   for (const Way way : {point_way, comma_way}) {
-    reading.values[way] = (sign < 0 ? -1 : 1) * unsigned_value(text, way, reading.unit == "%");
+    reading.values[way] = (sign < 0 ? -1 : 1) * unsigned_value(text, way, reading);
   }
   if (reading.fits() == 0) return std::nullopt;
   reading.is_code = reading.unit.empty() && std::ranges::all_of(text, is_digit) &&
@@ -123,11 +140,15 @@ std::optional<Reading> read_plain_signs(std::string_view text) {
 std::optional<Reading> read_number(std::string_view text) {
   if (text.size() > longest_number) return std::nullopt;
   if (!is_ascii(text)) return read_plain_signs(with_plain_signs(text));
-  return has_digit(text) ? read_plain_signs(text) : std::nullopt;
+  return has_digit(text) || text.find('-') != std::string_view::npos ? read_plain_signs(text) : std::nullopt;
 }
 
 bool is_unit(std::string_view text) {
-  return contains(unit_signs, text) || contains(currency_words, text) || contains(measure_words, text);
+  return is_currency(text) || contains(measure_signs, text) || contains(measure_words, text);
 }
+
+bool is_currency(std::string_view text) { return contains(currency_signs, text) || contains(currency_words, text); }
+
+bool is_dash(std::string_view text) { return is_one_of(text, {"-", "–", "—"}); }
 
 }  // namespace assay::reading

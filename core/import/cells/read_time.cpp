@@ -5,28 +5,14 @@
 
 #include "core/base/text.h"
 #include "core/import/cells/calendar.h"
+#include "core/import/cells/date_words.h"
 #include "core/import/cells/reading.h"
+#include "core/import/cells/spaces.h"
 
 namespace assay::reading {
 namespace {
 
 constexpr std::size_t longest_time = 64;
-
-constexpr std::string_view month_names[] = {
-    "january",   "february", "march",    "april",    "may",        "june",    "july",      "august",
-    "september", "october",  "november", "december", "januar",     "februar", "märz",      "april",
-    "mai",       "juni",     "juli",     "august",   "september",  "oktober", "november",  "dezember",
-    "janvier",   "février",  "mars",     "avril",    "mai",        "juin",    "juillet",   "août",
-    "septembre", "octobre",  "novembre", "décembre", "enero",      "febrero", "marzo",     "abril",
-    "mayo",      "junio",    "julio",    "agosto",   "septiembre", "octubre", "noviembre", "diciembre"};
-constexpr std::string_view weekday_names[] = {"monday", "tuesday",  "wednesday", "thursday",
-                                              "friday", "saturday", "sunday"};
-
-/// Hours ahead of UTC. CST and BST have other meanings too, and are taken as American and British.
-constexpr std::pair<std::string_view, int> zone_hours[] = {
-    {"z", 0},    {"utc", 0},  {"gmt", 0},   {"bst", 1},   {"cet", 1},  {"cest", 2}, {"eet", 2},
-    {"eest", 3}, {"jst", 9},  {"aest", 10}, {"aedt", 11}, {"est", -5}, {"edt", -4}, {"cst", -6},
-    {"cdt", -5}, {"mst", -7}, {"mdt", -6},  {"pst", -8},  {"pdt", -7}};
 
 struct Numeral {
   int value = 0;
@@ -39,9 +25,14 @@ struct TimeParts {
   std::size_t count = 0;
   std::array<char, 3> mark_after{};  ///< the character that follows each number
   int named_month = 0;
+  char mark_after_month = 0;
   std::optional<double> clock;  ///< seconds since midnight
-  std::optional<int> zone;      ///< seconds ahead of UTC
-  bool has_offset = false;
+  bool has_seconds = false;
+  bool has_iso_t = false;
+  UtcOffset offset = no_zone;
+  bool has_offset = false;  ///< in digits, which outrank a zone's name
+  IsRange is_range = IsRange::No;
+  std::optional<std::size_t> week;  ///< which of the numbers it is
 };
 
 Numeral take_numeral(std::string_view& text) {
@@ -54,9 +45,10 @@ Numeral take_numeral(std::string_view& text) {
 /// `text` is what follows the hour's colon.
 bool take_clock(std::string_view& text, int hour, TimeParts& parts) {
   const Numeral minute = take_numeral(text);
-  const Numeral second = take_prefix(text, ":") ? take_numeral(text) : Numeral{.digits = 2};
+  parts.has_seconds = take_prefix(text, ":");
+  const Numeral second = parts.has_seconds ? take_numeral(text) : Numeral{.digits = 2};
   double fraction = 0;
-  if (text.size() > 1 && (text[0] == '.' || text[0] == ',') && is_digit(text[1])) {
+  if (parts.has_seconds && text.size() > 1 && (text[0] == '.' || text[0] == ',') && is_digit(text[1])) {
     text.remove_prefix(1);
     const Numeral decimals = take_numeral(text);
     fraction = decimals.value / std::pow(10.0, std::min(static_cast<double>(decimals.digits), 9.0));
@@ -66,22 +58,70 @@ bool take_clock(std::string_view& text, int hour, TimeParts& parts) {
          *parts.clock <= seconds_in_day;
 }
 
+/// Clocks behind UTC are so by whole hours, but in Newfoundland, Venezuela and the Marquesas.
+bool is_real_lag(int hours, int minutes) {
+  return minutes == 0 ? hours <= 12 : minutes == 30 && ((hours >= 2 && hours <= 4) || hours == 9);
+}
+
+/// Whether a hyphen and this time, after the clock, are the end of a range and not an offset.
+IsRange ends_range(const TimeParts& parts, int hours, int minutes) {
+  if (parts.has_seconds || parts.offset != no_zone || hours > 24) return IsRange::No;
+  if (!is_real_lag(hours, minutes)) return IsRange::Surely;
+  return !parts.has_iso_t && hours * 3600 + minutes * 60 > *parts.clock ? IsRange::Possibly : IsRange::No;
+}
+
 /// +01:00, -0530 or +1.
 bool take_offset(std::string_view& text, TimeParts& parts) {
-  const int sign = text.front() == '-' ? -1 : 1;
+  const bool is_behind = text.front() == '-';
   text.remove_prefix(1);
   const Numeral lead = take_numeral(text);
   const int hours = lead.digits == 4 ? lead.value / 100 : lead.value;
   const int minutes = lead.digits == 4 ? lead.value % 100 : take_prefix(text, ":") ? take_numeral(text).value : 0;
-  if (lead.digits == 0 || hours > 14 || minutes > 59 || parts.has_offset) return false;
-  parts.zone = sign * (hours * 3600 + minutes * 60);
-  parts.has_offset = true;
+  if (lead.digits == 0 || minutes > 59 || std::exchange(parts.has_offset, true)) return false;
+  if (is_behind && lead.digits <= 2) parts.is_range = ends_range(parts, hours, minutes);
+  if (parts.is_range == IsRange::Surely) return true;
+  if (hours > furthest_zone_hours) return false;
+  parts.offset = static_cast<UtcOffset>((is_behind ? -1 : 1) * (hours * 60 + minutes));
   return true;
 }
 
+enum class HalfDay { Morning, Afternoon };
+
+/// am, p.m. or the Spanish p. m., after any space.
+std::optional<HalfDay> take_half_day(std::string_view& text) {
+  std::string_view rest = trimmed(text);
+  const bool is_morning = take_prefix(rest, "a");
+  if (!is_morning && !take_prefix(rest, "p")) return std::nullopt;
+  if (take_prefix(rest, ".")) take_prefix(rest, " ");
+  if (!take_prefix(rest, "m") || (!rest.empty() && is_letter(rest.front()))) return std::nullopt;
+  text = rest;
+  return is_morning ? HalfDay::Morning : HalfDay::Afternoon;
+}
+
+bool apply_half_day(HalfDay half, TimeParts& parts) {
+  constexpr double noon = seconds_in_day / 2.0;
+  if (*parts.clock >= noon + 3600) return half == HalfDay::Afternoon;
+  parts.clock = std::fmod(*parts.clock, noon) + (half == HalfDay::Afternoon ? noon : 0);
+  return true;
+}
+
+bool has_whole_date(const TimeParts& parts) { return parts.count == (parts.named_month == 0 ? 3U : 2U); }
+
 bool take_time_number(std::string_view& text, TimeParts& parts) {
   const Numeral numeral = take_numeral(text);
-  if (numeral.digits <= 2 && !parts.clock && take_prefix(text, ":")) return take_clock(text, numeral.value, parts);
+  if (numeral.digits <= 2 && !parts.clock) {
+    // 9.30, 9h30 and 9 pm are times only where they can be no part of the date.
+    const bool is_late = has_whole_date(parts);
+    if (take_prefix(text, ":") || (is_late && (take_prefix(text, ".") || take_prefix(text, "h")))) {
+      if (!take_clock(text, numeral.value, parts)) return false;
+      const std::optional<HalfDay> half = take_half_day(text);
+      return !half || apply_half_day(*half, parts);
+    }
+    if (const std::optional<HalfDay> half = is_late && numeral.value <= 12 ? take_half_day(text) : std::nullopt) {
+      parts.clock = numeral.value * 3600.0;
+      return apply_half_day(*half, parts);
+    }
+  }
   if (parts.count == parts.numbers.size() || numeral.digits == 3 || numeral.digits > 4) return false;
   const bool is_east_asian = take_prefix(text, "年") || take_prefix(text, "月") || take_prefix(text, "日");
   parts.mark_after[parts.count] = is_east_asian ? '-' : text.empty() ? ' ' : text.front();
@@ -89,33 +129,26 @@ bool take_time_number(std::string_view& text, TimeParts& parts) {
   return true;
 }
 
-bool apply_clock_word(std::string_view word, TimeParts& parts) {
-  constexpr double half_day = seconds_in_day / 2.0;
-  if (word == "am" || word == "pm") {
-    if (*parts.clock >= half_day + 3600) return word == "pm";
-    parts.clock = std::fmod(*parts.clock, half_day) + (word == "pm" ? half_day : 0);
-    return true;
-  }
-  const auto* zone = std::ranges::find(zone_hours, word, &std::pair<std::string_view, int>::first);
-  if (zone == std::end(zone_hours)) return false;
-  if (!parts.has_offset) parts.zone = zone->second * 3600;
-  return true;
-}
-
 bool take_time_word(std::string_view& text, TimeParts& parts) {
   const auto in_word = [](char c) { return is_letter(c) || static_cast<unsigned char>(c) >= 0x80; };
-  const std::string word = ascii_lower({text.begin(), std::ranges::find_if_not(text, in_word)});
+  const std::string_view word(text.begin(), std::ranges::find_if_not(text, in_word));
   text.remove_prefix(word.size());
-  if (parts.clock && apply_clock_word(word, parts)) return true;
-  if (parts.count > 0 && is_one_of(word, {"t", "st", "nd", "rd", "th", "at", "of", "de"})) return true;
-
-  const auto is_abbreviated = [&](std::string_view name) { return name.starts_with(word); };
-  if (word.size() < 3) return false;
-  const auto* month = std::ranges::find_if(month_names, is_abbreviated);
-  if (month == std::end(month_names)) return std::ranges::any_of(weekday_names, is_abbreviated);
-  return std::exchange(parts.named_month, static_cast<int>(month - month_names) % 12 + 1) == 0;
+  if (const std::optional<UtcOffset> offset = parts.clock ? offset_named(word) : std::nullopt) {
+    if (!parts.has_offset) parts.offset = *offset;
+    return true;
+  }
+  if (is_one_of(word, {"w", "kw", "cw", "wk", "week"})) return !std::exchange(parts.week, parts.count);
+  parts.has_iso_t |= word == "t";
+  if (parts.count > 0 && is_one_of(word, {"t", "st", "nd", "rd", "th", "er", "at", "of", "de", "um", "à", "uhr"})) {
+    return true;
+  }
+  const std::optional<int> month = month_named(word);
+  if (!month) return is_weekday(word);
+  parts.mark_after_month = text.empty() ? ' ' : text.starts_with(" '") ? '\'' : text.front();
+  return std::exchange(parts.named_month, *month) == 0;
 }
 
+/// `text` is in lower case.
 std::optional<TimeParts> split_time(std::string_view text) {
   TimeParts parts;
   while (!text.empty()) {
@@ -125,9 +158,10 @@ std::optional<TimeParts> split_time(std::string_view text) {
       is_sound = take_time_number(text, parts);
     } else if (parts.clock && (next == '+' || next == '-')) {
       is_sound = take_offset(text, parts);
-    } else if (std::string_view(" ,./-:").find(next) != std::string_view::npos) {
+    } else if (std::string_view(" ,./-:").find(next) != std::string_view::npos ||
+               (next == '\'' && parts.named_month != 0)) {
       text.remove_prefix(1);
-    } else if (!take_prefix(text, "\u00A0") && !take_prefix(text, "\u202F")) {
+    } else {
       is_sound = take_time_word(text, parts);
     }
     if (!is_sound) return std::nullopt;
@@ -141,6 +175,22 @@ double date_of(Numeral year, int month, Numeral day) {
   return midnight(year.digits == 2 ? short_year : year.value, month, day.value);
 }
 
+/// Mar-24, Mar/24 or Mar '24, as spreadsheets show months. Mar 24 and 24-Mar are days without a year.
+bool is_short_month(const TimeParts& parts) {
+  return parts.count == 1 && parts.numbers[0].digits == 2 && !parts.clock &&
+         contains(std::string_view("-/'"), parts.mark_after_month);
+}
+
+/// 2024-W09, 2024-W09-5 or W09 2024.
+double date_in_week(const TimeParts& parts) {
+  const auto& [a, b, c] = parts.numbers;
+  const bool is_year_first = parts.week == 1U;
+  const Numeral year = is_year_first ? a : b;
+  const Numeral week = is_year_first ? b : a;
+  if (parts.named_month != 0 || parts.week > 1U || !is_recent_year(year.value) || week.digits > 2) return blank;
+  return midnight_in_week(year.value, week.value, parts.count == 2 ? 1 : is_year_first && c.digits == 1 ? c.value : 0);
+}
+
 /// The date, where it can mean only one thing.
 double certain_date(const TimeParts& parts) {
   const auto& [a, b, c] = parts.numbers;
@@ -148,6 +198,7 @@ double certain_date(const TimeParts& parts) {
     return is_recent_year(year.value) ? midnight(year.value, month, 1) : blank;
   };
   if (parts.named_month != 0) {
+    if (is_short_month(parts)) return date_of(a, parts.named_month, {.value = 1});
     if (parts.count == 1) return month_of(a, parts.named_month);
     if (parts.count != 2) return blank;
     return a.digits == 4 ? date_of(a, parts.named_month, b) : date_of(b, parts.named_month, a);
@@ -160,7 +211,11 @@ double certain_date(const TimeParts& parts) {
 Reading read_date(const TimeParts& parts) {
   const auto& [a, b, c] = parts.numbers;
   const char mark = parts.mark_after[0];
-  Reading reading;
+  Reading reading{.is_short_month = is_short_month(parts)};
+  if (parts.week) {
+    reading.values.fill(date_in_week(parts));
+    return reading;
+  }
   if (parts.named_month == 0) {
     if ((mark != '-' && mark != '/' && mark != '.') || (parts.count == 3 && parts.mark_after[1] != mark)) {
       return reading;
@@ -179,25 +234,31 @@ Reading read_date(const TimeParts& parts) {
   return reading;
 }
 
-/// 20240131T093000Z.
-bool is_compact_time(std::string_view text) {
-  return take_digits(text).size() == 8 && take_prefix(text, "T") && take_digits(text).size() == 6;
+/// With the marks that the compact forms of ISO 8601 leave out: 20240131T093000Z, 20240131 0930 and 2024W095.
+std::string with_marks(std::string text) {
+  std::string_view rest = text;
+  const std::size_t date_digits = take_digits(rest).size();
+  if (date_digits == 4 && take_prefix(rest, "w") && take_digits(rest).size() == 3) return text.insert(7, "-");
+  if (date_digits != 8 || !(take_prefix(rest, "t") || take_prefix(rest, " "))) return text;
+  const std::size_t clock_digits = take_digits(rest).size();
+  if (clock_digits == 6) text.insert(13, ":");
+  if (clock_digits == 4 || clock_digits == 6) text.insert(11, ":");
+  return text.insert(6, "-").insert(4, "-");
 }
 
 }  // namespace
 
 std::optional<Reading> read_time(std::string_view text) {
   if (text.size() > longest_time || !has_digit(text)) return std::nullopt;
-  if (is_compact_time(text)) {
-    return read_time(fmt::format("{}-{}-{}:{}:{}", text.substr(0, 4), text.substr(4, 2), text.substr(6, 5),
-                                 text.substr(11, 2), text.substr(13)));
-  }
-  const std::optional<TimeParts> parts = split_time(text);
+  const std::optional<TimeParts> parts =
+      split_time(with_marks(is_ascii(text) ? ascii_lower(text) : case_folded(with_plain_spaces(text))));
   if (!parts) return std::nullopt;
   Reading reading = read_date(*parts);
   if (reading.fits() == 0) return std::nullopt;
-  for (double& value : reading.values) value += parts->clock.value_or(0) - parts->zone.value_or(0);
-  reading.has_zone = parts->zone.value_or(0) != 0;
+  const int lead = parts->offset == no_zone ? 0 : 60 * parts->offset;
+  for (double& value : reading.values) value += parts->clock.value_or(0) - lead;
+  reading.offset = parts->offset;
+  reading.is_range = parts->is_range;
   return reading;
 }
 

@@ -2,10 +2,11 @@
 
 #include <array>
 #include <bit>
+#include <limits>
 #include <optional>
 #include <string_view>
 
-#include "core/base/statistics.h"
+#include "core/table/column.h"
 
 namespace assay::reading {
 
@@ -28,14 +29,25 @@ constexpr Ways only(Way way) { return 1U << way; }
 
 constexpr Way first_way(Ways ways) { return static_cast<Way>(std::countr_zero(ways)); }
 
+/// In place of the offset of a time that states none.
+inline constexpr UtcOffset no_zone = std::numeric_limits<UtcOffset>::min();
+
+/// 09:30-10:30 can only be a range of times. 06:00-08:00 may also be a time in California, and is read as that.
+enum class IsRange { No, Possibly, Surely };
+
 /// Everything that one cell could mean.
 struct Reading {
   std::array<double, way_count> values{blank, blank, blank};  ///< by way; blank where the cell does not fit it
   Ways usual = every_way;                                     ///< the ways in which people use this spelling
   std::string_view unit;                                      ///< such as $, % or kg
-  bool is_code = false;                                       ///< as a number it would lose digits
-  bool has_zone = false;
+  bool is_code = false;       ///< a whole number that would lose its leading zeros or digits
+  bool is_rounded = false;    ///< it has more digits than a double holds
+  bool is_dash = false;       ///< an accountant's zero, such as $-
+  bool is_bracketed = false;  ///< an accountant's negative
+  UtcOffset offset = no_zone;
+  IsRange is_range = IsRange::No;  ///< the value of a sure range is its start
   bool has_short_year = false;
+  bool is_short_month = false;  ///< Mar-24, which may also be a day or a code
 
   Ways fits() const {
     Ways ways = 0;
@@ -66,5 +78,8 @@ std::optional<Reading> read_time(std::string_view text);
 
 /// A currency or a common unit of measurement.
 bool is_unit(std::string_view text);
+bool is_currency(std::string_view text);
+
+bool is_dash(std::string_view text);
 
 }  // namespace assay::reading

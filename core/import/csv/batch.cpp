@@ -19,16 +19,19 @@ struct Cells {
 template <class Quick>
 void parse_values(const Cells& cells, const Names& declared_missing, Piece& piece, Quick quick) {
   piece.values.resize(cells.rows.size());
+  piece.offsets.clear();
   double* const values = piece.values.data();
   std::size_t plain_cells = 0;
   for (std::size_t row = 0; row < cells.rows.size(); ++row) {
     const std::string_view cell = cells[row];
-    values[row] = cell.empty() ? blank : quick(cell);
-    if (!is_blank(values[row])) [[likely]] {
+    CellValue value = cell.empty() ? CellValue() : quick(cell);
+    if (!is_blank(value.number)) [[likely]] {
       ++plain_cells;
     } else if (!cell.empty()) {
-      values[row] = piece.survey.add(cell, row, 1, declared_missing);
+      value = piece.survey.add(cell, row, 1, declared_missing);
     }
+    values[row] = value.number;
+    set_offset(piece.offsets, cells.rows.size(), row, value.offset);
   }
   piece.survey.values += plain_cells;
 }
@@ -41,14 +44,15 @@ void parse_piece(const Cells& cells, Plan plan, const Names& declared_missing, P
   }
   piece.survey = {.plan = plan};
   if (std::ranges::any_of(declared_missing, has_digit)) {  // a code such as -999 would pass for a plain number
-    parse_values(cells, declared_missing, piece, [](std::string_view) { return blank; });
+    parse_values(cells, declared_missing, piece, [](std::string_view) { return CellValue(); });
   } else if (plan.type == ColumnType::DateTime) {
-    parse_values(cells, declared_missing, piece, [](std::string_view cell) { return quick_time(cell); });
+    parse_values(cells, declared_missing, piece,
+                 [](std::string_view cell) { return CellValue{quick_time(cell), quick_offset(cell)}; });
   } else {
     const char mark = plan.way == point_way ? '.' : ',';
     parse_values(cells, declared_missing, piece,
                  [&fits = piece.survey.fits, mark, way = only(plan.way)](std::string_view cell) {
-                   return quick_number(cell, {mark, fits == way});
+                   return CellValue{quick_number(cell, {mark, fits == way})};
                  });
   }
 }

@@ -18,6 +18,7 @@ using Plans = std::vector<std::optional<Plan>>;
 struct Piece {
   std::vector<HashedText> texts;
   std::vector<double> values;
+  std::vector<UtcOffset> offsets;  ///< as in Parsed
   Survey survey;
 };
 

@@ -2,7 +2,9 @@
 
 #include "core/base/parallel.h"
 #include "core/base/wording.h"
+#include "core/import/cells/formula_guard.h"
 #include "core/import/csv/subtotals.h"
+#include "core/import/csv/table_parts.h"
 #include "core/import/csv/totals.h"
 #include "core/import/signature.h"
 #include "core/import/typing/verdict.h"
@@ -32,6 +34,12 @@ std::string note_on_false_totals(const LabelledLines& lines) {
       counted(lines.size(), "row"), in_quotes(label), line);
 }
 
+Names column_names(Layout& layout) {
+  Names header;
+  for (const std::string& cell : layout.header) header.emplace_back(unguarded(cell));
+  return distinct_names(header, layout.notes);
+}
+
 class CsvReader {
  public:
   CsvReader(const CsvRequest& request, TextFile file)
@@ -39,12 +47,13 @@ class CsvReader {
         options_(request.options),
         file_(std::move(file)),
         layout_(find_layout(file_, options_)),
-        names_(distinct_names(layout_.header, layout_.notes)) {}
+        names_(column_names(layout_)) {}
 
   TypedTable typed(const Progress& progress) {
     Pass pass = read(options_, Doubts::Ask, progress);
     if (may_hold_totals(pass.scan, pass.labels)) settle_totals(pass, progress.silent());
     if (pass.scan.rows == 0 && pass.scan.is_whole) refuse("{} has a header, but no rows below it.", file_.name());
+    may_hold_several_ = has_gaps(pass.scan) || !pass.typed.questions.empty();
     describe(pass.scan, pass.typed);
     return std::move(pass.typed);
   }
@@ -57,10 +66,21 @@ class CsvReader {
       typed(progress.silent());  // only the numbers can tell which rows are totals
       scan = scan_with(as_text, Extent::Whole, progress.silent());
     }
+    may_hold_several_ = has_gaps(scan);
     return table_as_typed(wanted_columns(scan));
   }
 
+  /// After reading: how much of the file to search for other tables, if what was passed over may hide any.
+  std::optional<Extent> extent_to_search() const {
+    if (may_hold_several_) return request_.extent;
+    return layout_.has_preamble ? std::optional(Extent::Start) : std::nullopt;
+  }
+
  private:
+  static bool has_gaps(const Scan& scan) {
+    return scan.report.has_seen(RowReport::Oddity::Blank) || scan.report.has_seen(RowReport::Oddity::Comment);
+  }
+
   Pass read(const ImportOptions& options, Doubts doubts, const Progress& progress) const {
     Pass pass{.scan = scan_by_plan(options, progress.part(0, 0.95))};
     pass.labels = subtotal_labels(pass.scan.columns);
@@ -208,7 +228,52 @@ class CsvReader {
   TextFile file_;
   Layout layout_;
   Names names_;
+  bool may_hold_several_ = false;
 };
+
+/// What a reader gave, and the file's tables if it has several.
+template <class Result>
+struct Found {
+  Result result;
+  std::vector<TablePart> tables;
+  std::optional<Refusal> question;  ///< for a preview, which then shows the first table
+  std::string table;
+};
+
+/// Gives `work` a reader of the chosen table. Searching for tables takes a pass over the file, which a file that
+/// reads cleanly is spared.
+template <class Work, class Result = std::invoke_result_t<Work, CsvReader&>>
+Found<Result> with_chosen_table(const CsvRequest& request, TextFile file, const Progress& progress, Work work) {
+  const ImportOptions& options = request.options;
+  Found<Result> found;
+  const auto finds_several = [&](Extent extent) {
+    if (!options.one_table) found.tables = find_table_parts(file, options, extent, progress);
+    return !found.tables.empty();
+  };
+  try {
+    CsvReader reader(request, file);
+    found.result = work(reader);
+    const std::optional<Extent> extent = options.table.empty() ? reader.extent_to_search() : Extent::Whole;
+    if (!extent || !finds_several(*extent)) return found;
+  } catch (const Refusal&) {
+    if (!finds_several(options.table.empty() ? request.extent : Extent::Whole)) throw;
+  }
+
+  const TablePart* table = find_table(found.tables, options.table);
+  if (!table) {
+    found.question = which_table(file, found.tables, options.table);
+    if (request.extent == Extent::Whole) throw Refusal(*found.question);
+    table = &found.tables.front();
+  }
+  CsvRequest of_table = request;
+  if (table != &found.tables.front()) of_table.options.header_line.reset();  // that line lies in the first
+  file.part = table->part;
+  found.table = table->name;
+  found.result = {};
+  CsvReader reader(of_table, file);
+  found.result = work(reader);
+  return found;
+}
 
 [[noreturn]] void refuse_encoding(const TextFile& file, std::size_t line, bool is_marked) {
   const std::string trouble = fmt::format("{}, line {}: the text is not valid {}", file.name(), line, file.encoding);
@@ -232,8 +297,7 @@ auto with_reader(const CsvRequest& request, const Progress& progress, Work work)
   }
   for (;; is_known = true) {
     try {
-      CsvReader reader(request, file);
-      return work(reader);
+      return with_chosen_table(request, file, progress, work);
     } catch (const Undecodable& fault) {
       const std::string detected = is_known ? "" : detect_encoding(request.path, progress);
       if (detected.empty()) refuse_encoding(file, fault.line, !marked_encoding(start).empty());
@@ -245,11 +309,20 @@ auto with_reader(const CsvRequest& request, const Progress& progress, Work work)
 }  // namespace
 
 TypedTable read_csv(const CsvRequest& request, const Progress& progress) {
-  return with_reader(request, progress, [&](CsvReader& reader) { return reader.typed(progress); });
+  Found<TypedTable> found = with_reader(request, progress, [&](CsvReader& reader) { return reader.typed(progress); });
+  TypedTable& typed = found.result;
+  typed.decided.table = found.table;
+  for (const TablePart& table : found.tables) typed.tables.push_back(table.name);
+  if (found.question) typed.questions.insert(typed.questions.begin(), *found.question);
+  if (!found.tables.empty()) {
+    typed.notes.insert(typed.notes.begin(), fmt::format("Of the file's {}, only {} is read.",
+                                                        counted(found.tables.size(), "table"), in_quotes(found.table)));
+  }
+  return std::move(typed);
 }
 
 Table read_csv_as_typed(const CsvRequest& request, const Progress& progress) {
-  return with_reader(request, progress, [&](CsvReader& reader) { return reader.as_typed(progress); });
+  return with_reader(request, progress, [&](CsvReader& reader) { return reader.as_typed(progress); }).result;
 }
 
 }  // namespace assay::reading

@@ -4,7 +4,6 @@
 
 #include "core/base/text.h"
 #include "core/import/cells/reading.h"
-#include "core/import/csv/records.h"
 
 namespace assay::reading {
 namespace {
@@ -51,6 +50,12 @@ std::size_t HeadRow::span() const {
   return count;
 }
 
+Names trimmed_cells(const Records& records, const Record& row) {
+  Names cells;
+  for (std::size_t column = 0; column < row.size; ++column) cells.emplace_back(trimmed(records.cell(row, column)));
+  return cells;
+}
+
 Head split_head(std::string_view text, char separator) {
   std::string copy(text);
   const Records records(copy, separator, most_head_rows + 1);
@@ -59,14 +64,12 @@ Head split_head(std::string_view text, char separator) {
   bool follows_gap = false;
   for (std::size_t i = 0; i < std::min(all.size(), most_head_rows); ++i) {
     const Record next = i + 1 < all.size() ? all[i + 1] : records.rest();
-    HeadRow row{.line = all[i].line,
+    HeadRow row{.cells = trimmed_cells(records, all[i]),
+                .line = all[i].line,
                 .offset = all[i].offset,
                 .next_line = next.line,
                 .next_offset = next.offset,
                 .follows_gap = follows_gap};
-    for (std::size_t column = 0; column < all[i].size; ++column) {
-      row.cells.emplace_back(trimmed(records.cell(all[i], column)));
-    }
     follows_gap = row.span() == 0;
     if (!follows_gap) head.rows.push_back(std::move(row));
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/values.h"
+#include "core/import/csv/records.h"
 
 /// The first rows of a file, from which its separator and header are guessed.
 namespace assay::reading {
@@ -30,6 +31,8 @@ struct Head {
   std::vector<HeadRow> rows;
   std::optional<std::size_t> unclosed_quote;  ///< its line
 };
+
+Names trimmed_cells(const Records& records, const Record& row);
 
 Head split_head(std::string_view text, char separator);
 

@@ -237,6 +237,28 @@ bool has_units_row(const std::vector<HeadRow>& rows, std::size_t header) {
   return labels.size() >= 3 || (has_no_other_text && (units > 0 || (leaves_gaps && labels.size() + dashes > 0)));
 }
 
+bool names_values_below(const std::vector<HeadRow>& rows) {
+  const Likeness likeness = Body(rows).likeness(rows.front());
+  const auto is_year = [](const std::string& cell) { return kind_of(cell) == CellKind::Year; };
+  // One number such as 2000 is more likely an amount than the name of a column.
+  return likeness.is_header() && (likeness.labels > 1 || std::ranges::none_of(rows.front().cells, is_year));
+}
+
+bool has_only_words(const HeadRow& row) {
+  return std::ranges::all_of(row.cells,
+                             [](const std::string& cell) { return cell.empty() || kind_of(cell) == CellKind::Word; });
+}
+
+bool are_details(const std::vector<HeadRow>& rows) {
+  std::set<CellKind> kinds;
+  for (const HeadRow& row : std::span(rows).subspan(1)) {
+    if (row.span() > 2) return false;
+    const CellKind kind = row.span() == 2 ? kind_of(row.cells[1]) : CellKind::Blank;
+    if (kind != CellKind::Blank) kinds.insert(kind);
+  }
+  return kinds.size() != 1 || kinds.contains(CellKind::Word);
+}
+
 bool first_column_is_text(const std::vector<HeadRow>& rows) {
   return kind_of_column(body_of(rows), 0) < CellKind::Time;
 }

@@ -15,19 +15,20 @@ namespace {
 constexpr char separator_characters[] = {',', ';', '\t', '|', no_separator};
 
 /// Whole lines from the start of a file: enough to guess from, however long they are.
-std::string read_head(const TextFile& file, std::size_t fewest_lines) {
+std::string read_head(const TextFile& file, std::size_t header_line) {
+  constexpr std::size_t lines_to_guess_from = 8;
   TextStream stream(file);
   std::string text;
   for (std::size_t size = 1 << 17; !stream.has_ended() && size <= longest_row_bytes; size *= 2) {
     stream.fill(text, size);
-    if (count_line_ends(text) > fewest_lines) break;
+    if (count_line_ends(text) > header_line + lines_to_guess_from) break;
   }
   if (!stream.has_ended()) {
     if (text.ends_with('\r')) text.pop_back();
     text.resize(text.find_last_of("\r\n") + 1);
-    if (text.empty()) Fault{Fault::Kind::LongRow}.raise(file, 1);
+    if (text.empty()) Fault{Fault::Kind::LongRow}.raise(file, file.part.first_line);
   }
-  if (const std::optional<Fault> fault = encoding_fault(text)) fault->raise(file, 1);
+  if (const std::optional<Fault> fault = encoding_fault(text)) fault->raise(file, file.part.first_line);
   return text;
 }
 
@@ -74,6 +75,27 @@ char separator_for(Separator chosen, std::optional<char> declared, std::string_v
   return declared ? *declared : guess_separator(text);
 }
 
+std::size_t given_header_line(const ImportOptions& options) {
+  return static_cast<std::size_t>(options.header_line.value_or(0));
+}
+
+struct Opening {
+  Remainder top;   ///< from the first line with any content
+  Remainder rest;  ///< from there, or from the header line that the options give
+  char separator;
+};
+
+Opening find_opening(std::string_view text, const TextFile& file, const ImportOptions& options) {
+  Remainder rest{text, file.part.first_line};
+  take_prefix(rest.text, "\uFEFF");
+  const std::optional<char> declared = take_separator_line(rest);
+  while (!rest.text.empty() && trimmed(rest.first_line()).empty()) rest.skip_line();
+  if (rest.text.empty()) refuse("{} is empty.", file.name());
+  const Remainder top = rest;
+  while (!rest.text.empty() && rest.line < given_header_line(options)) rest.skip_line();
+  return {top, rest, separator_for(options.separator, declared ? declared : file.part.separator, rest.text)};
+}
+
 void note_layout(Layout& layout, std::size_t table_line, const std::optional<std::string>& title) {
   constexpr std::pair<char, std::string_view> names[] = {{';', "semicolons"}, {'\t', "tabs"}, {'|', "bars"}};
   for (const auto& [character, name] : names) {
@@ -103,21 +125,18 @@ Separator separator_choice(char separator) {
                                                  : static_cast<Separator>(found - separator_characters + 1);
 }
 
-Layout find_layout(const TextFile& file, const ImportOptions& options) {
-  constexpr std::size_t lines_to_guess_from = 8;
-  const auto given_line = static_cast<std::size_t>(options.header_line.value_or(0));
-  const std::string text = read_head(file, given_line + lines_to_guess_from);
-  Remainder rest{text};
-  take_prefix(rest.text, "\uFEFF");
-  const std::optional<char> declared = take_separator_line(rest);
-  while (!rest.text.empty() && trimmed(rest.first_line()).empty()) rest.skip_line();
-  if (rest.text.empty()) refuse("{} is empty.", file.name());
-  const Remainder top = rest;
-  while (!rest.text.empty() && rest.line < given_line) rest.skip_line();
+Layout layout_of_all_rows(const TextFile& file, const ImportOptions& options) {
+  const std::string text = read_head(file, given_header_line(options));
+  const auto [top, rest, separator] = find_opening(text, file, options);
+  return {.separator = separator, .data_offset = text.size() - rest.text.size(), .data_line = rest.line};
+}
 
-  Layout layout{.separator = separator_for(options.separator, declared, rest.text),
-                .keeps_empty_rows = options.keep_empty_rows,
-                .keeps_totals = options.keep_total};
+Layout find_layout(const TextFile& file, const ImportOptions& options) {
+  const std::size_t given_line = given_header_line(options);
+  const std::string text = read_head(file, given_line);
+  const auto [top, rest, separator] = find_opening(text, file, options);
+  Layout layout{
+      .separator = separator, .keeps_empty_rows = options.keep_empty_rows, .keeps_totals = options.keep_total};
   const Head head = split_head(rest.text, layout.separator);
   if (head.rows.empty()) {
     if (head.unclosed_quote) Fault{Fault::Kind::UnclosedQuote, *head.unclosed_quote}.raise(file, rest.line);
@@ -135,6 +154,7 @@ Layout find_layout(const TextFile& file, const ImportOptions& options) {
   layout.header_line = guess.is_header ? rest.line + first.line : 0;
   layout.data_line = rest.line + (guess.is_header ? last_above.next_line : first.line);
   layout.data_offset = text.size() - rest.text.size() + (guess.is_header ? last_above.next_offset : first.offset);
+  layout.has_preamble = guess.first > 0;
   layout.first_column_is_text = first_column_is_text(head.rows);
   const bool has_title = guess.first > 0 || rest.line > top.line;
   note_layout(layout, rest.line + first.line, has_title ? std::optional<std::string>(top.first_line()) : std::nullopt);

@@ -16,6 +16,7 @@ struct Layout {
   Names header;                 ///< trimmed cells, all empty where there is no header
   std::size_t data_offset = 0;  ///< in bytes of UTF-8
   std::size_t data_line = 1;
+  bool has_preamble = false;  ///< rows were passed over in looking for the header
   bool first_column_is_text = true;
   Names notes;
 
@@ -30,6 +31,9 @@ struct Layout {
 
 /// Works from the start of the file.
 Layout find_layout(const TextFile& file, const ImportOptions& options);
+
+/// Has only the separator and the start, so that titles and headers are read as rows too.
+Layout layout_of_all_rows(const TextFile& file, const ImportOptions& options);
 
 /// Automatic for a character that is none of the choices.
 Separator separator_choice(char separator);

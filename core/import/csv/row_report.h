@@ -19,6 +19,7 @@ class RowReport {
   void merge(const RowReport& later, std::size_t first_line);
 
   const std::vector<TotalRow>& totals() const { return totals_; }
+  bool has_seen(Oddity oddity) const { return sightings_[static_cast<std::size_t>(oddity)].count > 0; }
   Names notes() const;
 
  private:

@@ -1,6 +1,7 @@
 #include "core/import/csv/scan.h"
 
 #include "core/base/parallel.h"
+#include "core/import/cells/formula_guard.h"
 #include "core/import/limits.h"
 
 namespace assay::reading {
@@ -18,6 +19,10 @@ class ColumnBuilder {
     } else {
       grow(parsed_.values, piece.values.size(), expected_rows);
       parsed_.survey.merge(piece.survey, parsed_.values.size());
+      if (!piece.offsets.empty()) {
+        parsed_.offsets.resize(parsed_.values.size(), no_zone);
+        append(parsed_.offsets, piece.offsets);
+      }
       append(parsed_.values, piece.values);
     }
   }
@@ -27,7 +32,13 @@ class ColumnBuilder {
   }
 
   RawColumn finish() {
-    if (is_text()) return {.texts = Texts{std::move(codes_), dictionary_.take_levels()}};
+    if (is_text()) {
+      Texts texts{std::move(codes_), dictionary_.take_levels()};
+      const auto is_guarded = [](std::string_view level) { return unguarded(level).size() < level.size(); };
+      if (std::ranges::any_of(texts.levels, is_guarded)) texts.respell_levels(unguarded);
+      return {.texts = std::move(texts)};
+    }
+    if (!parsed_.offsets.empty()) parsed_.offsets.resize(parsed_.values.size(), no_zone);
     return {.parsed = std::move(parsed_)};
   }
 

@@ -88,7 +88,8 @@ Labels subtotal_labels(const std::vector<RawColumn>& columns) {
   Labels labels;
   for (const RawColumn& column : std::span(columns).first(std::min(columns.size(), label_columns))) {
     if (!column.texts) continue;
-    const auto& [codes, levels] = *column.texts;
+    const std::vector<Code>& codes = column.texts->codes;
+    const Names& levels = column.texts->levels;
     const auto early_levels = std::span(levels).first(std::min(levels.size(), levels_to_first_label));
     if (std::ranges::none_of(early_levels, is_subtotal_label)) continue;
     std::vector<bool> is_label;

@@ -46,7 +46,9 @@ TextStream::TextStream(const TextFile& file)
     : name_(file.name()),
       file_(open_input(file.path)),
       size_(std::filesystem::file_size(file.path)),
-      converter_(nullptr, iconv_close) {
+      converter_(nullptr, iconv_close),
+      before_part_(file.part.begin),
+      left_in_part_(file.part.end - file.part.begin) {
   if (file.encoding == utf8) return;
   const iconv_t converter = iconv_open("UTF-8", file.encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
@@ -91,15 +93,28 @@ void TextStream::decode(std::string& text) {
   if (has_ended_) convert(nullptr);  // some converters hold a letter back, in case an accent follows
 }
 
-void TextStream::fill(std::string& text, std::size_t size) {
+void TextStream::fill_from_file(std::string& text, std::size_t size) {
   while (text.size() < size && !has_ended_) {
     read(converter_ ? undecoded_ : text, size - text.size());
     if (converter_) decode(text);
   }
 }
 
+void TextStream::fill(std::string& text, std::size_t size) {
+  while (text.size() < size && !has_ended()) {
+    const std::size_t start = text.size();
+    fill_from_file(text, std::max(size, start + std::min(before_part_, std::size_t{1} << 16)));
+    const std::size_t skipped = std::min(before_part_, text.size() - start);
+    before_part_ -= skipped;
+    text.erase(start, skipped);
+    const std::size_t kept = std::min(left_in_part_, text.size() - start);
+    left_in_part_ -= kept;
+    text.resize(start + kept);
+  }
+}
+
 double TextStream::fraction_read() const {
-  return size_ == 0 ? 1 : static_cast<double>(position_) / static_cast<double>(size_);
+  return has_ended() || size_ == 0 ? 1 : static_cast<double>(position_) / static_cast<double>(size_);
 }
 
 }  // namespace assay::reading

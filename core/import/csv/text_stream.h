@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,9 +15,18 @@ namespace assay::reading {
 
 inline constexpr std::string_view utf8 = "UTF-8";
 
+/// The part of a file that holds one of its tables, in bytes of UTF-8.
+struct TextPart {
+  std::size_t begin = 0;
+  std::size_t end = std::numeric_limits<std::size_t>::max();
+  std::size_t first_line = 1;
+  std::optional<char> separator;  ///< the one by which it was found
+};
+
 struct TextFile {
   std::filesystem::path path;
   std::string encoding;
+  TextPart part;  ///< by default, all
 
   std::string name() const { return path.string(); }
 };
@@ -40,10 +51,11 @@ class TextStream {
   /// Appends until `text` has at least `size` bytes, or the file ends.
   void fill(std::string& text, std::size_t size);
 
-  bool has_ended() const { return has_ended_; }
+  bool has_ended() const { return has_ended_ || left_in_part_ == 0; }
   double fraction_read() const;
 
  private:
+  void fill_from_file(std::string& text, std::size_t size);
   void read(std::string& bytes, std::size_t count);
   void decode(std::string& text);
 
@@ -54,6 +66,8 @@ class TextStream {
   bool has_ended_ = false;
   std::unique_ptr<void, int (*)(void*)> converter_;  ///< none for UTF-8
   std::string undecoded_;
+  std::size_t before_part_;
+  std::size_t left_in_part_;
 };
 
 }  // namespace assay::reading

@@ -56,7 +56,9 @@ bool is_true_total(const TotalRow& total, const Names& names, const Table& table
 }
 
 bool ends_in_bare_total(const Table& table) {
-  constexpr std::size_t fewest_rows = 4;
+  constexpr std::size_t fewest_rows = 3;
+  // Two small numbers often add up to a third by chance.
+  const double least_total = table.rows() == fewest_rows ? 100 : 0;
   if (table.rows() < fewest_rows) return false;
   const std::size_t last = table.rows() - 1;
   if (!table.columns().front().is_blank_at(last) || table.columns().front().is_blank_at(0)) return false;
@@ -69,7 +71,7 @@ bool ends_in_bare_total(const Table& table) {
     // Other columns may hold averages, and one number alone may equal its column's sum by chance.
     const bool is_largest =
         std::ranges::none_of(above, [&](double number) { return std::abs(number) >= std::abs(value); });
-    has_sum |= is_largest && value != 0 && std::abs(sum_of_filled(above) / value - 1) < 1e-6;
+    has_sum |= is_largest && std::abs(value) > least_total && std::abs(sum_of_filled(above) / value - 1) < 1e-6;
   }
   return has_sum;
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/import/cells/missing.h"
+#include "core/import/cells/spaces.h"
 #include "core/import/typing/dictionary.h"
 
 namespace assay::reading {
@@ -68,7 +69,7 @@ struct Tidying {
   }
 
   std::string spelling(const std::string& level) const {
-    return options.keep_spellings ? level : composed(trimmed(level));
+    return options.keep_spellings ? level : composed(trimmed(with_plain_spaces(level)));
   }
   std::string key(const std::string& level) const { return folds_case ? spelling_key(level) : spelling(level); }
 };
@@ -92,6 +93,7 @@ void merge_levels(Texts& texts, const Tidying& tidying, Category& category, cons
       continue;
     }
     new_code[level] = keys.code_of(tidying.key(texts.levels[level]));
+    if (new_code[level] == blank_code) continue;  // it holds only invisible characters
     const auto index = static_cast<std::size_t>(new_code[level]);
     if (index == groups.size()) groups.push_back({.commonest = level});
     if (counts[level] > counts[groups[index].commonest]) groups[index].commonest = level;
@@ -113,12 +115,13 @@ void merge_levels(Texts& texts, const Tidying& tidying, Category& category, cons
 }  // namespace
 
 std::string spelling_key(std::string_view text) {
-  std::string key = loosely_folded(trimmed(text));
+  std::string key = loosely_folded(trimmed(with_plain_spaces(text)));
   if (key.size() > 1 && key.back() == '.' && is_in_word(key[key.size() - 2])) key.pop_back();
   return key;
 }
 
 Category make_category(const std::string& name, Texts texts, const ImportOptions& options, const Progress& progress) {
+  if (!texts.stored.empty()) texts.respell_levels();
   Category category{.column = Column::of_codes(name, {}, {}), .na_is_a_place = na_is_a_place(texts.levels)};
   const Tidying tidying{.options = options,
                         .keeps_words = contains(options.keep_na, name),

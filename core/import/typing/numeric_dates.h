@@ -1,21 +1,25 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 /// Dates that a file holds as plain numbers.
 namespace assay::reading {
 
-/// Every number is a date such as 20240301.
-bool are_compact_dates(std::span<const double> numbers);
+/// Whether the numbers and the column's name together leave no doubt that they are dates.
+bool are_plainly_dates(const std::string& name, std::span<const double> numbers);
 
-/// Every number could be a spreadsheet's count of days to a date in living memory.
-bool are_day_numbers(std::span<const double> numbers);
+/// Whether they may be a spreadsheet's dates: by the name, or because many lie where few measurements would.
+bool may_be_day_numbers(const std::string& name, std::span<const double> numbers);
 
-/// There are many numbers, and all could be such dates from 2000 to 2035, which few measurements would be.
-bool are_recent_day_numbers(std::span<const double> numbers);
+struct NumericDate {
+  std::string_view description;
+  double (*seconds)(double number);  ///< blank for a number that is not of this form
+  bool is_in_utc = false;            ///< otherwise it is what some clock showed
+};
 
-/// Turns the numbers into seconds since 1970, by what their size suggests, and returns that in words.
-std::string_view convert_to_times(std::span<double> numbers);
+/// The form that their size suggests.
+const NumericDate& numeric_date_form(std::span<const double> numbers);
 
 }  // namespace assay::reading

@@ -7,13 +7,16 @@
 
 #include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/import/cells/missing.h"
+#include "core/import/cells/spaces.h"
+#include "core/import/typing/dictionary.h"
 
 namespace assay::reading {
 namespace {
 
 std::string tidy_name(std::string_view typed) {
   std::string name;
-  for (const char c : composed(trimmed(typed))) {
+  for (const char c : composed(trimmed(with_plain_spaces(typed)))) {
     if (static_cast<unsigned char>(c) >= ' ') {
       name += c;
     } else if (!name.ends_with(' ')) {
@@ -33,6 +36,15 @@ std::vector<Row> Texts::counts() const {
   return rows;
 }
 
+void Texts::respell_levels(const std::function<std::string_view(std::string_view)>& respell) {
+  Dictionary distinct;
+  std::vector<Code> new_code;
+  for (const std::string& level : levels) new_code.push_back(distinct.code_of(respell(level)));
+  for (Code& code : codes) code = code == blank_code ? code : new_code[static_cast<std::size_t>(code)];
+  levels = distinct.take_levels();
+  stored.clear();
+}
+
 bool RawColumn::is_empty() const {
   if (texts) return std::ranges::all_of(texts->levels, [](const std::string& level) { return trimmed(level).empty(); });
   return parsed->survey.values + parsed->survey.strays == 0 && parsed->survey.missing_words.empty();
@@ -44,7 +56,16 @@ Parsed parse_levels(const Texts& texts, Plan plan, const Names& declared_missing
   Survey& survey = parsed.survey;
   for (std::size_t level = 0; level < texts.levels.size(); ++level) {
     if (level % levels_between_checks == 0) progress.check();
-    parsed.values.push_back(survey.add(texts.levels[level], level, counts[level], declared_missing));
+    const std::string& text = texts.levels[level];
+    if (plan.type == ColumnType::Number && !texts.stored.empty() && !is_blank(texts.stored[level]) &&
+        !is_declared_missing(text, declared_missing)) {
+      parsed.values.push_back(texts.stored[level]);
+      survey.values += counts[level];
+      continue;
+    }
+    const CellValue value = survey.add(text, level, counts[level], declared_missing);
+    parsed.values.push_back(value.number);
+    set_offset(parsed.offsets, texts.levels.size(), level, value.offset);
   }
   const auto level_to_row = [&](Example& example) {
     const auto first = std::ranges::find(texts.codes, static_cast<Code>(example.row));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,13 +18,21 @@ struct Texts {
   std::vector<Code> codes;
   Names levels;
 
+  /// Empty, or for each level the number that a database stored, which is never parsed, or else a blank. Such a level
+  /// may be spelt like one of text.
+  std::vector<double> stored;
+
   /// How many rows hold each level.
   std::vector<Row> counts() const;
+
+  /// Replaces each level by what `respell` makes of it, and merges those that then are equal. All become mere text.
+  void respell_levels(const std::function<std::string_view(std::string_view)>& respell = std::identity());
 };
 
 struct Parsed {
   std::vector<double> values;
   Survey survey;
+  std::vector<UtcOffset> offsets;  ///< one for each value, unless no time states its zone
 };
 
 /// A column whose type is not yet decided. A reader gives its text or, to save time and memory, its parsed values.

@@ -26,6 +26,8 @@ void remark_on_numbers(const Survey& survey, Names& remarks) {
   Names units = survey.units;
   if (std::erase(units, "%") > 0) remarks.emplace_back("percentages are read as fractions, so that 50% is 0.5");
   if (!units.empty()) remarks.push_back(fmt::format("numbers are read without their {}", quoted_list(units)));
+  if (survey.has_currency_dashes) remarks.emplace_back("a dash is read as an accountant's zero");
+  if (!survey.first_rounded.empty()) remarks.emplace_back("numbers are rounded to about 16 digits");
 }
 
 void remark_on_dates(const Survey& survey, Names& remarks) {
@@ -36,7 +38,7 @@ void remark_on_dates(const Survey& survey, Names& remarks) {
   if (survey.has_short_years) {
     remarks.push_back(fmt::format("two-digit years are read as {} to {}", first_short_year, first_short_year + 99));
   }
-  if (survey.has_zones) remarks.emplace_back("times with a zone are converted to UTC");
+  if (survey.short_months > 0) remarks.emplace_back("a month's name and a number are read as a month and its year");
 }
 
 }  // namespace

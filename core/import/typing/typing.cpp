@@ -5,10 +5,12 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/import/typing/accounting.h"
 #include "core/import/typing/categories.h"
 #include "core/import/typing/numeric_dates.h"
 #include "core/import/typing/questions.h"
 #include "core/import/typing/remarks.h"
+#include "core/import/typing/times.h"
 #include "core/import/typing/verdict.h"
 
 namespace assay::reading {
@@ -61,6 +63,9 @@ Decision decide_category(RawColumn& column, Verdict verdict, const Context& cont
   if (verdict == Verdict::Codes) {
     decision.remarks.emplace_back(
         "the values are kept as text, because as numbers they would lose leading zeros or digits");
+  } else if (verdict == Verdict::Ranges) {
+    decision.remarks.emplace_back(
+        "the values are kept as text, because they are ranges of times. As dates, they are read as their starts");
   } else if (verdict == Verdict::Mixed) {
     const Survey& survey = column.parsed->survey;
     decision.remarks.push_back("the values are kept as text, because of " +
@@ -69,38 +74,36 @@ Decision decide_category(RawColumn& column, Verdict verdict, const Context& cont
   return decision;
 }
 
-bool is_named_as_date(const std::string& name) {
-  return std::ranges::any_of(letter_runs_of(name), [](const std::string& word) {
-    return is_one_of(word, {"date", "day", "datum", "fecha", "dob"});
+/// Gives each row the value of its level.
+template <class Item>
+std::vector<Item> by_row(const std::vector<Item>& by_level, const Texts& texts, Item for_blank) {
+  std::vector<Item> items(texts.codes.size());
+  std::ranges::transform(texts.codes, items.begin(), [&](Code code) {
+    return code == blank_code ? for_blank : by_level[static_cast<std::size_t>(code)];
   });
+  return items;
 }
 
-/// Turns numbers into dates where the user asks, or where both they and the column's name leave no doubt.
-ColumnType interpret_numbers(const std::string& name, std::vector<double>& values, const ImportOptions& options,
-                             Names& remarks) {
-  const std::optional<ColumnType> wanted = wanted_type(name, options);
-  const bool may_be_dates = !wanted && is_named_as_date(name);
-  if (wanted == ColumnType::DateTime || (may_be_dates && are_compact_dates(values))) {
-    const auto blanks = std::ranges::count_if(values, is_blank);
-    remarks.push_back(fmt::format("the numbers are read as {}", convert_to_times(values)));
-    if (const auto lost = static_cast<std::size_t>(std::ranges::count_if(values, is_blank) - blanks); lost > 0) {
-      remarks.back() += fmt::format(", and {} of another form became blank", counted(lost, "cell"));
-    }
-    return ColumnType::DateTime;
+Parsed parsed_by_row(RawColumn& column) {
+  Parsed parsed = std::move(*column.parsed);
+  if (!column.texts) return parsed;
+  parsed.values = by_row(parsed.values, *column.texts, blank);
+  if (!parsed.offsets.empty()) parsed.offsets = by_row(parsed.offsets, *column.texts, no_zone);
+  return parsed;
+}
+
+/// Numbers become dates where the user asks, or where both they and the column's name leave no doubt.
+Column make_values(const std::string& name, Parsed parsed, const Context& context, Names& remarks) {
+  const std::optional<ColumnType> wanted = wanted_type(name, context.options);
+  const bool is_open = !wanted && parsed.survey.units.empty();
+  if (parsed.survey.plan.type == ColumnType::DateTime || wanted == ColumnType::DateTime ||
+      (is_open && are_plainly_dates(name, parsed.values))) {
+    return make_times(name, std::move(parsed), context.options, remarks, context.progress);
   }
-  if ((may_be_dates && are_day_numbers(values)) || (!wanted && are_recent_day_numbers(values))) {
+  if (is_open && may_be_day_numbers(name, parsed.values)) {
     remarks.emplace_back("the numbers may be a spreadsheet's dates. If so, change the column's type to date");
   }
-  return ColumnType::Number;
-}
-
-std::vector<double> values_by_row(RawColumn& column) {
-  if (!column.texts) return std::move(column.parsed->values);
-  std::vector<double> values(column.texts->codes.size());
-  std::ranges::transform(column.texts->codes, values.begin(), [&](Code code) {
-    return code == blank_code ? blank : column.parsed->values[static_cast<std::size_t>(code)];
-  });
-  return values;
+  return Column::of_numbers(name, std::move(parsed.values));
 }
 
 Decision decide_values(RawColumn& column, Way way, const Context& context) {
@@ -108,22 +111,21 @@ Decision decide_values(RawColumn& column, Way way, const Context& context) {
   if (column.texts && way != plan.way) {
     column.parsed = parse_levels(*column.texts, {plan.type, way}, context.options.missing, context.progress);
   }
+  if (column.texts && dashes_are_zeros(column, context.options.missing)) {
+    read_dashes_as_zeros(column, context.options.missing);
+  }
   Survey& survey = column.parsed->survey;
   survey.plan.way = plan.way = way;
 
   Decision decision{.remarks = remarks_on_values(survey, context.origin), .is_settled = survey.values > 0};
   if (survey.first_ambiguous || std::has_single_bit(survey.likely_ways())) decision.convention = plan;
-  std::vector<double> values = values_by_row(column);
-  if (plan.type == ColumnType::Number) {
-    plan.type = interpret_numbers(column.name, values, context.options, decision.remarks);
-  }
-  decision.column = plan.type == ColumnType::Number ? Column::of_numbers(column.name, std::move(values))
-                                                    : Column::of_times(column.name, std::move(values));
+  decision.column = make_values(column.name, parsed_by_row(column), context, decision.remarks);
   return decision;
 }
 
 Column column_as_typed(RawColumn& column) {
   if (!column.texts) return Column::of_numbers(column.name, std::move(column.parsed->values));
+  if (!column.texts->stored.empty()) column.texts->respell_levels();
   return Column::of_codes(column.name, std::move(column.texts->codes), std::move(column.texts->levels));
 }
 

@@ -29,6 +29,7 @@ struct TypedTable {
   Names notes;
   std::vector<Refusal> questions;  ///< while there are any, the table is fit only for a preview
   bool is_whole = true;
+  Names tables;  ///< those of a text file that holds several
 };
 
 enum class Doubts {

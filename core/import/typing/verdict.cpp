@@ -4,7 +4,9 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "core/import/cells/calendar.h"
 #include "core/import/cells/missing.h"
+#include "core/import/typing/accounting.h"
 
 namespace assay::reading {
 namespace {
@@ -35,22 +37,56 @@ bool are_few_codes(const Parsed& parsed, std::size_t distinct) {
          (distinct <= 3 || 3 * distinct <= 2 * parsed.survey.values) && are_whole(parsed.values);
 }
 
+bool is_named_as_reference(const std::string& name) {
+  const Names words = letter_runs_of(name);
+  return !words.empty() && is_one_of(words.back(), {"id", "key", "code", "zip", "postcode", "ref", "sku"});
+}
+
+/// Whether the digits that a double would lose tell things apart. Those of a quotient such as 33.3333333333333333 do
+/// not, and it stays a number.
+bool are_long_ids(const RawColumn& column) {
+  const Survey& survey = column.parsed->survey;
+  if (survey.first_rounded.empty()) return false;
+  if (is_named_as_reference(column.name) || 4 * survey.long_ids >= survey.values) return true;
+  std::set<std::pair<double, std::size_t>> seen;  // one quotient may be written to several lengths
+  return std::ranges::any_of(survey.first_rounded, [&](const std::string& cell) {
+    const double value = read_number(cell)->first();
+    return std::abs(value) >= first_inexact_integer || !seen.emplace(value, cell.size()).second;
+  });
+}
+
+/// Mar-24 is a month, but among Mar-25 and Mar-26 it is a day or a code.
+bool are_days_of_months(const Parsed& parsed) {
+  if (parsed.survey.short_months < parsed.survey.values) return false;
+  std::set<std::chrono::month> months;
+  std::set<int> numbers;
+  for (const double time : parsed.values) {
+    if (is_blank(time)) continue;
+    months.insert(date_at(time).month());
+    numbers.insert(static_cast<int>(date_at(time).year()) % 100);
+  }
+  if (numbers.empty()) return false;
+  const bool fill_a_month =
+      *numbers.begin() >= 1 && *numbers.begin() <= 7 && *numbers.rbegin() <= 31 && *numbers.rbegin() >= 29;
+  return fill_a_month || (months.size() < 12 && numbers.size() > months.size());
+}
+
 /// Tickets or accounts, of which some have letters: the column is named so, or its words are nearly as varied as
 /// its numbers.
 bool are_references(const RawColumn& column) {
   const Survey& survey = column.parsed->survey;
-  const Names words = letter_runs_of(column.name);
-  const bool is_named_so =
-      !words.empty() && is_one_of(words.back(), {"id", "key", "code", "zip", "postcode", "ref", "sku"});
   const bool are_varied = survey.first_strays.size() > 2 && 4 * survey.first_strays.size() > survey.values;
-  return survey.plan.type == ColumnType::Number && (is_named_so || are_varied) && are_whole(column.parsed->values);
+  return survey.plan.type == ColumnType::Number && (is_named_as_reference(column.name) || are_varied) &&
+         are_whole(column.parsed->values);
 }
 
 Verdict judge(const RawColumn& column) {
   const Parsed& parsed = *column.parsed;
   const Survey& survey = parsed.survey;
   if (survey.values == 0) return survey.strays == 0 ? Verdict::Values : Verdict::Text;
-  if (survey.has_codes && are_whole(parsed.values)) return Verdict::Codes;
+  if ((survey.has_codes && are_whole(parsed.values)) || are_long_ids(column)) return Verdict::Codes;
+  if (survey.holds_ranges()) return survey.values > survey.strays ? Verdict::Ranges : Verdict::Text;
+  if (are_days_of_months(parsed)) return Verdict::Text;
   if (survey.strays == 0 && !survey.has_mixed_units()) return Verdict::Values;
 
   const std::size_t distinct = count_distinct(parsed.values);
@@ -147,7 +183,7 @@ std::optional<Plan> better_plan(const RawColumn& column, const ImportOptions& op
   if (column.texts) return std::nullopt;
   const Survey& survey = column.parsed->survey;
   const std::optional<Way> way = own_way(survey, options);
-  if (!way) return Plan{};
+  if (!way || dashes_are_zeros(column, options.missing)) return Plan{};
   if (survey.misfits > 0 || (*way != survey.plan.way && survey.first_ambiguous)) return Plan{survey.plan.type, *way};
   const bool holds_values =
       wanted_type(column.name, options) ? survey.strays <= survey.values : !is_category(judge(column));

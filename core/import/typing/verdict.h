@@ -12,13 +12,15 @@ enum class Verdict {
   Values,     ///< numbers or dates, as parsed
   Text,       ///< a category
   Codes,      ///< a category, for as numbers its cells would lose digits
+  Ranges,     ///< a category of spans of time
   Mixed,      ///< a category, although many of its cells are numbers or dates
   AskStrays,  ///< values, but for a few words
   AskUnits,   ///< numbers, but in several units
 };
 
 constexpr bool is_category(Verdict verdict) {
-  return verdict == Verdict::Text || verdict == Verdict::Codes || verdict == Verdict::Mixed;
+  return verdict == Verdict::Text || verdict == Verdict::Codes || verdict == Verdict::Ranges ||
+         verdict == Verdict::Mixed;
 }
 
 /// The type that the user has asked for, if any.

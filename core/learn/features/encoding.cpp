@@ -72,7 +72,8 @@ Input ordered_input(Reading reading, const std::vector<double>& values, std::siz
   return {.reading = reading, .cuts = cuts_for(values, bins), .centre = spread.centre, .scale = spread.scale};
 }
 
-std::vector<Input> number_inputs(const Column& column, std::span<const Row> sample, std::size_t bins) {
+std::vector<Input> number_inputs(const Column& column, const SourceColumn& source, std::span<const Row> sample,
+                                 std::size_t bins) {
   std::vector<Reading> readings = {Reading::Number};
   if (column.type() == ColumnType::DateTime) {
     readings = {Reading::Number, Reading::Month, Reading::MonthDay, Reading::Weekday, Reading::Hour};
@@ -81,7 +82,7 @@ std::vector<Input> number_inputs(const Column& column, std::span<const Row> samp
   for (const Reading reading : readings) {
     std::vector<double> values;
     for (const Row row : sample) {
-      if (!column.is_blank_at(row)) values.push_back(read_number(reading, column.numbers()[row]));
+      if (!column.is_blank_at(row)) values.push_back(read_number(reading, source, column, row));
     }
     Input input = ordered_input(reading, values, bins);
     if (inputs.empty() || !input.cuts.empty()) inputs.push_back(std::move(input));
@@ -155,9 +156,9 @@ Encoding learn_encoding(const Table& table, const Names& columns, std::span<cons
     const Column& column = table.column(columns[index]);
     SourceColumn& source = encoding.columns[index];
     const bool had_blanks = std::ranges::any_of(rows, [&](Row row) { return column.is_blank_at(row); });
-    source = {.name = column.name(), .type = column.type(), .had_blanks = had_blanks};
-    inputs[index] =
-        column.is_category() ? level_inputs(column, rows, sample, source) : number_inputs(column, sample, number_bins);
+    source = {.name = column.name(), .type = column.type(), .had_blanks = had_blanks, .reads_own_clocks = true};
+    inputs[index] = column.is_category() ? level_inputs(column, rows, sample, source)
+                                         : number_inputs(column, source, sample, number_bins);
   });
   for (std::uint32_t index = 0; index < columns.size(); ++index) {
     for (Input& input : inputs[index]) {

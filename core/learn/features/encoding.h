@@ -22,8 +22,9 @@ struct SourceColumn {
   bool had_blanks = false;
   Names levels;                       ///< those seen in training, the commonest first
   std::vector<std::uint32_t> counts;  ///< the training rows of each level
+  bool reads_own_clocks = false;      ///< otherwise a date's hour and day are those in UTC, as older models have them
 
-  ASSAY_FIELDS(name, type, had_blanks, levels, counts)
+  ASSAY_FIELDS(name, type, had_blanks, levels, counts, reads_own_clocks)
   bool has_many_levels() const { return levels.size() > 32; }
 };
 
@@ -60,5 +61,11 @@ Encoding learn_encoding(const Table& table, const Names& columns, std::span<cons
 
 /// The number that an ordered input takes from a number, a date, or the count of a level.
 double read_number(Reading reading, double cell);
+
+/// The same for a row of numbers or dates. A date's parts go by its own clock, and its order by the instant.
+inline double read_number(Reading reading, const SourceColumn& source, const Column& column, std::size_t row) {
+  if (reading == Reading::Number) return column.numbers()[row];
+  return read_number(reading, source.reads_own_clocks ? column.local_time(row) : column.numbers()[row]);
+}
 
 }  // namespace assay::learn

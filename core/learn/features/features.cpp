@@ -90,12 +90,15 @@ void bin_levels(const Input& input, const SourceColumn& source, const Column& co
   for (const Code code : column.codes()) *bins++ = by_code[code - blank_code];
 }
 
-void bin_numbers(const Input& input, const Column& column, Bin* bins) {
+void bin_numbers(const Input& input, const SourceColumn& source, const Column& column, Bin* bins) {
   const CutSearch search(input.cuts);
   const Reading reading = input.reading;
-  for (const double cell : column.numbers()) {
-    *bins++ = search.bin_of(reading == Reading::Number ? cell : read_number(reading, cell));
+  if (reading == Reading::Number) {
+    for (const double cell : column.numbers()) *bins++ = search.bin_of(cell);
+    return;
   }
+  for (std::size_t row = 0; row < column.size(); ++row)
+    bins[row] = search.bin_of(read_number(reading, source, column, row));
 }
 
 }  // namespace
@@ -129,7 +132,7 @@ Features::Features(Encoding encoding, const Table& table, const Progress& progre
     if (column.is_category()) {
       bin_levels(input, encoding_.columns[input.column], column, known_levels_[input.column], out);
     } else {
-      bin_numbers(input, column, out);
+      bin_numbers(input, encoding_.columns[input.column], column, out);
     }
   });
   bins_ = BinMatrix(std::move(shapes), table.rows(), std::move(bins));
@@ -143,7 +146,7 @@ Cell Features::cell(Row row, std::size_t input) const {
   const Column& column = columns_[read.column];
   const double number = column.is_category() ? level_count_number(encoding_.columns[read.column],
                                                                   known_levels_[read.column][column.codes()[row]])
-                                             : read_number(read.reading, column.numbers()[row]);
+                                             : read_number(read.reading, encoding_.columns[read.column], column, row);
   return {bin, static_cast<float>(std::clamp((number - read.centre) / read.scale, -furthest, furthest))};
 }
 

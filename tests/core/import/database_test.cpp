@@ -14,12 +14,22 @@ struct LiveDatabase {
   std::filesystem::path path = scratch.path("shop.db");
   sqlite::Database writer{path, sqlite::Access::ReadWrite};
 
-  explicit LiveDatabase(const std::string& sql) { writer.execute("PRAGMA synchronous = OFF;" + sql); }
+  explicit LiveDatabase(const std::string& sql) {
+    writer.allow_double_quoted_text();
+    writer.execute("PRAGMA synchronous = OFF; PRAGMA trusted_schema = ON;" + sql);
+  }
 
   Refusal refusal(const Values& options = {}) const {
     return refusal_of([&] { import_file(path, options); });
   }
 };
+
+Names files_in(const Scratch& folder) {
+  Names names;
+  for (const auto& entry : std::filesystem::directory_iterator(folder.path())) names.push_back(entry.path().filename());
+  std::ranges::sort(names);
+  return names;
+}
 
 }  // namespace
 
@@ -92,6 +102,63 @@ TEST_CASE("a locked or damaged database gets a clear message") {
   }
   database.writer.execute("BEGIN EXCLUSIVE");
   CHECK_THAT(database.refusal().what(), mentions("locked"));
+}
+
+TEST_CASE("a stored number is never parsed again") {
+  const LiveDatabase database(
+      "CREATE TABLE t(x, kind); INSERT INTO t VALUES (4.321, 7), ('4.321', '7'), ('0,5', 'b'), (-999, 'c');");
+  CHECK(cells_of(import_file(database.path).table) == "x: number 4.321|4321|0.5|-999; kind: category 7|7|b|c");
+  CHECK(import_file(database.path).table.column("kind").levels().size() == 3);
+  CHECK(read_as_typed(database.path).column("x").levels().size() == 3);
+  const Values stored_only{
+      {"query", "SELECT x FROM t WHERE typeof(x) != 'text'"s}, {"decimal-mark", "comma"s}, {"missing", Names{"-999"}}};
+  CHECK(cells_of(import_file(database.path, stored_only).table) == "x: number 4.321|");
+}
+
+TEST_CASE("a schema may use JSON, full-text search, generated columns and indexes on expressions") {
+  const LiveDatabase database(R"(
+      CREATE TABLE events(body TEXT, size AS (json_array_length(body, '$.items')));
+      CREATE INDEX by_first ON events(json_extract(body, '$.items[0]'));
+      INSERT INTO events VALUES ('{"items": [3, 4]}'), ('{"items": [5]}');
+      CREATE VIEW items AS SELECT value FROM events, json_each(body, '$.items');
+      CREATE VIRTUAL TABLE notes USING fts5(text);
+      INSERT INTO notes VALUES ('late parcel'), ('all well');
+      CREATE VIEW late AS SELECT text, "yes" AS is_late FROM notes WHERE notes MATCH 'late';)");
+  const auto table = [&](const std::string& name) { return import_file(database.path, {{"table", name}}).table; };
+  CHECK(cells_of(table("events").column("size")) == "number 2|1");
+  CHECK(cells_of(table("items")) == "value: number 3|4|5");
+  CHECK(cells_of(table("late")) == "text: category late parcel; is_late: category yes");
+  CHECK(database_tables(database.path).size() == 4);
+}
+
+TEST_CASE("reading a database in WAL mode makes and removes no file, and misses no row") {
+  const LiveDatabase live(
+      "PRAGMA journal_mode = WAL; CREATE TABLE t(n); INSERT INTO t VALUES (1);"
+      "PRAGMA wal_checkpoint(TRUNCATE); INSERT INTO t VALUES (2);");
+  for (const Names& endings : {Names{""}, Names{"", "-wal"}, Names{"", "-shm", "-wal"}}) {
+    const Scratch backup;
+    const std::string name = "100% #1?.db";
+    for (const std::string& ending : endings) backup.write(name + ending, content_of(live.path.string() + ending));
+    const Names before = files_in(backup);
+    CHECK(cells_of(import_file(backup.path(name)).table) == (endings.size() == 1 ? "n: number 1" : "n: number 1|2"));
+    CHECK(files_in(backup) == before);
+    for (const std::string& ending : endings) {
+      CHECK((content_of(backup.path(name + ending)) == content_of(live.path.string() + ending)));
+    }
+  }
+}
+
+TEST_CASE("a database that is read without locks is refused if it changes meanwhile") {
+  const Scratch scratch;
+  const auto write = [&](const std::string& sql) {
+    sqlite::Database(scratch.path("log.db"), sqlite::Access::ReadWrite).execute(sql);
+  };
+  write("PRAGMA journal_mode = WAL; CREATE TABLE t(n); INSERT INTO t VALUES (1)");
+  const sqlite::Database reader(scratch.path("log.db"), sqlite::Access::ReadOnly);
+  sqlite::Statement rows = reader.prepare("SELECT n FROM t");
+  REQUIRE(rows.step());
+  write("INSERT INTO t VALUES (zeroblob(50000))");
+  CHECK_THAT(refusal_of([&] { rows.step(); }).what(), mentions("changed while it was being read"));
 }
 
 }  // namespace assay::test

@@ -184,4 +184,25 @@ TEST_CASE("written text cannot run as a formula") {
         "'=t,n\n'=1+1,-0.1\n-5,1e+300\n' @x,\n-,2\n\"a;\"\"b\"\"\",0.3333333333333333\n");
 }
 
+TEST_CASE("guarded text reads back as it was, apostrophes of its own included") {
+  const Scratch scratch;
+  const Table table({Column::of_texts("=name", {"=1+1", "'=1+1", "''@x", "'tis", "+ extras", "- a, b", "'-5"}),
+                     Column::of_numbers("n", {1, 2, 3, 4, 5, 6, 0x1p53 + 2})});
+  write_csv(table, scratch.path("out.csv"));
+  CHECK(cells_of(import_file(scratch.path("out.csv")).table) == cells_of(table));
+  CHECK(cells_of(read_as_typed(scratch.path("out.csv")).column("=name")) == cells_of(table.column("=name")));
+}
+
+TEST_CASE("an export starts with the mark that Excel needs, if it has letters beyond ASCII") {
+  const Scratch scratch;
+  const auto exported = [&](const std::string& name, const std::string& cell) {
+    write_csv(Table({Column::of_texts(name, {cell})}), scratch.path("out.csv"));
+    CHECK(cells_of(import_file(scratch.path("out.csv")).table) == name + ": category " + cell);
+    return content_of(scratch.path("out.csv"));
+  };
+  CHECK(exported("city", "Évry") == "\uFEFFcity\nÉvry\n");
+  CHECK(exported("cité", "Oslo") == "\uFEFFcité\nOslo\n");
+  CHECK(exported("city", "Oslo") == "city\nOslo\n");
+}
+
 }  // namespace assay::test

@@ -125,4 +125,49 @@ TEST_CASE("the last row of a long file has its say") {
   CHECK_THAT(refusal_to_read(text + "\n1,ask Bo,,1\n").what(), mentions("“ask Bo” on line 30003"));
 }
 
+TEST_CASE("ids with more digits than a double holds stay text, and quotients stay numbers") {
+  CHECK(column_of({"987654321.1698765432", "5.1698765432"}) == "category 987654321.1698765432|5.1698765432");
+  CHECK(column_of({"0.10000000000000000001", "0.10000000000000000002"}).starts_with("category"));
+  CHECK(first_column_in(file_with({"7.12345678901234567891"}, ',', "trace_id")).starts_with("category"));
+  CHECK(column_of({"9007199254740993", "0.5", "1", "2", "3", "4"}).starts_with("category"));
+
+  CHECK(column_of({"33.3333333333333333", "2.5000000000000000"}) == "number 33.333333333333336|2.5");
+  CHECK(column_of({"0.10000000000000001", "1234567.8899999999", "1.234567889999999898e+06"}) ==
+        "number 0.1|1234567.89|1234567.89");
+  CHECK(column_of({"987654321.1698765432"}, {{"as-number", Names{"x"}}}).starts_with("number"));
+}
+
+TEST_CASE("a dash is zero in a column of money, and otherwise missing") {
+  CHECK(column_of({"£4.50", "£-", " £ -   ", "-", ""}) == "number 4.5|0|0|0|");
+  CHECK(first_column_in(file_with({"4,50 €", "- €", "– €"}, ';')) == "number 4.5|0|0");
+  CHECK(column_of({"$4.50", "-", "n/a"}) == "number 4.5|0|");
+  CHECK(column_of({"1,200.00", "(30.00)", "–"}) == "number 1200|-30|0");
+  CHECK(column_of({" 4.50 ", " -   "}) == "number 4.5|0");
+  CHECK(first_column_in(file_with({"4.5", "-"}, ',', "Fees (EUR)")) == "number 4.5|0");
+  CHECK_THAT(notes_of(read_text(file_with({"$4.50", "-"}))), mentions("accountant's zero"));
+
+  CHECK(column_of({"4.5", "-"}) == "number 4.5|");
+  CHECK(column_of({"4.5 kg", "-"}) == "number 4.5|");
+  CHECK(column_of({"$4.50", "$0.00", "-"}) == "number 4.5|0|");
+  CHECK(column_of({"$4.50", "-"}, {{"missing", Names{"-"}}}) == "number 4.5|");
+}
+
+TEST_CASE("long ids and accountants' zeros are seen in the last rows of a long file") {
+  std::string text = "visitor_id,fee\n";
+  for (int row = 0; row < 30'000; ++row) text += "1.5,$2\n";
+  CHECK(cells_of(read_text(text + "987654321.1698765432,-\n").table.take(Rows{0, 30'000})) ==
+        "visitor_id: category 1.5|987654321.1698765432; fee: number 2|0");
+}
+
+TEST_CASE("the errors of any spreadsheet are blanks") {
+  CHECK(column_of({"1.5", "Err:502", "Err:511", "#NOM?", "#FIELD!"}) == "number 1.5||||");
+  CHECK(column_of({"mail", "Err:504", "Err:5"}) == "category mail||Err:5");
+}
+
+TEST_CASE("an unusual space makes no other name or value, even where letter case does") {
+  CHECK(table_in("store\u00A0id,n\nSan\u00A0Jose,1\nSan Jose,2\nSan\u202FJo\u00ADse,3\nsan jose,4\n\u2060,5\n") ==
+        "store id: category San Jose|San Jose|San Jose|san jose|; n: number 1|2|3|4|5");
+  CHECK(column_of({"a\u00A0b", "a b"}, {{"keep-spellings", true}}) == "category a\u00A0b|a b");
+}
+
 }  // namespace assay::test

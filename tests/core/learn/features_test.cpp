@@ -67,4 +67,25 @@ TEST_CASE("scoring matches by name and counts what training never saw") {
   CHECK_THAT(refusal_of([&] { Features(encoding, retyped); }).what(), mentions("x") && mentions("text"));
 }
 
+TEST_CASE("a time's hour and weekday go by its own clock, unless the model is older than that") {
+  // 23:30 on a Thursday in California, and 09:30 on Friday in Athens, are one instant. So are the next two.
+  constexpr double instant = 86'400 + 7.5 * 3'600;
+  const Table table(
+      {Column::of_times("t", {instant, instant, instant + 90'000, instant + 90'000}, {-480, 120, -480, 120})});
+  const auto bins_for = [](const Features& features, Reading reading) {
+    const std::vector<Input>& inputs = features.encoding().inputs;
+    const auto input = std::ranges::find(inputs, reading, &Input::reading);
+    REQUIRE(input != inputs.end());
+    return bins_of(features, static_cast<std::size_t>(input - inputs.begin()));
+  };
+  const Features features = features_of(table);
+  CHECK(bins_for(features, Reading::Number) == std::vector{1, 1, 2, 2});
+  CHECK(bins_for(features, Reading::Hour) == std::vector{4, 2, 1, 3});
+  CHECK(bins_for(features, Reading::Weekday) == std::vector{1, 2, 3, 3});
+
+  Encoding older = features.encoding();
+  older.columns[0].reads_own_clocks = SourceColumn().reads_own_clocks;
+  CHECK(bins_for(Features(older, table), Reading::Weekday) == std::vector{2, 2, 3, 3});
+}
+
 }  // namespace assay::test

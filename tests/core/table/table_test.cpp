@@ -44,4 +44,13 @@ TEST_CASE("columns must agree in length and differ in name") {
   CHECK_THROWS_AS(Table({Column::of_numbers("a", {1}), Column::of_numbers("a", {1})}), Refusal);
 }
 
+TEST_CASE("times show their own clocks, and as categories are ordered by the instant") {
+  const Column times = Column::of_times("t", {3600, 0, blank, 3600, 3600}, {-570, 345, 60, 0, -570});
+  CHECK(times.text(0) == "1969-12-31 15:30:00-09:30");
+  const Column category = times.as_category();
+  CHECK(category.levels() ==
+        Names{"1970-01-01 05:45:00+05:45", "1969-12-31 15:30:00-09:30", "1970-01-01 01:00:00+00:00"});
+  CHECK(std::ranges::equal(category.codes(), std::vector<Code>{1, 0, blank_code, 2, 1}));
+}
+
 }  // namespace assay::test

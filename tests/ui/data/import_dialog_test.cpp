@@ -5,6 +5,7 @@
 #include "tests/ui/data/driving.h"
 #include "ui/data/renamed_columns.h"
 #include "ui/data/table_view.h"
+#include "ui/data/zone_dialog.h"
 #include "ui/forms/refusal_notice.h"
 
 namespace assay::test {
@@ -56,6 +57,35 @@ TEST_CASE("a question is answered with one click") {
   child<QPushButton>(*child<RefusalNotice>(dialog))->click();
   wait_until([&] { return child<RefusalNotice>(dialog)->isHidden(); });
   CHECK(imported_by_enter(dialog).table.column("seen").text(0) == "2024-04-03");
+}
+
+TEST_CASE("a column's time zone is chosen from a list, and can be withdrawn") {
+  const Scratch scratch;
+  ImportDialog dialog(scratch.write("log.csv", "seen,n\n2024-07-01 02:00,1\n"));
+  open_with_preview(dialog);
+  const auto choose_zone = [&](const QString& sought, const std::string& shown) {
+    click(dialog, "Time zone…");
+    auto& zones = on_show<ZoneDialog>(dialog);
+    QTest::keyClicks(child<QLineEdit>(zones, "zone-search"), sought);
+    if (sought == "new york") zones.findChildren<QRadioButton*>().last()->click();
+    click(zones, "OK");
+    wait_until([&] { return previewed(dialog).column("seen").text(0) == shown; });
+  };
+  choose_zone("tokyo", "2024-07-01 02:00:00+09:00");
+  choose_zone("as written", "2024-07-01 02:00:00");
+  choose_zone("new york", "2024-06-30 22:00:00-04:00");
+  CHECK(value_of<Names>(imported_by_enter(dialog).options, "time-zone") == Names{"seen=America/New_York"});
+}
+
+TEST_CASE("the tables of a text file are offered as buttons, and then in the form") {
+  const Scratch scratch;
+  ImportDialog dialog(scratch.write("export.csv", "city,n\nRome,1\nOslo,2\n\nweek,m\n1,5\n2,6\n3,7\n"));
+  open_with_preview(dialog);
+  click(dialog, "week");
+  wait_until([&] { return previewed(dialog).find("m") != nullptr; });
+  CHECK(child<QComboBox>(dialog, "table")->currentText() == "week");
+  choose(child<QComboBox>(dialog, "table"), "city");
+  CHECK(imported_by_enter(dialog).table.rows() == 2);
 }
 
 TEST_CASE("a database offers its tables and a query, which can be stopped") {

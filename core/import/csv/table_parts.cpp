@@ -1,0 +1,182 @@
+#include "core/import/csv/table_parts.h"
+
+#include <map>
+#include <set>
+
+#include "core/base/text.h"
+#include "core/base/wording.h"
+#include "core/import/cells/missing.h"
+#include "core/import/csv/header.h"
+
+namespace assay::reading {
+namespace {
+
+constexpr std::size_t rows_of_block_to_judge = 40;
+constexpr std::size_t bytes_of_short_search = 1 << 20;
+
+/// Groups rows into blocks between gaps, and blocks into tables.
+class TableFinder {
+ public:
+  TableFinder(char separator, const Names& declared_missing)
+      : declared_missing_(declared_missing), next_part_{.separator = separator} {}
+
+  /// The rows' lines and offsets count from `line` and `offset`.
+  void add(const Records& records, std::size_t line, std::size_t offset) {
+    for (const Record& row : records.rows()) {
+      const std::string_view first = records.cell(row, 0);
+      const bool is_plain = !first.empty() && is_visible(first.front()) && first.front() != '#';
+      if (is_plain && block_.size() == rows_of_block_to_judge) continue;
+      add({.cells = trimmed_cells(records, row), .line = line + row.line, .offset = offset + row.offset});
+    }
+  }
+
+  std::size_t count() const { return parts_.size(); }
+
+  std::vector<TextPart> finish() && {
+    close_block();
+    return std::move(parts_);
+  }
+
+ private:
+  void add(HeadRow row) {
+    const std::string& first = row.cells.front();
+    if (row.span() == 0 || (first.starts_with("# ") && !first.starts_with("# of "))) {
+      if (block_.empty()) return;
+      close_block();
+      if (parts_.empty()) return;  // whatever is above the first table belongs to it
+      next_part_.begin = row.offset;
+      next_part_.first_line = row.line;
+    } else if (block_.size() < rows_of_block_to_judge && !(block_.empty() && row.filled() == 1)) {  // not a title
+      block_.push_back(std::move(row));
+    }
+  }
+
+  void close_block() {
+    if (block_.empty()) return;
+    if (parts_.empty() ? is_first_table() : is_another_table()) {
+      if (!parts_.empty()) parts_.back().end = next_part_.begin;
+      parts_.push_back(next_part_);
+      if (parts_.size() > 1) headers_.clear();
+      headers_.insert(header());
+      span_ = std::ranges::max(block_, {}, &HeadRow::span).span();
+    } else if (parts_.empty()) {
+      headers_.insert(header());  // a header may stand apart from its rows
+    }
+    block_.clear();
+  }
+
+  Names header() const {
+    Names cells = block_.front().cells;
+    cells.resize(block_.front().span());
+    return cells;
+  }
+
+  bool is_first_table() const {
+    return block_.size() == rows_of_block_to_judge || (block_.size() > 2 && !are_details(block_));
+  }
+
+  bool is_another_table() const {
+    const HeadRow& top = block_.front();
+    const auto is_declared = [&](const std::string& cell) { return is_declared_missing(cell, declared_missing_); };
+    if (block_.size() < 2 || headers_.contains(header()) || std::ranges::any_of(top.cells, is_declared)) return false;
+    if (names_values_below(block_)) return true;
+    // Among words alone, only another width shows a header.
+    const auto is_as_wide = [&](const HeadRow& row) { return row.span() == top.span(); };
+    return top.span() != span_ && block_.size() > 2 && has_only_words(top) && std::ranges::all_of(block_, is_as_wide) &&
+           (top.span() > span_ || top.cells.size() < span_);
+  }
+
+  const Names& declared_missing_;
+  std::vector<TextPart> parts_;
+  TextPart next_part_;
+  std::set<Names> headers_;  ///< of the current table, whose copies start no other
+  std::size_t span_ = 0;
+  std::vector<HeadRow> block_;  ///< its first rows
+};
+
+std::vector<TextPart> find_parts(const TextFile& file, const ImportOptions& options, Extent extent,
+                                 const Progress& progress) {
+  const Layout layout = layout_of_all_rows(file, options);
+  TableFinder finder(layout.separator, options.missing);
+  ChunkReader reader(file, layout, {});
+  Chunk chunk;
+  std::size_t line = layout.data_line;
+  std::size_t offset = layout.data_offset;
+  while (!reader.has_ended() && (extent == Extent::Whole || offset < bytes_of_short_search || finder.count() > 1)) {
+    progress.check();
+    reader.read(chunk);
+    if (const std::optional<Fault> fault = encoding_fault(chunk.text)) fault->raise(file, line);
+    const std::size_t length = chunk.text.size();
+    const Records records(chunk.text, layout.separator);
+    finder.add(records, line, offset);
+    if (records.unclosed_quote()) break;
+    line += records.rest().line;
+    offset += length;
+  }
+  return std::move(finder).finish();
+}
+
+/// Names that stay the same in next month's export, wherever the tables then lie.
+void name_tables(std::vector<TablePart>& tables) {
+  constexpr std::size_t most_columns_in_name = 3;
+  std::vector<TablePart*> unnamed;
+  for (TablePart& table : tables) unnamed.push_back(&table);
+  for (std::size_t count = 1; count <= most_columns_in_name; ++count) {
+    std::map<std::string, std::size_t> uses;
+    for (TablePart* table : unnamed) {
+      Names first = table->columns;
+      first.resize(std::min(count, first.size()));
+      table->name = first.empty() ? "Table" : joined(first, ", ");
+      ++uses[case_folded(table->name)];
+    }
+    std::erase_if(unnamed, [&](const TablePart* table) { return uses[case_folded(table->name)] == 1; });
+  }
+  std::map<std::string, int> copies;
+  for (TablePart* table : unnamed) table->name += fmt::format(" ({})", ++copies[case_folded(table->name)]);
+}
+
+}  // namespace
+
+std::vector<TablePart> find_table_parts(const TextFile& file, const ImportOptions& options, Extent extent,
+                                        const Progress& progress) {
+  const std::vector<TextPart> parts = find_parts(file, options, extent, progress);
+  if (parts.size() < 2) return {};
+  std::vector<TablePart> tables;
+  for (const TextPart& part : parts) {
+    progress.check();
+    Layout layout = find_layout({file.path, file.encoding, part}, tables.empty() ? options : ImportOptions());
+    std::erase(layout.header, "");
+    tables.push_back({.columns = std::move(layout.header),
+                      .line = layout.header_line > 0 ? layout.header_line : layout.data_line,
+                      .part = part});
+  }
+  name_tables(tables);
+  return tables;
+}
+
+const TablePart* find_table(const std::vector<TablePart>& tables, const std::string& wanted) {
+  for (const TablePart& table : tables) {
+    if (case_folded(table.name) == case_folded(wanted)) return &table;
+  }
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    if (std::to_string(i + 1) == wanted) return &tables[i];
+  }
+  return nullptr;
+}
+
+Refusal which_table(const TextFile& file, const std::vector<TablePart>& tables, const std::string& wanted) {
+  constexpr std::size_t most_offered = 20;
+  Names places;
+  std::vector<Remedy> remedies;
+  for (const TablePart& table : tables) {
+    places.push_back(fmt::format("{} on line {}", in_quotes(table.name), table.line));
+    if (remedies.size() < most_offered) remedies.push_back({table.name, {{"table", table.name}}});
+  }
+  if (wanted.empty()) remedies.push_back({"They are all one table", {{"one-table", true}}});
+  const std::string absent = wanted.empty() ? "" : ", and none is named " + in_quotes(wanted);
+  return Refusal(fmt::format("{} holds {}{}: {}. Which is meant?", file.name(), counted(tables.size(), "table"), absent,
+                             list_in_words(places, most_offered)),
+                 "table", remedies);
+}
+
+}  // namespace assay::reading

@@ -73,6 +73,7 @@ struct Outcome {
   Values settings;  ///< as run, for an export builds the journeys again
   Names channels;
   Census census;
+  Cleaning cleaning;
   Tally unattributed;
   Profile profile;
   Credit last_touch;  ///< the yardstick, whether or not it is among the models
@@ -91,7 +92,7 @@ struct Outcome {
   bool trusts_shapley() const;
 
   ASSAY_FIELDS(settings, channels, census, unattributed, profile, last_touch, models, order_skills, markov, shapley,
-               resamples, notes)
+               resamples, notes, cleaning)
 };
 
 }  // namespace assay::attribution

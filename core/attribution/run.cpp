@@ -135,6 +135,7 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   Outcome outcome{.settings = settings_schema().write(settings),
                   .channels = journeys.channels,
                   .census = journeys.census,
+                  .cleaning = journeys.cleaning,
                   .unattributed = journeys.unattributed,
                   .last_touch = last_touch_credit(journeys.paths, journeys.tallies, journeys.channels.size()),
                   .notes = journeys.notes};

@@ -77,6 +77,38 @@ void add_table_roles(Schema<Settings>& schema) {
                               .shown_when = for_tables});
 }
 
+void add_cleaning_options(Schema<Settings>& schema) {
+  schema
+      .add(&Settings::order_id,
+           {.key = "order-id",
+            .label = "Order id",
+            .help = "A user's rows with one id are one conversion, and a refund with that id is its own.",
+            .kind = FieldKind::Column,
+            .unset = "automatic",
+            .shown_when = for_logs,
+            .advanced = true})
+      .add(&Settings::duplicate_seconds,
+           {.key = "duplicate-seconds",
+            .label = "Duplicates within (s)",
+            .help = "A user's conversions of one value that are at most this many seconds apart count once.",
+            .kind = FieldKind::Number,
+            .unset = "automatic",
+            .shown_when = for_logs,
+            .advanced = true})
+      .add(&Settings::keep_duplicates, {.key = "keep-duplicates",
+                                        .label = "Keep duplicates",
+                                        .help = "Counts every converting row, even one that logs a conversion again.",
+                                        .kind = FieldKind::Flag,
+                                        .shown_when = for_logs,
+                                        .advanced = true})
+      .add(&Settings::keep_robots, {.key = "keep-robots",
+                                    .label = "Keep robots",
+                                    .help = "Keeps the users who have far more touches than a person makes.",
+                                    .kind = FieldKind::Flag,
+                                    .shown_when = for_logs,
+                                    .advanced = true});
+}
+
 void add_time_options(Schema<Settings>& schema) {
   schema
       .add(&Settings::lookback,
@@ -243,10 +275,11 @@ Schema<Settings> make_settings_schema() {
   add_table_roles(schema);
   schema.add(&Settings::value, {.key = "value",
                                 .label = "Value",
-                                .help = "What the row's conversions were worth in all.",
+                                .help = "What the row's conversions were worth in all. A negative value is a refund.",
                                 .kind = FieldKind::Column,
                                 .unset = "none"});
   add_time_options(schema);
+  add_cleaning_options(schema);
   add_channel_options(schema);
   add_model_options(schema);
   add_table_options(schema);

@@ -29,6 +29,10 @@ struct Settings {
   std::string channel;
   std::string converted;
   Names conversion_events;
+  std::string order_id;
+  std::optional<double> duplicate_seconds;
+  bool keep_duplicates = false;
+  bool keep_robots = false;
 
   std::string path;
   std::string separator;

@@ -1,6 +1,7 @@
 #include "core/attribution/storage.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
 #include "core/base/stored.h"
@@ -62,6 +63,15 @@ void check_profile(const Profile& profile, std::size_t channels) {
           "flows between channels");
 }
 
+void check_cleaning(const Cleaning& cleaning, const Census& census) {
+  const auto& [duplicates, refunds, robots] = cleaning;
+  const auto is_count = [](double number) { return number >= 0 && number < 1e18; };
+  require(std::ranges::all_of(std::array{duplicates.by_order, duplicates.by_time, duplicates.taken_as_real,
+                                         refunds.rows, robots.count, robots.conversions, census.users},
+                              is_count),
+          "count of rows");
+}
+
 void check_markov(const MarkovOutcome& markov, std::size_t channels) {
   const Chain& chain = markov.chain;
   const std::size_t states = chain.states.size();
@@ -107,6 +117,9 @@ Outcome decode_outcome(const Json& json) {
   require(outcome.markov.has_value() == (outcome.find(Model::Markov) != nullptr), "Markov model");
   require(!outcome.shapley || outcome.find(Model::Shapley) != nullptr, "Shapley model");
   settings_schema().read(outcome.settings);  // refuses invalid ones
+  // A result without these settings kept every row, and its exports must build the same journeys.
+  outcome.settings.insert({{"keep-duplicates", true}, {"keep-robots", true}});
+  check_cleaning(outcome.cleaning, outcome.census);
   require(std::ranges::adjacent_find(outcome.models, std::greater_equal(), &ModelCredit::model) == outcome.models.end(),
           "list of models");
   for (const ModelCredit& model : outcome.models) check_model(model, channels);

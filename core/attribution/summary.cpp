@@ -1,5 +1,7 @@
 #include "core/attribution/summary.h"
 
+#include "core/attribution/findings/premises.h"
+
 namespace assay::attribution {
 namespace {
 
@@ -64,6 +66,7 @@ Json summarise(const Outcome& outcome) {
     summary["models"][model_key(model.model)] = model_json(outcome, model);
   }
   summary["notes"] = outcome.notes;
+  for (const Premise& premise : cleaning_premises(outcome)) summary["notes"].push_back(premise.text);
   return summary;
 }
 

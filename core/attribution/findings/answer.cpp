@@ -98,8 +98,8 @@ Names summary_sentences(const Scene& scene) {
     const std::vector<double>& earned = credit.channels[scene.measure()];
     if (const double baseline = credit.baseline[scene.measure()]; baseline > 0.005 * scene.total()) {
       sentences.push_back(
-          fmt::format("That is {} of the {} credited to channels: shares leave out the baseline of {}, which would "
-                      "have come anyway.",
+          fmt::format("That is {} of the {} credited to channels: shares leave out the baseline of {}, which the "
+                      "model ties to no channel.",
                       in_words(share_of(std::ranges::max(earned), sum_of(earned)), NumberStyle::Percent),
                       in_words(sum_of(earned), scene.amount_style()), in_words(baseline, scene.amount_style())));
     }
@@ -129,10 +129,11 @@ std::vector<KeyFigure> key_figures_of(const Scene& scene) {
     };
     Estimate shown{share(baseline.value), share(baseline.low), share(baseline.high)};
     if (shown.low == shown.high) shown = {shown.value};  // held at a bound, which is not the same as certain
-    figures.push_back({"Baseline", shown, NumberStyle::Percent,
-                       fmt::format("The share of the {} that Shapley expects without any of these channels. It is an "
-                                   "extrapolation, and can be further off than its interval.",
-                                   scene.measure_name())});
+    figures.push_back(
+        {"Baseline", shown, NumberStyle::Percent,
+         fmt::format("The share of the {} that Shapley ties to no channel. It is extrapolated from the paths "
+                     "seen, so it does not say what would remain if all marketing stopped.",
+                     scene.measure_name())});
   } else {
     figures.push_back(
         {"Channels", {static_cast<double>(outcome.channels.size())}, NumberStyle::Count, "After any grouping."});

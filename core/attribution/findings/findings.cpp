@@ -1,5 +1,6 @@
 #include "core/attribution/findings/findings.h"
 
+#include "core/attribution/findings/premises.h"
 #include "core/attribution/findings/sections.h"
 
 namespace assay::attribution {
@@ -8,6 +9,7 @@ Findings make_findings(const Outcome& outcome, const View& view) {
   const Scene scene(outcome, view);
   Findings findings;
   add_answer(scene, findings);
+  findings.study = premises_of(outcome);
   for (const auto section : {credit_section, models_section, flows_section, paths_section, money_section,
                              what_if_section, journeys_section}) {
     findings.sections.push_back(section(scene));

@@ -16,7 +16,7 @@ bool converts_early(const Profile& profile) {
 
 Names caveats_of(const Outcome& outcome) {
   Names caveats = {
-      "Observed paths are not an experiment. A channel aimed at people who would have bought anyway, such "
+      "Observed paths are not an experiment. A channel aimed at people who already mean to buy, such "
       "as retargeting or brand search, gets credit that it did not earn under every model here. Test a "
       "large change of budget on a held-back group first."};
   if (outcome.markov) {

@@ -32,7 +32,8 @@ void ask_for_event(const Column& column, const std::string& problem) {
                 "conversion-event", std::move(remedies));
 }
 
-Amounts Amounts::of_numbers(const Table& table, const std::string& name, const std::string& setting) {
+Amounts Amounts::of_numbers(const Table& table, const std::string& name, const std::string& setting,
+                            Negatives negatives) {
   if (name.empty()) return {};
   const Column& column = table.column(name, setting);
   if (column.type() == ColumnType::DateTime) {
@@ -43,18 +44,25 @@ Amounts Amounts::of_numbers(const Table& table, const std::string& name, const s
                    quoted_list(column.levels(), 3));
   }
   const auto numbers = column.numbers();
-  const auto odd = std::ranges::find_if(numbers, [](double number) { return number < 0 || number > largest_amount; });
+  const auto odd = std::ranges::find_if(numbers, [&](double number) {
+    return std::abs(number) > largest_amount || (number < 0 && negatives == Negatives::Refused);
+  });
   if (odd != numbers.end()) {
     std::vector<Remedy> remedies;
     if (setting == "value") remedies.push_back({"Credit conversions without their value", {{"value", std::string()}}});
     throw Refusal(fmt::format("The column {} holds {} on row {}, and {}. Correct or filter out such rows.",
                               in_quotes(name), in_words(*odd), odd - numbers.begin() + 1,
-                              *odd < 0 ? "a negative amount cannot be shared out" : "that is too large to add up"),
+                              std::abs(*odd) > largest_amount ? "that is too large to add up"
+                                                              : "a count of journeys cannot be negative"),
                   setting, std::move(remedies));
   }
+  return of_values(column);
+}
+
+Amounts Amounts::of_values(const Column& column) {
   Amounts amounts;
   amounts.owner_ = column;
-  amounts.numbers_ = numbers;
+  amounts.numbers_ = column.numbers();
   return amounts;
 }
 
@@ -81,7 +89,8 @@ Names conversion_levels(const Column& column) {
   Names yeses = levels_that(column, means_yes);
   const std::size_t answers = yeses.size() + levels_that(column, means_no).size();
   if (!yeses.empty() && 2 * answers >= column.levels().size()) return yeses;
-  const Names named = levels_that(column, means_conversion);
+  Names named = levels_that(column, means_conversion);
+  if (named.empty()) named = levels_that(column, is_purchase_event);
   // “order” beside “purchase” may be two stages of one sale, so only spellings of one word will do.
   const auto is_same_word = [&](const std::string& name) { return words_of(name) == words_of(named.front()); };
   if (!named.empty() && std::ranges::all_of(named, is_same_word)) return named;
@@ -97,10 +106,10 @@ bool is_flag(const Column& column) {
 }
 
 Amounts read_conversions(const Table& table, const std::string& name, const std::string& setting, const Names& events,
-                         Names& notes) {
+                         Negatives negatives, Names& notes) {
   const Column& column = table.column(name, setting);
   if (!events.empty()) return Amounts::of_events(column, events);
-  if (!column.is_category()) return Amounts::of_numbers(table, name, setting);
+  if (!column.is_category()) return Amounts::of_numbers(table, name, setting, negatives);
   if (std::ranges::all_of(column.levels(), means_no)) return {};
   const Names guessed = conversion_levels(column);
   if (guessed.empty()) {

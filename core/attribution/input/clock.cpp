@@ -63,6 +63,20 @@ Clock::Clock(const Column& column, Names& notes) : times_(column) {
   notes.push_back(fmt::format("The numbers in {} are read as {}.", in_quotes(column.name()), reading));
 }
 
+double Clock::tick() const {
+  constexpr double seconds_an_hour = 3600;
+  double first = blank;
+  double tick = seconds_a_day;
+  for (std::size_t row = 0; row < times_.size(); ++row) {
+    const double time = times_.local_time(row) * unit_;
+    if (is_blank(first)) first = time;
+    if (is_blank(time) || std::fmod(time - first, tick) == 0) continue;
+    if (std::fmod(time - first, seconds_an_hour) != 0) return 1;
+    tick = seconds_an_hour;
+  }
+  return tick;
+}
+
 double Clock::start_of(std::string_view day, const std::string& setting) const {
   const bool is_numbered = unit_ == seconds_a_day;
   std::string digits(trimmed(day));

@@ -18,6 +18,9 @@ class Clock {
   /// Blank where the row has no time.
   double operator[](std::size_t row) const { return times_.numbers()[row] * unit_; }
 
+  /// A day or an hour, where the times are whole ones apart, and otherwise a second.
+  double tick() const;
+
   /// The start of the day typed into `setting`, as 2024-03-01, or as a day's number in a log of those.
   double start_of(std::string_view day, const std::string& setting) const;
 

@@ -18,7 +18,8 @@ struct RowBlock {
 };
 
 bool is_placeable(const LogColumns& log, std::size_t row) {
-  return log.users[row] != blank_code && log.clock[row] < log.end;  // false for a blank time
+  const bool is_in_time = log.clock[row] < log.end;  // false for a blank time
+  return is_in_time && log.users[row] != blank_code && log.kinds[row] == RowKind::Ordinary;
 }
 
 bool happens_before(const Event& a, const Event& b) {

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/attribution/input/amounts.h"
+#include "core/attribution/input/clean_log.h"
 #include "core/attribution/input/clock.h"
 #include "core/attribution/journeys/sequences.h"
 #include "core/base/progress.h"
@@ -34,12 +35,13 @@ struct LogColumns {
   std::span<const Code> channel_codes;
   std::span<const Channel> channel_of_code;
   const Amounts& conversions;
+  std::span<const RowKind> kinds;
   double end = 0;  ///< rows from this time on are left out
 };
 
 struct DealtLog {
   std::vector<Bucket> buckets;
-  Rows left_out;  ///< without a user or a time, or after the end
+  Rows left_out;  ///< not ordinary, without a user or a time, or after the end
   double last_time = -for_ever;
 };
 

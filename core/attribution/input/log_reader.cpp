@@ -2,6 +2,8 @@
 #include <bit>
 
 #include "core/attribution/input/batch_writer.h"
+#include "core/attribution/input/clean_log.h"
+#include "core/attribution/input/column_sample.h"
 #include "core/attribution/input/log_events.h"
 #include "core/attribution/input/path_text.h"
 #include "core/attribution/input/readers.h"
@@ -101,25 +103,34 @@ std::vector<Code> codes_of_ids(std::span<const double> ids, std::size_t& count, 
   return codes;
 }
 
-ChannelMap channels_of_log(const Column& column, const Amounts& conversions, const Settings& settings, Names& notes) {
-  Names names;
-  for (const std::string& level : column.levels()) names.emplace_back(bare_name(level));
-  std::vector<double> sizes(names.size());
+ChannelMap channels_of_log(const Column& column, const Amounts& conversions, std::span<const RowKind> kinds,
+                           const Settings& settings, Names& notes) {
+  std::vector<double> sizes(column.levels().size());
   const bool holds_events = settings.channel == settings.converted;
-  for (std::size_t row = 0; const Code code : column.codes()) {
-    if (code != blank_code) {
-      ++sizes[static_cast<std::size_t>(code)];
-      // Where one column holds both, “purchase” is an event and no channel.
-      if (holds_events && conversions[row] > 0) names[static_cast<std::size_t>(code)].clear();
-    }
-    ++row;
+  for (std::size_t row = 0; row < column.size(); ++row) {
+    const Code code = column.codes()[row];
+    // Where one column holds both, “purchase” is an event and no channel.
+    if (code == blank_code || kinds[row] != RowKind::Ordinary || (holds_events && conversions[row] > 0)) continue;
+    ++sizes[static_cast<std::size_t>(code)];
   }
+  Names names;
+  for (std::size_t i = 0; i < sizes.size(); ++i) names.emplace_back(sizes[i] > 0 ? bare_name(column.levels()[i]) : "");
   return map_channels(names, sizes, settings, notes);
+}
+
+Amounts conversions_by_order_id(const Column& ids, Names& notes) {
+  std::vector<double> flags(ids.size());
+  for (std::size_t row = 0; row < ids.size(); ++row) flags[row] = is_blank(id_at(ids, row)) ? 0 : 1;
+  notes.push_back(fmt::format("A row converts where {} is filled in.", in_quotes(ids.name())));
+  return Amounts::of_values(Column::of_numbers(ids.name(), std::move(flags)));
 }
 
 Amounts conversions_of_log(const Table& table, const Settings& settings, Names& notes) {
   const Column& column = table.column(settings.converted, "converted");
-  Amounts conversions = read_conversions(table, settings.converted, "converted", settings.conversion_events, notes);
+  if (settings.conversion_events.empty() && names_an_order(column.name()))
+    return conversions_by_order_id(column, notes);
+  Amounts conversions = read_conversions(table, settings.converted, "converted", settings.conversion_events,
+                                         Negatives::AreRefunds, notes);
   if (!settings.conversion_events.empty() || column.is_category() || is_flag(column)) return conversions;
 
   const std::string name = in_quotes(column.name());
@@ -127,7 +138,14 @@ Amounts conversions_of_log(const Table& table, const Settings& settings, Names& 
     notes.push_back(fmt::format("A row converts, once, where {} is above zero.", name));
     return std::move(conversions).as_flags();
   }
-  if (std::ranges::all_of(column.numbers(), [](double number) { return number > 0; })) {
+  const auto count_of = [&](auto test) { return std::ranges::count_if(column.numbers(), test); };
+  const auto positives = count_of([](double number) { return number > 0; });
+  const auto negatives = count_of([](double number) { return number < 0; });
+  if (negatives > positives) {
+    ask_for_event(column.as_category(),
+                  fmt::format("{} is often negative, so it seems to hold codes. Which marks a conversion?", name));
+  }
+  if (positives + negatives == std::ssize(column.numbers())) {
     ask_for_event(column.as_category(),
                   fmt::format("{} is never zero, so it seems to hold codes. Which marks a conversion?", name));
   }
@@ -136,16 +154,19 @@ Amounts conversions_of_log(const Table& table, const Settings& settings, Names& 
   return conversions;
 }
 
-/// A conversion that belongs to no user or time still counts towards the total.
+/// A conversion that belongs to a robot, or to no user or time, still counts towards the total.
 void account_for(const Rows& left_out, const LogColumns& log, const Amounts& values, double from, BatchWriter& writer) {
   std::vector<Touch> none;
   for (const Row row : left_out) {
+    if (log.kinds[row] == RowKind::Duplicate || log.kinds[row] == RowKind::Refund) continue;
     const double time = log.clock[row];
     if (time < from || time >= log.end) {
       ++writer.census().rows_out_of_range;
       continue;
     }
-    ++(log.users[row] == blank_code ? writer.census().rows_without_user : writer.census().rows_without_time);
+    if (log.kinds[row] == RowKind::Ordinary) {
+      ++(log.users[row] == blank_code ? writer.census().rows_without_user : writer.census().rows_without_time);
+    }
     writer.add({{.conversions = log.conversions[row], .value = values[row]}, row}, none);
   }
 }
@@ -165,21 +186,30 @@ Journeys read_log(const Table& table, const Settings& settings, const Progress& 
   const Column& users = table.column(settings.user, "user");
   const Clock clock(table.column(settings.time, "time"), journeys.notes);
   const Column channel_column = table.column(settings.channel, "channel").as_category();
-  const Amounts conversions = conversions_of_log(table, settings, journeys.notes);
-  const Amounts values = Amounts::of_numbers(table, settings.value, "value");
-  const ChannelMap channels = channels_of_log(channel_column, conversions, settings, journeys.notes);
-  journeys.channels = channels.names;
-
   std::size_t user_count = users.levels().size();
   const auto numbered = users.is_category() ? std::vector<Code>() : codes_of_ids(users.numbers(), user_count, progress);
-  const LogColumns log{
-      .users = users.is_category() ? users.codes() : numbered,
-      .user_count = user_count,
-      .clock = clock,
-      .channel_codes = channel_column.codes(),
-      .channel_of_code = channels.of_name,
-      .conversions = conversions,
-      .end = settings.until.empty() ? for_ever : clock.start_of(settings.until, "until") + seconds_a_day};
+  const RawLog raw{.users = users.is_category() ? users.codes() : numbered,
+                   .user_count = user_count,
+                   .clock = clock,
+                   .channel_codes = channel_column.codes(),
+                   .conversions = conversions_of_log(table, settings, journeys.notes),
+                   .values = Amounts::of_numbers(table, settings.value, "value", Negatives::AreRefunds),
+                   .end = settings.until.empty() ? for_ever : clock.start_of(settings.until, "until") + seconds_a_day};
+  const CleanLog clean = clean_log(table, raw, settings, progress);
+  const Amounts& conversions = clean.conversions;
+  const Amounts& values = clean.values;
+  const ChannelMap channels = channels_of_log(channel_column, raw.conversions, clean.kinds, settings, journeys.notes);
+  journeys.channels = channels.names;
+  journeys.cleaning = clean.found;
+
+  const LogColumns log{.users = raw.users,
+                       .user_count = user_count,
+                       .clock = clock,
+                       .channel_codes = raw.channel_codes,
+                       .channel_of_code = channels.of_name,
+                       .conversions = conversions,
+                       .kinds = clean.kinds,
+                       .end = raw.end};
   DealtLog dealt = deal_by_user(log, progress);
   const Timing timing = timing_of(settings, clock, dealt.last_time);
   if (dealt.last_time < timing.from || dealt.last_time == -for_ever) {
@@ -202,7 +232,9 @@ Journeys read_log(const Table& table, const Settings& settings, const Progress& 
   });
   account_for(dealt.left_out, log, values, timing.from, writers.back());
   for (std::size_t row = 0; !settings.value.empty() && row < table.rows(); ++row) {
-    if (values[row] > 0 && conversions[row] == 0) ++journeys.census.rows_with_stray_value;
+    const bool has_value = values[row] > 0 || raw.values.below_zero(row) > 0;
+    if (has_value && conversions[row] == 0 && clean.kinds[row] == RowKind::Ordinary)
+      ++journeys.census.rows_with_stray_value;
   }
   progress.report(0.7);
   BatchWriter::gather(writers, journeys, progress);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <optional>
 #include <set>
 
@@ -69,6 +70,28 @@ std::optional<Step> repeated_step(std::string_view text) {
   return Step{name, repeats};
 }
 
+/// Moves each `(50%)` or `(33,3 %)` out of `path`, and adds up their whole parts.
+double take_shares(std::string& path) {
+  double sum = 0;
+  for (std::size_t close = path.find("%)"); close != nowhere; close = path.find("%)", close)) {
+    const std::size_t open = path.rfind('(', close);
+    std::string_view inside = open == nowhere ? "" : trimmed(std::string_view(path).substr(open + 1, close - open - 1));
+    const std::string_view whole = take_digits(inside);
+    if (take_prefix(inside, ".") || take_prefix(inside, ",")) take_digits(inside);
+    if (whole.empty() || !inside.empty()) {
+      ++close;
+      continue;
+    }
+    int share = 0;
+    std::from_chars(whole.data(), whole.data() + whole.size(), share);
+    sum += share;
+    const std::size_t start = open > 0 && path[open - 1] == ' ' ? open - 1 : open;
+    path.erase(start, close + 2 - start);
+    close = start;
+  }
+  return sum;
+}
+
 std::size_t paths_split_by(std::span<const std::string_view> paths, std::string_view separator) {
   return static_cast<std::size_t>(std::ranges::count_if(paths, [&](std::string_view path) {
     return path.find(separator) != nowhere && split_path(path, separator).size() > 1;
@@ -125,6 +148,19 @@ std::vector<Step> split_path(std::string_view text, std::string_view separator) 
     text = end == nowhere ? std::string_view() : trimmed(text.substr(end + separator.size()));
   }
   return steps;
+}
+
+std::optional<std::vector<std::string>> without_shares(std::span<const std::string> paths) {
+  const auto has_share = [](const std::string& path) { return path.find("%)") != nowhere; };
+  const auto with_shares = static_cast<std::size_t>(std::ranges::count_if(paths, has_share));
+  if (with_shares == 0) return std::nullopt;
+
+  constexpr double rounding = 5;
+  std::vector<std::string> bare(paths.begin(), paths.end());
+  std::size_t whole_paths = 0;
+  for (std::string& path : bare) whole_paths += std::abs(take_shares(path) - 100) <= rounding ? 1 : 0;
+  const bool are_shares = 2 * whole_paths > with_shares || 10 * with_shares > 9 * paths.size();
+  return are_shares ? std::optional(std::move(bare)) : std::nullopt;
 }
 
 std::string guess_separator(std::span<const std::string> paths) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,6 +26,10 @@ Step parse_step(std::string_view text);
 
 /// The steps that have a name. A quoted name may hold the separator, and an empty separator splits nothing.
 std::vector<Step> split_path(std::string_view text, std::string_view separator);
+
+/// The paths without the share of credit that GA4 writes after each step, as in `A × 2 (50%) > B (50%)`. Nothing if
+/// they are not of that form, for a channel may be called `Sale (20%)`.
+std::optional<std::vector<std::string>> without_shares(std::span<const std::string> paths);
 
 /// The separator that these paths use, or nothing if each seems to be a single name.
 std::string guess_separator(std::span<const std::string> paths);

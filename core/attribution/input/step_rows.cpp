@@ -40,8 +40,11 @@ class StepWriter {
 };
 
 StepRows steps_of_paths(const Column& paths, std::string separator, Names& notes, const Progress& progress) {
+  const std::optional<Names> bare = without_shares(paths.levels());
+  const Names& texts = bare ? *bare : paths.levels();
+  if (bare) notes.emplace_back("The percentage after each step is the exporting tool's own credit, and is left out.");
   if (separator.empty()) {
-    separator = guess_separator(paths.levels());
+    separator = guess_separator(texts);
     if (separator.empty()) {
       notes.push_back(
           fmt::format("No separator was found in {}, so each path is one channel.", in_quotes(paths.name())));
@@ -51,7 +54,7 @@ StepRows steps_of_paths(const Column& paths, std::string separator, Names& notes
   }
   StepRows rows;
   StepWriter writer(rows);
-  for (const std::string& text : paths.levels()) {
+  for (const std::string& text : texts) {
     if (rows.ends.size() % rows_between_checks == 0) progress.check();
     for (const Step& step : split_path(text, separator)) writer.add(step);
     writer.end_list();

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "core/attribution/input/amounts.h"
 #include "core/attribution/input/batch_writer.h"
@@ -19,12 +20,12 @@ class RowTallies {
   RowTallies(const Table& table, const Settings& settings, Names& notes)
       : nulls_(Amounts::of_numbers(table, settings.nulls, "nulls")),
         journeys_(Amounts::of_numbers(table, settings.journeys, "journeys")),
-        values_(Amounts::of_numbers(table, settings.value, "value")),
+        values_(Amounts::of_numbers(table, settings.value, "value", Negatives::AreRefunds)),
         has_conversions_(!settings.conversions.empty()),
         has_journeys_(!settings.journeys.empty() && (settings.nulls.empty() || !has_conversions_)) {
     if (!has_conversions_) return;
     const Column& column = table.column(settings.conversions, "conversions");
-    conversions_ = read_conversions(table, settings.conversions, "conversions", {}, notes);
+    conversions_ = read_conversions(table, settings.conversions, "conversions", {}, Negatives::Refused, notes);
     is_yes_or_no_ = settings.nulls.empty() && !has_journeys_ &&
                     (column.is_category() || (is_flag(column) && contains(column.numbers(), 0.0)));
     if (is_yes_or_no_) {
@@ -43,10 +44,46 @@ class RowTallies {
     if (!has_conversions_) return {has_journeys_ ? journeys_[row] : 1, values_[row], nulls_[row]};
     const double conversions = conversions_[row];
     if (has_journeys_) return {conversions, values_[row], journeys_[row] - conversions};
-    return {conversions, values_[row], is_yes_or_no_ ? 1 - conversions : nulls_[row]};
+    return {conversions, values_[row], is_yes_or_no_ && !is_refund(row) ? 1 - conversions : nulls_[row]};
+  }
+
+  /// Takes each negative value off the other rows with the same path, in proportion to their values.
+  Refunds net_refunds(const StepRows& rows) {
+    struct PathValue {
+      double refunded = 0;
+      double earned = 0;
+    };
+    const auto by_steps = [](auto first, auto second) { return std::ranges::lexicographical_compare(first, second); };
+    std::map<std::span<const std::uint32_t>, PathValue, decltype(by_steps)> refunded_paths;
+    Refunds found;
+    std::vector<double> netted(rows.list_of.size());
+    for (std::size_t row = 0; row < netted.size(); ++row) {
+      if (!is_refund(row)) continue;
+      refunded_paths[rows[row]].refunded += values_.below_zero(row);
+      ++found.rows;
+    }
+    if (found.rows == 0) return found;
+
+    for (std::size_t row = 0; row < netted.size(); ++row) {
+      const auto path = refunded_paths.find(rows[row]);
+      if (path != refunded_paths.end() && (*this)[row].conversions > 0) path->second.earned += values_[row];
+    }
+    for (std::size_t row = 0; row < netted.size(); ++row) {
+      const auto path = refunded_paths.find(rows[row]);
+      const double lost = path == refunded_paths.end() ? 0 : share_of(path->second.refunded, path->second.earned);
+      netted[row] = is_refund(row) ? -values_.below_zero(row) : values_[row] * (1 - std::min(lost, 1.0));
+    }
+    for (const auto& [steps, value] : refunded_paths) {
+      found.netted += std::min(value.refunded, value.earned);
+      found.unmatched += std::max(value.refunded - value.earned, 0.0);
+    }
+    values_ = Amounts::of_values(Column::of_numbers("netted", std::move(netted)));
+    return found;
   }
 
  private:
+  bool is_refund(std::size_t row) const { return values_.below_zero(row) > 0; }
+
   Amounts conversions_;
   Amounts nulls_;
   Amounts journeys_;
@@ -119,8 +156,9 @@ void refuse_timed_options(const Settings& settings) {
 Journeys read_path_table(const Table& table, const Settings& settings, const Progress& progress) {
   refuse_timed_options(settings);
   Journeys journeys;
-  const RowTallies tallies(table, settings, journeys.notes);
+  RowTallies tallies(table, settings, journeys.notes);
   const StepRows rows = read_steps(table, settings, journeys.notes, progress);
+  journeys.cleaning.refunds = tallies.net_refunds(rows);
   const std::vector<StepRole> roles = step_roles(rows, settings, journeys.notes);
   const ChannelMap channels = channels_of_rows(rows, roles, tallies, settings, journeys.notes);
   journeys.channels = channels.names;

@@ -25,6 +25,29 @@ bool means_conversion(std::string_view text) {
                        "transaction", "buy", "bought", "won"});
 }
 
+bool is_purchase_event(std::string_view text) {
+  return spells(text, {"afpurchase", "inapppurchase", "ecommercepurchase", "ecommerceorder", "ordered",
+                       "ordercompleted", "orderplaced", "placedorder"});
+}
+
+bool means_refund(std::string_view text) { return spells(text, {"refund", "refunded", "orderrefunded", "chargeback"}); }
+
+bool means_unset(std::string_view text) {
+  return is_one_of(text, {"0", "(not set)", "(none)", "undefined", "unknown", "00000000-0000-0000-0000-000000000000"});
+}
+
+bool names_an_order(std::string_view name) {
+  Names words = words_of(name);
+  if (words.empty()) return false;
+  const std::string last = words.back();
+  words.pop_back();
+  if (is_one_of(last, {"orderid", "purchaseid", "transactionid", "idorder"})) return true;
+  if (words.empty()) return false;
+  if (words.back() == "ord") return last == "value";  // Campaign Manager's
+  return is_one_of(last, {"id", "no", "nr", "number", "ref", "reference"}) &&
+         is_one_of(words.back(), {"order", "transaction", "purchase", "invoice", "receipt", "booking", "txn"});
+}
+
 bool names_a_value(std::string_view name) {
   return std::ranges::any_of(words_of(name), [](const std::string& word) {
     return is_one_of(word, {"revenue", "value", "amount", "gmv", "price", "worth"});
@@ -32,7 +55,8 @@ bool names_a_value(std::string_view name) {
 }
 
 bool means_direct(std::string_view text) {
-  return spells(text, {"direct", "directnone", "none", "directtraffic", "directvisit", "direkt", "directo"});
+  return spells(text, {"direct", "directnone", "none", "directtraffic", "directvisit", "directentry", "directaccess",
+                       "directload", "typedbookmarked", "noreferrer", "direkt", "direktezugriffe", "directo"});
 }
 
 bool matches_pattern(std::string_view typed, std::string_view typed_pattern) {

@@ -21,6 +21,17 @@ bool spells(std::string_view text, Vocabulary vocabulary);
 /// “purchase”, “Conversion” and the like.
 bool means_conversion(std::string_view text);
 
+/// The names that analytics tools give to a purchase, such as “af_purchase”.
+bool is_purchase_event(std::string_view text);
+
+bool means_refund(std::string_view text);
+
+/// What exports write where they have no id: “0”, “(not set)” and the like.
+bool means_unset(std::string_view text);
+
+/// Whether a column's name speaks of an order's id, as “transaction_id” and “Order no.” do.
+bool names_an_order(std::string_view name);
+
 /// Whether a column's name speaks of money earned.
 bool names_a_value(std::string_view name);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/attribution/journeys/cleaning.h"
 #include "core/attribution/journeys/sequences.h"
 #include "core/attribution/journeys/tally.h"
 #include "core/base/progress.h"
@@ -52,6 +53,7 @@ struct Journeys {
   bool from_log = false;
   std::vector<float> days_to_convert;
   Census census;
+  Cleaning cleaning;
   Names notes;
 
   std::size_t entry_count() const;

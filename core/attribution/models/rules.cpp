@@ -28,7 +28,12 @@ void scale_to_one(std::vector<double>& shares) {
 
 Rules::Rules(const Names& channels, const Settings& settings)
     : direct_(channels_listed(settings.direct, channels, "direct")), half_life_(settings.half_life) {
-  if (settings.direct.empty()) std::transform(channels.begin(), channels.end(), direct_.begin(), means_direct);
+  // To AppsFlyer, whose column this is, “organic” is a visit that nothing led to. Elsewhere it is unpaid search.
+  const bool is_media_source = spells(settings.channel, {"mediasource"});
+  const auto is_direct = [&](const std::string& name) {
+    return means_direct(name) || (is_media_source && spells(name, {"organic"}));
+  };
+  if (settings.direct.empty()) std::transform(channels.begin(), channels.end(), direct_.begin(), is_direct);
 }
 
 void Rules::split(Model rule, Path path, std::span<const float> ages, std::vector<double>& shares) const {

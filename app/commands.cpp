@@ -119,10 +119,10 @@ std::string score(const Request& request, const Progress& progress) {
   std::erase_if(project.analyses, std::not_fn(can_score));
   const Run& run = *choose(project.analyses, request.name, "analysis with a model", "analysis").run;
   const ScoringJob job{request.file, request.values, steps_of(request), request.scores, request.contributions};
-  const auto [rows, notes] = score_file(run, job, progress);
-  if (request.json) return json_text({{"rows", rows}, {"notes", notes}});
-  return findings_text(
-      {.headline = fmt::format("Scored {} into {}.", counted(rows, "row"), request.scores), .notes = notes});
+  const ScoringSummary summary = score_file(run, job, progress);
+  if (request.json) return json_text(summary_of(summary));
+  return findings_text({.headline = fmt::format("Scored {} into {}.", counted(summary.rows, "row"), request.scores),
+                        .notes = summary.notes});
 }
 
 void rerun_on_new_data(Project& project, const Request& request, const Progress& progress) {

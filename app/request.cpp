@@ -7,6 +7,7 @@
 #include "core/catalogue/catalogue.h"
 #include "core/import/import.h"
 #include "core/prepare/replay.h"
+#include "core/prepare/scoring.h"
 
 namespace assay::app {
 namespace {
@@ -84,6 +85,7 @@ class Grammar {
     command.add_option("--analysis", request_.name, "Which model, if the project has several.")->option_text("NAME");
     add_file(command);
     add_fields(command, answer_fields(), "Replaying the steps", request_.values);
+    add_fields(command, scoring_schema().fields(), "Values unlike those of training", request_.values);
   }
 
   void add_report() {

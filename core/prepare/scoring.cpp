@@ -4,9 +4,12 @@
 
 #include "core/base/wording.h"
 #include "core/import/convert.h"
+#include "core/import/options.h"
 #include "core/prepare/reading_again.h"
 #include "core/prepare/recode.h"
+#include "core/prepare/respelling.h"
 #include "core/prepare/step_kind.h"
+#include "core/prepare/units.h"
 #include "core/table/namesakes.h"
 
 namespace assay {
@@ -87,6 +90,43 @@ Table model_columns(const Dataset& dataset, const std::vector<Stage>& stages, st
   return Table(std::move(columns));
 }
 
+/// The file with the types and spellings of `model`, whose columns are named as in the file.
+Source read_as_in_training(const Source& earlier, const Table& model, const Table& as_typed,
+                           const std::filesystem::path& path, const Values& options, const Progress& progress) {
+  // The other columns are read as text, so that they can raise no question.
+  Names as_text = lacking(model, as_typed.names());
+  Names spelt_out;
+  for (const Column& known : model.columns()) {
+    const Column* typed = as_typed.find(known.name());
+    if (typed && spells_out_flags(*typed, known)) spelt_out.push_back(known.name());
+  }
+  append(as_text, spelt_out);
+  Source source = import_matching(earlier, model, path, changed(options, {{"as-category", as_text}}), progress);
+  const bool keeps_spellings = import_schema().read(source.options).keep_spellings;
+
+  std::vector<Column> columns = source.table.columns();
+  for (Column& column : columns) {
+    const Column* known = model.find(column.name());
+    if (contains(spelt_out, column.name())) {
+      column = flags_from_words(column, source.notes);
+    } else if (known && column.is_category() && !keeps_spellings) {
+      column = in_spelling_of(column, *known, source.notes);
+    }
+  }
+  source.table = Table(std::move(columns));
+  return source;
+}
+
+void apply_rescalings(ScoringRows& rows, const Names& rescalings) {
+  for (const std::string& text : rescalings) {
+    const Rescaling rescaling = Rescaling::parse(text);
+    rows.prepared = rescaled(rows.prepared, rescaling);
+    rows.notes.push_back(fmt::format("{} was {} by {} for the model, and is written as it was typed.",
+                                     in_quotes(rescaling.column), rescaling.divides ? "divided" : "multiplied",
+                                     rescaling.factor));
+  }
+}
+
 void replay_step(ScoringRows& rows, const Step& step, std::size_t number, const Values& answers,
                  const Progress& progress) {
   StepOutcome outcome = apply_numbered_step(
@@ -103,6 +143,22 @@ void replay_step(ScoringRows& rows, const Step& step, std::size_t number, const 
 
 }  // namespace
 
+const Schema<ScoringAnswers>& scoring_schema() {
+  static const Schema<ScoringAnswers> schema =
+      Schema<ScoringAnswers>()
+          .add(&ScoringAnswers::rescalings,
+               {.key = "rescale",
+                .label = "Rescale",
+                .help = "Brings a column back to the unit of training, as in “fee/100” or “rate*100”.",
+                .kind = FieldKind::Levels})
+          .add(&ScoringAnswers::score_anyway,
+               {.key = "score-anyway",
+                .label = "Score anyway",
+                .help = "Scores the rows even where most of them are unlike those of training.",
+                .kind = FieldKind::Flag});
+  return schema;
+}
+
 ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, const std::filesystem::path& path,
                              const Values& options, const Progress& progress) {
   const Source& earlier = trained_on.source;
@@ -115,11 +171,9 @@ ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, con
   const Renaming respelt = namesakes_of(known, rows.as_typed);
   const std::size_t start = starting_stage(stages, renamed(rows.as_typed, respelt), path);
 
-  // The other columns are read as text, so that they can raise no question.
-  const Table model = renamed(model_columns(trained_on, stages, start), reversed(respelt));
-  const Names unused = lacking(model, rows.as_typed.names());
-  Source source =
-      import_matching(earlier, model, path, changed(every_row, {{"as-category", unused}}), progress.part(0.4, 0.8));
+  rows.unprepared_in_training = model_columns(trained_on, stages, start);
+  const Table model = renamed(rows.unprepared_in_training, reversed(respelt));
+  Source source = read_as_in_training(earlier, model, rows.as_typed, path, every_row, progress.part(0.4, 0.8));
   source.table = renamed(source.table, respelt);
   std::vector<Column> columns;
   for (const Column& column : source.table.columns()) {
@@ -132,6 +186,9 @@ ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, con
                                      counted(respelt.size(), "column was", "columns were"),
                                      in_quotes(respelt.begin()->first), in_quotes(respelt.begin()->second)));
   }
+
+  apply_rescalings(rows, scoring_schema().read(options).rescalings);
+  rows.unprepared = rows.prepared;
 
   for (std::size_t i = start; i < trained_on.steps.size(); ++i) {
     if (stages[i].replays_step) replay_step(rows, trained_on.steps[i], i + 1, options, progress.part(0.8, 1));

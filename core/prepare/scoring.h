@@ -2,19 +2,30 @@
 
 #include <filesystem>
 
+#include "core/base/schema.h"
 #include "core/prepare/dataset.h"
 
 /// Making a file ready for a model that was trained on a dataset.
 namespace assay {
 
+/// What the user can say about values that are unlike those of training.
+struct ScoringAnswers {
+  Names rescalings;  ///< such as “fee/100”
+  bool score_anyway = false;
+};
+
+const Schema<ScoringAnswers>& scoring_schema();
+
 struct ScoringRows {
-  Table prepared;  ///< has the needed columns, with the types that they had in training
-  Table as_typed;  ///< the same rows with the file's own text, for writing out beside the scores
+  Table prepared;    ///< has the needed columns, with the types that they had in training
+  Table as_typed;    ///< the same rows with the file's own text, for writing out beside the scores
+  Table unprepared;  ///< the columns that the steps start from
+  Table unprepared_in_training;
   Names notes;
 };
 
 /// Replays the steps that the `needed` columns come from, and no filter. Refuses a missing column by name.
-/// `options` are the import choices, and the answers to the steps' questions.
+/// `options` are the import choices, the answers to the steps' questions, and ScoringAnswers.
 ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, const std::filesystem::path& path,
                              const Values& options = {}, const Progress& progress = {});
 

@@ -4,6 +4,7 @@
 #include "core/import/csv_writer.h"
 #include "core/prepare/replay.h"
 #include "core/prepare/scoring.h"
+#include "core/project/scoring_question.h"
 
 namespace assay {
 namespace {
@@ -55,12 +56,28 @@ ScoringSummary score_file(const Run& run, const ScoringJob& job, const Progress&
   ScoringRows rows =
       read_for_scoring(run.data, run.result->inputs(), job.input, job.import_options, progress.part(0, 0.3));
   if (!job.steps.empty()) apply_own_steps(rows, run, job, progress.silent());
+  std::vector<Unfamiliar> inputs = compare_with_training(rows.prepared, run.data.table, run.result->inputs(), progress);
+  ask_if_unfamiliar(rows, run.data.table, inputs, run.result->importances(), scoring_schema().read(job.import_options));
   const Scores scores = run.result->score(rows.prepared, job.contributions, progress.part(0.3, 0.8));
 
-  ScoringSummary summary{rows.prepared.rows(), rows.notes};
+  ScoringSummary summary{rows.prepared.rows(), rows.notes, std::move(inputs)};
+  append(summary.notes, unfamiliar_notes(summary.inputs));
   append(summary.notes, scores.notes);
   write_csv(side_by_side(rows.as_typed, scores.columns, summary.notes), job.output, progress.part(0.8, 1));
   return summary;
+}
+
+Json summary_of(const ScoringSummary& summary) {
+  constexpr std::size_t most_values = 100;
+  Json outside = Json::object();
+  Json unmatched = Json::object();
+  for (const Unfamiliar& input : summary.inputs) {
+    if (input.outside > 0) outside[input.column] = input.outside;
+    if (input.unmatched == 0) continue;
+    const auto named = std::span(input.unseen).first(std::min(input.unseen.size(), most_values));
+    unmatched[input.column] = {{"rows", input.unmatched}, {"values", Names(named.begin(), named.end())}};
+  }
+  return {{"rows", summary.rows}, {"outside", outside}, {"unmatched", unmatched}, {"notes", summary.notes}};
 }
 
 }  // namespace assay

@@ -1,0 +1,24 @@
+#include "tests/ui/window/window_fixture.h"
+
+namespace assay::test {
+
+TEST_CASE_METHOD(WindowFixture, "a button mends a changed unit, and the scoring goes on") {
+  start_with(shop_project({"boost"}));
+  const Table batch = shop_table(60);
+  std::vector<double> cents;
+  for (const double spend : batch.column("spend").numbers()) cents.push_back(100 * spend);
+  write_csv(batch.with(Column::of_numbers("spend", cents)), scratch.path("cents.csv"));
+  click(window, "Score another table…");
+  answer_file_dialog(window, scratch.path("cents.csv"));
+  click(window, "Scores only");
+  answer_file_dialog(window, scratch.path("scored.csv"));
+  click(window, "Divide “spend” by 100");
+  wait_until([this] { return std::filesystem::exists(scratch.path("scored.csv")); });
+
+  const Table scored = import_file(scratch.path("scored.csv")).table;
+  const Table expected = project().analyses[0].run->result->score(batch, false, {}).columns;
+  CHECK(std::ranges::equal(scored.column("prediction").numbers(), expected.column("prediction").numbers()));
+  CHECK(std::ranges::equal(scored.column("spend").numbers(), cents));
+}
+
+}  // namespace assay::test

@@ -32,20 +32,27 @@ Sale* earlier_twin(std::span<Sale> sales, std::size_t place, double seconds, con
   return nullptr;
 }
 
-/// Duplicates pile up right after the original, whereas real purchases go on at much the same rate. So twins within a
-/// minute, or at one tick of a coarse clock, are duplicates if they far outnumber those of the next three.
-std::optional<double> window_of(std::span<Sale> sales, const DuplicateRule& rule) {
-  if (rule.seconds) return rule.seconds;
-  const double near = is_coarse(rule) ? 0 : usual_delay;
-  const double far = near + 3 * std::max(rule.tick, usual_delay);
+/// Duplicates pile up right after the original, whereas real purchases go on at much the same rate. So twins up to
+/// `near` seconds apart are duplicates if they far outnumber those of the next three such stretches.
+bool pile_up_within(double near, std::span<Sale> sales, const DuplicateRule& rule) {
+  const double far = near + 3 * std::max(rule.tick, near);
   std::size_t at_once = 0;
   std::size_t later = 0;
   for (std::size_t i = 0; i < sales.size(); ++i) {
     const Sale* twin = earlier_twin(sales, i, far, rule);
     if (twin) ++(sales[i].time - twin->time <= near ? at_once : later);
   }
-  if (at_once > 2 * later) return near;
-  return is_coarse(rule) ? std::nullopt : std::optional(0.0);
+  return at_once > 2 * later;
+}
+
+/// How many seconds apart duplicates may be. Nothing if even twins at one time seem to be real.
+std::optional<double> window_of(std::span<Sale> sales, const DuplicateRule& rule) {
+  if (rule.seconds) return rule.seconds;
+  if (is_coarse(rule)) return pile_up_within(0, sales, rule) ? std::optional(0.0) : std::nullopt;
+  for (const double seconds : {usual_delay, usual_delay / 4, usual_delay / 12}) {
+    if (pile_up_within(seconds, sales, rule)) return seconds;
+  }
+  return 0;
 }
 
 /// Each later purchase of a user under one order id, with the first.

@@ -60,6 +60,14 @@ TEST_CASE("real repeat purchases are not merged") {
   CHECK(conversions(600, 9, {{"duplicate-seconds", 900.0}}) == 1);
 }
 
+TEST_CASE("duplicates are found among real purchases that are minutes apart") {
+  std::vector<LogRow> rows;
+  for (const std::string user : {"u", "v", "w"}) {
+    for (const double seconds : {0, 3, 150}) rows.push_back({user, 1 + seconds * a_second, "A", 1, 9});
+  }
+  CHECK(all_of_log(log_table(rows)).conversions == 6);
+}
+
 TEST_CASE("purchases that come in bursts, or several to a day, are told from duplicates by their spacing") {
   const bool has_days_only = GENERATE(false, true);
   Random random(5);

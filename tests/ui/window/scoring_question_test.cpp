@@ -16,7 +16,8 @@ TEST_CASE_METHOD(WindowFixture, "a button mends a changed unit, and the scoring 
   wait_until([this] { return std::filesystem::exists(scratch.path("scored.csv")); });
 
   const Table scored = import_file(scratch.path("scored.csv")).table;
-  const Table expected = project().analyses[0].run->result->score(batch, false, {}).columns;
+  const Run& run = *project().analyses[0].run;
+  const Table expected = run.result->score(run.data.table.take(all_rows(batch.rows())), false, {}).columns;
   CHECK(std::ranges::equal(scored.column("prediction").numbers(), expected.column("prediction").numbers()));
   CHECK(std::ranges::equal(scored.column("spend").numbers(), cents));
 }

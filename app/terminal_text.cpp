@@ -64,6 +64,16 @@ std::string flags_for(const Values& changes) {
   return joined(flags, " ");
 }
 
+std::string study_text(const std::vector<Premise>& premises) {
+  Names lines;
+  for (const Premise& premise : premises) {
+    lines.push_back("- " + premise.text);
+    for (const Action& action : premise.corrections)
+      lines.push_back("    " + action.label + ": " + flags_for(action.changes));
+  }
+  return lines_of(lines);
+}
+
 }  // namespace
 
 std::string printable(std::string text) {
@@ -74,6 +84,7 @@ std::string printable(std::string text) {
 std::string findings_text(const Findings& findings) {
   std::string text =
       lines_of({findings.headline}) + lines_of(findings.summary) + key_figures_text(findings.key_figures);
+  if (!findings.study.empty()) text += "\n== What the rows are ==\n" + study_text(findings.study);
   std::vector<Listing> printed;  // one that stands on several tabs is printed once
   for (const Section& section : findings.sections) {
     if (section.is_waiting) continue;

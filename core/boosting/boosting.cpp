@@ -29,6 +29,8 @@ class BoostingResult final : public Result {
 
   Names inputs() const override { return outcome_.model.encoding.names(); }
 
+  std::vector<double> importances() const override { return outcome_.history.gain_shares; }
+
   Scores score(const Table& rows, bool contributions, const Progress& progress) const override {
     return score_rows(outcome_, rows, contributions, progress);
   }

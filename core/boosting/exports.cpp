@@ -3,45 +3,86 @@
 #include <algorithm>
 
 #include "core/analysis/exporting.h"
-#include "core/boosting/input/problem.h"
+#include "core/base/stored.h"
+#include "core/boosting/models/cross_fitting.h"
 #include "core/boosting/scoring.h"
 
 namespace assay::boosting {
 namespace {
 
-bool was_fitted(const Outcome& outcome, const Table& table, Row row) {
-  return !table.column(outcome.target).is_blank_at(row) &&
-         (outcome.group.empty() || !table.column(outcome.group).is_blank_at(row)) &&
-         (outcome.weight.empty() || carries_weight(table.column(outcome.weight).numbers()[row]));
+/// The rows that took part but were not tested, in folds, so that each can be predicted by a model blind to it.
+void split_untested_rows(Problem& problem, const Rows& tested) {
+  constexpr std::size_t many_rows = 100'000;
+  study::SplitPlan plan = problem.study.split_plan(study::Scheme::Folds, problem.target.strata());
+  plan.groups = problem.study.inner_groups();
+  if (problem.target.rows.size() > many_rows) plan.folds = 3;
+  problem.splits = study::make_splits(problem.target.rows, plan);
+  for (study::Split& split : problem.splits) {
+    std::erase_if(split.test, [&](Row row) { return std::ranges::binary_search(tested, row); });
+  }
+  std::erase_if(problem.splits, [](const study::Split& split) { return split.test.empty(); });
 }
 
-Table training_scores(const Outcome& outcome, const Table& table, const Progress& progress) {
-  enum Source : Code { OutOfSample, InSample, NotFitted };
-  const std::size_t width = outcome.outputs();
-  std::vector<double> predicted(table.rows() * width);
-  const auto place = [&](const Rows& rows, const std::vector<double>& values) {
-    for (std::size_t i = 0; i < rows.size(); ++i) std::copy_n(&values[i * width], width, &predicted[rows[i] * width]);
-  };
-  std::vector<Code> sources(table.rows(), InSample);
-  if (outcome.evaluation) {
-    place(outcome.evaluation->rows, outcome.evaluation->predictions.predicted);
-    for (const Row row : outcome.evaluation->rows) sources[row] = OutOfSample;
+/// Predictions for every row of the training table, filled in by parts.
+class TrainingScores {
+ public:
+  TrainingScores(const Outcome& outcome, const Table& table)
+      : outcome_(outcome),
+        table_(table),
+        predicted_(table.rows() * outcome.outputs()),
+        sources_(table.rows(), SetAside) {}
+
+  Table table(const Progress& progress) && {
+    const Rows tested = outcome_.evaluation ? outcome_.evaluation->rows : Rows();
+    if (outcome_.evaluation) place(tested, outcome_.evaluation->predictions.predicted, OutOfSample);
+    if (tested.size() < outcome_.fitted_rows) cross_fit(tested, progress);
+    Rows others = all_rows(table_.rows());
+    std::erase_if(others, [&](Row row) { return sources_[row] == OutOfSample; });
+    if (!others.empty()) {
+      const learn::Features features(outcome_.model.encoding, table_, progress.silent());
+      place(others, learn::predict(outcome_.model.ensemble, features, others, progress), SetAside);
+    }
+    std::vector<Column> added = prediction_columns(outcome_, predicted_);
+    added.push_back(coded_column("prediction_is", std::move(sources_), {"out of sample", "for a row set aside"}));
+    return with_added(table_, added);
   }
-  Rows untested;
-  for (Row row = 0; row < table.rows(); ++row) {
-    if (sources[row] == OutOfSample) continue;
-    untested.push_back(row);
-    if (!was_fitted(outcome, table, row)) sources[row] = NotFitted;
+
+ private:
+  enum Source : Code { OutOfSample, SetAside };
+
+  void place(const Rows& rows, const std::vector<double>& values, Source source) {
+    const std::size_t width = outcome_.outputs();
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      std::copy_n(&values[i * width], width, &predicted_[rows[i] * width]);
+      sources_[rows[i]] = source;
+    }
   }
-  if (!untested.empty()) {
-    const learn::Features features(outcome.model.encoding, table, progress);
-    place(untested, learn::predict(outcome.model.ensemble, features, untested, progress));
+
+  void cross_fit(const Rows& tested, const Progress& progress) {
+    const Settings settings = settings_schema().read(outcome_.settings);
+    Problem problem = pose_problem(table_, settings, progress.silent());
+    stored::require(problem.target.task == outcome_.task && problem.target.classes == outcome_.classes,
+                    "settings of a model");
+    problem.study.screening.features =
+        settings.selected_for.empty() ? outcome_.model.encoding.names() : outcome_.screening.features;
+    split_untested_rows(problem, tested);
+    const std::vector<Names> features = features_by_split(problem, progress.silent());
+    const Variant variant = variants_of(settings).front();
+    std::vector<Job> jobs;
+    for (std::size_t i = 0; i < features.size(); ++i) {
+      jobs.emplace_back([&, i](const Progress& own) {
+        place(problem.splits[i].test, predict_split(problem, variant, features[i], problem.splits[i], own),
+              OutOfSample);
+      });
+    }
+    run_in_waves(problem, jobs, "Scoring out of sample, part", progress);
   }
-  std::vector<Column> added = prediction_columns(outcome, predicted);
-  added.push_back(
-      coded_column("prediction_is", std::move(sources), {"out of sample", "in sample", "for a row set aside"}));
-  return with_added(table, added);
-}
+
+  const Outcome& outcome_;
+  const Table& table_;
+  std::vector<double> predicted_;
+  std::vector<Code> sources_;
+};
 
 Table importance_table(const Outcome& outcome) {
   std::vector<Column> columns{Column::of_texts("feature", outcome.model.encoding.names())};
@@ -60,7 +101,7 @@ Table importance_table(const Outcome& outcome) {
 }  // namespace
 
 Table export_table(const std::string& what, const Outcome& outcome, const Table& table, const Progress& progress) {
-  if (what == scores_export) return training_scores(outcome, table, progress);
+  if (what == scores_export) return TrainingScores(outcome, table).table(progress);
   if (what == importance_export) return importance_table(outcome);
   refuse_unknown_export(what);
 }

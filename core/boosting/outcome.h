@@ -30,8 +30,9 @@ struct Residuals {
   Estimate share_below;  ///< of actual values that are no higher than their prediction
   double low = blank;    ///< nine in ten lie between these
   double high = blank;
+  Estimate top_tenth_share;  ///< of an amount that is never negative, in the tenth of rows predicted highest
 
-  ASSAY_FIELDS(centres, shares, mean, share_below, low, high)
+  ASSAY_FIELDS(centres, shares, mean, share_below, low, high, top_tenth_share)
 };
 
 /// NDCG at each depth from 1.
@@ -65,7 +66,7 @@ struct Evaluation {
   Estimate gain;                                                ///< over the baseline, in that metric
   bool beats_guessing = false;                                  ///< by more than luck would
   double rows_per_weight = 1;                                   ///< the independent rows that a unit of weight is worth
-  double widening = 1;  ///< of every standard error, for the luck that folds share
+  double widening = 1;  ///< of every standard error, from standard_error_inflation()
 
   std::vector<ClassQuality> classes;  ///< the positive class, or each of several
   std::vector<double> confusion;      ///< of several classes: by actual class, then by likeliest
@@ -76,6 +77,12 @@ struct Evaluation {
   ASSAY_FIELDS(rows, predictions, metrics, baseline, judging_metric, gain, beats_guessing, rows_per_weight, widening,
                classes, confusion, residuals, ranking, leaderboard)
   evaluate::Sampling sampling() const { return {predictions.weights, predictions.groups, widening}; }
+
+  /// With a binomial interval on the rows of the class (Boyd, Eng and Page 2013).
+  Estimate average_precision(std::size_t output) const {
+    const double positives = classes[output].curve.positives.back() * rows_per_weight;
+    return rate_interval(classes[output].average_precision * positives, positives);
+  }
 };
 
 /// The final model's contributions on a sample of its rows.
@@ -125,6 +132,7 @@ struct History {
 };
 
 struct Outcome {
+  Values settings;  ///< those in force
   std::string target;
   evaluate::Task task = evaluate::Task::Regression;
   Names classes;
@@ -145,8 +153,8 @@ struct Outcome {
   Names notes;
   Names method;
 
-  ASSAY_FIELDS(target, task, classes, quantile, group, weight, unheeded_time, fitted_rows, screening, study, included,
-               model, history, evaluation, explanation, notes, method)
+  ASSAY_FIELDS(settings, target, task, classes, quantile, group, weight, unheeded_time, fitted_rows, screening, study,
+               included, model, history, evaluation, explanation, notes, method)
   learn::Loss loss() const { return model.ensemble.loss; }
   std::size_t outputs() const { return model.ensemble.outputs.size(); }
   std::size_t features() const { return model.encoding.columns.size(); }

@@ -1,51 +1,16 @@
 #include "core/boosting/run.h"
 
-#include <algorithm>
-
-#include "core/base/parallel.h"
 #include "core/boosting/judging/evaluation.h"
+#include "core/boosting/models/cross_fitting.h"
 #include "core/boosting/models/explanation.h"
 #include "core/boosting/models/training.h"
 
 namespace assay::boosting {
 namespace {
 
-using Job = std::function<void(const Progress&)>;
-
-/// Runs several jobs at a time where memory allows, for one fit seldom keeps every core busy. The first of each wave
-/// speaks for it.
-void run_in_waves(const Problem& problem, const std::vector<Job>& jobs, const std::string& doing,
-                  const Progress& progress) {
-  constexpr std::size_t most_cells_at_once = 40'000'000;
-  constexpr std::size_t cells_for_scores = 10;  // what a row's scores and derivatives take, for each class
-  const std::size_t cells =
-      problem.table.rows() * (problem.study.screening.features.size() + cells_for_scores * (problem.goal.classes + 1));
-  const std::size_t width = std::clamp<std::size_t>(most_cells_at_once / cells, 1, thread_count());
-  const auto count = static_cast<double>(jobs.size());
-  for (std::size_t first = 0; first < jobs.size(); first += width) {
-    const std::size_t end = std::min(jobs.size(), first + width);
-    const Progress wave = progress.part(static_cast<double>(first) / count, static_cast<double>(end) / count);
-    wave.report(0, jobs.size() == 1 ? doing : fmt::format("{} {} of {}", doing, end, jobs.size()));
-    parallel_for(end - first, [&](std::size_t i) { jobs[first + i](i == 0 ? wave : wave.silent()); });
-  }
-}
-
-/// Where features were selected on this table, each split selects again from its own training rows.
-std::vector<Names> features_by_split(const Problem& problem, const Progress& progress) {
-  std::vector<Names> features(problem.splits.size());
-  std::vector<Job> jobs;
-  for (std::size_t split = 0; split < features.size(); ++split) {
-    jobs.emplace_back([&, split](const Progress& own) {
-      features[split] = selection::reselect(problem.settings, problem.table, problem.study.screening.features,
-                                            problem.splits[split].train, problem.study, own);
-    });
-  }
-  run_in_waves(problem, jobs, "Choosing features for test", progress);
-  return features;
-}
-
-void fit_final_model(const Problem& problem, const Variant& variant, const Names& names, Outcome& outcome,
-                     const Progress& progress) {
+/// Returns its predictions of the tested rows.
+std::vector<double> fit_final_model(const Problem& problem, const Variant& variant, const Names& names,
+                                    Outcome& outcome, const Progress& progress) {
   const Rows& rows = problem.target.rows;
   const learn::Features features(problem.table, names, rows, progress.silent());
   auto [fit, trials] = train(problem, variant, features, rows, progress);
@@ -56,13 +21,7 @@ void fit_final_model(const Problem& problem, const Variant& variant, const Names
                      .rounds = static_cast<std::uint32_t>(fit.rounds),
                      .gain_shares = std::move(fit.importance),
                      .trials = std::move(trials)};
-}
-
-std::vector<double> predict_split(const Problem& problem, const Variant& variant, const Names& names,
-                                  const study::Split& split, const Progress& progress) {
-  const learn::Features features(problem.table, names, split.train, progress.silent());
-  const Trained trained = train(problem, variant, features, split.train, progress);
-  return learn::predict(trained.fit.ensemble, features, split.test, progress.silent());
+  return learn::predict(outcome.model.ensemble, features, study::tested_rows(problem.splits), progress.silent());
 }
 
 void describe_method(const Problem& problem, Outcome& outcome) {
@@ -77,14 +36,13 @@ void describe_method(const Problem& problem, Outcome& outcome) {
   if (outcome.evaluation) {
     outcome.method.push_back(fmt::format(
         "Every measure of quality comes from those predictions; the tested rows had no part in choosing learners, "
-        "rounds or settings. Intervals are 95%, and show the luck of which {} were tested.",
+        "rounds or settings. Intervals are 95%, and show the luck of which {} were tested. Standard errors are "
+        "multiplied by {}, for how much the model depends on its rows.",
         problem.queries                                  ? "lists"
         : outcome.study.tests_forwards()                 ? "periods"
         : outcome.evaluation->predictions.groups.empty() ? "rows"
-                                                         : "groups of related rows"));
-  }
-  if (outcome.evaluation && outcome.evaluation->widening > 1) {
-    outcome.method.emplace_back("Folds share their luck, so every standard error is multiplied by √2.");
+                                                         : "groups of related rows",
+        in_words(outcome.evaluation->widening)));
   }
   if (settings.tune) {
     outcome.method.push_back(fmt::format("The model was tuned over {} on inner folds of its training rows{}.",
@@ -114,7 +72,8 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   if (std::string note = selection::preselection_note(settings); !note.empty()) {
     problem.notes.push_back(std::move(note));
   }
-  Outcome outcome{.target = problem.target.name,
+  Outcome outcome{.settings = settings_schema().write(settings),
+                  .target = problem.target.name,
                   .task = problem.target.task,
                   .classes = problem.target.classes,
                   .quantile = settings.quantile,
@@ -133,8 +92,9 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
 
   const std::vector<Names> split_features = features_by_split(problem, progress.part(0, selected_at));
   std::vector<SplitPredictions> predicted(variants.size(), SplitPredictions(problem.splits.size()));
+  std::vector<double> fitted;
   std::vector<Job> jobs{
-      [&](const Progress& own) { fit_final_model(problem, variants.front(), final_features, outcome, own); }};
+      [&](const Progress& own) { fitted = fit_final_model(problem, variants.front(), final_features, outcome, own); }};
   for (std::size_t i = 0; i < variants.size(); ++i) {
     for (std::size_t split = 0; split < problem.splits.size(); ++split) {
       jobs.emplace_back([&, i, split](const Progress& own) {
@@ -146,7 +106,7 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
 
   if (!problem.splits.empty()) {
     progress.report(fitted_at, "Measuring");
-    outcome.evaluation = evaluate_variants(problem, variants, predicted, progress);
+    outcome.evaluation = evaluate_variants(problem, variants, predicted, fitted, progress);
   }
   if (settings.explain != Explain::None) {
     progress.report(measured_at, "Explaining");

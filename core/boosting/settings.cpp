@@ -7,6 +7,21 @@
 namespace assay::boosting {
 namespace {
 
+struct LossName {
+  learn::Loss loss;
+  std::string_view name;
+};
+
+constexpr std::array<LossName, 9> loss_names = {{{learn::Loss::Squared, "squared"},
+                                                 {learn::Loss::Absolute, "absolute"},
+                                                 {learn::Loss::Huber, "huber"},
+                                                 {learn::Loss::Quantile, "quantile"},
+                                                 {learn::Loss::Poisson, "poisson"},
+                                                 {learn::Loss::Tweedie, "tweedie"},
+                                                 {learn::Loss::Logistic, "logistic"},
+                                                 {learn::Loss::Softmax, "softmax"},
+                                                 {learn::Loss::LambdaMart, "lambdamart"}}};
+
 /// In the order of learn::Learner.
 const std::vector<Choice>& learner_choices() {
   static const std::vector<Choice> choices = {{"tree", "Trees"},
@@ -60,13 +75,16 @@ void add_model(Schema<Settings>& schema) {
            {.key = "loss",
             .label = "Loss",
             .help = "For a number: what counts as a good prediction. Squared error aims at the mean, and "
-                    "absolute error at the median. Huber resists outliers, and Poisson suits counts.",
+                    "absolute error at the median. Huber resists outliers, Poisson suits counts, and Tweedie amounts "
+                    "that are mostly zero. Automatic takes Tweedie for those, and else squared error.",
             .kind = FieldKind::Choice,
-            .choices = {{"squared", "Squared error"},
+            .choices = {{"auto", "Automatic"},
+                        {"squared", "Squared error"},
                         {"absolute", "Absolute error"},
                         {"huber", "Huber"},
                         {"quantile", "Quantile"},
-                        {"poisson", "Poisson"}},
+                        {"poisson", "Poisson"},
+                        {"tweedie", "Tweedie"}},
             .shown_when = Condition{"task", {"regression"}},
             .advanced = true})
       .add(&Settings::quantile, {.key = "quantile",
@@ -230,9 +248,12 @@ const Choice& learner_choice(learn::Learner learner) { return learner_choices().
 bool is_known(learn::Learner learner) { return static_cast<std::size_t>(learner) < learner_choices().size(); }
 
 std::string loss_name(learn::Loss loss) {
-  constexpr std::array names{"squared", "absolute", "huber",   "quantile",
-                             "poisson", "logistic", "softmax", "lambdamart"};
-  return names.at(static_cast<std::size_t>(loss));
+  return std::string(std::ranges::find(loss_names, loss, &LossName::loss)->name);
+}
+
+std::optional<learn::Loss> loss_named(std::string_view name) {
+  const auto* found = std::ranges::find(loss_names, name, &LossName::name);
+  return found == loss_names.end() ? std::nullopt : std::optional(found->loss);
 }
 
 }  // namespace assay::boosting

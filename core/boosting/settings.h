@@ -15,7 +15,7 @@ struct Settings : evaluate::TargetSettings, study::PredictionSettings, selection
   int ranking_depth = 10;
 
   std::vector<learn::Learner> learners = learn::BoostSettings().learners;
-  learn::Loss loss = learn::Loss::Squared;  ///< for regression: each other task has its own
+  std::string loss = "auto";  ///< for regression: each other task has its own
   double quantile = 0.5;
   std::optional<double> huber_delta;
   std::string weight;
@@ -51,5 +51,8 @@ bool is_known(learn::Learner learner);
 
 /// Such as "squared" or "logistic".
 std::string loss_name(learn::Loss loss);
+
+/// The loss of that name, or nothing for "auto".
+std::optional<learn::Loss> loss_named(std::string_view name);
 
 }  // namespace assay::boosting

@@ -100,6 +100,19 @@ void check_explanation(const Explanation& explanation, const Outcome& outcome, c
   require(are_finite(explanation.values) && std::ranges::all_of(explanation.importance, is_measured), "contributions");
 }
 
+/// A result of version 1.1 or earlier has no settings, but tells most of them.
+Values settings_shown_by(const Outcome& outcome) {
+  Settings settings{.group = outcome.group, .quantile = outcome.quantile, .weight = outcome.weight};
+  settings.target = outcome.target;
+  settings.task = outcome.task;
+  if (outcome.task == Task::Binary) settings.positive = outcome.classes[1];
+  if (outcome.task == Task::Regression) settings.loss = loss_name(outcome.loss());
+  settings.include = outcome.included;
+  settings.fold_by = outcome.screening.fold_by;
+  settings.keep_extremes = true;
+  return settings_schema().write(settings);
+}
+
 }  // namespace
 
 Json encode_outcome(const Outcome& outcome) { return stored::encode(outcome); }
@@ -112,6 +125,7 @@ Outcome decode_outcome(const Json& stored, const Table& table) {
   check_history(outcome.history, outcome.features());
   if (outcome.evaluation) check_evaluation(*outcome.evaluation, outcome, table);
   if (outcome.explanation) check_explanation(*outcome.explanation, outcome, table);
+  if (outcome.settings.empty()) outcome.settings = settings_shown_by(outcome);
   return outcome;
 }
 

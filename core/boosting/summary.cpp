@@ -1,5 +1,6 @@
 #include "core/boosting/summary.h"
 
+#include "core/analysis/summary.h"
 #include "core/boosting/settings.h"
 #include "core/evaluate/reporting.h"
 
@@ -11,6 +12,8 @@ void add_evaluation(Json& json, const Evaluation& evaluation) {
   json["beats_guessing"] = evaluation.beats_guessing;
   json["metrics"] = evaluate::metrics_json(evaluation.metrics);
   json["baseline_metrics"] = evaluate::metrics_json(evaluation.baseline);
+  if (evaluation.classes.size() == 1)
+    put_estimate(json["metrics"], "average_precision", evaluation.average_precision(0));
   if (!evaluation.ranking.file_order.empty()) json["metrics"]["ndcg_file_order"] = evaluation.ranking.file_order.back();
   for (const Standing& standing : evaluation.leaderboard) {
     json["leaderboard"].push_back({{"variant", standing.name},

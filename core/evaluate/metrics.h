@@ -30,7 +30,20 @@ struct Predictions {
   std::size_t predicted_class(std::size_t row) const;
 };
 
-enum class Metric { Auc, LogLoss, Accuracy, Brier, BalancedAccuracy, Rmse, Mae, RSquared, Ndcg, Pinball, Deviance };
+enum class Metric {
+  Auc,
+  LogLoss,
+  Accuracy,
+  Brier,
+  BalancedAccuracy,
+  Rmse,
+  Mae,
+  RSquared,
+  Ndcg,
+  Pinball,
+  Deviance,
+  TweedieDeviance
+};
 
 struct Measurement {
   Metric metric = Metric::Auc;

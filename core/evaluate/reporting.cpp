@@ -26,6 +26,9 @@ const std::vector<MetricDescription>& descriptions() {
        NumberStyle::Plain, true},
       {"pinball", "Quantile loss", "The average miss, with misses on the wrong side of the quantile counting more."},
       {"deviance", "Poisson deviance", "How far the predicted counts are from the actual ones. Lower is better."},
+      {"tweedie_deviance", "Tweedie deviance",
+       "How far the predicted amounts are from the actual ones, a miss counting less the larger the amount. Lower is "
+       "better."},
   };
   return all;
 }

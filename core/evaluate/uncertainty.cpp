@@ -18,7 +18,7 @@ Estimate Average::positive_interval() const {
 
 Estimate Average::share_interval() const {
   if (units == 0) return {};
-  const double variance = standard_error * standard_error;
+  const double variance = std::pow(reach() / z_95, 2);
   const double trials =
       value > 0 && value < 1 && variance > 0 ? value * (1 - value) / variance : static_cast<double>(units);
   const Estimate wilson = rate_interval(std::clamp(value, 0.0, 1.0) * trials, trials);

@@ -28,7 +28,7 @@ struct Average {
   /// For a mean of values that cannot be negative, such as losses: symmetric on the log scale.
   Estimate positive_interval() const;
 
-  /// For a mean of zeros and ones: Wilson's interval, for the number of rows that would give this error.
+  /// For a mean of zeros and ones: Wilson's interval, for the number of rows that would give Student's width.
   Estimate share_interval() const;
 };
 

@@ -1,7 +1,6 @@
 #include "core/learn/boost.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -166,20 +165,30 @@ Fit fit(const Features& features, const Target& target, std::span<const Row> row
 
   std::vector<double> gains(encoding.inputs.size());
   fit.ensemble = lockstep.ensemble(fit.rounds, gains);
+  fit.ensemble.never_negative = target.never_negative;
   fit.importance = column_shares(encoding, gains);
   return fit;
 }
 
 std::string_view curve_title(Loss loss) {
-  constexpr std::array<std::string_view, 8> titles = {"Root mean squared error",
-                                                      "Mean absolute error",
-                                                      "Huber loss",
-                                                      "Pinball loss",
-                                                      "Poisson deviance",
-                                                      "Log loss",
-                                                      "Log loss",
-                                                      "Pairwise log loss"};
-  return titles[static_cast<std::size_t>(loss)];
+  switch (loss) {
+    case Loss::Squared:
+      return "Root mean squared error";
+    case Loss::Absolute:
+      return "Mean absolute error";
+    case Loss::Huber:
+      return "Huber loss";
+    case Loss::Quantile:
+      return "Pinball loss";
+    case Loss::Poisson:
+      return "Poisson deviance";
+    case Loss::Tweedie:
+      return "Tweedie deviance";
+    case Loss::LambdaMart:
+      return "Pairwise log loss";
+    default:
+      return "Log loss";
+  }
 }
 
 }  // namespace assay::learn

@@ -91,10 +91,12 @@ void apply_link(const Ensemble& ensemble, std::span<double> scores) {
   const std::size_t outputs = ensemble.outputs.size();
   if (ensemble.loss == Loss::Logistic) {
     for (double& score : scores) score = sigmoid(score);
-  } else if (ensemble.loss == Loss::Poisson) {
+  } else if (has_log_link(ensemble.loss)) {
     for (double& score : scores) score = std::exp(std::min(score, largest_logarithm));
   } else if (ensemble.loss == Loss::Softmax) {
     for (std::size_t first = 0; first < scores.size(); first += outputs) apply_softmax(scores.subspan(first, outputs));
+  } else if (ensemble.never_negative) {
+    for (double& score : scores) score = std::max(score, 0.0);
   }
 }
 

@@ -35,13 +35,14 @@ struct Output {
   ASSAY_FIELDS(baseline, trees, linear)
 };
 
-/// What boosting learns. Scores are in the target's units, but for Poisson (a logarithm) and classes (log-odds).
+/// What boosting learns. Scores are in the target's units, but for a log link and classes (log-odds).
 struct Ensemble {
   Loss loss = Loss::Squared;
   std::vector<Output> outputs;  ///< one, or with softmax one for each class
   std::vector<Kernel> kernels;
+  bool never_negative = false;
 
-  ASSAY_FIELDS(loss, outputs, kernels)
+  ASSAY_FIELDS(loss, outputs, kernels, never_negative)
 };
 
 /// A few training rows, against which the contributions of kernels are measured. Empty without kernels.
@@ -75,7 +76,8 @@ void validate(const Model& model);
 std::vector<double> raw_scores(const Ensemble& ensemble, const Features& features, std::span<const Row> rows,
                                const Progress& progress = {});
 
-/// Turns scores into predictions in place: probabilities for classes, and the mean for Poisson.
+/// Turns scores into predictions in place: probabilities for classes, the mean for a log link, and never less than zero
+/// for a target that never was.
 void apply_link(const Ensemble& ensemble, std::span<double> scores);
 
 /// raw_scores() with apply_link().

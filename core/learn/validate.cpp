@@ -85,7 +85,7 @@ void validate(const Model& model) {
   validate_encoding(model.encoding);
   const std::size_t inputs = model.encoding.inputs.size();
   const Ensemble& ensemble = model.ensemble;
-  require(ensemble.loss >= Loss::Squared && ensemble.loss <= Loss::LambdaMart, "loss of a model");
+  require(ensemble.loss >= Loss::Squared && ensemble.loss <= Loss::Tweedie, "loss of a model");
   require(ensemble.loss == Loss::Softmax ? !ensemble.outputs.empty() : ensemble.outputs.size() == 1,
           "outputs of a model");
   for (const Output& output : ensemble.outputs) {

@@ -55,6 +55,10 @@ Json summary_of(const Run& run) {
   Json notes = data_notes(run.data);
   for (const Json& note : summary["notes"]) notes.push_back(note);
   summary["notes"] = std::move(notes);
+  const Findings findings = run.result->findings(run.data.table, {});
+  summary["headline"] = findings.headline;
+  summary["study"] = Json::array();
+  for (const Premise& premise : findings.study) summary["study"].push_back(premise.text);
   return summary;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/base/version.h"
 #include "core/catalogue/catalogue.h"
+#include "core/prepare/lineage.h"
 
 namespace assay {
 namespace {
@@ -106,7 +107,8 @@ std::vector<std::filesystem::path> Project::inputs() const {
 }
 
 Run run_on(const Dataset& data, const std::string& kind, const Values& settings, const Progress& progress) {
-  return {settings, data, run_analysis(analysis_kind(kind), data.table, settings, progress), std::string(version())};
+  return {settings, data, run_analysis(analysis_kind(kind), with_origins(data), settings, progress),
+          std::string(version())};
 }
 
 }  // namespace assay

@@ -19,7 +19,7 @@ struct Selection {
   std::size_t recommended = 0;
   bool beats_baseline = false;
 
-  std::vector<Features> fold_choices;  ///< what each fold kept, knowing only its training rows
+  std::vector<Features> fold_choices;  ///< what each fold put first, knowing only its training rows
   evaluate::Metrics metrics;           ///< of those choices
   Estimate over_everything;            ///< their error less that of all features
   Estimate over_main;                  ///< their error less that of the main selection
@@ -27,6 +27,11 @@ struct Selection {
   ASSAY_FIELDS(method, search, contributions, curve, recommended, beats_baseline, fold_choices, metrics,
                over_everything, over_main)
   std::span<const Feature> first(std::size_t size) const { return std::span(search.path).first(size); }
+
+  /// How many of each fold's features are measured: as many as are recommended, or if none are, the fold's own number.
+  std::optional<std::size_t> measured_size() const {
+    return beats_baseline ? std::optional(recommended) : std::nullopt;
+  }
   std::size_t times_chosen(Feature feature) const;
 };
 
@@ -41,11 +46,14 @@ struct Verification {
   evaluate::Metrics everything;
   std::vector<Selection> selections;       ///< the main one, and then any that it is compared with
   std::optional<Selection> unconstrained;  ///< the main method without the pins and bars, if there are some
-  double widening = 1;                     ///< of every interval, for the luck that the folds share
+  double widening = 1;                     ///< of every interval, from standard_error_inflation()
 
   ASSAY_FIELDS(task, judge, folds_with_that_judge, splits, limit, baseline, everything, selections, unconstrained,
                widening)
   const Selection& main() const { return selections.front(); }
+
+  /// Whether the main selection is worse than all the features, clearly and by enough to matter.
+  bool falls_short() const;
   Estimate error(const evaluate::Metrics& metrics) const { return estimate_of(metrics, evaluate::loss_metric(task)); }
 };
 

@@ -42,6 +42,7 @@ Json verification_json(const Outcome& outcome, const Verification& verification)
   Json json = selection_json(outcome, verification.main());
   json["target"] = value_of<std::string>(outcome.settings, "target");
   json["task"] = evaluate::task_name(verification.task);
+  json["worse_than_all_features"] = verification.falls_short();
   json["judge"] = described(verification.judge).key;
   json["folds"] = verification.main().fold_choices.size();
   json["baseline"] = evaluate::metrics_json(verification.baseline);

@@ -46,6 +46,16 @@ std::size_t count_distinct(std::vector<std::uint64_t> hashes) {
   return static_cast<std::size_t>(std::unique(hashes.begin(), hashes.end()) - hashes.begin());
 }
 
+bool is_function_of(const CodedColumn& column, const CodedColumn& other) {
+  std::vector<Code> images(other.counts.size(), blank_code);
+  for (std::size_t place = 0; place < column.codes.size(); ++place) {
+    Code& image = images[static_cast<std::size_t>(other.codes[place])];
+    if (image != blank_code && image != column.codes[place]) return false;
+    image = column.codes[place];
+  }
+  return true;
+}
+
 template <class Distance>
 Variation variation_of(const CodedColumn& column, const Pairs& pairs, Distance distance) {
   const auto total = [&](const std::vector<std::pair<Row, Row>>& list) {
@@ -136,6 +146,21 @@ std::vector<std::uint64_t> CodedSample::hashes(const Key& key) const {
   return sums;
 }
 
+std::vector<std::uint64_t> CodedSample::ranks(Key key) const {
+  std::ranges::stable_sort(key, {}, [&](std::size_t column) { return columns_[column].counts.size(); });
+  const auto precedes = [&](Row one, Row other) {
+    const auto differing = std::ranges::find_if(
+        key, [&](std::size_t column) { return columns_[column].codes[one] != columns_[column].codes[other]; });
+    return differing != key.end() && columns_[*differing].codes[one] < columns_[*differing].codes[other];
+  };
+  Rows order = all_rows(size());
+  std::ranges::sort(order, precedes);
+  std::vector<std::uint64_t> by_place(size());
+  for (std::size_t i = 1; i < order.size(); ++i)
+    by_place[order[i]] = by_place[order[i - 1]] + precedes(order[i - 1], order[i]);
+  return by_place;
+}
+
 Rows CodedSample::improbable_places(const Key& key) const {
   constexpr double most_expected = 0.1;
   std::vector<double> expected(size(), static_cast<double>(size()));
@@ -167,7 +192,21 @@ CodedSample::Recurrence CodedSample::recurrence(const Key& key) const {
   return found;
 }
 
-bool CodedSample::recurs_beyond_chance(const Key& key) const {
+Key CodedSample::without_redundant(Key key) const {
+  // A column with a value for nearly every row fixes all others, and says nothing by that.
+  const std::size_t most_values = count_distinct(hashes(key)) / 5;
+  for (std::size_t i = key.size(); i-- > 0;) {
+    const auto fixes_it = [&](std::size_t other) {
+      return other != key[i] && columns_[other].counts.size() <= most_values &&
+             is_function_of(columns_[key[i]], columns_[other]);
+    };
+    if (std::ranges::any_of(key, fixes_it)) key.erase(key.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  return key;
+}
+
+bool CodedSample::recurs_beyond_chance(const Key& columns) const {
+  const Key key = without_redundant(columns);
   constexpr double nearly_constant = 0.9;  // such a column is missed too seldom to measure by
   const Recurrence found = recurrence(key);
   double by_chance = 0;

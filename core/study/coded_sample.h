@@ -65,6 +65,9 @@ class CodedSample {
   /// By place: equal for rows that are alike in `key`.
   std::vector<std::uint64_t> hashes(const Key& key) const;
 
+  /// The same, but in an order in which neighbours differ a little in the column with the most values.
+  std::vector<std::uint64_t> ranks(Key key) const;
+
   /// The places whose values in `key` would hardly come together twice, were the columns independent.
   Rows improbable_places(const Key& key) const;
 
@@ -76,11 +79,14 @@ class CodedSample {
   };
   Recurrence recurrence(const Key& key) const;
 
-  /// Whether rows are alike in `key` more often than their values explain. Columns depend on each other, so chance is
-  /// measured: where rows meet by chance, many more miss each other by one column.
-  bool recurs_beyond_chance(const Key& key) const;
+  /// Whether rows are alike in `columns` more often than their values explain. Columns depend on each other, so chance
+  /// is measured: where rows meet by chance, many more miss each other by one column.
+  bool recurs_beyond_chance(const Key& columns) const;
 
  private:
+  /// A code and its label never differ alone, so only one of them can show what chance does.
+  Key without_redundant(Key key) const;
+
   std::vector<CodedColumn> columns_;
   CodedColumn target_;
 };

@@ -83,8 +83,8 @@ void check_stored(const Description& description, const Screening& screening) {
   }
 }
 
-std::string tested_rows_in_words(const Description& description) {
-  const std::string rows = description.tests_forwards() ? "later rows" : "rows";
+std::string tested_rows_in_words(const Description& description, std::size_t count) {
+  const std::string rows = counted(count, description.tests_forwards() ? "later row" : "row");
   if (description.unit_columns.empty()) return rows + " that it had not seen";
   if (description.unit_columns.size() > 1) return rows + " of people or things that it had not seen";
   return fmt::format("{} whose {} it had not seen", rows, in_quotes(description.unit_columns[0]));
@@ -135,6 +135,15 @@ std::vector<Premise> leak_premises(const Screening& screening, const Names& incl
   return {{fmt::format("{} {} the answer away, and {} left out.", quoted_list(names),
                        names.size() == 1 ? "gives" : "give", names.size() == 1 ? "was" : "were"),
            std::move(corrections)}};
+}
+
+void name_suspect(const std::string& feature, Names ignored, Findings& findings) {
+  findings.headline +=
+      fmt::format(" That is nearly perfect, and rests on {}: is it known beforehand?", in_quotes(feature));
+  ignored.push_back(feature);
+  findings.actions.push_back(rerun("Leave out " + in_quotes(feature),
+                                   "Right if it is recorded after the outcome, or worked out from it.",
+                                   {{"ignore", std::move(ignored)}}));
 }
 
 std::vector<Premise> prediction_premises(const Description& description, const Screening& screening,

@@ -41,8 +41,9 @@ struct Description {
 /// Refuses what a file holds, if it is not safe to show.
 void check_stored(const Description& description, const Screening& screening);
 
-/// The rows that a model was tested on: "rows that it had not seen", "later rows whose “account” it had not seen".
-std::string tested_rows_in_words(const Description& description);
+/// The rows that a model was tested on: "90 rows that it had not seen", "90 later rows whose “account” it had not
+/// seen".
+std::string tested_rows_in_words(const Description& description, std::size_t count);
 
 /// "In row 124, “spend” is 9,999,999", or nothing without extremes.
 std::string extremes_in_words(const Description& description, const std::string& target);
@@ -52,6 +53,9 @@ Premise rows_premise(const Description& description);
 
 /// A line on the columns that give the answer away, if any do. `included` is that setting's present value.
 std::vector<Premise> leak_premises(const Screening& screening, const Names& included);
+
+/// Adds to the headline that one `feature` nearly fixes the target, with the button that leaves it out.
+void name_suspect(const std::string& feature, Names ignored, Findings& findings);
 
 /// All the lines for a model that predicts `target`. The corrections use the setting `validation`.
 std::vector<Premise> prediction_premises(const Description& description, const Screening& screening,

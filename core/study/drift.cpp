@@ -26,16 +26,19 @@ Rows pilot_rows(const evaluate::Target& target) {
   return rows;
 }
 
-/// Halves the tested rows, so that the other half can be learned from, and draws as many training rows from all times.
-Split at_random_beside(Split& forward, std::size_t rows, std::span<const Code> groups, Random random) {
-  const std::uint64_t seed = random();
+/// Tests one `half` of the same rows, so that the other can be learned from, with as many training rows from all times.
+Split at_random_beside(const Split& forward, bool half, std::size_t rows, std::span<const Code> groups, int seed) {
   const auto group_of = [&](Row row) { return groups.empty() ? row : static_cast<Row>(groups[row]); };
-  std::erase_if(forward.test, [&](Row row) { return Random(seed, group_of(row)).chance(0.5); });
+  Split split{.test = forward.test};
+  // Another seed than the one by which groups take turns to be tested.
+  std::erase_if(split.test,
+                [&](Row row) { return Random(~static_cast<std::uint64_t>(seed), group_of(row)).chance(0.5) == half; });
   std::vector<bool> tested(rows);
-  for (const Row row : forward.test) tested[group_of(row)] = true;
+  for (const Row row : split.test) tested[group_of(row)] = true;
   Rows others = all_rows(rows);
   std::erase_if(others, [&](Row row) { return tested[group_of(row)]; });
-  return {learn::spread_sample(others, forward.train.size(), random), forward.test};
+  split.train = learn::spread_sample(others, forward.train.size(), Random(static_cast<std::uint64_t>(seed), half));
+  return split;
 }
 
 std::vector<double> pilot_predictions(const learn::Features& features, const learn::Target& goal, const Split& split,
@@ -43,7 +46,7 @@ std::vector<double> pilot_predictions(const learn::Features& features, const lea
   const learn::BoostSettings settings{.learners = {learn::Learner::Tree},
                                       .rounds = 80,
                                       .patience = 8,
-                                      .boosters = split.train.size() < 2'000 ? 3 : 1,
+                                      .boosters = split.train.size() < 5'000 ? 3 : 1,
                                       .learning_rate = 0.2,
                                       .seed = static_cast<std::uint64_t>(seed)};
   return learn::predict(learn::fit(features, goal, split.train, settings, progress).ensemble, features, split.test,
@@ -57,7 +60,7 @@ bool is_clearly_worse(const evaluate::Predictions& forwards, const evaluate::Pre
       evaluate::paired_difference(evaluate::row_losses(forwards), losses, forwards.sampling());
   // Two fits differ a little by their own luck, however many rows test them.
   const double negligible = std::min(0.03 * mean(losses), 0.05 * (mean(evaluate::row_losses(no_skill)) - mean(losses)));
-  return excess.value > 2.5 * excess.standard_error && excess.value > negligible;
+  return excess.value > 2.3 * excess.standard_error && excess.value > negligible;
 }
 
 }  // namespace
@@ -83,9 +86,8 @@ std::optional<bool> is_worse_forwards(const Table& table, const Names& features,
   }
   const std::size_t cuts = splits.size();
   for (std::size_t cut = 0; cut < cuts; ++cut) {
-    Split beside =
-        at_random_beside(splits[cut], rows.size(), groups, Random(static_cast<std::uint64_t>(plan.seed), cut));
-    splits.push_back(std::move(beside));
+    for (const bool half : {false, true})
+      splits.push_back(at_random_beside(splits[cut], half, rows.size(), groups, plan.seed));
   }
 
   const learn::Features binned(sample, features, places, progress);
@@ -97,16 +99,13 @@ std::optional<bool> is_worse_forwards(const Table& table, const Names& features,
   parallel_for(splits.size(),
                [&](std::size_t i) { predicted[i] = pilot_predictions(binned, goal, splits[i], plan.seed, progress); });
 
-  Rows tested;
-  for (std::size_t cut = 0; cut < cuts; ++cut) append(tested, splits[cut].test);
+  const Rows tested = tested_rows(std::span(splits).first(cuts));
   evaluate::Predictions forwards{.task = target.task, .groups = group_codes(groups, tested)};
   for (const Row place : tested) forwards.actual.push_back(sampled.values[place]);
   evaluate::Predictions at_random = forwards;
   evaluate::Predictions no_skill = forwards;
-  for (std::size_t cut = 0; cut < cuts; ++cut) {
-    append(forwards.predicted, predicted[cut]);
-    append(at_random.predicted, predicted[cuts + cut]);
-  }
+  forwards.predicted = in_row_order(tested, std::span(splits).first(cuts), std::span(predicted).first(cuts));
+  at_random.predicted = in_row_order(tested, std::span(splits).subspan(cuts), std::span(predicted).subspan(cuts));
   const std::vector<double> constant = evaluate::no_skill_prediction(sampled, places);
   for (std::size_t i = 0; i < tested.size(); ++i) append(no_skill.predicted, constant);
   return is_clearly_worse(forwards, at_random, no_skill);

@@ -105,6 +105,23 @@ Rows tested_rows(std::span<const Split> splits) {
   return rows;
 }
 
+std::vector<double> in_row_order(const Rows& tested, std::span<const Split> splits,
+                                 std::span<const std::vector<double>> predicted) {
+  std::vector<double> merged;
+  for (std::size_t split = 0; split < splits.size(); ++split) {
+    const Rows& test = splits[split].test;
+    if (test.empty()) continue;
+    const std::size_t width = predicted[split].size() / test.size();
+    merged.resize(tested.size() * width);
+    std::size_t place = 0;
+    for (std::size_t i = 0; i < test.size(); ++i) {
+      while (tested[place] != test[i]) ++place;
+      std::copy_n(predicted[split].data() + i * width, width, merged.data() + place * width);
+    }
+  }
+  return merged;
+}
+
 std::string describe_splits(const SplitPlan& plan, std::span<const Split> splits) {
   const Split& first = splits.front();
   std::string text;

@@ -44,6 +44,10 @@ std::vector<std::uint8_t> assign_folds(std::span<const Row> rows, const SplitPla
 /// The rows that any split tests, in ascending order.
 Rows tested_rows(std::span<const Split> splits);
 
+/// Merges each split's predictions of its own test rows, for the `tested` rows of them all.
+std::vector<double> in_row_order(const Rows& tested, std::span<const Split> splits,
+                                 std::span<const std::vector<double>> predicted);
+
 /// A sentence for the method section.
 std::string describe_splits(const SplitPlan& plan, std::span<const Split> splits);
 

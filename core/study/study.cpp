@@ -87,7 +87,7 @@ void find_related_rows(const Table& table, const Settings& settings, const evalu
            (!ignored.contains(column.name()) || column.is_category() || evaluate::is_named_like_id(column.name()));
   });
   if (!study.groups.empty() || usable.size() > features.size()) sample = CodedSample(usable, outcome, originals);
-  units = find_units(sample, event_dates(usable, {}));
+  units = find_units(sample, originals, event_dates(usable, {}));
   // Whoever wants an id as a feature expects its values to come back.
   if (units && units->columns.size() == 1 && !units->ids.empty() && contains(settings.include, units->columns[0]))
     units.reset();

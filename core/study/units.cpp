@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "core/base/parallel.h"
 #include "core/evaluate/names.h"
@@ -18,9 +19,8 @@ constexpr std::size_t fewest_units = 20;
 struct Steadiness {
   bool target_is_fixed = false;
   bool target_barely_varies = false;
+  bool target_varies_less = false;
   bool most_columns_barely_vary = false;
-
-  bool any() const { return target_barely_varies || most_columns_barely_vary; }
 };
 
 Steadiness steadiness_within(const CodedSample& sample, const Key& key, const Pairs& pairs) {
@@ -40,6 +40,7 @@ Steadiness steadiness_within(const CodedSample& sample, const Key& key, const Pa
   const bool is_fixed = target.between >= fewest_differences && target.within <= 0.01 * target.between;
   return {.target_is_fixed = is_fixed,
           .target_barely_varies = is_fixed || is_below(sample.target(), 0.15),
+          .target_varies_less = is_below(sample.target(), std::min(0.85, 1 - 4 / std::sqrt(target.between))),
           .most_columns_barely_vary = steady >= 2 && steady >= varying};
 }
 
@@ -55,8 +56,7 @@ Steadiness steadiness_within_column(const CodedSample& sample, std::size_t place
   const std::size_t common = std::erase_if(places, [&](Row own) { return coded.share(own) > largest_unit; });
   if (is_id(*coded.column)) return steadiness_within(sample, {place}, pair_up(sample.hashes({place}), places));
   if (common > 0) return {};
-  const std::vector<std::uint64_t> order(coded.codes.begin(), coded.codes.end());
-  return steadiness_within(sample, {place}, pair_up(order, places));
+  return steadiness_within(sample, {place}, pair_up(sample.ranks({place}), places));
 }
 
 /// Whether most of the latest rows belong to groups with earlier ones.
@@ -75,19 +75,22 @@ bool are_seen_again(const Groups& groups, const Column& dates) {
 }
 
 /// Whether the model will meet these again, as it does stores and products. People have few rows each.
-bool come_back(const Units& units, const Column* dates) {
-  constexpr std::size_t many_rows = 15;
+bool come_back(const Units& units, double rows_each, const Column* dates) {
+  constexpr double many_rows = 15;
   if (units.columns.size() == 1) {
     if (evaluate::is_named_after_person(units.columns[0])) return false;
     if (evaluate::is_named_after_place_or_product(units.columns[0])) return true;
   }
-  return units.groups.size() >= many_rows * count_groups(units.groups) &&
-         (!dates || are_seen_again(units.groups, *dates));
+  return rows_each >= many_rows && (!dates || are_seen_again(units.groups, *dates));
 }
 
 std::optional<Units> units_by(const CodedSample& sample, const Key& key, const Steadiness& steadiness,
-                              const Column* dates) {
-  if (!steadiness.any()) return std::nullopt;
+                              std::span<const Row> rows, const Column* dates) {
+  const bool has_id = key.size() == 1 && is_id(*sample.columns()[key[0]].column);
+  // Columns that depend on each other meet often without any unit, but then the target takes no notice.
+  const bool is_steady = steadiness.target_barely_varies ||
+                         (steadiness.most_columns_barely_vary && (has_id || steadiness.target_varies_less));
+  if (!is_steady) return std::nullopt;
   Units units;
   std::vector<Column> columns;
   for (const std::size_t place : key) {
@@ -95,10 +98,12 @@ std::optional<Units> units_by(const CodedSample& sample, const Key& key, const S
     units.columns.push_back(columns.back().name());
   }
   units.groups = key.size() == 1 ? groups_by(columns[0]) : groups_alike_in(columns);
-  if (!steadiness.target_is_fixed && come_back(units, dates)) return std::nullopt;
-  const bool has_id = key.size() == 1 && is_id(columns[0]);
-  // Without an id, a few rows that are alike are too little to call a table's structure.
-  if (!has_id && 10 * count_groups(units.groups) > 9 * units.groups.size()) return std::nullopt;
+  const double rows_each =
+      static_cast<double>(rows.size()) / static_cast<double>(count_groups(group_codes(units.groups, rows)));
+  if (!steadiness.target_is_fixed && come_back(units, rows_each, dates)) return std::nullopt;
+  // The weaker the evidence, the more of the table must bear it out.
+  const double fewest_each = steadiness.target_barely_varies ? (has_id ? 1 : 1.2) : 1.5;
+  if (rows_each < fewest_each) return std::nullopt;
   if (has_id) units.ids = units.columns;
   return units;
 }
@@ -114,7 +119,7 @@ bool numbers_the_units(const Column& column, const Units& units) {
 
 }  // namespace
 
-std::optional<Units> find_units(const CodedSample& sample, const Column* dates) {
+std::optional<Units> find_units(const CodedSample& sample, std::span<const Row> rows, const Column* dates) {
   const std::vector<CodedColumn>& columns = sample.columns();
   std::vector<Steadiness> steadiness(columns.size());
   parallel_for(columns.size(), [&](std::size_t place) { steadiness[place] = steadiness_within_column(sample, place); });
@@ -125,7 +130,7 @@ std::optional<Units> find_units(const CodedSample& sample, const Column* dates) 
   std::optional<Units> by_id;
   std::optional<Units> by_number;
   for (const Row place : order) {
-    std::optional<Units> units = units_by(sample, {place}, steadiness[place], dates);
+    std::optional<Units> units = units_by(sample, {place}, steadiness[place], rows, dates);
     if (!units) continue;
     if (numbers_the_units(*columns[place].column, *units)) units->ids = units->columns;
     std::optional<Units>& found = units->ids.empty() ? by_number : by_id;
@@ -137,8 +142,9 @@ std::optional<Units> find_units(const CodedSample& sample, const Column* dates) 
   }
   if (by_id) return by_id;
   if (const Key key = identifying_columns(sample); !key.empty()) {
-    const Pairs pairs = pair_up(sample.hashes(key), sample.improbable_places(key));
-    if (std::optional<Units> units = units_by(sample, key, steadiness_within(sample, key, pairs), dates)) return units;
+    const Pairs pairs = pair_up(sample.ranks(key), sample.improbable_places(key));
+    if (std::optional<Units> units = units_by(sample, key, steadiness_within(sample, key, pairs), rows, dates))
+      return units;
   }
   return by_number;
 }

@@ -15,7 +15,8 @@ struct Units {
 };
 
 /// Units are found where the target, or most other columns, barely vary within the values of a column or of several.
-/// A store or product that comes back with changing outcomes is none. `dates` may be null.
-std::optional<Units> find_units(const CodedSample& sample, const Column* dates);
+/// A store or product that comes back with changing outcomes is none. The `sample` is of `rows`, and `dates` may be
+/// null.
+std::optional<Units> find_units(const CodedSample& sample, std::span<const Row> rows, const Column* dates);
 
 }  // namespace assay::study

@@ -5,8 +5,10 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/findings/action_row.h"
 #include "ui/findings/key_figure_row.h"
 #include "ui/findings/section_view.h"
+#include "ui/findings/study_card.h"
 
 namespace assay::ui {
 
@@ -14,6 +16,8 @@ FindingsView::FindingsView(QWidget* parent)
     : QScrollArea(parent),
       headline_(with_role(plain_label(), "headline")),
       summary_(plain_label()),
+      actions_(new ActionRow),
+      study_(new StudyCard),
       key_figures_(new KeyFigureRow),
       tabs_(new QTabBar),
       section_(new SectionView),
@@ -27,7 +31,8 @@ FindingsView::FindingsView(QWidget* parent)
   auto* layout = new QVBoxLayout(page);
   layout->setContentsMargins(16, 12, 12, 16);
   layout->setSpacing(8);
-  for (QWidget* part : std::initializer_list<QWidget*>{headline_, summary_, key_figures_, tabs_, section_, notes_}) {
+  for (QWidget* part :
+       std::initializer_list<QWidget*>{headline_, summary_, actions_, study_, key_figures_, tabs_, section_, notes_}) {
     layout->addWidget(part);
     part->hide();
   }
@@ -37,6 +42,8 @@ FindingsView::FindingsView(QWidget* parent)
   setFrameShape(QFrame::NoFrame);
 
   connect(tabs_, &QTabBar::currentChanged, this, &FindingsView::show_open_tab);
+  connect(actions_, &ActionRow::action_triggered, this, &FindingsView::action_triggered);
+  connect(study_, &StudyCard::action_triggered, this, &FindingsView::action_triggered);
   connect(section_, &SectionView::view_changed, this, &FindingsView::view_changed);
   connect(section_, &SectionView::action_triggered, this, &FindingsView::action_triggered);
   connect(section_, &SectionView::look_changed, this, [this](const std::string& id, const FigureLook& look) {
@@ -53,6 +60,9 @@ void FindingsView::show_findings(Findings findings, const FigureLooks& looks, co
   headline_->setVisible(!findings_.headline.empty());
   summary_->setText(qt(joined(findings_.summary, " ")));
   summary_->setVisible(!findings_.summary.empty());
+  actions_->show_actions(findings_.actions);
+  study_->show_premises(findings_.study);
+  study_->setVisible(!findings_.study.empty());
   key_figures_->show_figures(findings_.key_figures);
   show_tabs();
   show_open_tab();

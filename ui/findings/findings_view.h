@@ -10,8 +10,10 @@ class QTabBar;
 
 namespace assay::ui {
 
+class ActionRow;
 class KeyFigureRow;
 class SectionView;
+class StudyCard;
 
 /// Any Findings as a scrolling page: the answer, then a tab for each section. With one section and no notes, no tabs.
 class FindingsView : public QScrollArea {
@@ -43,6 +45,8 @@ class FindingsView : public QScrollArea {
   Table table_;
   QLabel* headline_;
   QLabel* summary_;
+  ActionRow* actions_;
+  StudyCard* study_;
   KeyFigureRow* key_figures_;
   QTabBar* tabs_;
   SectionView* section_;

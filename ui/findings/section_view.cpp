@@ -3,11 +3,10 @@
 #include <QtWidgets>
 
 #include "ui/charts/figure_card.h"
-#include "ui/common/flow_layout.h"
-#include "ui/common/icons.h"
 #include "ui/common/listing_view.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
+#include "ui/findings/action_row.h"
 #include "ui/findings/key_figure_row.h"
 #include "ui/forms/settings_form.h"
 
@@ -23,7 +22,7 @@ SectionView::SectionView(QWidget* parent)
       controls_(new SettingsForm(SettingsForm::Flow::Across)),
       paragraphs_(plain_label()),
       key_figures_(new KeyFigureRow),
-      buttons_(new FlowLayout),
+      buttons_(new ActionRow),
       grid_(new QGridLayout),
       listing_stack_(new QVBoxLayout) {
   auto* layout = new QVBoxLayout(this);
@@ -32,11 +31,12 @@ SectionView::SectionView(QWidget* parent)
   layout->addWidget(controls_);
   layout->addWidget(paragraphs_);
   layout->addWidget(key_figures_);
-  layout->addLayout(buttons_);
+  layout->addWidget(buttons_);
   layout->addLayout(grid_);
   layout->addLayout(listing_stack_);
   grid_->setColumnStretch(0, 1);
   grid_->setColumnStretch(1, 1);
+  connect(buttons_, &ActionRow::action_triggered, this, &SectionView::action_triggered);
   connect(controls_, &SettingsForm::changed, this,
           [this](const std::string& key, const Value& value) { Q_EMIT view_changed(key, value, true); });
 }
@@ -47,29 +47,9 @@ void SectionView::show_section(const Section& section, const FigureLooks& looks,
   paragraphs_->setText(qt(joined(section.paragraphs, "\n")));
   paragraphs_->setVisible(!section.paragraphs.empty());
   key_figures_->show_figures(section.key_figures);
-  show_actions(section.actions);
+  buttons_->show_actions(section.actions);
   show_figures(section.figures, looks);
   show_listings(section.listings);
-}
-
-void SectionView::show_actions(const std::vector<Action>& actions) {
-  const auto face = [](const Action& action) { return std::tie(action.label, action.help); };
-  const bool same_buttons = std::ranges::equal(actions, actions_, {}, face, face);
-  actions_ = actions;
-  if (same_buttons) return;
-  clear_layout(buttons_);
-  for (std::size_t i = 0; i < actions.size(); ++i) {
-    auto* button = new QPushButton(button_text(qt(actions[i].label)), this);
-    button->setToolTip(tooltip_text(qt(actions[i].help)));
-    if (actions[i].kind == ActionKind::Export) button->setIcon(icon("export"));
-    if (actions[i].kind == ActionKind::Start) button->setIcon(icon(qt(actions[i].target)));
-    connect(button, &QPushButton::clicked, this, [this, i] {
-      const Action action = actions_[i];  // acting on it may replace the list
-      Q_EMIT action_triggered(action);
-    });
-    buttons_->addWidget(button);
-    button->show();
-  }
 }
 
 void SectionView::show_figures(const std::vector<Figure>& figures, const FigureLooks& looks) {

@@ -12,6 +12,7 @@ class QLabel;
 
 namespace assay::ui {
 
+class ActionRow;
 class FigureCard;
 class KeyFigureRow;
 class ListingView;
@@ -42,7 +43,6 @@ class SectionView : public QWidget {
     bool operator==(const Place&) const = default;
   };
 
-  void show_actions(const std::vector<Action>& actions);
   void show_figures(const std::vector<Figure>& figures, const FigureLooks& looks);
   void show_listings(const std::vector<Listing>& listings);
   void arrange_figures();
@@ -50,10 +50,9 @@ class SectionView : public QWidget {
   SettingsForm* controls_;
   QLabel* paragraphs_;
   KeyFigureRow* key_figures_;
-  QLayout* buttons_;
+  ActionRow* buttons_;
   QGridLayout* grid_;
   QLayout* listing_stack_;
-  std::vector<Action> actions_;
   std::map<std::string, FigureCard*> cards_;
   std::vector<Place> places_;
   bool two_across_ = true;

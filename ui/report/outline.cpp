@@ -103,6 +103,8 @@ class Outliner {
     tables_given_.clear();
     add_key_figures(findings.key_figures);
     say(Voice::Comment, qt(chapter.comment));
+    if (!findings.study.empty()) say(Voice::Caption, tr("What the rows are"));
+    for (const Premise& premise : findings.study) say(Voice::Bullet, qt(premise.text));
     for (const Section& section : findings.sections) add_section(section, chapter.looks);
     add_list(tr("Caveats"), findings.caveats);
     add_list(tr("Notes on the data"), findings.notes);

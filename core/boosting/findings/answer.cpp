@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/boosting/findings/sections.h"
+#include "core/evaluate/chance.h"
 #include "core/evaluate/reporting.h"
 
 namespace assay::boosting {
@@ -8,6 +9,11 @@ namespace {
 
 using evaluate::Metric;
 using evaluate::Task;
+
+/// Most rows of such an amount are zero, so the size of a miss says little about a model's use.
+bool leads_with_top_tenth(const Outcome& outcome) {
+  return outcome.loss() == learn::Loss::Tweedie && !is_blank(outcome.evaluation->residuals.top_tenth_share.value);
+}
 
 std::string quality_in_words(const Outcome& outcome) {
   const Evaluation& evaluation = *outcome.evaluation;
@@ -31,6 +37,17 @@ std::string quality_in_words(const Outcome& outcome) {
                        in_words(evaluation.residuals.share_below, NumberStyle::Percent),
                        in_words(outcome.quantile, NumberStyle::Percent));
   }
+  if (leads_with_top_tenth(outcome)) {
+    return fmt::format("{} of the total in the tenth of rows that it puts highest, where guessing finds 10%",
+                       in_words(evaluation.residuals.top_tenth_share, NumberStyle::Percent));
+  }
+  // A model of the mean of a skewed number can be useful, and still miss by more than the median does.
+  if (evaluation.judging_metric == Metric::Rmse && evaluation.beats_guessing &&
+      evaluate::estimate_of(evaluation.metrics, Metric::Mae).value >=
+          evaluate::estimate_of(evaluation.baseline, Metric::Mae).value) {
+    return fmt::format("a root mean squared error of {}, where guessing the average gives {}", own(Metric::Rmse),
+                       baseline(Metric::Rmse));
+  }
   return fmt::format("an average miss of {}, where guessing misses by {}", own(Metric::Mae), baseline(Metric::Mae));
 }
 
@@ -46,11 +63,13 @@ std::string headline_of(const Outcome& outcome) {
         "The tested rows all have one value of {}, so they cannot show how well the model tells the two apart.",
         in_quotes(outcome.target));
   }
+  const std::string_view opening = outcome.study.tests_forwards() ? "On later rows, the" : "The";
   if (!outcome.evaluation->beats_guessing) {
-    return fmt::format("The model is not clearly better than guessing {}: it has {}.", what, quality_in_words(outcome));
+    return fmt::format("{} model is not clearly better than guessing {}: it has {}.", opening, what,
+                       quality_in_words(outcome));
   }
-  return fmt::format("The model {} {} with {}.", outcome.task == Task::Ranking ? "orders rows by" : "predicts", what,
-                     quality_in_words(outcome));
+  return fmt::format("{} model {} {} with {}.", opening, outcome.task == Task::Ranking ? "orders rows by" : "predicts",
+                     what, quality_in_words(outcome));
 }
 
 std::string reliance_in_words(const Scene& scene) {
@@ -66,17 +85,19 @@ std::string reliance_in_words(const Scene& scene) {
   return fmt::format("It relies most on {}.", quoted_list(leaders));
 }
 
-std::string tested_in_words(const Evaluation& evaluation) {
-  const std::vector<Code>& lists = evaluation.predictions.groups;
-  if (evaluation.predictions.task != Task::Ranking || lists.empty()) return counted(evaluation.rows.size(), "row");
-  return counted(static_cast<std::size_t>(std::ranges::max(lists)) + 1, "list");
+std::string tested_in_words(const Outcome& outcome) {
+  const Evaluation& evaluation = *outcome.evaluation;
+  if (outcome.task == Task::Ranking) {
+    return counted(study::count_groups(evaluation.predictions.groups), "list") + " that it had not seen";
+  }
+  return study::tested_rows_in_words(outcome.study, evaluation.rows.size());
 }
 
 Names summary_of(const Scene& scene) {
   const Outcome& outcome = scene.outcome;
   if (!outcome.evaluation) return {reliance_in_words(scene)};
   const Evaluation& evaluation = scene.evaluation();
-  Names summary{fmt::format("That is measured on {} that it had not seen. {}", tested_in_words(evaluation),
+  Names summary{fmt::format("That is measured on {}. {}", tested_in_words(outcome),
                             evaluation.beats_guessing
                                 ? reliance_in_words(scene)
                                 : "Luck alone can give such a result, so what the model relies on may mean nothing.")};
@@ -107,6 +128,10 @@ std::vector<KeyFigure> key_figures_of(const Scene& scene) {
                         "The share of the positive rows that are among the likeliest tenth. Guessing finds 10%."};
     }
   }
+  if (leads_with_top_tenth(outcome)) {
+    figures.front() = {"Found in the top 10%", evaluation.residuals.top_tenth_share, NumberStyle::Percent,
+                       "The share of the total that is in the tenth of rows predicted highest. Guessing finds 10%."};
+  }
   if (outcome.task == Task::Ranking) {
     figures.front().label = fmt::format("NDCG at {}", evaluation.ranking.model.size());
     figures.push_back({"Gain over the file's order", evaluation.ranking.gain_over_file, NumberStyle::Signed,
@@ -123,6 +148,12 @@ void add_answer(const Scene& scene, Findings& findings) {
   findings.headline = headline_of(scene.outcome);
   findings.summary = summary_of(scene);
   const Outcome& outcome = scene.outcome;
+  const auto leader = std::ranges::max_element(outcome.history.gain_shares);
+  if (outcome.evaluation && evaluate::is_nearly_perfect(outcome.evaluation->metrics) && *leader > 0.6 &&
+      outcome.features() > 1) {
+    study::name_suspect(outcome.feature(static_cast<std::size_t>(leader - outcome.history.gain_shares.begin())),
+                        value_of<Names>(outcome.settings, "ignore"), findings);
+  }
   findings.study = study::prediction_premises(outcome.study, outcome.screening, outcome.target, outcome.included);
   findings.key_figures = key_figures_of(scene);
 }

@@ -35,7 +35,7 @@ void plot_by_number(Figure& figure, const Column& column, const Rows& rows, cons
       of_blanks.push_back(effects[i]);
       continue;
     }
-    plot.xs.push_back(column.numbers()[rows[i]]);
+    plot.xs.push_back(column.local_time(rows[i]));
     plot.ys.push_back(effects[i]);
     plot.rows.push_back(rows[i]);
     dots.emplace_back(plot.xs.back(), effects[i]);

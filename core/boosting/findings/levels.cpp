@@ -57,7 +57,7 @@ std::vector<double> fifths_of(const Column& column, std::span<const Row> rows) {
   constexpr std::size_t sample_size = 20'000;
   std::vector<double> sample;
   for (const Row row : learn::spread_sample(rows, sample_size)) {
-    if (!column.is_blank_at(row)) sample.push_back(column.numbers()[row]);
+    if (!column.is_blank_at(row)) sample.push_back(column.local_time(row));
   }
   std::ranges::sort(sample);
   std::set<double> cuts;
@@ -71,7 +71,7 @@ std::vector<double> fifths_of(const Column& column, std::span<const Row> rows) {
 Levels number_levels(const Column& column, std::span<const Row> rows, std::size_t most) {
   std::set<double> distinct;
   for (std::size_t i = 0; i < rows.size() && distinct.size() <= most; ++i) {
-    if (!column.is_blank_at(rows[i])) distinct.insert(column.numbers()[rows[i]]);
+    if (!column.is_blank_at(rows[i])) distinct.insert(column.local_time(rows[i]));
   }
   const bool few = distinct.size() <= most;
   const std::vector<double> cuts = few ? std::vector(distinct.begin(), distinct.end()) : fifths_of(column, rows);
@@ -87,7 +87,7 @@ Levels number_levels(const Column& column, std::span<const Row> rows, std::size_
   }
   if (!few) names.push_back(cuts.empty() ? "any value" : "over " + number_in_words(column, cuts.back()));
   return sort_rows(std::move(names), column, rows, [&](Row row) {
-    return static_cast<std::size_t>(std::ranges::lower_bound(cuts, column.numbers()[row]) - cuts.begin());
+    return static_cast<std::size_t>(std::ranges::lower_bound(cuts, column.local_time(row)) - cuts.begin());
   });
 }
 
@@ -99,7 +99,7 @@ Levels levels_of(const Column& column, std::span<const Row> rows, std::size_t mo
 
 std::string cell_in_words(const Column& column, Row row) {
   if (column.is_blank_at(row)) return std::string(blank_name);
-  return column.is_category() ? column.text(row) : number_in_words(column, column.numbers()[row]);
+  return column.is_category() ? column.text(row) : number_in_words(column, column.local_time(row));
 }
 
 }  // namespace assay::boosting

@@ -150,19 +150,10 @@ std::vector<Action> next_steps(const Outcome& outcome) {
          .kind = ActionKind::Rerun,
          .changes = {{"tune", tuning_trials}}});
   }
-  if (!outcome.unheeded_time.empty()) {
-    actions.push_back({.label = "Test by time",
-                       .help = fmt::format("Fits on the earlier rows by {}, and tests on the latest.",
-                                           in_quotes(outcome.unheeded_time)),
-                       .kind = ActionKind::Rerun,
-                       .changes = {{"validation", std::string("time")}, {"time", outcome.unheeded_time}}});
-  }
-  actions.push_back(
-      {.label = "Export scores…",
-       .help =
-           "Saves this table with a prediction for each row: out of sample where there is one, and marked where not.",
-       .kind = ActionKind::Export,
-       .target = std::string(scores_export)});
+  actions.push_back({.label = "Export scores…",
+                     .help = "Saves this table with a prediction for each row, from a model that had not seen it.",
+                     .kind = ActionKind::Export,
+                     .target = std::string(scores_export)});
   actions.push_back({.label = "Export importance…",
                      .help = "Saves the importance of every feature.",
                      .kind = ActionKind::Export,

@@ -28,8 +28,7 @@ Names caveats_of(const Outcome& outcome) {
   }
   if (is_almost_perfect(outcome)) {
     caveats.emplace_back(
-        "The predictions are almost perfect. Check that the leading features are not worked out from the "
-        "target, and that rows are not repeated.");
+        "The predictions are almost perfect. Check that the leading features are not worked out from the target.");
   }
   if (!outcome.evaluation->leaderboard.empty()) {
     caveats.emplace_back("The winner of a comparison is partly lucky, so its lead may be smaller on new rows.");

@@ -63,7 +63,7 @@ Figure precision_recall_figure(const Scene& scene) {
           .how_to_read =
               fmt::format("The more of the positive rows you want to find, the more false alarms come with them. "
                           "The average precision is {}.",
-                          in_words(quality.average_precision, NumberStyle::Percent)),
+                          in_words(scene.evaluation().average_precision(scene.output), NumberStyle::Percent)),
           .plot = XyPlot{.x = share_axis("Recall: positive rows found"),
                          .y = share_axis("Precision: flags that are right"),
                          .series = {model, reference_line("Guessing", {0, 1}, {base, base})}}};

@@ -27,6 +27,9 @@ void set_aside(Problem& problem, const std::string& key, const std::string& reas
   }
 }
 
+/// A weight too small to divide by counts as zero.
+bool carries_weight(double weight) { return weight > 1e-100; }
+
 void read_weights(Problem& problem) {
   constexpr double heaviest = 1e15;
   if (problem.settings.weight.empty()) return;
@@ -74,21 +77,37 @@ void read_queries(Problem& problem) {
   }
 }
 
+bool is_never_negative(const evaluate::Target& target) {
+  return std::ranges::none_of(target.rows, [&](Row row) { return target.values[row] < 0; });
+}
+
+/// Squared error is every task's unspoken default, and so says nothing of the task.
+bool is_loss_for_numbers(const Settings& settings) {
+  return loss_named(settings.loss).value_or(learn::Loss::Squared) != learn::Loss::Squared;
+}
+
 learn::Loss loss_for(Problem& problem) {
-  const Task task = problem.target.task;
-  const learn::Loss chosen = problem.settings.loss;
-  if (task == Task::Regression) {
-    if (chosen == learn::Loss::Poisson) {
-      require_target_within(problem, std::numeric_limits<double>::max(), "loss",
-                            "The Poisson loss needs counts from 0 up");
+  const evaluate::Target& target = problem.target;
+  const std::optional<learn::Loss> chosen = loss_named(problem.settings.loss);
+  if (target.task != Task::Regression) {
+    if (is_loss_for_numbers(problem.settings)) {
+      problem.notes.push_back(
+          fmt::format("The {} loss is only for predicting a number, and was not used.", problem.settings.loss));
     }
-    return chosen;
+    return evaluate::usual_loss(target.task);
   }
-  if (chosen != learn::Loss::Squared) {
-    problem.notes.push_back(
-        fmt::format("The {} loss is only for predicting a number, and was not used.", loss_name(chosen)));
+  if (chosen && learn::has_log_link(*chosen)) {
+    require_target_within(problem, std::numeric_limits<double>::max(), "loss",
+                          *chosen == learn::Loss::Poisson ? "The Poisson loss needs counts from 0 up"
+                                                          : "The Tweedie loss needs amounts from 0 up");
   }
-  return evaluate::usual_loss(task);
+  if (chosen) return *chosen;
+  const auto zeros = std::ranges::count_if(target.rows, [&](Row row) { return target.values[row] == 0; });
+  if (2 * zeros <= std::ssize(target.rows) || !is_never_negative(target)) return learn::Loss::Squared;
+  problem.notes.push_back(fmt::format(
+      "{} is zero in {} of the rows, so the model was fitted with the Tweedie loss.", in_quotes(target.name),
+      in_words(static_cast<double>(zeros) / static_cast<double>(target.rows.size()), NumberStyle::Percent)));
+  return learn::Loss::Tweedie;
 }
 
 /// For each row of the table.
@@ -145,7 +164,7 @@ Problem pose_problem(const Table& table, const Settings& settings, const Progres
   Problem problem{.table = table, .settings = settings};
   evaluate::TargetSettings asked = settings;
   if (!asked.task && !settings.group.empty()) asked.task = Task::Ranking;
-  if (!asked.task && settings.loss != learn::Loss::Squared) asked.task = Task::Regression;
+  if (!asked.task && is_loss_for_numbers(settings)) asked.task = Task::Regression;
   problem.target = evaluate::read_target(table, asked, problem.notes);
   if (problem.target.task == Task::Ranking) read_queries(problem);
   read_weights(problem);
@@ -158,6 +177,7 @@ Problem pose_problem(const Table& table, const Settings& settings, const Progres
 
   learn::Target& goal = problem.goal;
   goal.loss = loss_for(problem);
+  goal.never_negative = problem.target.task == Task::Regression && is_never_negative(problem.target);
   goal.classes = problem.target.classes.size();
   goal.quantile = settings.quantile;
   goal.huber_delta = settings.huber_delta;
@@ -165,12 +185,8 @@ Problem pose_problem(const Table& table, const Settings& settings, const Progres
   goal.groups.assign(problem.study.inner_groups().begin(), problem.study.inner_groups().end());
   check_constraints(problem, settings.increasing, "increasing");
   check_constraints(problem, settings.decreasing, "decreasing");
-  if (settings.validation == Validation::None) {
-    goal.values = std::move(problem.target.values);
-  } else {
-    goal.values = problem.target.values;
-    plan_splits(problem);
-  }
+  goal.values = problem.target.values;
+  if (settings.validation != Validation::None) plan_splits(problem);
   return problem;
 }
 

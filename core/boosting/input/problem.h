@@ -9,7 +9,7 @@ namespace assay::boosting {
 struct Problem {
   const Table& table;
   const Settings& settings;
-  evaluate::Target target;  ///< its rows are those that take part; its values are kept only for testing
+  evaluate::Target target;  ///< its rows are those that take part
   learn::Target goal;       ///< the same for the booster, with the loss, weights and groups
   const Column* queries = nullptr;
   study::Study study;
@@ -19,8 +19,5 @@ struct Problem {
 };
 
 Problem pose_problem(const Table& table, const Settings& settings, const Progress& progress);
-
-/// Whether a row takes part. A weight too small to divide by counts as zero.
-inline bool carries_weight(double weight) { return weight > 1e-100; }
 
 }  // namespace assay::boosting

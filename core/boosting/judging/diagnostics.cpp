@@ -1,6 +1,7 @@
 #include "core/boosting/judging/diagnostics.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/parallel.h"
 #include "core/boosting/judging/distribution.h"
@@ -75,6 +76,27 @@ std::vector<double> confusion_of(const Predictions& predictions) {
   return matrix;
 }
 
+/// A ratio of two means, with its interval by the delta method. Tied predictions count in proportion.
+Estimate top_tenth_share(const Predictions& predictions, const evaluate::Sampling& sampling) {
+  const double total = evaluate::average(predictions.actual, sampling).value;
+  if (std::ranges::min(predictions.actual) < 0 || !(total > 0)) return {};
+  const double cut = Distribution(predictions.predicted, sampling).quantile(0.9);
+  std::array<double, 3> weights{};  // above the cut, at it, and in all
+  for (std::size_t row = 0; row < predictions.rows(); ++row) {
+    if (predictions.predicted[row] >= cut) weights[predictions.predicted[row] == cut] += predictions.weight(row);
+    weights[2] += predictions.weight(row);
+  }
+  const double tied = weights[1] > 0 ? std::clamp((weights[2] / 10 - weights[0]) / weights[1], 0.0, 1.0) : 0;
+  std::vector<double> parts(predictions.rows());
+  for (std::size_t row = 0; row < parts.size(); ++row) {
+    const double predicted = predictions.predicted[row];
+    parts[row] = (predicted > cut ? 1 : predicted == cut ? tied : 0) * predictions.actual[row] / total;
+  }
+  const double share = evaluate::average(parts, sampling).value;
+  for (std::size_t row = 0; row < parts.size(); ++row) parts[row] += share * (1 - predictions.actual[row] / total);
+  return evaluate::average(parts, sampling).share_interval();
+}
+
 Residuals residuals_of(const Predictions& predictions, const evaluate::Sampling& sampling) {
   std::vector<double> misses(predictions.rows());
   std::vector<double> below(misses.size());
@@ -90,7 +112,8 @@ Residuals residuals_of(const Predictions& predictions, const evaluate::Sampling&
                       .mean = evaluate::average(misses, sampling).interval(),
                       .share_below = evaluate::average(below, sampling).share_interval(),
                       .low = distribution.quantile(0.05),
-                      .high = distribution.quantile(0.95)};
+                      .high = distribution.quantile(0.95),
+                      .top_tenth_share = top_tenth_share(predictions, sampling)};
   for (std::size_t bar = 0; bar < residuals.shares.size(); ++bar) {
     residuals.centres.push_back(first + (last - first) * (static_cast<double>(bar) + 0.5) / bars);
   }

@@ -5,6 +5,7 @@
 #include "core/boosting/judging/diagnostics.h"
 #include "core/boosting/judging/judgement.h"
 #include "core/evaluate/chance.h"
+#include "core/evaluate/inflation.h"
 
 namespace assay::boosting {
 namespace {
@@ -20,20 +21,6 @@ evaluate::Predictions truth_of(const Problem& problem, const Rows& rows) {
   }
   truth.groups = problem.queries ? study::group_codes(*problem.queries, rows) : problem.study.resampling_groups(rows);
   return truth;
-}
-
-std::vector<double> in_row_order(const Problem& problem, const Rows& rows, const SplitPredictions& by_split) {
-  const std::size_t width = by_split.front().size() / problem.splits.front().test.size();
-  std::vector<double> merged(rows.size() * width);
-  for (std::size_t split = 0; split < by_split.size(); ++split) {
-    const Rows& test = problem.splits[split].test;
-    std::size_t place = 0;
-    for (std::size_t i = 0; i < test.size(); ++i) {
-      while (rows[place] != test[i]) ++place;
-      std::copy_n(by_split[split].data() + i * width, width, merged.data() + place * width);
-    }
-  }
-  return merged;
 }
 
 bool beats_guessing(const Evaluation& evaluation) {
@@ -67,22 +54,31 @@ std::vector<Standing> rank_contenders(std::vector<Contender> contenders, Metric 
 }  // namespace
 
 Evaluation evaluate_variants(const Problem& problem, const std::vector<Variant>& variants,
-                             const std::vector<SplitPredictions>& predicted, const Progress& progress) {
-  Evaluation evaluation{.rows = study::tested_rows(problem.splits),
-                        .judging_metric = judging_metric(problem),
-                        .widening = problem.splits.size() > 1 ? evaluate::shared_luck : 1};
+                             const std::vector<SplitPredictions>& predicted, std::span<const double> fitted,
+                             const Progress& progress) {
+  Evaluation evaluation{.rows = study::tested_rows(problem.splits), .judging_metric = judging_metric(problem)};
   evaluate::Predictions& predictions = evaluation.predictions = truth_of(problem, evaluation.rows);
+  predictions.predicted = study::in_row_order(evaluation.rows, problem.splits, predicted.front());
+  const bool cross_validated = problem.splits.size() > 1 && !problem.study.description.tests_forwards();
+  evaluation.widening = evaluate::standard_error_inflation(predictions, fitted, cross_validated);
   evaluate::Sampling sampling = evaluate::loss_sampling(predictions);
   sampling.widening = evaluation.widening;
   const auto judge_splits = [&](const SplitPredictions& by_split) {
     progress.check();
-    predictions.predicted = in_row_order(problem, evaluation.rows, by_split);
+    predictions.predicted = study::in_row_order(evaluation.rows, problem.splits, by_split);
     return judge(problem, predictions, sampling);
   };
 
-  SplitPredictions constants;
-  for (const study::Split& split : problem.splits) constants.push_back(no_skill_predictions(problem, split));
-  std::vector<Contender> contenders{{{.name = "No skill"}, judge_splits(constants)}};
+  const auto judge_constants = [&](Metric metric) {
+    SplitPredictions constants;
+    for (const study::Split& split : problem.splits) constants.push_back(no_skill_predictions(problem, metric, split));
+    return judge_splits(constants);
+  };
+  std::vector<Contender> contenders{{{.name = "No skill"}, judge_constants(evaluation.judging_metric)}};
+  for (auto& [metric, estimate] : contenders.front().judgement.metrics) {
+    // The best guess for an absolute error is the median, whatever the model aims at.
+    if (metric == Metric::Mae) estimate = evaluate::estimate_of(judge_constants(metric).metrics, metric);
+  }
   evaluate::level_with_chance(contenders.front().judgement.metrics);
   // The user's own variant comes last, so that its predictions are the ones kept.
   for (std::size_t i = variants.size(); i-- > 0;) {

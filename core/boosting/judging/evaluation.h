@@ -9,8 +9,9 @@ namespace assay::boosting {
 /// A variant's predictions for the test rows of each split.
 using SplitPredictions = std::vector<std::vector<double>>;
 
-/// `predicted` is in the order of `variants`.
+/// `predicted` is in the order of `variants`. `fitted` is the final model's predictions of the tested rows.
 Evaluation evaluate_variants(const Problem& problem, const std::vector<Variant>& variants,
-                             const std::vector<SplitPredictions>& predicted, const Progress& progress);
+                             const std::vector<SplitPredictions>& predicted, std::span<const double> fitted,
+                             const Progress& progress);
 
 }  // namespace assay::boosting

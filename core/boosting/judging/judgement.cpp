@@ -14,6 +14,10 @@ double row_loss(Metric metric, double quantile, double actual, double predicted)
   if (metric == Metric::Mae) return std::abs(miss);
   if (metric == Metric::Pinball) return miss * (miss > 0 ? quantile : quantile - 1);
   constexpr double least_mean = 1e-15;
+  if (metric == Metric::TweedieDeviance) {
+    const double root = std::sqrt(std::max(predicted, least_mean));
+    return 4 * std::pow(std::sqrt(actual) - root, 2) / root;
+  }
   return 2 * ((actual > 0 ? actual * std::log(actual / std::max(predicted, least_mean)) : 0) - miss);
 }
 
@@ -28,8 +32,7 @@ double training_quantile(const learn::Target& goal, const Rows& rows, double sha
 }
 
 /// The mean is best for most losses, but a quantile for those that count a miss by its size.
-std::vector<double> best_constant(const Problem& problem, const Rows& rows) {
-  const Metric metric = judging_metric(problem);
+std::vector<double> best_constant(const Problem& problem, Metric metric, const Rows& rows) {
   if (metric == Metric::Mae) return {training_quantile(problem.goal, rows, 0.5)};
   if (metric == Metric::Pinball) return {training_quantile(problem.goal, rows, problem.goal.quantile)};
   return evaluate::no_skill_prediction(problem.target, rows, problem.goal.weights);
@@ -46,6 +49,8 @@ Metric judging_metric(const Problem& problem) {
       return Metric::Pinball;
     case learn::Loss::Poisson:
       return Metric::Deviance;
+    case learn::Loss::Tweedie:
+      return Metric::TweedieDeviance;
     default:
       return evaluate::loss_metric(problem.target.task);
   }
@@ -65,8 +70,8 @@ Judgement judge(const Problem& problem, const evaluate::Predictions& predictions
   return judgement;
 }
 
-std::vector<double> no_skill_predictions(const Problem& problem, const study::Split& split) {
-  const std::vector<double> constant = best_constant(problem, split.train);
+std::vector<double> no_skill_predictions(const Problem& problem, Metric metric, const study::Split& split) {
+  const std::vector<double> constant = best_constant(problem, metric, split.train);
   std::vector<double> predictions;
   for (std::size_t i = 0; i < split.test.size(); ++i) append(predictions, constant);
   return predictions;

@@ -17,7 +17,7 @@ evaluate::Metric judging_metric(const Problem& problem);
 Judgement judge(const Problem& problem, const evaluate::Predictions& predictions, const evaluate::Sampling& sampling);
 
 /// The best constant for the loss, from the training rows, repeated for each test row.
-std::vector<double> no_skill_predictions(const Problem& problem, const study::Split& split);
+std::vector<double> no_skill_predictions(const Problem& problem, evaluate::Metric metric, const study::Split& split);
 
 /// How far `judged` is behind `other` on the same rows, in the units of `metric`.
 Estimate shortfall(evaluate::Metric metric, const Judgement& judged, const Judgement& other,

@@ -28,6 +28,16 @@ void convert_to_counts(learn::Contributions& parts, std::size_t rows) {
   parts.baselines[0] = std::exp(parts.baselines[0]);
 }
 
+/// A score below zero is predicted as zero, so that row's parts shrink to span only that.
+void stop_at_zero(learn::Contributions& parts, std::size_t rows) {
+  for (std::size_t row = 0; row < rows; ++row) {
+    const double score = score_of(parts, row, 0);
+    if (score >= 0) continue;
+    const double share = parts.baselines[0] / (parts.baselines[0] - score);
+    for (double& part : std::span(parts.values).subspan(row * parts.columns, parts.columns)) part *= share;
+  }
+}
+
 /// The logarithm of the sum of the exponentials of all scores but one.
 double rivals_score(std::span<const double> scores, std::size_t own) {
   double highest = std::numeric_limits<double>::lowest();
@@ -83,7 +93,11 @@ learn::Contributions explain_rows(const learn::Model& model, const learn::Featur
                                   const Progress& progress) {
   learn::Contributions raw = learn::contributions(model, features, rows, progress);
   if (model.ensemble.loss == learn::Loss::Softmax) return as_log_odds(raw, rows.size());
-  if (model.ensemble.loss == learn::Loss::Poisson) convert_to_counts(raw, rows.size());
+  if (learn::has_log_link(model.ensemble.loss)) {
+    convert_to_counts(raw, rows.size());
+  } else if (model.ensemble.never_negative) {
+    stop_at_zero(raw, rows.size());
+  }
   return raw;
 }
 

@@ -14,14 +14,26 @@ struct Queue {
   std::size_t length = 0;
 };
 
-Queue queue_by_group(std::span<const Row> rows, std::span<const std::uint32_t> groups, Random& random) {
+/// In order of each group's mean of `values`, if those are given, so that each fold gets its share of a rare class.
+Queue queue_by_group(std::span<const Row> rows, std::span<const std::uint32_t> groups, std::span<const double> values,
+                     Random& random) {
   std::unordered_map<std::uint32_t, Row> numbers;
   Queue queue;
   for (const Row row : rows) queue.places.push_back(numbers.try_emplace(groups[row], numbers.size()).first->second);
   queue.length = numbers.size();
   Rows shuffled = all_rows(queue.length);
   random.shuffle(shuffled);
-  for (Row& place : queue.places) place = shuffled[place];
+  if (!values.empty()) {
+    std::vector<std::pair<double, double>> totals(queue.length);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      totals[queue.places[i]].first += values[rows[i]];
+      ++totals[queue.places[i]].second;
+    }
+    std::ranges::stable_sort(shuffled, {}, [&](Row group) { return totals[group].first / totals[group].second; });
+  }
+  Rows places(queue.length);
+  for (Row place = 0; place < queue.length; ++place) places[shuffled[place]] = place;
+  for (Row& place : queue.places) place = places[place];
   return queue;
 }
 
@@ -39,17 +51,21 @@ Queue queue_by_value(std::span<const Row> rows, std::span<const double> values, 
 
 Queue queue_rows(const Target& target, std::span<const Row> rows, Random& random) {
   if (target.loss == Loss::LambdaMart) {
-    if (target.groups.empty()) return queue_by_group(rows, target.queries, random);
+    if (target.groups.empty()) return queue_by_group(rows, target.queries, {}, random);
     // A query follows the group of its first row.
     std::unordered_map<std::uint32_t, std::uint32_t> group_of;
     std::vector<std::uint32_t> groups(target.groups.size());
     for (const Row row : rows) {
       groups[row] = group_of.try_emplace(target.queries[row], target.groups[row]).first->second;
     }
-    return queue_by_group(rows, groups, random);
+    return queue_by_group(rows, groups, {}, random);
   }
   if (!target.groups.empty()) {
-    if (Queue queue = queue_by_group(rows, target.groups, random); queue.length > 1) return queue;
+    // Among a few large groups that order would always hold out the lowest.
+    constexpr std::size_t fewest_to_order = 100;
+    const bool are_many = std::ranges::max(target.groups) >= fewest_to_order;
+    const std::span<const double> values = are_many ? target.values : std::span<const double>();
+    if (Queue queue = queue_by_group(rows, target.groups, values, random); queue.length > 1) return queue;
   }
   return queue_by_value(rows, target.values, random);
 }

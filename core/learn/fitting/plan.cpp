@@ -24,6 +24,10 @@ BoostSettings with_defaults(BoostSettings settings, Loss loss, ProblemSize size)
   default_to(settings.patience, std::clamp(2.5 / *settings.learning_rate, 10.0, 500.0));
   default_to(settings.leaves, std::clamp(std::sqrt(rows) / 2, 4.0, 63.0));
   default_to(settings.depth, 24);
+  // A quantile of a few rows jumps about, and the fit would stop at that noise long before it had reached its level.
+  if ((loss == Loss::Absolute || loss == Loss::Quantile) && rows >= 100) {
+    default_to(settings.min_leaf_rows, std::min(rows / 50, 30.0));
+  }
   default_to(settings.min_leaf_rows, std::clamp(std::sqrt(rows) / 16, rows < 12 ? 1.0 : 2.0, 20.0));
   default_to(settings.l2, loss == Loss::LambdaMart ? 0.1 : 0.3);
   default_to(settings.row_share, rows <= 200'000 ? 0.8 : std::min(1.0, 2e6 / rows));

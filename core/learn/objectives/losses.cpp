@@ -88,6 +88,12 @@ ASSAY_VECTORISED double batch_loss(const LossShape& shape, const Batch& batch) {
   } else if (shape.loss == Loss::Poisson) {
     each_loss(batch, losses,
               [](float y, float score) { return fast_exp(score) - y + y * (fast_log(y + 1e-30F) - score); });
+  } else if (shape.loss == Loss::Tweedie) {
+    // Half the deviance at power 1.5, a Poisson number of gamma amounts (Yang, Qian and Zou 2018).
+    each_loss(batch, losses, [](float y, float score) {
+      const float root = fast_exp(score / 2);
+      return 2 * (root + y / root) - 4 * std::sqrt(y);
+    });
   } else if (shape.loss == Loss::Logistic) {
     each_loss(batch, losses, [](float y, float score) {
       return larger_of(score, 0) - y * score + fast_log(1 + fast_exp(-std::abs(score)));
@@ -115,6 +121,11 @@ ASSAY_VECTORISED void batch_derivatives(const LossShape& shape, const Batch& bat
     each_slope(batch, gradients, hessians, [](float y, float score) {
       const float mean = fast_exp(score);
       return Slopes{mean - y, (mean + larger_of(mean, y)) / 2};
+    });
+  } else if (shape.loss == Loss::Tweedie) {
+    each_slope(batch, gradients, hessians, [](float y, float score) {
+      const float root = fast_exp(score / 2);
+      return Slopes{root - y / root, (root + y / root) / 2};
     });
   } else if (shape.loss == Loss::Logistic) {
     each_slope(batch, gradients, hessians, [](float y, float score) {

@@ -83,7 +83,7 @@ void Objective::set_targets(const Target& target, const Rows& rows) {
     units_ = mean_and_deviation(values);
   } else if (loss() == Loss::Huber || is_quantile(loss())) {
     units_ = median_and_deviation(values);
-  } else if (loss() == Loss::Poisson) {
+  } else if (has_log_link(loss())) {
     const double mean = mean_and_deviation(values).centre;
     units_.scale = mean > 0 ? mean : 1;
   }
@@ -104,7 +104,7 @@ void Objective::set_baselines(std::size_t outputs) {
   // Half a row is added to each class, so that an absent one has a finite score.
   if (loss() == Loss::Squared) {
     baselines_[0] = sum / weight;
-  } else if (loss() == Loss::Poisson) {
+  } else if (has_log_link(loss())) {
     baselines_[0] = std::log(std::max(sum / weight, 1e-9));
   } else if (loss() == Loss::Logistic) {
     baselines_[0] = std::log((sum + 0.5) / (std::max(weight - sum, 0.0) + 0.5));
@@ -118,7 +118,7 @@ void Objective::set_baselines(std::size_t outputs) {
 
 double Objective::weight_of(Range range) const { return sum_of(weights_, range); }
 
-Spread Objective::score_units() const { return loss() == Loss::Poisson ? Spread{std::log(units_.scale), 1} : units_; }
+Spread Objective::score_units() const { return has_log_link(loss()) ? Spread{std::log(units_.scale), 1} : units_; }
 
 bool Objective::is_logarithmic() const {
   return loss() != Loss::Squared && loss() != Loss::Huber && !is_quantile(loss());
@@ -131,9 +131,12 @@ float Objective::typical_residual(const Sheet& scores, Range held_out) const {
     if (miss > 0 && !held_out.contains(i)) misses.push_back(miss);
   }
   if (misses.empty()) return 1;
-  const auto middle = misses.begin() + std::ssize(misses) / 2;
-  std::ranges::nth_element(misses, middle);
-  return std::max(*middle, 1e-3F);
+  std::ranges::sort(misses);
+  // Where most rows are zero the median miss vanishes, and their curvature would stall the steps of all the others.
+  const std::size_t kept = misses.size() - misses.size() / 200;
+  const float mean = std::accumulate(misses.begin(), misses.begin() + static_cast<std::ptrdiff_t>(kept), 0.F) /
+                     static_cast<float>(kept);
+  return std::max({misses[misses.size() / 2], mean / 2, 1e-3F});
 }
 
 std::span<const Range> Objective::queries_from(Range range) const {
@@ -197,6 +200,7 @@ double Objective::loss_of(const Sheet& scores, Range range) const {
 
 double Objective::readable(double mean_loss) const {
   if (loss() == Loss::Squared) return std::sqrt(2 * mean_loss) * units_.scale;
+  if (loss() == Loss::Tweedie) return 2 * mean_loss * std::sqrt(units_.scale);
   if (loss() == Loss::Huber) return mean_loss / shape_.delta * units_.scale;
   return (loss() == Loss::Absolute || loss() == Loss::Poisson ? 2 : 1) * mean_loss * units_.scale;
 }

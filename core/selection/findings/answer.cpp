@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/evaluate/chance.h"
 #include "core/evaluate/reporting.h"
 #include "core/selection/findings/sections.h"
 
@@ -60,11 +61,16 @@ std::string headline_for(const Scene& scene) {
   const auto& [metric, estimate] = main.metrics.front();
   const evaluate::MetricDescription& lead = evaluate::describe(metric);
   const std::string quality =
-      fmt::format("{} {}, against {} with all of them", lead.label, in_words(estimate, lead.style),
+      fmt::format("{} {}{}, against {} with all of them", lead.label, in_words(estimate, lead.style),
+                  scene.outcome.study.tests_forwards() ? " on later rows" : "",
                   in_words(estimate_of(verification.everything, metric).value, lead.style));
   if (main.method == Method::Components)
     return fmt::format("Blend the {} into {} to predict {}: {}.", all, counted(scene.size, "component"), target,
                        quality);
+  if (verification.falls_short()) {
+    return fmt::format("The {} found predict{} {} clearly worse than all {}, so do not drop the rest: {}.",
+                       counted(scene.size, "feature"), scene.size == 1 ? "s" : "", target, all, quality);
+  }
   return fmt::format("Keep {} of the {} to predict {}: {}.", scene.size, all, target, quality);
 }
 
@@ -92,6 +98,28 @@ Names summary_for(const Scene& scene) {
   return summary;
 }
 
+/// The ways to a set that is as good as all the features.
+std::vector<Action> wider_searches(const Scene& scene) {
+  const Verification& verification = *scene.verification;
+  std::vector<Action> actions;
+  if (!verification.falls_short()) return actions;
+  if (verification.main().method != Method::Hierarchy) {
+    actions.push_back({.label = "Search the hierarchy",
+                       .help = "It also finds curves, and features that matter only together.",
+                       .kind = ActionKind::Rerun,
+                       .changes = {{"method", described(Method::Hierarchy).key}}});
+  }
+  if (const std::size_t all = scene.outcome.screening.features.size();
+      verification.limit < all && 2 * scene.size > verification.limit) {
+    const std::size_t limit = std::min(all, 2 * verification.limit);
+    actions.push_back({.label = fmt::format("Allow up to {}", limit),
+                       .help = "Searches again with room for more features.",
+                       .kind = ActionKind::Rerun,
+                       .changes = {{"max-features", static_cast<double>(limit)}}});
+  }
+  return actions;
+}
+
 }  // namespace
 
 void add_answer(const Scene& scene, Findings& findings) {
@@ -100,6 +128,11 @@ void add_answer(const Scene& scene, Findings& findings) {
   const Selection& main = verification.main();
   findings.headline = headline_for(scene);
   findings.summary = summary_for(scene);
+  findings.actions = wider_searches(scene);
+  if (evaluate::is_nearly_perfect(main.metrics) && !scene.kept.empty() && main.contributions[0] > 0.7 &&
+      scene.outcome.screening.features.size() > 1 && scene.outcome.pins() == 0) {
+    study::name_suspect(scene.outcome.name(scene.kept[0]), scene.settings.ignore, findings);
+  }
   findings.study = study::prediction_premises(scene.outcome.study, scene.outcome.screening, scene.settings.target,
                                               scene.settings.include);
   findings.key_figures = {{main.method == Method::Components ? "Components kept" : "Features kept",

@@ -10,17 +10,16 @@ Values handed_on(const Scene& scene) {
   const Settings& settings = scene.settings;
   Preselection preselection{.selected = scene.outcome.names(scene.kept)};
   if (scene.verification) {
-    preselection = {
-        .selected = preselection.selected,
-        .selected_for = settings.target,
-        .selected_task = scene.verification->task,
-        .selected_positive = settings.positive,
-        .selected_by = settings.method,
-        .selected_judge = settings.judge,
-        .selected_criterion = settings.criterion,
-        .selected_limit = scene.is_size_recommended() ? settings.max_features : static_cast<int>(scene.size),
-        .selected_pins = settings.pin,
-        .selected_bars = settings.bar};
+    preselection = {.selected = preselection.selected,
+                    .selected_for = settings.target,
+                    .selected_task = scene.verification->task,
+                    .selected_positive = settings.positive,
+                    .selected_by = settings.method,
+                    .selected_judge = settings.judge,
+                    .selected_criterion = settings.criterion,
+                    .selected_limit = static_cast<int>(scene.size),
+                    .selected_pins = settings.pin,
+                    .selected_bars = settings.bar};
   }
   Schema<Preselection> schema;
   add_preselection(schema);

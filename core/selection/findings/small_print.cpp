@@ -45,13 +45,13 @@ void add_verification_method(const Verification& verification, Names& method) {
   method.push_back(judge + ".");
   method.push_back(
       verification.splits +
-      " Each fold repeated the whole selection on its training rows: the encoding, the hierarchy, the search and the "
-      "number to keep. The reported quality is that of the folds' own choices.");
+      " Each fold repeated the whole selection on its training rows: the encoding, the hierarchy and the search. "
+      "The reported quality is that of each fold's own first features, as many as are recommended.");
   if (verification.widening > 1) {
-    method.push_back(fmt::format(
-        "The folds learn from each other's rows and so share their luck. The 95% intervals allow for that, by standard "
-        "errors {} times those of independent rows.",
-        in_words(verification.widening)));
+    method.push_back(
+        fmt::format("Intervals are 95%. Their standard errors are multiplied by {}, for how much the selection depends "
+                    "on its rows.",
+                    in_words(verification.widening)));
   }
   method.emplace_back(
       "The recommended number is the smallest whose error on unseen rows is within one standard error of the "
@@ -68,13 +68,9 @@ void add_verification_caveats(const Scene& scene, Names& caveats) {
         "A kept feature helps to predict the target, but need not cause it. One left out may matter just as much, "
         "and only repeat a kept one.");
   }
-  constexpr std::size_t few_rows = 100;
   if (scene.verification->widening == 1) {
     caveats.emplace_back(
         "These intervals allow only for the luck of the tested rows, and are too narrow. Run again to widen them.");
-  } else if (scene.outcome.searched_rows < few_rows) {
-    caveats.emplace_back(
-        "On so few rows the choice of features owes much to luck, and the intervals can be a little narrow.");
   }
   Names unsteady;
   for (const Feature feature : scene.kept) {
@@ -112,9 +108,10 @@ void add_small_print(const Scene& scene, Findings& findings) {
                                      : "at their rank by frequency, or their mean of a number that they band"),
       "The hierarchy splits the features in two by 2-means, a feature and its negation being the same. The feature "
       "nearest each half's median represents it, and the rest are split again.",
-      fmt::format("Groups are by complete linkage at an absolute correlation of {}. Two near copies, which are "
-                  "correlated at {} or more as they are or by rank, are never both chosen.",
-                  scene.settings.group_correlation, near_copy_correlation)};
+      fmt::format(
+          "Groups are by complete linkage at an absolute correlation of {}. Two near copies, which are "
+          "correlated at {} or more as they are or by rank, are both chosen only where their difference matters.",
+          scene.settings.group_correlation, near_copy_correlation)};
   if (scene.verification) {
     add_verification_method(*scene.verification, findings.method);
     add_verification_caveats(scene, findings.caveats);

@@ -2,15 +2,20 @@
 
 #include <algorithm>
 
+#include "core/evaluate/inflation.h"
 #include "core/selection/trials/size.h"
 
 namespace assay::selection {
 
-Examiner::Examiner(const Source& source, std::span<const study::Split> splits) : truth_{.task = source.target->task} {
-  Rows tested;
-  for (const study::Split& split : splits) append(tested, split.test);
-  for (const Row row : tested) truth_.actual.push_back(source.target->values[row]);
-  truth_.groups = source.study.resampling_groups(tested);
+Examiner::Examiner(const Source& source, std::span<const study::Split> splits)
+    : truth_{.task = source.target->task}, cross_validated_(!source.study.description.tests_forwards()) {
+  for (const study::Split& split : splits) append(rows_, split.test);
+  for (const Row row : rows_) truth_.actual.push_back(source.target->values[row]);
+  truth_.groups = source.study.resampling_groups(rows_);
+}
+
+void Examiner::inflate_errors(const evaluate::Predictions& tested, std::span<const double> fitted) {
+  widening_ = evaluate::standard_error_inflation(tested, fitted, cross_validated_);
 }
 
 evaluate::Predictions Examiner::pooled(std::span<const std::vector<double>> by_fold) const {
@@ -28,7 +33,6 @@ evaluate::Predictions Examiner::pooled(std::span<const Attempt> folds, std::opti
 
 Selection Examiner::mark(Attempt on_all_rows, std::span<const Attempt> folds, std::size_t pins) const {
   Selection selection{.search = std::move(on_all_rows.search), .contributions = std::move(on_all_rows.contributions)};
-  for (const Attempt& fold : folds) selection.fold_choices.push_back(fold.chosen());
   const evaluate::Predictions own = pooled(folds);
   selection.metrics = measure(own);
 
@@ -46,6 +50,10 @@ Selection Examiner::mark(Attempt on_all_rows, std::span<const Attempt> folds, st
   selection.beats_baseline = longest > 0 && (ranks || is_clearly_lower(evaluate::row_losses(own), losses[0], 1) ||
                                              is_clearly_lower(losses[size], losses[0], longest));
   selection.recommended = selection.beats_baseline ? size : pins;
+  if (selection.beats_baseline) selection.metrics = measure(pooled(folds, size));
+  for (const Attempt& fold : folds) {
+    selection.fold_choices.push_back(leading(fold.search.path, selection.measured_size().value_or(fold.size)));
+  }
   return selection;
 }
 

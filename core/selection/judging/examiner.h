@@ -9,11 +9,15 @@ namespace assay::selection {
 /// Holds the targets of the test rows, which no selection sees, and marks what the folds predicted for them.
 class Examiner {
  public:
-  /// Of every interval. Each row helps to choose the features that predict the others, so the rows' errors share their
-  /// luck, and intervals that take them for independent are too narrow.
-  static constexpr double widening = evaluate::shared_luck;
-
   Examiner(const Source& source, std::span<const study::Split> splits);
+
+  /// Sets what every standard error is multiplied by. `fitted` is what a model like those behind the `tested`
+  /// predictions says of rows(), having learned from them.
+  void inflate_errors(const evaluate::Predictions& tested, std::span<const double> fitted);
+  double widening() const { return widening_; }
+
+  /// The tested rows, split by split.
+  const Rows& rows() const { return rows_; }
 
   /// `by_fold` has each split's predictions for its test rows.
   evaluate::Predictions pooled(std::span<const std::vector<double>> by_fold) const;
@@ -21,8 +25,8 @@ class Examiner {
   /// Each fold's predictions at this size, or else at the size that the fold chose.
   evaluate::Predictions pooled(std::span<const Attempt> folds, std::optional<std::size_t> size = {}) const;
 
-  static evaluate::Metrics measure(const evaluate::Predictions& predictions) {
-    return evaluate::measure(predictions, widening);
+  evaluate::Metrics measure(const evaluate::Predictions& predictions) const {
+    return evaluate::measure(predictions, widening_);
   }
 
   /// All but the method and the comparisons. No fewer than `pins` are recommended.
@@ -32,11 +36,14 @@ class Examiner {
   Estimate excess(const evaluate::Predictions& predictions, const evaluate::Predictions& other) const;
 
  private:
-  evaluate::Sampling widened() const { return {.groups = truth_.groups, .widening = widening}; }
+  evaluate::Sampling widened() const { return {.groups = truth_.groups, .widening = widening_}; }
   Estimate error(std::span<const double> losses) const { return error_from_losses(truth_.task, losses, widened()); }
   bool is_clearly_lower(std::span<const double> losses, std::span<const double> other, std::size_t tries) const;
 
   evaluate::Predictions truth_;
+  Rows rows_;
+  bool cross_validated_;
+  double widening_ = 1;
 };
 
 }  // namespace assay::selection

@@ -91,21 +91,23 @@ class Contest {
   }
 
   /// All but the description of the splits.
-  Verification mark(const Examiner& examiner) && {
-    const evaluate::Predictions main = examiner.pooled(entries_.front().folds);
+  Verification mark(Examiner examiner) && {
+    examiner.inflate_errors(examiner.pooled(entries_.front().folds), fitted_predictions(examiner.rows()));
+    evaluate::Predictions main;
     const evaluate::Predictions everything = examiner.pooled(everything_);
     Verification verification{
-        .task = main.task,
+        .task = everything.task,
         .judge = judge_,
         .folds_with_that_judge = static_cast<std::size_t>(std::ranges::count(fold_judges_, judge_)),
         .limit = problem_.rules.limit,
-        .baseline = Examiner::measure(examiner.pooled(entries_.front().folds, 0)),
-        .everything = Examiner::measure(everything),
-        .widening = Examiner::widening};
+        .baseline = examiner.measure(examiner.pooled(entries_.front().folds, 0)),
+        .everything = examiner.measure(everything),
+        .widening = examiner.widening()};
     evaluate::level_with_chance(verification.baseline);
     for (Entry& entry : entries_) {
       Selection selection = examiner.mark(std::move(entry.on_all_rows), entry.folds, entry.rules.pins.size());
-      const evaluate::Predictions own = examiner.pooled(entry.folds);
+      const evaluate::Predictions own = examiner.pooled(entry.folds, selection.measured_size());
+      if (verification.selections.empty()) main = own;
       selection.method = entry.method;
       selection.search.rulings.clear();  // the outcome has those that are shown
       selection.over_everything = examiner.excess(own, everything);
@@ -120,6 +122,23 @@ class Contest {
   }
 
  private:
+  /// What a model of the main selection's features says of rows that it learned from.
+  std::vector<double> fitted_predictions(const Rows& rows) const {
+    const Source& source = problem_.source;
+    const Entry& main = entries_.front();
+    // Components blend all the features, and a choice of none was made among them all.
+    const Features chosen = main.on_all_rows.chosen();
+    const bool uses_all = main.method == Method::Components || chosen.empty();
+    const Names names = uses_all ? source.features : names_of(chosen, source.features);
+    const Material material = cut_material({source.table, names, source.target, source.study},
+                                           {problem_.thinning.thinned(problem_.rows), rows});
+    Judge judge(material, progress_.silent());
+    std::vector<double> predicted =
+        (uses_all ? judge.of_everything(judge_) : judge.trial(judge_, all_features(names.size()))).predicted;
+    problem_.thinning.restore(predicted);
+    return predicted;
+  }
+
   const Problem& problem_;
   Progress progress_;
   std::vector<Entry> entries_;

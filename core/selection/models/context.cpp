@@ -67,9 +67,13 @@ JudgeKind Context::judge_kind() {
   if (judge_kind_ != JudgeKind::Automatic) return judge_kind_;
   if (material_.training < fewest_rows_for_boosting) return judge_kind_ = JudgeKind::Linear;
   Picks best = start_picks({.limit = features_to_choose_judge});
-  for (const Feature feature : by_promise({})) best.offer(feature);
+  const Features order = by_promise({});
+  for (const Feature feature : order) best.offer(feature);
+  const Trial& boosted = judge_.trial(JudgeKind::Boosting, best.list());
+  // A linear model sees the gap between two near copies, which trees and the picks both miss.
   const bool curved =
-      judge_.improves(judge_.trial(JudgeKind::Linear, best.list()), judge_.trial(JudgeKind::Boosting, best.list()), 1);
+      judge_.improves(judge_.trial(JudgeKind::Linear, best.list()), boosted, 1) &&
+      judge_.improves(judge_.trial(JudgeKind::Linear, leading(order, features_to_choose_judge)), boosted, 1);
   return judge_kind_ = curved ? JudgeKind::Boosting : JudgeKind::Linear;
 }
 

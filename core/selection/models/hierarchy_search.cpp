@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 
+#include "core/selection/models/completion.h"
 #include "core/selection/models/elimination.h"
 #include "core/selection/models/methods.h"
 #include "core/selection/structure/groups.h"
@@ -129,10 +130,15 @@ class GuidedSearch {
 }  // namespace
 
 Search search_hierarchy(Context& context, const Rules& rules) {
-  if (context.material().training < fewest_rows_to_reorder) return GuidedSearch(context, rules).run();
+  if (context.material().training < fewest_rows_to_reorder) {
+    Search search = GuidedSearch(context, rules).run();
+    complete_path(context, rules, search.path);
+    return search;
+  }
   Rules roomier = rules;
   roomier.limit += spare_places;
   Search search = GuidedSearch(context, roomier).run();
+  complete_path(context, roomier, search.path);
   reorder_by_elimination(context, rules.pins.size(), search);
   for (; search.path.size() > rules.limit; search.path.pop_back()) {
     search.rulings.push_back({.feature = search.path.back(), .verdict = Verdict::Middling});

@@ -15,6 +15,9 @@ namespace assay::selection {
 inline constexpr double large_contribution = 0.1;
 inline constexpr double tiny_contribution = 0.002;
 
+/// Whether a `shortfall` in loss behind all the features matters, beside the `gain` that they make over no features.
+inline bool is_worth_having(double shortfall, double gain) { return shortfall > 0.05 * gain; }
+
 /// How a model of some features did.
 struct Trial {
   /// Cross-validated, for each training row. They steer the search, so they are never reported as quality.
@@ -34,7 +37,7 @@ class Judge {
   const Trial& trial(JudgeKind kind, Features features);
 
   /// The yardstick. Its linear model has its penalty tuned, for there may be more features than rows.
-  Trial of_everything(JudgeKind kind);
+  const Trial& of_everything(JudgeKind kind);
 
   /// The loss of the model without features.
   double no_skill() { return trial(JudgeKind::Linear, {}).loss; }
@@ -63,6 +66,7 @@ class Judge {
   std::optional<Design> design_;
   std::optional<learn::Features> binned_;
   std::map<std::pair<JudgeKind, Features>, Trial> trials_;
+  std::optional<Trial> linear_of_everything_;
 };
 
 }  // namespace assay::selection

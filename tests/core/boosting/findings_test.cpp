@@ -132,7 +132,7 @@ TEST_CASE("the method of a ranking says that its intervals count lists, whatever
   for (const double list : table.column("list").numbers()) shops.push_back(std::floor(list / 2));
   table = table.with(Column::of_numbers("shop", shops));
   const Names method = boost(table, "grade", {{"group", "list"s}, {"fold-by", "shop"s}})->findings(table, {}).method;
-  CHECK_THAT(joined(method, " "), mentions("the luck of which values of “list” were tested"));
+  CHECK_THAT(joined(method, " "), mentions("the luck of which lists were tested"));
 }
 
 }  // namespace assay::test

@@ -1,6 +1,8 @@
 #include "core/base/parallel.h"
+#include "core/evaluate/metrics.h"
 #include "tests/core/boosting/fixtures.h"
 #include "tests/support/catch.h"
+#include "tests/support/shapes.h"
 
 namespace assay::test {
 
@@ -60,15 +62,18 @@ TEST_CASE("under cross-validation, the interval usually holds the model's error 
   CHECK(held >= 90);
 }
 
-TEST_CASE("a rate is as uncertain as its rows make it, and twice that variance under cross-validation") {
+TEST_CASE("a rate is as uncertain as its rows make it, and as much more as the other figures are") {
   const Table table = simulated_customers(200);
-  for (const auto& [validation, rows_worth_one] : {std::pair{"holdout"s, 1.0}, {"folds"s, 2.0}}) {
-    const Findings findings = boost(table, "bought", {{"validation", validation}})->findings(table, {});
-    const Section& section = *std::ranges::find(findings.sections, "Threshold", &Section::title);
-    const std::vector<float>& counts = std::get<HeatMap>(section.figures[1].plot).values;
-    const Estimate recall = rate_interval(counts[0] / rows_worth_one, (counts[0] + counts[1]) / rows_worth_one);
-    CHECK(section.key_figures[1].estimate.low == Approx(recall.low));
-  }
+  const ResultPointer result = boost(table, "bought");
+  const double rows_worth_one = std::pow(result->stored()["evaluation"]["widening"].get<double>(), 2);
+  const Findings findings = result->findings(table, {});
+  const Section& section = *std::ranges::find(findings.sections, "Threshold", &Section::title);
+  const std::vector<float>& counts = std::get<HeatMap>(section.figures[1].plot).values;
+  const Estimate recall = rate_interval(counts[0] / rows_worth_one, (counts[0] + counts[1]) / rows_worth_one);
+  CHECK(section.key_figures[1].estimate.low == Approx(recall.low));
+  const Json metrics = result->summary()["metrics"];
+  CHECK((metrics["average_precision_low"] < metrics["average_precision"] &&
+         metrics["average_precision"] < metrics["average_precision_high"]));
 }
 
 TEST_CASE("a row's own target has no part in its out-of-sample prediction") {
@@ -77,17 +82,96 @@ TEST_CASE("a row's own target has no part in its out-of-sample prediction") {
   const auto prediction = [](const Table& rows) {
     return boost(rows, "amount", {{"tune", 2.0}})->exported("scores", rows, {}, {}).column("prediction").numbers()[7];
   };
-  CHECK(prediction(table) == prediction(with_cell(table, "amount", 7, 1000)));
+  CHECK(prediction(table) == prediction(with_cell(table, "amount", 7, 9)));
 }
 
-TEST_CASE("a customer's repeated rows cannot be memorised") {
-  const Table people = table_of_noise(80, 4);
-  Rows visits;
-  std::vector<double> ids;
-  for (Row visit = 0; visit < 400; ++visit) ids.push_back(visits.emplace_back(visit % 80));
-  const Table table = people.take(visits);
-  CHECK(boost(table, "y")->summary()["metrics"]["auc"] > 0.8);
-  CHECK(boost(table.with(Column::of_numbers("customer_id", ids)), "y")->summary()["metrics"]["auc_low"] < 0.5);
+TEST_CASE("repeated rows cannot be memorised, unless the user says that they are unrelated") {
+  const Table table = repeated(table_of_noise(80, 4), 5);
+  const ResultPointer result = boost(table, "y");
+  CHECK(result->summary()["metrics"]["auc_low"] < 0.5);
+  const Premise premise = result->findings(table, {}).study.at(0);
+  CHECK(premise.text == "320 rows are copies of others, and are kept with their original.");
+  CHECK(boost(table, "y", premise.corrections.at(0).changes)->summary()["metrics"]["auc"] > 0.8);
+}
+
+TEST_CASE("the claim holds on new people, with an id or without") {
+  const Table strangers = panel_rows({.people = 3000, .visits = 1}, 2);
+  for (const char* key : {"badge", ""}) {
+    const ResultPointer result = boost(shuffled(panel_rows({.key = key}, 1)), "y");
+    const Table scores = result->score(strangers, false, {}).columns;
+    const double reached = evaluate::auc(strangers.column("y").numbers(), scores.column("prediction").numbers()).value;
+    const Json metrics = result->summary()["metrics"];
+    CHECK((metrics["auc_low"] < reached && reached < metrics["auc_high"]));
+    CHECK(metrics["auc_high"] < 0.85);
+  }
+}
+
+TEST_CASE("where the pattern changes, the headline is of later rows, and one click tests at random") {
+  const Table table = dated_rows(0, 200, 15, 3, 1, 1);
+  const Values trees{{"learners", Names{"tree"}}, {"rounds", 100.0}};
+  const ResultPointer result = boost(table, "y", trees);
+  const Findings findings = result->findings(table, {});
+  CHECK_THAT(findings.headline, mentions("On later rows"));
+  const ResultPointer at_random = boost(table, "y", changed(trees, findings.study.at(1).corrections.at(0).changes));
+  CHECK(result->summary()["metrics"]["auc_high"] < at_random->summary()["metrics"]["auc"]);
+  CHECK_THAT(at_random->findings(table, {}).study.at(1).text, mentions("as you asked"));
+}
+
+TEST_CASE("one absurd target is named and set aside, and can be taken back") {
+  const Table table = with_cell(simulated_customers(300), "amount", 41, -88'888);
+  const ResultPointer result = boost(table, "amount");
+  CHECK(result->summary()["metrics"]["rmse"] < 0.65);
+  const Premise premise = result->findings(table, {}).study.back();
+  CHECK_THAT(premise.text, mentions("In row 42, “amount” is −88,888"));
+  CHECK(boost(table, "amount", premise.corrections.at(0).changes)->summary()["rows"] == 300);
+}
+
+TEST_CASE("a feature that nearly fixes the target stays, and is named in the headline") {
+  const Table table =
+      independent_rows(400, 1, [](const auto& x, Random& random) { return x[3] + random.normal(0, 0.05); });
+  const Findings findings = boost(table, "y")->findings(table, {});
+  CHECK_THAT(findings.headline, mentions("nearly perfect, and rests on “d”"));
+  CHECK(boost(table, "y", findings.actions.at(0).changes)->summary()["beats_guessing"] == false);
+  CHECK(boost(simulated_customers(200), "amount")->findings(simulated_customers(200), {}).actions.empty());
+}
+
+TEST_CASE("an amount that is never negative is not predicted so, and its contributions still add up") {
+  const Table table = independent_rows(
+      500, 1, [](const auto& x, Random& random) { return std::max(0.0, 1 + x[0] + random.normal(0, 0.2)); });
+  const Table far = table.with(Column::of_numbers("a", std::vector<double>(500, -4)));
+  const Table scores = boost(table, "y", {{"learners", Names{"linear"}}})->score(far, true, {}).columns;
+  double sum = 0;
+  for (const Column& column : scores.columns()) sum += column.numbers()[0];
+  CHECK(std::ranges::max(scores.column("prediction").numbers()) == 0);
+  CHECK(sum == Approx(0).margin(1e-9));
+}
+
+TEST_CASE("a mostly-zero amount gets the Tweedie loss, keeps its total, and is compared with the median") {
+  const Table table = independent_rows(3000, 1, [](const auto& x, Random& random) {
+    return random.chance(sigmoid(x[0] - 2)) * std::exp(random.normal(3 + x[1] / 2, 0.5));
+  });
+  const ResultPointer result = boost(table, "y", {{"rounds", 100.0}});
+  const Json summary = result->summary();
+  const double mean_amount = mean(table.column("y").numbers());
+  CHECK(summary["loss"] == "tweedie");
+  CHECK(summary["baseline_metrics"]["mae"] == Approx(mean_amount));
+  CHECK(mean(result->score(table, false, {}).columns.column("prediction").numbers()) ==
+        Approx(mean_amount).epsilon(0.05));
+  CHECK_THAT(result->findings(table, {}).headline, mentions("of the total in the tenth of rows"));
+}
+
+TEST_CASE("quantiles converge where most rows are zero") {
+  const Table table = independent_rows(2000, 1, [](const auto& x, Random& random) {
+    return random.chance(x[0] > 1 ? 0.8 : 0.03) * random.uniform(400, 800);
+  });
+  const Table open = table.with(Column::of_numbers("a", std::vector<double>(2000, 1.6)));
+  // A fifth are zero there, so the quantile q is the (q - 0.2) / 0.8 quantile of the uniform amounts.
+  for (const auto& [quantile, truth] : {std::pair{0.5, 550.0}, {0.8, 700.0}}) {
+    const ResultPointer result =
+        run_analysis(boosting::kind(), table,
+                     {{"target", "y"s}, {"loss", "quantile"s}, {"quantile", quantile}, {"learners", Names{"tree"}}});
+    CHECK(mean(result->score(open, false, {}).columns.column("prediction").numbers()) == Approx(truth).epsilon(0.1));
+  }
 }
 
 TEST_CASE("features selected on the same rows do not flatter the score") {
@@ -110,18 +194,23 @@ TEST_CASE("features selected on the same rows do not flatter the score") {
   CHECK(honest["features"].size() == 10);
 }
 
-TEST_CASE("by time, only the latest rows are tested, and the export marks the rest") {
-  std::vector<double> days(100);
-  for (std::size_t row = 0; row < days.size(); ++row) days[row] = 86'400.0 * static_cast<double>(100 - row);
-  const Table table = with_cell(simulated_customers(100), "amount", 50, blank).with(Column::of_times("day", days));
-  const std::vector<Action> offered = boost(table, "amount")->findings(table, {}).sections[0].actions;
-  const auto by_time = std::ranges::find(offered, "Test by time", &Action::label);
-  REQUIRE(by_time != offered.end());
-  const Table scores = boost(table, "amount", by_time->changes)->exported("scores", table, {}, {});
-  for (std::size_t row = 0; row < days.size(); ++row) {
-    const std::string untested = row == 50 ? "for a row set aside" : "in sample";
-    CHECK(scores.column("prediction_is").text(row) == (row < 20 ? "out of sample" : untested));
-    CHECK_FALSE(scores.column("prediction").is_blank_at(row));
+TEST_CASE("every exported score is out of sample, however the model was tested") {
+  const Rows rows = all_rows(200);
+  const Table table = with_cell(simulated_customers(200), "amount", 50, blank)
+                          .with(Column::of_times("day", {rows.begin(), rows.end()}));
+  for (const char* validation : {"holdout", "time", "none"}) {
+    const auto exported = [&](const Table& own) {
+      const ResultPointer result = boost(own, "amount", {{"validation", validation}, {"learners", Names{"tree"}}});
+      return boosting::kind().load(result->stored(), own)->exported("scores", own, {}, {});
+    };
+    const Table scores = exported(table);
+    for (const Row row : rows) {
+      CHECK(scores.column("prediction_is").text(row) == (row == 50 ? "for a row set aside" : "out of sample"));
+    }
+    for (const Row row : {3U, 4U, 190U}) {
+      CHECK(exported(with_cell(table, "amount", row, 6)).column("prediction").numbers()[row] ==
+            scores.column("prediction").numbers()[row]);
+    }
   }
 }
 

@@ -30,6 +30,8 @@ TEST_CASE("a stored result with any list cut short is refused, or still safe to 
         CHECK_FALSE(findings.headline.empty());
       } catch (const Refusal&) {
         ++refused;
+      } catch (const Json::exception&) {  // which the reader of projects reports as damage
+        ++refused;
       }
       list = whole;
     });

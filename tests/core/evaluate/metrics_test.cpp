@@ -1,6 +1,7 @@
 #include "core/evaluate/metrics.h"
 
 #include "core/base/random.h"
+#include "core/evaluate/inflation.h"
 #include "core/evaluate/reporting.h"
 #include "tests/support/catch.h"
 
@@ -105,6 +106,18 @@ TEST_CASE("The no-skill prediction leaves room for a class that training never s
   const std::vector<double> shares = no_skill_prediction(target, Rows{0, 1, 2});
   CHECK(shares[0] == Approx(2 / 3.5));
   CHECK(shares[2] == Approx(0.5 / 3.5));
+}
+
+TEST_CASE("Standard errors grow with a model's optimism, and more under cross-validation") {
+  // Squared errors of 1 and 9: a mean of 5, with a standard error of 4 / sqrt(99).
+  Predictions tested{.actual = std::vector<double>(100)};
+  for (int row = 0; row < 100; ++row) tested.predicted.push_back(row % 2 == 0 ? 1 : 3);
+  const std::vector<double> fitted(100, 2);
+  const double optimism_squared = 99.0 / 16;
+  CHECK(standard_error_inflation(tested, tested.predicted, true) == Approx(std::sqrt(1.12)));
+  CHECK(standard_error_inflation(tested, fitted, false) == Approx(std::sqrt(1.12 + optimism_squared / 144)));
+  CHECK(standard_error_inflation(tested, fitted, true) ==
+        Approx(std::sqrt(1.12 + optimism_squared / 144 + optimism_squared / 10)));
 }
 
 }  // namespace assay::test

@@ -128,7 +128,9 @@ TEST_CASE("categories and blanks can predict one of several classes") {
   });
   for (const Method method : {Method::Hierarchy, Method::Mrmr, Method::Lasso, Method::Stepwise, Method::Boruta}) {
     CAPTURE(described(method).key);
-    CHECK(initials(kept_names(run(simulation.table(), aimed_at("y", method)))) == "cg");
+    Settings settings = aimed_at("y", method);
+    settings.include = {"gaps"};
+    CHECK(initials(kept_names(run(simulation.table(), settings))) == "cg");
   }
 }
 

@@ -5,7 +5,7 @@ assay_layer(sqlite ON core_base USES PkgConfig::sqlite)
 assay_layer(analysis ON core_table)
 assay_layer(import ON core_table core_sqlite
             USES date::date-tz FastFloat::fast_float Iconv::Iconv PkgConfig::uchardet PkgConfig::xxhash)
-assay_layer(prepare ON core_import core_analysis USES PkgConfig::sqlite)
+assay_layer(prepare ON core_import core_analysis USES PkgConfig::sqlite PkgConfig::utf8proc)
 assay_layer(explore ON core_analysis)
 assay_layer(learn ON core_table)
 # GCC vectorises loops of unknown length only at -O3, and loops with comparisons only if they cannot trap.

@@ -1,6 +1,5 @@
 #include "core/prepare/expression.h"
 
-#include <fmt/ranges.h>
 #include <sqlite3.h>
 
 #include <algorithm>
@@ -8,51 +7,30 @@
 #include "core/base/parallel.h"
 #include "core/base/refusal.h"
 #include "core/base/text.h"
-#include "core/base/wording.h"
-#include "core/import/cells/reading.h"
-#include "core/import/convert.h"
-#include "core/prepare/expression_text.h"
+#include "core/prepare/expressions/engine.h"
+#include "core/prepare/expressions/translation.h"
+#include "core/prepare/moment.h"
 #include "core/prepare/recode.h"
-#include "core/sqlite/database.h"
 
 namespace assay {
 namespace {
 
 constexpr std::size_t rows_an_evaluation = 1 << 16;
-constexpr int longest_result = 1 << 20;
-
-/// One row whose cells are parameters. The casts make code = 7 and age = '7' compare as they would in a table.
-std::string parameter_row(const std::vector<Column>& inputs) {
-  Names cells{"NULL"};
-  for (const Column& input : inputs) {
-    cells.push_back(fmt::format("CAST(? AS {}) AS {}", input.type() == ColumnType::Number ? "NUMERIC" : "TEXT",
-                                sqlite::quoted_name(input.name())));
-  }
-  return fmt::format("(SELECT {})", fmt::join(cells, ", "));
-}
-
-bool is_exact_integer(double number) {
-  return std::abs(number) < reading::first_inexact_integer && number == std::trunc(number);
-}
 
 class Evaluator {
  public:
-  Evaluator(const TranslatedExpression& expression, const Progress& progress)
+  Evaluator(const expressions::Translation& expression, const Progress& progress)
       : inputs_(expression.inputs),
         dates_(inputs_.size()),
-        database_(":memory:", sqlite::Access::ReadOnly, progress, "The expression"),
-        // As a condition too, where SQLite refuses totals and window functions: each row must stand alone.
-        statement_(database_.prepare(fmt::format("SELECT ({0}) FROM {1} WHERE CASE WHEN 1 THEN 1 ELSE ({0}) END",
-                                                 expression.sql, parameter_row(inputs_)))) {
-    sqlite3_limit(database_.handle(), SQLITE_LIMIT_LENGTH, longest_result);
-  }
+        engine_(progress),
+        statement_(engine_.prepare("SELECT " + expression.sql)) {}
 
   Column evaluate(std::size_t begin, std::size_t end) {
     std::vector<double> numbers(end - begin, blank);
     Names texts;
     for (std::size_t row = begin; row < end; ++row) {
       for (std::size_t input = 0; input < inputs_.size(); ++input) bind(input, row);
-      statement_.step();
+      engine_.step(statement_);
       const sqlite::Storage storage = statement_.storage(0);
       if (storage == sqlite::Storage::Blob) refuse("The expression gives binary data, not numbers or text.");
       if (storage == sqlite::Storage::Text) {
@@ -81,53 +59,42 @@ class Evaluator {
     } else if (column.is_category()) {
       statement_.bind(parameter, std::string_view(column.levels()[static_cast<std::size_t>(column.codes()[row])]));
     } else if (column.type() == ColumnType::DateTime) {
-      dates_[input] = column.text(row);
+      dates_[input] = moment_text(moment_at(column, row));
       statement_.bind(parameter, std::string_view(dates_[input]));
-    } else if (const double number = column.numbers()[row]; is_exact_integer(number)) {
-      statement_.bind(parameter, static_cast<std::int64_t>(number));  // so that 7 || 'a' is 7a, not 7.0a
+    } else if (const auto cell = expressions::number_cell(column.numbers()[row]);
+               std::holds_alternative<double>(cell)) {
+      statement_.bind(parameter, std::get<double>(cell));
     } else {
-      statement_.bind(parameter, number);
+      statement_.bind(parameter, std::get<std::int64_t>(cell));
     }
   }
 
   const std::vector<Column>& inputs_;
   Names dates_;
-  sqlite::Database database_;
+  expressions::Engine engine_;
   sqlite::Statement statement_;
 };
 
-/// SQLite writes a date as text such as 2024-03-01.
+/// A date leaves SQLite as text such as 2024-03-01.
 Column dates_recognised(const Column& column) {
-  std::vector<double> times;
+  std::vector<double> instants;
+  std::vector<UtcOffset> offsets;
   for (const std::string& level : column.levels()) {
-    const auto time = level.size() >= 10 && level[4] == '-' && level[7] == '-' ? parse_time(level) : std::nullopt;
-    if (!time) return column;
-    times.push_back(*time);
+    const auto moment = level.size() >= 10 && level[4] == '-' && level[7] == '-' ? typed_moment(level) : std::nullopt;
+    if (!moment) return column;
+    instants.push_back(moment->instant());
+    offsets.push_back(moment->offset.value_or(0));
   }
-  if (times.empty()) return column;
-  std::vector<double> cells(column.size());
-  std::ranges::transform(column.codes(), cells.begin(),
-                         [&](Code code) { return code == blank_code ? blank : times[static_cast<std::size_t>(code)]; });
-  return Column::of_times(column.name(), std::move(cells));
+  if (instants.empty()) return column;
+  Rows levels(column.size());
+  std::ranges::transform(column.codes(), levels.begin(),
+                         [](Code code) { return code == blank_code ? no_row : static_cast<Row>(code); });
+  return Column::of_times(column.name(), std::move(instants), std::move(offsets)).take(levels);
 }
 
-std::string plainer(const std::string& message, const Table& table) {
-  constexpr std::string_view unknown = "no such column: ";
-  if (const std::size_t at = message.find(unknown); at != std::string::npos) {
-    const std::string name = message.substr(at + unknown.size(), message.size() - at - unknown.size() - 1);
-    return fmt::format(
-        "There is no column named {}. Text goes in single quotes, and a name with spaces in double quotes. The "
-        "columns are {}.",
-        in_quotes(name), quoted_list(table.names(), 30));
-  }
-  if (message.find("misuse of") == std::string::npos) return message;
-  return "An expression sees one row at a time, so it cannot total or rank rows. Summarise the table instead.";
-}
-
-}  // namespace
-
-Evaluated evaluate_expression(const Table& table, std::string_view expression, const Progress& progress) {
-  const TranslatedExpression translated = translate_expression(table, expression);
+Evaluated evaluated_as(expressions::Wanted wanted, const Table& table, std::string_view expression,
+                       const Progress& progress) {
+  const expressions::Translation translated = expressions::translate(table, expression, wanted);
   try {
     const Column no_rows = Evaluator(translated, progress).evaluate(0, 0);
     std::vector<Column> parts(table.rows() / rows_an_evaluation + 1, no_rows);
@@ -137,8 +104,18 @@ Evaluated evaluate_expression(const Table& table, std::string_view expression, c
     });
     return {dates_recognised(stacked(parts, progress)), Table(translated.inputs).names()};
   } catch (const Refusal& refusal) {
-    throw Refusal(plainer(refusal.what(), table), "expression");
+    throw Refusal(refusal.what(), "expression");
   }
+}
+
+}  // namespace
+
+Evaluated evaluate_expression(const Table& table, std::string_view expression, const Progress& progress) {
+  return evaluated_as(expressions::Wanted::Value, table, expression, progress);
+}
+
+Evaluated evaluate_condition(const Table& table, std::string_view expression, const Progress& progress) {
+  return evaluated_as(expressions::Wanted::Condition, table, expression, progress);
 }
 
 std::string name_in_expression(const std::string& name) {

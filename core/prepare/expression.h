@@ -16,6 +16,9 @@ struct Evaluated {
 /// A number, or a date where every value is one, or else a category.
 Evaluated evaluate_expression(const Table& table, std::string_view expression, const Progress& progress = {});
 
+/// A number that is zero where the expression is false. Refuses one that is neither true nor false.
+Evaluated evaluate_condition(const Table& table, std::string_view expression, const Progress& progress = {});
+
 /// How to refer to a column in an expression.
 std::string name_in_expression(const std::string& name);
 

@@ -28,8 +28,9 @@ ColumnType shared_type(std::span<const Column> parts) {
   return types.size() == 1 ? *types.begin() : ColumnType::Category;
 }
 
-Column numbers_of_type(std::string name, ColumnType type, std::vector<double> numbers) {
-  return type == ColumnType::DateTime ? Column::of_times(std::move(name), std::move(numbers))
+Column numbers_of_type(std::string name, ColumnType type, std::vector<double> numbers,
+                       std::vector<UtcOffset> offsets = {}) {
+  return type == ColumnType::DateTime ? Column::of_times(std::move(name), std::move(numbers), std::move(offsets))
                                       : Column::of_numbers(std::move(name), std::move(numbers));
 }
 
@@ -66,8 +67,8 @@ Column recoded(std::string name, std::span<const Code> codes, const Names& texts
   return Column::of_codes(std::move(name), std::move(translated), levels.take_levels());
 }
 
-Column numbers_like(const Column& model, std::vector<double> numbers) {
-  return numbers_of_type(model.name(), model.type(), std::move(numbers));
+Column numbers_like(const Column& model, std::vector<double> numbers, std::vector<UtcOffset> offsets) {
+  return numbers_of_type(model.name(), model.type(), std::move(numbers), std::move(offsets));
 }
 
 Column blank_column(std::string name, ColumnType type, std::size_t rows) {
@@ -83,11 +84,16 @@ Column stacked(std::span<const Column> parts, const Progress& progress) {
 
   std::vector<double> numbers;
   numbers.reserve(rows);
+  std::vector<UtcOffset> offsets;
   for (const Column& part : parts) {
+    if (!part.offsets().empty()) {
+      offsets.resize(rows);
+      std::ranges::copy(part.offsets(), offsets.begin() + std::ssize(numbers));
+    }
     append(numbers, part.numbers());
     numbers.insert(numbers.end(), part.codes().size(), blank);
   }
-  return numbers_of_type(parts.front().name(), type, std::move(numbers));
+  return numbers_of_type(parts.front().name(), type, std::move(numbers), std::move(offsets));
 }
 
 Column spelt_like(const Column& column, const Column& model) {

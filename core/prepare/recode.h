@@ -11,8 +11,8 @@ namespace assay {
 /// A category from codes into `texts`, which may repeat, go unused, or be empty for a blank.
 Column recoded(std::string name, std::span<const Code> codes, const Names& texts);
 
-/// A column of numbers or times, like `model`, with other cells.
-Column numbers_like(const Column& model, std::vector<double> numbers);
+/// A column of numbers or times, like `model`, with other cells. Times without `offsets` are in UTC.
+Column numbers_like(const Column& model, std::vector<double> numbers, std::vector<UtcOffset> offsets = {});
 
 Column blank_column(std::string name, ColumnType type, std::size_t rows);
 

@@ -1,6 +1,7 @@
 #include "core/import/cells/calendar.h"
 #include "core/import/convert.h"
 #include "core/prepare/expression.h"
+#include "core/prepare/recode.h"
 #include "core/prepare/steps/steps.h"
 
 namespace assay::steps {
@@ -23,6 +24,24 @@ struct Ratio {
   }
 };
 
+constexpr auto heeds_clocks = "own-clocks";
+
+/// Carries out a step that reads clocks. One that was saved when every time was read in UTC goes on scoring so, for its
+/// model learned from those hours.
+template <class Apply>
+StepOutcome on_learned_clocks(const StepInput& input, Apply apply) {
+  Table table = input.table;
+  if (input.scoring && !value_of<bool>(input.step.learned, heeds_clocks)) {
+    for (const Column& column : input.table.columns()) {
+      if (!column.offsets().empty())
+        table = table.with(numbers_like(column, {column.numbers().begin(), column.numbers().end()}));
+    }
+  }
+  StepOutcome outcome = apply(table);
+  outcome.learned[heeds_clocks] = true;
+  return outcome;
+}
+
 enum class Until { Column, Date, Latest };
 
 struct Days {
@@ -37,36 +56,43 @@ struct Days {
     return fmt::format("Count the days from {} to {}", in_quotes(from), end);
   }
 
-  StepOutcome between_columns(const Table& table, const Column& starts) const {
-    const auto ends = column_of_type(table, to, ColumnType::DateTime, "to").numbers();
+  StepOutcome between_columns(const Table& table, Column starts) const {
+    Column ends = column_of_type(table, to, ColumnType::DateTime, "to");
+    align_clocks(starts, ends);
     std::vector<double> days(ends.size());
-    std::ranges::transform(starts.numbers(), ends, days.begin(),
+    std::ranges::transform(starts.numbers(), ends.numbers(), days.begin(),
                            [](double start, double end) { return (end - start) / reading::seconds_in_day; });
     const std::string title = name.empty() ? fmt::format("days from {} to {}", from, to) : name;
     return with_new_column(table, Column::of_numbers(title, std::move(days)), {from, to});
   }
 
-  double fixed_end(const StepInput& input, const Column& starts) const {
-    if (until == Until::Date) return typed_number(date, starts, "date");
-    if (input.scoring) return value_of<double>(input.step.learned, "end");
+  Moment fixed_end(const StepInput& input, const Column& starts) const {
+    if (until == Until::Date) return typed_date(date, starts, "date");
+    if (input.scoring) return {.clock = value_of<double>(input.step.learned, "end"), .offset = 0};
     double latest = blank;
     for (const double start : starts.numbers()) latest = std::fmax(latest, start);
     if (is_blank(latest)) refuse_setting("from", "{} holds no dates.", in_quotes(from));
-    return latest;
+    const UtcOffset offset = offset_nearest(starts, latest);
+    return {.clock = latest + 60.0 * offset, .offset = offset};
+  }
+
+  StepOutcome count_in(const Table& table, const StepInput& input) const {
+    const Column& starts = column_of_type(table, from, ColumnType::DateTime, "from");
+    if (until == Until::Column) return between_columns(table, starts);
+    const Moment end = fixed_end(input, starts);
+    const Column counted_from = end.offset ? starts : clock_times(starts);
+    std::vector<double> days(starts.size());
+    std::ranges::transform(counted_from.numbers(), days.begin(),
+                           [&](double start) { return (end.instant() - start) / reading::seconds_in_day; });
+    const std::string title = name.empty() ? "days since " + from : name;
+    StepOutcome outcome = with_new_column(table, Column::of_numbers(title, std::move(days)), {from});
+    outcome.learned["end"] = end.instant();
+    outcome.notes.push_back(fmt::format("Days are counted to {}.", in_words(end.clock, NumberStyle::Date)));
+    return outcome;
   }
 
   StepOutcome apply(const StepInput& input) const {
-    const Column& starts = column_of_type(input.table, from, ColumnType::DateTime, "from");
-    if (until == Until::Column) return between_columns(input.table, starts);
-    const double end = fixed_end(input, starts);
-    std::vector<double> days(starts.size());
-    std::ranges::transform(starts.numbers(), days.begin(),
-                           [&](double start) { return (end - start) / reading::seconds_in_day; });
-    const std::string title = name.empty() ? "days since " + from : name;
-    StepOutcome outcome = with_new_column(input.table, Column::of_numbers(title, std::move(days)), {from});
-    outcome.learned["end"] = end;
-    outcome.notes.push_back(fmt::format("Days are counted to {}.", in_words(end, NumberStyle::Date)));
-    return outcome;
+    return on_learned_clocks(input, [&](const Table& table) { return count_in(table, input); });
   }
 };
 
@@ -86,12 +112,14 @@ struct Derive {
   std::string describe() const { return fmt::format("Compute {} as {}", in_quotes(name), expression); }
 
   StepOutcome apply(const StepInput& input) const {
-    Evaluated evaluated = evaluate_expression(input.table, expression, input.progress);
-    Column column = evaluated.column.renamed(name);
-    if (input.scoring) column = as_learned_type(column, input);
-    StepOutcome outcome = with_new_column(input.table, column, std::move(evaluated.inputs));
-    outcome.learned["type"] = std::string(type_name(column.type()));
-    return outcome;
+    return on_learned_clocks(input, [&](const Table& table) {
+      Evaluated evaluated = evaluate_expression(table, expression, input.progress);
+      Column column = evaluated.column.renamed(name);
+      if (input.scoring) column = as_learned_type(column, input);
+      StepOutcome outcome = with_new_column(table, column, std::move(evaluated.inputs));
+      outcome.learned["type"] = std::string(type_name(column.type()));
+      return outcome;
+    });
   }
 };
 

@@ -33,11 +33,23 @@ double typical_number(std::span<const double> numbers, Filling filling) {
   return longest.front();
 }
 
+UtcOffset learned_offset(const Values& learned) {
+  constexpr double minutes_in_day = 1440;
+  const auto minutes = value_of<double>(learned, "offset");
+  return static_cast<UtcOffset>(std::abs(minutes) < minutes_in_day ? minutes : 0);
+}
+
 Column filled_with(const Column& column, const Values& learned) {
   if (!column.is_category()) {
     std::vector<double> numbers(column.size());
     std::ranges::replace_copy_if(column.numbers(), numbers.begin(), is_blank, value_of<double>(learned, "value"));
-    return numbers_like(column, std::move(numbers));
+    const UtcOffset offset = learned_offset(learned);
+    std::vector<UtcOffset> offsets(column.offsets().begin(), column.offsets().end());
+    if (offset != 0) offsets.resize(column.size());
+    for (std::size_t row = 0; row < offsets.size(); ++row) {
+      if (column.is_blank_at(row)) offsets[row] = offset;
+    }
+    return numbers_like(column, std::move(numbers), std::move(offsets));
   }
   Names texts = column.levels();
   std::vector<Code> codes(column.size());
@@ -68,12 +80,29 @@ struct Fill {
     return commonest_level(gappy);
   }
 
+  /// A time that names no zone is put on the clock of the column's nearest one.
+  Values learned_from(const Column& gappy) const {
+    if (gappy.type() != ColumnType::DateTime) return {{"value", filler(gappy)}};
+    const auto filled = [](double instant, UtcOffset offset) {
+      return Values{{"value", instant}, {"offset", static_cast<double>(offset)}};
+    };
+    if (filling != Filling::Typed) {
+      const auto typical = value_of<double>(filler(gappy));
+      return filled(typical, offset_nearest(gappy, typical));
+    }
+    Moment typed = typed_date(value, gappy, "value");
+    const UtcOffset offset = typed.offset.value_or(offset_nearest(gappy, typed.clock));
+    typed.offset = offset;
+    return filled(typed.instant(), offset);
+  }
+
   StepOutcome apply(const StepInput& input) const {
     const Column& gappy = input.table.column(column, "column");
-    const Values learned = input.scoring ? input.step.learned : Values{{"value", filler(gappy)}};
+    const Values learned = input.scoring ? input.step.learned : learned_from(gappy);
     const NumberStyle style = gappy.type() == ColumnType::DateTime ? NumberStyle::Date : NumberStyle::Plain;
-    const std::string words = gappy.is_category() ? in_quotes(value_of<std::string>(learned, "value"))
-                                                  : in_words(value_of<double>(learned, "value"), style);
+    const std::string words =
+        gappy.is_category() ? in_quotes(value_of<std::string>(learned, "value"))
+                            : in_words(value_of<double>(learned, "value") + 60.0 * learned_offset(learned), style);
     return {.table = input.table.with(filled_with(gappy, learned)),
             .notes = {fmt::format("Filled {} with {}.", counted(blank_count(gappy), "blank"), words)},
             .learned = learned,

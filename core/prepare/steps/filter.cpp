@@ -28,6 +28,8 @@ void note_dropped_blanks(StepOutcome& outcome, const Column& tested) {
   }
 }
 
+double start_of_day(double clock) { return std::floor(clock / reading::seconds_in_day) * reading::seconds_in_day; }
+
 enum class Comparison { OneOf, NoneOf, Equal, Unequal, Less, AtMost, More, AtLeast, Contains, Blank, NotBlank };
 
 const std::vector<Choice>& comparisons() {
@@ -103,13 +105,17 @@ struct Filter {
 
   StepOutcome by_size(const Table& table) const {
     const Column& tested = table.column(column);
-    const double bound = typed_number(value, tested, "value");
+    const auto keep_by = [&](double bound, const auto& cell_at) {
+      return keep_rows(table, {column}, [&](Row row) { return holds(cell_at(row), bound); });
+    };
+    const auto stored = [&](Row row) { return tested.numbers()[row]; };
+    if (tested.type() == ColumnType::Number) return keep_by(typed_number(value, tested, "value"), stored);
+    const Moment bound = typed_date(value, tested, "value");
+    if (bound.offset) return keep_by(bound.instant(), stored);
     // A date without a time stands for its whole day.
-    const bool by_day = tested.type() == ColumnType::DateTime && value.find(':') == std::string::npos;
-    return keep_rows(table, {column}, [&](Row row) {
-      const double cell = tested.numbers()[row];
-      return holds(by_day ? std::floor(cell / reading::seconds_in_day) * reading::seconds_in_day : cell, bound);
-    });
+    const bool by_day = value.find(':') == std::string::npos && bound.clock == start_of_day(bound.clock);
+    return keep_by(bound.clock,
+                   [&](Row row) { return by_day ? start_of_day(tested.local_time(row)) : tested.local_time(row); });
   }
 
   StepOutcome apply(const StepInput& input) const {
@@ -130,10 +136,7 @@ struct Where {
   std::string describe() const { return "Keep rows where " + expression; }
 
   StepOutcome apply(const StepInput& input) const {
-    const Evaluated condition = evaluate_expression(input.table, expression, input.progress);
-    if (condition.column.type() != ColumnType::Number) {
-      refuse_setting("expression", "The expression must be true or false for each row, as in age >= 18.");
-    }
+    const Evaluated condition = evaluate_condition(input.table, expression, input.progress);
     StepOutcome outcome = keep_rows(input.table, condition.inputs,
                                     [&](Row row) { return std::abs(condition.column.numbers()[row]) > 0; });
     note_dropped_blanks(outcome, condition.column);

@@ -22,7 +22,8 @@ struct Matches {
   std::size_t joined_rows = 0;
 };
 
-Matches match_keys(const Column& left, const Column& right, bool ignore_case, const Progress& progress) {
+Matches match_keys(Column left, Column right, bool ignore_case, const Progress& progress) {
+  align_clocks(left, right);
   Column both = stacked(std::array{left, right}, progress);
   if (ignore_case && both.is_category()) {
     Names folded(both.levels().size());

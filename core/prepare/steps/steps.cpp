@@ -31,10 +31,14 @@ const Column& column_of_type(const Table& table, const std::string& name, Column
 }
 
 double typed_number(const std::string& text, const Column& column, const std::string& key) {
-  const bool is_date = column.type() == ColumnType::DateTime;
-  if (const auto number = is_date ? parse_time(text) : parse_number(text)) return *number;
-  refuse_setting(key, "{} holds {}, and {} is not {}.", in_quotes(column.name()), contents_of(column.type()),
-                 in_quotes(text), is_date ? "a clear date such as 2024-03-01" : "a number");
+  if (const auto number = parse_number(text)) return *number;
+  refuse_setting(key, "{} holds numbers, and {} is not a number.", in_quotes(column.name()), in_quotes(text));
+}
+
+Moment typed_date(const std::string& text, const Column& column, const std::string& key) {
+  if (const auto moment = typed_moment(text)) return *moment;
+  refuse_setting(key, "{} holds dates, and {} is not a clear date such as 2024-03-01.", in_quotes(column.name()),
+                 in_quotes(text));
 }
 
 StepOutcome with_new_column(const Table& table, Column column, Names inputs) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/wording.h"
+#include "core/prepare/moment.h"
 #include "core/prepare/step_kind.h"
 
 /// Each kind of step, and what they share.
@@ -46,8 +47,9 @@ Field new_column_field();
 [[noreturn]] void refuse_type(const Column& column, ColumnType wanted, const std::string& key);
 const Column& column_of_type(const Table& table, const std::string& name, ColumnType type, const std::string& key);
 
-/// A number or a date that was typed for comparing with, or putting in, this column.
+/// What was typed for comparing with, or putting in, this column.
 double typed_number(const std::string& text, const Column& column, const std::string& key);
+Moment typed_date(const std::string& text, const Column& column, const std::string& key);
 
 /// The table with a column that was made from `inputs`, and a note of its blanks.
 StepOutcome with_new_column(const Table& table, Column column, Names inputs);

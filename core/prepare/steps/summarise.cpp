@@ -1,4 +1,5 @@
 #include <array>
+#include <limits>
 
 #include "core/prepare/groups.h"
 #include "core/prepare/recode.h"
@@ -16,6 +17,21 @@ Column group_sizes(const Groups& groups) {
   return Column::of_numbers({}, std::move(sizes));
 }
 
+/// For each group, the clock of its time that is nearest to the group's own. Empty where all are in UTC.
+std::vector<UtcOffset> nearest_offsets(const Column& column, const Groups& groups, std::span<const double> times) {
+  if (column.offsets().empty()) return {};
+  std::vector<UtcOffset> offsets(groups.count());
+  std::vector<double> least(groups.count(), std::numeric_limits<double>::infinity());
+  for (std::size_t row = 0; row < column.size(); ++row) {
+    const Row group = groups.of_row[row];
+    if (const double gap = std::abs(column.numbers()[row] - times[group]); gap < least[group]) {
+      least[group] = gap;
+      offsets[group] = column.offsets()[row];
+    }
+  }
+  return offsets;
+}
+
 /// Blank for a group that has no numbers.
 Column group_totals(const Column& column, const Groups& groups, Measure measure) {
   std::vector<double> totals(groups.count());
@@ -28,7 +44,8 @@ Column group_totals(const Column& column, const Groups& groups, Measure measure)
   for (std::size_t group = 0; group < totals.size(); ++group) {
     totals[group] = counts[group] == 0 ? blank : totals[group] / (measure == Measure::Mean ? counts[group] : 1);
   }
-  return numbers_like(column, std::move(totals));
+  std::vector<UtcOffset> offsets = nearest_offsets(column, groups, totals);
+  return numbers_like(column, std::move(totals), std::move(offsets));
 }
 
 Column group_variety(const Column& column, const std::vector<Column>& keys, const Groups& groups,

@@ -9,7 +9,10 @@ class QLineEdit;
 
 namespace assay::ui {
 
-/// A menu that puts a column's name into `expression`, and a reminder of what else can go there.
+/// Gives `expression` completion. The widget holds a line of help, menus of columns and functions, and examples.
 QWidget* expression_help(QLineEdit* expression, std::function<Names()> column_names);
+
+/// Whether more is plainly to come, so that a refusal is not yet the user's mistake.
+bool is_expression_unfinished(const QLineEdit& expression);
 
 }  // namespace assay::ui

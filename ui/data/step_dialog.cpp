@@ -198,8 +198,10 @@ void StepDialog::confirm() {
 void StepDialog::show_problem(const Refusal& refusal) {
   const auto blamed = std::ranges::find(kind().fields, refusal.setting(), &Field::key);
   const bool lacks_value = blamed != kind().fields.end() && is_empty(current_value(*blamed, step_as_typed().settings));
+  const bool is_being_typed =
+      has_expression(step_) && is_expression_unfinished(*parts().form->findChild<QLineEdit*>("expression"));
   // What is only not filled in yet is no error, until the user asks to go ahead.
-  const bool is_mere_prompt = (lacks_table() || lacks_value) && !confirming_;
+  const bool is_mere_prompt = (lacks_table() || lacks_value || is_being_typed) && !confirming_;
   confirming_ = false;
   parts().form->clear_refusal();
   parts().notice->hide();

@@ -131,6 +131,30 @@ TEST_CASE("steps are edited, moved and removed, and the later ones applied again
   CHECK(texts_of(desk.dataset.table, "items")[0] == "40");
 }
 
+TEST_CASE("the expression editor completes names, and explains the function being typed") {
+  Desk desk;
+  StepDialog& dialog = desk.new_step("derive");
+  QTest::keyClicks(child<QLineEdit>(dialog, "name"), "when");
+  auto* line = child<QLineEdit>(dialog, "expression");
+  line->setFocus();
+  QAbstractItemView* offers = child<QCompleter>(*line)->popup();
+  QTest::keyClicks(line, "week");
+  REQUIRE(offers->isVisible());
+  QTest::keyClick(offers, Qt::Key_Tab);
+  CHECK(child<QLabel>(dialog, "hint")->text().contains("1 for Sunday"));
+  QTest::keyClicks(line, "pla");
+  QTest::keyClick(offers, Qt::Key_Return);
+  QTest::keyClicks(line, ")");
+  CHECK(line->text() == "weekday(placed)");
+  CHECK_FALSE(offers->isVisible());
+
+  line->selectAll();
+  trigger(dialog, "sqrt(x)");
+  CHECK(line->text() == "sqrt(weekday(placed))");
+  desk.press(dialog, "confirm");
+  CHECK(texts_of(desk.dataset.table, "when")[0] == "1");
+}
+
 TEST_CASE("a join with another table of the project asks before rows multiply") {
   Desk desk;
   desk.page.set_other_tables(

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QCompleter>
+#include <functional>
+
+#include "core/base/values.h"
+
+class QLineEdit;
+class QStandardItemModel;
+
+namespace assay::ui {
+
+/// Offers the columns and functions that fit the name being typed in `expression`. Enter, Tab or a click takes one.
+class ExpressionCompleter : public QCompleter {
+  Q_OBJECT
+
+ public:
+  ExpressionCompleter(QLineEdit* expression, std::function<Names()> column_names);
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  void offer();
+  void take(const QModelIndex& index);
+
+  QLineEdit* expression_;
+  std::function<Names()> column_names_;
+  QStandardItemModel* offers_;
+  int typed_length_ = 0;  ///< of the name before the cursor
+};
+
+}  // namespace assay::ui

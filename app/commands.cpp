@@ -99,7 +99,7 @@ std::string inspect(const Request& request, const Progress& progress) {
   return findings_text(findings);
 }
 
-std::string analyse(const Request& request, const Progress& progress) {
+std::string analyse(const Request& request, const Progress& progress, Failures& failures) {
   check_outputs(request);
   const AnalysisKind& kind = analysis_kind(request.kind);
   const Dataset data = read_dataset(request, progress.part(0, 0.1));
@@ -109,7 +109,7 @@ std::string analyse(const Request& request, const Progress& progress) {
   Project project;
   const ItemId table = project.add_table(source_name(data.source), data);
   project.add_analysis({.name = kind.title, .kind = kind.key, .table = table, .settings = settings, .run = run});
-  write_outputs(request, project);
+  write_outputs(request, project, failures);
   return request.json ? json_text(summary_of(run)) : findings_text(findings_of(run, {}));
 }
 
@@ -138,36 +138,37 @@ void rerun_on_new_data(Project& project, const Request& request, const Progress&
   }
 }
 
-std::string report(const Request& request, const Progress& progress) {
+std::string report(const Request& request, const Progress& progress, Failures& failures) {
   Project project = open_project(request.project_in);
   check_outputs(request, project.inputs());
   if (!request.file.empty()) rerun_on_new_data(project, request, progress);
-  write_outputs(request, project);
+  write_outputs(request, project, failures);
   return project_text(request, project);
 }
 
-std::string sample(const Request& request, const Progress& progress) {
-  if (!request.csv_folder.empty()) write_sample_tables(request);  // first, for it may make the other outputs' folder
+std::string sample(const Request& request, const Progress& progress, Failures& failures) {
+  // First, for it may make the other outputs' folder.
+  if (!request.csv_folder.empty()) write_sample_tables(request, failures);
   check_outputs(request);
   const Project project = sample_project(samples(), progress);
-  write_outputs(request, project);
+  write_outputs(request, project, failures);
   return project_text(request, project);
 }
 
 }  // namespace
 
-std::string run_command(const Request& request, const Progress& progress) {
+std::string run_command(const Request& request, const Progress& progress, Failures& failures) {
   switch (request.command) {
     case Command::Inspect:
       return inspect(request, progress);
     case Command::Score:
       return score(request, progress);
     case Command::Report:
-      return report(request, progress);
+      return report(request, progress, failures);
     case Command::Sample:
-      return sample(request, progress);
+      return sample(request, progress, failures);
     default:
-      return analyse(request, progress);
+      return analyse(request, progress, failures);
   }
 }
 

@@ -1,6 +1,8 @@
 #include "app/outputs.h"
 
+#include <QTemporaryDir>
 #include <fstream>
+#include <functional>
 #include <iterator>
 
 #include "app/qt_session.h"
@@ -9,6 +11,7 @@
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
 #include "core/samples/samples.h"
+#include "ui/common/text.h"
 #include "ui/report/report_writer.h"
 
 namespace assay::app {
@@ -31,6 +34,26 @@ bool have_same_bytes(const fs::path& one, const fs::path& other) {
   return std::equal(Reader(first), Reader(), Reader(second), Reader());
 }
 
+void write_sample_table(const Sample& sample, const fs::path& path, bool force) {
+  if (force || !fs::exists(path)) return write_csv(sample.simulate(), path);
+  const QTemporaryDir folder;
+  if (!folder.isValid()) refuse_to_replace(path);
+  const fs::path fresh = ui::to_path(folder.filePath("sample.csv"));
+  write_csv(sample.simulate(), fresh);
+  if (!have_same_bytes(path, fresh)) refuse_to_replace(path);
+}
+
+void attempt_to_write(const fs::path& path, Failures& failures, const std::function<void()>& write) {
+  try {
+    write();
+  } catch (const Refusal& refusal) {
+    if (!refusal.remedies().empty()) throw;  // a question stops the command
+    failures.push_back(refusal);
+  } catch (const std::bad_alloc&) {
+    failures.emplace_back(fmt::format("Cannot write {}: there is not enough memory.", path.string()));
+  }
+}
+
 }  // namespace
 
 void check_outputs(const Request& request, std::vector<fs::path> inputs) {
@@ -48,19 +71,21 @@ void check_outputs(const Request& request, std::vector<fs::path> inputs) {
   if (!request.force && fs::exists(request.project_out)) refuse_to_replace(request.project_out);
 }
 
-void write_outputs(const Request& request, const Project& project) {
-  if (!request.project_out.empty()) save_project(project, request.project_out);
-  if (!request.report.empty()) write_report_without_display(compose_report(project), request.report);
+void write_outputs(const Request& request, const Project& project, Failures& failures) {
+  if (!request.project_out.empty()) {
+    attempt_to_write(request.project_out, failures, [&] { save_project(project, request.project_out); });
+  }
+  if (!request.report.empty()) {
+    attempt_to_write(request.report, failures,
+                     [&] { write_report_without_display(compose_report(project), request.report); });
+  }
 }
 
-void write_sample_tables(const Request& request) {
+void write_sample_tables(const Request& request, Failures& failures) {
   fs::create_directories(request.csv_folder);
   for (const Sample& sample : samples()) {
     const fs::path path = fs::path(request.csv_folder) / sample.file_name;
-    replace_file(path, [&](const fs::path& sibling) {
-      write_csv(sample.simulate(), sibling);
-      if (!request.force && fs::exists(path) && !have_same_bytes(path, sibling)) refuse_to_replace(path);
-    });
+    attempt_to_write(path, failures, [&] { write_sample_table(sample, path, request.force); });
   }
 }
 

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QLoggingCategory>
 
+#include "app/sudden_end.h"
 #include "core/base/version.h"
 #include "ui/common/job.h"
 #include "ui/common/text.h"
@@ -12,6 +13,16 @@
 
 namespace assay::app {
 namespace {
+
+/// Qt aborts if it cannot reach the display, after warnings of which the first says why.
+void end_without_display(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+  static const std::string cause = message.toStdString();
+  if (type != QtFatalMsg) return;
+  end_at_once(
+      "The window cannot open, for its display cannot be used. Check DISPLAY or WAYLAND_DISPLAY. For the commands that "
+      "need none, see --help.",
+      cause.c_str());
+}
 
 /// Qt gets none of the user's arguments, for it would take some for its own.
 class Application {
@@ -45,7 +56,9 @@ bool lacks_display() {
 void run_window(const std::string& file) {
   if (lacks_display())
     refuse("There is no display to open the window on. For the commands that need none, see --help.");
+  const QtMessageHandler usual = qInstallMessageHandler(end_without_display);
   const Application application;
+  qInstallMessageHandler(usual);
   ui::MainWindow window;
   window.show();
   if (!file.empty()) window.open_file(file);

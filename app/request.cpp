@@ -50,7 +50,7 @@ class Grammar {
 
   void add_file(CLI::App& command) {
     command.add_option("file", request_.file, "A CSV file or a SQLite database")->required();
-    add_list(command, "--derive", request_.derive, "NAME=EXPR", "Add a column, by a SQLite expression.");
+    add_list(command, "--derive", request_.derive, "NAME=EXPR", "Add a column, by an expression.");
     add_list(command, "--where", request_.where, "EXPR", "Keep the rows for which this holds.");
     add_fields(command, import_fields(), "Reading the file", request_.values);
   }

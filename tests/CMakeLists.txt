@@ -42,7 +42,7 @@ foreach(folder common forms charts report data window)
   assay_tests(ui ${folder})
 endforeach()
 
-add_executable(test_app app/command_line_test.cpp)
+add_executable(test_app app/command_line_test.cpp app/sudden_end_test.cpp ${PROJECT_SOURCE_DIR}/app/sudden_end.cpp)
 target_link_libraries(test_app PRIVATE core_project ui_test_main ui_test_precompiled)
 target_precompile_headers(test_app REUSE_FROM ui_test_precompiled)
 add_dependencies(test_app assay)

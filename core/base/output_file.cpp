@@ -1,6 +1,7 @@
 #include "core/base/output_file.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -9,6 +10,7 @@
 #include <system_error>
 
 #include "core/base/refusal.h"
+#include "core/base/unfinished_files.h"
 
 namespace assay {
 namespace {
@@ -29,14 +31,38 @@ std::error_code sync_to_disk(const fs::path& path) {
   refuse("Cannot write {}: {}.", path.string(), cause.message());
 }
 
-/// A file that is removed unless it has been renamed by then.
-struct Sibling {
-  fs::path path;
+/// Gives a new file the owner, group and permissions of an old one. Only the administrator can give a file away, and
+/// only a member can choose a group.
+void copy_access(const struct stat& old, const fs::path& path) {
+  const bool keeps_group = ::chown(path.c_str(), old.st_uid, old.st_gid) == 0 ||
+                           ::chown(path.c_str(), static_cast<uid_t>(-1), old.st_gid) == 0;
+  // Another group may do only what everyone could.
+  const mode_t mode = keeps_group ? old.st_mode : (old.st_mode & ~mode_t{S_IRWXG}) | (old.st_mode & S_IRWXO) << 3;
+  fs::permissions(path, static_cast<fs::perms>(mode) & fs::perms::all);
+}
 
-  ~Sibling() {
-    std::error_code ignored;
-    fs::remove(path, ignored);
+/// A new hidden file beside `target`, which is removed unless it has been renamed by then.
+class Sibling {
+ public:
+  explicit Sibling(const fs::path& target)
+      : path_(target.parent_path() / fmt::format(".assay-{:08x}.part", std::random_device()())) {
+    note_unfinished_file(path_);
+    std::error_code absent;
+    // Private until it has the old file's group.
+    const mode_t mode = fs::exists(target, absent) ? 0600 : 0666;
+    const int descriptor = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (descriptor < 0) throw std::system_error(last_error());
+    ::close(descriptor);
   }
+
+  Sibling(const Sibling&) = delete;
+  Sibling& operator=(const Sibling&) = delete;
+  ~Sibling() { ::unlink(path_.c_str()); }
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
 };
 
 }  // namespace
@@ -53,12 +79,11 @@ void replace_file(const fs::path& path, const std::function<void(const fs::path&
   check_writable(path);
   try {
     const fs::path target = fs::weakly_canonical(fs::absolute(path));  // a link keeps pointing at its file
-    const Sibling sibling{target.parent_path() / fmt::format(".assay-{:08x}.part", std::random_device()())};
-    if (!std::ofstream(sibling.path)) refuse_to_write(path, last_error());
-    if (fs::exists(target)) fs::permissions(sibling.path, fs::status(target).permissions());
-    write(sibling.path);
-    if (const std::error_code failure = sync_to_disk(sibling.path)) refuse_to_write(path, failure);
-    fs::rename(sibling.path, target);
+    const Sibling sibling(target);
+    write(sibling.path());
+    if (const std::error_code failure = sync_to_disk(sibling.path())) refuse_to_write(path, failure);
+    if (struct stat old{}; ::stat(target.c_str(), &old) == 0) copy_access(old, sibling.path());
+    fs::rename(sibling.path(), target);
     // So that the new name outlasts a power cut. Some file systems cannot sync a folder, and the file is written.
     sync_to_disk(target.parent_path());
   } catch (const std::system_error& error) {

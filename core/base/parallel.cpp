@@ -9,6 +9,8 @@
 #include <future>
 #include <optional>
 
+#include "core/base/cpu_quota.h"
+
 namespace assay {
 
 #ifdef __SANITIZE_THREAD__
@@ -47,6 +49,8 @@ std::size_t thread_count() {
 void limit_threads(std::size_t count) {
   static std::optional<tbb::global_control> limit;
   limit.reset();
+  // oneTBB counts the machine's processors, even in a container that may use few of them.
+  if (const auto quota = cpu_quota(); quota && (count == 0 || *quota < count)) count = *quota;
   if (count > 0) limit.emplace(tbb::global_control::max_allowed_parallelism, count);
 }
 

@@ -31,12 +31,13 @@ std::int64_t first_integer(const sqlite::Database& database, std::string_view sq
 }  // namespace
 
 PartFile::PartFile(const std::filesystem::path& path, sqlite::Access access, const Progress& progress,
-                   const std::string& label)
+                   const std::string& label, Journal journal)
     : database_(path, access, progress, label), progress_(progress) {
   if (access == sqlite::Access::ReadOnly) {
     check_format(label);
     return;
   }
+  if (journal == Journal::InMemory) database_.execute("PRAGMA journal_mode = MEMORY");
   database_.execute("BEGIN IMMEDIATE");
   if (first_integer(database_, "PRAGMA application_id") != application_id) {
     database_.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id,

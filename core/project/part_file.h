@@ -10,9 +10,12 @@ namespace assay {
 /// Parts in a SQLite database, each piece with a checksum, for SQLite does not notice a changed byte in a value.
 class PartFile : public Parts {
  public:
+  /// A journal on disk undoes a write that a kill cuts short. A file that would then be thrown away needs none.
+  enum class Journal { OnDisk, InMemory };
+
   /// To read, refuses a file that is foreign or newer. To write, begins a transaction, and sets up an empty file.
-  PartFile(const std::filesystem::path& path, sqlite::Access access, const Progress& progress,
-           const std::string& label);
+  PartFile(const std::filesystem::path& path, sqlite::Access access, const Progress& progress, const std::string& label,
+           Journal journal = Journal::OnDisk);
 
   bool contains(const std::string& name) const override;
   Bytes read(const std::string& name) const override;

@@ -14,7 +14,8 @@ bool is_project_file(const fs::path& path) { return path.extension() == project_
 void save_project(const Project& project, const fs::path& path, const Progress& progress) {
   check_not_an_input(path, project.inputs());
   replace_file(path, [&](const fs::path& sibling) {
-    PartFile file(sibling, sqlite::Access::ReadWrite, progress, "Cannot write " + path.string());
+    PartFile file(sibling, sqlite::Access::ReadWrite, progress, "Cannot write " + path.string(),
+                  PartFile::Journal::InMemory);
     ResultParts results;
     file.commit(encode_project(project, file, results, progress));
   });

@@ -1,5 +1,9 @@
+#include <sys/resource.h>
+
 #include <QCoreApplication>
 #include <QProcess>
+#include <optional>
+#include <set>
 
 #include "core/base/json.h"
 #include "core/import/csv_writer.h"
@@ -20,12 +24,17 @@ struct Shell {
 
   Shell() { write_csv(shop_table(), scratch.path("shop.csv")); }
 
-  /// Without a display.
+  /// Without a display, unless `settings` names one.
   Outcome assay(const QString& arguments) const {
     QProcess process;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(name);
+    environment.insert(settings);
     process.setProcessEnvironment(environment);
+    if (largest_file) {
+      process.setChildProcessModifier(
+          [limit = rlimit{*largest_file, *largest_file}] { ::setrlimit(RLIMIT_FSIZE, &limit); });
+    }
     process.setWorkingDirectory(QString::fromStdString(scratch.path()));
     process.start(QCoreApplication::applicationDirPath() + "/../assay", QProcess::splitCommand(arguments));
     REQUIRE(process.waitForFinished(-1));
@@ -41,7 +50,15 @@ struct Shell {
     return Json::parse(outcome.out);
   }
 
+  Names files() const {
+    std::set<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator(scratch.path())) names.insert(entry.path().filename());
+    return {names.begin(), names.end()};
+  }
+
   Scratch scratch;
+  QProcessEnvironment settings;
+  std::optional<rlim_t> largest_file;
 };
 
 }  // namespace
@@ -120,6 +137,36 @@ TEST_CASE_METHOD(Shell, "the samples do not overwrite a file of the user's that 
     CHECK(std::filesystem::exists(scratch.path("plant-sensors.csv")));
   }
   CHECK(content_of(own) == "my,own\n1,2\n");
+}
+
+TEST_CASE_METHOD(Shell, "a limit on the size of files is reported for each output, and costs no findings") {
+  json("boost shop.csv --target bought --project model.assay");
+  largest_file = 2000;
+  const Outcome both =
+      assay("attribute shop.csv --path path --conversions bought --json --project a.assay --report a.html");
+  CHECK(both.status == 1);
+  CHECK_THAT(both.error, mentions("Cannot write a.assay") && mentions("Cannot write a.html"));
+  CHECK(Json::parse(both.out).contains("models"));
+  CHECK_THAT(assay("score model.assay shop.csv --scores out.csv").error, mentions("Cannot write out.csv"));
+  CHECK(files() == Names{"model.assay", "shop.csv"});
+}
+
+TEST_CASE_METHOD(Shell, "the report is written although the project cannot be") {
+  std::string paths = "path,bought\n";
+  for (int row = 0; row < 100'000; ++row) paths += row % 3 == 0 ? "Mail > Video,1\n" : "Mail,0\n";
+  scratch.write("long.csv", paths);
+  largest_file = 1'000'000;
+  const Outcome outcome =
+      assay("attribute long.csv --path path --conversions bought --project a.assay --report a.html");
+  CHECK_THAT(outcome.error, mentions("Cannot write a.assay"));
+  CHECK(files() == Names{"a.html", "long.csv", "shop.csv"});
+}
+
+TEST_CASE_METHOD(Shell, "a display that is gone is explained") {
+  settings.insert("DISPLAY", "gone");
+  const Outcome outcome = assay("");
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.error, mentions("DISPLAY") && mentions("--help"));
 }
 
 TEST_CASE_METHOD(Shell, "a report is written without a display") {

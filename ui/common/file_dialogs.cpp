@@ -14,14 +14,15 @@ namespace {
 constexpr auto folder_setting = "folder";
 constexpr auto inputs_property = "protected_inputs";
 
-QFileDialog* file_dialog(QWidget* parent, const QString& title, const QStringList& filters, PathChosen chosen) {
+QFileDialog* file_dialog(QWidget* parent, const QString& title, const QStringList& filters,
+                         std::function<void(const std::filesystem::path&, const QString& filter)> chosen) {
   auto* dialog = new QFileDialog(parent, title, QSettings().value(folder_setting).toString());
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setNameFilters(filters);
   QObject::connect(dialog, &QDialog::accepted, parent, [dialog, chosen = std::move(chosen)] {
     const QString path = dialog->selectedFiles().value(0);
     QSettings().setValue(folder_setting, QFileInfo(path).absolutePath());
-    chosen(to_path(path));
+    chosen(to_path(path), dialog->selectedNameFilter());
   });
   return dialog;
 }
@@ -29,31 +30,51 @@ QFileDialog* file_dialog(QWidget* parent, const QString& title, const QStringLis
 std::vector<std::filesystem::path> inputs_above(const QWidget* widget) {
   std::vector<std::filesystem::path> inputs;
   for (; widget; widget = widget->parentWidget()) {
-    for (const QString& path : widget->property(inputs_property).toStringList()) inputs.push_back(to_path(path));
+    for (const QVariant& path : widget->property(inputs_property).toList())
+      inputs.emplace_back(path.toByteArray().toStdString());
   }
   return inputs;
 }
 
 QString suffix_of(const QString& filter) { return QRegularExpression(R"(\*\.(\w+))").match(filter).captured(1); }
 
+/// GTK's dialog ignores the default suffix, and Qt's takes the end of "Sales 1.2" for one.
+std::filesystem::path with_suffix(std::filesystem::path path, const QString& filter) {
+  static const QRegularExpression any_suffix(R"(\.[A-Za-z]\w{1,4}$)");
+  if (!from_path(path).contains(any_suffix)) path += "." + suffix_of(filter).toStdString();
+  return path;
+}
+
+void choose_output(QWidget* parent, const std::filesystem::path& typed, const QString& filter,
+                   const PathChosen& chosen) {
+  const std::filesystem::path path = with_suffix(typed, filter);
+  try {
+    check_not_an_input(path, inputs_above(parent));
+  } catch (const Refusal& refusal) {
+    return show_failure(parent, refusal);
+  }
+  // The dialog has asked only about the name that it saw.
+  if (std::error_code absent; path == typed || !std::filesystem::exists(path, absent)) return chosen(path);
+  ask(parent, QFileDialog::tr("“%1” exists already. Do you want to replace it?").arg(from_path(path.filename())),
+      {{QFileDialog::tr("Cancel"), QMessageBox::RejectRole},
+       {QFileDialog::tr("Replace"), QMessageBox::DestructiveRole, [path, chosen] { chosen(path); }}});
+}
+
 }  // namespace
 
 void ask_open_path(QWidget* parent, const QString& title, const QStringList& filters, PathChosen chosen) {
-  QFileDialog* dialog = file_dialog(parent, title, filters, std::move(chosen));
+  QFileDialog* dialog = file_dialog(parent, title, filters,
+                                    [chosen = std::move(chosen)](const auto& path, const QString&) { chosen(path); });
   dialog->setFileMode(QFileDialog::ExistingFile);
   dialog->open();
 }
 
 void ask_save_path(QWidget* parent, const QString& title, const QString& suggested_name, const QStringList& filters,
                    PathChosen chosen) {
-  QFileDialog* dialog = file_dialog(parent, title, filters, [parent, chosen = std::move(chosen)](const auto& path) {
-    try {
-      check_not_an_input(path, inputs_above(parent));
-    } catch (const Refusal& refusal) {
-      return show_failure(parent, refusal);
-    }
-    chosen(path);
-  });
+  QFileDialog* dialog = file_dialog(
+      parent, title, filters, [parent, filters, chosen = std::move(chosen)](const auto& path, const QString& filter) {
+        choose_output(parent, path, filters.contains(filter) ? filter : filters.value(0), chosen);
+      });
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setDefaultSuffix(suffix_of(filters.value(0)));
   dialog->selectFile(QString(suggested_name).replace(QRegularExpression(R"([/\\:*?"<>|])"), "-"));
@@ -63,8 +84,8 @@ void ask_save_path(QWidget* parent, const QString& title, const QString& suggest
 }
 
 void protect_inputs(QWidget* window, const std::vector<std::filesystem::path>& inputs) {
-  QStringList paths;
-  for (const auto& input : inputs) paths.append(from_path(input));
+  QVariantList paths;  // of bytes, for a name need not be UTF-8
+  for (const auto& input : inputs) paths.append(QByteArray::fromStdString(input.native()));
   window->setProperty(inputs_property, paths);
 }
 

@@ -14,8 +14,10 @@ namespace assay::ui {
 inline QString qt(std::string_view text) { return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())); }
 QStringList qt_list(const Names& names);
 
-inline std::filesystem::path to_path(const QString& path) { return path.toStdU16String(); }
-inline QString from_path(const std::filesystem::path& path) { return QString::fromStdU16String(path.u16string()); }
+inline std::filesystem::path to_path(const QString& path) { return path.toStdString(); }
+
+/// For showing only: a name that is not UTF-8 comes out with replacement characters.
+inline QString from_path(const std::filesystem::path& path) { return qt(path.native()); }
 
 /// A wrapping, selectable label that never reads its text as markup.
 QLabel* plain_label(const QString& text = {}, QWidget* parent = nullptr);

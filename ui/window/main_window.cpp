@@ -183,7 +183,10 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  for (const QUrl& url : event->mimeData()->urls()) open_file(to_path(url.toLocalFile()));
+  for (const QUrl& url : event->mimeData()->urls()) {
+    // As bytes, for a name need not be UTF-8.
+    open_file(QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString());
+  }
 }
 
 }  // namespace assay::ui

@@ -1,5 +1,12 @@
 #include "core/base/output_file.h"
 
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "core/base/unfinished_files.h"
 #include "tests/support/catch.h"
 #include "tests/support/scratch.h"
 
@@ -17,6 +24,43 @@ TEST_CASE("a write that fails leaves the old file and nothing else") {
 
   replace_file_with(path, "new");
   CHECK(content_of(path) == "new");
+}
+
+TEST_CASE("a replaced file keeps its group and permissions") {
+  const Scratch scratch;
+  const auto path = scratch.write("shared.txt", "old");
+  std::vector<gid_t> groups(static_cast<std::size_t>(::getgroups(0, nullptr)));
+  ::getgroups(static_cast<int>(groups.size()), groups.data());
+  // The administrator may choose any group, and anyone else only one of theirs.
+  const gid_t group = ::geteuid() == 0 ? 4321 : groups.empty() ? ::getegid() : groups.back();
+  REQUIRE(::chown(path.c_str(), static_cast<uid_t>(-1), group) == 0);
+  REQUIRE(::chmod(path.c_str(), 0660) == 0);
+  replace_file_with(path, "new");
+  struct stat saved{};
+  REQUIRE(::stat(path.c_str(), &saved) == 0);
+  CHECK(saved.st_gid == group);
+  CHECK((saved.st_mode & 0777) == 0660);
+}
+
+TEST_CASE("a signal in the middle of a write leaves the old file and nothing else") {
+  const int signal = GENERATE(SIGINT, SIGTERM, SIGHUP);
+  const Scratch scratch;
+  const auto path = scratch.write("out.txt", "old");
+  const pid_t child = ::fork();
+  if (child == 0) {
+    std::signal(signal, SIG_DFL);
+    remove_unfinished_files_on_signals();
+    replace_file(path, [&](const auto& sibling) {
+      std::ofstream(sibling) << "half";
+      std::raise(signal);
+    });
+    std::_Exit(0);
+  }
+  int status = 0;
+  REQUIRE(::waitpid(child, &status, 0) == child);
+  CHECK((WIFSIGNALED(status) && WTERMSIG(status) == signal));
+  CHECK(content_of(path) == "old");
+  CHECK(std::distance(std::filesystem::directory_iterator(scratch.path()), {}) == 1);
 }
 
 TEST_CASE("a missing folder is named") {

@@ -8,10 +8,9 @@
 
 namespace assay::study {
 
-Rows find_extremes(std::span<const double> values, std::span<const Row> rows) {
+Rows find_extremes(std::span<const double> values, std::span<const Row> rows, double least_gap) {
   constexpr std::size_t fewest_others = 30;
   constexpr std::size_t most_distinct = 5;
-  constexpr double least_gap = 8;
   if (rows.size() <= fewest_others) return {};
   Rows sample = learn::spread_sample(rows, 10'000);
   const auto middle = sample.begin() + std::ssize(sample) / 2;

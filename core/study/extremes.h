@@ -6,8 +6,9 @@
 
 namespace assay::study {
 
-/// Those few of `rows` whose values lie many times further out than all the others, and make up most of the variance,
-/// as a slip of the keys or a code for "unknown" does. The tail of a skewed amount has no such gap. Furthest first.
-Rows find_extremes(std::span<const double> values, std::span<const Row> rows);
+/// Those few of `rows` whose values lie `least_gap` times further out than all the others, and make up most of the
+/// variance, as a slip of the keys or a code for "unknown" does. The tail of a skewed amount has no such gap. Furthest
+/// first.
+Rows find_extremes(std::span<const double> values, std::span<const Row> rows, double least_gap = 8);
 
 }  // namespace assay::study

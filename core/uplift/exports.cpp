@@ -41,7 +41,7 @@ Table target_list(const Outcome& outcome, const Table& table, const View& view, 
   const std::vector<double> scores = scores_of_table(outcome, arm, table, progress);
 
   // Shuffled first, so that a cut through tied scores favours no part of the table.
-  Rows rows = all_rows(table.rows());
+  Rows rows = arm.population() == Population::Everyone ? all_rows(table.rows()) : arm.overlap->comparable;
   std::erase_if(rows, [&](Row row) { return is_blank(scores[row]); });
   Random(default_seed).shuffle(rows);
   std::vector<double> shuffled;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/study/study.h"
+#include "core/study/assignment_description.h"
 #include "core/uplift/explaining/drivers.h"
 #include "core/uplift/explaining/segments.h"
 #include "core/uplift/judging/assessment.h"
@@ -26,9 +26,12 @@ struct ArmOutcome {
   std::vector<float> scores;     ///< its out-of-sample scores by row of the table, where it has them
   std::vector<Segment> segments;
   std::vector<Driver> drivers;
-  Sample audit;  ///< with several treatments, tested rows on which a choice between them is measured
+  Sample audit;                  ///< with several treatments, tested rows on which a choice between them is measured
+  std::uint32_t uncompared = 0;  ///< rows in strata that lack this treatment or the control
 
-  ASSAY_FIELDS(name, raw, effect, balance, overlap, assessment, recommended, scorer, scores, segments, drivers, audit)
+  ASSAY_FIELDS(name, raw, effect, balance, overlap, assessment, recommended, scorer, scores, segments, drivers, audit,
+               uncompared)
+  Population population() const { return overlap ? overlap->population : Population::Everyone; }
   bool targeting_helps() const { return assessment && assessment->targeting_helps; }
 };
 
@@ -47,12 +50,20 @@ struct Outcome {
   Names notes;
   std::string splits;  ///< how the rows were split, in words
   std::uint32_t resamples = 0;
+  bool wants_less = false;  ///< then every effect, score and mean here is of the negated amount, or of the other value
+  study::Description study;
+  study::AssignmentDescription assignment;
+  bool split_is_intended = false;  ///< the user says that it was randomised, whatever the sizes of the arms
 
   ASSAY_FIELDS(treatment, control, measure, wanted, score, rows, observational, screening, included, encoding, arms,
-               notes, splits, resamples)
+               notes, splits, resamples, wants_less, study, assignment, split_is_intended)
   bool binary() const { return !wanted.empty(); }
+  bool is_stratified() const { return assignment.strata > 0; }
   bool has_model() const { return arms.front().scorer.has_value(); }
 };
+
+/// Each input's share of what moves the predicted effects, or nothing if the drivers were not sought.
+std::vector<double> importances_of(const Outcome& outcome);
 
 /// A model's key in JSON and in the view, and its name for the reader. An existing score goes by its column's name.
 std::string model_key(const Outcome& outcome, Method method);

@@ -7,6 +7,7 @@
 #include "core/uplift/input/design.h"
 #include "core/uplift/judging/observational.h"
 #include "core/uplift/judging/out_of_fold.h"
+#include "core/uplift/judging/strata.h"
 #include "core/uplift/models/learners.h"
 
 namespace assay::uplift {
@@ -17,7 +18,7 @@ constexpr std::size_t most_rows_for_folds = 1'000'000;
 constexpr std::size_t most_audited_rows = 50'000;
 
 /// What all the treatments share.
-struct Study {
+struct SharedInputs {
   const Experiment& experiment;
   const Settings& settings;
   const learn::Features& features;        ///< every usable column
@@ -29,23 +30,23 @@ struct Study {
 /// Takes one treatment from its average effect to its explanations.
 class Comparison {
  public:
-  Comparison(const Study& study, ArmIndex arm, const Progress& progress)
-      : study_(study),
-        experiment_(study.experiment),
+  Comparison(const SharedInputs& shared, ArmIndex arm, const Progress& progress)
+      : shared_(shared),
+        experiment_(shared.experiment),
         arm_(arm),
         progress_(progress),
-        training_(experiment_, study.features, experiment_.compared_rows(arm, experiment_.rows()), progress),
+        training_(experiment_, shared.features, arm, experiment_.rows(), progress),
         sample_(experiment_.sample_of(training_.rows())),
         outcome_{.name = experiment_.arm_names[arm]} {}
 
   ArmOutcome conclude() && {
     describe_experiment();
-    outcome_.recommended = study_.methods.size() == 1 ? study_.methods.front() : Method::Average;
-    if (study_.settings.validation != Validation::None) assess_rankings();
-    if (study_.methods.empty()) return std::move(outcome_);
+    outcome_.recommended = shared_.methods.size() == 1 ? shared_.methods.front() : Method::Average;
+    if (shared_.settings.validation != Validation::None) assess_rankings();
+    if (shared_.methods.empty()) return std::move(outcome_);
     report(0.75, "Fitting every row");
     outcome_.scorer = fit_recommended();
-    if (outcome_.assessment && study_.settings.explain != Explain::None) explain();
+    if (outcome_.assessment && shared_.settings.explain != Explain::None) explain();
     return std::move(outcome_);
   }
 
@@ -60,11 +61,26 @@ class Comparison {
     outcome_.raw = effect_among(sample_, all_rows(sample_.size()));
     outcome_.effect = outcome_.raw.effect;
     if (experiment_.observational) {
-      outcome_.overlap = measure_overlap(training_);
-      outcome_.effect = doubly_robust_average(sample_, training_);
+      outcome_.overlap = measure_overlap(sample_, training_);
+      outcome_.effect = doubly_robust_average(sample_, training_, outcome_.population());
+      if (outcome_.population() != Population::Everyone) sample_ = experiment_.sample_of(outcome_.overlap->comparable);
       weight_by_propensity(sample_, training_);
+    } else if (experiment_.is_stratified()) {
+      const auto in_an_arm = [&](ArmIndex own) { return own == arm_ || own == control_arm; };
+      outcome_.uncompared =
+          static_cast<std::uint32_t>(std::ranges::count_if(experiment_.arms, in_an_arm) - std::ssize(sample_));
+      weight_by_propensity(sample_, training_);
+      const Sample levelled = adjusted(sample_);
+      outcome_.effect = effect_among(levelled, all_rows(levelled.size())).effect;
     }
     outcome_.balance = measure_balance(experiment_.table, experiment_.study.screening.features, sample_, progress_);
+  }
+
+  /// Without what the design explains of the outcomes.
+  Sample adjusted(Sample sample) {
+    if (experiment_.observational) adjust_outcomes(sample, training_);
+    if (experiment_.is_stratified()) remove_stratum_levels(sample, experiment_);
+    return sample;
   }
 
   /// The R-loss: up to a constant, its mean is the squared error of the predicted effect.
@@ -83,9 +99,9 @@ class Comparison {
   void assess_rankings() {
     std::vector<OutOfFold> models;
     Places tested = all_rows(sample_.size());
-    if (!study_.methods.empty()) {
+    if (!shared_.methods.empty()) {
       report(0.05, "Fitting the folds");
-      models = score_out_of_fold(experiment_, study_.features, arm_, study_.folds, study_.settings,
+      models = score_out_of_fold(experiment_, shared_.features, arm_, shared_.folds, shared_.settings,
                                  progress_.part(0.05, 0.65));
       std::erase_if(tested, [&](std::uint32_t place) { return is_blank(models.front().scores[sample_.rows[place]]); });
     }
@@ -95,50 +111,58 @@ class Comparison {
       refuse_setting("validation", "The rows held out lack one of the arms. Five folds would test every row.");
     }
     const Perfection perfection = perfection_of(tested_, progress_);
-    if (experiment_.observational) {
-      adjust_outcomes(sample_, training_);
+    if (!sample_.weights.empty()) {
+      sample_ = adjusted(std::move(sample_));
       tested_ = take(sample_, tested);
     }
 
     std::vector<Candidate> candidates;
     for (const OutOfFold& model : models) candidates.push_back(candidate_of(model));
-    if (!study_.settings.score.empty()) {
-      const Column scores = experiment_.table.column(study_.settings.score).take(tested_.rows);
+    if (!shared_.settings.score.empty()) {
+      const Column scores = experiment_.table.column(shared_.settings.score).take(tested_.rows);
       candidates.push_back({Method::Column, {scores.numbers().begin(), scores.numbers().end()}});
     }
-    const Resamples resamples(tested_, study_.settings.bootstrap, experiment_.seed);
+    const Resamples resamples(tested_, shared_.settings.bootstrap, experiment_.seed);
     outcome_.assessment = assess(tested_, perfection, candidates, resamples, experiment_.treatments(), progress_);
     outcome_.recommended = outcome_.assessment->best().method;
     if (models.empty()) return;
     outcome_.scores = std::move(models[outcome_.assessment->recommended].scores);
+    score_repeats();
     if (experiment_.treatments() > 1)
       outcome_.audit = take(tested_, learn::spread_sample(all_rows(tested_.size()), most_audited_rows));
   }
 
+  /// The final model has seen the person whom a repeated row describes, so that row takes the person's own score.
+  void score_repeats() {
+    for (const auto& [repeat, original] : experiment_.assignment.repeats)
+      outcome_.scores[repeat] = outcome_.scores[original];
+  }
+
   Scorer fit_recommended() {
     const std::vector<Method> members =
-        outcome_.recommended == Method::Average ? study_.methods : std::vector{outcome_.recommended};
+        outcome_.recommended == Method::Average ? shared_.methods : std::vector{outcome_.recommended};
     Scorer scorer;
     for (const Method method : members) {
-      scorer.add(fit_method(method, training_, study_.final_features, study_.settings),
+      scorer.add(fit_method(method, training_, shared_.final_features, shared_.settings),
                  1 / static_cast<double>(members.size()));
     }
+    scorer.hold_within(shared_.final_features, training_.rows());
     return scorer;
   }
 
   void explain() {
     report(0.92, "Explaining the uplift");
-    if (outcome_.targeting_helps()) outcome_.segments = find_segments(training_, study_.final_features, sample_);
+    if (outcome_.targeting_helps()) outcome_.segments = find_segments(training_, shared_.final_features, sample_);
     outcome_.drivers =
-        find_drivers(*outcome_.scorer, study_.final_features, experiment_.table, tested_, outcome_.scores, progress_);
+        find_drivers(*outcome_.scorer, shared_.final_features, experiment_.table, tested_, outcome_.scores, progress_);
   }
 
-  const Study& study_;
+  const SharedInputs& shared_;
   const Experiment& experiment_;
   ArmIndex arm_;
   Progress progress_;
   Training training_;
-  Sample sample_;  ///< every row of the treatment and the control
+  Sample sample_;  ///< the rows of the treatment and the control that can be compared
   Sample tested_;  ///< those with an out-of-sample score
   ArmOutcome outcome_;
 };
@@ -153,14 +177,18 @@ Outcome outcome_without_arms(const Experiment& experiment, const Settings& setti
   return {.treatment = settings.treatment,
           .control = experiment.arm_names.front(),
           .measure = settings.outcome,
-          .wanted = experiment.binary() ? experiment.outcome.classes.back() : "",
+          .wanted = experiment.binary() ? experiment.outcome.classes[experiment.wants_less ? 0 : 1] : "",
           .score = settings.score,
           .rows = static_cast<std::uint32_t>(experiment.rows().size()),
           .observational = experiment.observational,
           .screening = experiment.study.screening,
           .included = settings.include,
           .notes = std::move(notes),
-          .resamples = static_cast<std::uint32_t>(settings.bootstrap)};
+          .resamples = static_cast<std::uint32_t>(settings.bootstrap),
+          .wants_less = experiment.wants_less,
+          .study = experiment.study.description,
+          .assignment = experiment.assignment.description,
+          .split_is_intended = settings.design == Design::Randomised};
 }
 
 }  // namespace
@@ -184,20 +212,20 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
     selected.emplace(table, selection::final_features(settings, usable), experiment.rows(), progress.silent());
     outcome.notes.push_back(selection::preselection_note(settings));
   }
-  Study study{experiment, settings, features, selected ? *selected : features, methods};
-  if (!methods.empty()) outcome.encoding = study.final_features.encoding();
+  SharedInputs shared{experiment, settings, features, selected ? *selected : features, methods};
+  if (!methods.empty()) outcome.encoding = shared.final_features.encoding();
   if (!methods.empty() && settings.validation != Validation::None) {
     const study::SplitPlan plan = outer_plan(experiment, settings.validation);
     std::vector<study::Split> splits = study::make_splits(experiment.rows(), plan);
     outcome.splits = study::describe_splits(plan, splits);
-    study.folds = make_folds(experiment, settings, std::move(splits), progress);
+    shared.folds = make_folds(experiment, settings, std::move(splits), progress);
   }
 
   const auto last_arm = static_cast<ArmIndex>(experiment.treatments());
   const double share = 1.0 / last_arm;
   for (ArmIndex arm = 1; arm <= last_arm; ++arm) {
     const Progress own = progress.part(0.05, 1).part((arm - 1) * share, arm * share);
-    outcome.arms.push_back(Comparison(study, arm, own).conclude());
+    outcome.arms.push_back(Comparison(shared, arm, own).conclude());
   }
   return outcome;
 }

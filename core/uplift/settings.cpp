@@ -29,9 +29,16 @@ void add_roles(Schema<Settings>& schema) {
                                 .required = true})
       .add(&Settings::outcome, {.key = "outcome",
                                 .label = "Outcome",
-                                .help = "What the treatment should raise: a yes or no, or a number such as revenue.",
+                                .help = "What the treatment should change: a yes or no, or a number such as revenue.",
                                 .kind = FieldKind::Column,
                                 .required = true})
+      .add(&Settings::want,
+           {.key = "want",
+            .label = "Better is",
+            .help = "Whether you want more of the outcome or less. By default less of a cost or a loss.",
+            .kind = FieldKind::Choice,
+            .choices = {{"auto", "Automatic"}, {"more", "More"}, {"less", "Less"}},
+            .advanced = true})
       .add(&Settings::ignore, ignore)
       .add(&Settings::treated, {.key = "treated",
                                 .label = "Treatments",
@@ -40,14 +47,15 @@ void add_roles(Schema<Settings>& schema) {
                                 .unset = "all",
                                 .level_of = "treatment",
                                 .advanced = true})
-      .add(&Settings::positive, {.key = "positive",
-                                 .label = "Wanted outcome",
-                                 .help = "The value of a yes/no outcome that you want more of. By default it is yes, "
-                                         "or no for a loss such as churn.",
-                                 .kind = FieldKind::Level,
-                                 .unset = "automatic",
-                                 .level_of = "outcome",
-                                 .advanced = true})
+      .add(&Settings::positive,
+           {.key = "positive",
+            .label = "Value to count",
+            .help =
+                "The value of a yes/no outcome that counts as a yes. If you name it, more of it is taken to be better.",
+            .kind = FieldKind::Level,
+            .unset = "automatic",
+            .level_of = "outcome",
+            .advanced = true})
       .add(&Settings::score,
            {.key = "score",
             .label = "Existing score",
@@ -75,6 +83,10 @@ void add_design(Schema<Settings>& schema) {
             .choices = {{"ask", "Ask"}, {"zero", "Zero"}, {"unknown", "Unknown"}},
             .advanced = true})
       .add(&Settings::include, study::include_field())
+      .add(&Settings::within, study::within_field())
+      .add(&Settings::same_chance, study::same_chance_field())
+      .add(&Settings::both_arms, study::both_arms_field())
+      .add(&Settings::keep_extremes, study::keep_extremes_field())
       .add(&Settings::fold_by, study::fold_by_field())
       .add(&Settings::separate_rows, study::separate_rows_field());
 }

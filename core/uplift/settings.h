@@ -7,22 +7,24 @@
 #include "core/base/random.h"
 #include "core/base/schema.h"
 #include "core/selection/preselection.h"
-#include "core/study/study.h"
+#include "core/study/assignment.h"
 #include "core/uplift/models/method.h"
 
 namespace assay::uplift {
 
 enum class Design { Auto, Randomised, Observational };
+enum class Want { Auto, More, Less };
 enum class BlankOutcome { Ask, Zero, Unknown };
 enum class Validation { Auto, Folds, HoldOut, None };
 enum class Explain { Auto, None };
 
-struct Settings : study::Settings, selection::Preselection {
+struct Settings : study::ExperimentSettings, selection::Preselection {
   std::string treatment;
   std::string control;
   Names treated;
   std::string outcome;
   std::string positive;
+  Want want = Want::Auto;
   Design design = Design::Auto;
   BlankOutcome blank_outcome = BlankOutcome::Ask;
   std::string score;

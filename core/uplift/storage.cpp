@@ -48,6 +48,14 @@ void validate(const Scorer& scorer, const learn::Encoding& encoding) {
   }
 }
 
+void validate(const Overlap& overlap, std::size_t table_rows) {
+  require(overlap.treated.size() == overlap_bins && overlap.control.size() == overlap_bins, "overlap");
+  require(overlap.population >= Population::Everyone && overlap.population <= Population::Overlap, "population");
+  require(overlap.comparable.empty() == (overlap.population == Population::Everyone) &&
+              std::ranges::all_of(overlap.comparable, [&](Row row) { return row < table_rows; }),
+          "comparable rows");
+}
+
 void validate(const ArmOutcome& arm, const Outcome& outcome, const Table& table) {
   const ArmOutcome& first = outcome.arms.front();
   require(is_known(arm.recommended) && arm.scorer.has_value() == first.scorer.has_value() &&
@@ -55,8 +63,7 @@ void validate(const ArmOutcome& arm, const Outcome& outcome, const Table& table)
           "kind of an arm's result");
   require(arm.scores.size() == (arm.scorer && arm.assessment ? table.rows() : 0), "scores of an arm");
   require(arm.overlap.has_value() == outcome.observational, "design of an arm");
-  if (arm.overlap)
-    require(arm.overlap->treated.size() == overlap_bins && arm.overlap->control.size() == overlap_bins, "overlap");
+  if (arm.overlap) validate(*arm.overlap, table.rows());
   if (arm.assessment) validate(*arm.assessment);
   if (arm.scorer) validate(*arm.scorer, outcome.encoding);
   validate(arm.audit, arm.scores.size());
@@ -75,6 +82,7 @@ Outcome decode_outcome(const Json& json, const Table& table) {
   Outcome outcome = stored::decode<Outcome>(json);
   require(!outcome.arms.empty() && outcome.arms.size() <= most_treatments, "arms of an experiment");
   for (const ArmOutcome& arm : outcome.arms) validate(arm, outcome, table);
+  study::check_stored(outcome.study, outcome.screening);
   const Column* score = table.find(outcome.score);
   require(outcome.has_model() || (outcome.arms.front().assessment && score && score->type() == ColumnType::Number),
           "score column");

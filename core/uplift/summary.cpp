@@ -1,6 +1,7 @@
 #include "core/uplift/summary.h"
 
 #include "core/analysis/summary.h"
+#include "core/uplift/findings/premises.h"
 
 namespace assay::uplift {
 namespace {
@@ -31,8 +32,25 @@ Json segments_summary(std::span<const Segment> segments) {
   return list;
 }
 
+std::string population_key(Population population) {
+  if (population == Population::Everyone) return "everyone";
+  return population == Population::Treated ? "treated" : "overlap";
+}
+
+/// Scripts read the notes, so they also hold whatever was out of the ordinary in the rows.
+Names notes_of(const Outcome& outcome) {
+  Names notes = outcome.notes;
+  for (const Premise& premise : premises_of(outcome)) {
+    if (!premise.corrections.empty() || outcome.assignment.in_both_arms > 0) notes.push_back(premise.text);
+  }
+  if (const std::optional<Premise> extremes = extremes_premise(outcome)) notes.push_back(extremes->text);
+  append(notes, doubts_about_the_arms(outcome));
+  return notes;
+}
+
 Json arm_summary(const ArmOutcome& arm, const Outcome& outcome) {
   Json summary = {{"rows", arm.raw.treated},
+                  {"population", population_key(arm.population())},
                   {"recommended", model_key(outcome, arm.recommended)},
                   {"segments", segments_summary(arm.segments)}};
   summary["targeting_helps"] = nullptr;
@@ -55,7 +73,8 @@ Json summarise(const Outcome& outcome) {
                   {"control_rows", outcome.arms.front().raw.control},
                   {"design", outcome.observational ? "observational" : "randomised"},
                   {"features", outcome.encoding.names()},
-                  {"notes", outcome.notes}};
+                  {"want", outcome.wants_less ? "less" : "more"},
+                  {"notes", notes_of(outcome)}};
   for (const ArmOutcome& arm : outcome.arms) summary["arms"][arm.name] = arm_summary(arm, outcome);
   return summary;
 }

@@ -28,6 +28,7 @@ class UpliftResult final : public Result {
   }
 
   Names inputs() const override { return outcome_.encoding.names(); }
+  std::vector<double> importances() const override { return importances_of(outcome_); }
 
   Scores score(const Table& rows, bool contributions, const Progress& progress) const override {
     return outcome_.has_model() ? score_rows(outcome_, rows, contributions, progress)

@@ -25,8 +25,10 @@ Schema<View> make_view_schema() {
                         .kind = FieldKind::Choice})
       .add(&View::cost, amount_field("cost", "Cost per person", "What it costs to treat one person.", "not set"))
       .add(&View::value,
-           amount_field("value", "Value of an outcome",
-                        "What one extra outcome is worth. For revenue, enter the margin on each unit.", ""))
+           amount_field(
+               "value", "Value of an outcome",
+               "What one outcome gained, or one loss avoided, is worth. For revenue, enter the margin on each unit.",
+               ""))
       .add(&View::budget, amount_field("budget", "Budget", "The most to spend. It needs a cost per person.", "none"))
       .add(&View::audience,
            amount_field("audience", "People", "How many people you can choose from, if they are like those here.",

@@ -1,8 +1,10 @@
 #include <benchmark/benchmark.h>
 
 #include "core/base/random.h"
+#include "core/base/refusal.h"
 #include "core/uplift/findings/findings.h"
 #include "core/uplift/run.h"
+#include "tests/core/uplift/designs.h"
 
 namespace assay::uplift {
 namespace {
@@ -61,6 +63,29 @@ void uplift_findings(benchmark::State& state) {
     benchmark::DoNotOptimize(make_findings(outcome, {.cost = 0.05, .cut_off = 40}));
 }
 
+/// Counts how often the default methods are right about an experiment with one effect for all.
+void uplift_coverage(benchmark::State& state) {
+  constexpr double effect = 0.3;
+  const test::SimulatedDesign design = test::simulated_designs().at(static_cast<std::size_t>(state.range()));
+  const Settings settings =
+      settings_schema().read(changed(design.settings, {{"treatment", "t"}, {"control", "0"}, {"outcome", "y"}}));
+  std::uint64_t seed = 1'000;
+  for ([[maybe_unused]] auto iteration : state) {
+    try {
+      const ArmOutcome arm = run(design.table(++seed, effect), settings).arms.front();
+      state.counters["held"] += arm.effect.low <= effect && effect <= arm.effect.high;
+      state.counters["targeting_helps"] += arm.targeting_helps();
+    } catch (const Refusal&) {
+      state.counters["asked"] += 1;
+    }
+  }
+  state.SetLabel(design.name);
+}
+
+BENCHMARK(uplift_coverage)
+    ->DenseRange(0, static_cast<int>(test::simulated_designs().size()) - 1)
+    ->Iterations(200)
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK(uplift_defaults)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(uplift_forest)->Arg(100'000)->Arg(1'000'000)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(uplift_existing_score)->Arg(100'000)->Arg(1'000'000)->Unit(benchmark::kMillisecond)->UseRealTime();

@@ -14,6 +14,8 @@ const ArmOutcome& shown_arm(const Outcome& outcome, const View& view) {
 
 Economics economics_of(const Outcome& outcome, const ArmOutcome& arm, const View& view) {
   Economics economics{audience_of(outcome, view), view.value, view.cost, view.budget};
+  if (!view.audience && arm.population() != Population::Everyone)
+    economics.people = static_cast<double>(arm.overlap->comparable.size());
   const auto own = view.arm_costs.find(arm.name);
   if (own != view.arm_costs.end() && !own->second.empty() && own->second.front() > 0)
     economics.cost = own->second.front();

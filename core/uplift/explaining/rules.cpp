@@ -95,7 +95,7 @@ std::array<std::string, 2> split_in_words(const learn::Tree& tree, std::size_t n
     if (bin == learn::blank_bin) continue;
     side.bins.insert(bin);
     if (column.is_category()) continue;
-    const double number = learn::read_number(input.reading, column.numbers()[row]);
+    const double number = learn::read_number(input.reading, source, column, row);
     side.low = std::min(side.low, number);
     side.high = std::max(side.high, number);
   }

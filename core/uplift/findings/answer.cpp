@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/uplift/findings/premises.h"
 #include "core/uplift/findings/sections.h"
 
 namespace assay::uplift {
@@ -10,11 +11,41 @@ std::string_view verb_for(const Estimate& effect) {
   return effect.high < 0 ? "lowers" : "has no clear effect on";
 }
 
+/// An effect as a change in the outcome's column.
+Estimate change_of(const Estimate& effect, const Scene& scene) {
+  return scene.outcome.wants_less ? Estimate{0 - effect.value, 0 - effect.high, 0 - effect.low} : effect;
+}
+
+/// Those for whom the average effect holds, if that is not everyone.
+std::string population_in_words(const Scene& scene) {
+  const ArmOutcome& arm = scene.arm;
+  if (arm.population() == Population::Treated) return "For those who were treated";
+  if (arm.population() == Population::Overlap) return "For those who could have been treated or not";
+  const double compared = arm.raw.treated + arm.raw.control;
+  if (arm.uncompared <= 0.1 * compared) return {};
+  return fmt::format("Where both arms ran ({} of the rows)",
+                     in_words(compared / (compared + arm.uncompared), NumberStyle::Percent));
+}
+
 std::string effect_in_words(const Scene& scene) {
-  const Estimate& effect = scene.arm.effect;
+  const Estimate change = change_of(scene.arm.effect, scene);
   const std::string name = scene.treatment_name();
-  return fmt::format("On average, {} {} {}: {}.", name.empty() ? "the treatment" : name, verb_for(effect),
-                     scene.measure(), in_words(effect, scene.effect_style()));
+  const std::string population = population_in_words(scene);
+  return fmt::format("{}, {} {} {}: {}.", population.empty() ? "On average" : population,
+                     name.empty() ? "the treatment" : name, verb_for(change), scene.measure(),
+                     in_words(change, scene.effect_style()));
+}
+
+std::string overlap_in_words(const Overlap& overlap) {
+  Names traits;
+  for (const Imbalance& trait : overlap.traits)
+    traits.push_back(fmt::format("{} in {}", trait.difference > 0 ? "higher" : "lower", in_quotes(trait.label)));
+  const std::string cause =
+      "Many rows have no one like them in the other arm, so the effect on everyone cannot be known.";
+  if (traits.empty()) return cause;
+  return fmt::format("{} {} are {} than the rest.", cause,
+                     overlap.population == Population::Treated ? "The treated" : "Those who could have gone either way",
+                     list_in_words(traits));
 }
 
 /// What could be done without the model: treating everyone if that is affordable, or else as many at random.
@@ -32,17 +63,23 @@ std::string yardstick_in_words(const Scene& scene, const Targeting& targeting) {
 
 std::string plan_in_words(const Scene& scene, const Targeting& targeting) {
   const Plan& plan = targeting.plan;
+  const std::string among = scene.arm.population() == Population::Everyone
+                                ? ""
+                                : fmt::format(" among the {} who could have been treated or not",
+                                              in_words(targeting.economics.people, NumberStyle::Count));
   if (plan.percent == 0) {
-    return scene.view.cut_off ? "At this cut-off no one is treated." : "On these figures it is best to treat no one.";
+    if (scene.view.cut_off) return "At this cut-off no one is treated.";
+    return fmt::format("On these figures it is best to treat no one{}.", among);
   }
   const bool everyone = plan.percent == 100;
-  std::string text = "Treating " + (everyone ? "everyone" : "the top " + percent_in_words(plan.percent));
+  std::string text = "Treating " + (everyone ? "everyone" : "the top " + percent_in_words(plan.percent)) + among;
   if (const std::string name = scene.treatment_name(); !name.empty()) text += " with " + name;
   if (targeting.economics.cost) {
     text += " makes a profit of " + in_words(plan.profit, NumberStyle::Money);
   } else {
-    text += fmt::format(" brings {} extra {} ({})", in_words(plan.extra.value, scene.extra_style()), scene.measure(),
-                        interval_in_words(plan.extra, scene.extra_style()));
+    const bool less = scene.outcome.wants_less;
+    text += fmt::format(" {} {} {}{} ({})", less ? "avoids" : "brings", in_words(plan.extra.value, scene.extra_style()),
+                        less ? "" : "extra ", scene.measure(), interval_in_words(plan.extra, scene.extra_style()));
   }
   return text + (everyone ? "" : yardstick_in_words(scene, targeting)) + ".";
 }
@@ -53,17 +90,18 @@ std::string strongest_arm_in_words(const Scene& scene) {
       *std::ranges::max_element(scene.outcome.arms, {}, [](const ArmOutcome& arm) { return arm.effect.value; });
   if (&strongest == &scene.arm) return {};
   return fmt::format(" {} does better on average: {}.", in_quotes(scene.arm_label(strongest.name)),
-                     in_words(strongest.effect, scene.effect_style()));
+                     in_words(change_of(strongest.effect, scene), scene.effect_style()));
 }
 
 KeyFigure average_effect(const Scene& scene) {
-  return {"Average effect", scene.arm.effect, scene.effect_style(),
+  return {"Average effect", change_of(scene.arm.effect, scene), scene.effect_style(),
           "The change in the outcome for the average person, against the control."};
 }
 
 std::vector<KeyFigure> key_figures_of(const Scene& scene, const Targeting& targeting) {
-  const KeyFigure profit = {"Profit", targeting.plan.profit, NumberStyle::Money,
-                            "The value of the extra outcomes, less the cost of the treatment."};
+  const KeyFigure profit = {
+      "Profit", targeting.plan.profit, NumberStyle::Money,
+      fmt::format("The value of the {}, less the cost of the treatment.", scene.extra_outcomes())};
   const KeyFigure qini = {
       "Qini coefficient", scene.assessment().best().qini, NumberStyle::Plain,
       "How well the recommended model ranks people by their effect, out of sample. Zero is random."};
@@ -74,9 +112,7 @@ std::vector<KeyFigure> key_figures_of(const Scene& scene, const Targeting& targe
           targeting.economics.cost ? profit : qini};
 }
 
-}  // namespace
-
-void add_answer(const Scene& scene, Findings& findings) {
+void add_verdict(const Scene& scene, Findings& findings) {
   if (!scene.arm.assessment) {
     findings.headline = effect_in_words(scene);
     findings.summary = {
@@ -93,6 +129,43 @@ void add_answer(const Scene& scene, Findings& findings) {
     findings.summary = {plan_in_words(scene, targeting) + strongest_arm_in_words(scene)};
   }
   findings.key_figures = key_figures_of(scene, targeting);
+}
+
+void add_direction(const Scene& scene, Findings& findings) {
+  const bool less = scene.outcome.wants_less;
+  findings.headline += less ? " Less is taken to be better." : " More is taken to be better.";
+  findings.actions.push_back({.label = less ? "More is better" : "Less is better",
+                              .help = fmt::format("Ranks people by how much the treatment {} {}.",
+                                                  less ? "raises" : "lowers", scene.measure()),
+                              .kind = ActionKind::Rerun,
+                              .changes = {{"want", std::string(less ? "more" : "less")}}});
+}
+
+void add_doubts(const Outcome& outcome, Findings& findings) {
+  const Names doubts = doubts_about_the_arms(outcome);
+  if (outcome.split_is_intended) {
+    append(findings.summary, doubts);
+    return;
+  }
+  for (const std::string& doubt : doubts) findings.headline += " " + doubt;
+  if (outcome.assignment.odd_sizes.empty()) return;
+  findings.actions.push_back({.label = "The split was intended",
+                              .help = "Takes the experiment as randomised, with no rows lost.",
+                              .kind = ActionKind::Rerun,
+                              .changes = {{"design", std::string("randomised")}}});
+}
+
+}  // namespace
+
+void add_answer(const Scene& scene, Findings& findings) {
+  add_verdict(scene, findings);
+  add_direction(scene, findings);
+  add_doubts(scene.outcome, findings);
+  if (scene.arm.population() != Population::Everyone) findings.summary.push_back(overlap_in_words(*scene.arm.overlap));
+  if (const std::optional<Premise> extremes = extremes_premise(scene.outcome)) {
+    findings.summary.push_back(extremes->text);
+    append(findings.actions, extremes->corrections);
+  }
 }
 
 }  // namespace assay::uplift

@@ -13,7 +13,7 @@ bool predicts_effects(const Ranking& ranking) {
 
 Figure deciles_figure(const Scene& scene, const Ranking& ranking) {
   BarPlot plot{.value = scene.effect_axis(),
-               .series = {{.name = "Observed effect", .ink = describe(ranking.method).ink}},
+               .series = {{.name = "Observed " + scene.effect_word(), .ink = describe(ranking.method).ink}},
                .category_title = "Tenth of the people (1 has the highest scores)",
                .horizontal = false};
   for (const Decile& decile : ranking.deciles) {
@@ -34,8 +34,8 @@ Figure calibration_figure(const Scene& scene, const Ranking& ranking) {
   for (const Decile& decile : ranking.deciles | std::views::reverse)
     add_point(points, decile.mean_score, decile.effect);
   const std::vector<double> ends = {points.x.front(), points.x.back()};
-  XyPlot plot{.x = comparable ? scene.effect_axis("Predicted effect") : Axis{"Mean score"},
-              .y = scene.effect_axis("Observed effect"),
+  XyPlot plot{.x = comparable ? scene.effect_axis("Predicted") : Axis{"Mean score"},
+              .y = scene.effect_axis("Observed"),
               .series = {std::move(points)}};
   if (comparable)
     plot.series.push_back({.name = "As predicted", .mark = Mark::DashedLine, .ink = neutral_ink, .x = ends, .y = ends});
@@ -49,14 +49,15 @@ Figure calibration_figure(const Scene& scene, const Ranking& ranking) {
 }
 
 Listing deciles_listing(const Scene& scene, const Ranking& ranking) {
-  Listing listing{.title = "Deciles",
-                  .how_to_read = "Tied scores are shared out between deciles in proportion.",
-                  .headings = {{"Decile", NumberStyle::Count},
-                               {"Treated", NumberStyle::Count},
-                               {"Control", NumberStyle::Count},
-                               predicts_effects(ranking) ? Heading{"Predicted effect", scene.effect_style()}
-                                                         : Heading{"Mean score"},
-                               {"Observed effect", scene.effect_style()}}};
+  Listing listing{
+      .title = "Deciles",
+      .how_to_read = "Tied scores are shared out between deciles in proportion.",
+      .headings = {{"Decile", NumberStyle::Count},
+                   {"Treated", NumberStyle::Count},
+                   {"Control", NumberStyle::Count},
+                   predicts_effects(ranking) ? Heading{"Predicted " + scene.effect_word(), scene.effect_style()}
+                                             : Heading{"Mean score"},
+                   {"Observed " + scene.effect_word(), scene.effect_style()}}};
   if (scene.outcome.observational) listing.how_to_read += " Counts are after weighting.";
   for (const Decile& decile : ranking.deciles) {
     const Cell unmeasured = decile.treated > 0 ? "no control rows to compare with" : "no treated rows to compare";

@@ -42,7 +42,8 @@ Figure profit_figure(const Scene& scene, const Targeting& targeting) {
       .how_to_read = fmt::format("{} from treating the top share of {} people. The left end is no one, and the right "
                                  "everyone. Without a cost, the best cut-off is the one furthest ahead of random "
                                  "choice. Drag the line to try another.",
-                                 priced ? "The value of the extra outcomes, less the cost," : "The extra outcomes",
+                                 priced ? fmt::format("The value of the {}, less the cost,", scene.extra_outcomes())
+                                        : "The " + scene.extra_outcomes(),
                                  in_words(targeting.economics.people, NumberStyle::Count)),
       .plot = XyPlot{.x = share_axis(),
                      .y = {priced ? "Profit over treating no one" : scene.extra_title()},
@@ -74,7 +75,7 @@ std::string basis_in_words(const Scene& scene, const Targeting& targeting) {
   if (scene.view.cut_off) return "At a cut-off of your own, the figures are as measured.";
   const double luck = targeting.decision.targeted(targeting.plan.percent).extra.value - targeting.plan.extra.value;
   if (!(luck > 0)) return "The figures are as measured at the best cut-off.";
-  return fmt::format("A peak is partly luck, so the extra outcomes are counted {} below the curve.",
+  return fmt::format("A peak is partly luck, so the {} are counted {} below the curve.", scene.extra_outcomes(),
                      in_words(luck, scene.extra_style()));
 }
 

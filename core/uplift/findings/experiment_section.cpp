@@ -9,14 +9,14 @@ namespace assay::uplift {
 namespace {
 
 Figure effects_figure(const Scene& scene) {
-  BarPlot plot{.value = scene.effect_axis("Average effect"), .series = {{.name = "Average effect"}}};
+  BarPlot plot{.value = scene.effect_axis("Average"), .series = {{.name = "Average " + scene.effect_word()}}};
   for (const ArmOutcome& arm : scene.outcome.arms) {
     plot.categories.push_back(scene.arm_label(arm.name));
     add_bar(plot.series.front(), arm.effect);
     plot.series.front().inks.push_back(scene.arm_ink(arm));
   }
   return {.id = "effects",
-          .title = "Average effect",
+          .title = "Average " + scene.effect_word(),
           .how_to_read =
               "The change for the average person, against the control. An effect whose 95% interval crosses zero may "
               "be chance.",
@@ -36,11 +36,12 @@ Figure balance_figure(const Scene& scene) {
       plot.value.min = plot.value.max = std::nullopt;
   }
   std::string advice = "After weighting, each should be within about 0.1 of zero.";
-  if (!scene.outcome.observational) {
+  if (!scene.outcome.observational && !scene.outcome.is_stratified()) {
     plot.series.pop_back();
     advice = fmt::format("With independent rows, chance alone puts one feature in twenty beyond ±{}.",
                          in_words(z_95 * std::sqrt(1.0 / sizes.treated + 1.0 / sizes.control)));
   }
+  if (scene.arm.population() != Population::Everyone) advice += " Only rows with counterparts in both arms count.";
   return {.id = "balance",
           .title = "Balance",
           .how_to_read = "How the treated differ from the control, least alike features first. " + advice,
@@ -67,28 +68,35 @@ Figure overlap_figure(const Scene& scene) {
                      series_of(scene.arm_label(scene.outcome.control), neutral_ink, scene.arm.overlap->control)}}};
 }
 
+std::string how_effects_are_measured(const Outcome& outcome) {
+  if (outcome.observational)
+    return "The plain difference mixes the effect with who was chosen. The effect allows for the features.";
+  if (!outcome.is_stratified()) return "The effect is the difference between an arm's mean and the control's.";
+  return fmt::format(
+      "The plain difference mixes the effect with where more were treated. The effect is measured within {}.",
+      study::strata_in_words(outcome.assignment));
+}
+
 Listing arms_listing(const Scene& scene) {
   const Outcome& outcome = scene.outcome;
-  Listing listing{
-      .title = "Arms",
-      .how_to_read =
-          outcome.observational
-              ? "The plain difference mixes the effect with who was chosen. The effect allows for the features."
-              : "The effect is the difference between an arm's mean and the control's.",
-      .headings = {{"Arm"},
-                   {"Rows", NumberStyle::Count},
-                   {(outcome.binary() ? "Rate of " : "Mean of ") + scene.measure(), scene.level_style()},
-                   {"Effect", scene.effect_style()}}};
-  if (outcome.observational) listing.headings.push_back({"Plain difference", scene.effect_style()});
+  const bool is_adjusted = outcome.observational || outcome.is_stratified();
+  Listing listing{.title = "Arms",
+                  .how_to_read = how_effects_are_measured(outcome),
+                  .headings = {{"Arm"},
+                               {"Rows", NumberStyle::Count},
+                               {(outcome.binary() ? "Rate of " : "Mean of ") + scene.measure(), scene.level_style()},
+                               {scene.effect_title(), scene.effect_style()}}};
+  if (is_adjusted)
+    listing.headings.push_back({outcome.wants_less ? "Plain reduction" : "Plain difference", scene.effect_style()});
   if (scene.arm.assessment) listing.headings.push_back({"Targeting helps"});
   const std::string control = scene.arm_label(outcome.control);
   const GroupEffect& first = outcome.arms.front().raw;
   listing.rows.push_back({evaluate::has_word(control, "control") ? control : control + " (control)",
-                          static_cast<double>(first.control), first.control_mean});
+                          static_cast<double>(first.control), scene.level(first.control_mean)});
   for (const ArmOutcome& arm : outcome.arms) {
-    listing.rows.push_back(
-        {scene.arm_label(arm.name), static_cast<double>(arm.raw.treated), arm.raw.treated_mean, arm.effect});
-    if (outcome.observational) listing.rows.back().emplace_back(arm.raw.effect);
+    listing.rows.push_back({scene.arm_label(arm.name), static_cast<double>(arm.raw.treated),
+                            scene.level(arm.raw.treated_mean), arm.effect});
+    if (is_adjusted) listing.rows.back().emplace_back(arm.raw.effect);
     listing.rows.back().emplace_back(arm.targeting_helps() ? "yes" : "no evidence");
   }
   for (std::vector<Cell>& row : listing.rows) row.resize(listing.headings.size());

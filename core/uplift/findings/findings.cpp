@@ -1,5 +1,6 @@
 #include "core/uplift/findings/findings.h"
 
+#include "core/uplift/findings/premises.h"
 #include "core/uplift/findings/sections.h"
 
 namespace assay::uplift {
@@ -18,7 +19,7 @@ std::vector<Section> sections_of(const Scene& scene) {
 
 Findings make_findings(const Outcome& outcome, const View& view) {
   const Scene scene{outcome, view, shown_arm(outcome, view)};
-  Findings findings{.sections = sections_of(scene)};
+  Findings findings{.study = premises_of(outcome), .sections = sections_of(scene)};
   add_answer(scene, findings);
   add_small_print(scene, findings);
   return findings;

@@ -20,6 +20,11 @@ std::string Scene::measure() const {
   return in_quotes(plain ? outcome.measure : fmt::format("{} = {}", outcome.measure, outcome.wanted));
 }
 
+Axis Scene::effect_axis(std::string_view kind) const {
+  const std::string what = kind.empty() ? effect_title() : fmt::format("{} {}", kind, effect_word());
+  return {fmt::format("{} {} {}", what, outcome.wants_less ? "in" : "on", measure()), effect_style()};
+}
+
 Field Scene::control(const std::string& key) const { return control(key, view_schema().write(view).at(key), {}); }
 
 Field Scene::control(const std::string& key, Value in_force, std::vector<Choice> choices) const {

@@ -27,10 +27,15 @@ struct Scene {
   NumberStyle effect_style() const { return outcome.binary() ? NumberStyle::Points : NumberStyle::Signed; }
   NumberStyle extra_style() const { return outcome.binary() ? NumberStyle::Count : NumberStyle::Plain; }
   NumberStyle level_style() const { return outcome.binary() ? NumberStyle::Percent : NumberStyle::Plain; }
-  Axis effect_axis(std::string_view what = "Effect") const {
-    return {fmt::format("{} on {}", what, measure()), effect_style()};
-  }
-  std::string extra_title() const { return "Extra " + measure(); }
+  /// Effects are positive in the wanted direction, so where that is down they go by another name.
+  std::string effect_title() const { return outcome.wants_less ? "Reduction" : "Effect"; }
+  std::string effect_word() const { return outcome.wants_less ? "reduction" : "effect"; }
+  Axis effect_axis(std::string_view kind = {}) const;
+  std::string extra_title() const { return outcome.wants_less ? measure() + " avoided" : "Extra " + measure(); }
+  std::string extra_outcomes() const { return outcome.wants_less ? "outcomes avoided" : "extra outcomes"; }
+
+  /// A stored mean, as the outcome's column has it.
+  double level(double mean) const { return outcome.wants_less ? (outcome.binary() ? 1 : 0) - mean : mean; }
 
   /// A view setting, holding the value in force.
   Field control(const std::string& key) const;

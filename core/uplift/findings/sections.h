@@ -5,7 +5,7 @@
 /// The parts of the findings.
 namespace assay::uplift {
 
-/// The headline, summary and key figures.
+/// The headline, the summary, their buttons and the key figures.
 void add_answer(const Scene& scene, Findings& findings);
 
 Section experiment_section(const Scene& scene);

@@ -55,11 +55,11 @@ Listing segments_listing(const Scene& scene) {
                                {"People", NumberStyle::Percent},
                                {level + " if treated", scene.level_style()},
                                {level + " in the control", scene.level_style()},
-                               {"Effect", scene.effect_style()}}};
+                               {scene.effect_title(), scene.effect_style()}}};
   for (const Segment* leaf : leaves_by_effect(scene.arm.segments)) {
     const GroupEffect& measured = leaf->measured;
-    listing.rows.push_back({whole_rule(scene.arm.segments, *leaf), leaf->share, measured.treated_mean,
-                            measured.control_mean,
+    listing.rows.push_back({whole_rule(scene.arm.segments, *leaf), leaf->share, scene.level(measured.treated_mean),
+                            scene.level(measured.control_mean),
                             is_blank(measured.effect.value) ? Cell("one arm only") : Cell(measured.effect)});
   }
   return listing;
@@ -78,9 +78,9 @@ Section segments_section(const Scene& scene) {
     return section;
   }
   const Segment& best = *leaves_by_effect(scene.arm.segments).front();
-  section.paragraphs = {
-      fmt::format("The effect is largest where {}: {}, in {} of people.", whole_rule(scene.arm.segments, best),
-                  in_words(best.measured.effect, scene.effect_style()), in_words(best.share, NumberStyle::Percent))};
+  section.paragraphs = {fmt::format(
+      "The {} is largest where {}: {}, in {} of people.", scene.effect_word(), whole_rule(scene.arm.segments, best),
+      in_words(best.measured.effect, scene.effect_style()), in_words(best.share, NumberStyle::Percent))};
   section.paragraphs.emplace_back(
       "These effects come from the half of the rows that did not shape the tree, so that of everyone differs a little "
       "from the average effect.");

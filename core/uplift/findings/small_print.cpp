@@ -1,6 +1,4 @@
-#include "core/analysis/yes_no.h"
 #include "core/uplift/findings/sections.h"
-#include "core/uplift/input/measure.h"
 
 namespace assay::uplift {
 namespace {
@@ -14,25 +12,19 @@ std::string models_in_words(const Scene& scene) {
   return joined(sentences, " ");
 }
 
-bool wants_a_loss(const Outcome& outcome) {
-  if (is_named_like_a_loss(outcome.wanted)) return true;
-  return is_named_like_a_loss(outcome.measure) && (!outcome.binary() || means_yes(outcome.wanted));
-}
-
 Names caveats_of(const Scene& scene) {
   const Outcome& outcome = scene.outcome;
   Names caveats;
-  if (wants_a_loss(outcome)) {
-    caveats.push_back(fmt::format(
-        "People are ranked by how much the treatment raises {}. If you want less of it, {}.", scene.measure(),
-        outcome.binary() ? "make the other value the wanted outcome" : "derive its negative and use that"));
-  }
   if (outcome.observational) {
     caveats.emplace_back(
         "The treatment was not randomised. These are its effects only if the features hold everything that decided "
         "who was treated, and no data can show that they do.");
   }
-  if (scene.arm.overlap && scene.arm.overlap->extreme_share > 0.01) {
+  if (scene.arm.population() != Population::Everyone) {
+    caveats.emplace_back(
+        "The curves, the plan and the target list cover only the rows with counterparts in both arms. Scores of other "
+        "rows rest on the model alone.");
+  } else if (scene.arm.overlap && scene.arm.overlap->extreme_share > 0.01) {
     caveats.push_back(
         fmt::format("{} of the rows have hardly anyone like them in the other arm. Their effect rests on the model, "
                     "and the intervals do not allow for that.",
@@ -63,21 +55,34 @@ Names caveats_of(const Scene& scene) {
   return caveats;
 }
 
+std::string estimator_in_words(const Scene& scene) {
+  if (scene.outcome.observational) {
+    return "The average effect is doubly robust (AIPW), with cross-fitted models of the treatment and the "
+           "outcome. Curves and segments are weighted by propensity, after the same adjustment of the outcome.";
+  }
+  if (!scene.outcome.is_stratified())
+    return "The average effect is the difference between the means of the treatment and the control.";
+  return fmt::format(
+      "The treatment and the control are compared within {}, and the differences are averaged by their rows. Curves "
+      "and segments are weighted in the same way.",
+      study::strata_in_words(scene.outcome.assignment));
+}
+
+std::string resampled_in_words(const Outcome& outcome) {
+  if (outcome.assignment.clusters > 0) return counted(outcome.assignment.clusters, "group") + " of related rows";
+  const bool by_column = outcome.study.rows == 0 && !outcome.screening.fold_by.empty();
+  return by_column ? "the values of " + in_quotes(outcome.screening.fold_by) : "the rows";
+}
+
 Names method_of(const Scene& scene) {
   const Outcome& outcome = scene.outcome;
-  Names method = {
-      outcome.observational
-          ? "The average effect is doubly robust (AIPW), with cross-fitted models of the treatment and the "
-            "outcome. Curves and segments are weighted by propensity, after the same adjustment of the outcome."
-          : "The average effect is the difference between the means of the treatment and the control."};
+  Names method = {estimator_in_words(scene)};
   if (!scene.arm.assessment) return method;
   if (!outcome.splits.empty())
     method.push_back(outcome.splits + " The model that scores new rows was then fitted on all of them.");
   method.push_back(models_in_words(scene));
-  const std::string& cluster = outcome.screening.fold_by;
   method.push_back(fmt::format("Intervals are 95%, and those of the curves come from {} of {}.",
-                               counted(outcome.resamples, "bootstrap resample"),
-                               cluster.empty() ? "the rows" : "the values of " + in_quotes(cluster)));
+                               counted(outcome.resamples, "bootstrap resample"), resampled_in_words(outcome)));
   if (const double widening = scene.assessment().best().widening; widening > 1.005) {
     method.back() +=
         fmt::format(" The folds train one another's models, so the recommended model's were widened by {}.",
@@ -98,6 +103,10 @@ Names method_of(const Scene& scene) {
 void add_small_print(const Scene& scene, Findings& findings) {
   findings.caveats = caveats_of(scene);
   findings.notes = scene.outcome.notes;
+  if (scene.arm.uncompared > 0) {
+    findings.notes.push_back(fmt::format("Left out of this comparison, for want of the other arm beside them: {}.",
+                                         counted(scene.arm.uncompared, "row")));
+  }
   findings.method = method_of(scene);
 }
 

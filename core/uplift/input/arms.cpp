@@ -136,6 +136,8 @@ Arms read_arms(const Table& table, const Settings& settings, std::span<const Row
   chosen.insert(chosen.begin(), control);
 
   Arms arms{.of_row = std::vector<ArmIndex>(table.rows(), no_arm)};
+  const auto is_an_arm = [](std::size_t rows) { return rows >= smallest_arm; };
+  arms.treatments_in_table = static_cast<std::size_t>(std::ranges::count_if(values.counts, is_an_arm)) - 1;
   std::vector<ArmIndex> arm_of_value(values.names.size(), no_arm);
   for (const std::size_t value : chosen) {
     arm_of_value[value] = static_cast<ArmIndex>(arms.names.size());

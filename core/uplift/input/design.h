@@ -6,7 +6,7 @@
 /// Whether the features are what an experiment needs: known beforehand, and alike in every arm.
 namespace assay::uplift {
 
-/// Stops the run with a question if a feature follows the outcome, or differs between the arms with p < 0.001.
+/// Stops the run with a question if a feature looks like an outcome, or differs between the arms with p < 0.001.
 void question_design(const Experiment& experiment, const learn::Features& features, const Settings& settings,
                      const Progress& progress = {});
 

@@ -1,8 +1,10 @@
 #include "core/uplift/input/experiment.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/base/refusal.h"
+#include "core/study/clusters.h"
 #include "core/uplift/input/measure.h"
 
 namespace assay::uplift {
@@ -15,6 +17,13 @@ void check_roles(const Table& table, const Settings& settings) {
   if (settings.fold_by == settings.treatment || settings.fold_by == settings.outcome) {
     refuse_setting("fold-by", "Rows cannot be kept together by {}, for every fold needs each arm and outcome.",
                    in_quotes(settings.fold_by));
+  }
+  if (contains(settings.within, settings.treatment) || contains(settings.within, settings.outcome)) {
+    refuse_setting("within", "The arms cannot be compared within the treatment or the outcome.");
+  }
+  if (!settings.within.empty() && settings.design == Design::Observational) {
+    refuse_setting("within", "A treatment that was not randomised was not randomised within {} either.",
+                   quoted_list(settings.within));
   }
   if (table.column(settings.outcome, "outcome").type() == ColumnType::DateTime) {
     refuse_setting("outcome", "{} holds dates, but an outcome is a yes or no, or a number.",
@@ -70,7 +79,7 @@ Arms arms_with_outcomes(const Table& table, const Settings& settings, Names& not
 }
 
 /// An existing score is no feature, but passes for one here because it can be evaluated without any.
-study::Study study_rows(const Experiment& experiment, const Settings& settings, Names& notes,
+study::Study study_rows(const Table& table, const evaluate::Target& outcome, const Settings& settings, Names& notes,
                         const Progress& progress) {
   study::Settings wanted = settings;
   Names roles = {settings.treatment};
@@ -80,14 +89,14 @@ study::Study study_rows(const Experiment& experiment, const Settings& settings, 
   } else if (!settings.score.empty()) {
     roles.push_back(settings.score);
   }
-  study::Study found = study::make_study(experiment.table, wanted, {.target = &experiment.outcome, .others = roles},
-                                         settings.seed, notes, progress);
+  study::Study found =
+      study::make_study(table, wanted, {.target = &outcome, .others = roles}, settings.seed, notes, progress);
   std::erase(found.screening.features, settings.score);
   return found;
 }
 
 /// Arms are numbered as they appear, so that the folds do not depend on which of them is called the control.
-std::vector<double> strata_of(const Experiment& experiment) {
+std::vector<double> fold_strata_of(const Experiment& experiment) {
   std::vector<double> strata(experiment.arms.size());
   std::vector<double> numbers(experiment.arm_names.size(), blank);
   double seen = 0;
@@ -99,17 +108,52 @@ std::vector<double> strata_of(const Experiment& experiment) {
   return strata;
 }
 
+study::Randomised said_of(Design design) {
+  if (design == Design::Auto) return study::Randomised::Perhaps;
+  return design == Design::Randomised ? study::Randomised::Yes : study::Randomised::No;
+}
+
+void set_aside_all_but(const Rows& kept, evaluate::Target& outcome, std::vector<ArmIndex>& arms) {
+  Rows aside;
+  std::ranges::set_difference(outcome.rows, kept, std::back_inserter(aside));
+  for (const Row row : aside) {
+    arms[row] = no_arm;
+    outcome.values[row] = blank;
+  }
+  outcome.rows = kept;
+}
+
 void require_enough_clusters(const Experiment& experiment) {
-  const auto clusters = static_cast<std::size_t>(std::ranges::max(experiment.study.groups)) + 1;
-  std::vector<std::vector<bool>> present(experiment.arm_names.size(), std::vector<bool>(clusters));
-  for (const Row row : experiment.rows())
-    present[experiment.arms[row]][static_cast<std::size_t>(experiment.study.groups[row])] = true;
-  for (std::size_t arm = 0; arm < present.size(); ++arm) {
-    const auto count = static_cast<std::size_t>(std::ranges::count(present[arm], true));
-    if (count >= smallest_arm) continue;
-    refuse_setting("fold-by", "The arm {} has {} of {}, and at least {} are needed to measure an effect.",
-                   in_quotes(experiment.arm_names[arm]), counted(count, "value"),
-                   in_quotes(experiment.study.screening.fold_by), smallest_arm);
+  const Rows& rows = experiment.rows();
+  const study::Groups& groups = experiment.study.groups;
+  const study::ArmTable table(groups.empty() ? std::vector<Code>(rows.size()) : study::group_codes(groups, rows), rows,
+                              experiment.arm_codes());
+  if (std::ranges::min(table.totals()) < smallest_arm) {
+    refuse_setting("both-arms",
+                   "Without the people who are in several arms and the rows that repeat others, an arm has fewer than "
+                   "the {} rows that are needed to measure an effect.",
+                   smallest_arm);
+  }
+  if (groups.empty() || table.fewest_levels() >= study::fewest_clusters) return;
+  const std::string& column = experiment.study.screening.fold_by;
+  refuse_setting("fold-by",
+                 "One arm has only {} of {}, and at least {} are needed to tell an effect from their own "
+                 "differences.",
+                 counted(table.fewest_levels(), column.empty() ? "group" : "value"),
+                 column.empty() ? "related rows" : in_quotes(column), study::fewest_clusters);
+}
+
+void require_shared_strata(const Experiment& experiment) {
+  for (ArmIndex arm = 1; arm <= experiment.treatments(); ++arm) {
+    const Rows rows = experiment.compared_rows(arm, experiment.rows());
+    const auto treated =
+        static_cast<std::size_t>(std::ranges::count(rows, arm, [&](Row row) { return experiment.arms[row]; }));
+    if (std::min(treated, rows.size() - treated) >= smallest_arm) continue;
+    throw Refusal(
+        fmt::format("{} and the control are hardly ever found together within {}, so they cannot be compared "
+                    "there.",
+                    in_quotes(experiment.arm_names[arm]), study::strata_in_words(experiment.assignment.description)),
+        "within", {{"Compare the arms as wholes", {{"within", Names()}, {"same-chance", true}}}});
   }
 }
 
@@ -117,7 +161,9 @@ void require_enough_clusters(const Experiment& experiment) {
 
 Rows Experiment::compared_rows(ArmIndex arm, std::span<const Row> among) const {
   Rows compared(among.begin(), among.end());
-  std::erase_if(compared, [&](Row row) { return arms[row] != arm && arms[row] != control_arm; });
+  std::erase_if(compared, [&](Row row) {
+    return (arms[row] != arm && arms[row] != control_arm) || is_blank(treated_share(arm, row));
+  });
   return compared;
 }
 
@@ -134,7 +180,7 @@ Sample Experiment::sample_of(Rows compared) const {
 }
 
 study::SplitPlan Experiment::split_plan(study::Scheme scheme, int folds) const {
-  study::SplitPlan plan = study.split_plan(scheme, strata);
+  study::SplitPlan plan = study.split_plan(scheme, fold_strata);
   plan.folds = folds;
   return plan;
 }
@@ -143,15 +189,31 @@ Experiment read_experiment(const Table& table, const Settings& settings, Names& 
   check_roles(table, settings);
   Arms arms = arms_with_outcomes(table, settings, notes);
   progress.check();
+  Measure measure = read_measure(table, settings, arms.of_row, notes);
+  study::Study study = study_rows(table, measure.target, settings, notes, progress);
+  study::Assignment assignment = study::study_assignment(table, settings,
+                                                         {.outcome = measure.target,
+                                                          .arms = {arms.of_row, arms.names.size()},
+                                                          .others = {settings.treatment, settings.score},
+                                                          .treatments = arms.treatments_in_table,
+                                                          .randomised = said_of(settings.design)},
+                                                         study, progress);
+  set_aside_all_but(assignment.rows, measure.target, arms.of_row);
+  cap_extremes(measure, settings.keep_extremes, study.description);
+
   Experiment experiment{.table = table,
                         .arm_names = std::move(arms.names),
                         .arms = std::move(arms.of_row),
+                        .outcome = std::move(measure.target),
+                        .wants_less = measure.wants_less,
+                        .study = std::move(study),
+                        .assignment = std::move(assignment),
                         .observational = settings.design == Design::Observational,
                         .seed = settings.seed};
-  experiment.outcome = read_measure(table, settings, experiment.arms, notes);
-  experiment.study = study_rows(experiment, settings, notes, progress);
-  experiment.strata = strata_of(experiment);
-  if (!experiment.study.screening.fold_by.empty()) require_enough_clusters(experiment);
+  require_enough_clusters(experiment);
+  experiment.fold_strata = fold_strata_of(experiment);
+  experiment.shares = study::treated_shares(experiment.assignment.strata, experiment.rows(), experiment.arm_codes());
+  if (experiment.is_stratified()) require_shared_strata(experiment);
   return experiment;
 }
 

@@ -1,10 +1,12 @@
 #include "core/uplift/input/measure.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/analysis/yes_no.h"
 #include "core/base/refusal.h"
-#include "core/evaluate/names.h"
+#include "core/study/extremes.h"
+#include "core/uplift/input/direction.h"
 
 namespace assay::uplift {
 namespace {
@@ -53,35 +55,24 @@ evaluate::Task task_of(const Column& outcome, const Settings& settings) {
                 "positive", std::move(remedies));
 }
 
-/// The event of interest is the second class. It is a loss by its own name, or by the column's unless the first is.
-bool event_is_a_loss(const evaluate::Target& target) {
-  if (is_named_like_a_loss(target.classes.front())) return false;
-  return is_named_like_a_loss(target.classes.back()) || is_named_like_a_loss(target.name);
+void turn_round(evaluate::Target& target) {
+  std::ranges::reverse(target.classes);
+  const double top = target.classes.empty() ? 0 : 1;
+  for (double& value : target.values) value = top - value;
 }
 
-/// Settles what is wanted where the user has not, and returns a note that says so.
-std::string choose_wanted(evaluate::Target& target) {
+std::string direction_note(const evaluate::Target& target, bool wants_less) {
   const std::string name = in_quotes(target.name);
-  if (target.classes.empty()) return fmt::format("{} was taken as an amount, of which more is wanted.", name);
-  if (!event_is_a_loss(target)) {
-    return fmt::format("{} was taken as the wanted value of {}.", in_quotes(target.classes.back()), name);
+  if (target.classes.empty()) {
+    return fmt::format("{} was taken as an amount, of which {} is wanted.", name, wants_less ? "less" : "more");
   }
-  std::ranges::reverse(target.classes);
-  for (double& value : target.values) value = 1 - value;
-  return fmt::format("{} was taken as the wanted value of {}, because {} reads as a loss.",
-                     in_quotes(target.classes.back()), name, in_quotes(target.classes.front()));
+  return fmt::format("{} was taken as the wanted value of {}{}.", in_quotes(target.classes.back()), name,
+                     wants_less ? fmt::format(", because {} reads as a loss", in_quotes(target.classes.front())) : "");
 }
 
 }  // namespace
 
-bool is_named_like_a_loss(std::string_view name) {
-  return evaluate::has_word(
-             name, "churn churned attrition attrited cancelled canceled unsubscribed defaulted lapsed exited died") &&
-         !evaluate::has_word(name, "no not non never prevented avoided averted saved retained");
-}
-
-evaluate::Target read_measure(const Table& table, const Settings& settings, std::span<const ArmIndex> arms,
-                              Names& notes) {
+Measure read_measure(const Table& table, const Settings& settings, std::span<const ArmIndex> arms, Names& notes) {
   const Column outcome = outcome_in_arms(table.column(settings.outcome), arms);
   if (std::ranges::any_of(outcome.numbers(), [](double number) { return std::abs(number) > largest_outcome; })) {
     refuse_setting("outcome", "{} has numbers beyond {}, which are too large to model. Divide it first.",
@@ -91,8 +82,31 @@ evaluate::Target read_measure(const Table& table, const Settings& settings, std:
   evaluate::Target target = evaluate::read_target(
       Table({outcome}), {.target = outcome.name(), .task = task_of(outcome, settings), .positive = settings.positive},
       superseded, "outcome");
-  if (settings.positive.empty()) notes.push_back(choose_wanted(target));
-  return target;
+  const bool is_guessed = settings.want == Want::Auto && settings.positive.empty();
+  const bool wants_less = is_guessed ? looks_like_a_loss(target) : settings.want == Want::Less;
+  if (wants_less) turn_round(target);
+  if (is_guessed) notes.push_back(direction_note(target, wants_less));
+  return {std::move(target), wants_less};
+}
+
+void cap_extremes(Measure& measure, bool keep, study::Description& description) {
+  // Less than for a prediction: the noise of one such row can hide the effect on all the others.
+  constexpr double least_gap = 3;
+  evaluate::Target& target = measure.target;
+  if (!target.classes.empty()) return;
+  description.keeps_extremes = keep;
+  description.extremes = study::find_extremes(target.values, target.rows, least_gap);
+  if (description.extremes.empty()) return;
+  Rows extremes = description.extremes;
+  std::ranges::sort(extremes);
+  Rows others;
+  std::ranges::set_difference(target.rows, extremes, std::back_inserter(others));
+  const auto [lowest, highest] = std::ranges::minmax(others, {}, [&](Row row) { return target.values[row]; });
+  for (const Row row : description.extremes) {
+    double& value = target.values[row];
+    description.extreme_values.push_back(measure.wants_less ? -value : value);
+    if (!keep) value = std::clamp(value, target.values[lowest], target.values[highest]);
+  }
 }
 
 }  // namespace assay::uplift

@@ -1,6 +1,7 @@
 #include "core/uplift/judging/bootstrap.h"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 #include "core/base/parallel.h"
@@ -67,6 +68,24 @@ void centre(std::vector<Trace>& traces, std::array<double, Size> Trace::* member
   }
 }
 
+/// How many clusters of equal size the smaller arm is worth (Carter, Schnepel and Steigerwald 2017).
+double effective_clusters(const Sample& sample, const Places& units) {
+  double fewest = std::numeric_limits<double>::infinity();
+  for (const int arm : {0, 1}) {
+    std::vector<double> sizes(std::ranges::max(units) + 1);
+    for (std::size_t place = 0; place < units.size(); ++place) sizes[units[place]] += sample.treated[place] == arm;
+    const double rows = std::accumulate(sizes.begin(), sizes.end(), 0.0);
+    fewest = std::min(fewest, rows * rows / std::inner_product(sizes.begin(), sizes.end(), sizes.begin(), 0.0));
+  }
+  return fewest;
+}
+
+void scale(Trace& error, double factor) {
+  for (const std::span<double> figures : std::array<std::span<double>, 3>{error.qini, error.uplift, error.deciles}) {
+    for (double& figure : figures) figure *= factor;
+  }
+}
+
 void widen(Trace& error, double widening) {
   for (double& decile : error.deciles) decile = std::lerp(error.uplift.back(), decile, widening);
   for (Heights* heights : {&error.qini, &error.uplift}) {
@@ -86,6 +105,8 @@ Resamples::Resamples(const Sample& sample, int count, int seed) : draws_(static_
   bundles_ = std::min(dealt.size(), most_bundles);
   for (std::size_t unit = 0; unit < dealt.size(); ++unit) dealt[unit] = static_cast<std::uint16_t>(unit % bundles_);
   random.shuffle(dealt);
+  if (!sample.clusters.empty())
+    few_clusters_factor_ = t_95(std::max(effective_clusters(sample, units) - 1, 1.0)) / z_95;
   bundle_of_.reserve(units.size());
   for (const std::uint32_t unit : units) bundle_of_.push_back(dealt[unit]);
 
@@ -139,7 +160,10 @@ TracedOrder trace_order(const Sample& sample, const Order& order, const Resample
   centre(traced.errors, &Trace::qini);
   centre(traced.errors, &Trace::uplift);
   centre(traced.errors, &Trace::deciles);
-  for (Trace& error : traced.errors) widen(error, widening);
+  for (Trace& error : traced.errors) {
+    widen(error, widening);
+    scale(error, resamples.few_clusters_factor());
+  }
   return traced;
 }
 

@@ -22,11 +22,15 @@ class Resamples {
   /// How often each bundle is in a resample.
   std::span<const std::uint16_t> draws(std::size_t resample) const { return draws_[resample]; }
 
+  /// Student's quantile over the normal one: errors from few clusters are multiplied by it.
+  double few_clusters_factor() const { return few_clusters_factor_; }
+
   /// The sum in each resample of one value for each place.
   std::vector<double> sums(std::span<const double> values) const;
 
  private:
   std::size_t bundles_ = 0;
+  double few_clusters_factor_ = 1;
   std::vector<std::uint16_t> bundle_of_;
   std::vector<std::vector<std::uint16_t>> draws_;
 };

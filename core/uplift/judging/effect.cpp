@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <array>
-
-#include "core/evaluate/uncertainty.h"
+#include <cmath>
 
 namespace assay::uplift {
 namespace {
@@ -28,38 +27,42 @@ Estimate newcombe_interval(const ArmMeans& arms) {
 /// How far independent units pull the two means.
 class Pulls {
  public:
-  void add(bool treated, double pull) {
-    open_[treated] += pull;
-    present_[treated] = true;
+  /// `leverage` is the row's share of its arm's weight.
+  void add(bool treated, double leverage, double residual) {
+    open_[treated] += leverage * residual;
+    leverage_[treated] += leverage;
   }
 
   void close_unit() {
     for (const std::size_t arm : {0, 1}) {
+      // A unit draws its arm's mean towards itself, which hides some of its pull.
+      open_[arm] /= std::sqrt(1 - leverage_[arm]);
       squares_[arm] += open_[arm] * open_[arm];
-      units_[arm] += present_[arm];
+      concentration_[arm] += leverage_[arm] * leverage_[arm];
+      units_[arm] += leverage_[arm] > 0;
     }
     product_ += open_[0] * open_[1];
-    open_ = {};
-    present_ = {};
+    ++all_units_;
+    open_ = leverage_ = {};
   }
 
   Estimate interval(double effect) const {
-    if (units_[0] < 2 || units_[1] < 2) return {effect};
-    const double control = squares_[0] * units_[0] / (units_[0] - 1);
-    const double treated = squares_[1] * units_[1] / (units_[1] - 1);
-    const double variance = control + treated - 2 * product_;
-    if (!(variance > 0)) return {effect};
-    const double share = treated / (control + treated);
-    const double freedom = 1 / (share * share / (units_[1] - 1) + (1 - share) * (1 - share) / (units_[0] - 1));
-    return evaluate::Average{effect, std::sqrt(variance), static_cast<std::size_t>(std::lround(freedom)) + 1}
-        .interval();
+    const double variance = squares_[0] + squares_[1] - 2 * product_;
+    if (units_[0] < 2 || units_[1] < 2 || !(variance > 0) || std::isinf(variance)) return {effect};
+    double inverse_freedom = 0;
+    for (const std::size_t arm : {0, 1})
+      inverse_freedom += std::pow(squares_[arm] / (squares_[0] + squares_[1]), 2) / (1 / concentration_[arm] - 1);
+    const double reach = t_95(std::clamp(1 / inverse_freedom, 1.0, all_units_ - 1)) * std::sqrt(variance);
+    return {effect, effect - reach, effect + reach};
   }
 
  private:
   std::array<double, 2> open_ = {};
-  std::array<bool, 2> present_ = {};
+  std::array<double, 2> leverage_ = {};
   std::array<double, 2> squares_ = {};
+  std::array<double, 2> concentration_ = {};  ///< one over the number of equal units that the arm is worth
   std::array<double, 2> units_ = {};
+  double all_units_ = 0;
   double product_ = 0;
 };
 
@@ -75,7 +78,7 @@ Estimate welch_interval(const Sample& sample, std::span<const std::uint32_t> pla
   for (std::size_t i = 0; i < places.size(); ++i) {
     const std::uint32_t place = places[i];
     const ArmMean& arm = arms[sample.treated[place]];
-    pulls.add(sample.treated[place], sample.weight(place) * (sample.outcomes[place] - arm.mean) / arm.weight);
+    pulls.add(sample.treated[place], sample.weight(place) / arm.weight, sample.outcomes[place] - arm.mean);
     const bool continues =
         clustered && i + 1 < places.size() && sample.clusters[places[i + 1]] == sample.clusters[place];
     if (!continues) pulls.close_unit();

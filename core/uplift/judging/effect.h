@@ -19,7 +19,7 @@ struct GroupEffect {
 };
 
 /// The difference of the arms' weighted means, with Newcombe's interval for rates and otherwise Welch's, in which a
-/// cluster counts as one observation.
+/// cluster counts as one observation, and large ones are allowed for (Bell and McCaffrey 2002).
 GroupEffect effect_among(const Sample& sample, std::span<const std::uint32_t> places);
 
 }  // namespace assay::uplift

@@ -79,7 +79,7 @@ std::vector<OutOfFold> score_out_of_fold(const Experiment& experiment, const lea
   double fits_done = 0;
   parallel_for(folds.size(), [&](std::size_t index) {
     const Fold& fold = folds[index];
-    Training training(experiment, features, experiment.compared_rows(arm, fold.split.train), progress);
+    Training training(experiment, features, arm, fold.split.train, progress);
     std::optional<learn::Features> fewer;
     if (fold.features != experiment.study.screening.features)
       fewer.emplace(experiment.table, fold.features, experiment.rows(), progress.silent());

@@ -1,6 +1,10 @@
 #include "core/uplift/models/scorer.h"
 
+#include <algorithm>
 #include <numeric>
+#include <ranges>
+
+#include "core/base/parallel.h"
 
 namespace assay::uplift {
 namespace {
@@ -16,6 +20,21 @@ double logistic_slope(double baseline, double change) {
 void Scorer::add(const Scorer& other, double weight) {
   offset += weight * other.offset;
   for (const Term& term : other.terms) terms.push_back({weight * term.weight, term.ensemble});
+}
+
+void Scorer::hold_within(const learn::Features& features, std::span<const Row> rows) {
+  std::vector<std::ranges::minmax_result<float>> ranges(features.encoding().inputs.size());
+  parallel_for(ranges.size(), [&](std::size_t input) {
+    ranges[input] =
+        std::ranges::minmax(rows | std::views::transform([&](Row row) { return features.cell(row, input).number; }));
+  });
+  for (Term& term : terms) {
+    for (learn::LinearTerm& line : term.ensemble.outputs.front().linear) {
+      const auto [low, high] = ranges[line.input];
+      line.high = std::clamp(high, line.low, line.high);
+      line.low = std::clamp(low, line.low, line.high);
+    }
+  }
 }
 
 std::vector<double> Scorer::predict(const learn::Features& features, std::span<const Row> rows,

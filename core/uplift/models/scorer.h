@@ -23,6 +23,10 @@ struct Scorer {
   ASSAY_FIELDS(offset, terms)
 
   void add(const Scorer& other, double weight);
+
+  /// Ends each line where these rows do. Further out, the chances in both arms would run to 1, and their gap to 0.
+  void hold_within(const learn::Features& features, std::span<const Row> rows);
+
   std::vector<double> predict(const learn::Features& features, std::span<const Row> rows,
                               const Progress& progress = {}) const;
 

@@ -13,18 +13,25 @@ namespace {
 constexpr std::size_t most_supporting_rows = 500'000;
 
 /// No row counts for more than about this many, however unlikely its arm was.
-constexpr double widest_odds_ratio = 50;
+constexpr double heaviest_weight = 25;
 
 }  // namespace
 
-Training::Training(const Experiment& experiment, const learn::Features& features, Rows rows, const Progress& progress)
-    : experiment_(experiment), features_(features), rows_(std::move(rows)), progress_(progress.silent()) {
+Training::Training(const Experiment& experiment, const learn::Features& features, ArmIndex arm,
+                   std::span<const Row> among, const Progress& progress)
+    : experiment_(experiment),
+      features_(features),
+      rows_(experiment.compared_rows(arm, among)),
+      progress_(progress.silent()) {
   const auto treated_rows = std::ranges::count_if(rows_, [&](Row row) { return treated(row); });
   if (treated_rows == 0 || treated_rows == std::ssize(rows_)) {
     refuse_setting("fold-by", "One fold holds nearly all of an arm, so the others have too little to learn from.");
   }
   treated_share_ = static_cast<double>(treated_rows) / static_cast<double>(rows_.size());
   if (experiment.observational) fit_propensities();
+  if (!experiment.is_stratified()) return;
+  propensities_.resize(experiment.arms.size());
+  for (const Row row : rows_) propensities_[row] = experiment.treated_share(arm, row);
 }
 
 Rows Training::rows_in(bool treated_arm) const {
@@ -46,6 +53,9 @@ learn::Target Training::empty_target(learn::Loss loss) const {
 learn::Target Training::outcome_target() const {
   learn::Target target = empty_target(experiment_.binary() ? learn::Loss::Logistic : learn::Loss::Squared);
   for (const Row row : rows_) target.values[row] = outcome(row);
+  if (!experiment_.is_stratified()) return target;
+  target.weights.resize(target.values.size());
+  for (const Row row : rows_) target.weights[row] = weight(row);
   return target;
 }
 
@@ -83,10 +93,8 @@ void Training::fit_propensities() {
   learn::Target target = empty_target(learn::Loss::Logistic);
   for (const Row row : rows_) target.values[row] = treated(row);
   propensities_ = cross_fit(target, std::nullopt).values;
-  const double log_odds = std::log(treated_share_ / (1 - treated_share_));
-  lowest_propensity_ = sigmoid(log_odds - std::log(widest_odds_ratio));
-  highest_propensity_ = sigmoid(log_odds + std::log(widest_odds_ratio));
-  for (double& propensity : propensities_) propensity = std::clamp(propensity, lowest_propensity_, highest_propensity_);
+  lowest_propensity_ = treated_share_ / heaviest_weight;
+  highest_propensity_ = 1 - (1 - treated_share_) / heaviest_weight;
 }
 
 const CrossFit& Training::response() {

@@ -27,7 +27,9 @@ struct Residuals {
 /// first needed, on these rows alone. For one thread at a time.
 class Training {
  public:
-  Training(const Experiment& experiment, const learn::Features& features, Rows rows, const Progress& progress);
+  /// Takes those of `among` that the experiment compares for this treatment.
+  Training(const Experiment& experiment, const learn::Features& features, ArmIndex arm, std::span<const Row> among,
+           const Progress& progress);
 
   const Experiment& experiment() const { return experiment_; }
   const Progress& progress() const { return progress_; }
@@ -42,9 +44,15 @@ class Training {
   int smallest_leaf() const;
 
   /// The chance of being treated, held away from 0 and 1.
-  double propensity(Row row) const { return propensities_.empty() ? treated_share_ : propensities_[row]; }
-  bool is_extreme(Row row) const {
-    return propensity(row) <= lowest_propensity_ || propensity(row) >= highest_propensity_;
+  double propensity(Row row) const {
+    return std::clamp(fitted_propensity(row), lowest_propensity_, highest_propensity_);
+  }
+  double fitted_propensity(Row row) const { return propensities_.empty() ? treated_share_ : propensities_[row]; }
+  bool is_extreme(Row row) const { return propensity(row) != fitted_propensity(row); }
+
+  /// The inverse of the chance of a row's arm, which averages about 1 in each.
+  double weight(Row row) const {
+    return treated(row) ? treated_share_ / propensity(row) : (1 - treated_share_) / (1 - propensity(row));
   }
 
   /// The expected outcome, regardless of the arm.
@@ -58,6 +66,7 @@ class Training {
   /// A noisy but unbiased measure of the row's own effect.
   double doubly_robust_effect(Row row);
 
+  /// Within strata it is weighted, so that the arms are alike.
   learn::Target outcome_target() const;
 
   /// With room for a value in every row of the table.

@@ -48,13 +48,27 @@ TEST_CASE("a column that is zero wherever the outcome is, is a question though t
   CHECK(after(table, question.remedies()[1])["features"].size() == 3);
 }
 
+TEST_CASE("a step on the way to the outcome, or a column named as it is, is a question too") {
+  const Table base = Simulation{.effect = [](double) { return 0; }, .binary = true}.table();
+  const Table funnel = base.with(column_from(
+      "opened", base.rows(), [&](std::size_t row) { return base.column("y").numbers()[row] == 1 || row % 3 == 0; }));
+  const Refusal question = question_about(funnel);
+  CHECK_THAT(question.what(), mentions("“y” is zero wherever “opened” is zero or blank"));
+  CHECK(after(funnel, question.remedies()[0])["features"].size() == 2);
+
+  const Table named({base.column("x").renamed("calls_after"), base.column("z").renamed("calls_before"),
+                     base.column("t"), base.column("y").renamed("sales_after")});
+  CHECK_THAT(question_about(named, {{"outcome", "sales_after"}}).what(),
+             mentions("“calls_after” is named as an outcome") && !mentions("calls_before"));
+}
+
 TEST_CASE("randomising whole clusters is not mistaken for imbalance") {
   const Table stores =
       Simulation{.rows = 60}.table().with(column_from("store", 60, [](std::size_t row) { return row; }));
   Rows copies;
   for (Row row = 0; row < 3'000; ++row) copies.push_back(row / 50);
   const Table table = stores.take(copies);
-  CHECK_THAT(question_about(table).what(), mentions("between the arms"));
+  CHECK(after(table, {})["design"] == "randomised");
   CHECK(after(table, {"", {{"fold-by", std::string("store")}}})["design"] == "randomised");
 }
 

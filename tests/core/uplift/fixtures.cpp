@@ -56,6 +56,11 @@ const Result& two_treatment_result() {
   return *result;
 }
 
+Estimate effect_of(const Result& result) {
+  const Json arm = result.summary()["arms"]["1"];
+  return {arm["effect"].get<double>(), arm["effect_low"].get<double>(), arm["effect_high"].get<double>()};
+}
+
 const Section& section_called(const Findings& findings, const std::string& title) {
   const auto section = std::ranges::find(findings.sections, title, &Section::title);
   REQUIRE(section != findings.sections.end());
@@ -65,6 +70,7 @@ const Section& section_called(const Findings& findings, const std::string& title
 std::string every_sentence(const Findings& findings) {
   Names sentences = {findings.headline};
   for (const Names& more : {findings.summary, findings.caveats, findings.method}) append(sentences, more);
+  for (const Premise& premise : findings.study) sentences.push_back(premise.text);
   for (const Section& section : findings.sections) append(sentences, section.paragraphs);
   return joined(sentences, " ");
 }

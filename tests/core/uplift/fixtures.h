@@ -31,6 +31,9 @@ ResultPointer quick_result(const Table& table, const Values& changes = {});
 const Table& two_treatments();
 const Result& two_treatment_result();
 
+/// The average effect of the treatment 1.
+Estimate effect_of(const Result& result);
+
 const Section& section_called(const Findings& findings, const std::string& title);
 std::string every_sentence(const Findings& findings);
 

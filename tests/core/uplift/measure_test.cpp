@@ -14,7 +14,13 @@ Table with_event(const std::string& name, const std::string& event, const std::s
                 column_from("t", rows, [](std::size_t row) { return row % 2; }), Column::of_texts(name, outcomes)});
 }
 
-double effect_in(const Result& result) { return result.summary()["arms"]["1"]["effect"].get<double>(); }
+double effect_in(const Result& result) { return effect_of(result).value; }
+
+/// The treatment lowers the amount by 2 where x is above a half, and raises it by 1 elsewhere.
+Table with_amount(const std::string& name) {
+  const Table base = Simulation{.effect = [](double x) { return x > 0.5 ? -2 : 1; }}.table();
+  return Table({base.column("x"), base.column("z"), base.column("t"), base.column("y").renamed(name)});
+}
 
 }  // namespace
 
@@ -44,11 +50,65 @@ TEST_CASE("guessed roles and typed roles give the same answer for a loss") {
   CHECK(typed["arms"] == quick_result(table, {{"outcome", "churn"}, {"positive", "0"}})->summary()["arms"]);
 }
 
-TEST_CASE("a loss that is asked for is measured, with a caveat") {
+TEST_CASE("more is wanted of a value that is named, unless less is asked for") {
   const Table table = with_event("churn", "Yes", "No");
   const ResultPointer result = quick_result(table, {{"outcome", "churn"}, {"positive", "Yes"}});
   CHECK(effect_in(*result) == Approx(-0.2));
-  CHECK_THAT(result->findings(table, {}).caveats.front(), mentions("If you want less of it"));
+  CHECK_THAT(result->findings(table, {}).headline, mentions("More is taken to be better"));
+  CHECK(effect_in(*quick_result(table, {{"outcome", "churn"}, {"positive", "Yes"}, {"want", "less"}})) == Approx(0.2));
+}
+
+TEST_CASE("the name of an amount hints at which way is better") {
+  const auto [name, want] = GENERATE(table<std::string, std::string>({{"HandlingCost", "less"},
+                                                                      {"number_of_complaints", "less"},
+                                                                      {"minutes late", "less"},
+                                                                      {"no_shows", "less"},
+                                                                      {"cost_savings", "more"},
+                                                                      {"revenue_after_refunds", "more"},
+                                                                      {"days_left", "more"},
+                                                                      {"basket", "more"}}));
+  CAPTURE(name);
+  CHECK(quick_result(with_amount(name), {{"outcome", name}, {"validation", "none"}})->summary()["want"] == want);
+}
+
+TEST_CASE("a cost that is already negative is not turned round again") {
+  const Table base = with_amount("cost");
+  const Table table =
+      base.with(column_from("cost", base.rows(), [&](auto row) { return base.column("cost").numbers()[row] - 50; }));
+  CHECK(quick_result(table, {{"outcome", "cost"}})->summary()["want"] == "more");
+}
+
+TEST_CASE("for a cost the findings speak of the cost itself, scores are savings, and one click turns them round") {
+  const Table table = with_amount("repair_cost");
+  const ResultPointer result = quick_result(table, {{"outcome", "repair_cost"}});
+  const Findings findings = result->findings(table, {});
+  CHECK_THAT(findings.headline, mentions("avoids") && mentions("Less is taken to be better"));
+  CHECK_THAT(findings.summary.front(), mentions("lowers “repair_cost”"));
+  CHECK(findings.key_figures.front().estimate.value == Approx(-0.5).margin(0.15));
+  CHECK(std::get<double>(section_called(findings, "Experiment").listings[0].rows[0][2]) == Approx(2).margin(0.1));
+
+  const Table helped({Column::of_numbers("x", {0.9}), Column::of_numbers("z", {0.5})});
+  const auto uplift_by = [&](const Result& model) {
+    return model.score(helped, false, {}).columns.column("uplift").numbers()[0];
+  };
+  CHECK(uplift_by(*result) > 1.5);
+  const Values flipped = changed(findings.actions.front().changes, {{"outcome", "repair_cost"}});
+  CHECK(uplift_by(*quick_result(table, flipped)) == Approx(-uplift_by(*result)));
+}
+
+TEST_CASE("one huge order is named, and does not hide the effect unless it is kept") {
+  Random random(1);
+  const Table base = Simulation{.rows = 4'000}.table();
+  const Table table = base.with(column_from("y", base.rows(), [&](std::size_t row) {
+    const bool buys = random.chance(0.15 + 0.1 * base.column("t").numbers()[row]);
+    return row == 41 ? 24'000 : buys * std::exp(random.normal(4, 0.8));
+  }));
+  const ResultPointer result = quick_result(table);
+  const Findings findings = result->findings(table, {});
+  CHECK(effect_of(*result).low > 0);
+  CHECK(covers(effect_of(*result), 0.1 * std::exp(4.32)));
+  CHECK_THAT(findings.summary.back(), mentions("In row 42, “y” is 24,000"));
+  CHECK(effect_of(*quick_result(table, findings.actions.back().changes)).low < 0);
 }
 
 }  // namespace assay::test

@@ -1,0 +1,42 @@
+#include "core/uplift/findings/premises.h"
+
+#include <fmt/format.h>
+
+namespace assay::uplift {
+
+std::optional<Premise> extremes_premise(const Outcome& outcome) {
+  const study::Description& study = outcome.study;
+  if (study.extremes.empty()) return std::nullopt;
+  const bool is_one = study.extremes.size() == 1;
+  const std::string found = study::extremes_in_words(study, outcome.measure) + ", far beyond all others.";
+  const std::string them = is_one ? "it" : "them";
+  if (study.keeps_extremes) {
+    return Premise{fmt::format("{} As you asked, {} in full, and may decide the result.", found,
+                               is_one ? "it counts" : "they count"),
+                   {{.label = "Cap " + them,
+                     .help = "Counts such a value as the furthest of the others.",
+                     .kind = ActionKind::Rerun,
+                     .changes = {{"keep-extremes", false}}}}};
+  }
+  return Premise{fmt::format("{} So as not to decide the result, {} as the furthest of the others.", found,
+                             is_one ? "it counts" : "they count"),
+                 {{.label = fmt::format("Count {} in full", them),
+                   .help = "The result then rests on which arm happened to get such a value.",
+                   .kind = ActionKind::Rerun,
+                   .changes = {{"keep-extremes", true}}}}};
+}
+
+std::vector<Premise> premises_of(const Outcome& outcome) {
+  std::vector<Premise> premises = study::assignment_premises(outcome.assignment, outcome.study);
+  append(premises, study::leak_premises(outcome.screening, outcome.included));
+  return premises;
+}
+
+Names doubts_about_the_arms(const Outcome& outcome) {
+  Names doubts = {study::odd_sizes_in_words(outcome.assignment),
+                  study::rows_each_in_words(outcome.assignment, outcome.study)};
+  std::erase(doubts, "");
+  return doubts;
+}
+
+}  // namespace assay::uplift

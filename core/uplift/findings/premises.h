@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/analysis/findings.h"
+#include "core/uplift/outcome.h"
+
+/// What a run took to be true of the experiment, in words.
+namespace assay::uplift {
+
+/// What the rows are, how they were randomised, and which columns give the answer away.
+std::vector<Premise> premises_of(const Outcome& outcome);
+
+/// On outcomes so far out that they would decide the effect, if there are any.
+std::optional<Premise> extremes_premise(const Outcome& outcome);
+
+/// A sentence for each sign that the arms cannot be compared as they stand.
+Names doubts_about_the_arms(const Outcome& outcome);
+
+}  // namespace assay::uplift

@@ -67,8 +67,7 @@ class ProjectDecoder {
     std::vector<Column> columns;
     for (const records::Column& record : records) {
       if (!cells_.contains(record.cells)) cells_.emplace(record.cells, read_cells(record));
-      const Column column = cells_.at(record.cells).renamed(record.name);
-      columns.push_back(record.origins ? column.with_origins(*record.origins) : column);
+      columns.push_back(cells_.at(record.cells).renamed(record.name));
     }
     return Table(std::move(columns));
   }

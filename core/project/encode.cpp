@@ -46,7 +46,6 @@ class ProjectEncoder {
         record.offsets = fmt::format("offsets {:016x}", column.fingerprint());
         if (claim(record.offsets)) parts_.write(record.offsets, std::as_bytes(column.offsets()));
       }
-      if (column.origins() != Names{column.name()}) record.origins = column.origins();
       encoded.push_back(std::move(record));
     }
     return encoded;

@@ -13,11 +13,10 @@ struct Column {
   std::string name;
   ColumnType type = ColumnType::Number;
   std::string cells;
-  std::string levels;            ///< for a category
-  std::string offsets;           ///< for times that are not all in UTC
-  std::optional<Names> origins;  ///< unless the column is its own
+  std::string levels;   ///< for a category
+  std::string offsets;  ///< for times that are not all in UTC
 
-  ASSAY_FIELDS(name, type, cells, levels, offsets, origins)
+  ASSAY_FIELDS(name, type, cells, levels, offsets)
 };
 
 struct Source {

@@ -2,6 +2,8 @@
 
 #include <sqlite3.h>
 
+#include <system_error>
+
 #include "core/base/refusal.h"
 
 namespace assay::sqlite {
@@ -142,6 +144,11 @@ void Database::check(int status) const {
       refuse("{} is locked by another program. Try again when that has finished writing.", label_);
     case SQLITE_CORRUPT:
       refuse("{} is damaged, and cannot be read.", label_);
+    case SQLITE_IOERR:
+      if (const int cause = sqlite3_system_errno(handle())) {
+        refuse("{}: {}.", label_, std::generic_category().message(cause));
+      }
+      [[fallthrough]];
     default:
       refuse("{}: {}.", label_, sqlite3_errmsg(handle()));
   }

@@ -100,6 +100,21 @@ bool heads_dates(const std::string& name) {
          is_one_of(words.front(), {"date", "fecha"});
 }
 
+/// Such as "created" or last_login, which might also head a count.
+bool heads_events(const std::string& name) {
+  const Names words = letter_runs_of(name);
+  return !words.empty() &&
+         is_one_of(words.back(), {"created", "updated", "modified", "placed", "joined", "registered", "started",
+                                  "ended", "seen", "login", "signup", "expiry", "expires", "deadline", "when"});
+}
+
+/// From 2000 to 2035, where few measurements lie.
+bool are_recent_day_numbers(std::span<const double> numbers) {
+  constexpr double start_of_2000 = 36'526;
+  constexpr double start_of_2036 = 49'675;
+  return all_numbers(numbers, [](double number) { return number >= start_of_2000 && number < start_of_2036; });
+}
+
 /// Each could be a spreadsheet's count of days, and most would be dates in living memory.
 bool are_day_numbers(std::span<const double> numbers) {
   constexpr double start_of_2100 = 73'051;
@@ -114,6 +129,7 @@ bool are_plainly_dates(const std::string& name, std::span<const double> numbers)
     return all_numbers(numbers, [&](double number) { return !is_blank(seconds(number)); });
   };
   if (mentions_date(name) && all_fit(compact_date)) return true;
+  if (heads_events(name) && are_recent_day_numbers(numbers)) return true;
   return heads_dates(name) &&
          (are_day_numbers(numbers) ||
           std::ranges::any_of(
@@ -122,10 +138,7 @@ bool are_plainly_dates(const std::string& name, std::span<const double> numbers)
 
 bool may_be_day_numbers(const std::string& name, std::span<const double> numbers) {
   constexpr std::size_t many = 10;
-  constexpr double start_of_2000 = 36'526;
-  constexpr double start_of_2036 = 49'675;
-  const auto is_recent = [](double number) { return number >= start_of_2000 && number < start_of_2036; };
-  return (numbers.size() >= many && all_numbers(numbers, is_recent)) ||
+  return (numbers.size() >= many && are_recent_day_numbers(numbers)) ||
          (mentions_date(name) && are_day_numbers(numbers));
 }
 

@@ -124,6 +124,8 @@ TEST_CASE("numbers are dates under a heading that says so, and under no other") 
     INFO(name);
     CHECK(cells_read({"36526", "45658"}, {}, name) == "number 36526|45658");
   }
+  CHECK(cells_read({"36526", "45658"}, {}, "last_login") == "datetime 2000-01-01|2025-01-01");
+  CHECK(cells_read({"12000", "45658"}, {}, "tickets created") == "number 12000|45658");
   CHECK(cells_read({"3", "17"}, {}, "day") == "number 3|17");
   CHECK(cells_read({"$36526"}, {}, "due_date") == "number 36526");
   CHECK(cells_read({"36526"}, {{"as-number", Names{"due_date"}}}, "due_date") == "number 36526");

@@ -135,18 +135,15 @@ TEST_CASE("a place knows when something else has written its file") {
   CHECK(place.is_overtaken());
 }
 
-TEST_CASE("a project keeps the clocks of its times, and the origins of its columns") {
+TEST_CASE("a project keeps the clocks of its times") {
   const Scratch scratch;
-  const Table table({Column::of_times("local", {0, 7200}, {-480, 330}), Column::of_times("utc", {0, 7200}),
-                     Column::of_numbers("gap", {1, 2}).with_origins({"local", "utc"})});
+  const Table table({Column::of_times("local", {0, 7200}, {-480, 330}), Column::of_times("utc", {0, 7200})});
   Project project;
   project.add_table("times", {.source = {.table = table}, .table = table});
   save_project(project, scratch.path("times.assay"));
   const Table opened = open_project(scratch.path("times.assay")).tables.at(0).data.table;
   CHECK(opened.column("local").text(1) == "1970-01-01 07:30:00+05:30");
   CHECK(opened.column("utc").offsets().empty());
-  CHECK(opened.column("utc").origins() == Names{"utc"});
-  CHECK(opened.column("gap").origins() == Names{"local", "utc"});
 }
 
 }  // namespace assay::test

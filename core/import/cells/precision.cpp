@@ -1,5 +1,6 @@
 #include "core/import/cells/precision.h"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <string>
@@ -21,9 +22,12 @@ std::string significant_digits(std::string_view number) {
 }  // namespace
 
 bool has_digits_of(std::string_view text, double value) {
-  if (text.find('e') != std::string_view::npos || text.find('E') != std::string_view::npos) return true;
+  char buffer[32];
+  const std::string_view shortest(buffer, fmt::format_to(buffer, FMT_COMPILE("{}"), value));
+  if (text == shortest || text.find('e') != std::string_view::npos || text.find('E') != std::string_view::npos)
+    return true;
   const std::string digits = significant_digits(text);
-  return digits.size() <= sure_digits || digits == significant_digits(fmt::format("{}", value)) ||
+  return digits.size() <= sure_digits || digits == significant_digits(shortest) ||
          digits == significant_digits(fmt::format("{:.{}e}", value, digits.size() - 1));
 }
 

@@ -70,11 +70,8 @@ class CsvReader {
     return table_as_typed(wanted_columns(scan));
   }
 
-  /// After reading: how much of the file to search for other tables, if what was passed over may hide any.
-  std::optional<Extent> extent_to_search() const {
-    if (may_hold_several_) return request_.extent;
-    return layout_.has_preamble ? std::optional(Extent::Start) : std::nullopt;
-  }
+  /// After reading: how much of the file to search for other tables.
+  Extent extent_to_search() const { return may_hold_several_ ? request_.extent : Extent::Start; }
 
  private:
   static bool has_gaps(const Scan& scan) {
@@ -240,8 +237,8 @@ struct Found {
   std::string table;
 };
 
-/// Gives `work` a reader of the chosen table. Searching for tables takes a pass over the file, which a file that
-/// reads cleanly is spared.
+/// Gives `work` a reader of the chosen table. Searching for tables takes a pass over the file, so one that reads
+/// cleanly is searched only near its start.
 template <class Work, class Result = std::invoke_result_t<Work, CsvReader&>>
 Found<Result> with_chosen_table(const CsvRequest& request, TextFile file, const Progress& progress, Work work) {
   const ImportOptions& options = request.options;
@@ -253,8 +250,7 @@ Found<Result> with_chosen_table(const CsvRequest& request, TextFile file, const 
   try {
     CsvReader reader(request, file);
     found.result = work(reader);
-    const std::optional<Extent> extent = options.table.empty() ? reader.extent_to_search() : Extent::Whole;
-    if (!extent || !finds_several(*extent)) return found;
+    if (!finds_several(options.table.empty() ? reader.extent_to_search() : Extent::Whole)) return found;
   } catch (const Refusal&) {
     if (!finds_several(options.table.empty() ? request.extent : Extent::Whole)) throw;
   }

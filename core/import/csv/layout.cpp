@@ -154,7 +154,6 @@ Layout find_layout(const TextFile& file, const ImportOptions& options) {
   layout.header_line = guess.is_header ? rest.line + first.line : 0;
   layout.data_line = rest.line + (guess.is_header ? last_above.next_line : first.line);
   layout.data_offset = text.size() - rest.text.size() + (guess.is_header ? last_above.next_offset : first.offset);
-  layout.has_preamble = guess.first > 0;
   layout.first_column_is_text = first_column_is_text(head.rows);
   const bool has_title = guess.first > 0 || rest.line > top.line;
   note_layout(layout, rest.line + first.line, has_title ? std::optional<std::string>(top.first_line()) : std::nullopt);

@@ -16,7 +16,6 @@ struct Layout {
   Names header;                 ///< trimmed cells, all empty where there is no header
   std::size_t data_offset = 0;  ///< in bytes of UTF-8
   std::size_t data_line = 1;
-  bool has_preamble = false;  ///< rows were passed over in looking for the header
   bool first_column_is_text = true;
   Names notes;
 

@@ -24,7 +24,8 @@ class TableFinder {
   void add(const Records& records, std::size_t line, std::size_t offset) {
     for (const Record& row : records.rows()) {
       const std::string_view first = records.cell(row, 0);
-      const bool is_plain = !first.empty() && is_visible(first.front()) && first.front() != '#';
+      const bool is_plain =
+          !first.empty() && is_visible(first.front()) && first.front() != '#' && !records.cell(row, 1).empty();
       if (is_plain && block_.size() == rows_of_block_to_judge) continue;
       add({.cells = trimmed_cells(records, row), .line = line + row.line, .offset = offset + row.offset});
     }
@@ -40,15 +41,18 @@ class TableFinder {
  private:
   void add(HeadRow row) {
     const std::string& first = row.cells.front();
-    if (row.span() == 0 || (first.starts_with("# ") && !first.starts_with("# of "))) {
-      if (block_.empty()) return;
-      close_block();
-      if (parts_.empty()) return;  // whatever is above the first table belongs to it
-      next_part_.begin = row.offset;
-      next_part_.first_line = row.line;
-    } else if (block_.size() < rows_of_block_to_judge && !(block_.empty() && row.filled() == 1)) {  // not a title
-      block_.push_back(std::move(row));
+    const bool is_gap = row.span() == 0 || (first.starts_with("# ") && !first.starts_with("# of "));
+    if (!is_gap && row.filled() > 1) {
+      if (block_.size() < rows_of_block_to_judge) block_.push_back(std::move(row));
+      return;
     }
+    // A lone cell straight below some rows is the last of them if a gap follows, and otherwise may be a title.
+    if (block_.empty() && !(is_gap && ends_in_lone_cell_)) return;
+    ends_in_lone_cell_ = !is_gap;
+    close_block();
+    if (parts_.empty()) return;  // whatever is above the first table belongs to it
+    next_part_.begin = row.offset;
+    next_part_.first_line = row.line;
   }
 
   void close_block() {
@@ -56,12 +60,15 @@ class TableFinder {
     if (parts_.empty() ? is_first_table() : is_another_table()) {
       if (!parts_.empty()) parts_.back().end = next_part_.begin;
       parts_.push_back(next_part_);
-      if (parts_.size() > 1) headers_.clear();
+      if (parts_.size() > 1) {
+        headers_.clear();
+        span_ = 0;
+      }
       headers_.insert(header());
-      span_ = std::ranges::max(block_, {}, &HeadRow::span).span();
     } else if (parts_.empty()) {
       headers_.insert(header());  // a header may stand apart from its rows
     }
+    for (const HeadRow& row : block_) span_ = std::max(span_, row.span());
     block_.clear();
   }
 
@@ -91,6 +98,7 @@ class TableFinder {
   TextPart next_part_;
   std::set<Names> headers_;  ///< of the current table, whose copies start no other
   std::size_t span_ = 0;
+  bool ends_in_lone_cell_ = false;
   std::vector<HeadRow> block_;  ///< its first rows
 };
 

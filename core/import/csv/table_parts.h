@@ -16,8 +16,9 @@ struct TablePart {
   TextPart part;
 };
 
-/// The tables from the given header line on, or nothing unless there are several. A table starts, after a blank row or
-/// a comment, with a header of its own. With Extent::Start, the search ends early unless it soon finds a second.
+/// The tables from the given header line on, or nothing unless there are several. A table starts, after a blank row,
+/// a comment or a title, with a header of its own. With Extent::Start, the search ends early unless it soon finds a
+/// second.
 std::vector<TablePart> find_table_parts(const TextFile& file, const ImportOptions& options, Extent extent,
                                         const Progress& progress);
 

@@ -29,6 +29,11 @@ TEST_CASE("the tables of one file are offered, whatever their widths") {
               "item = item: category nail; left: number 4; cost: number 0.5"});
   CHECK(tables_offered("Day,Users\n0,5\n1,6\n# from May 6, 2024\nDay,Sales\n0,7\n1,8\n") ==
         Names{"Day, Users = Day: number 0|1; Users: number 5|6", "Day, Sales = Day: number 0|1; Sales: number 7|8"});
+  for (const char* between : {"By device\n", "\nBy device\n\n"}) {
+    CHECK(tables_offered("k,n\na,1\nb,2\n"s + between + "device,m\npc,3\n") ==
+          Names{"k = k: category a|b; n: number 1|2", "device = device: category pc; m: number 3"});
+  }
+  CHECK(tables_offered("k,n\na,1\nb,2\nc,\n\ndevice,m\npc,3\n").at(0) == "k = k: category a|b|c; n: number 1|2|");
   CHECK(tables_offered("a,b,c\n1,2,3\n4,5,6\n\ncode,meaning\nx,sold\ny,lost\n").size() == 2);
 }
 

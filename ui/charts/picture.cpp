@@ -56,10 +56,10 @@ void paint_picture(QPainter& painter, const Picture& picture) {
   Drawing::of(picture.figure)->paint(painter, plot, light_theme(), picture.look);
   if (picture.titled) {
     painter.setFont(export_font(15));
-    const Easel easel(painter, light_theme());
-    easel.mask(whole, plot);
-    easel.write(
-        {.text = one_line(title_of(picture.figure, picture.look)), .box = {12, 8, plot.width(), 26}, .strong = true});
+    const PaintContext context(painter, light_theme());
+    context.mask(whole, plot);
+    context.write(
+        {.text = one_line(title_of(picture.figure, picture.look)), .box = {12, 8, plot.width(), 26}, .bold = true});
   }
   painter.restore();
 }

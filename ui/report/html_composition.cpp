@@ -19,30 +19,30 @@ QString element(const QString& tag, const QString& attributes, const QString& te
   return "<" + tag + (attributes.isEmpty() ? "" : " ") + attributes + ">" + text.toHtmlEscaped() + "</" + tag + ">";
 }
 
-QString words_html(const Words& words, std::size_t block) {
+QString text_html(const TextBlock& words, std::size_t block) {
   const QString anchor = QString(R"(id="part-%1")").arg(block);
-  switch (words.voice) {
-    case Voice::Title:
+  switch (words.role) {
+    case TextRole::Title:
       return element("h1", {}, words.text);
-    case Voice::Chapter:
+    case TextRole::Chapter:
       return element("h2", R"(class="chapter" )" + anchor, words.text);
-    case Voice::Section:
+    case TextRole::Section:
       return element("h3", anchor, words.text);
-    case Voice::Caption:
+    case TextRole::Caption:
       return element("h4", {}, words.text);
-    case Voice::Bullet:
+    case TextRole::Bullet:
       return element("li", {}, words.text);
-    case Voice::Byline:
+    case TextRole::Byline:
       return element("p", R"(class="byline")", words.text);
-    case Voice::Answer:
+    case TextRole::Answer:
       return element("p", R"(class="answer")", words.text);
-    case Voice::Aside:
+    case TextRole::Aside:
       return element("p", R"(class="aside")", words.text);
-    case Voice::Comment:
+    case TextRole::Comment:
       return element("p", R"(class="comment")", words.text);
-    case Voice::Warning:
+    case TextRole::Warning:
       return element("p", R"(class="warning")", words.text);
-    case Voice::Body:
+    case TextRole::Body:
       break;
   }
   return element("p", {}, words.text);
@@ -102,7 +102,7 @@ class HtmlComposition : public Composition {
     const auto [index, part] = steps_[step];
     const Block& block = outline_.blocks[index];
     if (is_bullet(index) && !is_bullet(index - 1)) body_ += "<ul>";
-    if (const auto* words = std::get_if<Words>(&block)) body_ += words_html(*words, index);
+    if (const auto* words = std::get_if<TextBlock>(&block)) body_ += text_html(*words, index);
     if (const auto* keys = std::get_if<KeyFigures>(&block)) body_ += key_figures_html(*keys);
     if (const auto* table = std::get_if<TextTable>(&block)) body_ += table_html(*table);
     if (const auto* row = std::get_if<FigureRow>(&block)) body_ += figure_html(*row, part);
@@ -121,17 +121,17 @@ class HtmlComposition : public Composition {
 
  private:
   bool is_bullet(std::size_t block) const {
-    const auto* words = block < outline_.blocks.size() ? std::get_if<Words>(&outline_.blocks[block]) : nullptr;
-    return words && words->voice == Voice::Bullet;
+    const auto* words = block < outline_.blocks.size() ? std::get_if<TextBlock>(&outline_.blocks[block]) : nullptr;
+    return words && words->role == TextRole::Bullet;
   }
 
   QString contents() const {
     QString links;
     for (std::size_t block = 0; block < outline_.blocks.size(); ++block) {
-      const auto* words = std::get_if<Words>(&outline_.blocks[block]);
-      if (!words || (words->voice != Voice::Chapter && words->voice != Voice::Section)) continue;
+      const auto* words = std::get_if<TextBlock>(&outline_.blocks[block]);
+      if (!words || (words->role != TextRole::Chapter && words->role != TextRole::Section)) continue;
       const QString link = QString(R"(href="#part-%1")").arg(block);
-      links += element("a", words->voice == Voice::Chapter ? link + R"( class="chapter")" : link, words->text);
+      links += element("a", words->role == TextRole::Chapter ? link + R"( class="chapter")" : link, words->text);
     }
     return links;
   }

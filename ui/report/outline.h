@@ -9,10 +9,10 @@
 /// What a report says and in what order, for both of its formats. All text is plain.
 namespace assay::ui {
 
-enum class Voice { Title, Byline, Chapter, Section, Caption, Answer, Body, Aside, Bullet, Comment, Warning };
+enum class TextRole { Title, Byline, Chapter, Section, Caption, Answer, Body, Aside, Bullet, Comment, Warning };
 
-struct Words {
-  Voice voice = Voice::Body;
+struct TextBlock {
+  TextRole role = TextRole::Body;
   QString text;
   bool starts_page = false;
 };
@@ -42,7 +42,7 @@ struct TextTable {
   std::optional<std::size_t> highlight;
 };
 
-using Block = std::variant<Words, KeyFigures, FigureRow, TextTable>;
+using Block = std::variant<TextBlock, KeyFigures, FigureRow, TextTable>;
 
 struct Outline {
   QString title;

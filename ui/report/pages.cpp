@@ -12,7 +12,7 @@ namespace {
 
 QRectF text_area() { return QRectF(QPointF(), Pages::size()).adjusted(62, 62, -62, -76); }
 
-double least_height(const Strip& strip) { return strip.height - strip.give; }
+double least_height(const Strip& strip) { return strip.height - strip.shrinkable; }
 
 /// Of the strips from `first` that must share a page.
 double run_height(const Strips& strips, std::size_t first) {
@@ -39,7 +39,7 @@ std::vector<Page> paginate(const Strips& strips, double height) {
     } else if (used > 0) {
       used += strip.space_above;
     }
-    const bool squeezed = strip.give > 0 && used + strip.height > height;
+    const bool squeezed = strip.shrinkable > 0 && used + strip.height > height;
     pages.back().push_back({squeezed ? strip.shortened(height - used) : strip, used});
     used += pages.back().back().strip.height;
   }
@@ -50,8 +50,8 @@ Pages::Pages(const Outline& outline) : title_(outline.title) {
   Strips strips;
   std::size_t section_start = 0;
   for (const Block& block : outline.blocks) {
-    const auto* words = std::get_if<Words>(&block);
-    if (words && words->voice == Voice::Section) section_start = strips.size();
+    const auto* words = std::get_if<TextBlock>(&block);
+    if (words && words->role == TextRole::Section) section_start = strips.size();
     // A heading and a few lines stay with the first plots or table that they introduce.
     if (!words && section_start > 0 && strips.size() - section_start <= 5) {
       for (Strip& strip : std::span(strips).subspan(section_start)) strip.keep_with_next = true;
@@ -79,11 +79,11 @@ std::vector<Painting> Pages::paintings(std::size_t page) const {
       });
     }
   }
-  const Type type{.pixels = 11, .muted = true};
+  const TextStyle style{.pixels = 11, .muted = true};
   Paragraph number = Paragraph::of(QCoreApplication::translate("Report", "Page %1 of %2").arg(page + 1).arg(count()),
-                                   type, area.width());
+                                   style, area.width());
   number.align = Qt::AlignRight;
-  for (const Paragraph& footer : {Paragraph::of(title_, type, 0.8 * area.width(), 1), number}) {
+  for (const Paragraph& footer : {Paragraph::of(title_, style, 0.8 * area.width(), 1), number}) {
     all.emplace_back([=](QPainter& painter) { footer.paint(painter, area.bottomLeft() + QPointF(0, 22)); });
   }
   return all;

@@ -9,9 +9,9 @@
 namespace assay::ui {
 namespace {
 
-QFont font_of(Type type) {
-  QFont font = export_font(type.pixels);
-  font.setBold(type.bold);
+QFont font_of(TextStyle style) {
+  QFont font = export_font(style.pixels);
+  font.setBold(style.bold);
   return font;
 }
 
@@ -31,12 +31,12 @@ void append_lines(QStringList& lines, const QString& text, const QFont& font, do
 
 }  // namespace
 
-double Type::width_of(const QString& text) const { return QFontMetricsF(font_of(*this)).horizontalAdvance(text); }
+double TextStyle::width_of(const QString& text) const { return QFontMetricsF(font_of(*this)).horizontalAdvance(text); }
 
-Paragraph Paragraph::of(const QString& text, Type type, double width, qsizetype most_lines) {
-  Paragraph paragraph{.type = type, .width = width};
+Paragraph Paragraph::of(const QString& text, TextStyle style, double width, qsizetype most_lines) {
+  Paragraph paragraph{.style = style, .width = width};
   if (text.isEmpty()) return paragraph;
-  const QFont font = font_of(type);
+  const QFont font = font_of(style);
   for (const QString& part : text.split('\n')) {
     append_lines(paragraph.lines, part.simplified(), font, width, most_lines);
   }
@@ -48,13 +48,14 @@ Paragraph Paragraph::of(const QString& text, Type type, double width, qsizetype 
 }
 
 void Paragraph::paint(QPainter& painter, QPointF corner) const {
-  painter.setFont(font_of(type));
-  const QColor usual = type.muted ? light_theme().muted : light_theme().text;
+  painter.setFont(font_of(style));
+  const QColor usual = style.muted ? light_theme().muted : light_theme().text;
   painter.setPen(colour.isValid() ? colour : usual);
-  double baseline = corner.y() + type.line_height() / 2 + 0.35 * type.pixels;
+  double baseline = corner.y() + style.line_height() / 2 + 0.35 * style.pixels;
   for (const QString& line : lines) {
-    painter.drawText(QPointF(corner.x() + (align == Qt::AlignRight ? width - type.width_of(line) : 0), baseline), line);
-    baseline += type.line_height();
+    painter.drawText(QPointF(corner.x() + (align == Qt::AlignRight ? width - style.width_of(line) : 0), baseline),
+                     line);
+    baseline += style.line_height();
   }
 }
 

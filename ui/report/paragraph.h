@@ -8,7 +8,7 @@ class QPainter;
 
 namespace assay::ui {
 
-struct Type {
+struct TextStyle {
   int pixels = 15;
   bool bold = false;
   bool muted = false;
@@ -20,15 +20,15 @@ struct Type {
 /// Plain text broken into lines, for a printed page.
 struct Paragraph {
   QStringList lines;
-  Type type;
+  TextStyle style;
   double width = 0;
   Qt::Alignment align = Qt::AlignLeft;
-  QColor colour;  ///< in place of the type's
+  QColor colour;  ///< in place of the style's
 
   /// Text beyond `most_lines` gives way to an ellipsis.
-  static Paragraph of(const QString& text, Type type, double width, qsizetype most_lines = 1'000'000);
+  static Paragraph of(const QString& text, TextStyle style, double width, qsizetype most_lines = 1'000'000);
 
-  double height() const { return static_cast<double>(lines.size()) * type.line_height(); }
+  double height() const { return static_cast<double>(lines.size()) * style.line_height(); }
   void paint(QPainter& painter, QPointF corner) const;
 };
 

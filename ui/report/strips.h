@@ -20,7 +20,7 @@ struct Strip {
   bool keep_with_next = false;
   bool starts_page = false;
   std::shared_ptr<const Strip> heading;  ///< repeated above it if it comes first on a page
-  double give = 0;  ///< how much shorter it may be made, rather than leave the foot of a page empty
+  double shrinkable = 0;  ///< how much shorter it may be made, rather than leave the foot of a page empty
   std::function<Strip(double height)> shortened;
 };
 

@@ -8,8 +8,8 @@
 namespace assay::ui {
 namespace {
 
-constexpr Type cell_type{.pixels = 13};
-constexpr Type heading_type{.pixels = 12, .bold = true, .muted = true};
+constexpr TextStyle cell_style{.pixels = 13};
+constexpr TextStyle heading_style{.pixels = 12, .bold = true, .muted = true};
 constexpr double cell_margin = 7;
 
 struct TableColumn {
@@ -25,21 +25,21 @@ QString with_interval_below(const QString& number) { return QString(number).repl
 
 TableColumn measured(const TextTable& table, qsizetype index) {
   TableColumn column{index};
-  const auto widest_part = [](const QString& text, QChar separator, Type type) {
+  const auto widest_part = [](const QString& text, QChar separator, TextStyle style) {
     double widest = 0;
-    for (const QString& part : text.split(separator)) widest = std::max(widest, type.width_of(part));
+    for (const QString& part : text.split(separator)) widest = std::max(widest, style.width_of(part));
     return widest;
   };
   for (const QStringList& row : table.rows) {
-    const double width = cell_type.width_of(row[index].left(300));
+    const double width = cell_style.width_of(row[index].left(300));
     const bool numeric = table.numeric[index];
     column.width = std::max(column.width, width);
     column.least =
-        std::max(column.least, numeric ? widest_part(with_interval_below(row[index]), '\n', cell_type) : width);
+        std::max(column.least, numeric ? widest_part(with_interval_below(row[index]), '\n', cell_style) : width);
   }
   const QString heading = table.headings.value(index);
-  column.least = std::min(std::max(column.least, widest_part(heading, ' ', heading_type)), 150.0);
-  column.width = std::max({column.least, column.width, std::min(heading_type.width_of(heading), 90.0)});
+  column.least = std::min(std::max(column.least, widest_part(heading, ' ', heading_style)), 150.0);
+  column.width = std::max({column.least, column.width, std::min(heading_style.width_of(heading), 90.0)});
   // Words that follow numbers need some air, or the two read as one.
   if (index > 0 && table.numeric[index - 1] && !table.numeric[index]) column.indent = 12;
   for (double* width : {&column.least, &column.width}) *width += 2 * cell_margin + 2 + column.indent;
@@ -68,12 +68,12 @@ Strip row_strip(const TextTable& table, const std::vector<TableColumn>& columns,
   std::vector<Paragraph> cells;
   double height = 0;
   for (const TableColumn& column : columns) {
-    Type type = row ? cell_type : heading_type;
-    type.muted |= table.headings.isEmpty() && column.index == 0;
+    TextStyle style = row ? cell_style : heading_style;
+    style.muted |= table.headings.isEmpty() && column.index == 0;
     const double width = column.width - 2 * cell_margin - column.indent;
     QString text = (row ? table.rows[*row] : table.headings)[column.index];
     if (row && table.numeric[column.index] && column.squeezed) text = with_interval_below(text);
-    Paragraph& cell = cells.emplace_back(Paragraph::of(text, type, width, row ? 30 : 5));
+    Paragraph& cell = cells.emplace_back(Paragraph::of(text, style, width, row ? 30 : 5));
     if (table.numeric[column.index]) cell.align = Qt::AlignRight;
     height = std::max(height, cell.height() + 7);
   }

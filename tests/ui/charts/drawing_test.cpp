@@ -2,6 +2,7 @@
 
 #include "tests/ui/charts/painted.h"
 #include "tests/ui/charts/sample_figures.h"
+#include "ui/charts/canvas/readout.h"
 #include "ui/charts/canvas/same_figure.h"
 #include "ui/charts/numbers.h"
 
@@ -83,6 +84,77 @@ TEST_CASE("a waterfall's bars start where the last ended") {
   CHECK(std::get<double>(ui::numbers_of(figure, {}).rows[1][2]) == 13);
 }
 
+TEST_CASE("stacked bars share a row, and grouped bars stand in their series' order") {
+  BarPlot plot{
+      .categories = {"first", "second"}, .series = {{"a", 0, {1, 4}}, {"b", 1, {3, -2}}}, .layout = BarLayout::Stacked};
+  const Painted stacked({.plot = plot});
+  const auto length = [&](std::size_t category, Ink ink) {
+    const double above_the_label = stacked.drawing().stops()[category].y() - 12;
+    return stacked.count_in_row(above_the_label, ui::light_theme().colour(ink));
+  };
+  const double unit = length(1, 0) / 4.0;
+  REQUIRE(unit > 30);
+  CHECK(length(0, 0) == Approx(unit).margin(2));
+  CHECK(length(0, 1) == Approx(3 * unit).margin(2));
+  CHECK(length(1, 1) == Approx(2 * unit).margin(2));
+
+  plot.layout = BarLayout::Grouped;
+  const Painted grouped({.plot = plot});
+  const double middle = grouped.drawing().stops()[0].y();
+  const int above = grouped.count_in_row(middle - 20, ui::light_theme().colour(0));
+  REQUIRE(above > 30);
+  CHECK(grouped.count_in_row(middle + 20, ui::light_theme().colour(1)) == Approx(3 * above).margin(6));
+}
+
+TEST_CASE("one long bar among thousands still shows, where its name is") {
+  std::vector<double> values(5000, 1);
+  values[3751] = 10;
+  const Painted painted(bar_figure(Names(5000, "same"), values));
+  const QPointF stop = painted.drawing().stops().at(3751);
+  const auto is_inked = [&](QPointF place) { return painted.image().pixelColor(place.toPoint()).red() < 150; };
+  CHECK((is_inked(stop) || is_inked(stop - QPointF(0, 1))));
+  CHECK_FALSE(is_inked(stop + QPointF(0, 4)));
+}
+
+TEST_CASE("a highlighted curve lies over all the others, however many") {
+  XyPlot plot;
+  for (int i = 0; i < 80; ++i)
+    plot.series.push_back({fmt::format("s{}", i), Mark::Line, i == 2 ? 1 : 0, {0, 1}, {5, 5}});
+  const Painted painted({.plot = plot, .highlight = "s2"});
+  CHECK(painted.count_in_row(painted.drawing().stops()[0].y(), ui::light_theme().colour(1)) > 300);
+}
+
+TEST_CASE("every column is named, level or slanted, and no name or title is read as markup") {
+  for (const std::size_t count : {2, 20}) {
+    CAPTURE(count);
+    const Figure figure{.plot = BarPlot{.categories = Names(count, "<!--%1"),
+                                        .value = {"<b>rows"},
+                                        .series = {{.values = std::vector<double>(count, 1)}},
+                                        .category_title = "</div> %2",
+                                        .horizontal = false}};
+    const QStringList words = words_of(figure);
+    CHECK(words.count("<!--%1") == static_cast<qsizetype>(count));
+    CHECK(words.count("<b>rows") == 1);
+    CHECK(words.count("</div> %2") == 1);
+  }
+}
+
+TEST_CASE("the readout shows tags, and does not obey them") {
+  const auto readout = [](const ui::Hit& hit) {
+    QImage image(300, 100, QImage::Format_RGB32);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    ui::paint_readout({painter, ui::light_theme()}, hit, {}, image.rect());
+    painter.end();
+    return image;
+  };
+  const QImage plain = readout({"a", {{"b", "c"}}});
+  CHECK(readout({"a", {{"b", "c"}}}) == plain);
+  CHECK(readout({"a<span>", {{"b", "c"}}}) != plain);
+  CHECK(readout({"a", {{"b<span>", "c"}}}) != plain);
+  CHECK(readout({"a", {{"b", "c<span>"}}}) != plain);
+}
+
 TEST_CASE("text that looks like markup is drawn as it is, in every kind of plot") {
   for (const std::string name : {"<18 R&D", "<img src=x>", "Тип оплаты"}) {
     for (const Figure& figure : one_of_each(name)) {
@@ -110,13 +182,13 @@ TEST_CASE("a name breaks at its underscores and never overruns, and a number is 
   QImage image(1, 1, QImage::Format_RGB32);
   QPainter painter(&image);
   painter.setFont(ui::export_font(12));
-  const ui::Easel easel(painter, ui::light_theme());
+  const ui::PaintContext context(painter, ui::light_theme());
   for (int width = 60; width < 160; ++width) {
     const QStringList lines =
-        easel.wrapped({.text = "a_b_c_d_e_f_g_h_i_j_k_l_m_n_o_p_q_r", .box = QRectF(0, 0, width, 0), .lines = 2});
-    CHECK((lines[0].endsWith('_') && easel.width_of(lines[0]) <= width));
+        context.wrapped({.text = "a_b_c_d_e_f_g_h_i_j_k_l_m_n_o_p_q_r", .box = QRectF(0, 0, width, 0), .lines = 2});
+    CHECK((lines[0].endsWith('_') && context.width_of(lines[0]) <= width));
   }
-  CHECK(easel.wrapped({"spent 1,234,567 to 7,654,321", {0, 0, 110, 0}})[0].endsWith(u'…'));
+  CHECK(context.wrapped({"spent 1,234,567 to 7,654,321", {0, 0, 110, 0}})[0].endsWith(u'…'));
 }
 
 TEST_CASE("a curve is painted where its values are, and breaks at a blank") {
@@ -173,7 +245,7 @@ TEST_CASE("a crowded tree names its weighty and highlighted nodes") {
   CHECK(words_of({.plot = tree, .highlight = "n3000"}) == QStringList{"n3000", "n1234"});
 }
 
-TEST_CASE("a Sankey diagram's posts are as tall as their flows") {
+TEST_CASE("a Sankey diagram's nodes are as tall as their flows") {
   const Painted painted(flow_figure(FlowLayout::Sankey));
   const auto height = [&](std::size_t node) { return painted.hit_at_stop(node).outline.boundingRect().height(); };
   CHECK(height(1) == Approx(3 * height(2)));

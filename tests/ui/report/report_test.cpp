@@ -100,8 +100,8 @@ TEST_CASE("a page never cuts a strip, strands a heading or loses a table's headi
   CHECK(page_plan({{.height = 60}, {.height = 10, .keep_with_next = true}, {.height = 35}}) == Plan{{60}, {10, 35}});
   CHECK(page_plan({{.height = 5}, {.height = 6, .starts_page = true}}) == Plan{{5}, {6}});
   const auto plot = [](double height) { return ui::Strip{.height = height}; };
-  CHECK(page_plan({{.height = 60}, {.height = 50, .give = 10, .shortened = plot}}) == Plan{{60, 40}});
-  CHECK(page_plan({{.height = 61}, {.height = 50, .give = 10, .shortened = plot}}) == Plan{{61}, {50}});
+  CHECK(page_plan({{.height = 60}, {.height = 50, .shrinkable = 10, .shortened = plot}}) == Plan{{60, 40}});
+  CHECK(page_plan({{.height = 61}, {.height = 50, .shrinkable = 10, .shortened = plot}}) == Plan{{61}, {50}});
   const auto heading = std::make_shared<const ui::Strip>(ui::Strip{.height = 7});
   CHECK(page_plan({{.height = 90}, {.height = 20, .heading = heading}}) == Plan{{90}, {7, 20}});
 }

@@ -13,24 +13,24 @@ namespace {
 
 int magnitude(double number) { return static_cast<int>(std::floor(std::log10(number) + 1e-9)); }
 
-/// The digits of `size`, on an axis that goes in steps of `step` as far as `reach`.
-QString tick_digits(double size, double step, double reach) {
+/// The digits of `size`, on an axis that goes in steps of `step` as far as `largest`.
+QString tick_digits(double size, double step, double largest) {
   if (size == 0) return "0";
-  if (reach >= 1e15 || reach < 1e-5) {
-    return QString::number(size, 'g', std::clamp(magnitude(reach) - magnitude(step) + 1, 1, 16));
+  if (largest >= 1e15 || largest < 1e-5) {
+    return QString::number(size, 'g', std::clamp(magnitude(largest) - magnitude(step) + 1, 1, 16));
   }
   static const QLocale english(QLocale::English);
   for (const auto& [unit, suffix] : {std::pair{1e12, "T"}, {1e9, "B"}, {1e6, "M"}, {1e3, "k"}}) {
-    if (reach >= std::max(unit, 5e4) && step >= unit / 10) {
+    if (largest >= std::max(unit, 5e4) && step >= unit / 10) {
       return english.toString(size / unit, 'f', step < unit ? 1 : 0) + suffix;
     }
   }
   return english.toString(size, 'f', std::max(0, -magnitude(step)));
 }
 
-QString tick_label(double at, double step, double reach, NumberStyle style) {
+QString tick_label(double at, double step, double largest, NumberStyle style) {
   const double factor = style == NumberStyle::Percent || style == NumberStyle::Points ? 100 : 1;
-  QString label = tick_digits(std::abs(at) * factor, step * factor, reach * factor);
+  QString label = tick_digits(std::abs(at) * factor, step * factor, largest * factor);
   if (at < 0) label.prepend(u'−');
   if (at > 0 && (style == NumberStyle::Signed || style == NumberStyle::Points)) label.prepend('+');
   if (style == NumberStyle::Percent) label += '%';
@@ -48,10 +48,10 @@ std::vector<double> multiples(double step, double low, double high) {
 std::vector<Tick> linear_ticks(const TickRequest& request) {
   double step = round_step((request.high - request.low) / request.most);
   if (request.whole && request.high - request.low >= 1) step = std::max(step, 1.0);
-  const double reach = std::max({std::abs(request.low), std::abs(request.high), step});
+  const double largest = std::max({std::abs(request.low), std::abs(request.high), step});
   std::vector<Tick> ticks;
   for (const double at : multiples(step, request.low, request.high)) {
-    ticks.push_back({at, tick_label(at, step, reach, request.style)});
+    ticks.push_back({at, tick_label(at, step, largest, request.style)});
   }
   return ticks;
 }
@@ -119,8 +119,8 @@ std::vector<Tick> date_ticks(const TickRequest& request) {
 std::vector<Tick> round_ticks(const TickRequest& request) {
   const double span = request.high - request.low;
   if (!std::isnormal(span) || span < 0) return {};
-  constexpr double calendar_reach = 2.5e11;
-  if (request.style == NumberStyle::Date && std::max(-request.low, request.high) < calendar_reach) {
+  constexpr double calendar_limit = 2.5e11;
+  if (request.style == NumberStyle::Date && std::max(-request.low, request.high) < calendar_limit) {
     return date_ticks(request);
   }
   return request.logarithmic ? logarithmic_ticks(request) : linear_ticks(request);

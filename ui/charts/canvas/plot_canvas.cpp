@@ -147,15 +147,15 @@ void PlotCanvas::paintEvent(QPaintEvent* /*event*/) {
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setFont(plot_font(font()));
   const Theme& theme = current_theme();
-  const Easel easel(painter, theme);
-  paint_window_bars(easel, area, shown_window());
+  const PaintContext context(painter, theme);
+  paint_window_bars(context, area, shown_window());
   if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
-    easel.rounded(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, Qt::NoBrush, QPen(theme.accent, 1));
+    context.rounded(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, Qt::NoBrush, QPen(theme.accent, 1));
   }
   if (gesture_ == Gesture::Box) {
-    easel.rounded(dragged_box(), 0, translucent(theme.accent, 0.14), QPen(theme.accent, 1));
+    context.rounded(dragged_box(), 0, translucent(theme.accent, 0.14), QPen(theme.accent, 1));
   } else if (pointer_) {
-    paint_readout(easel, hovered_, *pointer_, rect());
+    paint_readout(context, hovered_, *pointer_, rect());
   }
 }
 

@@ -1,12 +1,13 @@
 #include "ui/charts/canvas/readout.h"
 
+#include <QTextDocument>
 #include <algorithm>
+#include <ranges>
 
 namespace assay::ui {
 namespace {
 
 constexpr double padding = 8;
-constexpr double swatch_room = 14;
 
 /// Below and right of the pointer, or wherever else it fits.
 QRectF beside(QPointF pointer, QSizeF size, const QRectF& bounds) {
@@ -19,97 +20,60 @@ QRectF beside(QPointF pointer, QSizeF size, const QRectF& bounds) {
           size};
 }
 
-double indent_of(const Reading& reading) { return reading.ink ? swatch_room : 0; }
-
-double value_room(const Easel& easel, const Reading& reading, const QRectF& bounds) {
-  if (reading.value.isEmpty()) return 0;
-  return std::min(easel.width_of(reading.value, /*strong=*/true) + 12, 0.6 * bounds.width());
-}
-
-double text_width(const Easel& easel, const Hit& hit, const QRectF& bounds) {
-  double width = easel.width_of(hit.title, /*strong=*/true);
-  for (const Reading& reading : hit.readings) {
-    width = std::max(width, indent_of(reading) + easel.width_of(reading.name) + value_room(easel, reading, bounds));
-  }
-  return std::min({width, bounds.width() - 2 * padding - 2, 400.0});
-}
-
-/// Laid out from its own corner, for its height decides where it goes.
-struct BubbleText {
-  std::vector<Label> labels;
-  std::vector<std::pair<QRectF, Ink>> swatches;
-  double width = 0;
-  double height = 0;
-};
-
-BubbleText lay_text(const Easel& easel, const Hit& hit, const QRectF& bounds) {
-  BubbleText text{.width = text_width(easel, hit, bounds)};
-  const auto add_row = [&](std::initializer_list<Label> row) {
-    double tallest = 0;
-    for (Label label : row) {
-      label.box.moveTop(text.height);
-      label.align |= Qt::AlignTop;
-      tallest = std::max(tallest, easel.height_of(label));
-      text.labels.push_back(std::move(label));
-    }
-    text.height += tallest + 1;
+/// The title, and a table of the first `most` readings.
+QString readout_html(const PaintContext& context, const Hit& hit, std::size_t most) {
+  const auto in_colour = [](const QString& text, const QColor& colour) {
+    return QString(R"(<font color="%1">%2</font>)").arg(colour.name(), text.toHtmlEscaped());
   };
-  if (!hit.title.isEmpty()) {
-    add_row({{.text = hit.title, .box = {0, 0, text.width, 0}, .strong = true, .lines = 5}});
-    text.height += 1;
+  const Theme& theme = context.theme();
+  QString html = R"(<table cellspacing="0" style="font-weight:600">)";
+  if (!hit.title.isEmpty()) html += R"(<tr><td colspan="2">)" + in_colour(hit.title, theme.text) + "</td></tr>";
+  for (const Reading& reading : hit.readings | std::views::take(most)) {
+    html += R"(<tr><td style="font-weight:400">)" + (reading.ink ? in_colour("■ ", context.colour(*reading.ink)) : "") +
+            in_colour(reading.name, theme.muted) + R"(</td><td align="right" style="padding-left:8px">)" +
+            in_colour(reading.value, theme.text) + "</td></tr>";
   }
-  for (const Reading& reading : hit.readings) {
-    if (text.height + easel.line_height() + 2 * padding > bounds.height()) break;
-    if (reading.ink)
-      text.swatches.emplace_back(QRectF(0, text.height + easel.line_height() / 2 - 4, 8, 8), *reading.ink);
-    const double names_end = text.width - value_room(easel, reading, bounds);
-    const Label name{.text = reading.name,
-                     .box = {indent_of(reading), 0, names_end - indent_of(reading), 0},
-                     .colour = easel.theme().muted,
-                     .lines = reading.value.isEmpty() ? 6 : 2};
-    const Label value{.text = reading.value,
-                      .box = {names_end, 0, text.width - names_end, 0},
-                      .align = Qt::AlignRight,
-                      .strong = true,
-                      .lines = 3};
-    add_row({name, value});
-  }
-  return text;
+  return html + "</table>";
 }
 
 }  // namespace
 
-void paint_readout(const Easel& easel, const Hit& hit, QPointF pointer, const QRectF& bounds) {
-  const Theme& theme = easel.theme();
-  easel.painter().setPen(QPen(translucent(theme.text, 0.6), 1.2));
-  easel.painter().setBrush(translucent(theme.text, 0.05));
-  easel.painter().drawPath(hit.outline);
+void paint_readout(const PaintContext& context, const Hit& hit, QPointF pointer, const QRectF& bounds) {
+  const Theme& theme = context.theme();
+  context.painter().setPen(QPen(translucent(theme.text, 0.6), 1.2));
+  context.painter().setBrush(translucent(theme.text, 0.05));
+  context.painter().drawPath(hit.outline);
   if (hit.title.isEmpty() && hit.readings.empty()) return;
 
-  BubbleText text = lay_text(easel, hit, bounds);
-  const QRectF bubble = beside(pointer, {text.width + 2 * padding, text.height + padding + 2}, bounds);
+  QTextDocument text;
+  text.setDefaultFont(context.painter().font());
+  text.setDocumentMargin(0);
+  text.setTextWidth(std::min(bounds.width() - 2 * padding - 2, 400.0));
+  std::size_t most = std::min(hit.readings.size(), static_cast<std::size_t>(bounds.height() / context.line_height()));
+  do {
+    text.setHtml(readout_html(context, hit, most));
+  } while (text.size().height() + 2 * padding > bounds.height() && most-- > 0);
+  const QRectF bubble = beside(pointer, {text.idealWidth() + 2 * padding, text.size().height() + padding + 2}, bounds);
   const QColor shadow = translucent(Qt::black, 0.11);
-  easel.rounded(bubble.adjusted(-1, 0, 1, 2.5), 7, shadow);
-  easel.rounded(bubble, 6, theme.surface, QPen(mixed(theme.line, theme.muted, 0.35), 1));
-  const QPointF corner = bubble.topLeft() + QPointF(padding, padding / 2 + 1);
-  for (const auto& [box, ink] : text.swatches) easel.rounded(box.translated(corner), 2, easel.colour(ink));
-  for (Label& label : text.labels) {
-    label.box.translate(corner);
-    easel.write(label);
-  }
+  context.rounded(bubble.adjusted(-1, 0, 1, 2.5), 7, shadow);
+  context.rounded(bubble, 6, theme.surface, QPen(mixed(theme.line, theme.muted, 0.35), 1));
+  context.painter().save();
+  context.painter().translate(bubble.topLeft() + QPointF(padding - 0.5, padding / 2 + 0.5));
+  text.drawContents(&context.painter());
+  context.painter().restore();
 }
 
-void paint_window_bars(const Easel& easel, const QRectF& area, const QRectF& window) {
+void paint_window_bars(const PaintContext& context, const QRectF& area, const QRectF& window) {
   // At the canvas's edges and on a track, so that neither is taken for a curve.
   const auto paint_bar = [&](const QRectF& track, const QRectF& thumb) {
-    easel.rounded(track, 2, easel.theme().line);
-    easel.rounded(thumb, 2, easel.theme().muted);
+    context.rounded(track, 2, context.theme().line);
+    context.rounded(thumb, 2, context.theme().muted);
   };
   const auto thumb = [](double start, double share, double length) {
     const double size = std::max(share * length, 14.0);
     return std::pair(start / (1 - share) * (length - size), size);
   };
-  const QRectF bounds = easel.painter().window();
+  const QRectF bounds = context.painter().window();
   if (window.width() < 1) {
     const QRectF track(area.left(), bounds.bottom() - 3, area.width(), 3);
     const auto [start, size] = thumb(window.left(), window.width(), area.width());

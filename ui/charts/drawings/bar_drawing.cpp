@@ -3,7 +3,7 @@
 #include "ui/charts/axes/zoom.h"
 #include "ui/charts/drawings/bar_runs.h"
 #include "ui/charts/drawings/drawings.h"
-#include "ui/charts/marks/chart_layer.h"
+#include "ui/charts/marks/chart.h"
 #include "ui/charts/marks/series_marks.h"
 #include "ui/common/text.h"
 
@@ -15,18 +15,18 @@ class BarDrawing : public Drawing {
   explicit BarDrawing(const Figure& figure)
       : Drawing(figure),
         plot_(std::get<BarPlot>(figure.plot)),
-        names_(name_ruler(plot_.category_title, plot_.categories, figure.highlight)) {
+        names_(name_axis(plot_.category_title, plot_.categories, figure.highlight)) {
     for (const BarSeries& series : plot_.series) add_to_legend({series.name, series.ink});
   }
 
   double preferred_height(double width, const FigureLook& look) const override {
     if (!plot_.horizontal) return Drawing::preferred_height(width, look);
-    const double lanes = plot_.layout == BarLayout::Grouped ? static_cast<double>(plot_.series.size()) : 1;
+    const double in_group = plot_.layout == BarLayout::Grouped ? static_cast<double>(plot_.series.size()) : 1;
     const bool long_names =
         std::ranges::any_of(names_.names, [&](const QString& name) { return rough_width(name.size()) > 0.38 * width; });
     const double one_line_pitch = count() > 14 ? 19 : 26;
     const double least = long_names && count() <= 20 ? 33 : one_line_pitch;
-    return std::clamp(count() * std::max(least, 8 + 7 * lanes) + 48, 170.0, 860.0) + legend_height(width);
+    return std::clamp(count() * std::max(least, 8 + 7 * in_group) + 48, 170.0, 860.0) + legend_height(width);
   }
 
   /// Only the categories zoom. The values then rescale to those on show, and keep their zero.
@@ -43,19 +43,21 @@ class BarDrawing : public Drawing {
 
  private:
   double count() const { return static_cast<double>(plot_.categories.size()); }
-  double lanes() const { return plot_.layout == BarLayout::Grouped ? std::max<double>(1, runs_.size()) : 1; }
-  const FrameAxis& across() const { return plot_.horizontal ? frame_.y() : frame_.x(); }
-  const FrameAxis& along() const { return plot_.horizontal ? frame_.x() : frame_.y(); }
-  QRectF strip(std::size_t category) const { return plot_.horizontal ? frame_.row(category) : frame_.column(category); }
+  double group_size() const { return plot_.layout == BarLayout::Grouped ? std::max<double>(1, runs_.size()) : 1; }
+  const PlotAxis& across() const { return plot_.horizontal ? axes_.y : axes_.x; }
+  const PlotAxis& along() const { return plot_.horizontal ? axes_.x : axes_.y; }
+  QRectF strip(std::size_t category) const { return plot_.horizontal ? axes_.row(category) : axes_.column(category); }
   QPointF place(double length, double middle) const {
     return plot_.horizontal ? QPointF(length, middle) : QPointF(middle, length);
   }
 
-  double thickness() const { return std::min(0.74 * across().scale.pitch() / lanes(), plot_.horizontal ? 30.0 : 72.0); }
+  double thickness() const {
+    return std::min(0.74 * across().scale.pitch() / group_size(), plot_.horizontal ? 30.0 : 72.0);
+  }
 
-  double middle_of(std::size_t run, std::size_t category) const {
-    const double lane = plot_.layout == BarLayout::Grouped ? static_cast<double>(run) : 0;
-    return across().pixel_of(category) + (lane - (lanes() - 1) / 2) * thickness();
+  /// From its category's middle.
+  double offset_of(std::size_t run) const {
+    return plot_.layout == BarLayout::Grouped ? (static_cast<double>(run) - (group_size() - 1) / 2) * thickness() : 0;
   }
 
   /// On a logarithmic axis, zero lies beyond the area's edge.
@@ -88,7 +90,7 @@ class BarDrawing : public Drawing {
   }
 
   /// Spans the bars in the window, with room for their values at their ends if these are to be written.
-  Ruler value_ruler(const Easel& easel, const QRectF& window, double pitch) {
+  AxisSpec value_axis(const PaintContext& context, const QRectF& window, double pitch) {
     const double share = plot_.horizontal ? window.height() : window.width();
     const double start = plot_.horizontal ? window.top() : window.left();
     const auto end = static_cast<std::size_t>(std::min(count(), std::ceil((start + share) * count() - 1e-6)));
@@ -105,95 +107,86 @@ class BarDrawing : public Drawing {
     }
     Axis axis = plot_.value;
     if (extent.low == 0 && !axis.min && plot_.layout != BarLayout::Waterfall) axis.min = 0;
-    Ruler ruler = number_ruler(axis, extent);
-    if (ruler.low == 0 && !falls) ruler.room_below = 0;
-    const double widest = easel.widest_of(values);
-    const double breadth = pitch / share / lanes() * (lanes() > 1 ? 0.74 : 1);
+    AxisSpec spec = number_axis(axis, extent);
+    if (spec.low == 0 && !falls) spec.padding_low = 0;
+    const double widest = context.widest_of(values);
+    const double breadth = pitch / share / group_size() * (group_size() > 1 ? 0.74 : 1);
     labelled_ =
-        plot_.layout != BarLayout::Stacked && breadth >= (plot_.horizontal ? 0.8 * easel.line_height() : widest + 2);
+        plot_.layout != BarLayout::Stacked && breadth >= (plot_.horizontal ? 0.8 * context.line_height() : widest + 2);
     if (labelled_) {
-      ruler.room_above = (plot_.horizontal ? widest : easel.line_height()) + (has_whiskers() ? 14 : 8);
-      if (falls) ruler.room_below = ruler.room_above;
+      spec.padding_high = (plot_.horizontal ? widest : context.line_height()) + (has_whiskers() ? 14 : 8);
+      if (falls) spec.padding_low = spec.padding_high;
     }
-    return ruler;
+    return spec;
   }
 
-  QRectF paint_plot(const Easel& easel, const QRectF& rect, const FigureLook& look) override {
+  QRectF paint_plot(const PaintContext& context, const QRectF& rect, const FigureLook& look) override {
     runs_ = runs_of(plot_, look);
     const QRectF window = window_of(look, closest_zoom());
     const double length = plot_.horizontal ? rect.height() - 46 : rect.width() - 70;
-    const Ruler values = value_ruler(easel, window, length / count());
-    frame_ = plot_.horizontal ? Frame(easel, rect, values, names_, window) : Frame(easel, rect, names_, values, window);
-    frame_.paint_ground(easel);
-    for (std::size_t run = 0; run < runs_.size(); ++run) paint_bars(easel, run);
+    const AxisSpec values = value_axis(context, window, length / count());
+    Chart chart(context, rect, plot_.horizontal ? values : names_, plot_.horizontal ? names_ : values, window);
+    axes_ = chart.axes();
+    chart.paint_grid();
+    for (std::size_t run = 0; run < runs_.size(); ++run) paint_bars(context, chart, run);
     for (std::size_t run = 0; run < runs_.size(); ++run) {
-      for (std::size_t i = across().shown().first; i < across().shown().end; ++i) annotate(easel, run, i);
+      for (std::size_t i = across().shown().first; i < across().shown().end; ++i) annotate(context, run, i);
     }
-    frame_.paint_axes(easel);
-    return frame_.area();
+    chart.paint_labels();
+    return axes_.area;
   }
 
-  void paint_bars(const Easel& easel, std::size_t run) const {
+  void paint_bars(const PaintContext& context, Chart& chart, std::size_t run) const {
     const std::string& highlight = figure().highlight;
     const bool faded = !highlight.empty() && runs_[run].series->name != highlight && names_.highlight < 0 &&
                        contains(plot_.series, highlight, &BarSeries::name);
     const IndexRange shown = across().shown();
-    Lane lane{.horizontal = plot_.horizontal,
-              .first_middle = middle_of(run, shown.first),
-              .pitch = across().scale.pitch(),
-              .thickness = thickness() - (lanes() > 1 && thickness() > 5 ? 1 : 0)};
+    std::vector<BarSpan> bars;
     for (std::size_t i = shown.first; i < shown.end; ++i) {
       const Bar& bar = runs_[run].bars[i];
-      lane.bars.push_back({pixel_along(bar.from), pixel_along(bar.to), easel.colour(bar.ink, faded)});
+      bars.push_back({pixel_along(bar.from), pixel_along(bar.to), context.colour(bar.ink, faded)});
     }
-    if (shown.size() * runs_.size() <= most_chart_items)
-      return ChartLayer(easel.painter(), frame_.area()).paint_lane(lane);
-    for (std::size_t i = 0; i < lane.bars.size(); ++i) {
-      const double middle = middle_of(run, shown.first + i);
-      const double half = std::max(lane.thickness, 1.0) / 2;
-      const QRectF box(place(lane.bars[i].from, middle - half), place(lane.bars[i].to, middle + half));
-      easel.painter().fillRect(box.normalized(), lane.bars[i].colour);
-    }
+    chart.paint_bars(bars, offset_of(run), thickness() - (group_size() > 1 && thickness() > 5 ? 1 : 0));
   }
 
   /// A bar's interval, its value, and in a waterfall its link to the next.
-  void annotate(const Easel& easel, std::size_t run, std::size_t category) const {
+  void annotate(const PaintContext& context, std::size_t run, std::size_t category) const {
     const Bar& bar = runs_[run].bars[category];
-    const Theme& theme = easel.theme();
-    const double middle = middle_of(run, category);
+    const Theme& theme = context.theme();
+    const double middle = across().pixel_of(category) + offset_of(run);
     if (thickness() < 2) return;
-    paint_error_bar(easel, place(along().pixel(bar.from + bar.estimate.low), middle),
+    paint_error_bar(context, place(along().pixel(bar.from + bar.estimate.low), middle),
                     place(along().pixel(bar.from + bar.estimate.high), middle), std::min(thickness() / 4, 3.5),
                     translucent(theme.text, 0.8));
     if (plot_.layout == BarLayout::Waterfall) {
-      const double reach = across().scale.pitch() - thickness() / 2;
-      easel.line(place(pixel_along(bar.to), middle + thickness() / 2), place(pixel_along(bar.to), middle + reach),
-                 QPen(theme.muted, 1));
+      const double next = across().scale.pitch() - thickness() / 2;
+      context.line(place(pixel_along(bar.to), middle + thickness() / 2), place(pixel_along(bar.to), middle + next),
+                   QPen(theme.muted, 1));
     }
     const QString text = number_text(bar.estimate.value, bar_style());
-    if (plot_.layout == BarLayout::Stacked) return write_inside(easel, bar, middle, text);
+    if (plot_.layout == BarLayout::Stacked) return write_inside(context, bar, middle, text);
     if (!labelled_) return;
     const bool falls = is_labelled_below(bar);
-    const double width = easel.width_of(text);
-    const double edge = plot_.horizontal ? along().end - width - 6 : along().start + easel.line_height() + 2;
+    const double width = context.width_of(text);
+    const double edge = plot_.horizontal ? along().end - width - 6 : along().start + context.line_height() + 2;
     const double tip = has_whiskers() ? edge : pixel_along(falls ? bar.to : std::max(bar.from, bar.to));
-    const double rise = (falls ? 1 : -1) * (easel.line_height() / 2 + 2);
+    const double rise = (falls ? 1 : -1) * (context.line_height() / 2 + 2);
     const QRectF box = plot_.horizontal ? QRectF(falls ? tip - 5 - width : tip + 5, middle, width, 0)
                                         : QRectF(middle - width / 2, tip + rise, width, 0);
-    if (frame_.area().contains(box.center())) easel.write({text, box, Qt::AlignCenter, theme.muted});
+    if (axes_.area.contains(box.center())) context.write({text, box, Qt::AlignCenter, theme.muted});
   }
 
-  void write_inside(const Easel& easel, const Bar& bar, double middle, const QString& text) const {
+  void write_inside(const PaintContext& context, const Bar& bar, double middle, const QString& text) const {
     const double half = thickness() / 2;
     const QRectF box =
         QRectF(place(pixel_along(bar.from), middle - half), place(pixel_along(bar.to), middle + half)).normalized();
-    if (box.width() < easel.width_of(text) + 8 || box.height() < 0.85 * easel.line_height()) return;
-    easel.write({text, box, Qt::AlignCenter, legible_on(easel.colour(bar.ink))});
+    if (box.width() < context.width_of(text) + 8 || box.height() < 0.85 * context.line_height()) return;
+    context.write({text, box, Qt::AlignCenter, legible_on(context.colour(bar.ink))});
   }
 
   Hit hit_plot(QPointF point) const override {
     const auto category = across().name_at(plot_.horizontal ? point.y() : point.x());
-    if (!category || !frame_.rect().contains(point)) return {};
+    if (!category || !axes_.rect.contains(point)) return {};
     Hit hit{.title = one_line(plot_.categories[*category]), .pick = plot_.categories[*category]};
     hit.outline.addRect(strip(*category));
     for (const BarRun& run : runs_) {
@@ -208,9 +201,9 @@ class BarDrawing : public Drawing {
   }
 
   const BarPlot& plot_;
-  Ruler names_;
+  AxisSpec names_;
   std::vector<BarRun> runs_;
-  Frame frame_;
+  PlotAxes axes_;
   bool labelled_ = false;
 };
 

@@ -5,7 +5,7 @@
 #include "ui/charts/marks/dots.h"
 #include "ui/charts/marks/series_hit.h"
 #include "ui/charts/marks/series_marks.h"
-#include "ui/charts/painting/ramp.h"
+#include "ui/charts/painting/colour_map.h"
 
 namespace assay::ui {
 namespace {
@@ -25,8 +25,8 @@ class CloudDrawing : public Drawing {
     y.include(plot_.ys);
     include_series(shown_series(plot_.lines, {}), x, y);
     has_data_ = !x.empty() && !y.empty();
-    x_ = plot_.x_names.empty() ? number_ruler(plot_.x, x) : name_ruler(plot_.x.title, plot_.x_names, figure.highlight);
-    y_ = plot_.y_names.empty() ? number_ruler(plot_.y, y) : name_ruler(plot_.y.title, plot_.y_names, figure.highlight);
+    x_ = plot_.x_names.empty() ? number_axis(plot_.x, x) : name_axis(plot_.x.title, plot_.x_names, figure.highlight);
+    y_ = plot_.y_names.empty() ? number_axis(plot_.y, y) : name_axis(plot_.y.title, plot_.y_names, figure.highlight);
   }
 
   double preferred_height(double width, const FigureLook& look) const override {
@@ -49,61 +49,62 @@ class CloudDrawing : public Drawing {
     return group < plot_.group_names.size() ? std::optional(group) : std::nullopt;
   }
 
-  void place_dots(const Theme& theme, const Ramp& ramp, const FigureLook& look) {
+  void place_dots(const Theme& theme, const ColourMap& colours, const FigureLook& look) {
     std::vector<bool> hidden;
-    std::vector<QRgb> colours;
+    std::vector<QRgb> group_colours;
     for (const std::string& name : plot_.group_names) {
       hidden.push_back(is_toggled(look, name));
-      colours.push_back(theme.colour(static_cast<Ink>(colours.size())).rgb());
+      group_colours.push_back(theme.colour(static_cast<Ink>(group_colours.size())).rgb());
     }
     const QRgb plain = theme.colour(plot_.shades.empty() && plot_.groups.empty() ? 0 : neutral_ink).rgb();
     dots_.clear();
     indices_.clear();
     for (std::size_t i = 0; i < plot_.xs.size(); ++i) {
-      const QPointF place = frame_.point(plot_.xs[i], number_at(plot_.ys, i));
+      const QPointF place = axes_.point(plot_.xs[i], number_at(plot_.ys, i));
       const auto group = group_of(i);
-      if (!frame_.x().shows(place.x()) || !frame_.y().shows(place.y()) || (group && hidden[*group])) continue;
+      if (!axes_.x.shows(place.x()) || !axes_.y.shows(place.y()) || (group && hidden[*group])) continue;
       const double shade = number_at(plot_.shades, i);
-      const QRgb shaded = is_blank(shade) ? plain : ramp(shade);
-      dots_.push_back({place, group ? colours[*group] : shaded});
+      const QRgb shaded = is_blank(shade) ? plain : colours(shade);
+      dots_.push_back({place, group ? group_colours[*group] : shaded});
       indices_.push_back(i);
     }
   }
 
-  QRectF paint_plot(const Easel& easel, const QRectF& rect, const FigureLook& look) override {
-    const Ramp ramp = Ramp::vivid();
-    const double key_height = plot_.shades.empty() ? 0 : ramp_height(easel);
-    frame_ = Frame(easel, rect.adjusted(0, key_height, 0, 0), x_, y_, window_of(look, closest_zoom()));
-    frame_.paint_ground(easel);
-    place_dots(easel.theme(), ramp, look);
-    paint_dots(easel, frame_.area(), dots_);
+  QRectF paint_plot(const PaintContext& context, const QRectF& rect, const FigureLook& look) override {
+    const ColourMap colours = ColourMap::vivid();
+    const double key_height = plot_.shades.empty() ? 0 : colour_bar_height(context);
+    Chart chart(context, rect.adjusted(0, key_height, 0, 0), x_, y_, window_of(look, closest_zoom()));
+    axes_ = chart.axes();
+    chart.paint_grid();
+    place_dots(context.theme(), colours, look);
+    paint_dots(context, axes_.area, dots_);
     lines_ = shown_series(plot_.lines, look);
-    paint_series(easel, frame_, lines_, {});
-    ring_highlight(easel);
-    frame_.paint_axes(easel);
+    paint_series(context, chart, lines_, {});
+    ring_highlight(context);
+    chart.paint_labels();
     if (key_height > 0) {
-      paint_ramp(easel, rect, ramp, one_line(plot_.colour_title),
-                 {one_line(plot_.shade_ends[0]), one_line(plot_.shade_ends[1])});
+      paint_colour_bar(context, rect, colours, one_line(plot_.colour_title),
+                       {one_line(plot_.shade_ends[0]), one_line(plot_.shade_ends[1])});
     }
-    return frame_.area();
+    return axes_.area;
   }
 
-  void ring_highlight(const Easel& easel) const {
+  void ring_highlight(const PaintContext& context) const {
     const qulonglong number = QByteArray::fromStdString(figure().highlight).toULongLong();
     for (std::size_t i = 0; i < dots_.size() && number > 0; ++i) {
       if (number_at(plot_.rows, indices_[i]) != static_cast<double>(number - 1)) continue;
-      easel.painter().setBrush(QColor(dots_[i].colour));
-      for (const QPen& pen : {QPen(easel.theme().surface, 4), QPen(easel.theme().text, 1.6)}) {
-        easel.painter().setPen(pen);
-        easel.painter().drawEllipse(dots_[i].place, 4.5, 4.5);
+      context.painter().setBrush(QColor(dots_[i].colour));
+      for (const QPen& pen : {QPen(context.theme().surface, 4), QPen(context.theme().text, 1.6)}) {
+        context.painter().setPen(pen);
+        context.painter().drawEllipse(dots_[i].place, 4.5, 4.5);
       }
     }
   }
 
-  static Reading coordinate(const FrameAxis& axis, double value) {
+  static Reading coordinate(const PlotAxis& axis, double value) {
     const auto name = axis.name_at(axis.pixel(value));
-    return {axis.ruler.title,
-            name ? axis.ruler.names[static_cast<qsizetype>(*name)] : number_text(value, axis.ruler.style)};
+    return {axis.spec.title,
+            name ? axis.spec.names[static_cast<qsizetype>(*name)] : number_text(value, axis.spec.style)};
   }
 
   QString shade_in_words(std::size_t dot) const {
@@ -119,12 +120,12 @@ class CloudDrawing : public Drawing {
     const auto distance = [&](const Dot& dot) { return (dot.place - place).manhattanLength(); };
     const auto nearest = std::ranges::min_element(dots_, {}, distance);
     if (nearest == dots_.end() || distance(*nearest) > 16) {
-      Hit hit = hit_series(frame_, lines_, place);
+      Hit hit = hit_series(axes_, lines_, place);
       hit.pick.clear();
       return hit;
     }
     const std::size_t i = indices_[nearest - dots_.begin()];
-    Hit hit{.readings = {coordinate(frame_.x(), plot_.xs[i]), coordinate(frame_.y(), plot_.ys[i])}};
+    Hit hit{.readings = {coordinate(axes_.x, plot_.xs[i]), coordinate(axes_.y, plot_.ys[i])}};
     const QString colour_title = one_line(plot_.colour_title);
     if (const auto group = group_of(i)) {
       hit.readings.push_back({colour_title, one_line(plot_.group_names[*group]), static_cast<Ink>(*group)});
@@ -140,10 +141,10 @@ class CloudDrawing : public Drawing {
   }
 
   const CloudPlot& plot_;
-  Ruler x_;
-  Ruler y_;
+  AxisSpec x_;
+  AxisSpec y_;
   bool has_data_ = false;
-  Frame frame_;
+  PlotAxes axes_;
   SeriesList lines_;
   std::vector<Dot> dots_;             ///< those on show
   std::vector<std::size_t> indices_;  ///< of each in the plot

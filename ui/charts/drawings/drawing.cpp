@@ -20,21 +20,21 @@ void Drawing::paint(QPainter& painter, const QRectF& rect, const Theme& theme, c
   painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
   painter.setClipRect(rect, Qt::IntersectClip);
   painter.fillRect(rect, theme.surface);
-  const Easel easel(painter, theme);
+  const PaintContext context(painter, theme);
   area_ = {};
   const bool needs_legend = items_.size() > 1 || (!items_.empty() && is_toggled(look, items_.front().name));
   legend_ = needs_legend ? items_ : std::vector<LegendItem>();
   if (has_data()) {
     // The legend is measured off the page and painted last, over any marks that a zoom pushes out of the plot.
-    QImage scrap(1, 1, QImage::Format_RGB32);
-    QPainter rehearsal(&scrap);
-    rehearsal.setFont(painter.font());
-    const double taken = paint_legend(Easel(rehearsal, theme), rect, legend_title_, legend_, look);
-    area_ = paint_plot(easel, rect.adjusted(0, taken, 0, 0), look);
+    QImage scratch(1, 1, QImage::Format_RGB32);
+    QPainter measuring(&scratch);
+    measuring.setFont(painter.font());
+    const double taken = paint_legend(PaintContext(measuring, theme), rect, legend_title_, legend_, look);
+    area_ = paint_plot(context, rect.adjusted(0, taken, 0, 0), look);
     painter.fillRect(QRectF(rect.topLeft(), QSizeF(rect.width(), taken)), theme.surface);
-    paint_legend(easel, rect, legend_title_, legend_, look);
+    paint_legend(context, rect, legend_title_, legend_, look);
   } else {
-    easel.write({tr("There are no values to plot."), rect, Qt::AlignCenter, theme.muted});
+    context.write({tr("There are no values to plot."), rect, Qt::AlignCenter, theme.muted});
   }
   painter.restore();
 }

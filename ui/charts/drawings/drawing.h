@@ -72,7 +72,7 @@ class Drawing {
   virtual bool has_data() const = 0;
 
   /// Paints all but the legend, and gives the area.
-  virtual QRectF paint_plot(const Easel& easel, const QRectF& rect, const FigureLook& look) = 0;
+  virtual QRectF paint_plot(const PaintContext& context, const QRectF& rect, const FigureLook& look) = 0;
   virtual Hit hit_plot(QPointF place) const = 0;
 
  private:

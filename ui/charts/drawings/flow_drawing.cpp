@@ -36,20 +36,20 @@ bool FlowDrawing::is_faded(const FlowLink& link) const {
   return any_highlighted_ && !is_highlighted(link.from) && !is_highlighted(link.to);
 }
 
-QColor FlowDrawing::colour_of(const Easel& easel, std::size_t node) const {
-  return plot_.nodes[node].ink == gain_ink ? easel.theme().text : easel.colour(plot_.nodes[node].ink);
+QColor FlowDrawing::colour_of(const PaintContext& context, std::size_t node) const {
+  return plot_.nodes[node].ink == gain_ink ? context.theme().text : context.colour(plot_.nodes[node].ink);
 }
 
-QRectF FlowDrawing::above_omission(const Easel& easel, const QRectF& rect) const {
-  return links_.size() == link_count_ ? rect : rect.adjusted(0, 0, 0, -easel.line_height());
+QRectF FlowDrawing::above_omission(const PaintContext& context, const QRectF& rect) const {
+  return links_.size() == link_count_ ? rect : rect.adjusted(0, 0, 0, -context.line_height());
 }
 
-void FlowDrawing::write_omission(const Easel& easel, const QRectF& rect) const {
+void FlowDrawing::write_omission(const PaintContext& context, const QRectF& rect) const {
   if (links_.size() == link_count_) return;
   const QString note = tr("The %1 heaviest of %2 links")
                            .arg(links_.size())
                            .arg(number_text(static_cast<double>(link_count_), NumberStyle::Count));
-  easel.write({note, rect, Qt::AlignRight | Qt::AlignBottom, easel.theme().muted});
+  context.write({note, rect, Qt::AlignRight | Qt::AlignBottom, context.theme().muted});
 }
 
 void FlowDrawing::set_shapes(std::vector<QPainterPath> nodes, std::vector<LinkShape> links) {

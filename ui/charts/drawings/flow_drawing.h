@@ -30,11 +30,11 @@ class FlowDrawing : public Drawing {
   bool is_faded(const FlowLink& link) const;
 
   /// A gain takes the text's colour here, for its usual one is also the first channel's.
-  QColor colour_of(const Easel& easel, std::size_t node) const;
+  QColor colour_of(const PaintContext& context, std::size_t node) const;
 
   /// The part of `rect` that the note on omitted links leaves, if there is such a note.
-  QRectF above_omission(const Easel& easel, const QRectF& rect) const;
-  void write_omission(const Easel& easel, const QRectF& rect) const;
+  QRectF above_omission(const PaintContext& context, const QRectF& rect) const;
+  void write_omission(const PaintContext& context, const QRectF& rect) const;
 
   bool has_data() const override { return !links_.empty(); }
   Hit hit_plot(QPointF place) const override;

@@ -108,9 +108,9 @@ class GraphDrawing : public FlowDrawing {
     return nodes;
   }
 
-  QRectF paint_plot(const Easel& easel, const QRectF& rect, const FigureLook& look) override {
-    const QRectF inside = above_omission(easel, rect);
-    const auto nodes = lay_nodes(whole_in(inside, window_of(look, closest_zoom())), easel.line_height());
+  QRectF paint_plot(const PaintContext& context, const QRectF& rect, const FigureLook& look) override {
+    const QRectF inside = above_omission(context, rect);
+    const auto nodes = lay_nodes(whole_in(inside, window_of(look, closest_zoom())), context.line_height());
     const double heaviest = links().front()->weight;
     std::vector<LinkShape> arrows;
     for (const FlowLink* link : links()) {
@@ -121,24 +121,25 @@ class GraphDrawing : public FlowDrawing {
     for (auto drawn = arrows.rbegin(); drawn != arrows.rend(); ++drawn) {
       const FlowLink& link = *drawn->link;
       const double opacity = is_faded(link) ? 0.07 : 0.25 + 0.55 * std::sqrt(link.weight / heaviest);
-      easel.painter().fillPath(drawn->shape, translucent(colour_of(easel, link.from), opacity));
+      context.painter().fillPath(drawn->shape, translucent(colour_of(context, link.from), opacity));
     }
     std::vector<QPainterPath> circles(nodes.size());
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       circles[i].addEllipse(nodes[i].middle, nodes[i].radius, nodes[i].radius);
-      easel.painter().setPen(is_highlighted(i) ? QPen(easel.theme().text, 2.5) : QPen(easel.theme().surface, 1.5));
-      easel.painter().setBrush(colour_of(easel, i));
-      easel.painter().drawPath(circles[i]);
+      context.painter().setPen(is_highlighted(i) ? QPen(context.theme().text, 2.5)
+                                                 : QPen(context.theme().surface, 1.5));
+      context.painter().setBrush(colour_of(context, i));
+      context.painter().drawPath(circles[i]);
     }
-    write_names(easel, inside, nodes);
-    easel.mask(rect, inside);
-    write_omission(easel, rect);
+    write_names(context, inside, nodes);
+    context.mask(rect, inside);
+    write_omission(context, rect);
     set_shapes(std::move(circles), std::move(arrows));
     return inside;
   }
 
   /// Outside the ring, leaving out any name that would cover another.
-  void write_names(const Easel& easel, const QRectF& rect, const std::vector<GraphNode>& nodes) const {
+  void write_names(const PaintContext& context, const QRectF& rect, const std::vector<GraphNode>& nodes) const {
     std::vector<std::size_t> order(nodes.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_partition(order,
@@ -148,7 +149,7 @@ class GraphDrawing : public FlowDrawing {
       const GraphNode& node = nodes[i];
       if (!rect.contains(node.middle)) continue;
       const QString name = one_line(plot().nodes[i].name);
-      QRectF box(0, 0, std::min(easel.width_of(name, is_highlighted(i)), rect.width() * 0.28), easel.line_height());
+      QRectF box(0, 0, std::min(context.width_of(name, is_highlighted(i)), rect.width() * 0.28), context.line_height());
       // Few names sit above and below their nodes, clear of the ends. Many spread sideways.
       const bool sideways = stages_[ring].size() > 14 && std::abs(node.outward.x()) > 0.15;
       const double side = std::copysign(node.radius + 5 + box.width() / 2, node.outward.x());
@@ -158,7 +159,7 @@ class GraphDrawing : public FlowDrawing {
       box.moveLeft(std::max(rect.left() + 2, std::min(box.left(), rect.right() - 2 - box.width())));
       if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); })) continue;
       taken.push_back(box.adjusted(-3, 1, 3, -1));
-      easel.write_on_patch({.text = name, .box = box, .align = Qt::AlignCenter, .strong = is_highlighted(i)});
+      context.write_on_background({.text = name, .box = box, .align = Qt::AlignCenter, .bold = is_highlighted(i)});
     }
   }
 

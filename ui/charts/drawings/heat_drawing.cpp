@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "ui/charts/axes/frame.h"
 #include "ui/charts/axes/zoom.h"
 #include "ui/charts/drawings/drawings.h"
-#include "ui/charts/painting/ramp.h"
+#include "ui/charts/marks/chart.h"
+#include "ui/charts/painting/colour_map.h"
 
 namespace assay::ui {
 namespace {
@@ -14,15 +14,15 @@ constexpr double smallest_vector_cell = 8;
 constexpr std::size_t most_vector_cells = 1600;
 
 /// The cells under each of `count` pixels along an axis.
-std::vector<IndexRange> cells_under_pixels(const FrameAxis& axis, int count) {
+std::vector<IndexRange> cells_under_pixels(const PlotAxis& axis, int count) {
   const double step = (axis.end - axis.start) / count;
   const auto cell_at = [&](double pixel) {
     const double cell = axis.scale.value(axis.start + pixel * step) + 0.5;
-    return static_cast<std::size_t>(std::clamp(cell, 0.0, static_cast<double>(axis.ruler.names.size())));
+    return static_cast<std::size_t>(std::clamp(cell, 0.0, static_cast<double>(axis.spec.names.size())));
   };
   std::vector<IndexRange> ranges;
   for (int pixel = 0; pixel < count; ++pixel) {
-    const std::size_t first = std::min(cell_at(pixel + 1e-6), static_cast<std::size_t>(axis.ruler.names.size() - 1));
+    const std::size_t first = std::min(cell_at(pixel + 1e-6), static_cast<std::size_t>(axis.spec.names.size() - 1));
     ranges.push_back({first, std::max(first + 1, cell_at(pixel + 1 + 1e-6))});
   }
   return ranges;
@@ -33,8 +33,8 @@ class HeatDrawing : public Drawing {
   explicit HeatDrawing(const Figure& figure)
       : Drawing(figure),
         map_(std::get<HeatMap>(figure.plot)),
-        columns_(name_ruler(map_.column_title, map_.column_names, figure.highlight)),
-        rows_(name_ruler(map_.row_title, map_.row_names, figure.highlight)) {
+        columns_(name_axis(map_.column_title, map_.column_names, figure.highlight)),
+        rows_(name_axis(map_.row_title, map_.row_names, figure.highlight)) {
     float low = std::numeric_limits<float>::max();
     float high = -low;
     for (const float value : map_.values) {
@@ -61,8 +61,8 @@ class HeatDrawing : public Drawing {
   }
 
   std::vector<QPointF> stops() const override {
-    const IndexRange rows = frame_.y().shown();
-    const IndexRange columns = frame_.x().shown();
+    const IndexRange rows = axes_.y.shown();
+    const IndexRange columns = axes_.x.shown();
     std::vector<QPointF> places;
     for (std::size_t row = rows.first; row < rows.end; row += rows.size() / 60 + 1) {
       for (std::size_t column = columns.first; column < columns.end; column += columns.size() / 60 + 1) {
@@ -78,24 +78,27 @@ class HeatDrawing : public Drawing {
     return number_at(map_.values, row * map_.column_names.size() + column);
   }
   double share_of(double number) const { return high_ > low_ ? (number - low_) / (high_ - low_) : 0.5; }
-  QRectF cell(std::size_t row, std::size_t column) const { return frame_.row(row) & frame_.column(column); }
+  QRectF cell(std::size_t row, std::size_t column) const { return axes_.row(row) & axes_.column(column); }
 
-  QRectF paint_plot(const Easel& easel, const QRectF& rect, const FigureLook& look) override {
-    const Ramp ramp = map_.diverging ? Ramp::diverging(easel.theme()) : Ramp::sequential(easel.theme());
-    frame_ = Frame(easel, rect.adjusted(0, ramp_height(easel), 0, 0), columns_, rows_, window_of(look, closest_zoom()));
-    const bool roomy = std::min(frame_.x().scale.pitch(), frame_.y().scale.pitch()) >= smallest_vector_cell;
-    if (roomy && frame_.x().shown().size() * frame_.y().shown().size() <= most_vector_cells) {
-      paint_cells(easel, ramp);
+  QRectF paint_plot(const PaintContext& context, const QRectF& rect, const FigureLook& look) override {
+    const ColourMap colours =
+        map_.diverging ? ColourMap::diverging(context.theme()) : ColourMap::sequential(context.theme());
+    Chart chart(context, rect.adjusted(0, colour_bar_height(context), 0, 0), columns_, rows_,
+                window_of(look, closest_zoom()));
+    axes_ = chart.axes();
+    const bool roomy = std::min(axes_.x.scale.pitch(), axes_.y.scale.pitch()) >= smallest_vector_cell;
+    if (roomy && axes_.x.shown().size() * axes_.y.shown().size() <= most_vector_cells) {
+      paint_cells(context, colours);
     } else {
-      easel.painter().drawImage(frame_.area(), bitmap(easel, ramp));
+      context.painter().drawImage(axes_.area, bitmap(context, colours));
     }
-    frame_.paint_axes(easel);
-    if (rows_.highlight >= 0 && !frame_.row(rows_.highlight).isEmpty()) {
-      easel.rounded(frame_.row(rows_.highlight), 1, Qt::NoBrush, QPen(easel.theme().text, 1.4));
+    chart.paint_labels();
+    if (rows_.highlight >= 0 && !axes_.row(rows_.highlight).isEmpty()) {
+      context.rounded(axes_.row(rows_.highlight), 1, Qt::NoBrush, QPen(context.theme().text, 1.4));
     }
-    paint_ramp(easel, rect, ramp, one_line(map_.value.title),
-               {number_text(low_, map_.value.style), number_text(high_, map_.value.style)});
-    return frame_.area();
+    paint_colour_bar(context, rect, colours, one_line(map_.value.title),
+                     {number_text(low_, map_.value.style), number_text(high_, map_.value.style)});
+    return axes_.area;
   }
 
   /// Shorter than elsewhere, to fit a cell: two decimals where the scale is about one.
@@ -110,32 +113,33 @@ class HeatDrawing : public Drawing {
     return number_text(number, map_.value.style);
   }
 
-  void paint_cells(const Easel& easel, const Ramp& ramp) const {
+  void paint_cells(const PaintContext& context, const ColourMap& colours) const {
     std::vector<Label> labels;
-    bool all_fit = frame_.y().scale.pitch() >= easel.line_height();
-    for (std::size_t row = frame_.y().shown().first; row < frame_.y().shown().end; ++row) {
-      for (std::size_t column = frame_.x().shown().first; column < frame_.x().shown().end; ++column) {
+    bool all_fit = axes_.y.scale.pitch() >= context.line_height();
+    for (std::size_t row = axes_.y.shown().first; row < axes_.y.shown().end; ++row) {
+      for (std::size_t column = axes_.x.shown().first; column < axes_.x.shown().end; ++column) {
         const double number = value(row, column);
         if (is_blank(number)) continue;
-        const QColor colour(ramp(share_of(number)));
+        const QColor colour(colours(share_of(number)));
         const QRectF box = cell(row, column);
-        easel.painter().fillRect(QRectF(box.topLeft().toPoint(), box.bottomRight().toPoint() - QPointF(1, 1)), colour);
+        context.painter().fillRect(QRectF(box.topLeft().toPoint(), box.bottomRight().toPoint() - QPointF(1, 1)),
+                                   colour);
         if (!all_fit) continue;
         const QString text = cell_text(number);
-        all_fit = easel.width_of(text) + 3 <= frame_.x().scale.pitch();
-        if (box.width() >= easel.width_of(text)) labels.push_back({text, box, Qt::AlignCenter, legible_on(colour)});
+        all_fit = context.width_of(text) + 3 <= axes_.x.scale.pitch();
+        if (box.width() >= context.width_of(text)) labels.push_back({text, box, Qt::AlignCenter, legible_on(colour)});
       }
     }
-    if (all_fit) std::ranges::for_each(labels, [&](const Label& label) { easel.write(label); });
+    if (all_fit) std::ranges::for_each(labels, [&](const Label& label) { context.write(label); });
   }
 
   /// Each pixel shows the mean of the cells under it.
-  QImage bitmap(const Easel& easel, const Ramp& ramp) const {
-    QImage image((frame_.area().size() * easel.bitmap_scale()).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
-    const std::vector<IndexRange> across = cells_under_pixels(frame_.x(), image.width());
-    const std::vector<IndexRange> down = cells_under_pixels(frame_.y(), image.height());
+  QImage bitmap(const PaintContext& context, const ColourMap& colours) const {
+    QImage image((axes_.area.size() * context.bitmap_scale()).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
+    const std::vector<IndexRange> across = cells_under_pixels(axes_.x, image.width());
+    const std::vector<IndexRange> down = cells_under_pixels(axes_.y, image.height());
     const std::size_t row_length = map_.column_names.size();
-    const QRgb ground = easel.theme().surface.rgb();
+    const QRgb ground = context.theme().surface.rgb();
     std::vector<double> sums(row_length);
     std::vector<int> counts(row_length);
     for (int y = 0; y < image.height(); ++y) {
@@ -157,18 +161,18 @@ class HeatDrawing : public Drawing {
       for (const auto& [first, end] : across) {
         const int count = std::accumulate(counts.data() + first, counts.data() + end, 0);
         const double sum = std::accumulate(sums.data() + first, sums.data() + end, 0.0);
-        *pixels++ = count == 0 ? ground : ramp(share_of(sum / count));
+        *pixels++ = count == 0 ? ground : colours(share_of(sum / count));
       }
     }
     return image;
   }
 
   Hit hit_plot(QPointF place) const override {
-    const auto row = frame_.y().name_at(place.y());
+    const auto row = axes_.y.name_at(place.y());
     if (!row) return {};
     Hit hit{.title = one_line(map_.row_names[*row]), .pick = map_.row_names[*row]};
-    const auto column = frame_.x().name_at(place.x());
-    hit.outline.addRect(column ? cell(*row, *column) : frame_.row(*row));
+    const auto column = axes_.x.name_at(place.x());
+    hit.outline.addRect(column ? cell(*row, *column) : axes_.row(*row));
     if (!column) return hit;
     if (!rows_.title.isEmpty()) hit.title = rows_.title + ": " + hit.title;
     hit.readings = {{columns_.title.isEmpty() ? tr("With") : columns_.title, one_line(map_.column_names[*column])},
@@ -177,12 +181,12 @@ class HeatDrawing : public Drawing {
   }
 
   const HeatMap& map_;
-  Ruler columns_;
-  Ruler rows_;
+  AxisSpec columns_;
+  AxisSpec rows_;
   double low_ = 0;
   double high_ = 1;
   bool has_data_ = false;
-  Frame frame_;
+  PlotAxes axes_;
 };
 
 }  // namespace

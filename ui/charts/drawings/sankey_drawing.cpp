@@ -9,7 +9,7 @@
 namespace assay::ui {
 namespace {
 
-constexpr double post_width = 12;
+constexpr double node_width = 12;
 
 QPainterPath ribbon(QPointF from, QPointF to, double thickness) {
   const double middle = (from.x() + to.x()) / 2;
@@ -43,16 +43,16 @@ class SankeyDrawing : public FlowDrawing {
  private:
   double size_of(std::size_t node) const { return std::max(inflow(node), outflow(node)); }
 
-  /// Lays a post for each node, and gives the pixels for each unit of weight.
-  double lay_posts(const QRectF& whole) {
+  /// Lays a rectangle for each node, and gives the pixels for each unit of weight.
+  double lay_nodes(const QRectF& whole) {
     const double gap = std::min(10.0, 0.3 * whole.height() / most_nodes_);
     const double unit = (whole.height() - gap * (most_nodes_ - 1)) / largest_total_;
-    const double step = (whole.width() - post_width) / std::max(1.0, static_cast<double>(stages_.size()) - 1);
-    posts_.assign(plot().nodes.size(), {});
+    const double step = (whole.width() - node_width) / std::max(1.0, static_cast<double>(stages_.size()) - 1);
+    node_rects_.assign(plot().nodes.size(), {});
     for (double x = whole.left(); const auto& [stage, nodes] : stages_) {
       double y = whole.top();
       for (const std::size_t node : nodes) {
-        posts_[node] = {x, y, post_width, std::max(size_of(node) * unit, 0.8)};
+        node_rects_[node] = {x, y, node_width, std::max(size_of(node) * unit, 0.8)};
         y += size_of(node) * unit + gap;
       }
       x += step;
@@ -60,79 +60,81 @@ class SankeyDrawing : public FlowDrawing {
     return unit;
   }
 
-  /// At each post, ribbons are stacked in the order of their other ends, so that they cross as little as they can.
+  /// At each node, ribbons are stacked in the order of their other ends, so that they cross as little as they can.
   std::vector<LinkShape> lay_ribbons(double unit) const {
     std::map<const FlowLink*, std::array<double, 2>> tops;
     for (const bool leaving : {true, false}) {
       std::vector<const FlowLink*> order = links();
-      std::ranges::stable_sort(order, {},
-                               [&](const FlowLink* link) { return posts_[leaving ? link->to : link->from].top(); });
-      std::vector<double> used(posts_.size());
+      std::ranges::stable_sort(
+          order, {}, [&](const FlowLink* link) { return node_rects_[leaving ? link->to : link->from].top(); });
+      std::vector<double> used(node_rects_.size());
       for (const FlowLink* link : order) {
         const std::size_t node = leaving ? link->from : link->to;
-        tops[link][leaving ? 0 : 1] = posts_[node].top() + std::exchange(used[node], used[node] + link->weight * unit);
+        tops[link][leaving ? 0 : 1] =
+            node_rects_[node].top() + std::exchange(used[node], used[node] + link->weight * unit);
       }
     }
     std::vector<LinkShape> ribbons;
     for (const FlowLink* link : links()) {
-      ribbons.push_back({link, ribbon({posts_[link->from].right(), tops[link][0]},
-                                      {posts_[link->to].left(), tops[link][1]}, link->weight * unit)});
+      ribbons.push_back({link, ribbon({node_rects_[link->from].right(), tops[link][0]},
+                                      {node_rects_[link->to].left(), tops[link][1]}, link->weight * unit)});
     }
     return ribbons;
   }
 
-  QRectF paint_plot(const Easel& easel, const QRectF& rect, const FigureLook& look) override {
-    const double line = easel.line_height();
-    const QRectF inside = above_omission(easel, rect).adjusted(0, plot().stage_titles.empty() ? 0 : line + 2, 0, 0);
+  QRectF paint_plot(const PaintContext& context, const QRectF& rect, const FigureLook& look) override {
+    const double line = context.line_height();
+    const QRectF inside = above_omission(context, rect).adjusted(0, plot().stage_titles.empty() ? 0 : line + 2, 0, 0);
     QStringList last_names;
     for (const std::size_t node : stages_.rbegin()->second) last_names.append(one_line(plot().nodes[node].name));
-    const double name_room = std::min(easel.widest_of(last_names, /*strong=*/true) + 10,
+    const double name_room = std::min(context.widest_of(last_names, /*bold=*/true) + 10,
                                       rect.width() / (static_cast<double>(stages_.size()) + 1));
     const QRectF whole = whole_in(inside, window_of(look, closest_zoom())).adjusted(2, 4, -name_room, -line / 2);
-    std::vector<LinkShape> ribbons = lay_ribbons(lay_posts(whole));
+    std::vector<LinkShape> ribbons = lay_ribbons(lay_nodes(whole));
     for (const auto& [link, shape] : ribbons) {
-      easel.painter().fillPath(shape, translucent(colour_of(easel, link->from), is_faded(*link) ? 0.08 : 0.36));
+      context.painter().fillPath(shape, translucent(colour_of(context, link->from), is_faded(*link) ? 0.08 : 0.36));
     }
-    std::vector<QPainterPath> shapes(posts_.size());
-    for (std::size_t node = 0; node < posts_.size(); ++node) {
-      if (posts_[node].isEmpty()) continue;
-      shapes[node].addRect(posts_[node]);
-      easel.rounded(posts_[node], 2, colour_of(easel, node),
-                    is_highlighted(node) ? QPen(easel.theme().text, 1.6) : QPen(Qt::NoPen));
+    std::vector<QPainterPath> shapes(node_rects_.size());
+    for (std::size_t node = 0; node < node_rects_.size(); ++node) {
+      if (node_rects_[node].isEmpty()) continue;
+      shapes[node].addRect(node_rects_[node]);
+      context.rounded(node_rects_[node], 2, colour_of(context, node),
+                      is_highlighted(node) ? QPen(context.theme().text, 1.6) : QPen(Qt::NoPen));
     }
-    easel.mask(rect, inside);
+    context.mask(rect, inside);
     const double step = whole.width() / std::max(1.0, static_cast<double>(stages_.size()) - 1);
-    for (const auto& [stage, nodes] : stages_) write_stage(easel, rect, inside, stage, step - 2 * post_width);
-    write_omission(easel, rect);
+    for (const auto& [stage, nodes] : stages_) write_stage(context, rect, inside, stage, step - 2 * node_width);
+    write_omission(context, rect);
     set_shapes(std::move(shapes), std::move(ribbons));
     return inside;
   }
 
   /// The stage's title, and as many names as have room, the largest first.
-  void write_stage(const Easel& easel, const QRectF& rect, const QRectF& inside, int stage, double room) const {
+  void write_stage(const PaintContext& context, const QRectF& rect, const QRectF& inside, int stage,
+                   double room) const {
     std::vector<std::size_t> nodes = stages_.at(stage);
-    const double left = posts_[nodes.front()].left();
-    if (left < rect.left() - post_width) return;
+    const double left = node_rects_[nodes.front()].left();
+    if (left < rect.left() - node_width) return;
     if (static_cast<std::size_t>(stage) < plot().stage_titles.size()) {
-      easel.write({.text = one_line(plot().stage_titles[stage]),
-                   .box = {left, rect.top(), std::min(room, rect.right() - left), 0},
-                   .align = Qt::AlignLeft | Qt::AlignTop,
-                   .colour = easel.theme().muted,
-                   .strong = true});
+      context.write({.text = one_line(plot().stage_titles[stage]),
+                     .box = {left, rect.top(), std::min(room, rect.right() - left), 0},
+                     .align = Qt::AlignLeft | Qt::AlignTop,
+                     .colour = context.theme().muted,
+                     .bold = true});
     }
     std::ranges::stable_sort(nodes, std::greater(),
                              [&](std::size_t node) { return std::pair(is_highlighted(node), size_of(node)); });
     std::vector<double> taken;
     for (const std::size_t node : nodes) {
-      const QRectF seen = posts_[node] & inside;
-      const double y = std::max(seen.center().y(), inside.top() + easel.line_height() / 2);
-      const auto crowds = [&](double other) { return std::abs(other - y) < 0.85 * easel.line_height(); };
+      const QRectF seen = node_rects_[node] & inside;
+      const double y = std::max(seen.center().y(), inside.top() + context.line_height() / 2);
+      const auto crowds = [&](double other) { return std::abs(other - y) < 0.85 * context.line_height(); };
       if (seen.isEmpty() || std::ranges::any_of(taken, crowds)) continue;
       taken.push_back(y);
-      const double start = left + post_width + 6;
-      easel.write_on_patch({.text = one_line(plot().nodes[node].name),
-                            .box = {start, y, std::min(room, rect.right() - start), 0},
-                            .strong = is_highlighted(node)});
+      const double start = left + node_width + 6;
+      context.write_on_background({.text = one_line(plot().nodes[node].name),
+                                   .box = {start, y, std::min(room, rect.right() - start), 0},
+                                   .bold = is_highlighted(node)});
     }
   }
 
@@ -143,7 +145,7 @@ class SankeyDrawing : public FlowDrawing {
   std::map<int, std::vector<std::size_t>> stages_;
   double largest_total_ = 0;
   double most_nodes_ = 1;
-  std::vector<QRectF> posts_;
+  std::vector<QRectF> node_rects_;
 };
 
 }  // namespace

@@ -158,10 +158,10 @@ class TreeDrawing : public Drawing {
     }
   }
 
-  void paint_branches(const Easel& easel, const QRectF& rect) const {
+  void paint_branches(const PaintContext& context, const QRectF& rect) const {
     const bool outline = style_ == TreeStyle::Outline;
     const auto near_view = [&](double y) { return std::clamp(y, rect.top() - 2, rect.bottom() + 2); };
-    const QPen pen(mixed(easel.theme().line, easel.theme().muted, 0.4), 1);
+    const QPen pen(mixed(context.theme().line, context.theme().muted, 0.4), 1);
     std::vector<double> reached(places_.size(), blank);  // how far down each parent's trunk is drawn
     for (std::size_t i = 0; i < places_.size(); ++i) {
       if (!places_[i].parent) continue;
@@ -172,20 +172,20 @@ class TreeDrawing : public Drawing {
       const double start = near_view(from.center().y());
       const double y = near_view(to.center().y());
       if (is_blank(reached[parent])) {
-        if (!outline) easel.line({from.right(), start}, {trunk, start}, pen);
+        if (!outline) context.line({from.right(), start}, {trunk, start}, pen);
         reached[parent] = std::min(start, y);
       }
-      if (y > reached[parent]) easel.line({trunk, std::exchange(reached[parent], y)}, {trunk, y}, pen);
-      if (y == to.center().y() && to.height() >= 3) easel.line({trunk, y}, {to.left(), y}, pen);
+      if (y > reached[parent]) context.line({trunk, std::exchange(reached[parent], y)}, {trunk, y}, pen);
+      if (y == to.center().y() && to.height() >= 3) context.line({trunk, y}, {to.left(), y}, pen);
     }
   }
 
-  QRectF paint_plot(const Easel& easel, const QRectF& rect, const FigureLook& look) override {
+  QRectF paint_plot(const PaintContext& context, const QRectF& rect, const FigureLook& look) override {
     style_ = style_for(rect.width());
     places_ = shape_.places(look, style_);
     lay_boxes(rect, look);
-    paint_branches(easel, rect);
-    paint_nodes(easel, rect, boxes_);
+    paint_branches(context, rect);
+    paint_nodes(context, rect, boxes_);
     return rect;
   }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "ui/charts/painting/easel.h"
+#include "ui/charts/painting/paint_context.h"
 
 namespace assay::ui {
 
@@ -20,6 +20,6 @@ struct NodeBox {
 
 /// Each is a card with a label, detail and weight. One too thin for that is a bar, and the bars that matter most are
 /// named as far as there is room.
-void paint_nodes(const Easel& easel, const QRectF& rect, const std::vector<NodeBox>& nodes);
+void paint_nodes(const PaintContext& context, const QRectF& rect, const std::vector<NodeBox>& nodes);
 
 }  // namespace assay::ui

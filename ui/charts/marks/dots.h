@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "ui/charts/painting/easel.h"
+#include "ui/charts/painting/paint_context.h"
 
 namespace assay::ui {
 
@@ -13,6 +13,6 @@ struct Dot {
 
 /// Paints dots that lie within `area`: the more, the smaller and fainter. Over a thousand become one bitmap, which
 /// keeps painting quick and files small.
-void paint_dots(const Easel& easel, const QRectF& area, const std::vector<Dot>& dots);
+void paint_dots(const PaintContext& context, const QRectF& area, const std::vector<Dot>& dots);
 
 }  // namespace assay::ui

@@ -17,14 +17,14 @@ struct NearPoint {
 };
 
 /// A curve or column answers from anywhere above or below it, and a loose point only from close by.
-std::optional<NearPoint> nearest_point(const Frame& frame, const Series& series, QPointF place) {
+std::optional<NearPoint> nearest_point(const PlotAxes& axes, const Series& series, QPointF place) {
   const bool loose = series.mark == Mark::Points;
   double least = loose ? 18 : std::numeric_limits<double>::infinity();
   std::optional<NearPoint> nearest;
   for (std::size_t i = 0; i < series.x.size(); ++i) {
-    const QPointF point = frame.point(series.x[i], number_at(series.y, i));
+    const QPointF point = axes.point(series.x[i], number_at(series.y, i));
     const double distance = std::hypot(point.x() - place.x(), (point.y() - place.y()) * (loose ? 1 : 0.02));
-    if (!(distance < least) || !frame.x().shows(point.x())) continue;
+    if (!(distance < least) || !axes.x.shows(point.x())) continue;
     least = distance;
     nearest = {&series, i, point};
   }
@@ -33,10 +33,10 @@ std::optional<NearPoint> nearest_point(const Frame& frame, const Series& series,
 
 }  // namespace
 
-Hit hit_series(const Frame& frame, const SeriesList& series, QPointF place) {
+Hit hit_series(const PlotAxes& axes, const SeriesList& series, QPointF place) {
   std::vector<NearPoint> points;
   for (const Series* one : series) {
-    if (const auto point = nearest_point(frame, *one, place)) points.push_back(*point);
+    if (const auto point = nearest_point(axes, *one, place)) points.push_back(*point);
   }
   if (points.empty()) return {};
   std::ranges::stable_sort(points, {}, [&](const NearPoint& point) {
@@ -50,16 +50,16 @@ Hit hit_series(const Frame& frame, const SeriesList& series, QPointF place) {
   points.resize(std::min(points.size(), most_readings));
   std::ranges::sort(points, {}, &NearPoint::series);
 
-  const Ruler& x = frame.x().ruler;
-  const Ruler& y = frame.y().ruler;
-  const auto name = frame.x().name_at(best.place.x());
+  const AxisSpec& x = axes.x.spec;
+  const AxisSpec& y = axes.y.spec;
+  const auto name = axes.x.name_at(best.place.x());
   const QString x_text =
       name ? x.names[static_cast<qsizetype>(*name)] : number_text(best.series->x[best.index], x.style);
   Hit hit{.title = x.title.isEmpty() ? x_text : x.title + ": " + x_text, .pick = best.series->name};
   for (const auto& [one, index, point] : points) {
     const Estimate value{one->y[index], number_at(one->low, index), number_at(one->high, index)};
     hit.readings.push_back({one->name.empty() ? y.title : one_line(one->name), qt(in_words(value, y.style)), one->ink});
-    if (frame.y().shows(point.y())) hit.outline.addEllipse(point, 4.5, 4.5);
+    if (axes.y.shows(point.y())) hit.outline.addEllipse(point, 4.5, 4.5);
   }
   return hit;
 }

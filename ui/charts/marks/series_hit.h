@@ -6,6 +6,6 @@
 namespace assay::ui {
 
 /// The point nearest to `place`, with the other series' values at the same x.
-Hit hit_series(const Frame& frame, const SeriesList& series, QPointF place);
+Hit hit_series(const PlotAxes& axes, const SeriesList& series, QPointF place);
 
 }  // namespace assay::ui

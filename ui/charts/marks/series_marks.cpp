@@ -1,13 +1,17 @@
 #include "ui/charts/marks/series_marks.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "ui/charts/marks/chart_layer.h"
+#include "ui/charts/marks/dots.h"
 #include "ui/charts/marks/thinning.h"
 #include "ui/charts/painting/figure_access.h"
 
 namespace assay::ui {
 namespace {
+
+/// Qt Charts makes an item of every point. More than these are a cloud.
+constexpr qsizetype most_scatter_points = 400;
 
 bool is_line(const Series& series) { return series.mark == Mark::Line || series.mark == Mark::DashedLine; }
 bool has_few_columns(const Series& series) { return series.x.size() <= 12; }
@@ -28,37 +32,39 @@ double column_spacing(const Series& series) {
   return std::isfinite(least) ? least : std::max(1.0, std::abs(number_at(series.x, 0)) * 1e-6);
 }
 
-QPolygonF places_of(const Frame& frame, const Series& series, const std::vector<double>& heights) {
+QPolygonF places_of(const PlotAxes& axes, const Series& series, const std::vector<double>& heights) {
   QPolygonF places;
-  for (std::size_t i = 0; i < series.x.size(); ++i) places.append(frame.point(series.x[i], number_at(heights, i)));
+  for (std::size_t i = 0; i < series.x.size(); ++i) places.append(axes.point(series.x[i], number_at(heights, i)));
   return places;
 }
 
-/// Calls `use(first, count)` for each stretch without a gap in either line.
+/// Calls `use(part_of_a, part_of_b)` for each stretch in sight that has no gap in either line. Each is a series of
+/// Qt Charts, so a gap too narrow to see does not start another.
 template <class Use>
-void for_each_run(const QPolygonF& a, const QPolygonF& b, Use use) {
-  qsizetype first = 0;
-  for (qsizetype i = 0; i <= a.size(); ++i) {
-    if (i < a.size() && is_placed(a[i]) && is_placed(b[i])) continue;
-    if (i > first) use(first, i - first);
-    first = i + 1;
-  }
-}
-
-/// Without the points at either end that a zoom has put out of sight.
-QPolygonF visible_part(const QPolygonF& line, const QRectF& area) {
-  const auto unseen = [&](qsizetype i) {
-    return std::max(line[i].x(), line[i + 1].x()) < area.left() ||
-           std::min(line[i].x(), line[i + 1].x()) > area.right();
+void for_each_stretch(const QPolygonF& a, const QPolygonF& b, const QRectF& area, Use use) {
+  const auto is_unseen = [&](qsizetype i) {
+    const auto [left, right] =
+        std::minmax({a[std::max<qsizetype>(i - 1, 0)].x(), a[i].x(), a[std::min(i + 1, a.size() - 1)].x()});
+    return right < area.left() || left > area.right();
   };
-  qsizetype first = 0;
-  qsizetype last = line.size() - 1;
-  while (first + 1 < last && unseen(first)) ++first;
-  while (first + 1 < last && unseen(last - 1)) --last;
-  return thinned(line.mid(first, last - first + 1));
+  QPolygonF part_of_a;
+  QPolygonF part_of_b;
+  bool broken = false;
+  for (qsizetype i = 0; i < a.size(); ++i) {
+    if (!is_placed(a[i]) || !is_placed(b[i]) || is_unseen(i)) {
+      broken = !part_of_a.isEmpty();
+      continue;
+    }
+    if (std::exchange(broken, false) && std::abs(a[i].x() - part_of_a.last().x()) > 2) {
+      use(std::exchange(part_of_a, {}), std::exchange(part_of_b, {}));
+    }
+    part_of_a.append(a[i]);
+    part_of_b.append(b[i]);
+  }
+  if (!part_of_a.isEmpty()) use(part_of_a, part_of_b);
 }
 
-double point_diameter(Mark mark, std::size_t count) {
+double point_diameter(Mark mark, qsizetype count) {
   if (count > 300) return 4.5;
   if (count > 30) return 6;
   return mark == Mark::Points && count < 4 ? 10 : 8;
@@ -66,8 +72,8 @@ double point_diameter(Mark mark, std::size_t count) {
 
 class SeriesPainter {
  public:
-  SeriesPainter(const Easel& easel, const Frame& frame, const SeriesList& all, const std::string& highlight)
-      : easel_(easel), frame_(frame), layer_(easel.painter(), frame.area()), all_(all) {
+  SeriesPainter(const PaintContext& context, Chart& chart, const SeriesList& all, const std::string& highlight)
+      : context_(context), chart_(chart), axes_(chart.axes()), all_(all) {
     for (const Series* series : all) {
       if (series->mark == Mark::Columns) columns_.push_back(series);
       if (!highlight.empty() && series->name == highlight) highlight_ = highlight;
@@ -78,16 +84,16 @@ class SeriesPainter {
   void paint() {
     for (const Series* series : columns_) add_columns(*series);
     for (const Series* series : all_) add_band(*series);
-    layer_.flush();
+    chart_.paint_series();
     for (const Series* series : all_) paint_error_bars(*series);
     for (const Series* series : all_) add_line(*series);
     for (const Series* series : all_) add_points(*series);
-    layer_.flush();
+    chart_.paint_series();
   }
 
  private:
   bool is_faded(const Series& series) const { return !highlight_.empty() && series.name != highlight_; }
-  QColor colour_of(const Series& series) const { return easel_.colour(series.ink, is_faded(series)); }
+  QColor colour_of(const Series& series) const { return context_.colour(series.ink, is_faded(series)); }
 
   /// A few columns stand side by side. Histograms lie over each other, to compare their shapes.
   bool stand_apart() const {
@@ -96,22 +102,22 @@ class SeriesPainter {
 
   /// The left and right of a column at `x`.
   std::pair<double, double> sides(const Series& series, double x, double spacing) const {
-    const double right = frame_.x().pixel(x + spacing / 2);
-    const double middle = frame_.x().pixel(x);
+    const double right = axes_.x.pixel(x + spacing / 2);
+    const double middle = axes_.x.pixel(x);
     const double slot = 2 * (right - middle);
     const bool grouped = columns_.size() > 1 && stand_apart();
     const double hairline = slot > 5 ? 1 : 0;
     const double breadth = grouped || has_few_columns(series) ? 0.84 * slot : slot - hairline;
     const double width = grouped ? breadth / static_cast<double>(columns_.size()) : breadth;
-    const auto lane = grouped ? std::ranges::find(columns_, &series) - columns_.begin() : 0;
-    const double left = middle - breadth / 2 + static_cast<double>(lane) * width;
+    const auto position = grouped ? std::ranges::find(columns_, &series) - columns_.begin() : 0;
+    const double left = middle - breadth / 2 + static_cast<double>(position) * width;
     return {left, left + width};
   }
 
   void add_columns(const Series& series) {
-    const double foot = frame_.y().ruler.logarithmic ? frame_.area().bottom() : frame_.y().pixel(0);
+    const double foot = axes_.y.spec.logarithmic ? axes_.area.bottom() : axes_.y.pixel(0);
     const double spacing = column_spacing(series);
-    const QPolygonF tops = places_of(frame_, series, series.y);
+    const QPolygonF tops = places_of(axes_, series, series.y);
     QPolygonF outline;
     for (qsizetype i = 0; i < tops.size(); ++i) {
       if (!is_placed(tops[i])) continue;
@@ -120,33 +126,32 @@ class SeriesPainter {
       outline << QPointF(left, foot) << QPointF(left, top) << QPointF(right, top) << QPointF(right, foot);
     }
     if (outline.isEmpty()) return;
-    layer_.add_area(outline.size() > 2000 ? thinned(outline) : outline, QPolygonF({outline.first(), outline.last()}),
+    chart_.add_area(outline.size() > 2000 ? thinned(outline) : outline, QPolygonF({outline.first(), outline.last()}),
                     translucent(colour_of(series), columns_.size() == 1 || stand_apart() ? 0.92 : 0.55));
   }
 
   void add_band(const Series& series) {
     if (!has_band(series) || series.low.empty()) return;
-    const QPolygonF low = places_of(frame_, series, series.low);
-    const QPolygonF high = places_of(frame_, series, series.high);
-    for_each_run(low, high, [&](qsizetype first, qsizetype count) {
-      layer_.add_area(visible_part(high.mid(first, count), frame_.area()),
-                      visible_part(low.mid(first, count), frame_.area()), translucent(colour_of(series), 0.18));
+    const QPolygonF low = places_of(axes_, series, series.low);
+    const QPolygonF high = places_of(axes_, series, series.high);
+    for_each_stretch(high, low, axes_.area, [&](const QPolygonF& upper, const QPolygonF& lower) {
+      chart_.add_area(thinned(upper), thinned(lower), translucent(colour_of(series), 0.18));
     });
   }
 
   void paint_error_bars(const Series& series) const {
     if (has_band(series) || series.low.empty()) return;
-    QPolygonF low = places_of(frame_, series, series.low);
-    QPolygonF high = places_of(frame_, series, series.high);
+    QPolygonF low = places_of(axes_, series, series.low);
+    QPolygonF high = places_of(axes_, series, series.high);
     const bool columns = series.mark == Mark::Columns;
     const double spacing = column_spacing(series);
-    const QColor colour = columns ? easel_.theme().text : mixed(colour_of(series), easel_.theme().surface, 0.3);
+    const QColor colour = columns ? context_.theme().text : mixed(colour_of(series), context_.theme().surface, 0.3);
     for (qsizetype i = 0; i < low.size(); ++i) {
       if (columns) {
         const auto [left, right] = sides(series, series.x[i], spacing);
         low[i].rx() = high[i].rx() = (left + right) / 2;
       }
-      if (frame_.x().shows(low[i].x())) paint_error_bar(easel_, low[i], high[i], 3, colour);
+      if (axes_.x.shows(low[i].x())) paint_error_bar(context_, low[i], high[i], 3, colour);
     }
   }
 
@@ -160,28 +165,33 @@ class SeriesPainter {
       pen.setCapStyle(Qt::FlatCap);
       pen.setDashPattern({4, 3});
     }
-    const QPolygonF places = places_of(frame_, series, series.y);
+    const QPolygonF places = places_of(axes_, series, series.y);
     QPolygonF alone;
-    for_each_run(places, places, [&](qsizetype first, qsizetype count) {
-      if (count == 1) return alone.append(places[first]);
-      layer_.add_line(visible_part(places.mid(first, count), frame_.area()), pen);
+    for_each_stretch(places, places, axes_.area, [&](const QPolygonF& line, const QPolygonF& /*same*/) {
+      if (line.size() == 1) return alone.append(line.first());
+      chart_.add_line(thinned(line), pen);
     });
-    if (!alone.isEmpty()) layer_.add_points(alone, 6, pen.color(), easel_.theme().surface);
+    if (!alone.isEmpty()) chart_.add_scatter(alone, 6, pen.color());
   }
 
   void add_points(const Series& series) {
     if (series.mark != Mark::Points && series.mark != Mark::LineAndPoints) return;
-    const QPolygonF places = places_of(frame_, series, series.y);
-    const std::vector<QPointF> shown = spread_within(frame_.area(), {places.begin(), places.end()}, 5000);
-    const auto count = static_cast<double>(shown.size());
-    if (shown.empty() || (series.mark == Mark::LineAndPoints && count > frame_.area().width() / 5)) return;
-    layer_.add_points(QList<QPointF>(shown.begin(), shown.end()), point_diameter(series.mark, shown.size()),
-                      translucent(colour_of(series), count > 100 ? 0.7 : 1), easel_.theme().surface);
+    QPolygonF shown = places_of(axes_, series, series.y);
+    shown.removeIf([&](QPointF place) { return !is_placed(place) || !axes_.area.contains(place); });
+    const qsizetype count = shown.size();
+    if (count == 0 || (series.mark == Mark::LineAndPoints && count > qRound(axes_.area.width() / 5))) return;
+    const QColor colour = colour_of(series);
+    if (count <= most_scatter_points) {
+      return chart_.add_scatter(shown, point_diameter(series.mark, count), translucent(colour, count > 100 ? 0.7 : 1));
+    }
+    std::vector<Dot> dots;
+    for (const QPointF& place : shown) dots.push_back({place, colour.rgb()});
+    paint_dots(context_, axes_.area, dots);
   }
 
-  const Easel& easel_;
-  const Frame& frame_;
-  ChartLayer layer_;
+  const PaintContext& context_;
+  Chart& chart_;
+  const PlotAxes& axes_;
   SeriesList all_;
   SeriesList columns_;
   std::string highlight_;
@@ -213,15 +223,15 @@ void include_series(const SeriesList& series, Extent& x, Extent& y) {
   }
 }
 
-void paint_series(const Easel& easel, const Frame& frame, const SeriesList& series, const std::string& highlight) {
-  SeriesPainter(easel, frame, series, highlight).paint();
+void paint_series(const PaintContext& context, Chart& chart, const SeriesList& series, const std::string& highlight) {
+  SeriesPainter(context, chart, series, highlight).paint();
 }
 
-void paint_error_bar(const Easel& easel, QPointF low, QPointF high, double cap, const QColor& colour) {
+void paint_error_bar(const PaintContext& context, QPointF low, QPointF high, double cap, const QColor& colour) {
   if (!is_placed(low) || !is_placed(high) || low == high) return;
   const QPointF arm = low.x() == high.x() ? QPointF(cap, 0) : QPointF(0, cap);
-  easel.painter().setPen(QPen(colour, 1.2, Qt::SolidLine, Qt::FlatCap));
-  easel.painter().drawLines(QList<QLineF>{{low, high}, {low - arm, low + arm}, {high - arm, high + arm}});
+  context.painter().setPen(QPen(colour, 1.2, Qt::SolidLine, Qt::FlatCap));
+  context.painter().drawLines(QList<QLineF>{{low, high}, {low - arm, low + arm}, {high - arm, high + arm}});
 }
 
 std::vector<QPointF> spread_within(const QRectF& area, std::vector<QPointF> places, std::size_t most) {

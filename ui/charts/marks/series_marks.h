@@ -1,9 +1,8 @@
 #pragma once
 
-#include "ui/charts/axes/frame.h"
-#include "ui/charts/painting/easel.h"
+#include "ui/charts/marks/chart.h"
 
-/// Series of x and y in a frame, for the plots that have them.
+/// Series of x and y, for the plots that have them.
 namespace assay::ui {
 
 using SeriesList = std::vector<const Series*>;
@@ -14,9 +13,9 @@ SeriesList shown_series(const std::vector<Series>& series, const FigureLook& loo
 void include_series(const SeriesList& series, Extent& x, Extent& y);
 
 /// If a series is called `highlight`, the others fade.
-void paint_series(const Easel& easel, const Frame& frame, const SeriesList& series, const std::string& highlight);
+void paint_series(const PaintContext& context, Chart& chart, const SeriesList& series, const std::string& highlight);
 
-void paint_error_bar(const Easel& easel, QPointF low, QPointF high, double cap, const QColor& colour);
+void paint_error_bar(const PaintContext& context, QPointF low, QPointF high, double cap, const QColor& colour);
 
 /// Up to `most` of `places`, evenly spread, from those within `area`.
 std::vector<QPointF> spread_within(const QRectF& area, std::vector<QPointF> places, std::size_t most);

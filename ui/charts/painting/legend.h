@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "ui/charts/painting/easel.h"
+#include "ui/charts/painting/paint_context.h"
 
 namespace assay::ui {
 
@@ -14,7 +14,7 @@ struct LegendItem {
 };
 
 /// Paints rows of items at the top of `rect`, notes where each is, and gives the height taken.
-double paint_legend(const Easel& easel, const QRectF& rect, const QString& title, std::vector<LegendItem>& legend,
-                    const FigureLook& look);
+double paint_legend(const PaintContext& context, const QRectF& rect, const QString& title,
+                    std::vector<LegendItem>& legend, const FigureLook& look);
 
 }  // namespace assay::ui

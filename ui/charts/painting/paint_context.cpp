@@ -1,4 +1,4 @@
-#include "ui/charts/painting/easel.h"
+#include "ui/charts/painting/paint_context.h"
 
 #include <QPaintEngine>
 #include <QPainterPath>
@@ -17,41 +17,41 @@ QFont emboldened(QFont font) {
 
 }  // namespace
 
-Easel::Easel(QPainter& painter, const Theme& theme)
+PaintContext::PaintContext(QPainter& painter, const Theme& theme)
     : painter_(painter),
       theme_(theme),
       plain_(painter.font()),
-      strong_(emboldened(plain_)),
+      bold_(emboldened(plain_)),
       plain_metrics_(plain_),
-      strong_metrics_(strong_),
+      bold_metrics_(bold_),
       line_height_(std::round(1.25 * QFontInfo(plain_).pixelSize())) {}
 
-double Easel::width_of(const QString& text, bool strong) const {
-  return std::ceil((strong ? strong_metrics_ : plain_metrics_).horizontalAdvance(text));
+double PaintContext::width_of(const QString& text, bool bold) const {
+  return std::ceil((bold ? bold_metrics_ : plain_metrics_).horizontalAdvance(text));
 }
 
-double Easel::widest_of(const QStringList& texts, bool strong) const {
+double PaintContext::widest_of(const QStringList& texts, bool bold) const {
   // Bytes rather than characters, since scripts of wide glyphs take three for each.
   std::vector<std::pair<qsizetype, qsizetype>> lengths;
   for (qsizetype i = 0; i < texts.size(); ++i) lengths.emplace_back(texts[i].toUtf8().size(), i);
   std::ranges::sort(lengths, std::greater());
   lengths.resize(std::min<std::size_t>(lengths.size(), 40));
   double widest = 0;
-  for (const auto& length : lengths) widest = std::max(widest, width_of(texts[length.second], strong));
+  for (const auto& length : lengths) widest = std::max(widest, width_of(texts[length.second], bold));
   return widest;
 }
 
-QStringList Easel::wrapped(const Label& label) const {
+QStringList PaintContext::wrapped(const Label& label) const {
   const QString& text = label.text;
   const double width = label.box.width();
-  const bool strong = label.strong;
-  if (width_of(text, strong) <= width + 0.5) return {text};
+  const bool bold = label.bold;
+  if (width_of(text, bold) <= width + 0.5) return {text};
   QStringList lines;
   int rest = 0;
   if (label.lines > 1) {
     // Laid out with hyphens for underscores, so that column_names break between their words. A hyphen is
     // narrower, so each line is measured again.
-    QTextLayout layout(QString(text).replace('_', '-'), strong ? strong_ : plain_);
+    QTextLayout layout(QString(text).replace('_', '-'), bold ? bold_ : plain_);
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     layout.setTextOption(option);
@@ -63,7 +63,7 @@ QStringList Easel::wrapped(const Label& label) const {
       do {
         line.setLineWidth(allowed);
         allowed -= 4;
-      } while (allowed > 0 && width_of(content(), strong) > width + 0.5);
+      } while (allowed > 0 && width_of(content(), bold) > width + 0.5);
       lines.append(content());
       rest += line.textLength();
     }
@@ -71,7 +71,7 @@ QStringList Easel::wrapped(const Label& label) const {
   }
   if (rest < text.size()) {
     // Names often differ only at their ends, but digits joined across a gap would read as another number.
-    const QFontMetricsF& metrics = strong ? strong_metrics_ : plain_metrics_;
+    const QFontMetricsF& metrics = bold ? bold_metrics_ : plain_metrics_;
     static const QRegularExpression split_number(R"([\d.,] ?….*\d)");
     const QString last = metrics.elidedText(text.mid(rest), label.cut, width + 0.5);
     const bool misleads = text.contains(' ') && last.contains(split_number);
@@ -80,7 +80,7 @@ QStringList Easel::wrapped(const Label& label) const {
   return lines;
 }
 
-void Easel::write(const Label& label) const {
+void PaintContext::write(const Label& label) const {
   if (label.text.isEmpty() || label.box.width() < 4) return;
   const QStringList lines = wrapped(label);
   const auto share = [&](Qt::Alignment start, Qt::Alignment end) {
@@ -90,27 +90,19 @@ void Easel::write(const Label& label) const {
   // Fonts disagree about their ascent, so capitals are centred in the line instead.
   double baseline = label.box.top() + (label.box.height() - height) * share(Qt::AlignTop, Qt::AlignBottom) +
                     (line_height_ + plain_metrics_.capHeight()) / 2;
-  painter_.setFont(label.strong ? strong_ : plain_);
+  painter_.setFont(label.bold ? bold_ : plain_);
   painter_.setPen(label.colour.isValid() ? label.colour : theme_.text);
   for (const QString& text : lines) {
-    const double spare = label.box.width() - width_of(text, label.strong);
+    const double spare = label.box.width() - width_of(text, label.bold);
     painter_.drawText(QPointF(label.box.left() + spare * share(Qt::AlignLeft, Qt::AlignRight), baseline), text);
     baseline += line_height();
   }
-  if (label.strong) painter_.setFont(plain_);
+  if (label.bold) painter_.setFont(plain_);
 }
 
-void Easel::write_turned(const Label& label, QPointF pivot, double degrees) const {
-  painter_.save();
-  painter_.translate(pivot);
-  painter_.rotate(-degrees);
-  write(label);
-  painter_.restore();
-}
-
-void Easel::write_on_patch(const Label& label) const {
+void PaintContext::write_on_background(const Label& label) const {
   if (label.text.isEmpty()) return;
-  QRectF patch(0, 0, std::min(width_of(label.text, label.strong), label.box.width()), line_height());
+  QRectF patch(0, 0, std::min(width_of(label.text, label.bold), label.box.width()), line_height());
   patch.moveCenter(label.box.center());
   if (label.align & Qt::AlignLeft) patch.moveLeft(label.box.left());
   if (label.align & Qt::AlignRight) patch.moveRight(label.box.right());
@@ -118,7 +110,7 @@ void Easel::write_on_patch(const Label& label) const {
   write(label);
 }
 
-void Easel::line(QPointF from, QPointF to, const QPen& pen) const {
+void PaintContext::line(QPointF from, QPointF to, const QPen& pen) const {
   // A hairline along an axis is sharp only in the middle of a pixel.
   const auto centred = [](double place) { return std::floor(place) + 0.5; };
   if (pen.widthF() == 1 && from.x() == to.x()) from.rx() = to.rx() = centred(from.x());
@@ -127,24 +119,24 @@ void Easel::line(QPointF from, QPointF to, const QPen& pen) const {
   painter_.drawLine(from, to);
 }
 
-void Easel::rounded(const QRectF& box, double radius, const QBrush& fill, const QPen& edge) const {
+void PaintContext::rounded(const QRectF& box, double radius, const QBrush& fill, const QPen& edge) const {
   painter_.setPen(edge);
   painter_.setBrush(fill);
   painter_.drawRoundedRect(box, radius, radius);
 }
 
-void Easel::mask(const QRectF& rect, const QRectF& area) const {
+void PaintContext::mask(const QRectF& rect, const QRectF& area) const {
   QPainterPath margin;
   margin.addRect(rect.adjusted(-1, -1, 1, 1));
   margin.addRect(area);
   painter_.fillPath(margin, theme_.surface);
 }
 
-QColor Easel::colour(Ink ink, bool faded) const {
+QColor PaintContext::colour(Ink ink, bool faded) const {
   return faded ? mixed(theme_.colour(ink), theme_.surface, 0.68) : theme_.colour(ink);
 }
 
-double Easel::bitmap_scale() const {
+double PaintContext::bitmap_scale() const {
   return painter_.paintEngine()->type() == QPaintEngine::Raster ? painter_.device()->devicePixelRatioF() : 2;
 }
 

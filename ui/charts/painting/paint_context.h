@@ -15,24 +15,24 @@ struct Label {
   QRectF box;
   Qt::Alignment align = Qt::AlignLeft;  ///< centred vertically unless it says otherwise
   QColor colour;                        ///< the theme's text colour unless set
-  bool strong = false;
+  bool bold = false;
   int lines = 1;                            ///< the most to wrap into
   Qt::TextElideMode cut = Qt::ElideMiddle;  ///< where what still does not fit is left out
 };
 
 /// A painter with the colours and font of a plot. It writes all text as plain text.
-class Easel {
+class PaintContext {
  public:
-  Easel(QPainter& painter, const Theme& theme);
+  PaintContext(QPainter& painter, const Theme& theme);
 
   QPainter& painter() const { return painter_; }
   const Theme& theme() const { return theme_; }
 
   double line_height() const { return line_height_; }
-  double width_of(const QString& text, bool strong = false) const;
+  double width_of(const QString& text, bool bold = false) const;
 
   /// Measures only the longest few, so that thousands cost little.
-  double widest_of(const QStringList& texts, bool strong = false) const;
+  double widest_of(const QStringList& texts, bool bold = false) const;
 
   /// The label's lines. Of its box, only the width counts.
   QStringList wrapped(const Label& label) const;
@@ -40,11 +40,8 @@ class Easel {
 
   void write(const Label& label) const;
 
-  /// Writes with the label's box measured from `pivot`, and turned anticlockwise about it.
-  void write_turned(const Label& label, QPointF pivot, double degrees) const;
-
   /// Writes on a patch of the background, to stay legible over marks.
-  void write_on_patch(const Label& label) const;
+  void write_on_background(const Label& label) const;
 
   void line(QPointF from, QPointF to, const QPen& pen) const;
   void rounded(const QRectF& box, double radius, const QBrush& fill, const QPen& edge = Qt::NoPen) const;
@@ -62,9 +59,9 @@ class Easel {
   QPainter& painter_;
   const Theme& theme_;
   QFont plain_;
-  QFont strong_;
+  QFont bold_;
   QFontMetricsF plain_metrics_;
-  QFontMetricsF strong_metrics_;
+  QFontMetricsF bold_metrics_;
   double line_height_;
 };
 

@@ -8,15 +8,15 @@
 namespace assay::ui {
 
 /// What an axis measures: numbers, or names at 0, 1, 2 and so on.
-struct Ruler {
+struct AxisSpec {
   QString title;
   double low = 0;
   double high = 1;
   NumberStyle style = NumberStyle::Plain;
   bool logarithmic = false;
   bool whole = false;
-  double room_below = 0;  ///< pixels to leave beyond `low`
-  double room_above = 0;
+  double padding_low = 0;  ///< pixels to leave beyond `low`
+  double padding_high = 0;
   QStringList names;
   qsizetype highlight = -1;
 
@@ -24,17 +24,17 @@ struct Ruler {
 };
 
 /// Spans the axis's own limits, or else the data. Constant data get some room on either side.
-Ruler number_ruler(const Axis& axis, const Extent& data);
+AxisSpec number_axis(const Axis& axis, const Extent& data);
 
-Ruler name_ruler(const std::string& title, const Names& names, const std::string& highlight);
+AxisSpec name_axis(const std::string& title, const Names& names, const std::string& highlight);
 
 /// Turns values into pixels along one axis, and back.
 class Scale {
  public:
   Scale() = default;
 
-  /// Lays the ruler from pixel `low_end` to pixel `high_end`.
-  Scale(const Ruler& ruler, double low_end, double high_end);
+  /// Lays the axis from pixel `low_end` to pixel `high_end`.
+  Scale(const AxisSpec& spec, double low_end, double high_end);
 
   /// A blank, or a value that a logarithmic axis has no place for, gives a blank.
   double pixel(double value) const;

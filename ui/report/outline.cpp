@@ -3,9 +3,9 @@
 #include <QCoreApplication>
 #include <QRegularExpression>
 #include <algorithm>
-#include <ranges>
 #include <set>
 
+#include "core/analysis/listing_cells.h"
 #include "core/base/version.h"
 #include "ui/charts/painting/plot_text.h"
 #include "ui/charts/picture.h"
@@ -27,13 +27,15 @@ QString for_reading(const std::string& how_to_read) {
 /// Its first rows and columns, in words.
 TextTable text_table(const Listing& listing) {
   const std::size_t columns = std::min(listing.headings.size(), most_columns);
-  TextTable table{.numeric = std::vector<bool>(columns)};
-  for (std::size_t column = 0; column < columns; ++column) table.headings.append(qt(listing.headings[column].title));
-  for (const std::vector<Cell>& cells : listing.rows | std::views::take(most_rows)) {
-    QStringList row(static_cast<qsizetype>(columns));
-    for (std::size_t column = 0; column < std::min(columns, cells.size()); ++column) {
-      row[static_cast<qsizetype>(column)] = qt(in_words(cells[column], listing.headings[column].style));
-      if (!std::holds_alternative<std::string>(cells[column])) table.numeric[column] = true;
+  TextTable table;
+  for (std::size_t column = 0; column < columns; ++column) {
+    table.headings.append(qt(listing.headings[column].title));
+    table.numeric.push_back(holds_numbers(listing, column));
+  }
+  for (std::size_t index = 0; index < std::min(listing.rows.size(), most_rows); ++index) {
+    QStringList row;
+    for (std::size_t column = 0; column < columns; ++column) {
+      row.append(qt(in_words(cell_at(listing, index, column), listing.headings[column].style)));
     }
     if (!listing.highlight.empty() && row.front() == qt(listing.highlight)) table.highlight = table.rows.size();
     table.rows.push_back(row);
@@ -50,7 +52,7 @@ class Outliner {
     for (const Chapter& chapter : report.chapters) {
       if (report.chapters.size() > 1) {
         outline_.blocks.emplace_back(
-            Words{.voice = Voice::Chapter, .text = one_line(chapter.title), .starts_page = true});
+            TextBlock{.role = TextRole::Chapter, .text = one_line(chapter.title), .starts_page = true});
         add_answer(chapter);
       }
       add_chapter(chapter);
@@ -60,38 +62,38 @@ class Outliner {
   Outline take() { return std::move(outline_); }
 
  private:
-  void say(Voice voice, const QString& text) {
-    if (!text.trimmed().isEmpty()) outline_.blocks.emplace_back(Words{voice, text.trimmed()});
+  void add_text(TextRole role, const QString& text) {
+    if (!text.trimmed().isEmpty()) outline_.blocks.emplace_back(TextBlock{role, text.trimmed()});
   }
 
-  void say_each(Voice voice, const Names& texts) {
-    for (const std::string& text : texts) say(voice, qt(text));
+  void add_texts(TextRole role, const Names& texts) {
+    for (const std::string& text : texts) add_text(role, qt(text));
   }
 
   void add_list(const QString& title, const Names& items) {
-    if (!items.empty()) say(Voice::Section, title);
-    say_each(Voice::Bullet, items);
+    if (!items.empty()) add_text(TextRole::Section, title);
+    add_texts(TextRole::Bullet, items);
   }
 
   void add_opening(const Report& report) {
     const bool alone = report.chapters.size() == 1;
     outline_.title = one_line(report.title.empty() && alone ? report.chapters.front().title : report.title);
     if (outline_.title.isEmpty()) outline_.title = tr("Report");
-    say(Voice::Title, outline_.title);
-    say(Voice::Byline, tr("Made with Assay %1").arg(qt(version())));
-    if (report.chapters.empty()) say(Voice::Body, tr("This report holds no analysis."));
-    if (report.chapters.size() > 1) say(Voice::Section, tr("The answers"));
+    add_text(TextRole::Title, outline_.title);
+    add_text(TextRole::Byline, tr("Made with Assay %1").arg(qt(version())));
+    if (report.chapters.empty()) add_text(TextRole::Body, tr("This report holds no analysis."));
+    if (report.chapters.size() > 1) add_text(TextRole::Section, tr("The answers"));
     for (const Chapter& chapter : report.chapters) {
-      if (!alone || one_line(chapter.title) != outline_.title) say(Voice::Caption, qt(chapter.title));
+      if (!alone || one_line(chapter.title) != outline_.title) add_text(TextRole::Caption, qt(chapter.title));
       add_answer(chapter);
-      say_each(Voice::Body, chapter.findings.summary);
+      add_texts(TextRole::Body, chapter.findings.summary);
     }
-    say(Voice::Comment, qt(report.comment));
+    add_text(TextRole::Comment, qt(report.comment));
   }
 
   void add_answer(const Chapter& chapter) {
-    say(Voice::Warning, qt(chapter.warning));
-    say(Voice::Answer, qt(chapter.findings.headline));
+    add_text(TextRole::Warning, qt(chapter.warning));
+    add_text(TextRole::Answer, qt(chapter.findings.headline));
   }
 
   void add_key_figures(const std::vector<KeyFigure>& figures) {
@@ -102,26 +104,26 @@ class Outliner {
     const Findings& findings = chapter.findings;
     tables_given_.clear();
     add_key_figures(findings.key_figures);
-    say(Voice::Comment, qt(chapter.comment));
-    if (!findings.study.empty()) say(Voice::Caption, tr("What the rows are"));
-    for (const Premise& premise : findings.study) say(Voice::Bullet, qt(premise.text));
+    add_text(TextRole::Comment, qt(chapter.comment));
+    if (!findings.study.empty()) add_text(TextRole::Caption, tr("What the rows are"));
+    for (const Premise& premise : findings.study) add_text(TextRole::Bullet, qt(premise.text));
     for (const Section& section : findings.sections) add_section(section, chapter.looks);
     add_list(tr("Caveats"), findings.caveats);
     add_list(tr("Notes on the data"), findings.notes);
     if (findings.method.empty() && chapter.facts.empty()) return;
-    say(Voice::Section, tr("Method"));
-    say_each(Voice::Body, findings.method);
+    add_text(TextRole::Section, tr("Method"));
+    add_texts(TextRole::Body, findings.method);
     if (chapter.facts.empty()) return;
-    say(Voice::Caption, tr("Data and settings"));
+    add_text(TextRole::Caption, tr("Data and settings"));
     TextTable facts{.numeric = {false, false}};
     for (const Fact& fact : chapter.facts) facts.rows.push_back({qt(fact.label), qt(fact.text)});
     outline_.blocks.emplace_back(std::move(facts));
   }
 
   void add_section(const Section& section, const FigureLooks& looks) {
-    say(Voice::Section, qt(section.title));
+    add_text(TextRole::Section, qt(section.title));
     add_settings(section.controls);
-    say_each(Voice::Body, section.paragraphs);
+    add_texts(TextRole::Body, section.paragraphs);
     add_key_figures(section.key_figures);
     for (const Figure& figure : section.figures) {
       const auto look = looks.find(figure.id);
@@ -150,7 +152,7 @@ class Outliner {
                                    : qt(describe_value(field, field.initial));
       settings.append(tr("%1: %2").arg(qt(field.label), value));
     }
-    say(Voice::Aside, settings.join(QStringLiteral(" · ")));
+    add_text(TextRole::Aside, settings.join(QStringLiteral(" · ")));
   }
 
   void add_listing(const Listing& listing) {
@@ -158,7 +160,7 @@ class Outliner {
     TextTable table = text_table(listing);
     // The window may show a table on two tabs, but a reader needs it once.
     if (!tables_given_.emplace(listing.title, table.rows).second) return;
-    say(Voice::Caption, qt(listing.title));
+    add_text(TextRole::Caption, qt(listing.title));
     outline_.blocks.emplace_back(std::move(table));
     QStringList notes{for_reading(listing.how_to_read)};
     const auto note_cut = [&](const QString& note, std::size_t most, std::size_t count) {
@@ -166,7 +168,7 @@ class Outliner {
     };
     note_cut(tr("The first %1 of %2 columns are shown."), most_columns, listing.headings.size());
     note_cut(tr("The first %1 of %2 rows are shown."), most_rows, listing.rows.size());
-    say(Voice::Aside, notes.join(' '));
+    add_text(TextRole::Aside, notes.join(' '));
   }
 
   Outline outline_;

@@ -116,6 +116,13 @@ TEST_CASE("one long bar among thousands still shows, where its name is") {
   CHECK_FALSE(is_inked(stop + QPointF(0, 4)));
 }
 
+TEST_CASE("a zoom reaches a single bar at the end of a long list") {
+  const Painted painted(bar_figure(Names(20'000, "same"), std::vector<double>(20'000, 1)), {.zoom = {{0, 1, 1, 0}}});
+  const std::vector<double> lengths = bar_lengths(painted);
+  REQUIRE(lengths.size() == 1);
+  CHECK(lengths[0] > 200);
+}
+
 TEST_CASE("a highlighted curve lies over all the others, however many") {
   XyPlot plot;
   for (int i = 0; i < 80; ++i)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QStringList>
+#include <cmath>
 
 #include "core/analysis/figure.h"
 #include "ui/charts/axes/extent.h"
@@ -41,7 +42,7 @@ class Scale {
   double value(double pixel) const;
 
   /// Pixels from one name to the next.
-  double pitch() const { return std::abs(pixel(1) - pixel(0)); }
+  double pitch() const { return std::abs(length_ / span_); }
 
  private:
   bool logarithmic_ = false;

@@ -22,7 +22,7 @@ AxisLabels with_title(const PaintContext& context, const PlotAxis& axis) {
   if (axis.spec.title.isEmpty()) return {.margin = chart_padding};
   const QStringList lines =
       context.wrapped({.text = axis.spec.title, .box = {0, 0, axis.end - axis.start - 2, 0}, .lines = 2});
-  return {.title = html_of(lines), .margin = 2 * chart_padding + height_of_lines(context, lines.size()) - 2};
+  return {.title = html_of(lines), .margin = 2 * chart_padding + height_of_lines(context, lines.size())};
 }
 
 /// Each is in the middle of a pixel, where its grid line is sharp.

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/base/lists.h"
+#include "core/evaluate/names.h"
 #include "core/study/clusters.h"
 #include "core/study/identifiers.h"
 #include "core/study/repeated_rows.h"
@@ -41,10 +42,12 @@ class AssignmentFinder {
   Assignment find(const Progress& progress) && {
     const bool is_randomised = roles_.randomised != Randomised::No;
     described().same_chance = settings_.same_chance && is_randomised;
+    if (study_.groups.empty() && !settings_.separate_rows) find_related_rows();
     settle_related_rows();
     if (found_.rows.empty()) return std::move(found_);
     if (!settings_.separate_rows) find_clusters(progress);
     progress.check();
+    described().parting_date = parting_date();
     if (is_randomised) find_strata();
     if (is_randomised && found_.strata.empty()) check_sizes();
     if (!found_.strata.empty()) keep_small_strata_whole();
@@ -57,6 +60,34 @@ class AssignmentFinder {
  private:
   AssignmentDescription& described() { return found_.description; }
   ArmTable arms_by_group() const { return {group_codes(study_.groups, found_.rows), found_.rows, roles_.arms}; }
+
+  /// Those that only the arms give away.
+  void find_related_rows() {
+    if (const Column* id = find_crossing_id(columns_, found_.rows, roles_.arms)) {
+      study_.groups = groups_by(*id);
+      study_.description.unit_columns = {id->name()};
+      study_.description.units = static_cast<std::uint32_t>(arms_by_group().levels());
+      leave_out_id(*id);
+      return;
+    }
+    std::vector<Column> compared;
+    for (const std::string& name : study_.screening.features) compared.push_back(table_.column(name));
+    compared.push_back(table_.column(roles_.outcome.name));
+    study_.groups = find_multiplied_rows(compared, found_.rows, roles_.arms);
+  }
+
+  /// A date that each row has, and on which no two arms ever meet.
+  std::string parting_date() const {
+    const auto found = std::ranges::find_if(columns_, [&](const Column& column) {
+      return column.type() == ColumnType::DateTime && is_filled(column) && !is_constant(column, found_.rows) &&
+             !arms_interleave(column, found_.rows, roles_.arms);
+    });
+    return found == columns_.end() ? std::string() : found->name();
+  }
+
+  bool is_filled(const Column& column) const {
+    return std::ranges::none_of(found_.rows, [&](Row row) { return column.is_blank_at(row); });
+  }
 
   void settle_related_rows() {
     found_.independent_rows = found_.rows;
@@ -112,13 +143,24 @@ class AssignmentFinder {
     return false;
   }
 
-  /// Whoever vouches for the design has said that the features came first, so groups among them need no question.
+  /// Groups that came before the treatment: any feature, if the user vouches for the design, and a place even if it is
+  /// left out of the model. Other features are a question.
+  Names known_groups() const {
+    Names known = roles_.randomised == Randomised::Yes ? study_.screening.features : Names();
+    for (const Column& column : columns_) {
+      const std::string& name = column.name();
+      const bool is_place = evaluate::has_word(
+          name, "store branch site region market country city clinic hospital school stratum strata");
+      if (is_place && contains(settings_.ignore, name) && is_filled(column)) known.push_back(name);
+    }
+    return known;
+  }
+
   Names evident_strata() const {
     constexpr std::size_t more_than_a_status = 5;
     if (units_are_strata()) return study_.description.unit_columns;
-    if (roles_.randomised != Randomised::Yes) return {};
     const std::vector<TreatedShares> shares = treated_shares({}, found_.rows, roles_.arms);
-    const Names& features = study_.screening.features;
+    const Names features = known_groups();
     Names best;
     double least_mixing = 1;
     for (const std::string& name : features) {

@@ -77,17 +77,25 @@ std::string strata_in_words(const AssignmentDescription& assignment) {
   return list_in_words(parts);
 }
 
-std::string odd_sizes_in_words(const AssignmentDescription& assignment) {
-  if (assignment.odd_sizes.empty()) return {};
-  return fmt::format("The arms' sizes ({}) match no usual split. If rows were lost from one, the effect may be false.",
-                     numbers_in_words(assignment.odd_sizes, NumberStyle::Count));
-}
-
-std::string rows_each_in_words(const AssignmentDescription& assignment, const Description& description) {
-  if (assignment.rows_each.empty()) return {};
-  return fmt::format("The arms differ in their rows for each {} ({}), so this effect on a row is not that on a person.",
-                     description.unit_columns.size() == 1 ? in_quotes(description.unit_columns[0]) : "person",
-                     numbers_in_words(assignment.rows_each, NumberStyle::Plain));
+Names doubts_about_the_arms(const AssignmentDescription& assignment, const Description& description) {
+  Names doubts;
+  if (!assignment.parting_date.empty()) {
+    doubts.push_back(
+        fmt::format("By {}, the arms ran at different times, so any change over time passes for an effect.",
+                    in_quotes(assignment.parting_date)));
+  }
+  if (!assignment.odd_sizes.empty()) {
+    doubts.push_back(
+        fmt::format("The arms' sizes ({}) match no usual split. If rows were lost from one, the effect may be false.",
+                    numbers_in_words(assignment.odd_sizes, NumberStyle::Count)));
+  }
+  if (!assignment.rows_each.empty()) {
+    doubts.push_back(
+        fmt::format("The arms differ in their rows for each {} ({}), so this effect on a row is not that on a person.",
+                    description.unit_columns.size() == 1 ? in_quotes(description.unit_columns[0]) : "person",
+                    numbers_in_words(assignment.rows_each, NumberStyle::Plain)));
+  }
+  return doubts;
 }
 
 std::vector<Premise> assignment_premises(const AssignmentDescription& assignment, const Description& description) {

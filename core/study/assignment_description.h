@@ -31,19 +31,19 @@ struct AssignmentDescription {
   bool sets_them_aside = false;
   std::uint32_t repeats = 0;  ///< rows that were set aside, so that their unit counts once
 
+  std::string parting_date;       ///< if the arms ran at different times
   std::vector<double> odd_sizes;  ///< by arm, if they match no usual split
   std::vector<double> rows_each;  ///< by arm, if units have more rows in one than in another
 
   ASSAY_FIELDS(cluster_column, clusters, within, ramp, strata, same_chance, in_both_arms, sets_them_aside, repeats,
-               odd_sizes, rows_each)
+               parting_date, odd_sizes, rows_each)
 };
 
 /// "each “store”", "each stretch of the file", or nothing without strata.
 std::string strata_in_words(const AssignmentDescription& assignment);
 
-/// Sentences on the sizes of the arms and on their rows for each unit, or nothing where those are as they should be.
-std::string odd_sizes_in_words(const AssignmentDescription& assignment);
-std::string rows_each_in_words(const AssignmentDescription& assignment, const Description& description);
+/// A sentence for each sign that the arms cannot be compared as they stand.
+Names doubts_about_the_arms(const AssignmentDescription& assignment, const Description& description);
 
 /// What the rows are and how they were randomised, with the corrections.
 std::vector<Premise> assignment_premises(const AssignmentDescription& assignment, const Description& description);

@@ -13,19 +13,6 @@
 namespace assay::study {
 namespace {
 
-/// Numbers or dates that part the arms, as a price or a launch does, describe the treatment and are no clusters.
-bool arms_interleave(const Column& column, std::span<const Row> rows, const ArmCodes& arms) {
-  constexpr double far = std::numeric_limits<double>::infinity();
-  std::vector<double> lowest(arms.count, far);
-  std::vector<double> highest(arms.count, -far);
-  for (const Row row : rows) {
-    if (column.is_blank_at(row)) continue;
-    lowest[arms.of_row[row]] = std::min(lowest[arms.of_row[row]], column.numbers()[row]);
-    highest[arms.of_row[row]] = std::max(highest[arms.of_row[row]], column.numbers()[row]);
-  }
-  return std::ranges::max(lowest) < std::ranges::min(highest);
-}
-
 /// A value that takes most of an arm is a placeholder, such as zero or "none".
 bool has_a_placeholder(const ArmTable& table) {
   for (std::size_t level = 0; level < table.levels(); ++level) {
@@ -56,6 +43,18 @@ bool names_things(const Column& column) { return column.is_category() || evaluat
 Rows rows_to_count_by(const Column& column, std::span<const Row> rows) {
   if (column.is_category()) return {rows.begin(), rows.end()};
   return learn::spread_sample(rows, holds_whole_numbers(column) ? 300'000 : 20'000);
+}
+
+bool arms_interleave(const Column& column, std::span<const Row> rows, const ArmCodes& arms) {
+  constexpr double far = std::numeric_limits<double>::infinity();
+  std::vector<double> lowest(arms.count, far);
+  std::vector<double> highest(arms.count, -far);
+  for (const Row row : rows) {
+    if (column.is_blank_at(row)) continue;
+    lowest[arms.of_row[row]] = std::min(lowest[arms.of_row[row]], column.numbers()[row]);
+    highest[arms.of_row[row]] = std::max(highest[arms.of_row[row]], column.numbers()[row]);
+  }
+  return std::ranges::max(lowest) < std::ranges::min(highest);
 }
 
 const Column* find_cluster_column(std::span<const Column> columns, std::span<const Row> rows, const ArmCodes& arms,

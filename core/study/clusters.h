@@ -17,6 +17,9 @@ bool names_things(const Column& column);
 /// All of `rows` for text. For numbers, whose values are slower to tell apart, a sample.
 Rows rows_to_count_by(const Column& column, std::span<const Row> rows);
 
+/// Whether the arms share a range of these numbers or dates. A price or a launch that parts them forms no clusters.
+bool arms_interleave(const Column& column, std::span<const Row> rows, const ArmCodes& arms);
+
 /// The column whose values each lie in one arm, far beyond chance, or null. Of several, an id comes before a
 /// measurement, and the coarser before the finer.
 const Column* find_cluster_column(std::span<const Column> columns, std::span<const Row> rows, const ArmCodes& arms,

@@ -8,8 +8,8 @@
 
 namespace assay::study {
 
-Rows find_extremes(std::span<const double> values, std::span<const Row> rows, double least_gap) {
-  constexpr std::size_t fewest_others = 30;
+Rows find_extremes(std::span<const double> values, std::span<const Row> rows, double least_gap,
+                   std::size_t fewest_others) {
   constexpr std::size_t most_distinct = 5;
   if (rows.size() <= fewest_others) return {};
   Rows sample = learn::spread_sample(rows, 10'000);

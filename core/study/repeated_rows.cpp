@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/base/random.h"
+#include "core/study/clusters.h"
 
 namespace assay::study {
 
@@ -49,6 +51,45 @@ bool crossed_by_mistake(const ArmTable& table) {
   const double match = table.match_probability();
   const double variance_by_chance = match / (1 - match) / table.repeats();
   return chi_squared_tail(std::pow(table.mixing() - 1, 2) / variance_by_chance, 1) < alarm_level;
+}
+
+const Column* find_crossing_id(std::span<const Column> columns, std::span<const Row> rows, const ArmCodes& arms) {
+  constexpr std::size_t most_rows_each = 10;
+  const auto found = std::ranges::find_if(columns, [&](const Column& column) {
+    if (!names_things(column) || (column.is_category() && most_rows_each * column.levels().size() < rows.size()))
+      return false;
+    const ArmTable table(group_codes(column, rows), rows, arms);
+    return most_rows_each * table.levels() >= rows.size() && crossed_by_mistake(table);
+  });
+  return found == columns.end() ? nullptr : &*found;
+}
+
+Groups find_multiplied_rows(std::span<const Column> columns, std::span<const Row> rows, const ArmCodes& arms) {
+  constexpr std::size_t fewest_kinds = 30;
+  const auto common_factor = [&](const ArmTable& table) {
+    std::uint32_t factor = 0;
+    for (std::size_t level = 0; level < table.levels(); ++level) {
+      for (const std::uint32_t count : table.of(level)) factor = std::gcd(factor, count);
+    }
+    return factor;
+  };
+  // One column clears nearly every table, far sooner than all of them would.
+  if (common_factor({group_codes(groups_alike_in(columns.first(1)), rows), rows, arms}) < 2) return {};
+  const std::vector<Code> kinds = group_codes(groups_alike_in(columns), rows);
+  const ArmTable table(kinds, rows, arms);
+  const std::uint32_t times = common_factor(table);
+  if (times < 2 || table.levels() < fewest_kinds) return {};
+
+  Groups groups(columns.front().size());
+  std::iota(groups.begin(), groups.end(), Code{0});
+  std::vector<std::uint32_t> met(table.levels() * arms.count);
+  std::vector<Code> open(met.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::size_t kind = static_cast<std::size_t>(kinds[i]) * arms.count + arms.of_row[rows[i]];
+    if (met[kind]++ % times == 0) open[kind] = groups[rows[i]];
+    groups[rows[i]] = open[kind];
+  }
+  return group_codes(groups, all_rows(groups.size()));
 }
 
 Rows rows_in_one_arm(const Groups& groups, std::span<const Row> rows, const ArmCodes& arms) {

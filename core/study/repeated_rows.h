@@ -19,6 +19,13 @@ std::size_t count_mixed(const ArmTable& table);
 /// Whether those are exceptions. They are not where each row was randomised anew, or where all took turns.
 bool crossed_by_mistake(const ArmTable& table);
 
+/// The text or id among `columns` whose values have a few rows each, and are in several arms by mistake; or null.
+const Column* find_crossing_id(std::span<const Column> columns, std::span<const Row> rows, const ArmCodes& arms);
+
+/// Where `columns` have few values, one copy looks like chance. But if each kind of row comes in twos, or threes, the
+/// whole table was multiplied. Empty if not.
+Groups find_multiplied_rows(std::span<const Column> columns, std::span<const Row> rows, const ArmCodes& arms);
+
 Rows rows_in_one_arm(const Groups& groups, std::span<const Row> rows, const ArmCodes& arms);
 
 struct Repeat {

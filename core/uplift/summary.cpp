@@ -44,7 +44,7 @@ Names notes_of(const Outcome& outcome) {
     if (!premise.corrections.empty() || outcome.assignment.in_both_arms > 0) notes.push_back(premise.text);
   }
   if (const std::optional<Premise> extremes = extremes_premise(outcome)) notes.push_back(extremes->text);
-  append(notes, doubts_about_the_arms(outcome));
+  append(notes, study::doubts_about_the_arms(outcome.assignment, outcome.study));
   return notes;
 }
 

@@ -142,13 +142,11 @@ void add_direction(const Scene& scene, Findings& findings) {
 }
 
 void add_doubts(const Outcome& outcome, Findings& findings) {
-  const Names doubts = doubts_about_the_arms(outcome);
-  if (outcome.split_is_intended) {
-    append(findings.summary, doubts);
-    return;
-  }
-  for (const std::string& doubt : doubts) findings.headline += " " + doubt;
-  if (outcome.assignment.odd_sizes.empty()) return;
+  study::AssignmentDescription assignment = outcome.assignment;
+  if (outcome.split_is_intended) assignment.odd_sizes.clear();
+  for (const std::string& doubt : study::doubts_about_the_arms(assignment, outcome.study))
+    findings.headline += " " + doubt;
+  if (assignment.odd_sizes.empty()) return;
   findings.actions.push_back({.label = "The split was intended",
                               .help = "Takes the experiment as randomised, with no rows lost.",
                               .kind = ActionKind::Rerun,

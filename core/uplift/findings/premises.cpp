@@ -32,11 +32,4 @@ std::vector<Premise> premises_of(const Outcome& outcome) {
   return premises;
 }
 
-Names doubts_about_the_arms(const Outcome& outcome) {
-  Names doubts = {study::odd_sizes_in_words(outcome.assignment),
-                  study::rows_each_in_words(outcome.assignment, outcome.study)};
-  std::erase(doubts, "");
-  return doubts;
-}
-
 }  // namespace assay::uplift

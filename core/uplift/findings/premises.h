@@ -15,7 +15,4 @@ std::vector<Premise> premises_of(const Outcome& outcome);
 /// On outcomes so far out that they would decide the effect, if there are any.
 std::optional<Premise> extremes_premise(const Outcome& outcome);
 
-/// A sentence for each sign that the arms cannot be compared as they stand.
-Names doubts_about_the_arms(const Outcome& outcome);
-
 }  // namespace assay::uplift

@@ -90,12 +90,13 @@ Measure read_measure(const Table& table, const Settings& settings, std::span<con
 }
 
 void cap_extremes(Measure& measure, bool keep, study::Description& description) {
-  // Less than for a prediction: the noise of one such row can hide the effect on all the others.
-  constexpr double least_gap = 3;
   evaluate::Target& target = measure.target;
   if (!target.classes.empty()) return;
   description.keeps_extremes = keep;
-  description.extremes = study::find_extremes(target.values, target.rows, least_gap);
+  // The noise of one order three times the next can hide the effect on all others. Among few, such a gap is common.
+  description.extremes = study::find_extremes(target.values, target.rows, /*least_gap=*/3);
+  if (description.extremes.empty())
+    description.extremes = study::find_extremes(target.values, target.rows, /*least_gap=*/8, /*fewest_others=*/10);
   if (description.extremes.empty()) return;
   Rows extremes = description.extremes;
   std::ranges::sort(extremes);

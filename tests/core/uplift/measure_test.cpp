@@ -96,6 +96,14 @@ TEST_CASE("for a cost the findings speak of the cost itself, scores are savings,
   CHECK(uplift_by(*quick_result(table, flipped)) == Approx(-uplift_by(*result)));
 }
 
+TEST_CASE("among few buyers, only a far larger order is capped") {
+  const double largest = GENERATE(400, 4'000);
+  const Table table = Simulation{.rows = 300}.table().with(column_from("y", 300, [&](std::size_t row) {
+    return row == 0 ? largest : row < 20 ? 5.0 * row : 0;
+  }));
+  CHECK(quick_result(table)->findings(table, {}).actions.size() == (largest > 1'000 ? 2 : 1));
+}
+
 TEST_CASE("one huge order is named, and does not hide the effect unless it is kept") {
   Random random(1);
   const Table base = Simulation{.rows = 4'000}.table();

@@ -129,6 +129,41 @@ TEST_CASE("a few people in both arms are set aside and counted") {
   CHECK(quick_result(table, result->findings(table, {}).study.back().corrections[0].changes)->summary()["rows"] == 970);
 }
 
+TEST_CASE("people in both arms are found by text that is not named like an id") {
+  Trial trial(1, 0);
+  for (int row = 0; row < 1'000; ++row) {
+    trial.maker.add("mailbox", fmt::format("{}@example.org", row % 901));
+    trial.add(row % 2 == 1, 0);
+  }
+  CHECK_THAT(quick_result(trial.maker.table())->summary()["notes"].dump(),
+             mentions("99 values of “mailbox” are in more than one arm. Their rows were set aside"));
+}
+
+TEST_CASE("a table of few values that was appended to itself counts once") {
+  const Table base = Simulation{.effect = [](double) { return 0.05; }, .binary = true}.table();
+  const Table once(
+      {column_from("band", base.rows(), [](std::size_t row) { return row % 25; }), base.column("t"), base.column("y")});
+  CHECK(quick_result(once)->summary()["rows"] == 2'000);
+  CHECK(effect_of(*quick_result(shuffled(repeated(once, 2)))) == effect_of(*quick_result(once)));
+}
+
+TEST_CASE("a place that is left out of the model still forms the strata") {
+  const Table table = within_clinics(2, 0, 40, 30);
+  CHECK(effect_of(*quick_result(table, {{"ignore", Names{"clinic"}}})) ==
+        effect_of(*quick_result(table, {{"within", Names{"clinic"}}})));
+}
+
+TEST_CASE("arms that ran at different times are named in the headline, whatever is left out") {
+  Trial trial(1, 0);
+  for (int row = 0; row < 400; ++row) {
+    trial.maker.add_day("shown", std::floor(row / 20.0));
+    trial.add(row >= 200, row / 200.0);
+  }
+  const Table table = trial.maker.table();
+  CHECK_THAT(quick_result(table, {{"ignore", Names{"shown"}}})->findings(table, {}).headline,
+             mentions("By “shown”, the arms ran at different times"));
+}
+
 TEST_CASE("people whose visits were randomised one by one stay in both arms") {
   const Table table = Simulation{.rows = 900}.table().with(
       column_from("visitor_id", 900, [](std::size_t row) { return row < 300 ? row / 2 : row; }));

@@ -11,8 +11,8 @@ Action correction(std::string label, std::string help, Values changes) {
   return {.label = std::move(label), .help = std::move(help), .kind = ActionKind::Rerun, .changes = std::move(changes)};
 }
 
-Action unrelated_rows() {
-  return correction("They are unrelated", "Takes every row for a separate person. If that is wrong, intervals flatter.",
+Action unrelated_rows(std::string label) {
+  return correction(std::move(label), "Takes every row for a separate person. If that is wrong, intervals flatter.",
                     {{"separate-rows", true}, {"fold-by", std::string()}});
 }
 
@@ -104,12 +104,12 @@ std::vector<Premise> assignment_premises(const AssignmentDescription& assignment
     premises.push_back({fmt::format("{} the person, arm and outcome of an earlier one, and {} set aside.",
                                     counted(assignment.repeats, "row repeats", "rows repeat"),
                                     assignment.repeats == 1 ? "was" : "were"),
-                        {unrelated_rows()}});
+                        {unrelated_rows("They are different people")}});
   }
   if (!assignment.cluster_column.empty()) {
     premises.push_back({fmt::format("Randomised by {}: each of its values is in one arm, and counts once as evidence.",
                                     in_quotes(assignment.cluster_column)),
-                        {unrelated_rows()}});
+                        {unrelated_rows("It was row by row")}});
   } else if (description.rows > 0 && (assignment.clusters > 0 || (premises.empty() && !assignment.sets_them_aside))) {
     premises.push_back(rows_premise(description));
   }

@@ -110,7 +110,9 @@ class Comparison {
     if (!contains(tested_.treated, 0) || !contains(tested_.treated, 1)) {
       refuse_setting("validation", "The rows held out lack one of the arms. Five folds would test every row.");
     }
-    const Perfection perfection = perfection_of(tested_, progress_);
+    const Perfection perfection = experiment_.wants_less && !experiment_.binary()
+                                      ? perfection_of_savings(tested_, progress_)
+                                      : perfection_of(tested_, progress_);
     if (!sample_.weights.empty()) {
       sample_ = adjusted(std::move(sample_));
       tested_ = take(sample_, tested);

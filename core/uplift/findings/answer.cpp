@@ -134,7 +134,7 @@ void add_verdict(const Scene& scene, Findings& findings) {
 void add_direction(const Scene& scene, Findings& findings) {
   const bool less = scene.outcome.wants_less;
   findings.headline += less ? " Less is taken to be better." : " More is taken to be better.";
-  findings.actions.push_back({.label = less ? "More is better" : "Less is better",
+  findings.actions.push_back({.label = less ? "I want more of it" : "I want less of it",
                               .help = fmt::format("Ranks people by how much the treatment {} {}.",
                                                   less ? "raises" : "lowers", scene.measure()),
                               .kind = ActionKind::Rerun,

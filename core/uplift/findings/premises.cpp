@@ -18,8 +18,8 @@ std::optional<Premise> extremes_premise(const Outcome& outcome) {
                      .kind = ActionKind::Rerun,
                      .changes = {{"keep-extremes", false}}}}};
   }
-  return Premise{fmt::format("{} So as not to decide the result, {} as the furthest of the others.", found,
-                             is_one ? "it counts" : "they count"),
+  return Premise{fmt::format("{} {} capped at the next furthest value, so as not to decide the result.", found,
+                             is_one ? "It was" : "They were"),
                  {{.label = fmt::format("Count {} in full", them),
                    .help = "The result then rests on which arm happened to get such a value.",
                    .kind = ActionKind::Rerun,

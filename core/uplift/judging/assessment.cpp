@@ -158,6 +158,21 @@ Perfection perfection_of(const Sample& sample, const Progress& progress) {
           .uplift_curve = exact_curve(sample, for_uplift, &Tally::uplift_height)};
 }
 
+Perfection perfection_of_savings(Sample sample, const Progress& progress) {
+  Tally all;
+  for (std::size_t place = 0; place < sample.size(); ++place) {
+    all.add_row(sample, place);
+    sample.outcomes[place] = -sample.outcomes[place];
+    sample.treated[place] ^= 1U;
+  }
+  Perfection perfection = perfection_of(sample, progress);
+  // A Qini curve counts the outcomes of the treated.
+  const double scale = all.treated / all.control;
+  perfection.areas.qini *= scale;
+  for (double& height : perfection.qini_curve) height *= scale;
+  return perfection;
+}
+
 Assessment assess(const Sample& sample, const Perfection& perfection, std::span<const Candidate> candidates,
                   const Resamples& resamples, std::size_t treatments, const Progress& progress) {
   Assessment assessment{.rows = static_cast<std::uint32_t>(sample.size()),

@@ -81,6 +81,10 @@ struct Perfection {
 
 Perfection perfection_of(const Sample& sample, const Progress& progress = {});
 
+/// For negated amounts. The perfect order assumes that outcomes are gains, so it is found for the amounts themselves
+/// with the arms exchanged, which has the same effect.
+Perfection perfection_of_savings(Sample sample, const Progress& progress = {});
+
 /// A bootstrap finds between 1/√2 and all of the optimism that comes from choosing the best of several.
 inline constexpr double optimism_margin = std::numbers::sqrt2;
 

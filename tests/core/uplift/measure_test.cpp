@@ -96,6 +96,20 @@ TEST_CASE("for a cost the findings speak of the cost itself, scores are savings,
   CHECK(uplift_by(*quick_result(table, flipped)) == Approx(-uplift_by(*result)));
 }
 
+TEST_CASE("the perfect order of a cost is above the model's, and ends where it does") {
+  const Table base =
+      Simulation{.effect = [](double x) { return x > 0.5 ? -2 : 1; }, .propensity = [](double) { return 0.7; }}.table();
+  const Table table =
+      base.with(column_from("y", base.rows(), [&](auto row) { return base.column("y").numbers()[row] + 50; }));
+  Settings settings = uplift_roles();
+  settings.methods = {Method::Logistic};
+  settings.want = Want::Less;
+  const Assessment assessment = *run(table, settings).arms.front().assessment;
+  CHECK(assessment.best().qini.low > 0);
+  CHECK(assessment.best().qini.high < 1);
+  CHECK(assessment.perfect_qini.back() == Approx(assessment.best().qini_curve.heights.back()));
+}
+
 TEST_CASE("among few buyers, only a far larger order is capped") {
   const double largest = GENERATE(400, 4'000);
   const Table table = Simulation{.rows = 300}.table().with(column_from("y", 300, [&](std::size_t row) {

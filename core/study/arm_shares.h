@@ -14,7 +14,7 @@ using ArmCode = std::uint8_t;
 
 struct ArmCodes {
   std::span<const ArmCode> of_row;  ///< by row of the table; read only for rows that take part
-  std::size_t count = 0;
+  ArmCode count = 0;
 };
 
 /// A p-value below this, after correcting for the number of tests, is not put down to chance.

@@ -223,7 +223,7 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
     shared.folds = make_folds(experiment, settings, std::move(splits), progress);
   }
 
-  const auto last_arm = static_cast<ArmIndex>(experiment.treatments());
+  const ArmIndex last_arm = experiment.treatments();
   const double share = 1.0 / last_arm;
   for (ArmIndex arm = 1; arm <= last_arm; ++arm) {
     const Progress own = progress.part(0.05, 1).part((arm - 1) * share, arm * share);

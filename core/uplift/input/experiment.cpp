@@ -191,13 +191,14 @@ Experiment read_experiment(const Table& table, const Settings& settings, Names& 
   progress.check();
   Measure measure = read_measure(table, settings, arms.of_row, notes);
   study::Study study = study_rows(table, measure.target, settings, notes, progress);
-  study::Assignment assignment = study::study_assignment(table, settings,
-                                                         {.outcome = measure.target,
-                                                          .arms = {arms.of_row, arms.names.size()},
-                                                          .others = {settings.treatment, settings.score},
-                                                          .treatments = arms.treatments_in_table,
-                                                          .randomised = said_of(settings.design)},
-                                                         study, progress);
+  study::Assignment assignment =
+      study::study_assignment(table, settings,
+                              {.outcome = measure.target,
+                               .arms = {arms.of_row, static_cast<ArmIndex>(arms.names.size())},
+                               .others = {settings.treatment, settings.score},
+                               .treatments = arms.treatments_in_table,
+                               .randomised = said_of(settings.design)},
+                              study, progress);
   set_aside_all_but(assignment.rows, measure.target, arms.of_row);
   cap_extremes(measure, settings.keep_extremes, study.description);
 

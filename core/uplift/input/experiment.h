@@ -25,10 +25,10 @@ struct Experiment {
   int seed = default_seed;
 
   const Rows& rows() const { return outcome.rows; }
-  std::size_t treatments() const { return arm_names.size() - 1; }
+  ArmIndex treatments() const { return static_cast<ArmIndex>(arm_names.size() - 1); }
   bool binary() const { return outcome.task == evaluate::Task::Binary; }
   bool is_stratified() const { return !assignment.strata.empty(); }
-  study::ArmCodes arm_codes() const { return {arms, arm_names.size()}; }
+  study::ArmCodes arm_codes() const { return {arms, static_cast<ArmIndex>(arm_names.size())}; }
 
   /// The chance of this treatment rather than the control in a row's stratum; blank if that lacks either.
   double treated_share(ArmIndex arm, Row row) const { return shares[arm - 1U].of(assignment.strata, row); }

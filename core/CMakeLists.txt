@@ -18,6 +18,12 @@ assay_layer(uplift ON core_selection)
 assay_layer(attribution ON core_analysis USES Eigen3::Eigen)
 assay_layer(catalogue ON core_selection core_boosting core_uplift core_attribution)
 assay_layer(project ON core_catalogue core_prepare USES PkgConfig::xxhash)
+# The migration reads format 1 by its description.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS project/formats/format-1.json)
+file(READ project/formats/format-1.json format_1)
+file(CONFIGURE OUTPUT format_1.cpp @ONLY CONTENT [[#include "core/project/migration.h"
+std::string_view assay::format_1::description() { return R"(@format_1@)"; }]])
+target_sources(core_project PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/format_1.cpp)
 assay_layer(samples ON core_project)
 
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS ASSAY_VERSION="${PROJECT_VERSION}"

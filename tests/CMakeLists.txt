@@ -38,6 +38,14 @@ foreach(folder base table analysis import prepare explore learn evaluate study s
   assay_tests(core ${folder})
 endforeach()
 assay_tests(core catalogue core_project)
+target_sources(test_core_project PRIVATE format/description.cpp)
+
+# Writes the description and the golden file of the format that is not yet released.
+add_executable(format_files_tool EXCLUDE_FROM_ALL format/write_format.cpp format/description.cpp)
+target_link_libraries(format_files_tool PRIVATE core_project core_test_precompiled)
+target_precompile_headers(format_files_tool REUSE_FROM core_test_precompiled)
+add_custom_target(format_files COMMAND format_files_tool WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} USES_TERMINAL)
+
 foreach(folder common forms charts report data window)
   assay_tests(ui ${folder})
 endforeach()

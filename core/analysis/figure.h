@@ -7,7 +7,6 @@
 #include <variant>
 #include <vector>
 
-#include "core/base/fields.h"
 #include "core/base/wording.h"
 
 /// Descriptions of plots, free of any toolkit. All text is plain, and a blank number is a gap.
@@ -200,7 +199,6 @@ struct FigureLook {
   Names toggled;                              ///< series hidden, or tree nodes folded or unfolded
   std::optional<std::array<double, 4>> zoom;  ///< left, top, width and height, as fractions of the whole plot
 
-  ASSAY_FIELDS(title, toggled, zoom)
   bool operator==(const FigureLook&) const = default;
 };
 

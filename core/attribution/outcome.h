@@ -20,8 +20,6 @@ struct Bounds {
   Estimate around(double value, std::size_t channel) const {
     return low.empty() ? Estimate{value} : Estimate{value, low[channel], high[channel]};
   }
-
-  ASSAY_FIELDS(low, high)
 };
 
 struct CreditBounds {
@@ -29,8 +27,6 @@ struct CreditBounds {
   Bounds share;  ///< of what the channels get, without the baseline
   Bounds gain;   ///< that share less last touch's
   Estimate baseline;
-
-  ASSAY_FIELDS(amount, share, gain, baseline)
 };
 
 struct ModelCredit {
@@ -44,16 +40,12 @@ struct ModelCredit {
   Estimate baseline(Measure measure) const {
     return {credit.baseline[measure], bounds[measure].baseline.low, bounds[measure].baseline.high};
   }
-
-  ASSAY_FIELDS(model, credit, bounds)
 };
 
 struct MarkovOutcome {
   Chain chain;
   ByMeasure<std::vector<double>> removal_effects;
   ByMeasure<Bounds> removal_bounds;
-
-  ASSAY_FIELDS(chain, removal_effects, removal_bounds)
 };
 
 struct ShapleyOutcome {
@@ -65,8 +57,6 @@ struct ShapleyOutcome {
   std::optional<Skill> paired_skill;
   Estimate pair_gain;  ///< held-out log loss per journey saved by the pair terms
   std::vector<Synergy> synergies;
-
-  ASSAY_FIELDS(design, converted, response, resampled, skill, paired_skill, pair_gain, synergies)
 };
 
 struct Outcome {
@@ -90,9 +80,6 @@ struct Outcome {
 
   /// Whether Shapley was fitted, and predicts held-out journeys, both with any pair terms and without.
   bool trusts_shapley() const;
-
-  ASSAY_FIELDS(settings, channels, census, unattributed, profile, last_touch, models, order_skills, markov, shapley,
-               resamples, notes, cleaning)
 };
 
 }  // namespace assay::attribution

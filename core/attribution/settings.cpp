@@ -263,14 +263,14 @@ void add_table_options(Schema<Settings>& schema) {
 
 Schema<Settings> make_settings_schema() {
   Schema<Settings> schema;
-  schema.add(
-      &Settings::shape,
-      {.key = "shape",
-       .label = "Each row is",
-       .help = "How the table records journeys.",
-       .kind = FieldKind::Choice,
-       .choices = {{"log", "A touch"}, {"paths", "A path, in one column"}, {"steps", "A path, a step per column"}},
-       .unset = "automatic"});
+  schema.add(&Settings::shape, {.key = "shape",
+                                .label = "Each row is",
+                                .help = "How the table records journeys.",
+                                .kind = FieldKind::Choice,
+                                .choices = {{"log", "A touch", Shape::Log},
+                                            {"paths", "A path, in one column", Shape::Paths},
+                                            {"steps", "A path, a step per column", Shape::Steps}},
+                                .unset = "automatic"});
   add_log_roles(schema);
   add_table_roles(schema);
   schema.add(&Settings::value, {.key = "value",
@@ -290,21 +290,22 @@ Schema<Settings> make_settings_schema() {
 }  // namespace
 
 const std::vector<Choice>& model_choices() {
-  static const std::vector<Choice> choices = {
-      {"first", "First touch"}, {"last", "Last touch"},   {"last-non-direct", "Last non-direct"},
-      {"linear", "Linear"},     {"position", "Position"}, {"decay", "Time decay"},
-      {"equal", "Equal"},       {"markov", "Markov"},     {"shapley", "Shapley"}};
+  static const std::vector<Choice> choices = {{"first", "First touch", Model::First},
+                                              {"last", "Last touch", Model::Last},
+                                              {"last-non-direct", "Last non-direct", Model::LastNonDirect},
+                                              {"linear", "Linear", Model::Linear},
+                                              {"position", "Position", Model::Position},
+                                              {"decay", "Time decay", Model::Decay},
+                                              {"equal", "Equal", Model::Equal},
+                                              {"markov", "Markov", Model::Markov},
+                                              {"shapley", "Shapley", Model::Shapley}};
   return choices;
 }
 
-const std::string& model_key(Model model) { return model_choices()[static_cast<std::size_t>(model)].key; }
-const std::string& model_name(Model model) { return model_choices()[static_cast<std::size_t>(model)].label; }
+const std::string& model_key(Model model) { return choice_for(model_choices(), model).key; }
+const std::string& model_name(Model model) { return choice_for(model_choices(), model).label; }
 
-std::vector<Model> every_model() {
-  std::vector<Model> models;
-  for (std::size_t i = 0; i < model_choices().size(); ++i) models.push_back(static_cast<Model>(i));
-  return models;
-}
+std::vector<Model> every_model() { return enumerators_of<Model>(model_choices()); }
 
 const Schema<Settings>& settings_schema() {
   static const Schema<Settings> schema = make_settings_schema();

@@ -15,7 +15,6 @@ enum class Model { First, Last, LastNonDirect, Linear, Position, Decay, Equal, M
 
 inline bool is_rule(Model model) { return model != Model::Markov && model != Model::Shapley; }
 
-/// Keys and names, in the order of Model.
 const std::vector<Choice>& model_choices();
 const std::string& model_key(Model model);
 const std::string& model_name(Model model);

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 
-#include "core/base/stored.h"
+#include "core/attribution/stored_schema.h"
 
 namespace assay::attribution {
 namespace {
@@ -37,7 +36,6 @@ void check_bounds(const Bounds& bounds, std::size_t channels) {
 }
 
 void check_model(const ModelCredit& model, std::size_t channels) {
-  require(static_cast<std::size_t>(model.model) < model_choices().size(), "attribution model");
   require(have_size(model.credit.channels, channels), "credit");
   for (const Measure measure : measures) {
     const CreditBounds& bounds = model.bounds[measure];
@@ -111,18 +109,18 @@ Json encode_outcome(const Outcome& outcome) { return stored::encode(outcome); }
 
 Outcome decode_outcome(const Json& json) {
   auto outcome = stored::decode<Outcome>(json);
+  stored::require_known(settings_schema().fields(), outcome.settings);
   const std::size_t channels = outcome.channels.size();
   require(channels > 0 && channels <= channel_limit, "list of channels");
   require(!outcome.models.empty() && have_size(outcome.last_touch.channels, channels), "credit");
   require(outcome.markov.has_value() == (outcome.find(Model::Markov) != nullptr), "Markov model");
   require(!outcome.shapley || outcome.find(Model::Shapley) != nullptr, "Shapley model");
   settings_schema().read(outcome.settings);  // refuses invalid ones
-  // A result without these settings kept every row, and its exports must build the same journeys.
-  outcome.settings.insert({{"keep-duplicates", true}, {"keep-robots", true}});
   check_cleaning(outcome.cleaning, outcome.census);
-  require(std::ranges::adjacent_find(outcome.models, std::greater_equal(), &ModelCredit::model) == outcome.models.end(),
-          "list of models");
-  for (const ModelCredit& model : outcome.models) check_model(model, channels);
+  for (const ModelCredit& model : outcome.models) {
+    require(outcome.find(model.model) == &model, "list of models");
+    check_model(model, channels);
+  }
   check_profile(outcome.profile, channels);
   if (outcome.markov) check_markov(*outcome.markov, channels);
   if (outcome.shapley) check_shapley(*outcome.shapley, channels);

@@ -7,17 +7,18 @@ namespace assay::attribution {
 const Schema<View>& view_schema() {
   static const Schema<View> schema =
       Schema<View>()
-          .add(&View::measure, {.key = "measure",
-                                .label = "Credit for",
-                                .help = "Whether to count conversions or add up their value.",
-                                .kind = FieldKind::Choice,
-                                .choices = {{"conversions", "Conversions"}, {"value", "Value"}}})
+          .add(&View::measure,
+               {.key = "measure",
+                .label = "Credit for",
+                .help = "Whether to count conversions or add up their value.",
+                .kind = FieldKind::Choice,
+                .choices = {{"conversions", "Conversions", Measure::Conversions}, {"value", "Value", Measure::Value}}})
           .add(&View::scale, {.key = "scale",
                               .label = "Show",
                               .help = "Shares are among the channels alone, so that Shapley's baseline does not make "
                                       "its channels look small.",
                               .kind = FieldKind::Choice,
-                              .choices = {{"shares", "Shares"}, {"amounts", "Amounts"}}})
+                              .choices = {{"shares", "Shares", Scale::Shares}, {"amounts", "Amounts", Scale::Amounts}}})
           .add(&View::model, {.key = "model",
                               .label = "Main model",
                               .help = "The model that ranks the channels, is set against last touch, and splits the "
@@ -40,9 +41,9 @@ const Schema<View>& view_schema() {
                                    .label = "Commission is",
                                    .help = "It is paid on the conversions in which the channel was the last touch.",
                                    .kind = FieldKind::Choice,
-                                   .choices = {{"percent", "A percentage of value"},
-                                               {"fraction", "A fraction of value"},
-                                               {"each", "An amount per conversion"}},
+                                   .choices = {{"percent", "A percentage of value", Commission::PercentOfValue},
+                                               {"fraction", "A fraction of value", Commission::FractionOfValue},
+                                               {"each", "An amount per conversion", Commission::PerConversion}},
                                    .required = true})
           .add(&View::switched_off, {.key = "off",
                                      .label = "Switch off",

@@ -10,8 +10,8 @@ enum class Scale { Shares, Amounts };
 /// A commission is due on the conversions that a channel closes, whichever model divides the credit.
 enum class Commission { PercentOfValue, FractionOfValue, PerConversion };
 
-/// The columns of View::spend.
-enum class SpendKind { Total, PerTouch, OnConversions };
+/// The columns of View::spend, which projects store by these numbers.
+enum class SpendKind { Total = 0, PerTouch = 1, OnConversions = 2 };
 
 struct View {
   Measure measure = Measure::Conversions;

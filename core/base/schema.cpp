@@ -61,6 +61,12 @@ Names keys_of(const std::vector<Choice>& choices) {
   return keys;
 }
 
+Names keys_of(const std::vector<Field>& fields) {
+  Names keys;
+  for (const Field& field : fields) keys.push_back(field.key);
+  return keys;
+}
+
 void check_value(const Field& field, const Value& value) {
   if (std::holds_alternative<std::monostate>(value)) return;
   if (!fits_kind(field.kind, value)) {
@@ -78,6 +84,12 @@ void check_value(const Field& field, const Value& value) {
 const Value& current_value(const Field& field, const Values& values) {
   const auto found = values.find(field.key);
   return found == values.end() || std::holds_alternative<std::monostate>(found->second) ? field.initial : found->second;
+}
+
+Values settings_in_force(const std::vector<Field>& fields, const Values& given) {
+  Values values;
+  for (const Field& field : fields) values[field.key] = current_value(field, given);
+  return values;
 }
 
 bool is_empty(const Value& value) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <any>
 #include <functional>
 #include <limits>
 #include <optional>
@@ -16,7 +17,7 @@ enum class FieldKind {
   Integer,  ///< int, or optional<int> where `unset` says what its absence means
   Number,   ///< double, or optional<double>
   Text,     ///< string
-  Choice,   ///< one of `choices`: an enum in their order, or a string
+  Choice,   ///< one of `choices`: an enum, or a string
   Choices,  ///< several of `choices`: a vector of that enum, or Names
   Column,   ///< the name of a column
   Columns,  ///< Names of columns
@@ -28,7 +29,25 @@ enum class FieldKind {
 struct Choice {
   std::string key;
   std::string label;
+  std::any enumerator;  ///< what it stands for, where the setting is an enum
 };
+
+template <class Enum>
+Enum enumerator_of(const Choice& choice) {
+  return std::any_cast<Enum>(choice.enumerator);
+}
+
+template <class Enum>
+std::vector<Enum> enumerators_of(const std::vector<Choice>& choices) {
+  std::vector<Enum> enumerators;
+  for (const Choice& choice : choices) enumerators.push_back(enumerator_of<Enum>(choice));
+  return enumerators;
+}
+
+template <class Enum>
+const Choice& choice_for(const std::vector<Choice>& choices, Enum enumerator) {
+  return item_with(choices, enumerator, enumerator_of<Enum>);
+}
 
 /// Choices that are their own labels, such as the names of columns.
 std::vector<Choice> choices_of(const Names& names);
@@ -58,11 +77,16 @@ struct Field {
   Value initial;  ///< filled in by Schema from the struct's default
 };
 
+Names keys_of(const std::vector<Field>& fields);
+
 /// Refuses a value of the wrong type, out of range, or not among the choices.
 void check_value(const Field& field, const Value& value);
 
 /// The value of `field` in `values`, or its default.
 const Value& current_value(const Field& field, const Values& values);
+
+/// A value for each of `fields`, so that a later change of default cannot alter what was done.
+Values settings_in_force(const std::vector<Field>& fields, const Values& given);
 
 bool is_empty(const Value& value);
 bool is_shown(const Field& field, const std::vector<Field>& fields, const Values& values);
@@ -116,7 +140,7 @@ class Schema {
   template <class T>
   static Value to_value(const T& member, const Field& field) {
     if constexpr (std::is_enum_v<T>) {
-      return field.choices.at(static_cast<std::size_t>(member)).key;
+      return choice_for(field.choices, member).key;
     } else if constexpr (requires { member.has_value(); }) {
       return member ? to_value(*member, field) : Value();
     } else if constexpr (is_enum_list<T>) {
@@ -135,7 +159,7 @@ class Schema {
     if (std::holds_alternative<std::monostate>(value)) return T{};
     if constexpr (std::is_enum_v<T>) {
       const auto chosen = std::ranges::find(field.choices, std::get<std::string>(value), &Choice::key);
-      return chosen == field.choices.end() ? T{} : static_cast<T>(chosen - field.choices.begin());
+      return chosen == field.choices.end() ? T{} : enumerator_of<T>(*chosen);
     } else if constexpr (requires(T member) { member.has_value(); }) {
       return is_empty(value) ? T{} : from_value<typename T::value_type>(value, field);
     } else if constexpr (is_enum_list<T>) {

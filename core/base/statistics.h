@@ -5,8 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "core/base/fields.h"
-
 namespace assay {
 
 /// A number that is missing or cannot be measured. Whatever shows numbers shows it as a dash.
@@ -29,7 +27,6 @@ struct Estimate {
   double low = blank;
   double high = blank;
 
-  ASSAY_FIELDS(value, low, high)
   bool operator==(const Estimate&) const = default;
 };
 

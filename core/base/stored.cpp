@@ -2,14 +2,22 @@
 
 namespace assay::stored {
 
-std::string field_name(std::string_view names, std::size_t position) {
-  for (; position > 0; --position) names.remove_prefix(names.find(',') + 1);
-  names.remove_prefix(names.find_first_not_of(' '));
-  return std::string(names.substr(0, names.find(',')));
+void detail::require_record(const Json& json, std::initializer_list<std::string_view> names) {
+  require(json.is_object(), "record");
+  for (auto member = json.begin(); member != json.end(); ++member) {
+    if (!contains(names, std::string_view(member.key()))) refuse_unknown("stored field", member.key());
+  }
 }
 
-void require(bool holds, std::string_view what) {
-  if (!holds) refuse("A stored {} is not valid.", what);
+Json tagged(const std::string& tag, Json value) {
+  Json json;
+  json[tag] = std::move(value);
+  return json;
+}
+
+const std::string& tag_of(const Json& json) {
+  require(json.is_object() && json.size() == 1, "type of a value");
+  return json.begin().key();
 }
 
 }  // namespace assay::stored

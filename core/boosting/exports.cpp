@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/exporting.h"
-#include "core/base/stored.h"
+#include "core/base/stored_checks.h"
 #include "core/boosting/models/cross_fitting.h"
 #include "core/boosting/scoring.h"
 

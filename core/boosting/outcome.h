@@ -18,8 +18,6 @@ struct ClassQuality {
   double average_precision = blank;
   std::vector<double> promised;    ///< the mean probability in each of a few bands of rows
   std::vector<Estimate> observed;  ///< the share of each band that has the class
-
-  ASSAY_FIELDS(curve, auc, average_precision, promised, observed)
 };
 
 /// Actual minus predicted.
@@ -31,8 +29,6 @@ struct Residuals {
   double low = blank;    ///< nine in ten lie between these
   double high = blank;
   Estimate top_tenth_share;  ///< of an amount that is never negative, in the tenth of rows predicted highest
-
-  ASSAY_FIELDS(centres, shares, mean, share_below, low, high, top_tenth_share)
 };
 
 /// NDCG at each depth from 1.
@@ -41,8 +37,6 @@ struct RankingQuality {
   std::vector<double> file_order;
   std::vector<double> random_order;
   Estimate gain_over_file;  ///< at the depth that is judged
-
-  ASSAY_FIELDS(model, file_order, random_order, gain_over_file)
 };
 
 /// A line of the leaderboard.
@@ -52,8 +46,6 @@ struct Standing {
   bool is_shown = false;                 ///< it is the model that the rest of the outcome describes
   evaluate::Metrics metrics;
   Estimate shortfall;  ///< behind the leader, in the judging metric; the interval allows for the number compared
-
-  ASSAY_FIELDS(name, learners, is_shown, metrics, shortfall)
 };
 
 /// Everything here comes from rows that had no part in the model that predicted them.
@@ -74,8 +66,6 @@ struct Evaluation {
   RankingQuality ranking;
   std::vector<Standing> leaderboard;  ///< the best first; empty unless variants were compared
 
-  ASSAY_FIELDS(rows, predictions, metrics, baseline, judging_metric, gain, beats_guessing, rows_per_weight, widening,
-               classes, confusion, residuals, ranking, leaderboard)
   evaluate::Sampling sampling() const { return {predictions.weights, predictions.groups, widening}; }
 
   /// With a binomial interval on the rows of the class (Boyd, Eng and Page 2013).
@@ -92,7 +82,6 @@ struct Explanation {
   std::vector<double> values;        ///< by row, then output, then feature
   std::vector<Estimate> importance;  ///< each feature's mean absolute contribution
 
-  ASSAY_FIELDS(rows, baselines, values, importance)
   double at(std::size_t place, std::size_t output, std::size_t feature) const {
     return values[(place * baselines.size() + output) * importance.size() + feature];
   }
@@ -108,8 +97,6 @@ struct Trial {
   double row_share = blank;
   double column_share = blank;
   double loss = blank;
-
-  ASSAY_FIELDS(learning_rate, leaves, depth, min_leaf_rows, l2, row_share, column_share, loss)
 };
 
 /// How the final model was fitted.
@@ -120,8 +107,6 @@ struct History {
   std::uint32_t rounds = 0;         ///< those that the model keeps
   std::vector<double> gain_shares;  ///< by feature
   std::vector<Trial> trials;        ///< the automatic settings first; empty without tuning
-
-  ASSAY_FIELDS(training_curve, held_out_curve, winners, rounds, gain_shares, trials)
 
   /// How many of the kept rounds each learner won.
   std::map<learn::Learner, std::size_t> wins() const {
@@ -153,8 +138,6 @@ struct Outcome {
   Names notes;
   Names method;
 
-  ASSAY_FIELDS(settings, target, task, classes, quantile, group, weight, unheeded_time, fitted_rows, screening, study,
-               included, model, history, evaluation, explanation, notes, method)
   learn::Loss loss() const { return model.ensemble.loss; }
   std::size_t outputs() const { return model.ensemble.outputs.size(); }
   std::size_t features() const { return model.encoding.columns.size(); }

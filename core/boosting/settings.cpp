@@ -22,13 +22,12 @@ constexpr std::array<LossName, 9> loss_names = {{{learn::Loss::Squared, "squared
                                                  {learn::Loss::Softmax, "softmax"},
                                                  {learn::Loss::LambdaMart, "lambdamart"}}};
 
-/// In the order of learn::Learner.
 const std::vector<Choice>& learner_choices() {
-  static const std::vector<Choice> choices = {{"tree", "Trees"},
-                                              {"stump", "Stumps"},
-                                              {"random-tree", "Randomised trees"},
-                                              {"linear", "Linear"},
-                                              {"svr", "SVR"}};
+  static const std::vector<Choice> choices = {{"tree", "Trees", learn::Learner::Tree},
+                                              {"stump", "Stumps", learn::Learner::Stump},
+                                              {"random-tree", "Randomised trees", learn::Learner::RandomTree},
+                                              {"linear", "Linear", learn::Learner::Linear},
+                                              {"svr", "SVR", learn::Learner::Svr}};
   return choices;
 }
 
@@ -50,7 +49,7 @@ void add_roles(Schema<Settings>& schema) {
   Field positive = evaluate::positive_field();
   positive.shown_when = Condition{"task", {"binary"}};
   schema.add(&Settings::target, target)
-      .add(&Settings::task, evaluate::task_field(evaluate::Task::Ranking))
+      .add(&Settings::task, evaluate::task_field())
       .add(&Settings::positive, positive)
       .add(&Settings::group, {.key = "group",
                               .label = "Rank within",
@@ -134,12 +133,12 @@ void add_testing(Schema<Settings>& schema) {
                "How rows are kept from the model to measure it. Automatic tests on later rows if those prove harder to "
                "predict. Otherwise it uses a hold-out where there are plenty of rows, and else cross-validation.",
            .kind = FieldKind::Choice,
-           .choices = {{"auto", "Automatic"},
-                       {"random", "At random"},
-                       {"folds", "Cross-validation"},
-                       {"holdout", "Hold-out"},
-                       {"time", "Past predicts future"},
-                       {"none", "None"}},
+           .choices = {{"auto", "Automatic", Validation::Automatic},
+                       {"random", "At random", Validation::AtRandom},
+                       {"folds", "Cross-validation", Validation::Folds},
+                       {"holdout", "Hold-out", Validation::HoldOut},
+                       {"time", "Past predicts future", Validation::Time},
+                       {"none", "None", Validation::None}},
            .advanced = true})
       .add(&Settings::folds, {.key = "folds",
                               .label = "Folds",
@@ -229,7 +228,7 @@ Schema<Settings> make_settings_schema() {
             .label = "Explanations",
             .help = "Works out how much each feature moves the predictions, on a sample of the rows.",
             .kind = FieldKind::Choice,
-            .choices = {{"sample", "On a sample"}, {"none", "None"}},
+            .choices = {{"sample", "On a sample", Explain::Sample}, {"none", "None", Explain::None}},
             .advanced = true})
       .add(&Settings::seed, seed_field());
   selection::add_preselection(schema);
@@ -243,9 +242,7 @@ const Schema<Settings>& settings_schema() {
   return schema;
 }
 
-const Choice& learner_choice(learn::Learner learner) { return learner_choices().at(static_cast<std::size_t>(learner)); }
-
-bool is_known(learn::Learner learner) { return static_cast<std::size_t>(learner) < learner_choices().size(); }
+const Choice& learner_choice(learn::Learner learner) { return choice_for(learner_choices(), learner); }
 
 std::string loss_name(learn::Loss loss) {
   return std::string(std::ranges::find(loss_names, loss, &LossName::loss)->name);

@@ -47,8 +47,6 @@ const Schema<Settings>& settings_schema();
 /// A learner's key in the settings, and its name for reading.
 const Choice& learner_choice(learn::Learner learner);
 
-bool is_known(learn::Learner learner);
-
 /// Such as "squared" or "logistic".
 std::string loss_name(learn::Loss loss);
 

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "core/base/stored.h"
 #include "core/boosting/settings.h"
-#include "core/evaluate/reporting.h"
+#include "core/boosting/stored_schema.h"
 
 namespace assay::boosting {
 namespace {
@@ -21,14 +20,9 @@ bool are_rows_of(const Rows& rows, const Table& table) {
          rows.back() < table.rows();
 }
 
-bool are_known(const std::vector<learn::Learner>& learners) {
-  return std::ranges::all_of(learners, [](learn::Learner learner) { return is_known(learner); });
-}
-
 void check_roles(const Outcome& outcome, const Table& table) {
   const std::size_t classes = outcome.classes.size();
   const bool several = outcome.task == Task::Multiclass;
-  require(outcome.task >= Task::Regression && outcome.task <= Task::Ranking, "task");
   require(several ? classes >= 2 : classes == (outcome.task == Task::Binary ? 2U : 0U), "classes");
   require(outcome.outputs() == (several ? classes : 1) && several == (outcome.loss() == learn::Loss::Softmax),
           "outputs");
@@ -43,7 +37,7 @@ void check_roles(const Outcome& outcome, const Table& table) {
 }
 
 void check_history(const History& history, std::size_t features) {
-  require(are_known(history.winners) && history.rounds <= history.winners.size(), "winners of rounds");
+  require(history.rounds <= history.winners.size(), "winners of rounds");
   require(history.gain_shares.size() == features && are_finite(history.gain_shares), "gains of features");
 }
 
@@ -72,9 +66,7 @@ void check_class(const ClassQuality& quality) {
 void check_evaluation(const Evaluation& evaluation, const Outcome& outcome, const Table& table) {
   require(are_rows_of(evaluation.rows, table), "tested rows");
   check_predictions(evaluation.predictions, outcome, evaluation.rows.size());
-  require(evaluate::are_known(evaluation.metrics) && evaluate::are_known(evaluation.baseline) &&
-              evaluate::is_known(evaluation.judging_metric),
-          "metrics");
+  require(!evaluation.metrics.empty() && !evaluation.baseline.empty(), "metrics");
   require(evaluation.widening >= 1, "widening of intervals");
   const std::size_t outputs = outcome.outputs();
   require(evaluation.classes.size() == (evaluate::has_classes(outcome.task) ? outputs : 0), "curves of classes");
@@ -87,7 +79,7 @@ void check_evaluation(const Evaluation& evaluation, const Outcome& outcome, cons
               ranking.file_order.size() == ranking.model.size() && ranking.random_order.size() == ranking.model.size(),
           "NDCG");
   for (const Standing& standing : evaluation.leaderboard) {
-    require(are_known(standing.learners) && evaluate::are_known(standing.metrics), "leaderboard");
+    require(!standing.metrics.empty(), "leaderboard");
   }
 }
 
@@ -100,32 +92,19 @@ void check_explanation(const Explanation& explanation, const Outcome& outcome, c
   require(are_finite(explanation.values) && std::ranges::all_of(explanation.importance, is_measured), "contributions");
 }
 
-/// A result of version 1.1 or earlier has no settings, but tells most of them.
-Values settings_shown_by(const Outcome& outcome) {
-  Settings settings{.group = outcome.group, .quantile = outcome.quantile, .weight = outcome.weight};
-  settings.target = outcome.target;
-  settings.task = outcome.task;
-  if (outcome.task == Task::Binary) settings.positive = outcome.classes[1];
-  if (outcome.task == Task::Regression) settings.loss = loss_name(outcome.loss());
-  settings.include = outcome.included;
-  settings.fold_by = outcome.screening.fold_by;
-  settings.keep_extremes = true;
-  return settings_schema().write(settings);
-}
-
 }  // namespace
 
 Json encode_outcome(const Outcome& outcome) { return stored::encode(outcome); }
 
 Outcome decode_outcome(const Json& stored, const Table& table) {
   auto outcome = stored::decode<Outcome>(stored);
+  stored::require_known(settings_schema().fields(), outcome.settings);
   learn::validate(outcome.model);
   check_roles(outcome, table);
-  study::check_stored(outcome.study, outcome.screening);
+  study::check_stored(outcome.study);
   check_history(outcome.history, outcome.features());
   if (outcome.evaluation) check_evaluation(*outcome.evaluation, outcome, table);
   if (outcome.explanation) check_explanation(*outcome.explanation, outcome, table);
-  if (outcome.settings.empty()) outcome.settings = settings_shown_by(outcome);
   return outcome;
 }
 

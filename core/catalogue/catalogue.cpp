@@ -1,8 +1,7 @@
 #include "core/catalogue/catalogue.h"
 
 #include "core/attribution/attribution.h"
-#include "core/base/refusal.h"
-#include "core/base/wording.h"
+#include "core/base/stored_checks.h"
 #include "core/boosting/boosting.h"
 #include "core/selection/selection.h"
 #include "core/uplift/uplift.h"
@@ -23,7 +22,7 @@ const AnalysisKind& analysis_kind(std::string_view key) {
   for (const AnalysisKind* kind : catalogue()) {
     if (kind->key == key) return *kind;
   }
-  refuse("This version of Assay has no analysis called {}.", in_quotes(key));
+  stored::refuse_unknown("analysis", key);
 }
 
 }  // namespace assay

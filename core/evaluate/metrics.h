@@ -19,7 +19,6 @@ struct Predictions {
   std::vector<Code> groups;     ///< empty, or from group_codes(): rows that are not independent; in ranking, queries
   int ranking_depth = 10;       ///< the k of NDCG at k
 
-  ASSAY_FIELDS(task, actual, predicted, weights, groups, ranking_depth)
   std::size_t rows() const { return actual.size(); }
   std::size_t width() const { return actual.empty() ? 0 : predicted.size() / actual.size(); }
   double weight(std::size_t row) const { return weights.empty() ? 1 : weights[row]; }
@@ -48,8 +47,6 @@ enum class Metric {
 struct Measurement {
   Metric metric = Metric::Auc;
   Estimate estimate;
-
-  ASSAY_FIELDS(metric, estimate)
 };
 
 using Metrics = std::vector<Measurement>;

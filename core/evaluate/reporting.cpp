@@ -1,32 +1,33 @@
 #include "core/evaluate/reporting.h"
 
-#include <algorithm>
-
 #include "core/analysis/summary.h"
+#include "core/base/lists.h"
 
 namespace assay::evaluate {
 namespace {
 
-/// In the order of Metric.
 const std::vector<MetricDescription>& descriptions() {
   static const std::vector<MetricDescription> all = {
-      {"auc", "AUC", "How often a positive row scores above a negative one. Guessing gives 0.5, and perfection 1.",
+      {Metric::Auc, "auc", "AUC",
+       "How often a positive row scores above a negative one. Guessing gives 0.5, and perfection 1.",
        NumberStyle::Plain, true},
-      {"log_loss", "Log loss", "How far the probabilities are from what happened. Lower is better."},
-      {"accuracy", "Accuracy", "The share of rows whose likeliest class was the right one.", NumberStyle::Percent,
-       true},
-      {"brier", "Brier score", "The mean squared error of the probabilities. Lower is better."},
-      {"balanced_accuracy", "Balanced accuracy", "Accuracy with every class counting equally, however rare.",
+      {Metric::LogLoss, "log_loss", "Log loss", "How far the probabilities are from what happened. Lower is better."},
+      {Metric::Accuracy, "accuracy", "Accuracy", "The share of rows whose likeliest class was the right one.",
        NumberStyle::Percent, true},
-      {"rmse", "RMSE", "Root mean squared error, in the target's units. Large misses count extra."},
-      {"mae", "MAE", "Mean absolute error: the average miss, in the target's units."},
-      {"r_squared", "R²", "The share of the target's variation that is predicted. Its mean alone gives 0.",
+      {Metric::Brier, "brier", "Brier score", "The mean squared error of the probabilities. Lower is better."},
+      {Metric::BalancedAccuracy, "balanced_accuracy", "Balanced accuracy",
+       "Accuracy with every class counting equally, however rare.", NumberStyle::Percent, true},
+      {Metric::Rmse, "rmse", "RMSE", "Root mean squared error, in the target's units. Large misses count extra."},
+      {Metric::Mae, "mae", "MAE", "Mean absolute error: the average miss, in the target's units."},
+      {Metric::RSquared, "r_squared", "R²",
+       "The share of the target's variation that is predicted. Its mean alone gives 0.", NumberStyle::Plain, true},
+      {Metric::Ndcg, "ndcg", "NDCG", "How near the top of each list is to the best possible order, which gives 1.",
        NumberStyle::Plain, true},
-      {"ndcg", "NDCG", "How near the top of each list is to the best possible order, which gives 1.",
-       NumberStyle::Plain, true},
-      {"pinball", "Quantile loss", "The average miss, with misses on the wrong side of the quantile counting more."},
-      {"deviance", "Poisson deviance", "How far the predicted counts are from the actual ones. Lower is better."},
-      {"tweedie_deviance", "Tweedie deviance",
+      {Metric::Pinball, "pinball", "Quantile loss",
+       "The average miss, with misses on the wrong side of the quantile counting more."},
+      {Metric::Deviance, "deviance", "Poisson deviance",
+       "How far the predicted counts are from the actual ones. Lower is better."},
+      {Metric::TweedieDeviance, "tweedie_deviance", "Tweedie deviance",
        "How far the predicted amounts are from the actual ones, a miss counting less the larger the amount. Lower is "
        "better."},
   };
@@ -35,12 +36,8 @@ const std::vector<MetricDescription>& descriptions() {
 
 }  // namespace
 
-const MetricDescription& describe(Metric metric) { return descriptions().at(static_cast<std::size_t>(metric)); }
-
-bool is_known(Metric metric) { return static_cast<std::size_t>(metric) < descriptions().size(); }
-
-bool are_known(const Metrics& metrics) {
-  return !metrics.empty() && std::ranges::all_of(metrics, is_known, &Measurement::metric);
+const MetricDescription& describe(Metric metric) {
+  return item_with(descriptions(), metric, &MetricDescription::metric);
 }
 
 Json metrics_json(const Metrics& metrics) {

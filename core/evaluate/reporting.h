@@ -10,6 +10,7 @@
 namespace assay::evaluate {
 
 struct MetricDescription {
+  Metric metric = Metric::Auc;
   std::string key;    ///< in JSON
   std::string label;  ///< "Log loss"
   std::string help;
@@ -18,10 +19,6 @@ struct MetricDescription {
 };
 
 const MetricDescription& describe(Metric metric);
-
-/// For checking stored results. An empty list is not known.
-bool is_known(Metric metric);
-bool are_known(const Metrics& metrics);
 
 /// {"auc": 0.845, "auc_low": 0.835, "auc_high": 0.855, ...}, with null for a blank.
 Json metrics_json(const Metrics& metrics);

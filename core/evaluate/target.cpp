@@ -104,7 +104,7 @@ std::string task_in_words(const Target& target) {
 
 }  // namespace
 
-std::string task_name(Task task) { return task_field(Task::Ranking).choices.at(static_cast<std::size_t>(task)).key; }
+std::string task_name(Task task) { return choice_for(task_field().choices, task).key; }
 
 learn::Loss usual_loss(Task task) {
   if (task == Task::Regression) return learn::Loss::Squared;
@@ -116,17 +116,21 @@ Field target_field() {
   return {.key = "target", .label = "Target", .help = "The column to predict.", .kind = FieldKind::Column};
 }
 
-Field task_field(Task last) {
-  Field field{.key = "task",
-              .label = "Task",
-              .help = "What kind of thing the target is. It is guessed from the target's values.",
-              .kind = FieldKind::Choice,
-              .choices = {{"regression", "A number"},
-                          {"binary", "Yes or no"},
-                          {"multiclass", "One of several classes"},
-                          {"ranking", "An order within groups"}},
-              .unset = "automatic"};
-  field.choices.resize(static_cast<std::size_t>(last) + 1);
+Field task_field() {
+  return {.key = "task",
+          .label = "Task",
+          .help = "What kind of thing the target is. It is guessed from the target's values.",
+          .kind = FieldKind::Choice,
+          .choices = {{"regression", "A number", Task::Regression},
+                      {"binary", "Yes or no", Task::Binary},
+                      {"multiclass", "One of several classes", Task::Multiclass},
+                      {"ranking", "An order within groups", Task::Ranking}},
+          .unset = "automatic"};
+}
+
+Field task_field_without_ranking() {
+  Field field = task_field();
+  std::erase_if(field.choices, [](const Choice& choice) { return enumerator_of<Task>(choice) == Task::Ranking; });
   return field;
 }
 

@@ -29,9 +29,8 @@ struct TargetSettings {
 };
 
 Field target_field();
-
-/// Offers the tasks up to `last`.
-Field task_field(Task last);
+Field task_field();
+Field task_field_without_ranking();
 
 /// `target_key` is the setting that names the column.
 Field positive_field(const std::string& target_key = "target");

@@ -17,12 +17,12 @@ void add_source_fields(Schema<Options>& schema) {
                                  .label = "Separator",
                                  .help = "What stands between the columns of a text file.",
                                  .kind = FieldKind::Choice,
-                                 .choices = {{"auto", "Automatic"},
-                                             {"comma", "Comma"},
-                                             {"semicolon", "Semicolon"},
-                                             {"tab", "Tab"},
-                                             {"bar", "Bar"},
-                                             {"none", "None (one column)"}}})
+                                 .choices = {{"auto", "Automatic", Separator::Automatic},
+                                             {"comma", "Comma", Separator::Comma},
+                                             {"semicolon", "Semicolon", Separator::Semicolon},
+                                             {"tab", "Tab", Separator::Tab},
+                                             {"bar", "Bar", Separator::Bar},
+                                             {"none", "None (one column)", Separator::None}}})
       .add(&Options::encoding, {.key = "encoding",
                                 .label = "Encoding",
                                 .help = "How letters are stored, such as UTF-8, WINDOWS-1252 or SHIFT_JIS. Change it "
@@ -43,16 +43,18 @@ void add_cell_fields(Schema<Options>& schema) {
             .label = "Decimal mark",
             .help = "How to read numbers such as 1,234, in columns whose other values do not settle it.",
             .kind = FieldKind::Choice,
-            .choices = {{"auto", "Automatic"}, {"point", "Point (1,234.5)"}, {"comma", "Comma (1.234,5)"}}})
+            .choices = {{"auto", "Automatic", DecimalMark::Automatic},
+                        {"point", "Point (1,234.5)", DecimalMark::Point},
+                        {"comma", "Comma (1.234,5)", DecimalMark::Comma}}})
       .add(&Options::date_order,
            {.key = "date-order",
             .label = "Date order",
             .help = "How to read dates such as 03/04/2024, in columns whose other values do not settle it.",
             .kind = FieldKind::Choice,
-            .choices = {{"auto", "Automatic"},
-                        {"day-first", "Day first"},
-                        {"month-first", "Month first"},
-                        {"year-first", "Year first"}}})
+            .choices = {{"auto", "Automatic", DateOrder::Automatic},
+                        {"day-first", "Day first", DateOrder::DayFirst},
+                        {"month-first", "Month first", DateOrder::MonthFirst},
+                        {"year-first", "Year first", DateOrder::YearFirst}}})
       .add(&Options::as_number, {.key = "as-number",
                                  .label = "Numbers",
                                  .help = "Columns to read as numbers. Any other cell in them becomes a blank.",
@@ -141,6 +143,11 @@ Schema<Options> make_import_schema() {
 const Schema<ImportOptions>& import_schema() {
   static const Schema<Options> schema = make_import_schema();
   return schema;
+}
+
+std::string type_option(ColumnType type) {
+  if (type == ColumnType::Number) return "as-number";
+  return type == ColumnType::Category ? "as-category" : "as-date";
 }
 
 }  // namespace assay

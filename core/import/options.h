@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/base/schema.h"
+#include "core/table/column.h"
 
 namespace assay {
 
@@ -39,5 +40,8 @@ struct ImportOptions {
 };
 
 const Schema<ImportOptions>& import_schema();
+
+/// The key of the option that lists the columns to read as `type`.
+std::string type_option(ColumnType type);
 
 }  // namespace assay

@@ -16,7 +16,6 @@ struct KernelAxis {
   float stretch = 1;          ///< unequal levels are this far apart
   std::vector<float> places;  ///< each landmark's place, which for a category is its bin
 
-  ASSAY_FIELDS(input, category, centre, spread, stretch, places)
   float place_of(Cell cell) const;
 
   /// Adds this axis's share of the squared distance to each landmark.
@@ -28,7 +27,6 @@ struct Kernel {
   std::vector<KernelAxis> axes;              ///< never empty
   std::vector<std::vector<double>> weights;  ///< for each output and landmark
 
-  ASSAY_FIELDS(axes, weights)
   std::size_t landmarks() const { return axes.front().places.size(); }
 
   /// What it adds to an output's score, given the sums of add_distances() over all axes.

@@ -20,7 +20,6 @@ struct LinearTerm {
   float high = 0;
   std::vector<double> effects;  ///< by bin; zero past the end
 
-  ASSAY_FIELDS(input, offset, slope, low, high, effects)
   double value(Cell cell) const {
     return offset + slope * std::clamp(cell.number, low, high) + (cell.bin < effects.size() ? effects[cell.bin] : 0);
   }
@@ -31,8 +30,6 @@ struct Output {
   double baseline = 0;
   std::vector<Tree> trees;
   std::vector<LinearTerm> linear;
-
-  ASSAY_FIELDS(baseline, trees, linear)
 };
 
 /// What boosting learns. Scores are in the target's units, but for a log link and classes (log-odds).
@@ -41,8 +38,6 @@ struct Ensemble {
   std::vector<Output> outputs;  ///< one, or with softmax one for each class
   std::vector<Kernel> kernels;
   bool never_negative = false;
-
-  ASSAY_FIELDS(loss, outputs, kernels, never_negative)
 };
 
 /// A few training rows, against which the contributions of kernels are measured. Empty without kernels.
@@ -51,7 +46,6 @@ struct Background {
   std::vector<Bin> bins;  ///< input by input
   std::vector<float> numbers;
 
-  ASSAY_FIELDS(rows, bins, numbers)
   Cell cell(std::size_t row, std::size_t input) const {
     return {bins[input * rows + row], numbers[input * rows + row]};
   }
@@ -62,8 +56,6 @@ struct Model {
   Encoding encoding;
   Ensemble ensemble;
   Background background;
-
-  ASSAY_FIELDS(encoding, ensemble, background)
 };
 
 /// `rows` are those that the ensemble was fitted on.

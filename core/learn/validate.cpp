@@ -2,7 +2,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/base/stored.h"
+#include "core/base/stored_checks.h"
 #include "core/learn/model.h"
 
 namespace assay::learn {
@@ -18,7 +18,6 @@ bool all_finite(const std::vector<Number>& numbers) {
 void validate_input(const Input& input, const Encoding& encoding) {
   require(input.column < encoding.columns.size(), "column of a model's input");
   const SourceColumn& column = encoding.columns[input.column];
-  require(input.reading >= Reading::Number && input.reading <= Reading::Hour, "kind of a model's input");
   const bool reads_levels = input.is_category() || input.reading == Reading::LevelCount;
   require(reads_levels == (column.type == ColumnType::Category), "type of a model's input");
   require(input.cuts.size() <= most_bins - 2 && all_finite(input.cuts) && std::ranges::is_sorted(input.cuts), "bins");
@@ -30,7 +29,6 @@ void validate_input(const Input& input, const Encoding& encoding) {
 
 void validate_encoding(const Encoding& encoding) {
   for (const SourceColumn& column : encoding.columns) {
-    require(column.type >= ColumnType::Number && column.type <= ColumnType::DateTime, "type of a model's column");
     require(column.levels.size() == column.counts.size(), "levels of a model's column");
   }
   std::size_t columns_read = 0;
@@ -85,7 +83,6 @@ void validate(const Model& model) {
   validate_encoding(model.encoding);
   const std::size_t inputs = model.encoding.inputs.size();
   const Ensemble& ensemble = model.ensemble;
-  require(ensemble.loss >= Loss::Squared && ensemble.loss <= Loss::Tweedie, "loss of a model");
   require(ensemble.loss == Loss::Softmax ? !ensemble.outputs.empty() : ensemble.outputs.size() == 1,
           "outputs of a model");
   for (const Output& output : ensemble.outputs) {

@@ -6,7 +6,7 @@ namespace assay {
 namespace {
 
 void record_step(Dataset& dataset, Step step, StepOutcome outcome) {
-  step.settings = changed(std::move(step.settings), outcome.answer);
+  step.settings = settings_in_force(step_kind(step.kind).fields, changed(std::move(step.settings), outcome.answer));
   step.learned = std::move(outcome.learned);
   step.notes = std::move(outcome.notes);
   for (const std::string& note : step.notes) dataset.notes.push_back(describe_step(step) + ": " + note);

@@ -11,8 +11,8 @@ namespace assay {
 
 /// One preparation step, as plain data.
 struct Step {
-  std::string kind;  ///< such as "filter" or "derive"; part of the project file's format
-  Values settings;
+  std::string kind;            ///< such as "filter" or "derive"; part of the project file's format
+  Values settings;             ///< once the step is applied, all that were in force
   std::vector<Source> others;  ///< the tables that a join or an append brings in
 
   // Filled in when the step is applied.

@@ -22,18 +22,16 @@ Values options_like(const Source& earlier, const Table& model, const std::filesy
   }
   like = changed(std::move(like), options);
 
-  const Names keys{"as-number", "as-category", "as-date"};  // in the order of ColumnType
-  std::vector<Names> lists;
+  std::map<ColumnType, Names> lists;
   Names stated;
-  for (const std::string& key : keys) {
-    lists.push_back(value_of<Names>(options, key));
-    append(stated, lists.back());
+  for (const ColumnType type : column_types) {
+    lists[type] = value_of<Names>(options, type_option(type));
+    append(stated, lists[type]);
   }
   for (const Column& column : model.columns()) {
-    if (contains(stated, column.name())) continue;
-    lists[static_cast<std::size_t>(column.type())].push_back(column.name());
+    if (!contains(stated, column.name())) lists[column.type()].push_back(column.name());
   }
-  for (std::size_t i = 0; i < keys.size(); ++i) like[keys[i]] = std::move(lists[i]);
+  for (auto& [type, names] : lists) like[type_option(type)] = std::move(names);
   return like;
 }
 

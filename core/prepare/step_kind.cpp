@@ -1,5 +1,8 @@
 #include "core/prepare/step_kind.h"
 
+#include <stdexcept>
+
+#include "core/base/stored_checks.h"
 #include "core/prepare/steps/steps.h"
 
 namespace assay {
@@ -18,7 +21,7 @@ const StepKind& step_kind(std::string_view key) {
   for (const auto& group : step_kind_groups()) {
     if (const auto found = std::ranges::find(group, key, &StepKind::key); found != group.end()) return *found;
   }
-  refuse("This version of Assay has no step called {}.", in_quotes(key));
+  stored::refuse_unknown("step", key);
 }
 
 std::vector<Field> step_fields(const Step& step) {
@@ -40,7 +43,12 @@ StepOutcome apply_step(const StepInput& input) {
       refuse_setting(field.key, "Fill in “{}”.", field.label);
     }
   }
-  return kind.apply(input);
+  StepOutcome outcome = kind.apply(input);
+  // A project with such a value would not open again.
+  for (const auto& [key, value] : outcome.learned) {
+    if (!contains(kind.learned_keys, key)) throw std::logic_error("a step does not declare that it learns " + key);
+  }
+  return outcome;
 }
 
 StepOutcome apply_numbered_step(const StepInput& input, std::size_t number) {

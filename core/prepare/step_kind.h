@@ -40,6 +40,7 @@ struct StepKind {
   std::string title;
   std::string help;
   OtherTables others = OtherTables::None;
+  Names learned_keys;  ///< all that it may put in Step::learned
   std::vector<Field> fields;
   std::function<std::string(const Step&)> describe;
   std::function<StepOutcome(const StepInput&)> apply;
@@ -48,7 +49,7 @@ struct StepKind {
 /// In the order of the menu, with related kinds grouped.
 const std::vector<std::vector<StepKind>>& step_kind_groups();
 
-/// Refuses an unknown key.
+/// Throws stored::NewerFormat for an unknown key.
 const StepKind& step_kind(std::string_view key);
 
 /// The form for this step, in which the columns of a joined table are offered as choices.

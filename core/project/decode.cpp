@@ -1,9 +1,11 @@
 #include <cstring>
 
-#include "core/base/stored.h"
 #include "core/catalogue/catalogue.h"
+#include "core/prepare/step_kind.h"
 #include "core/project/encoding.h"
+#include "core/project/migration.h"
 #include "core/project/records.h"
+#include "core/project/stored_schema.h"
 
 namespace assay {
 namespace {
@@ -33,6 +35,24 @@ Column times_of(std::vector<double> seconds, std::vector<UtcOffset> offsets) {
   return Column::of_times({}, std::move(seconds), std::move(offsets));
 }
 
+Json read_contents(const Parts& parts) {
+  Json contents = parts.read_tree(records::contents_part);
+  return parts.version() == 1 ? format_1::migrate_contents(std::move(contents)) : std::move(contents);
+}
+
+Json read_result(const Parts& parts, const std::string& kind, const std::string& part) {
+  Json result = parts.read_tree(part);
+  return parts.version() == 1 ? format_1::migrate_result(kind, std::move(result)) : std::move(result);
+}
+
+void require_known(const records::Step& step) {
+  const StepKind& kind = step_kind(step.kind);
+  stored::require_known(kind.fields, step.settings);
+  for (const auto& [key, value] : step.learned) {
+    if (!contains(kind.learned_keys, key)) stored::refuse_unknown("learned value", key);
+  }
+}
+
 class ProjectDecoder {
  public:
   explicit ProjectDecoder(const Parts& parts) : parts_(parts) {}
@@ -41,10 +61,12 @@ class ProjectDecoder {
 
   Analysis decode(const records::Analysis& record) {
     const AnalysisKind& kind = analysis_kind(record.kind);
+    stored::require_known(kind.settings, record.settings);
     std::optional<Run> run;
     if (record.run) {
+      stored::require_known(kind.settings, record.run->settings);
       run = {record.run->settings, decode(record.run->data), nullptr, record.run->version};
-      run->result = kind.load(parts_.read_tree(record.run->result), run->data.table);
+      run->result = kind.load(read_result(parts_, record.kind, record.run->result), run->data.table);
     }
     return {record.id,      record.name, record.kind,  record.table,  record.settings,
             std::move(run), record.view, record.looks, record.comment};
@@ -58,7 +80,6 @@ class ProjectDecoder {
       if (record.offsets.empty()) return Column::of_times({}, numbers_in<double>(cells));
       return times_of(numbers_in<double>(cells), numbers_in<UtcOffset>(parts_.read(record.offsets)));
     }
-    stored::require(record.type == ColumnType::Category, "column type");
     return category_of(numbers_in<Code>(cells), stored::decode<Names>(parts_.read_tree(record.levels)));
   }
 
@@ -73,15 +94,18 @@ class ProjectDecoder {
   }
 
   Source decode(const records::Source& record) {
+    stored::require_known(import_fields(), record.options);
+    stored::require_known(import_fields(), record.decided);
     return {record.path, record.options, record.decided, decode(record.columns), record.notes};
   }
 
   Dataset decode(const records::Dataset& record) {
     Dataset data{.source = decode(record.source), .table = decode(record.columns), .notes = record.notes};
     for (const records::Step& step : record.steps) {
+      require_known(step);
       data.steps.push_back({step.kind, step.settings, {}, step.learned, step.notes});
       for (const records::Source& other : step.others) data.steps.back().others.push_back(decode(other));
-      describe_step(data.steps.back());  // refuses an unknown kind, or settings that do not fit it
+      describe_step(data.steps.back());  // refuses settings that do not fit it
     }
     return data;
   }
@@ -94,7 +118,7 @@ class ProjectDecoder {
 
 Project decode_project(const Parts& parts, const Progress& progress) {
   constexpr ItemId highest_id = 1'000'000'000;
-  const auto record = stored::decode<records::Project>(parts.read_tree(records::contents_part));
+  const auto record = stored::decode<records::Project>(read_contents(parts));
   Project project{record.report_title, record.report_comment};
   ProjectDecoder decoder(parts);
   std::set<ItemId> ids;

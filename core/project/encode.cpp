@@ -1,8 +1,9 @@
 #include <xxhash.h>
 
-#include "core/base/stored.h"
+#include "core/catalogue/catalogue.h"
 #include "core/project/encoding.h"
 #include "core/project/records.h"
+#include "core/project/stored_schema.h"
 
 namespace assay {
 namespace {
@@ -19,8 +20,15 @@ class ProjectEncoder {
     if (analysis.run) {
       run = {analysis.run->settings, encode(analysis.run->data), encode(analysis.run->result), analysis.run->version};
     }
-    return {analysis.id,    analysis.name, analysis.kind,  analysis.table,  analysis.settings,
-            std::move(run), analysis.view, analysis.looks, analysis.comment};
+    return {analysis.id,
+            analysis.name,
+            analysis.kind,
+            analysis.table,
+            stored::only_known(analysis_kind(analysis.kind).settings, analysis.settings),
+            std::move(run),
+            analysis.view,
+            analysis.looks,
+            analysis.comment};
   }
 
   const std::set<std::string>& used() const { return used_; }
@@ -52,7 +60,8 @@ class ProjectEncoder {
   }
 
   records::Source encode(const Source& source) {
-    return {source.path, source.options, source.decided, encode(source.table), source.notes};
+    return {source.path, stored::only_known(import_fields(), source.options), source.decided, encode(source.table),
+            source.notes};
   }
 
   records::Dataset encode(const Dataset& data) {

@@ -5,13 +5,12 @@
 #include <array>
 #include <fstream>
 
-#include "core/base/refusal.h"
+#include "core/base/stored_checks.h"
 
 namespace assay {
 namespace {
 
 constexpr std::int64_t application_id = 0x41535359;  // "ASSY"
-constexpr std::int64_t format_version = 1;
 constexpr std::size_t piece_size = std::size_t{8} << 20;
 constexpr std::string_view parts_table =
     "CREATE TABLE part (name TEXT, piece INTEGER, pieces INTEGER, checksum INTEGER, bytes BLOB, UNIQUE (name, piece))";
@@ -34,14 +33,13 @@ PartFile::PartFile(const std::filesystem::path& path, sqlite::Access access, con
                    const std::string& label, Journal journal)
     : database_(path, access, progress, label), progress_(progress) {
   if (access == sqlite::Access::ReadOnly) {
-    check_format(label);
+    check_format();
     return;
   }
   if (journal == Journal::InMemory) database_.execute("PRAGMA journal_mode = MEMORY");
   database_.execute("BEGIN IMMEDIATE");
   if (first_integer(database_, "PRAGMA application_id") != application_id) {
-    database_.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id,
-                                  format_version, parts_table));
+    database_.execute(fmt::format("PRAGMA application_id = {}; {}", application_id, parts_table));
   }
 }
 
@@ -53,16 +51,18 @@ bool PartFile::is_one(const std::filesystem::path& path) {
   return start.starts_with("SQLite format 3") && start.ends_with("ASSY");
 }
 
-void PartFile::check_format(const std::string& label) const {
-  if (first_integer(database_, "PRAGMA user_version") > format_version) {
-    refuse("{} was saved by a newer version of Assay. Update Assay to open it.", label);
+void PartFile::check_format() const {
+  if (version() > format_version) {
+    throw stored::NewerFormat(
+        fmt::format("Its format is {}, and this version reads up to {}.", version(), format_version));
   }
+  stored::require(version() >= 1, "format number");
   // Anything but our own plain table, such as a view of that name, could run the file's own SQL.
   sqlite::Statement definition = database_.prepare("SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL");
-  if (!definition.step() || definition.text(0) != parts_table || definition.step()) {
-    refuse("{} is damaged, and cannot be read.", label);
-  }
+  stored::require(definition.step() && definition.text(0) == parts_table && !definition.step(), "table of parts");
 }
+
+int PartFile::version() const { return static_cast<int>(first_integer(database_, "PRAGMA user_version")); }
 
 bool PartFile::contains(const std::string& name) const {
   sqlite::Statement query = database_.prepare("SELECT 1 FROM part WHERE name = ?");
@@ -116,7 +116,7 @@ void PartFile::commit(const std::set<std::string>& kept) {
     if (std::string name(names.text(0)); !kept.contains(name)) unused.push_back(std::move(name));
   }
   for (const std::string& name : unused) erase(name);
-  database_.execute("COMMIT");
+  database_.execute(fmt::format("PRAGMA user_version = {}; COMMIT", format_version));
 }
 
 }  // namespace assay

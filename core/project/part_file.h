@@ -17,18 +17,19 @@ class PartFile : public Parts {
   PartFile(const std::filesystem::path& path, sqlite::Access access, const Progress& progress, const std::string& label,
            Journal journal = Journal::OnDisk);
 
+  int version() const override;
   bool contains(const std::string& name) const override;
   Bytes read(const std::string& name) const override;
   void write(const std::string& name, std::span<const std::byte> bytes) override;
 
-  /// Drops every part but these, and makes all that was written last.
+  /// Drops every part but these, and makes all that was written last. They must be in the current format.
   void commit(const std::set<std::string>& kept);
 
   /// By its first bytes alone.
   static bool is_one(const std::filesystem::path& path);
 
  private:
-  void check_format(const std::string& label) const;
+  void check_format() const;
   void erase(const std::string& name);
 
   sqlite::Database database_;

@@ -1,6 +1,6 @@
 #include "core/project/parts.h"
 
-#include "core/base/stored.h"
+#include "core/base/stored_checks.h"
 
 namespace assay {
 namespace {

@@ -9,6 +9,9 @@
 
 namespace assay {
 
+/// The format that this release writes.
+inline constexpr int format_version = 2;
+
 using Bytes = std::vector<std::byte>;
 
 /// Named runs of bytes: what a project is made of, wherever it is kept.
@@ -16,6 +19,8 @@ class Parts {
  public:
   virtual ~Parts() = default;
 
+  /// The format that the parts are in.
+  virtual int version() const { return format_version; }
   virtual bool contains(const std::string& name) const = 0;
 
   /// Refuses a part that is absent or damaged.

@@ -107,8 +107,9 @@ std::vector<std::filesystem::path> Project::inputs() const {
 }
 
 Run run_on(const Dataset& data, const std::string& kind, const Values& settings, const Progress& progress) {
-  return {settings, data, run_analysis(analysis_kind(kind), with_origins(data), settings, progress),
-          std::string(version())};
+  const AnalysisKind& analysis = analysis_kind(kind);
+  return {settings_in_force(analysis.settings, settings), data,
+          run_analysis(analysis, with_origins(data), settings, progress), std::string(version())};
 }
 
 }  // namespace assay

@@ -21,7 +21,7 @@ struct ProjectTable {
 
 /// A result with all that it came from, so that it stays whole while the data and settings move on.
 struct Run {
-  Values settings;
+  Values settings;  ///< all that were in force; a run from format 1 has only those that were given
   Dataset data;
   ResultPointer result;
   std::string version;  ///< of the program that computed it

@@ -1,7 +1,7 @@
 #include "core/project/project_file.h"
 
 #include "core/base/output_file.h"
-#include "core/base/refusal.h"
+#include "core/base/stored_checks.h"
 #include "core/project/encoding.h"
 #include "core/project/part_file.h"
 
@@ -25,11 +25,14 @@ Project open_project(const fs::path& path, const Progress& progress) {
   const std::string name = path.string();
   if (std::error_code error; !fs::exists(path, error)) refuse("There is no file named {}.", name);
   if (!PartFile::is_one(path)) refuse("{} is not an Assay project, or cannot be read.", name);
-  const PartFile file(path, sqlite::Access::ReadOnly, progress, name);
   try {
-    return decode_project(file, progress);
+    return decode_project(PartFile(path, sqlite::Access::ReadOnly, progress, name), progress);
+  } catch (const sqlite::Error&) {
+    throw;
+  } catch (const stored::NewerFormat& newer) {
+    throw stored::NewerFormat(
+        fmt::format("{} was saved by a newer version of Assay. {} Update Assay to open it.", name, newer.what()));
   } catch (const Refusal& refusal) {
-    if (std::string_view(refusal.what()).starts_with(name)) throw;
     refuse("{} is damaged, and cannot be opened. {}", name, refusal.what());
   } catch (const Json::exception&) {
     refuse("{} is damaged, and cannot be opened. A stored value is of the wrong kind.", name);

@@ -14,7 +14,7 @@ bool is_project_file(const std::filesystem::path& path);
 /// Atomic: whatever goes wrong, the old file stays whole. Refuses to overwrite one of the project's inputs.
 void save_project(const Project& project, const std::filesystem::path& path, const Progress& progress = {});
 
-/// Refuses a foreign, newer or damaged file by name.
+/// Refuses a foreign or damaged file by name, and a newer one with stored::NewerFormat.
 Project open_project(const std::filesystem::path& path, const Progress& progress = {});
 
 }  // namespace assay

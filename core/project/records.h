@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/fields.h"
 #include "core/project/project.h"
 
 /// The project as its file lays it out, with the names of parts in place of cells and results.
@@ -15,8 +14,6 @@ struct Column {
   std::string cells;
   std::string levels;   ///< for a category
   std::string offsets;  ///< for times that are not all in UTC
-
-  ASSAY_FIELDS(name, type, cells, levels, offsets)
 };
 
 struct Source {
@@ -25,8 +22,6 @@ struct Source {
   Values decided;
   std::vector<Column> columns;
   Names notes;
-
-  ASSAY_FIELDS(path, options, decided, columns, notes)
 };
 
 struct Step {
@@ -35,8 +30,6 @@ struct Step {
   std::vector<Source> others;
   Values learned;
   Names notes;
-
-  ASSAY_FIELDS(kind, settings, others, learned, notes)
 };
 
 struct Dataset {
@@ -44,16 +37,12 @@ struct Dataset {
   std::vector<Step> steps;
   std::vector<Column> columns;
   Names notes;
-
-  ASSAY_FIELDS(source, steps, columns, notes)
 };
 
 struct Table {
   ItemId id = 0;
   std::string name;
   Dataset data;
-
-  ASSAY_FIELDS(id, name, data)
 };
 
 struct Run {
@@ -61,8 +50,6 @@ struct Run {
   Dataset data;
   std::string result;
   std::string version;
-
-  ASSAY_FIELDS(settings, data, result, version)
 };
 
 struct Analysis {
@@ -75,8 +62,6 @@ struct Analysis {
   Values view;
   FigureLooks looks;
   std::string comment;
-
-  ASSAY_FIELDS(id, name, kind, table, settings, run, view, looks, comment)
 };
 
 struct Project {
@@ -84,8 +69,6 @@ struct Project {
   std::string report_comment;
   std::vector<Table> tables;
   std::vector<Analysis> analyses;
-
-  ASSAY_FIELDS(report_title, report_comment, tables, analyses)
 };
 
 }  // namespace assay::records

@@ -1,8 +1,8 @@
 #include "core/project/recovery_file.h"
 
-#include "core/base/stored.h"
 #include "core/project/part_file.h"
 #include "core/project/project_file.h"
+#include "core/project/stored_schema.h"
 
 namespace assay {
 namespace {

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <string>
 
-#include "core/base/fields.h"
 #include "core/project/project.h"
 
 namespace assay {
@@ -15,7 +14,6 @@ struct SavedPlace {
   std::int64_t modified = 0;
   std::uint64_t size = 0;
 
-  ASSAY_FIELDS(path, modified, size)
   bool operator==(const SavedPlace&) const = default;
 
   static SavedPlace of(const std::filesystem::path& path);

@@ -24,8 +24,6 @@ struct Selection {
   Estimate over_everything;            ///< their error less that of all features
   Estimate over_main;                  ///< their error less that of the main selection
 
-  ASSAY_FIELDS(method, search, contributions, curve, recommended, beats_baseline, fold_choices, metrics,
-               over_everything, over_main)
   std::span<const Feature> first(std::size_t size) const { return std::span(search.path).first(size); }
 
   /// How many of each fold's features are measured: as many as are recommended, or if none are, the fold's own number.
@@ -48,8 +46,6 @@ struct Verification {
   std::optional<Selection> unconstrained;  ///< the main method without the pins and bars, if there are some
   double widening = 1;                     ///< of every interval, from standard_error_inflation()
 
-  ASSAY_FIELDS(task, judge, folds_with_that_judge, splits, limit, baseline, everything, selections, unconstrained,
-               widening)
   const Selection& main() const { return selections.front(); }
 
   /// Whether the main selection is worse than all the features, clearly and by enough to matter.
@@ -61,8 +57,6 @@ struct Verification {
 struct CorrelationMap {
   Features features;                  ///< in the hierarchy's order, each with its ancestors
   std::vector<std::int8_t> percents;  ///< the triangle below the diagonal, row by row
-
-  ASSAY_FIELDS(features, percents)
 };
 
 struct Outcome {
@@ -82,8 +76,6 @@ struct Outcome {
   Features representatives;  ///< without a target: one of each group, and the features in none
   Names notes;
 
-  ASSAY_FIELDS(settings, screening, study, usable_rows, searched_rows, hierarchy, likeness, map, variance_shares,
-               rulings, verification, representatives, notes)
   const std::string& name(Feature feature) const { return screening.features[feature]; }
   Names names(std::span<const Feature> features) const { return names_of(features, screening.features); }
   std::size_t pins() const;

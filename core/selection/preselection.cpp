@@ -12,9 +12,10 @@ namespace {
 
 std::vector<Field> preselection_fields() {
   // A choice always has a value, which would mislead where no selection ran. A selection that did run gives its task.
-  const Condition once_run{"selected-task", keys_of(evaluate::task_field(evaluate::Task::Multiclass).choices)};
+  const Condition once_run{"selected-task", keys_of(evaluate::task_field_without_ranking().choices)};
   std::vector<Choice> keeping_columns = method_choices();
-  std::erase_if(keeping_columns, [](const Choice& choice) { return choice.key == described(Method::Components).key; });
+  std::erase_if(keeping_columns,
+                [](const Choice& choice) { return enumerator_of<Method>(choice) == Method::Components; });
   return {{.key = "selected",
            .label = "Selected features",
            .help = "The only features of the final model. A feature selection fills this in.",
@@ -29,7 +30,7 @@ std::vector<Field> preselection_fields() {
            .label = "Selection's task",
            .help = "How the selection read that target.",
            .kind = FieldKind::Choice,
-           .choices = evaluate::task_field(evaluate::Task::Multiclass).choices,
+           .choices = evaluate::task_field_without_ranking().choices,
            .unset = "automatic"},
           {.key = "selected-positive",
            .label = "Selection's positive class",

@@ -80,7 +80,7 @@ void add_search_settings(Schema<Settings>& schema) {
 }
 
 void add_target_settings(Schema<Settings>& schema) {
-  Field task = evaluate::task_field(evaluate::Task::Multiclass);
+  Field task = evaluate::task_field_without_ranking();
   Field positive = evaluate::positive_field();
   task.advanced = true;
   positive.advanced = true;
@@ -100,7 +100,9 @@ Schema<Settings> make_settings_schema() {
            .help = "How rows are kept from the selection to measure it. Automatic uses cross-validation, or later rows "
                    "if those prove harder to predict.",
            .kind = FieldKind::Choice,
-           .choices = {{"auto", "Automatic"}, {"random", "At random"}, {"time", "Past predicts future"}},
+           .choices = {{"auto", "Automatic", study::Testing::Automatic},
+                       {"random", "At random", study::Testing::AtRandom},
+                       {"time", "Past predicts future", study::Testing::Forwards}},
            .advanced = true})
       .add(&Settings::time, study::time_field())
       .add(&Settings::seed, seed_field());

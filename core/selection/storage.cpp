@@ -1,26 +1,21 @@
 #include "core/selection/storage.h"
 
 #include <algorithm>
+#include <array>
 
-#include "core/base/stored.h"
-#include "core/evaluate/reporting.h"
 #include "core/selection/settings.h"
+#include "core/selection/stored_schema.h"
 
 namespace assay::selection {
 namespace {
 
 using stored::require;
 
-template <class Enum>
-bool is_up_to(Enum value, Enum last) {
-  return static_cast<std::size_t>(value) <= static_cast<std::size_t>(last);
-}
-
 void check_features(const Features& features, std::size_t count) {
   require(std::ranges::all_of(features, [&](Feature feature) { return feature < count; }), "feature");
 }
 
-void check_metrics(const evaluate::Metrics& metrics) { require(evaluate::are_known(metrics), "metric"); }
+void check_metrics(const evaluate::Metrics& metrics) { require(!metrics.empty(), "metric"); }
 
 /// Each of `order` comes once, and after its parent.
 void check_tree(const Features& order, const Features& parents) {
@@ -50,9 +45,9 @@ void check_structure(const Outcome& outcome, std::size_t count) {
     check_features(stand_ins.features, count);
   }
   for (const Ruling& ruling : outcome.rulings) {
-    const bool has_cause = ruling.verdict >= Verdict::Outdone && ruling.verdict <= Verdict::PassedOver;
-    require(ruling.feature < count && is_up_to(ruling.verdict, Verdict::Barred) && (!has_cause || ruling.cause < count),
-            "verdict");
+    const bool has_cause =
+        contains(std::array{Verdict::Outdone, Verdict::NearCopy, Verdict::PassedOver}, ruling.verdict);
+    require(ruling.feature < count && (!has_cause || ruling.cause < count), "verdict");
   }
   check_features(outcome.representatives, count);
 }
@@ -60,7 +55,6 @@ void check_structure(const Outcome& outcome, std::size_t count) {
 void check_selection(const Selection& selection, std::size_t count) {
   const Search& search = selection.search;
   const std::size_t length = search.path.size();
-  require(is_up_to(selection.method, Method::Components), "method");
   require(selection.contributions.size() == length && selection.curve.size() == length + 1 &&
               selection.recommended <= length,
           "selection");
@@ -71,13 +65,11 @@ void check_selection(const Selection& selection, std::size_t count) {
   require(search.lasso.coefficients.size() <= length, "lasso path");
   for (const std::vector<float>& line : search.lasso.coefficients)
     require(line.size() == search.lasso.penalties.size(), "lasso path");
-  for (const BorutaTally& tally : search.tallies)
-    require(tally.feature < count && is_up_to(tally.decision, BorutaDecision::Rejected), "tally");
+  for (const BorutaTally& tally : search.tallies) require(tally.feature < count, "tally");
 }
 
 void check_verification(const Verification& verification, std::size_t count) {
-  require(is_up_to(verification.task, evaluate::Task::Multiclass) && is_up_to(verification.judge, JudgeKind::Linear),
-          "task");
+  require(verification.task != evaluate::Task::Ranking, "task");
   require(!verification.selections.empty(), "selection");
   check_metrics(verification.baseline);
   check_metrics(verification.everything);
@@ -91,8 +83,9 @@ Json encode_outcome(const Outcome& outcome) { return stored::encode(outcome); }
 
 Outcome decode_outcome(const Json& json) {
   auto outcome = stored::decode<Outcome>(json);
+  stored::require_known(settings_schema().fields(), outcome.settings);
   settings_schema().read(outcome.settings);  // refuses now what the findings could not read later
-  study::check_stored(outcome.study, outcome.screening);
+  study::check_stored(outcome.study);
   check_structure(outcome, outcome.screening.features.size());
   if (outcome.verification) check_verification(*outcome.verification, outcome.screening.features.size());
   return outcome;

@@ -128,7 +128,7 @@ void Database::execute(const std::string& sql) const {
 
 void Database::check(int status) const {
   if ((status == SQLITE_DONE || status == SQLITE_CORRUPT) && read_only_file_ && read_only_file_->has_changed()) {
-    refuse("{} changed while it was being read. Try again.", label_);
+    throw Error(fmt::format("{} changed while it was being read. Try again.", label_));
   }
   switch (status) {
     case SQLITE_OK:
@@ -141,16 +141,16 @@ void Database::check(int status) const {
       throw std::bad_alloc();
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
-      refuse("{} is locked by another program. Try again when that has finished writing.", label_);
+      throw Error(fmt::format("{} is locked by another program. Try again when that has finished writing.", label_));
     case SQLITE_CORRUPT:
-      refuse("{} is damaged, and cannot be read.", label_);
+      throw Error(fmt::format("{} is damaged, and cannot be read.", label_));
     case SQLITE_IOERR:
       if (const int cause = sqlite3_system_errno(handle())) {
-        refuse("{}: {}.", label_, std::generic_category().message(cause));
+        throw Error(fmt::format("{}: {}.", label_, std::generic_category().message(cause)));
       }
       [[fallthrough]];
     default:
-      refuse("{}: {}.", label_, sqlite3_errmsg(handle()));
+      throw Error(fmt::format("{}: {}.", label_, sqlite3_errmsg(handle())));
   }
 }
 

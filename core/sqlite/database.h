@@ -9,13 +9,20 @@
 #include <string_view>
 
 #include "core/base/progress.h"
+#include "core/base/refusal.h"
 #include "core/sqlite/read_only_file.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
 
-/// Ownership and errors for SQLite's C library. Every failure is a Refusal that names the file, or Cancelled.
+/// Ownership and errors for SQLite's C library. Every failure is a Refusal, or Cancelled.
 namespace assay::sqlite {
+
+/// A failure of SQLite itself. Its message names the file.
+class Error : public Refusal {
+ public:
+  using Refusal::Refusal;
+};
 
 enum class Storage { Null, Integer, Real, Text, Blob };
 

@@ -304,7 +304,9 @@ Field both_arms_field() {
           .label = "People in both arms",
           .help = "By default they are set aside, unless the rows look as if each was randomised on its own.",
           .kind = FieldKind::Choice,
-          .choices = {{"auto", "Automatic"}, {"set-aside", "Set aside"}, {"keep", "Keep"}},
+          .choices = {{"auto", "Automatic", BothArms::Auto},
+                      {"set-aside", "Set aside", BothArms::SetAside},
+                      {"keep", "Keep", BothArms::Keep}},
           .advanced = true};
 }
 

@@ -14,8 +14,6 @@ struct RampDescription {
   std::string column;  ///< empty for the order of the file
   double first_share = 0;
   double last_share = 0;
-
-  ASSAY_FIELDS(column, first_share, last_share)
 };
 
 /// How the rows of an experiment came into their arms, as a result keeps it.
@@ -34,9 +32,6 @@ struct AssignmentDescription {
   std::string parting_date;       ///< if the arms ran at different times
   std::vector<double> odd_sizes;  ///< by arm, if they match no usual split
   std::vector<double> rows_each;  ///< by arm, if units have more rows in one than in another
-
-  ASSAY_FIELDS(cluster_column, clusters, within, ramp, strata, same_chance, in_both_arms, sets_them_aside, repeats,
-               parting_date, odd_sizes, rows_each)
 };
 
 /// "each “store”", "each stretch of the file", or nothing without strata.

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <optional>
 
-#include "core/base/stored.h"
+#include "core/base/stored_checks.h"
 
 namespace assay::study {
 namespace {
@@ -74,13 +74,8 @@ Premise extremes_premise(const Description& description, const std::string& targ
 
 }  // namespace
 
-void check_stored(const Description& description, const Screening& screening) {
-  stored::require(description.time_test >= TimeTest::None && description.time_test <= TimeTest::Declined,
-                  "test by time");
+void check_stored(const Description& description) {
   stored::require(description.extremes.size() == description.extreme_values.size(), "list of extreme values");
-  for (const LeftOut& column : screening.left_out) {
-    stored::require(column.reason >= Exclusion::Constant && column.reason <= Exclusion::SharedOrigin, "reason");
-  }
 }
 
 std::string tested_rows_in_words(const Description& description, std::size_t count) {

@@ -33,13 +33,11 @@ struct Description {
   std::vector<double> extreme_values;
   bool keeps_extremes = false;
 
-  ASSAY_FIELDS(rows, copies, unit_columns, units, separate_rows, counter, time, time_test, extremes, extreme_values,
-               keeps_extremes)
   bool tests_forwards() const { return time_test == TimeTest::Forwards || time_test == TimeTest::Drifting; }
 };
 
 /// Refuses what a file holds, if it is not safe to show.
-void check_stored(const Description& description, const Screening& screening);
+void check_stored(const Description& description);
 
 /// The rows that a model was tested on: "90 rows that it had not seen", "90 later rows whose “account” it had not
 /// seen".

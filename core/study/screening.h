@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/analysis/findings.h"
-#include "core/base/fields.h"
 #include "core/base/progress.h"
 #include "core/evaluate/target.h"
 #include "core/study/settings.h"
@@ -22,16 +21,12 @@ inline bool gives_the_answer_away(Exclusion reason) {
 struct LeftOut {
   std::string name;
   Exclusion reason = Exclusion::Constant;
-
-  ASSAY_FIELDS(name, reason)
 };
 
 struct Screening {
   Names features;                 ///< in the table's order
   std::string fold_by;            ///< the column whose values are the units, if one is
   std::vector<LeftOut> left_out;  ///< without those that the user ignored
-
-  ASSAY_FIELDS(features, fold_by, left_out)
 };
 
 /// Why each column is no feature, if it is not. The `target` may be null.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -27,6 +28,7 @@ inline constexpr Code blank_code = -1;
 using UtcOffset = std::int16_t;
 
 enum class ColumnType { Number, Category, DateTime };
+inline constexpr std::array column_types{ColumnType::Number, ColumnType::Category, ColumnType::DateTime};
 
 /// "number", "category" or "datetime".
 std::string_view type_name(ColumnType type);

@@ -29,8 +29,6 @@ struct ArmOutcome {
   Sample audit;                  ///< with several treatments, tested rows on which a choice between them is measured
   std::uint32_t uncompared = 0;  ///< rows in strata that lack this treatment or the control
 
-  ASSAY_FIELDS(name, raw, effect, balance, overlap, assessment, recommended, scorer, scores, segments, drivers, audit,
-               uncompared)
   Population population() const { return overlap ? overlap->population : Population::Everyone; }
   bool targeting_helps() const { return assessment && assessment->targeting_helps; }
 };
@@ -55,8 +53,6 @@ struct Outcome {
   study::AssignmentDescription assignment;
   bool split_is_intended = false;  ///< the user says that it was randomised, whatever the sizes of the arms
 
-  ASSAY_FIELDS(treatment, control, measure, wanted, score, rows, observational, screening, included, encoding, arms,
-               notes, splits, resamples, wants_less, study, assignment, split_is_intended)
   bool binary() const { return !wanted.empty(); }
   bool is_stratified() const { return assignment.strata > 0; }
   bool has_model() const { return arms.front().scorer.has_value(); }

@@ -37,7 +37,7 @@ void add_roles(Schema<Settings>& schema) {
             .label = "Better is",
             .help = "Whether you want more of the outcome or less. By default less of a cost or a loss.",
             .kind = FieldKind::Choice,
-            .choices = {{"auto", "Automatic"}, {"more", "More"}, {"less", "Less"}},
+            .choices = {{"auto", "Automatic", Want::Auto}, {"more", "More", Want::More}, {"less", "Less", Want::Less}},
             .advanced = true})
       .add(&Settings::ignore, ignore)
       .add(&Settings::treated, {.key = "treated",
@@ -73,14 +73,18 @@ void add_design(Schema<Settings>& schema) {
             .help = "Whether chance alone decided who was treated. If not, the arms are weighted to be alike, which "
                     "is right only if the table holds everything that decided it.",
             .kind = FieldKind::Choice,
-            .choices = {{"auto", "Check, and ask"}, {"randomised", "Randomised"}, {"observational", "Not randomised"}},
+            .choices = {{"auto", "Check, and ask", Design::Auto},
+                        {"randomised", "Randomised", Design::Randomised},
+                        {"observational", "Not randomised", Design::Observational}},
             .advanced = true})
       .add(&Settings::blank_outcome,
            {.key = "blank-outcome",
             .label = "Blank outcomes",
             .help = "Whether a blank outcome means zero (nothing was bought) or unknown (the row is set aside).",
             .kind = FieldKind::Choice,
-            .choices = {{"ask", "Ask"}, {"zero", "Zero"}, {"unknown", "Unknown"}},
+            .choices = {{"ask", "Ask", BlankOutcome::Ask},
+                        {"zero", "Zero", BlankOutcome::Zero},
+                        {"unknown", "Unknown", BlankOutcome::Unknown}},
             .advanced = true})
       .add(&Settings::include, study::include_field())
       .add(&Settings::within, study::within_field())
@@ -93,8 +97,8 @@ void add_design(Schema<Settings>& schema) {
 
 void add_fitting(Schema<Settings>& schema) {
   std::vector<Choice> methods;
-  for (const MethodDescription& method : method_descriptions().first(static_cast<std::size_t>(Method::Average))) {
-    methods.push_back({method.key, method.label});
+  for (const MethodDescription& method : method_descriptions()) {
+    if (can_be_asked_for(method.method)) methods.push_back({method.key, method.label, method.method});
   }
   schema
       .add(&Settings::methods,
@@ -139,7 +143,10 @@ void add_evaluation(Schema<Settings>& schema) {
             .help = "Automatic is five folds, or one untouched fifth above a million rows. With none, a model is "
                     "fitted but there are no curves and no verdict.",
             .kind = FieldKind::Choice,
-            .choices = {{"auto", "Automatic"}, {"folds", "Five folds"}, {"holdout", "One fifth"}, {"none", "None"}},
+            .choices = {{"auto", "Automatic", Validation::Auto},
+                        {"folds", "Five folds", Validation::Folds},
+                        {"holdout", "One fifth", Validation::HoldOut},
+                        {"none", "None", Validation::None}},
             .advanced = true})
       .add(&Settings::bootstrap, {.key = "bootstrap",
                                   .label = "Resamples",
@@ -148,12 +155,13 @@ void add_evaluation(Schema<Settings>& schema) {
                                   .min = 50,
                                   .max = 5'000,
                                   .advanced = true})
-      .add(&Settings::explain, {.key = "explain",
-                                .label = "Explanations",
-                                .help = "Whether to look for segments and for what drives the uplift.",
-                                .kind = FieldKind::Choice,
-                                .choices = {{"auto", "Segments and drivers"}, {"none", "None"}},
-                                .advanced = true})
+      .add(&Settings::explain,
+           {.key = "explain",
+            .label = "Explanations",
+            .help = "Whether to look for segments and for what drives the uplift.",
+            .kind = FieldKind::Choice,
+            .choices = {{"auto", "Segments and drivers", Explain::Auto}, {"none", "None", Explain::None}},
+            .advanced = true})
       .add(&Settings::seed, seed_field());
 }
 

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
-#include "core/base/stored.h"
 #include "core/uplift/input/arms.h"
+#include "core/uplift/stored_schema.h"
 
 namespace assay::uplift {
 namespace {
 
 using stored::require;
-
-bool is_known(Method method) { return method >= Method::TwoModel && method <= Method::Column; }
 
 bool is_whole(const Curve& curve) {
   return curve.heights.size() == curve_points && curve.standard_errors.size() == curve_points;
@@ -19,7 +17,6 @@ bool is_whole(const Curve& curve) {
 void validate(const Assessment& assessment) {
   require(assessment.recommended < assessment.rankings.size(), "recommended model");
   for (const Ranking& ranking : assessment.rankings) {
-    require(is_known(ranking.method), "method of a ranking");
     require(is_whole(ranking.qini_curve) && is_whole(ranking.uplift_curve) && ranking.deciles.size() == decile_count &&
                 ranking.first_percent < curve_points,
             "curves of a ranking");
@@ -50,7 +47,6 @@ void validate(const Scorer& scorer, const learn::Encoding& encoding) {
 
 void validate(const Overlap& overlap, std::size_t table_rows) {
   require(overlap.treated.size() == overlap_bins && overlap.control.size() == overlap_bins, "overlap");
-  require(overlap.population >= Population::Everyone && overlap.population <= Population::Overlap, "population");
   require(overlap.comparable.empty() == (overlap.population == Population::Everyone) &&
               std::ranges::all_of(overlap.comparable, [&](Row row) { return row < table_rows; }),
           "comparable rows");
@@ -58,9 +54,9 @@ void validate(const Overlap& overlap, std::size_t table_rows) {
 
 void validate(const ArmOutcome& arm, const Outcome& outcome, const Table& table) {
   const ArmOutcome& first = outcome.arms.front();
-  require(is_known(arm.recommended) && arm.scorer.has_value() == first.scorer.has_value() &&
-              arm.assessment.has_value() == first.assessment.has_value(),
-          "kind of an arm's result");
+  require(
+      arm.scorer.has_value() == first.scorer.has_value() && arm.assessment.has_value() == first.assessment.has_value(),
+      "kind of an arm's result");
   require(arm.scores.size() == (arm.scorer && arm.assessment ? table.rows() : 0), "scores of an arm");
   require(arm.overlap.has_value() == outcome.observational, "design of an arm");
   if (arm.overlap) validate(*arm.overlap, table.rows());
@@ -82,7 +78,7 @@ Outcome decode_outcome(const Json& json, const Table& table) {
   Outcome outcome = stored::decode<Outcome>(json);
   require(!outcome.arms.empty() && outcome.arms.size() <= most_treatments, "arms of an experiment");
   for (const ArmOutcome& arm : outcome.arms) validate(arm, outcome, table);
-  study::check_stored(outcome.study, outcome.screening);
+  study::check_stored(outcome.study);
   const Column* score = table.find(outcome.score);
   require(outcome.has_model() || (outcome.arms.front().assessment && score && score->type() == ColumnType::Number),
           "score column");

@@ -69,7 +69,7 @@ inline void damage_node(Json& node, Dice& dice) {
   } else if (node.is_boolean()) {
     node = !node.get<bool>();
   } else {
-    constexpr std::array texts = {"", "spend", "group", "bought", "Search"};
+    constexpr std::array texts = {"", "spend", "group", "bought", "Search", "linear", "ranking", "softmax", "category"};
     node = dice.pick(texts);
   }
 }

@@ -26,7 +26,7 @@ class PartsInMemory : public Parts {
   std::map<std::string, Bytes> parts;
 };
 
-/// tests/data/version-1.assay, taken apart so that each input decodes only what it damages.
+/// tests/data/version-2.assay, taken apart so that each input decodes only what it damages.
 struct SoundProject {
   SoundProject() {
     for (const Analysis& analysis : whole.analyses) results.push_back(analysis.run->result->stored());
@@ -38,7 +38,7 @@ struct SoundProject {
     file = content_of(scratch.path("sound.assay"));
   }
 
-  Project whole = open_project("tests/data/version-1.assay");
+  Project whole = open_project("tests/data/version-2.assay");
   std::vector<Json> results;
   PartsInMemory parts;
   Scratch scratch;

@@ -4,14 +4,12 @@
 #include <array>
 
 #include "core/base/text.h"
+#include "core/import/options.h"
 #include "core/import/time_zones.h"
 #include "ui/common/text.h"
 
 namespace assay::ui {
 namespace {
-
-/// In the order of ColumnType.
-constexpr std::array type_keys{"as-number", "as-category", "as-date"};
 
 class ImportWords {
   Q_DECLARE_TR_FUNCTIONS(ImportForm)
@@ -100,7 +98,7 @@ Values with_form_edit(Values options, const std::string& key, const Value& value
   if (key == "table") {
     options.erase("query");
     options.erase("header-line");
-    for (const char* types : type_keys) options.erase(types);
+    for (const ColumnType type : column_types) options.erase(type_option(type));
   }
   if (key == "one-table") options.erase("table");
   if (is_empty(options[key])) options.erase(key);
@@ -108,11 +106,11 @@ Values with_form_edit(Values options, const std::string& key, const Value& value
 }
 
 Values with_column_type(Values options, const std::string& column, ColumnType type) {
-  for (std::size_t i = 0; i < type_keys.size(); ++i) {
-    auto names = value_of<Names>(options, type_keys[i]);
+  for (const ColumnType each : column_types) {
+    auto names = value_of<Names>(options, type_option(each));
     std::erase(names, column);
-    if (i == static_cast<std::size_t>(type)) names.push_back(column);
-    options[type_keys[i]] = std::move(names);
+    if (each == type) names.push_back(column);
+    options[type_option(each)] = std::move(names);
   }
   return options;
 }

@@ -7,11 +7,6 @@
 #include "ui/data/table_view.h"
 
 namespace assay::ui {
-namespace {
-
-constexpr std::array column_types{ColumnType::Number, ColumnType::Category, ColumnType::DateTime};
-
-}  // namespace
 
 TypeChooser::TypeChooser(TableView* grid, QWidget* parent)
     : QWidget(parent),
@@ -24,7 +19,7 @@ TypeChooser::TypeChooser(TableView* grid, QWidget* parent)
   types_->setAccessibleName(tr("Type of the current column"));
   types_->setToolTip(tooltip_text(tr("Click a column in the preview to change its type.")));
   types_->setMinimumWidth(110);
-  for (const ColumnType type : column_types) types_->addItem(TableModel::type_label(type));
+  for (const ColumnType type : column_types) types_->addItem(TableModel::type_label(type), QVariant::fromValue(type));
   zone_->setAutoDefault(false);
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins({});
@@ -33,7 +28,8 @@ TypeChooser::TypeChooser(TableView* grid, QWidget* parent)
   layout->addWidget(zone_);
   hide();
 
-  connect(types_, &QComboBox::activated, this, [this](int index) { choose(static_cast<ColumnType>(index)); });
+  connect(types_, &QComboBox::activated, this,
+          [this](int index) { choose(types_->itemData(index).value<ColumnType>()); });
   connect(zone_, &QPushButton::clicked, this, &TypeChooser::request_zone);
   connect(grid->horizontalHeader(), &QHeaderView::sectionClicked, this, &TypeChooser::show_menu);
   connect(grid, &TableView::current_column_changed, this, &TypeChooser::show_column);
@@ -43,7 +39,7 @@ void TypeChooser::show_column() {
   const Column* column = grid_->current_column();
   setVisible(column != nullptr);
   if (!column) return;
-  types_->setCurrentIndex(static_cast<int>(column->type()));
+  types_->setCurrentIndex(types_->findData(QVariant::fromValue(column->type())));
   zone_->setVisible(column->type() == ColumnType::DateTime);
   label_->setText(tr("Read “%1” as").arg(fontMetrics().elidedText(qt(column->name()), Qt::ElideRight, 180)));
 }
@@ -55,7 +51,7 @@ void TypeChooser::show_menu(int column) {
     QAction* action =
         menu->addAction(tr("Read as %1").arg(TableModel::type_label(type)), this, [this, type] { choose(type); });
     action->setCheckable(true);
-    action->setChecked(static_cast<int>(type) == types_->currentIndex());
+    action->setChecked(type == types_->currentData().value<ColumnType>());
   }
   if (!zone_->isHidden()) {
     menu->addSeparator();

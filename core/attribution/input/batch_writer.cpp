@@ -9,8 +9,13 @@ namespace assay::attribution {
 namespace {
 
 void add_census(Census& total, const Census& part) {
-  std::apply([&](auto&... sums) { std::apply([&](auto... counts) { ((sums += counts), ...); }, part.fields()); },
-             total.fields());
+  for (double Census::* count :
+       {&Census::users, &Census::rows_without_user, &Census::rows_without_time, &Census::rows_without_channel,
+        &Census::rows_out_of_range, &Census::rows_with_stray_value, &Census::journeys_without_touch,
+        &Census::touches_before_lookback, &Census::touches_dropped, &Census::touches_merged,
+        &Census::journeys_cut_by_gap, &Census::open_journeys}) {
+    total.*count += part.*count;
+  }
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "core/base/fields.h"
 #include "core/base/values.h"
 
 namespace assay::attribution {
@@ -15,16 +14,12 @@ struct Duplicates {
   double by_time = 0;
   double seconds = 0;        ///< how far apart those could be
   double taken_as_real = 0;  ///< alike, and at one time on a coarse clock, but no commoner than repeat purchases
-
-  ASSAY_FIELDS(by_order, order_column, are_items, by_time, seconds, taken_as_real)
 };
 
 struct Refunds {
   double rows = 0;
   double netted = 0;
   double unmatched = 0;  ///< the value that no purchase covers
-
-  ASSAY_FIELDS(rows, netted, unmatched)
 };
 
 /// They are counted whether or not the settings keep them.
@@ -34,8 +29,6 @@ struct Robots {
   double rows = 0;
   double share = 0;  ///< of all rows
   double conversions = 0;
-
-  ASSAY_FIELDS(count, busiest, rows, share, conversions)
 };
 
 /// The rows that are not what they seem.
@@ -43,8 +36,6 @@ struct Cleaning {
   Duplicates duplicates;
   Refunds refunds;
   Robots robots;
-
-  ASSAY_FIELDS(duplicates, refunds, robots)
 };
 
 }  // namespace assay::attribution

@@ -37,10 +37,6 @@ struct Census {
   double touches_merged = 0;
   double journeys_cut_by_gap = 0;
   double open_journeys = 0;
-
-  ASSAY_FIELDS(users, rows_without_user, rows_without_time, rows_without_channel, rows_out_of_range,
-               rows_with_stray_value, journeys_without_touch, touches_before_lookback, touches_dropped, touches_merged,
-               journeys_cut_by_gap, open_journeys)
 };
 
 struct Journeys {

@@ -20,8 +20,6 @@ struct Moves {
 
   double& at(std::size_t from, std::size_t to) { return counts[from * width + to]; }
   double at(std::size_t from, std::size_t to) const { return counts[from * width + to]; }
-
-  ASSAY_FIELDS(counts)
 };
 
 /// By channel: conversions in which it had each part. One journey can count under several.
@@ -30,8 +28,6 @@ struct Parts {
   std::vector<double> opens;
   std::vector<double> assists;
   std::vector<double> closes;
-
-  ASSAY_FIELDS(alone, opens, assists, closes)
 };
 
 /// The upper ends, in days, of the classes of time to convert. A last class takes the rest.
@@ -53,9 +49,6 @@ struct Profile {
   Tallies top_tallies;
   Moves moves;               ///< over all steps
   std::vector<Moves> steps;  ///< out of each of the first touches, up to the last step shown
-
-  ASSAY_FIELDS(total, distinct_paths, touches, reached, parts, by_length, mean_length, by_days, median_days, top_paths,
-               top_tallies, moves, steps)
 };
 
 Profile profile_of(const Journeys& journeys, const Progress& progress);

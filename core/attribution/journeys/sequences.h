@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/attribution/journeys/key_index.h"
-#include "core/base/fields.h"
 #include "core/base/lists.h"
 
 namespace assay::attribution {
@@ -37,8 +36,6 @@ struct Sequences {
     append(items, path);
     close();
   }
-
-  ASSAY_FIELDS(items, ends)
 };
 
 /// Keeps one copy of each distinct sequence.

@@ -5,7 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "core/base/fields.h"
 #include "core/base/statistics.h"
 
 namespace assay::attribution {
@@ -23,8 +22,6 @@ struct Tally {
     nulls += other.nulls;
     return *this;
   }
-
-  ASSAY_FIELDS(conversions, value, nulls)
 };
 
 using Tallies = std::vector<Tally>;
@@ -64,8 +61,6 @@ struct ByMeasure {
 
   T& operator[](Measure measure) { return measure == Measure::Conversions ? conversions : value; }
   const T& operator[](Measure measure) const { return measure == Measure::Conversions ? conversions : value; }
-
-  ASSAY_FIELDS(conversions, value)
 };
 
 }  // namespace assay::attribution

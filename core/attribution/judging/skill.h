@@ -12,8 +12,6 @@ struct Skill {
 
   /// Beyond chance, and by enough to matter.
   bool is_useful() const { return gain.low > 0 && auc.value >= 0.55; }
-
-  ASSAY_FIELDS(loss, gain, auc)
 };
 
 }  // namespace assay::attribution

@@ -16,8 +16,6 @@ struct Chain {
   std::vector<std::uint32_t> link_sources;  ///< by link
   std::vector<double> link_flows;           ///< by link: journeys that take it
   Credit solo;                              ///< one-channel journeys, where they are kept out of the chain
-
-  ASSAY_FIELDS(order, states, starts, rewards, link_ends, link_sources, link_flows, solo)
 };
 
 /// The states and links that some paths run through, found once so that each resample only adds up counts.

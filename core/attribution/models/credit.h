@@ -28,8 +28,6 @@ struct Credit {
     }
     return *this;
   }
-
-  ASSAY_FIELDS(channels, baseline)
 };
 
 /// A resample needs far fewer digits than the figure it puts an interval on.

@@ -18,8 +18,6 @@ struct Synergy {
 
   /// Observed less fitted conversion rate.
   Estimate excess() const;
-
-  ASSAY_FIELDS(pair, journeys, conversions, expected)
 };
 
 /// For pairs among the largest channels that enough journeys met.

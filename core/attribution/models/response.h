@@ -15,8 +15,6 @@ enum class Link {
 struct ChannelPair {
   Channel first = 0;
   Channel second = 0;
-
-  ASSAY_FIELDS(first, second)
 };
 
 /// A set's terms are its channels in ascending order, and then, numbered on from the last channel, its pairs.
@@ -34,8 +32,6 @@ struct Response {
   }
   double chance_at(double score) const;
   double chance(Terms terms) const { return chance_at(score(terms)); }
-
-  ASSAY_FIELDS(link, base, effects)
 };
 
 /// The distinct sets of channels among some journeys, as terms.
@@ -48,8 +44,6 @@ struct Design {
 
   /// The terms that are channels.
   Path channels_of(std::size_t set) const;
-
-  ASSAY_FIELDS(channel_count, pairs, sets)
 };
 
 /// Fits by penalised likelihood with each link, and keeps the better. No channel's effect is negative.

@@ -15,7 +15,6 @@ struct DecisionCurve {
   std::vector<double> positives;
   std::vector<double> negatives;
 
-  ASSAY_FIELDS(scores, positives, negatives)
   double flagged(std::size_t point) const { return positives[point] + negatives[point]; }
   double total() const { return flagged(scores.size() - 1); }
 };

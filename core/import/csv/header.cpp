@@ -32,11 +32,14 @@ std::span<const HeadRow> body_of(const std::vector<HeadRow>& rows) {
 }
 
 CellKind kind_of_column(std::span<const HeadRow> body, std::size_t column) {
-  std::array<int, 5> counts{};
+  std::map<CellKind, int> counts;
   for (const HeadRow& row : body) {
-    if (column < row.cells.size()) ++counts[static_cast<std::size_t>(kind_of(row.cells[column]))];
+    if (column < row.cells.size()) ++counts[kind_of(row.cells[column])];
   }
-  const auto [blanks, words, times, numbers, years] = counts;
+  const int words = counts[CellKind::Word];
+  const int times = counts[CellKind::Time];
+  const int numbers = counts[CellKind::Number];
+  const int years = counts[CellKind::Year];
   if (words > times + numbers + years) return CellKind::Word;
   if (times + numbers + years == 0) return CellKind::Blank;
   if (times > numbers + years) return CellKind::Time;

@@ -11,8 +11,12 @@
 namespace assay::reading {
 namespace {
 
-/// In the order of the Separator choices, after Automatic.
-constexpr char separator_characters[] = {',', ';', '\t', '|', no_separator};
+using SeparatorCharacter = std::pair<Separator, char>;
+constexpr SeparatorCharacter separator_characters[] = {{Separator::Comma, ','},
+                                                       {Separator::Semicolon, ';'},
+                                                       {Separator::Tab, '\t'},
+                                                       {Separator::Bar, '|'},
+                                                       {Separator::None, no_separator}};
 
 /// Whole lines from the start of a file: enough to guess from, however long they are.
 std::string read_head(const TextFile& file, std::size_t header_line) {
@@ -71,7 +75,7 @@ Names header_cells(const Head& head, const HeaderGuess& guess) {
 }
 
 char separator_for(Separator chosen, std::optional<char> declared, std::string_view text) {
-  if (chosen != Separator::Automatic) return separator_characters[static_cast<std::size_t>(chosen) - 1];
+  if (chosen != Separator::Automatic) return item_with(separator_characters, chosen, &SeparatorCharacter::first).second;
   return declared ? *declared : guess_separator(text);
 }
 
@@ -120,9 +124,8 @@ std::size_t Layout::named_width() const {
 }
 
 Separator separator_choice(char separator) {
-  const char* found = std::ranges::find(separator_characters, separator);
-  return found == std::end(separator_characters) ? Separator::Automatic
-                                                 : static_cast<Separator>(found - separator_characters + 1);
+  const auto* found = std::ranges::find(separator_characters, separator, &SeparatorCharacter::second);
+  return found == std::end(separator_characters) ? Separator::Automatic : found->first;
 }
 
 Layout layout_of_all_rows(const TextFile& file, const ImportOptions& options) {

@@ -7,16 +7,17 @@
 namespace assay::reading {
 
 void RowReport::add(Oddity oddity, std::size_t line) {
-  Sightings& seen = sightings_[static_cast<std::size_t>(oddity)];
+  Sightings& seen = sightings_[oddity];
   if (seen.count++ == 0) seen.first_line = line;
 }
 
 void RowReport::add(TotalRow total) { totals_.push_back(std::move(total)); }
 
 void RowReport::merge(const RowReport& later, std::size_t first_line) {
-  for (std::size_t i = 0; i < sightings_.size(); ++i) {
-    if (sightings_[i].count == 0) sightings_[i].first_line = first_line + later.sightings_[i].first_line;
-    sightings_[i].count += later.sightings_[i].count;
+  for (const auto& [oddity, more] : later.sightings_) {
+    Sightings& seen = sightings_[oddity];
+    if (seen.count == 0) seen.first_line = first_line + more.first_line;
+    seen.count += more.count;
   }
   for (const TotalRow& total : later.totals_) {
     totals_.push_back({total.cells, total.label_column, first_line + total.line});
@@ -25,19 +26,21 @@ void RowReport::merge(const RowReport& later, std::size_t first_line) {
 
 Names RowReport::notes() const {
   struct Wording {
+    Oddity oddity;
     std::string_view one, several, fate;
   };
-  constexpr Wording wordings[] = {{"blank row", "blank rows", "left out"},
-                                  {"comment", "comments", "left out"},
-                                  {"copy of the header", "copies of the header", "left out"},
-                                  {"line below the table", "lines below the table", "left out"},
-                                  {"row with too few cells", "rows with too few cells", "filled out with blanks"}};
+  constexpr Wording wordings[] = {
+      {Oddity::Blank, "blank row", "blank rows", "left out"},
+      {Oddity::Comment, "comment", "comments", "left out"},
+      {Oddity::RepeatedHeader, "copy of the header", "copies of the header", "left out"},
+      {Oddity::Footnote, "line below the table", "lines below the table", "left out"},
+      {Oddity::Short, "row with too few cells", "rows with too few cells", "filled out with blanks"}};
   Names notes;
-  for (std::size_t i = 0; i < sightings_.size(); ++i) {
-    const auto [count, line] = sightings_[i];
-    if (count == 0) continue;
-    notes.push_back(fmt::format("{} {} {} ({}line {}).", counted(count, wordings[i].one, wordings[i].several),
-                                count == 1 ? "is" : "are", wordings[i].fate, count == 1 ? "" : "the first on ", line));
+  for (const Wording& wording : wordings) {
+    if (!has_seen(wording.oddity)) continue;
+    const auto [count, line] = sightings_.at(wording.oddity);
+    notes.push_back(fmt::format("{} {} {} ({}line {}).", counted(count, wording.one, wording.several),
+                                count == 1 ? "is" : "are", wording.fate, count == 1 ? "" : "the first on ", line));
   }
   for (const TotalRow& total : totals_) {
     notes.push_back(fmt::format("The row of totals on line {} ({}) is left out.", total.line,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <map>
 #include <vector>
 
 #include "core/import/csv/totals.h"
@@ -19,7 +19,7 @@ class RowReport {
   void merge(const RowReport& later, std::size_t first_line);
 
   const std::vector<TotalRow>& totals() const { return totals_; }
-  bool has_seen(Oddity oddity) const { return sightings_[static_cast<std::size_t>(oddity)].count > 0; }
+  bool has_seen(Oddity oddity) const { return sightings_.contains(oddity); }
   Names notes() const;
 
  private:
@@ -28,7 +28,7 @@ class RowReport {
     std::size_t first_line = 0;
   };
 
-  std::array<Sightings, 5> sightings_;
+  std::map<Oddity, Sightings> sightings_;
   std::vector<TotalRow> totals_;
 };
 

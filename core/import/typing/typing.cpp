@@ -157,9 +157,11 @@ ImportOptions with_guesses(ImportOptions options, const std::vector<Decision>& d
                                                            : options.as_date;
     of_type.push_back(column.name());
   }
-  // After Automatic, both options list their choices in the order of the ways.
-  if (std::has_single_bit(used.numbers)) options.decimal_mark = static_cast<DecimalMark>(first_way(used.numbers) + 1);
-  if (std::has_single_bit(used.dates)) options.date_order = static_cast<DateOrder>(first_way(used.dates) + 1);
+  if (used.numbers == only(point_way)) options.decimal_mark = DecimalMark::Point;
+  if (used.numbers == only(comma_way)) options.decimal_mark = DecimalMark::Comma;
+  if (used.dates == only(day_first)) options.date_order = DateOrder::DayFirst;
+  if (used.dates == only(month_first)) options.date_order = DateOrder::MonthFirst;
+  if (used.dates == only(year_first)) options.date_order = DateOrder::YearFirst;
   return options;
 }
 

@@ -144,10 +144,13 @@ std::optional<ColumnType> wanted_type(const std::string& name, const ImportOptio
 }
 
 std::optional<Way> chosen_way(ColumnType type, const ImportOptions& options) {
-  // After Automatic, both options list their choices in the order of the ways.
-  const Way choice =
-      type == ColumnType::Number ? static_cast<Way>(options.decimal_mark) : static_cast<Way>(options.date_order);
-  return choice == 0 ? std::nullopt : std::optional(choice - 1);
+  if (type == ColumnType::Number) {
+    if (options.decimal_mark == DecimalMark::Automatic) return std::nullopt;
+    return options.decimal_mark == DecimalMark::Point ? point_way : comma_way;
+  }
+  if (options.date_order == DateOrder::Automatic) return std::nullopt;
+  if (options.date_order == DateOrder::YearFirst) return year_first;
+  return options.date_order == DateOrder::DayFirst ? day_first : month_first;
 }
 
 std::optional<Way> own_way(const Survey& survey, const ImportOptions& options) {

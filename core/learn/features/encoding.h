@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "core/base/fields.h"
 #include "core/base/progress.h"
 #include "core/table/table.h"
 
@@ -24,7 +23,6 @@ struct SourceColumn {
   std::vector<std::uint32_t> counts;  ///< the training rows of each level
   bool reads_own_clocks = false;      ///< otherwise a date's hour and day are those in UTC, as older models have them
 
-  ASSAY_FIELDS(name, type, had_blanks, levels, counts, reads_own_clocks)
   bool has_many_levels() const { return levels.size() > 32; }
 };
 
@@ -41,7 +39,6 @@ struct Input {
   double centre = 0;  ///< the mean and standard deviation of a number in training
   double scale = 1;
 
-  ASSAY_FIELDS(column, reading, cuts, first_level, level_count, centre, scale)
   bool is_category() const { return reading == Reading::Levels; }
   std::size_t bins() const { return 2 + (is_category() ? level_count : cuts.size()); }
 };
@@ -51,7 +48,6 @@ struct Encoding {
   std::vector<SourceColumn> columns;
   std::vector<Input> inputs;
 
-  ASSAY_FIELDS(columns, inputs)
   Names names() const;
 };
 

@@ -27,8 +27,6 @@ struct Tree {
   std::vector<float> covers;   ///< the training rows that reached the node: positive, and the sum of its children's
   std::vector<std::uint64_t> sets;
 
-  ASSAY_FIELDS(lefts, inputs, rules, values, covers, sets)
-
   std::size_t size() const { return lefts.size(); }
   bool is_leaf(std::size_t node) const { return lefts[node] == 0; }
   std::size_t left(std::size_t node) const { return lefts[node]; }

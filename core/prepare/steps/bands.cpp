@@ -118,9 +118,9 @@ StepKind bands_kind() {
             .label = "Cut",
             .help = "Equal values always share a band, so bands of equal counts may come out fewer or uneven.",
             .kind = FieldKind::Choice,
-            .choices = {{"counts", "Into equal counts"},
-                        {"widths", "Into equal widths"},
-                        {"points", "At given points"}}})
+            .choices = {{"counts", "Into equal counts", Cutting::EqualCounts},
+                        {"widths", "Into equal widths", Cutting::EqualWidths},
+                        {"points", "At given points", Cutting::AtPoints}}})
       .add(&Bands::count, {.key = "count",
                            .label = "Bands",
                            .help = "How many bands to make.",
@@ -134,9 +134,11 @@ StepKind bands_kind() {
                             .shown_when = Condition{"cutting", {"points"}},
                             .required = true})
       .add(&Bands::name, new_column_field());
-  return bind_kind(
-      {.key = "bands", .title = "Bands", .help = "Adds a column that puts numbers in ranges, such as age groups."},
-      schema);
+  return bind_kind({.key = "bands",
+                    .title = "Bands",
+                    .help = "Adds a column that puts numbers in ranges, such as age groups.",
+                    .learned_keys = {"edges"}},
+                   schema);
 }
 
 }  // namespace assay::steps

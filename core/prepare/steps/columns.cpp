@@ -112,11 +112,16 @@ StepKind retype_kind() {
                            .label = "New type",
                            .help = "Cells that do not fit the type become blanks, and are counted.",
                            .kind = FieldKind::Choice,
-                           .choices = {{"number", "Number"}, {"category", "Category"}, {"datetime", "Date"}}})
+                           .choices = {{"number", "Number", ColumnType::Number},
+                                       {"category", "Category", ColumnType::Category},
+                                       {"datetime", "Date", ColumnType::DateTime}}})
       .add(&Retype::decimal_mark, reader_field("decimal-mark", "number"))
       .add(&Retype::date_order, reader_field("date-order", "datetime"));
-  return bind_kind(
-      {.key = "retype", .title = "Change type", .help = "Treats a column as numbers, categories or dates."}, schema);
+  return bind_kind({.key = "retype",
+                    .title = "Change type",
+                    .help = "Treats a column as numbers, categories or dates.",
+                    .learned_keys = keys_of(import_fields())},
+                   schema);
 }
 
 StepKind rename_kind() {

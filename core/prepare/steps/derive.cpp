@@ -156,7 +156,9 @@ StepKind days_kind() {
             .label = "To",
             .help = "The latest date is fixed when the step is applied, and scoring counts to that same date.",
             .kind = FieldKind::Choice,
-            .choices = {{"column", "Another column"}, {"date", "A fixed date"}, {"latest", "Its latest date"}}})
+            .choices = {{"column", "Another column", Until::Column},
+                        {"date", "A fixed date", Until::Date},
+                        {"latest", "Its latest date", Until::Latest}}})
       .add(&Days::to, {.key = "to",
                        .label = "End date",
                        .help = "Where this is the earlier date, the count is negative.",
@@ -169,9 +171,11 @@ StepKind days_kind() {
                          .shown_when = Condition{"until", {"date"}},
                          .required = true})
       .add(&Days::name, new_column_field());
-  return bind_kind(
-      {.key = "days", .title = "Days between", .help = "Adds a column that counts the days from one date to another."},
-      schema);
+  return bind_kind({.key = "days",
+                    .title = "Days between",
+                    .help = "Adds a column that counts the days from one date to another.",
+                    .learned_keys = {"end", heeds_clocks}},
+                   schema);
 }
 
 StepKind derive_kind() {
@@ -183,7 +187,8 @@ StepKind derive_kind() {
                                  .required = true});
   return bind_kind({.key = "derive",
                     .title = "Column from expression",
-                    .help = "Adds a column computed from each row, such as price * quantity."},
+                    .help = "Adds a column computed from each row, such as price * quantity.",
+                    .learned_keys = {"type", heeds_clocks}},
                    schema);
 }
 

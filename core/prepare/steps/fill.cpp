@@ -64,8 +64,11 @@ struct Fill {
   std::string value;
 
   std::string describe() const {
-    const Names words{in_quotes(value), "its median", "its mean", "its commonest value"};
-    return fmt::format("Fill the blanks in {} with {}", in_quotes(column), words[static_cast<std::size_t>(filling)]);
+    const std::map<Filling, std::string> words{{Filling::Typed, in_quotes(value)},
+                                               {Filling::Median, "its median"},
+                                               {Filling::Mean, "its mean"},
+                                               {Filling::Commonest, "its commonest value"}};
+    return fmt::format("Fill the blanks in {} with {}", in_quotes(column), words.at(filling));
   }
 
   Value filler(const Column& gappy) const {
@@ -124,10 +127,10 @@ StepKind fill_kind() {
                             .label = "Fill with",
                             .help = "Scoring fills blanks with the same value that is found now.",
                             .kind = FieldKind::Choice,
-                            .choices = {{"value", "A given value"},
-                                        {"median", "The median"},
-                                        {"mean", "The mean"},
-                                        {"commonest", "The commonest value"}}})
+                            .choices = {{"value", "A given value", Filling::Typed},
+                                        {"median", "The median", Filling::Median},
+                                        {"mean", "The mean", Filling::Mean},
+                                        {"commonest", "The commonest value", Filling::Commonest}}})
       .add(&Fill::value, {.key = "value",
                           .label = "Value",
                           .help = "A number, a date such as 2024-03-01, or text, to suit the column.",
@@ -136,7 +139,8 @@ StepKind fill_kind() {
   return bind_kind({.key = "fill",
                     .title = "Fill blanks",
                     .help = "Puts a value in a column's blanks. Models cope with blanks, so fill them only when you "
-                            "know what they mean."},
+                            "know what they mean.",
+                    .learned_keys = {"value", "offset"}},
                    schema);
 }
 

@@ -1,3 +1,4 @@
+#include <array>
 #include <set>
 
 #include "core/base/text.h"
@@ -33,10 +34,17 @@ double start_of_day(double clock) { return std::floor(clock / reading::seconds_i
 enum class Comparison { OneOf, NoneOf, Equal, Unequal, Less, AtMost, More, AtLeast, Contains, Blank, NotBlank };
 
 const std::vector<Choice>& comparisons() {
-  static const std::vector<Choice> choices{
-      {"one-of", "is one of"},  {"none-of", "is none of"}, {"equal", "equals"},          {"unequal", "does not equal"},
-      {"less", "is less than"}, {"at-most", "is at most"}, {"more", "is more than"},     {"at-least", "is at least"},
-      {"contains", "contains"}, {"blank", "is blank"},     {"not-blank", "is not blank"}};
+  static const std::vector<Choice> choices{{"one-of", "is one of", Comparison::OneOf},
+                                           {"none-of", "is none of", Comparison::NoneOf},
+                                           {"equal", "equals", Comparison::Equal},
+                                           {"unequal", "does not equal", Comparison::Unequal},
+                                           {"less", "is less than", Comparison::Less},
+                                           {"at-most", "is at most", Comparison::AtMost},
+                                           {"more", "is more than", Comparison::More},
+                                           {"at-least", "is at least", Comparison::AtLeast},
+                                           {"contains", "contains", Comparison::Contains},
+                                           {"blank", "is blank", Comparison::Blank},
+                                           {"not-blank", "is not blank", Comparison::NotBlank}};
   return choices;
 }
 
@@ -47,7 +55,10 @@ struct Filter {
   std::string value;
 
   bool is_list() const { return comparison == Comparison::OneOf || comparison == Comparison::NoneOf; }
-  bool is_about_size() const { return comparison >= Comparison::Less && comparison <= Comparison::AtLeast; }
+  bool is_about_size() const {
+    return contains(std::array{Comparison::Less, Comparison::AtMost, Comparison::More, Comparison::AtLeast},
+                    comparison);
+  }
   bool is_about_blanks() const { return comparison == Comparison::Blank || comparison == Comparison::NotBlank; }
 
   bool keeps_blanks() const {
@@ -55,7 +66,7 @@ struct Filter {
   }
 
   std::string describe() const {
-    const std::string& words = comparisons()[static_cast<std::size_t>(comparison)].label;
+    const std::string& words = choice_for(comparisons(), comparison).label;
     const std::string start = fmt::format("Keep rows where {} {}", in_quotes(column), words);
     if (is_about_blanks()) return start;
     return start + " " + (is_list() ? quoted_list(values) : in_quotes(value));

@@ -188,7 +188,9 @@ StepKind join_kind() {
                             .label = "When several rows match",
                             .help = "Keeping every match repeats this table's rows.",
                             .kind = FieldKind::Choice,
-                            .choices = {{"ask", "Ask"}, {"first", "Use the first match"}, {"all", "Keep every match"}}})
+                            .choices = {{"ask", "Ask", Several::Ask},
+                                        {"first", "Use the first match", Several::First},
+                                        {"all", "Keep every match", Several::All}}})
       .add(&Join::ignore_case, {.key = "ignore-case",
                                 .label = "Ignore letter case",
                                 .help = "Lets “uk” match “UK”.",
@@ -196,7 +198,8 @@ StepKind join_kind() {
   return bind_kind({.key = "join",
                     .title = "Join a table",
                     .help = "Looks up each row in another table and adds its columns. Every row here is kept.",
-                    .others = OtherTables::One},
+                    .others = OtherTables::One,
+                    .learned_keys = {"names"}},
                    schema);
 }
 

@@ -153,7 +153,8 @@ StepOutcome Summarise::apply(const StepInput& input) const {
       input.progress.check();
       if (input.scoring && !input.table.find(name)) continue;  // the model does not use it
       const Column result = measured(setting, input.table.column(name, setting.key), by, input.progress);
-      const bool is_ordered = setting.measure >= Measure::Latest && !order.empty();
+      const bool is_ordered =
+          (setting.measure == Measure::Latest || setting.measure == Measure::Earliest) && !order.empty();
       add(result, fmt::format("{} {}", setting.key, name), is_ordered ? Names{name, order} : Names{name});
     }
   }

@@ -112,10 +112,25 @@ std::string Scene::verdict(Feature feature) const {
 }
 
 LegendEntry legend_entry(Standing standing) {
-  static const std::vector<LegendEntry> entries = {{"Large gain", 2}, {"Kept", 0},           {"Pinned", 4},
-                                                   {"Not kept", 5},   {"Dropped", loss_ink}, {"Near copy", 1},
-                                                   {"Barred", 6},     {"Other", neutral_ink}};
-  return entries[static_cast<std::size_t>(standing)];
+  switch (standing) {
+    case Standing::KeptLarge:
+      return {"Large gain", 2};
+    case Standing::Kept:
+      return {"Kept", 0};
+    case Standing::Pinned:
+      return {"Pinned", 4};
+    case Standing::NotNeeded:
+      return {"Not kept", 5};
+    case Standing::Dropped:
+      return {"Dropped", loss_ink};
+    case Standing::NearCopy:
+      return {"Near copy", 1};
+    case Standing::Barred:
+      return {"Barred", 6};
+    case Standing::Untried:
+      return {"Other", neutral_ink};
+  }
+  return {};
 }
 
 std::string Scene::error_name() const { return has_classes(verification->task) ? "log loss" : "RMSE"; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "core/analysis/findings.h"
 #include "core/selection/outcome.h"
 #include "core/selection/settings.h"
@@ -29,7 +31,9 @@ class Scene {
   /// The name of the clicked feature, or nothing.
   std::string clicked_name() const { return clicked ? outcome.name(*clicked) : ""; }
 
-  bool is_kept(Feature feature) const { return standing(feature) <= Standing::Pinned; }
+  bool is_kept(Feature feature) const {
+    return contains(std::array{Standing::KeptLarge, Standing::Kept, Standing::Pinned}, standing(feature));
+  }
   bool is_size_recommended() const { return size == verification->main().recommended; }
   Standing standing(Feature feature) const;
 

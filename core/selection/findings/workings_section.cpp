@@ -45,11 +45,13 @@ Figure stepwise_figure(const Scene& scene, const Search& search) {
                          .series = {std::move(series)}}};
 }
 
+LegendEntry shown_as(BorutaDecision decision) {
+  if (decision == BorutaDecision::Tentative) return {"undecided", neutral_ink};
+  return decision == BorutaDecision::Confirmed ? LegendEntry{"confirmed", gain_ink} : LegendEntry{"rejected", loss_ink};
+}
+
 void add_boruta(const Scene& scene, const Search& search, Section& section) {
   constexpr std::size_t most_boruta_bars = 15;
-  // Both in the order of BorutaDecision.
-  constexpr std::array<const char*, 3> decisions = {"undecided", "confirmed", "rejected"};
-  constexpr std::array<Ink, 3> inks = {neutral_ink, gain_ink, loss_ink};
   BarPlot plot{.value = {.title = "Importance, as a multiple of the best shadow's"},
                .series = {{.name = "Importance"}}};
   Listing listing{.title = "Boruta's decisions",
@@ -59,13 +61,13 @@ void add_boruta(const Scene& scene, const Search& search, Section& section) {
                   .headings = {{"Feature"}, {"Decision"}, {"Importance"}, {"Forests won"}},
                   .pick_key = "feature"};
   for (const BorutaTally& tally : search.tallies) {
-    const auto decision = static_cast<std::size_t>(tally.decision);
-    listing.rows.push_back({scene.outcome.name(tally.feature), decisions[decision], tally.importance,
+    const auto [decision, ink] = shown_as(tally.decision);
+    listing.rows.push_back({scene.outcome.name(tally.feature), decision, tally.importance,
                             fmt::format("{} of {}", tally.hits, tally.forests)});
     if (plot.categories.size() == most_boruta_bars) continue;
     plot.categories.push_back(scene.outcome.name(tally.feature));
     plot.series.front().values.push_back(tally.importance);
-    plot.series.front().inks.push_back(inks[decision]);
+    plot.series.front().inks.push_back(ink);
   }
   section.figures.push_back(
       {.id = "boruta",

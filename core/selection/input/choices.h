@@ -6,7 +6,6 @@
 
 namespace assay::selection {
 
-/// Stored by position: add to the end only.
 enum class Method { Hierarchy, Published, Mrmr, Lasso, Stepwise, Boruta, Components };
 
 /// The model whose cross-validated error judges a set of features.
@@ -14,7 +13,6 @@ enum class JudgeKind { Automatic, Boosting, Linear };
 
 enum class Criterion { Bic, Aic };
 
-/// In the order of each enum.
 const std::vector<Choice>& method_choices();
 const std::vector<Choice>& judge_choices();
 const std::vector<Choice>& criterion_choices();

@@ -22,8 +22,7 @@ struct Entry {
 /// The main selection, those that it is compared with, and last the unconstrained one.
 std::vector<Entry> plan_entries(const Settings& settings, const Rules& rules, std::size_t folds) {
   std::vector<Entry> entries = {{settings.method, rules}};
-  for (std::size_t place = 0; place < method_choices().size(); ++place) {
-    const auto method = static_cast<Method>(place);
+  for (const Method method : enumerators_of<Method>(method_choices())) {
     if (settings.compare && method != settings.method) entries.push_back({method, rules});
   }
   if (!rules.pins.empty() || !rules.bars.empty()) {

@@ -50,11 +50,24 @@ Attempt attempt_components(Context& context, const Rules& rules) {
 }  // namespace
 
 Attempt attempt_selection(Context& context, Method method, const Rules& rules) {
-  if (method == Method::Components) return attempt_components(context, rules);
-  // In the order of Method.
-  constexpr std::array searches = {search_hierarchy, search_as_published, search_mrmr,
-                                   search_lasso,     search_stepwise,     search_boruta};
-  return follow(context, searches.at(static_cast<std::size_t>(method))(context, rules), rules.pins.size());
+  const auto following = [&](auto search) { return follow(context, search(context, rules), rules.pins.size()); };
+  switch (method) {
+    case Method::Hierarchy:
+      return following(search_hierarchy);
+    case Method::Published:
+      return following(search_as_published);
+    case Method::Mrmr:
+      return following(search_mrmr);
+    case Method::Lasso:
+      return following(search_lasso);
+    case Method::Stepwise:
+      return following(search_stepwise);
+    case Method::Boruta:
+      return following(search_boruta);
+    case Method::Components:
+      break;
+  }
+  return attempt_components(context, rules);
 }
 
 }  // namespace assay::selection

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "core/base/fields.h"
 #include "core/base/statistics.h"
 #include "core/selection/input/feature.h"
 
-/// What a method leaves behind. Enums are stored by position: add to their end only.
+/// What a method leaves behind.
 namespace assay::selection {
 
 enum class Verdict {
@@ -23,15 +22,11 @@ struct Ruling {
   Verdict verdict = Verdict::Tiny;
   double contribution = blank;  ///< the share of the no-skill loss that it removed when tried
   Feature cause = no_feature;
-
-  ASSAY_FIELDS(feature, verdict, contribution, cause)
 };
 
 struct LassoPath {
   std::vector<double> penalties;                 ///< falling
   std::vector<std::vector<float>> coefficients;  ///< for each feature on the path, at each penalty
-
-  ASSAY_FIELDS(penalties, coefficients)
 };
 
 enum class BorutaDecision { Tentative, Confirmed, Rejected };
@@ -42,8 +37,6 @@ struct BorutaTally {
   int hits = 0;  ///< the forests in which it beat every shadow
   int forests = 0;
   double importance = 0;  ///< on average, as a multiple of the best shadow's
-
-  ASSAY_FIELDS(feature, decision, hits, forests, importance)
 };
 
 struct Search {
@@ -53,8 +46,6 @@ struct Search {
   LassoPath lasso;
   std::vector<double> criteria;      ///< stepwise: AIC or BIC at each size from zero
   std::vector<BorutaTally> tallies;  ///< of those that ever beat the shadows, the most important first
-
-  ASSAY_FIELDS(path, rulings, lasso, criteria, tallies)
 };
 
 }  // namespace assay::selection

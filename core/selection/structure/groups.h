@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/fields.h"
 #include "core/base/progress.h"
 #include "core/selection/input/feature.h"
 #include "core/selection/input/matrix.h"
@@ -11,23 +10,17 @@ namespace assay::selection {
 struct Group {
   Features members;    ///< two or more, the most central first
   double weakest = 0;  ///< the lowest absolute correlation among them
-
-  ASSAY_FIELDS(members, weakest)
 };
 
 /// The features that could take the place of another.
 struct StandIns {
   Features features;  ///< the closest first
   std::vector<float> correlations;
-
-  ASSAY_FIELDS(features, correlations)
 };
 
 struct Likeness {
   std::vector<Group> groups;        ///< the largest first
   std::vector<StandIns> stand_ins;  ///< by feature
-
-  ASSAY_FIELDS(groups, stand_ins)
 };
 
 /// The lowest absolute correlation of a stand-in.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/fields.h"
 #include "core/base/progress.h"
 #include "core/selection/input/feature.h"
 #include "core/selection/input/matrix.h"
@@ -12,7 +11,6 @@ struct Hierarchy {
   Features order;    ///< depth first, so each feature comes just before its subgroup
   Features parents;  ///< by feature; no_feature at the top
 
-  ASSAY_FIELDS(order, parents)
   bool operator==(const Hierarchy&) const = default;
 };
 

@@ -13,16 +13,12 @@ struct Band {
   std::string label;
   GroupEffect measured;
   double predicted = 0;
-
-  ASSAY_FIELDS(label, measured, predicted)
 };
 
 struct Driver {
   std::string feature;
   double importance = 0;  ///< the mean size of its contribution to the predicted effect
   std::vector<Band> bands;
-
-  ASSAY_FIELDS(feature, importance, bands)
 };
 
 /// The features that move the scorer most, and the effect across each. `scores` are by row of the table.

@@ -21,8 +21,6 @@ struct Segment {
   std::string rule;          ///< what sets it apart within its parent
   double share = 1;
   GroupEffect measured;
-
-  ASSAY_FIELDS(parent, rule, share, measured)
 };
 
 /// Half of the rows shape the tree, keeping only splits beyond chance, and the other half measure it. `sample` holds

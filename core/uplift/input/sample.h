@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "core/base/fields.h"
 #include "core/table/column.h"
 
 namespace assay::uplift {
@@ -18,7 +17,6 @@ struct Sample {
   std::vector<Code> clusters;   ///< empty when rows are independent
   bool binary = false;          ///< every outcome is 0 or 1
 
-  ASSAY_FIELDS(rows, treated, outcomes, weights, clusters, binary)
   std::size_t size() const { return rows.size(); }
   double weight(std::size_t place) const { return weights.empty() ? 1 : weights[place]; }
 };

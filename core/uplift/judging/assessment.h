@@ -13,7 +13,6 @@ struct Curve {
   std::vector<double> heights;
   std::vector<double> standard_errors;
 
-  ASSAY_FIELDS(heights, standard_errors)
   Estimate at(std::size_t percent) const { return normal_interval(heights[percent], standard_errors[percent]); }
 };
 
@@ -22,8 +21,6 @@ struct Decile {
   double mean_score = 0;
   double treated = 0;
   double control = 0;
-
-  ASSAY_FIELDS(effect, mean_score, treated, control)
 };
 
 /// How well one model's scores order the people.
@@ -37,8 +34,6 @@ struct Ranking {
   std::uint32_t first_percent = 0;  ///< the smallest top share that holds both arms
   std::vector<Decile> deciles;
   double widening = 1;
-
-  ASSAY_FIELDS(method, qini, auuc, plain_area, qini_curve, uplift_curve, first_percent, deciles, widening)
 
   /// The effect among the first so many per cent. Blank if they hold only one arm.
   Estimate uplift_at(std::size_t percent) const;
@@ -55,8 +50,6 @@ struct Assessment {
   std::vector<double> perfect_qini;
   std::vector<double> perfect_uplift;
 
-  ASSAY_FIELDS(rows, rankings, recommended, qini_allowance, targeting_helps, treatments, resampled_errors, perfect_qini,
-               perfect_uplift)
   const Ranking& best() const { return rankings[recommended]; }
 };
 

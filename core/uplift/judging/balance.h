@@ -14,8 +14,6 @@ struct Imbalance {
   std::string label;  ///< the feature, with the value or blankness if that is where it differs most
   double difference = 0;
   double weighted = 0;  ///< after the sample's weights
-
-  ASSAY_FIELDS(label, difference, weighted)
 };
 
 /// The least balanced features first, and no more than a plot can show.

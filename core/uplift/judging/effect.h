@@ -14,8 +14,6 @@ struct GroupEffect {
   std::uint32_t control = 0;
   double treated_mean = blank;
   double control_mean = blank;
-
-  ASSAY_FIELDS(effect, treated, control, treated_mean, control_mean)
 };
 
 /// The difference of the arms' weighted means, with Newcombe's interval for rates and otherwise Welch's, in which a

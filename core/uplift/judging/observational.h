@@ -30,8 +30,6 @@ struct Overlap {
   // Both are empty where the population is everyone.
   Rows comparable;                ///< the rows with counterparts in both arms, which alone are ranked
   std::vector<Imbalance> traits;  ///< how the population differs most from the other rows
-
-  ASSAY_FIELDS(treated, control, extreme_share, population, comparable, traits)
 };
 
 /// Refuses when hardly any rows have a counterpart in the other arm.

@@ -13,14 +13,10 @@ struct Scorer {
   struct Term {
     double weight = 1;
     learn::Ensemble ensemble;
-
-    ASSAY_FIELDS(weight, ensemble)
   };
 
   double offset = 0;
   std::vector<Term> terms;
-
-  ASSAY_FIELDS(offset, terms)
 
   void add(const Scorer& other, double weight);
 

@@ -209,15 +209,13 @@ TEST_CASE("the busiest people of a long-tailed log are no robots") {
   CHECK(findings_of_log(log_table(rows), {{"models", Names{"last"}}}).study.size() == 1);
 }
 
-TEST_CASE("what was found is stored, and a result from before it keeps every row") {
+TEST_CASE("what was found is stored, and checked when it is read") {
   const Outcome outcome = outcome_of(log_table({{"u", 1.5, "A", 1, 5}, {"u", 1.5, "A", 1, 5}}), log_roles());
   CHECK(decode_outcome(encode_outcome(outcome)).cleaning.duplicates.by_time == 1);
 
-  Outcome older = outcome;
-  older.settings.erase("keep-duplicates");
-  CHECK(value_of<bool>(decode_outcome(encode_outcome(older)).settings, "keep-duplicates"));
-  older.cleaning.robots.count = -1;
-  CHECK_THROWS_AS(decode_outcome(encode_outcome(older)), Refusal);
+  Outcome damaged = outcome;
+  damaged.cleaning.robots.count = -1;
+  CHECK_THROWS_AS(decode_outcome(encode_outcome(damaged)), Refusal);
 }
 
 }  // namespace assay::test

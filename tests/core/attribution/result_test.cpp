@@ -61,7 +61,7 @@ TEST_CASE("a stored result with an index or a length out of place is refused") {
                             "/shapley/design/sets/items", "/shapley/response/effects", "/profile/top_paths/ends"}) {
     INFO(place);
     Json damaged = stored;
-    std::ranges::fill(damaged[Json::json_pointer(place)].get_binary(), 0xFF);
+    std::ranges::fill(damaged[Json::json_pointer(place)].front().get_binary(), 0xFF);
     CHECK_THROWS_AS(kind().load(damaged, log), Refusal);
   }
   Json shortened = stored;

@@ -15,7 +15,7 @@ struct Order {
 };
 
 Schema<Order> order_schema() {
-  const std::vector<Choice> shapes = {{"round", "Round"}, {"square", "Square"}};
+  const std::vector<Choice> shapes = {{"square", "Square", Shape::Square}, {"round", "Round", Shape::Round}};
   return Schema<Order>()
       .add(&Order::shape, {.key = "shape", .kind = FieldKind::Choice, .choices = shapes})
       .add(&Order::spares, {.key = "spares", .kind = FieldKind::Choices, .choices = shapes})
@@ -31,6 +31,11 @@ TEST_CASE("absent settings keep the struct's defaults") {
   CHECK(order.spares == std::vector{Shape::Round});
   CHECK(order.count == 3);
   CHECK(order.size == 2.5);
+}
+
+TEST_CASE("a choice stands for its enumerator, wherever it is listed") {
+  CHECK(order_schema().read({{"shape", "round"}}).shape == Shape::Round);
+  CHECK(order_schema().write({.shape = Shape::Round}).at("shape") == Value("round"));
 }
 
 TEST_CASE("settings survive being written and read") {

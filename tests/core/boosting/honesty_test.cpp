@@ -65,7 +65,7 @@ TEST_CASE("under cross-validation, the interval usually holds the model's error 
 TEST_CASE("a rate is as uncertain as its rows make it, and as much more as the other figures are") {
   const Table table = simulated_customers(200);
   const ResultPointer result = boost(table, "bought");
-  const double rows_worth_one = std::pow(result->stored()["evaluation"]["widening"].get<double>(), 2);
+  const double rows_worth_one = std::pow(result->stored()["evaluation"]["standard_error_inflation"].get<double>(), 2);
   const Findings findings = result->findings(table, {});
   const Section& section = *std::ranges::find(findings.sections, "Threshold", &Section::title);
   const std::vector<float>& counts = std::get<HeatMap>(section.figures[1].plot).values;

@@ -29,7 +29,6 @@ TEST_CASE("a damaged model is refused") {
       [](Model& model) { model.encoding.inputs[0].scale = 0; },
       [](Model& model) { model.encoding.inputs.pop_back(); },
       [](Model& model) { model.ensemble.outputs.clear(); },
-      [](Model& model) { model.ensemble.loss = static_cast<Loss>(99); },
       [](Model& model) { first_tree(model).lefts[0] = ~0U; },
       [](Model& model) { first_tree(model).lefts[1] = 1; },
       [](Model& model) { first_tree(model).inputs[0] = 2; },

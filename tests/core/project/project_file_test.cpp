@@ -69,7 +69,7 @@ TEST_CASE("a changed byte is refused or changes nothing") {
   CHECK(refused > 0);
 }
 
-TEST_CASE("newer, foreign and tampered files are refused with their cause") {
+TEST_CASE("foreign and tampered files are refused with their cause") {
   const Scratch scratch;
   const auto path = scratch.path("shop.assay");
   const auto refusal_after = [&](const std::string& sql) {
@@ -77,7 +77,7 @@ TEST_CASE("newer, foreign and tampered files are refused with their cause") {
     run_sql(path, sql);
     return std::string(refusal_of([&] { open_project(path); }).what());
   };
-  CHECK_THAT(refusal_after("PRAGMA user_version = 2"), mentions("newer"));
+  CHECK_THAT(refusal_after("PRAGMA user_version = 0"), mentions("damaged"));
   CHECK_THAT(refusal_after("PRAGMA application_id = 5"), mentions("not an Assay project"));
   CHECK_THAT(refusal_after("DELETE FROM part WHERE name LIKE 'levels %'"), mentions("missing"));
   CHECK_THAT(refusal_after("ALTER TABLE part RENAME TO old; CREATE VIEW part AS SELECT * FROM old"),

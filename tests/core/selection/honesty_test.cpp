@@ -39,7 +39,7 @@ TEST_CASE("a result stored with narrower intervals says so") {
   Json stored = run_analysis(kind(), planted_table(100, 0), on_y)->stored();
   const auto caveats = [&] { return joined(kind().load(stored, {})->findings({}, {}).caveats, " "); };
   CHECK_THAT(caveats(), !mentions("too narrow"));
-  stored["verification"].erase("widening");
+  stored["validation"].erase("standard_error_inflation");
   CHECK_THAT(caveats(), mentions("too narrow"));
 }
 

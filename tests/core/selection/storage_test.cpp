@@ -15,7 +15,7 @@ TEST_CASE("a stored comparison opens as it was") {
 TEST_CASE("a stored hierarchy with a parent out of range is refused") {
   const Table table = planted_table(40, 0);
   Json damaged = run_analysis(kind(), table, {})->stored();
-  damaged["hierarchy"]["parents"].get_binary()[2] = 7;
+  damaged["hierarchy"]["parents"]["uint32"].get_binary()[2] = 7;
   CHECK_THROWS_AS(kind().load(damaged, table), Refusal);
 }
 

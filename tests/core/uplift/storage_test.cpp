@@ -15,13 +15,13 @@ TEST_CASE("a stored result gives the same answers") {
 TEST_CASE("a damaged result is refused") {
   const auto [path, value] =
       GENERATE(table<std::string, Json>({{"/arms", Json::array()},
-                                         {"/arms/0/scores", Json::binary({})},
-                                         {"/arms/1/scorer", Json()},
+                                         {"/arms/0/scores/float32", Json::binary({})},
+                                         {"/arms/1/model", Json()},
                                          {"/arms/0/assessment/recommended", 99},
                                          {"/arms/0/assessment/rankings/1/method", 99},
                                          {"/arms/0/assessment/rankings/1/deciles", Json::array()},
                                          {"/arms/0/segments/1/parent", 1},
-                                         {"/arms/0/audit/treated", Json::binary({})}}));
+                                         {"/arms/0/policy_sample/treated/uint8", Json::binary({})}}));
   Json damaged = two_treatment_result().stored();
   damaged[Json::json_pointer(path)] = value;
   CHECK_THROWS_AS(kind().load(damaged, two_treatments()), Refusal);

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "core/analysis/stored_schema.h"
+#include "core/base/stored_schema.h"
+#include "core/project/records.h"
+#include "core/project/saved_place.h"
+#include "core/table/stored_schema.h"
+
+/// The quoted names are the file format. docs/projects.md says how to change it.
+namespace assay::records {
+
+constexpr auto stored_schema(stored::Type<Column>) {
+  return stored::Record{
+      "project.column",
+      stored::Member{"name", &Column::name},
+      stored::Member{"type", &Column::type},
+      stored::Member{"cells", &Column::cells},
+      stored::Member{"levels", &Column::levels},
+      stored::Member{"offsets", &Column::offsets},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Source>) {
+  return stored::Record{
+      "project.source",
+      stored::Member{"path", &Source::path},
+      stored::Member{"options", &Source::options},
+      stored::Member{"resolved_options", &Source::decided},
+      stored::Member{"columns", &Source::columns},
+      stored::Member{"notes", &Source::notes},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Step>) {
+  return stored::Record{
+      "project.step",
+      stored::Member{"kind", &Step::kind},
+      stored::Member{"settings", &Step::settings},
+      stored::Member{"other_tables", &Step::others},
+      stored::Member{"learned", &Step::learned},
+      stored::Member{"notes", &Step::notes},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Dataset>) {
+  return stored::Record{
+      "project.dataset",
+      stored::Member{"source", &Dataset::source},
+      stored::Member{"steps", &Dataset::steps},
+      stored::Member{"columns", &Dataset::columns},
+      stored::Member{"notes", &Dataset::notes},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Table>) {
+  return stored::Record{
+      "project.table",
+      stored::Member{"id", &Table::id},
+      stored::Member{"name", &Table::name},
+      stored::Member{"data", &Table::data},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Run>) {
+  return stored::Record{
+      "project.run",
+      stored::Member{"settings", &Run::settings},
+      stored::Member{"data", &Run::data},
+      stored::Member{"result", &Run::result},
+      stored::Member{"version", &Run::version},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Analysis>) {
+  return stored::Record{
+      "project.analysis",
+      stored::Member{"id", &Analysis::id},
+      stored::Member{"name", &Analysis::name},
+      stored::Member{"kind", &Analysis::kind},
+      stored::Member{"table", &Analysis::table},
+      stored::Member{"settings", &Analysis::settings},
+      stored::Member{"run", &Analysis::run},
+      stored::Member{"view", &Analysis::view},
+      stored::Member{"figure_states", &Analysis::looks},
+      stored::Member{"comment", &Analysis::comment},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Project>) {
+  return stored::Record{
+      "project.contents",
+      stored::Member{"report_title", &Project::report_title},
+      stored::Member{"report_comment", &Project::report_comment},
+      stored::Member{"tables", &Project::tables},
+      stored::Member{"analyses", &Project::analyses},
+  };
+}
+
+}  // namespace assay::records
+
+namespace assay {
+
+constexpr auto stored_schema(stored::Type<SavedPlace>) {
+  return stored::Record{
+      "project.saved_place",
+      stored::Member{"path", &SavedPlace::path},
+      stored::Member{"modified", &SavedPlace::modified},
+      stored::Member{"size", &SavedPlace::size},
+  };
+}
+
+}  // namespace assay

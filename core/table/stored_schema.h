@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/stored.h"
+#include "core/table/column.h"
+
+/// The quoted names are the file format. docs/projects.md says how to change it.
+namespace assay {
+
+constexpr auto stored_schema(stored::Type<ColumnType>) {
+  return stored::enumeration<ColumnType>("table.column_type", {
+                                                                  {"number", ColumnType::Number},
+                                                                  {"category", ColumnType::Category},
+                                                                  {"datetime", ColumnType::DateTime},
+                                                              });
+}
+
+}  // namespace assay

@@ -163,7 +163,7 @@ std::vector<std::uint64_t> CodedSample::ranks(Key key) const {
 
 Rows CodedSample::improbable_places(const Key& key) const {
   constexpr double most_expected = 0.1;
-  std::vector<double> expected(size(), static_cast<double>(size()));
+  std::vector<double> expected(size(), static_cast<double>(count_distinct(hashes(key))));
   for (const std::size_t column : key) {
     for (std::size_t place = 0; place < size(); ++place) expected[place] *= columns_[column].share(place);
   }

@@ -68,7 +68,8 @@ class CodedSample {
   /// The same, but in an order in which neighbours differ a little in the column with the most values.
   std::vector<std::uint64_t> ranks(Key key) const;
 
-  /// The places whose values in `key` would hardly come together twice, were the columns independent.
+  /// The places whose values in `key` would hardly meet again among so many distinct ones, were the columns
+  /// independent.
   Rows improbable_places(const Key& key) const;
 
   /// Of the distinct improbable values of `key`: how many recur, and for each column how many differ from another in

@@ -39,9 +39,7 @@ std::optional<Premise> time_premise(const Description& description) {
     case TimeTest::Forwards:
       return Premise{fmt::format("Tested on later rows by {}, as you asked.", name), {at_random}};
     case TimeTest::Drifting:
-      return Premise{
-          fmt::format("The pattern changes with {}, so the test is on later rows. One at random would flatter.", name),
-          {at_random}};
+      return Premise{fmt::format("The pattern changes with {}, so the test is on later rows.", name), {at_random}};
     case TimeTest::NoWorse:
       return Premise{fmt::format("Also tested on later rows by {}, which were no harder to predict.", name),
                      {forwards}};

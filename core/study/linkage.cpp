@@ -15,11 +15,11 @@ struct Match {
   float weight = 0;
 };
 
-Match closest_match(const CodedSample& sample, Row place) {
+Match closest_match(const CodedSample& sample, Row place, std::size_t most_values) {
   std::vector<float> weights(sample.size());
   for (const CodedColumn& column : sample.columns()) {
     const Code own = column.codes[place];
-    if (column.counts[static_cast<std::size_t>(own)] == 1) continue;
+    if (column.counts[static_cast<std::size_t>(own)] == 1 || column.counts.size() > most_values) continue;
     const auto weight = static_cast<float>(-std::log2(column.share(place)));
     for (std::size_t other = 0; other < weights.size(); ++other)
       weights[other] += column.codes[other] == own ? weight : 0;
@@ -30,19 +30,23 @@ Match closest_match(const CodedSample& sample, Row place) {
 }
 
 /// Only some units may have several rows, so the best matches speak for the table.
-Key columns_that_matches_share(const CodedSample& sample) {
+std::vector<Match> best_matches(const CodedSample& sample, std::size_t most_values) {
   constexpr std::size_t probes = 96;
   const Rows places = learn::spread_sample(all_rows(sample.size()), probes);
   std::vector<Match> matches(places.size());
-  parallel_for(places.size(), [&](std::size_t i) { matches[i] = closest_match(sample, places[i]); });
+  parallel_for(places.size(), [&](std::size_t i) { matches[i] = closest_match(sample, places[i], most_values); });
   std::ranges::stable_sort(matches, std::greater(), &Match::weight);
   matches.resize(matches.size() / 4);
+  return matches;
+}
+
+Key columns_that_agree(const CodedSample& sample, const std::vector<Match>& matches, double share) {
   Key key;
   for (std::size_t column = 0; column < sample.columns().size(); ++column) {
     const std::vector<Code>& codes = sample.columns()[column].codes;
     const auto agreeing =
         std::ranges::count_if(matches, [&](const Match& match) { return codes[match.place] == codes[match.partner]; });
-    if (5 * agreeing >= 4 * std::ssize(matches)) key.push_back(column);
+    if (static_cast<double>(agreeing) >= share * static_cast<double>(matches.size())) key.push_back(column);
   }
   return key;
 }
@@ -68,9 +72,14 @@ bool drop_a_changing_column(const CodedSample& sample, Key& key) {
 
 Key identifying_columns(const CodedSample& sample) {
   constexpr int most_dropped = 6;
-  Key key = columns_that_matches_share(sample);
-  for (int dropped = 0; dropped < most_dropped && key.size() > 2 && drop_a_changing_column(sample, key);) ++dropped;
-  return key.size() >= 2 && sample.recurs_beyond_chance(key) ? key : Key();
+  constexpr std::size_t coarse = 150;
+  // Where the fixed columns are coarse, strangers who share a fine value by chance make closer matches.
+  for (const auto& [most_values, share] : {std::pair{sample.size(), 0.8}, {coarse, 0.6}}) {
+    Key key = columns_that_agree(sample, best_matches(sample, most_values), share);
+    for (int dropped = 0; dropped < most_dropped && key.size() > 2 && drop_a_changing_column(sample, key);) ++dropped;
+    if (key.size() >= 2 && sample.recurs_beyond_chance(key)) return key;
+  }
+  return {};
 }
 
 }  // namespace assay::study

@@ -13,13 +13,14 @@
 namespace assay::study {
 namespace {
 
-constexpr std::size_t fewest_units = 20;
+constexpr std::size_t fewest_units = 12;
 
 /// What stays the same among the rows that share a key.
 struct Steadiness {
   bool target_is_fixed = false;
   bool target_barely_varies = false;
   bool target_varies_less = false;
+  bool some_columns_barely_vary = false;
   bool most_columns_barely_vary = false;
 };
 
@@ -41,6 +42,7 @@ Steadiness steadiness_within(const CodedSample& sample, const Key& key, const Pa
   return {.target_is_fixed = is_fixed,
           .target_barely_varies = is_fixed || is_below(sample.target(), 0.15),
           .target_varies_less = is_below(sample.target(), std::min(0.85, 1 - 4 / std::sqrt(target.between))),
+          .some_columns_barely_vary = steady >= 2,
           .most_columns_barely_vary = steady >= 2 && steady >= varying};
 }
 
@@ -51,7 +53,7 @@ Steadiness steadiness_within_column(const CodedSample& sample, std::size_t place
   const CodedColumn& coded = sample.columns()[place];
   if (coded.column->type() == ColumnType::DateTime || coded.counts.size() < fewest_units) return {};
   if (coded.counts.size() + fewest_units > sample.size()) return {};
-  constexpr double largest_unit = 0.1;  // a commoner value is a placeholder, such as zero or "unknown"
+  constexpr double largest_unit = 0.15;  // a commoner value is a placeholder, such as zero or "unknown"
   Rows places = all_rows(sample.size());
   const std::size_t common = std::erase_if(places, [&](Row own) { return coded.share(own) > largest_unit; });
   if (is_id(*coded.column)) return steadiness_within(sample, {place}, pair_up(sample.hashes({place}), places));
@@ -74,23 +76,34 @@ bool are_seen_again(const Groups& groups, const Column& dates) {
   return counts[1] >= counts[0];
 }
 
-/// Whether the model will meet these again, as it does stores and products. People have few rows each.
+/// Whether the model will meet these again, as it does stores and products. People are many, with few rows each.
 bool come_back(const Units& units, double rows_each, const Column* dates) {
   constexpr double many_rows = 15;
+  constexpr std::size_t many_people = 100;
   if (units.columns.size() == 1) {
-    if (evaluate::is_named_after_person(units.columns[0])) return false;
     if (evaluate::is_named_after_place_or_product(units.columns[0])) return true;
+    if (evaluate::is_named_after_person(units.columns[0])) return false;
   }
+  if (count_groups(units.groups) < many_people) return true;
   return rows_each >= many_rows && (!dates || are_seen_again(units.groups, *dates));
+}
+
+/// The rows that each unit must have on average: the weaker the evidence, the more of the table must bear it out.
+/// Nothing where there is too little.
+std::optional<double> fewest_rows_each(const Steadiness& steadiness, const Column* id, std::size_t columns) {
+  if (steadiness.target_barely_varies) return id ? 1 : 1.2;
+  // Columns that depend on each other meet often without any unit, but then the target takes no notice.
+  if (steadiness.most_columns_barely_vary && (id || steadiness.target_varies_less)) return 1.5;
+  const bool is_person = steadiness.some_columns_barely_vary || (id && evaluate::is_named_after_person(id->name()));
+  return is_person && (id || columns > 1) && steadiness.target_varies_less ? std::optional(3.0) : std::nullopt;
 }
 
 std::optional<Units> units_by(const CodedSample& sample, const Key& key, const Steadiness& steadiness,
                               std::span<const Row> rows, const Column* dates) {
-  const bool has_id = key.size() == 1 && is_id(*sample.columns()[key[0]].column);
-  // Columns that depend on each other meet often without any unit, but then the target takes no notice.
-  const bool is_steady = steadiness.target_barely_varies ||
-                         (steadiness.most_columns_barely_vary && (has_id || steadiness.target_varies_less));
-  if (!is_steady) return std::nullopt;
+  const Column* id =
+      key.size() == 1 && is_id(*sample.columns()[key[0]].column) ? sample.columns()[key[0]].column : nullptr;
+  const std::optional<double> fewest_each = fewest_rows_each(steadiness, id, key.size());
+  if (!fewest_each) return std::nullopt;
   Units units;
   std::vector<Column> columns;
   for (const std::size_t place : key) {
@@ -101,10 +114,8 @@ std::optional<Units> units_by(const CodedSample& sample, const Key& key, const S
   const double rows_each =
       static_cast<double>(rows.size()) / static_cast<double>(count_groups(group_codes(units.groups, rows)));
   if (!steadiness.target_is_fixed && come_back(units, rows_each, dates)) return std::nullopt;
-  // The weaker the evidence, the more of the table must bear it out.
-  const double fewest_each = steadiness.target_barely_varies ? (has_id ? 1 : 1.2) : 1.5;
-  if (rows_each < fewest_each) return std::nullopt;
-  if (has_id) units.ids = units.columns;
+  if (rows_each < *fewest_each) return std::nullopt;
+  if (id) units.ids = units.columns;
   return units;
 }
 

@@ -162,6 +162,20 @@ TEST_CASE("The test is on later rows where those are harder, and only there") {
   CHECK(study_of(dated_rows(0, 20, 3, 0, 1, 1)).description.time_test == TimeTest::TooFew);
 }
 
+TEST_CASE("A date that says nothing is seldom taken for drift, however well the rest predicts") {
+  int alarms = 0;
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    Random random(seed);
+    std::vector<double> days(1500);
+    for (double& day : days) day = 86'400.0 * static_cast<double>(random.below(300));
+    const auto product = [](const auto& x, Random& own) { return x[0] * x[1] + x[0] + own.normal(0, 0.3); };
+    for (const Table& table : {independent_rows(1500, seed, product), panel_rows({.visits = 5, .key = "tag"}, seed)}) {
+      alarms += study_of(table.with(Column::of_times("seen", days))).description.time_test == TimeTest::Drifting;
+    }
+  }
+  CHECK(alarms <= 2);
+}
+
 TEST_CASE("Dates of birth put no rows in order") {
   Random random(1);
   std::vector<double> times(500);

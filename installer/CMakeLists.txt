@@ -9,7 +9,7 @@ install(FILES ${resources}/icons/assay.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/
         RENAME org.assay.Assay.svg)
 
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/assay)
-install(FILES copyright ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${documents})
+install(FILES copyright ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${documents})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${documents})
 
 function(install_compressed source destination)
@@ -34,7 +34,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Opens a CSV file or a SQLite database, and
 what predicts an outcome, whom to target, and which channels earn the
 conversions. Figures are out of sample and come with their uncertainty.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Plug-ins and fonts are loaded at run time, where dpkg-shlibdeps cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter, fonts-dejavu-core")
+# Plug-ins, fonts and time zones are loaded at run time, where dpkg-shlibdeps cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter, fonts-dejavu-core, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-svg-plugins | libqt6svg6, fonts-noto-cjk")
 include(CPack)

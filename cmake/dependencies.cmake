@@ -1,5 +1,5 @@
 # Everything comes from the distribution; installer/dependencies.sh lists the packages.
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Concurrent Svg Test)
 find_package(Boost REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)

@@ -4,7 +4,7 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 add_compile_definitions(QT_NO_KEYWORDS)
 assay_precompiled(ui_precompiled HEADERS <QtWidgets> USES Qt6::Widgets)
 
-assay_layer(common ON core_analysis core_import USES Qt6::Svg)
+assay_layer(common ON core_analysis core_import USES Qt6::Concurrent Qt6::Svg)
 file(GLOB artwork CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/* ${PROJECT_SOURCE_DIR}/resources/styles/*)
 qt_add_resources(ui_common artwork PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${artwork})
 assay_layer(forms ON ui_common)

@@ -5,9 +5,9 @@
 #include <functional>
 
 #include "core/attribution/input/read_journeys.h"
-#include "core/attribution/judging/bootstrap.h"
 #include "core/attribution/judging/intervals.h"
 #include "core/attribution/judging/order.h"
+#include "core/attribution/judging/resampling.h"
 #include "core/attribution/models/rules.h"
 #include "core/base/parallel.h"
 #include "core/base/refusal.h"
@@ -43,10 +43,11 @@ std::vector<Model> usable_models(const Settings& settings, const Journeys& journ
 }
 
 int resample_count(const Settings& settings, const Journeys& journeys, double operations_to_fit, Names& notes) {
-  if (settings.resamples) return *settings.resamples == 0 ? 0 : std::max(*settings.resamples, fewest_resamples);
+  if (settings.resamples)
+    return *settings.resamples == 0 ? 0 : std::max(*settings.resamples, numeric::fewest_resamples);
   const double operations_to_draw = static_cast<double>(15 * journeys.entry_count() + 3 * journeys.paths.items.size());
   const int count = affordable_resamples(operations_to_draw + operations_to_fit);
-  if (count < resamples_for_percentiles) {
+  if (count < numeric::resamples_for_percentiles) {
     notes.push_back(
         fmt::format("To keep this large job quick, the intervals rest on {} resamples, and are widened to "
                     "allow for that. More can be asked for.",

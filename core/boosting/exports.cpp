@@ -4,7 +4,7 @@
 
 #include "core/analysis/exporting.h"
 #include "core/base/stored_checks.h"
-#include "core/boosting/models/cross_fitting.h"
+#include "core/boosting/models/learner.h"
 #include "core/boosting/scoring.h"
 
 namespace assay::boosting {
@@ -40,7 +40,7 @@ class TrainingScores {
     std::erase_if(others, [&](Row row) { return sources_[row] == OutOfSample; });
     if (!others.empty()) {
       const learn::Features features(outcome_.model.encoding, table_, progress.silent());
-      place(others, learn::predict(outcome_.model.ensemble, features, others, progress), SetAside);
+      place(others, outcome_.model.predict(features, others, progress), SetAside);
     }
     std::vector<Column> added = prediction_columns(outcome_, predicted_);
     added.push_back(coded_column("prediction_is", std::move(sources_), {"out of sample", "for a row set aside"}));
@@ -66,16 +66,10 @@ class TrainingScores {
     problem.study.screening.features =
         settings.selected_for.empty() ? outcome_.model.encoding.names() : outcome_.screening.features;
     split_untested_rows(problem, tested);
-    const std::vector<Names> features = features_by_split(problem, progress.silent());
-    const Variant variant = variants_of(settings).front();
-    std::vector<Job> jobs;
-    for (std::size_t i = 0; i < features.size(); ++i) {
-      jobs.emplace_back([&, i](const Progress& own) {
-        place(problem.splits[i].test, predict_split(problem, variant, features[i], problem.splits[i], own),
-              OutOfSample);
-      });
-    }
-    run_in_waves(problem, jobs, "Scoring out of sample, part", progress);
+    const auto models = study::cross_fit(learner_of(problem, {variants_of(settings).front()}), problem.splits,
+                                         {schedule_for(problem, "Scoring out of sample, part")}, progress);
+    for (std::size_t i = 0; i < problem.splits.size(); ++i)
+      place(problem.splits[i].test, models[0].tested[i], OutOfSample);
   }
 
   const Outcome& outcome_;

@@ -1,8 +1,8 @@
 #include "core/boosting/run.h"
 
 #include "core/boosting/judging/evaluation.h"
-#include "core/boosting/models/cross_fitting.h"
 #include "core/boosting/models/explanation.h"
+#include "core/boosting/models/learner.h"
 #include "core/boosting/models/training.h"
 
 namespace assay::boosting {
@@ -21,7 +21,7 @@ std::vector<double> fit_final_model(const Problem& problem, const Variant& varia
                      .rounds = static_cast<std::uint32_t>(fit.rounds),
                      .gain_shares = std::move(fit.importance),
                      .trials = std::move(trials)};
-  return learn::predict(outcome.model.ensemble, features, study::tested_rows(problem.splits), progress.silent());
+  return outcome.model.predict(features, study::tested_rows(problem.splits), progress.silent());
 }
 
 void describe_method(const Problem& problem, Outcome& outcome) {
@@ -86,23 +86,19 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
                   .notes = problem.notes};
 
   // How far the progress bar has come after each stage.
-  const double selected_at = settings.selected_for.empty() ? 0 : 0.5;
   constexpr double fitted_at = 0.92;
   constexpr double measured_at = 0.94;
 
-  const std::vector<Names> split_features = features_by_split(problem, progress.part(0, selected_at));
-  std::vector<SplitPredictions> predicted(variants.size(), SplitPredictions(problem.splits.size()));
   std::vector<double> fitted;
-  std::vector<Job> jobs{
-      [&](const Progress& own) { fitted = fit_final_model(problem, variants.front(), final_features, outcome, own); }};
-  for (std::size_t i = 0; i < variants.size(); ++i) {
-    for (std::size_t split = 0; split < problem.splits.size(); ++split) {
-      jobs.emplace_back([&, i, split](const Progress& own) {
-        predicted[i][split] = predict_split(problem, variants[i], split_features[split], problem.splits[split], own);
-      });
-    }
+  study::Schedule schedule = schedule_for(problem, "Fitting model");
+  schedule.beside = [&](const Progress& own) {
+    fitted = fit_final_model(problem, variants.front(), final_features, outcome, own);
+  };
+  std::vector<SplitPredictions> predicted;
+  for (auto& variant :
+       study::cross_fit(learner_of(problem, variants), problem.splits, {schedule}, progress.part(0, fitted_at))) {
+    predicted.push_back(std::move(variant.tested));
   }
-  run_in_waves(problem, jobs, "Fitting model", progress.part(selected_at, fitted_at));
 
   if (!problem.splits.empty()) {
     progress.report(fitted_at, "Measuring");

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/exporting.h"
-#include "core/boosting/models/explanation.h"
+#include "core/evaluate/explaining.h"
 
 namespace assay::boosting {
 namespace {
@@ -17,41 +17,16 @@ std::vector<Code> likeliest_outputs(std::span<const double> predicted, std::size
   return codes;
 }
 
-/// In batches, so that only the chosen output of each row is ever held for the whole table.
-void add_contribution_columns(std::vector<Column>& columns, const Outcome& outcome, const learn::Features& features,
-                              const std::vector<Code>& outputs, const Progress& progress) {
-  constexpr std::size_t batch_values = 1 << 21;
-  const std::size_t batch_rows =
-      std::clamp<std::size_t>(batch_values / (outcome.outputs() * outcome.features()), 64, 4096);
-  const Rows rows = all_rows(features.rows());
-  std::vector<double> baselines(rows.size());
-  std::vector<std::vector<double>> parts(outcome.features(), baselines);
-  for (std::size_t first = 0; first < rows.size(); first += batch_rows) {
-    progress.report(static_cast<double>(first) / static_cast<double>(rows.size()), "Explaining");
-    const auto batch = std::span(rows).subspan(first, std::min(batch_rows, rows.size() - first));
-    const learn::Contributions found = explain_rows(outcome.model, features, batch, progress);
-    for (const Row row : batch) {
-      const auto output = static_cast<std::size_t>(outputs[row]);
-      baselines[row] = found.baselines[output];
-      for (std::size_t i = 0; i < parts.size(); ++i) parts[i][row] = found.of(row - first, output)[i];
-    }
-  }
-  columns.push_back(Column::of_numbers("baseline", std::move(baselines)));
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    columns.push_back(Column::of_numbers("contribution_" + outcome.feature(i), std::move(parts[i])));
-  }
-}
-
 }  // namespace
 
 Scores score_rows(const Outcome& outcome, const Table& rows, bool contributions, const Progress& progress) {
   progress.report(0, "Scoring");
   const learn::Features features(outcome.model.encoding, rows, progress.silent());
-  const std::vector<double> predicted =
-      learn::predict(outcome.model.ensemble, features, all_rows(rows.rows()), progress);
+  const std::vector<double> predicted = outcome.model.predict(features, all_rows(rows.rows()), progress);
   std::vector<Column> columns = prediction_columns(outcome, predicted);
   if (contributions) {
-    add_contribution_columns(columns, outcome, features, likeliest_outputs(predicted, outcome.outputs()), progress);
+    append(columns, evaluate::contribution_columns(outcome.model, features,
+                                                   likeliest_outputs(predicted, outcome.outputs()), {}, progress));
   }
   return {Table(std::move(columns)), features.surprise_notes()};
 }

@@ -68,6 +68,11 @@ Model make_model(const Features& features, Ensemble ensemble, std::span<const Ro
   return model;
 }
 
+std::vector<double> Model::predict(const Features& features, std::span<const Row> rows,
+                                   const Progress& progress) const {
+  return learn::predict(ensemble, features, rows, progress);
+}
+
 std::vector<double> raw_scores(const Ensemble& ensemble, const Features& features, std::span<const Row> rows,
                                const Progress& progress) {
   constexpr std::size_t block_rows = 4'096;

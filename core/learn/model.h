@@ -6,6 +6,7 @@
 
 #include "core/learn/features/features.h"
 #include "core/learn/kernel.h"
+#include "core/learn/predictor.h"
 #include "core/learn/target.h"
 #include "core/learn/trees/tree.h"
 
@@ -56,7 +57,12 @@ struct Model {
   Encoding encoding;
   Ensemble ensemble;
   Background background;
+
+  std::vector<double> predict(const Features& features, std::span<const Row> rows, const Progress& progress) const;
+  Contributions explain(const Features& features, std::span<const Row> rows, const Progress& progress) const;
+  double explanation_cost(const Features& features) const;
 };
+static_assert(Predictor<Model>);
 
 /// `rows` are those that the ensemble was fitted on.
 Model make_model(const Features& features, Ensemble ensemble, std::span<const Row> rows);

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "core/base/parallel.h"
 #include "core/base/refusal.h"
 #include "core/evaluate/metrics.h"
 #include "core/learn/boost.h"
 #include "core/learn/sampling.h"
+#include "core/study/cross_fit.h"
 #include "core/study/groups.h"
 
 namespace assay::study {
@@ -26,42 +26,81 @@ Rows pilot_rows(const evaluate::Target& target) {
   return rows;
 }
 
-/// Tests one `half` of the same rows, so that the other can be learned from, with as many training rows from all times.
-Split at_random_beside(const Split& forward, bool half, std::size_t rows, std::span<const Code> groups, int seed) {
-  const auto group_of = [&](Row row) { return groups.empty() ? row : static_cast<Row>(groups[row]); };
-  Split split{.test = forward.test};
-  // Another seed than the one by which groups take turns to be tested.
-  std::erase_if(split.test,
-                [&](Row row) { return Random(~static_cast<std::uint64_t>(seed), group_of(row)).chance(0.5) == half; });
-  std::vector<bool> tested(rows);
-  for (const Row row : split.test) tested[group_of(row)] = true;
-  Rows others = all_rows(rows);
-  std::erase_if(others, [&](Row row) { return tested[group_of(row)]; });
-  split.train = learn::spread_sample(others, forward.train.size(), Random(static_cast<std::uint64_t>(seed), half));
+/// Tests one `half` of the same rows, so that the other can be learned from. It trains on as many rows and groups, but
+/// from all times.
+Split at_random_beside(const Split& forward, bool half, const Groups& groups, int seed) {
+  // Other seeds than the one by which groups take turns to be tested.
+  const auto draw = [&](std::uint64_t purpose, Row row) {
+    return Random(~static_cast<std::uint64_t>(seed) - purpose, static_cast<std::uint64_t>(groups[row])).uniform();
+  };
+  Split split{.train = all_rows(groups.size()), .test = forward.test};
+  std::erase_if(split.test, [&](Row row) { return (draw(0, row) < 0.5) == half; });
+  std::vector<bool> tested(groups.size());
+  for (const Row row : split.test) tested[static_cast<std::size_t>(groups[row])] = true;
+  std::erase_if(split.train, [&](Row row) { return tested[static_cast<std::size_t>(groups[row])]; });
+  const auto count = [&](const Rows& rows) { return static_cast<double>(count_groups(group_codes(groups, rows))); };
+  const double share = count(forward.train) / count(split.train);
+  Rows drawn = split.train;
+  std::erase_if(drawn, [&](Row row) { return draw(1, row) >= share; });
+  split.train = learn::spread_sample(drawn.empty() ? split.train : drawn, forward.train.size());
   return split;
 }
 
-std::vector<double> pilot_predictions(const learn::Features& features, const learn::Target& goal, const Split& split,
-                                      int seed, const Progress& progress) {
-  const learn::BoostSettings settings{.learners = {learn::Learner::Tree},
-                                      .rounds = 80,
-                                      .patience = 8,
-                                      .boosters = split.train.size() < 5'000 ? 3 : 1,
-                                      .learning_rate = 0.2,
-                                      .seed = static_cast<std::uint64_t>(seed)};
-  return learn::predict(learn::fit(features, goal, split.train, settings, progress).ensemble, features, split.test,
-                        progress);
-}
+/// Quick models on a sample of the table.
+class Pilot {
+ public:
+  Pilot(const Table& sample, const Names& features, const evaluate::Target& target, const Groups& groups, int seed,
+        const Progress& progress)
+      : target_(target),
+        binned_(sample, features, target.rows, progress),
+        goal_{.loss = evaluate::usual_loss(target.task),
+              .values = target.values,
+              .classes = target.classes.size(),
+              .groups = {groups.begin(), groups.end()}},
+        seed_(seed),
+        progress_(progress) {}
 
-bool is_clearly_worse(const evaluate::Predictions& forwards, const evaluate::Predictions& at_random,
-                      const evaluate::Predictions& no_skill) {
-  const std::vector<double> losses = evaluate::row_losses(at_random);
-  const evaluate::Average excess =
-      evaluate::paired_difference(evaluate::row_losses(forwards), losses, forwards.sampling());
-  // Two fits differ a little by their own luck, however many rows test them.
-  const double negligible = std::min(0.03 * mean(losses), 0.05 * (mean(evaluate::row_losses(no_skill)) - mean(losses)));
-  return excess.value > 2.3 * excess.standard_error && excess.value > negligible;
-}
+  /// Of the tested rows, in their order. `columns` are places among the features, or none for all.
+  std::vector<double> losses(const std::vector<Split>& splits, const std::vector<std::size_t>& columns = {}) const {
+    const Learner<learn::Model> learner = [&](const Rows& training, std::size_t /*split*/, const Progress& progress) {
+      const learn::BoostSettings settings{.learners = {learn::Learner::Tree},
+                                          .rounds = 80,
+                                          .patience = 8,
+                                          .boosters = training.size() < 5'000 ? 3 : 1,
+                                          .learning_rate = 0.2,
+                                          .columns = columns,
+                                          .seed = static_cast<std::uint64_t>(seed_)};
+      learn::Fit fit = learn::fit(binned_, goal_, training, settings, progress);
+      return std::vector<Fitted<learn::Model>>{
+          {borrowed(binned_), learn::make_model(binned_, std::move(fit.ensemble), training)}};
+    };
+    return losses_of(splits, cross_fit(learner, splits, {}, progress_)[0].tested);
+  }
+
+  std::vector<double> losses_without_features(const std::vector<Split>& splits) const {
+    std::vector<std::vector<double>> predicted(splits.size());
+    for (std::size_t i = 0; i < splits.size(); ++i) {
+      const std::vector<double> constant = evaluate::no_skill_prediction(target_, splits[i].train);
+      for (std::size_t row = 0; row < splits[i].test.size(); ++row) append(predicted[i], constant);
+    }
+    return losses_of(splits, predicted);
+  }
+
+ private:
+  std::vector<double> losses_of(const std::vector<Split>& splits,
+                                std::span<const std::vector<double>> predicted) const {
+    const Rows tested = tested_rows(splits);
+    evaluate::Predictions predictions{.task = target_.task, .predicted = in_row_order(tested, splits, predicted)};
+    for (const Row row : tested) predictions.actual.push_back(target_.values[row]);
+    return evaluate::row_losses(predictions);
+  }
+
+  const evaluate::Target& target_;
+  learn::Features binned_;
+  learn::Target goal_;
+  int seed_;
+  Progress progress_;
+};
 
 }  // namespace
 
@@ -71,44 +110,41 @@ std::optional<bool> is_worse_forwards(const Table& table, const Names& features,
   const Rows rows = pilot_rows(target);
   if (rows.size() < fewest_rows) return std::nullopt;
   const Table sample = table.take(rows);
-  const Rows places = all_rows(rows.size());
-  const Groups groups = group_codes(plan.groups, rows);
-  evaluate::Target sampled{.task = target.task, .classes = target.classes};
+  evaluate::Target sampled{.task = target.task, .classes = target.classes, .rows = all_rows(rows.size())};
   for (const Row row : rows) sampled.values.push_back(target.values[row]);
+  const Groups groups =
+      plan.groups.empty() ? Groups(sampled.rows.begin(), sampled.rows.end()) : group_codes(plan.groups, rows);
 
-  std::vector<Split> splits;
+  std::vector<Split> forwards;
   try {
-    splits = make_splits(
-        places,
+    forwards = make_splits(
+        sampled.rows,
         {.scheme = Scheme::Time, .groups = groups, .time = &sample.column(plan.time->name()), .seed = plan.seed});
   } catch (const Refusal&) {
     return std::nullopt;  // nobody asked for this test, so that it cannot be made is no error
   }
-  const std::size_t cuts = splits.size();
-  for (std::size_t cut = 0; cut < cuts; ++cut) {
-    for (const bool half : {false, true})
-      splits.push_back(at_random_beside(splits[cut], half, rows.size(), groups, plan.seed));
+  std::vector<Split> at_random;
+  for (const Split& forward : forwards) {
+    for (const bool half : {false, true}) at_random.push_back(at_random_beside(forward, half, groups, plan.seed));
   }
 
-  const learn::Features binned(sample, features, places, progress);
-  const learn::Target goal{.loss = evaluate::usual_loss(target.task),
-                           .values = sampled.values,
-                           .classes = target.classes.size(),
-                           .groups = {groups.begin(), groups.end()}};
-  std::vector<std::vector<double>> predicted(splits.size());
-  parallel_for(splits.size(),
-               [&](std::size_t i) { predicted[i] = pilot_predictions(binned, goal, splits[i], plan.seed, progress); });
-
-  const Rows tested = tested_rows(std::span(splits).first(cuts));
-  evaluate::Predictions forwards{.task = target.task, .groups = group_codes(groups, tested)};
-  for (const Row place : tested) forwards.actual.push_back(sampled.values[place]);
-  evaluate::Predictions at_random = forwards;
-  evaluate::Predictions no_skill = forwards;
-  forwards.predicted = in_row_order(tested, std::span(splits).first(cuts), std::span(predicted).first(cuts));
-  at_random.predicted = in_row_order(tested, std::span(splits).subspan(cuts), std::span(predicted).subspan(cuts));
-  const std::vector<double> constant = evaluate::no_skill_prediction(sampled, places);
-  for (std::size_t i = 0; i < tested.size(); ++i) append(no_skill.predicted, constant);
-  return is_clearly_worse(forwards, at_random, no_skill);
+  const Pilot pilot(sample, features, sampled, groups, plan.seed, progress);
+  const std::vector<double> losses = pilot.losses(at_random);
+  const std::vector<double> guessing = pilot.losses_without_features(forwards);
+  const std::vector<Code> tested_groups = group_codes(groups, tested_rows(forwards));
+  const auto is_clearly_worse = [&](const std::vector<double>& others) {
+    const evaluate::Average excess = evaluate::paired_difference(others, losses, {.groups = tested_groups});
+    // Two fits differ a little by their own luck, however many rows test them.
+    const double negligible = std::min(0.03 * mean(losses), 0.05 * (mean(guessing) - mean(losses)));
+    return excess.value > 2.3 * excess.standard_error && excess.value > negligible;
+  };
+  if (!is_clearly_worse(pilot.losses(forwards))) return false;
+  // Trees carry the luck of the last days into all the future, which is no change in the rows.
+  std::vector<std::size_t> undated;
+  for (std::size_t place = 0; place < features.size(); ++place) {
+    if (features[place] != plan.time->name()) undated.push_back(place);
+  }
+  return is_clearly_worse(undated.empty() ? guessing : pilot.losses(forwards, undated));
 }
 
 }  // namespace assay::study

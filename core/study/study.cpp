@@ -8,6 +8,7 @@
 #include "core/study/copies.h"
 #include "core/study/drift.h"
 #include "core/study/extremes.h"
+#include "core/study/repeated_rows.h"
 #include "core/study/timeline.h"
 #include "core/study/units.h"
 
@@ -57,16 +58,6 @@ std::optional<Units> named_units(const Table& table, const Settings& settings, c
   return std::nullopt;
 }
 
-Rows first_of_each(const Groups& groups, Rows rows) {
-  std::vector<bool> seen(count_groups(groups));
-  std::erase_if(rows, [&](Row row) {
-    const bool is_known = seen[static_cast<std::size_t>(groups[row])];
-    seen[static_cast<std::size_t>(groups[row])] = true;
-    return is_known;
-  });
-  return rows;
-}
-
 /// Looks for copies among the features, and then for units among all the usable columns, ignored or not.
 void find_related_rows(const Table& table, const Settings& settings, const evaluate::Target& target,
                        const Candidates& candidates, std::optional<Units>& units, Study& study) {
@@ -78,7 +69,7 @@ void find_related_rows(const Table& table, const Settings& settings, const evalu
   const Column& outcome = table.column(target.name);
   CodedSample sample(features, outcome, target.rows);
   study.groups = find_copies(sample, features, target);
-  const Rows originals = study.groups.empty() ? target.rows : first_of_each(study.groups, target.rows);
+  const Rows originals = study.groups.empty() ? target.rows : first_of_each_group(study.groups, target.rows);
   study.description.copies = static_cast<std::uint32_t>(target.rows.size() - originals.size());
   if (units) return;
 
@@ -224,7 +215,7 @@ Scheme default_scheme(const Study& study, const evaluate::Target& target) {
   constexpr std::size_t enough_rows = 5'000;
   constexpr std::size_t enough_of_rarer_classes = 500;
   if (study.description.tests_forwards()) return Scheme::Time;
-  const Rows independent = study.groups.empty() ? target.rows : first_of_each(study.groups, target.rows);
+  const Rows independent = study.groups.empty() ? target.rows : first_of_each_group(study.groups, target.rows);
   if (independent.size() < enough_rows) return Scheme::Folds;
   if (!evaluate::has_classes(target.task)) return Scheme::HoldOut;
   const std::size_t rarer = independent.size() - std::ranges::max(target.class_counts(independent));

@@ -24,7 +24,7 @@ struct SharedInputs {
   const learn::Features& features;        ///< every usable column
   const learn::Features& final_features;  ///< those that the final model reads
   std::vector<Method> methods;
-  std::vector<Fold> folds;  ///< empty unless fitted models are to be evaluated
+  Folds folds;  ///< empty unless fitted models are to be evaluated
 };
 
 /// Takes one treatment from its average effect to its explanations.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/exporting.h"
+#include "core/evaluate/explaining.h"
 #include "core/uplift/decisions/allocation.h"
 
 namespace assay::uplift {
@@ -19,20 +20,6 @@ Column best_arm_column(const Outcome& outcome, std::span<const Column> uplifts, 
   for (const ArmOutcome& arm : outcome.arms) arms.push_back(arm.name);
   arms.push_back(outcome.control);
   return coded_column("best_arm", {choices.begin(), choices.end()}, std::move(arms));
-}
-
-void add_contributions(std::vector<Column>& columns, const Outcome& outcome, const ArmOutcome& arm,
-                       const learn::Features& features, const Progress& progress) {
-  const learn::Contributions parts = arm.scorer->explain(features, all_rows(features.rows()), progress);
-  columns.push_back(Column::of_numbers(name_for_arm("baseline", outcome, arm),
-                                       std::vector(features.rows(), parts.baselines.front())));
-  for (std::size_t column = 0; column < parts.columns; ++column) {
-    std::vector<double> values(features.rows());
-    for (std::size_t row = 0; row < values.size(); ++row) values[row] = parts.of(row)[column];
-    const std::string name =
-        fmt::format("{}_{}", name_for_arm("contribution", outcome, arm), outcome.encoding.columns[column].name);
-    columns.push_back(Column::of_numbers(name, std::move(values)));
-  }
 }
 
 }  // namespace
@@ -58,7 +45,12 @@ Scores score_rows(const Outcome& outcome, const Table& rows, bool contributions,
     scores.push_back(arm.scorer->predict(features, all_rows(rows.rows()), progress));
   std::vector<Column> columns = uplift_columns(outcome, std::move(scores), {}, progress);
   if (contributions) {
-    for (const ArmOutcome& arm : outcome.arms) add_contributions(columns, outcome, arm, features, progress);
+    for (const ArmOutcome& arm : outcome.arms) {
+      append(columns,
+             evaluate::contribution_columns(
+                 *arm.scorer, features, {},
+                 {name_for_arm("baseline", outcome, arm), name_for_arm("contribution", outcome, arm)}, progress));
+    }
   }
   return {Table(std::move(columns)), features.surprise_notes()};
 }

@@ -1,5 +1,8 @@
 #include <benchmark/benchmark.h>
 
+#include <Eigen/Cholesky>
+
+#include "core/learn/numeric/dense.h"
 #include "tests/core/learn/fixtures.h"
 
 namespace assay::test {
@@ -39,6 +42,25 @@ void learn_predict(benchmark::State& state) {
   for (auto _ : state) benchmark::DoNotOptimize(learn::predict(fit.ensemble, problem.features, problem.rows));
 }
 
+/// The largest system of a kernel learner, by our Cholesky factorisation and by Eigen's.
+void learn_cholesky(benchmark::State& state, bool by_eigen) {
+  constexpr Eigen::Index size = 990;
+  const Eigen::MatrixXd square = Eigen::MatrixXd::NullaryExpr(
+      size, size, [](Eigen::Index i, Eigen::Index j) { return static_cast<double>(std::min(i, j) + 1); });
+  learn::SymmetricMatrix packed(size);
+  for (Eigen::Index i = 0; i < size; ++i)
+    std::copy_n(square.col(i).data(), i + 1, packed.row(static_cast<std::size_t>(i)));
+  for (auto _ : state) {
+    if (by_eigen) {
+      benchmark::DoNotOptimize(square.llt().info());
+    } else {
+      learn::SymmetricMatrix factor = packed;
+      learn::factorise(factor);
+      benchmark::DoNotOptimize(factor.cells.back());
+    }
+  }
+}
+
 void large_tables(benchmark::internal::Benchmark* job) {
   job->Arg(100'000)->Arg(1'000'000)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
@@ -48,6 +70,8 @@ void large_tables(benchmark::internal::Benchmark* job) {
 BENCHMARK(learn_bins)->Apply(large_tables);
 BENCHMARK_CAPTURE(learn_fit, trees, fifty_trees)->Apply(large_tables);
 BENCHMARK_CAPTURE(learn_fit, defaults, learn::BoostSettings{})->Apply(large_tables);
+BENCHMARK_CAPTURE(learn_cholesky, ours, false)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(learn_cholesky, eigen, true)->Unit(benchmark::kMillisecond);
 BENCHMARK(learn_predict)->Apply(large_tables);
 
 }  // namespace assay::test

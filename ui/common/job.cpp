@@ -1,9 +1,9 @@
 #include "ui/common/job.h"
 
+#include <QtConcurrent>
 #include <mutex>
 
 #include "ui/common/text.h"
-#include "ui/common/workers.h"
 
 namespace assay::ui {
 namespace {
@@ -26,6 +26,13 @@ class Throttle {
   std::string stage_;
 };
 
+/// Roomy, so that a quick job never queues behind a long one. The arithmetic runs on oneTBB's threads.
+QThreadPool* job_pool() {
+  static QThreadPool pool;
+  pool.setMaxThreadCount(256);
+  return &pool;
+}
+
 }  // namespace
 
 Job::Job(QObject* parent) : QObject(parent) {}
@@ -37,46 +44,43 @@ void Job::cancel() {
   set_running(false);
 }
 
-void Job::wait_for_all() { workers().wait_for_all(); }
+void Job::wait_for_all() { job_pool()->waitForDone(); }
 
 void Job::set_running(bool running) {
   if (std::exchange(running_, running) != running) Q_EMIT running_changed(running);
 }
 
-Progress Job::progress_until(const std::stop_token& stop) {
-  const auto advance = [this, stop, throttle = std::make_shared<Throttle>()](double fraction, std::string_view stage) {
-    if (!throttle->admits(fraction, stage)) return;
-    workers().post_unless_stopped(stop, [this, fraction, name = qt(stage)] { Q_EMIT advanced(fraction, name); });
-  };
-  const auto draw = [this, stop](const PartialCurve& curve) {
-    workers().post_unless_stopped(stop, [this, curve] { Q_EMIT drawn(curve); });
-  };
-  return {{advance, draw}, stop};
-}
-
-void Job::launch(std::function<std::function<void()>(const Progress&)> work) {
+void Job::launch(std::function<Call(const Progress&)> work) {
   std::exchange(stop_, {}).request_stop();
   const std::stop_token stop = stop_.get_token();
-  const auto finish = [this, stop](std::function<void()> last_call) {
-    workers().post_unless_stopped(stop, [this, last_call = std::move(last_call)] {
-      set_running(false);
-      last_call();
-    });
-  };
-  const auto fail = [this, finish] { finish([this, refusal = current_refusal()] { Q_EMIT failed(refusal); }); };
 
+  // The future's results are calls for the window's thread. The watcher ends with the job, so they find it alive.
+  auto* watcher = new QFutureWatcher<Call>(this);
+  connect(watcher, &QFutureWatcherBase::finished, watcher, &QObject::deleteLater);
+  connect(watcher, &QFutureWatcherBase::resultReadyAt, this, [watcher, stop](int index) {
+    if (!stop.stop_requested()) watcher->resultAt(index)();
+  });
   set_running(true);
-  try {
-    workers().start([finish, fail, progress = progress_until(stop), work = std::move(work)] {
-      try {
-        finish(work(progress));
-      } catch (const std::exception&) {
-        fail();  // which is dropped if the work was cancelled
-      }
-    });
-  } catch (const std::exception&) {
-    fail();  // there was no memory for a thread
-  }
+  watcher->setFuture(QtConcurrent::run(job_pool(), [this, stop, work = std::move(work)](QPromise<Call>& promise) {
+    Throttle throttle;
+    const auto advance = [&](double fraction, std::string_view stage) {
+      if (!throttle.admits(fraction, stage)) return;
+      promise.addResult(Call([this, fraction, name = qt(stage)] { Q_EMIT advanced(fraction, name); }));
+    };
+    const auto draw = [&](const PartialCurve& curve) {
+      promise.addResult(Call([this, curve] { Q_EMIT drawn(curve); }));
+    };
+    Call last;
+    try {
+      last = work({{advance, draw}, stop});
+    } catch (const std::exception&) {
+      last = [this, refusal = current_refusal()] { Q_EMIT failed(refusal); };
+    }
+    promise.addResult(Call([this, last] {
+      set_running(false);
+      last();
+    }));
+  }));
 }
 
 }  // namespace assay::ui

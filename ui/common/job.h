@@ -52,8 +52,10 @@ class Job : public QObject {
   void failed(const assay::Refusal& refusal);
 
  private:
-  Progress progress_until(const std::stop_token& stop);
-  void launch(std::function<std::function<void()>(const Progress&)> work);
+  using Call = std::function<void()>;
+
+  /// `work` returns what is to be done with its outcome on the window's thread.
+  void launch(std::function<Call(const Progress&)> work);
   void set_running(bool running);
 
   std::stop_source stop_;

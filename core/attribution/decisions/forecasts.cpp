@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/attribution/judging/bootstrap.h"
+#include "core/attribution/judging/resampling.h"
 #include "core/attribution/models/removal.h"
 #include "core/attribution/models/shapley.h"
 
@@ -24,7 +24,7 @@ Estimate lost_under_shapley(const ShapleyOutcome& shapley, Measure measure, cons
   };
   std::vector<double> replicates;
   for (const Response& response : shapley.resampled) replicates.push_back(lost_under(response));
-  Estimate lost = bootstrap_interval(lost_under(shapley.response), std::move(replicates));
+  Estimate lost = numeric::bootstrap_interval(lost_under(shapley.response), std::move(replicates));
   if (!shapley.paired_skill) lost.low = std::max(lost.low, 0.0);
   lost.high = std::min(lost.high, total);
   return lost;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "core/attribution/judging/bootstrap.h"
+#include "core/attribution/judging/resampling.h"
 #include "core/attribution/models/rules.h"
 #include "core/base/parallel.h"
 
@@ -36,7 +36,8 @@ Bounds bounds_of(const Sample& original, const std::vector<Sample>& replicates, 
   }
   Bounds bounds;
   for (std::size_t channel = 0; channel < values.size(); ++channel) {
-    const Estimate estimate = within(bootstrap_interval(values[channel], std::move(by_channel[channel])), range);
+    const Estimate estimate =
+        within(numeric::bootstrap_interval(values[channel], std::move(by_channel[channel])), range);
     bounds.low.push_back(estimate.low);
     bounds.high.push_back(estimate.high);
   }
@@ -57,7 +58,7 @@ CreditBounds credit_bounds(const Replicate& original, const std::vector<Replicat
   return {.amount = bounds_of(original, replicates, can_be_negative ? Range() : Range{.min = 0}, amounts),
           .share = bounds_of(original, replicates, can_be_negative ? Range() : Range{0, 1}, shares),
           .gain = bounds_of(original, replicates, can_be_negative ? Range() : Range{-1, 1}, gains),
-          .baseline = within(bootstrap_interval(original.credit.baseline[measure], baselines), {.min = 0})};
+          .baseline = within(numeric::bootstrap_interval(original.credit.baseline[measure], baselines), {.min = 0})};
 }
 
 void bound_model(Model model, const std::vector<Replicate>& replicates, Outcome& outcome) {
@@ -95,7 +96,7 @@ void bound_shapley(const std::vector<Resample>& resamples, Outcome& outcome) {
   for (const Resample& each : resamples) {
     if (!each.shapley) continue;
     replicates.push_back({each.shapley->credit, each.last_touch});
-    if (outcome.shapley && std::ssize(outcome.shapley->resampled) < resamples_for_percentiles) {
+    if (outcome.shapley && std::ssize(outcome.shapley->resampled) < numeric::resamples_for_percentiles) {
       outcome.shapley->resampled.push_back(each.shapley->response);
     }
   }
@@ -110,8 +111,7 @@ void add_intervals(const Journeys& journeys, const MarkovFitting* markov, const 
   std::vector<Resample> resamples(static_cast<std::size_t>(outcome.resamples));
   std::atomic<int> done = 0;
   const auto refit = [&](std::size_t i) {
-    Random random(static_cast<std::uint64_t>(seed), i + 1);
-    const Tallies tallies = resample(journeys, random);
+    const Tallies tallies = resampled_tallies(journeys, {seed, i});
     Resample& own = resamples[i];
     own.last_touch = last_touch_credit(journeys.paths, tallies, journeys.channels.size());
     if (markov && sum_of(tallies).journeys() > 0) own.markov = markov->refit(tallies, progress);

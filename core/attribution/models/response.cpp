@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/attribution/models/bounded_quadratic.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
+#include "core/numeric/bounded_quadratic.h"
 
 namespace assay::attribution {
 namespace {
@@ -96,7 +96,7 @@ double descend(const Design& design, std::span<const Tally> tallies, Response& r
   Expansion near = expand(design, tallies, response, progress);
   for (int count = 0; count < most_descents; ++count) {
     const std::vector<double> step =
-        minimise_bounded_quadratic(near.hessian, near.gradient, room_below(design, response), progress);
+        numeric::minimise_bounded_quadratic(near.hessian, near.gradient, room_below(design, response), progress);
     const double promised = -std::inner_product(step.begin(), step.end(), near.gradient.begin(), 0.0);
     const double negligible = std::max(precision == Precision::Full ? 1e-9 : 1e-2, 1e-13 * near.objective());
     if (!(promised > negligible)) {

@@ -5,11 +5,7 @@
 
 namespace assay::boosting {
 
-/// Contributions that add up to what a user sees: the prediction of a number (a count too), or a class's log-odds.
-learn::Contributions explain_rows(const learn::Model& model, const learn::Features& features, std::span<const Row> rows,
-                                  const Progress& progress = {});
-
-/// The same for a few rows of a table of any size.
+/// For a few rows of a table of any size.
 learn::Contributions explain_rows(const learn::Model& model, const Table& table, std::span<const Row> rows,
                                   const Progress& progress = {});
 

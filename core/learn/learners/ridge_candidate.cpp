@@ -2,12 +2,12 @@
 
 #include <bit>
 #include <cmath>
-#include <limits>
 #include <numeric>
 
 #include "core/base/parallel.h"
 #include "core/base/vectorised.h"
 #include "core/learn/learners/design.h"
+#include "core/learn/numeric/signed_system.h"
 
 namespace assay::learn {
 namespace {
@@ -56,15 +56,15 @@ class RidgeCandidate final : public Candidate {
         basis_(std::move(basis)),
         design_(training, *basis_),
         signs_(basis_->signs()),
-        systems_(design_.products()),
         outputs_(training.objective.outputs()),
         lines_(training.layout.boosters * outputs_),
         directions_(lines_ * design_.width()),
         lengths_(lines_),
         totals_(lines_ * design_.width()) {
     const std::size_t constant = basis_->size();
+    std::vector<SymmetricMatrix> products = design_.products();
     means_.resize(design_.unknowns());
-    for (const SymmetricMatrix& system : systems_) {
+    for (const SymmetricMatrix& system : products) {
       std::transform(means_.begin(), means_.end(), system.row(constant), means_.begin(), std::plus());
     }
     for (double& mean : means_) mean /= std::max(means_.back(), 1e-30);
@@ -72,10 +72,11 @@ class RidgeCandidate final : public Candidate {
     SymmetricMatrix penalty(design_.unknowns());
     basis_->add_penalty(plan.penalty, penalty);
     penalty.row(constant)[constant] = 0.01;  // next to none, but the equations stay solvable
+    systems_.resize(products.size());
     parallel_for(systems_.size(), [&](std::size_t booster) {
       training.progress.check();
-      std::ranges::transform(systems_[booster].cells, penalty.cells, systems_[booster].cells.begin(), std::plus());
-      if (signs_.empty()) factorise(systems_[booster]);
+      std::ranges::transform(products[booster].cells, penalty.cells, products[booster].cells.begin(), std::plus());
+      systems_[booster] = SignedSystem(std::move(products[booster]), signs_);
     });
   }
 
@@ -202,19 +203,11 @@ class RidgeCandidate final : public Candidate {
 
   /// Sets a line's direction, and returns its product with the right-hand side.
   double solve(std::size_t line, const double* side, double curvature) {
-    const SymmetricMatrix& system = systems_[line / outputs_];
-    std::vector<double> solution(side, side + system.size);
-    if (signs_.empty()) {
-      solve_factorised(system, solution);
-    } else {
-      std::vector<double> lows(system.size, -std::numeric_limits<double>::infinity());
-      std::vector<double> highs(system.size, std::numeric_limits<double>::infinity());
-      for (std::size_t i = 0; i < signs_.size(); ++i) {
-        if (signs_[i] == 0) continue;
-        (signs_[i] > 0 ? lows : highs)[i] = -totals_[line * design_.width() + i] / usual_length(curvature);
-      }
-      solve_within(system, lows, highs, solution);
-    }
+    std::vector<double> solution(side, side + design_.unknowns());
+    std::vector<double> bounds(signs_.size());
+    for (std::size_t i = 0; i < bounds.size(); ++i)
+      bounds[i] = -totals_[line * design_.width() + i] / usual_length(curvature);
+    systems_[line / outputs_].solve(solution, bounds, training_.progress);
     // Equations that rounding has ruined give no step.
     if (!std::ranges::all_of(solution, [](double weight) { return std::abs(weight) < 1e15; })) {
       std::ranges::fill(solution, 0);
@@ -265,7 +258,7 @@ class RidgeCandidate final : public Candidate {
   std::unique_ptr<Basis> basis_;
   Design design_;
   std::vector<int> signs_;
-  std::vector<SymmetricMatrix> systems_;  ///< for each booster; factorised unless there are signs to keep
+  std::vector<SignedSystem> systems_;  ///< for each booster
   std::vector<double> means_;
   std::size_t outputs_;
   std::size_t lines_;

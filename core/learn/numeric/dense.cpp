@@ -168,19 +168,4 @@ void solve_factorised(const SymmetricMatrix& factor, std::span<double> side) {
   }
 }
 
-void solve_within(const SymmetricMatrix& matrix, std::span<const double> lows, std::span<const double> highs,
-                  std::span<double> side) {
-  constexpr int sweeps = 20;  // of coordinate descent; boosting's later rounds finish what they leave
-  std::vector<double> solution(matrix.size);
-  for (int sweep = 0; sweep < sweeps; ++sweep) {
-    for (std::size_t i = 0; i < matrix.size; ++i) {
-      const double moved = std::clamp(solution[i] + side[i] / matrix.row(i)[i], lows[i], highs[i]);
-      const double change = moved - std::exchange(solution[i], moved);
-      subtract_multiple(side.data(), matrix.row(i), change, i);
-      for (std::size_t j = i; j < matrix.size; ++j) side[j] -= change * matrix.row(j)[i];
-    }
-  }
-  std::ranges::copy(solution, side.begin());
-}
-
 }  // namespace assay::learn

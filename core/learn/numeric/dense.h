@@ -48,8 +48,4 @@ void factorise(SymmetricMatrix& matrix);
 /// Replaces the right-hand side by the solution.
 void solve_factorised(const SymmetricMatrix& factor, std::span<double> side);
 
-/// The same for a matrix that is not factorised, with each unknown held between its bounds.
-void solve_within(const SymmetricMatrix& matrix, std::span<const double> lows, std::span<const double> highs,
-                  std::span<double> side);
-
 }  // namespace assay::learn

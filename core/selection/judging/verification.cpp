@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <mutex>
 
-#include "core/base/parallel.h"
 #include "core/evaluate/chance.h"
 #include "core/selection/judging/examiner.h"
+#include "core/study/cross_fit.h"
 
 namespace assay::selection {
 namespace {
@@ -155,11 +155,10 @@ Verification select_and_verify(const Problem& problem, const Describer& describe
       source.study.description.tests_forwards() ? study::Scheme::Time : study::Scheme::Folds, source.target->strata());
   const std::vector<study::Split> splits = study::make_splits(problem.rows, plan);
   Contest contest(problem, splits.size(), progress);
-  // The job with all the rows has the most to do, so it comes first.
-  parallel_for(splits.size() + 1, [&](std::size_t job) {
-    if (job == 0) return contest.select_on_all_rows(describe);
-    contest.select_in_fold(job - 1, splits[job - 1]);
-  });
+  // A selection makes its own predictions, at every size, and the contest counts its own steps.
+  study::for_each_split(
+      splits.size(), [&](std::size_t fold, const Progress&) { contest.select_in_fold(fold, splits[fold]); },
+      {.beside = [&](const Progress&) { contest.select_on_all_rows(describe); }}, progress.silent());
   Verification verification = std::move(contest).mark(Examiner(source, splits));
   verification.splits = study::describe_splits(plan, splits);
   return verification;

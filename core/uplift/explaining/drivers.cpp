@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "core/base/parallel.h"
+#include "core/evaluate/explaining.h"
 #include "core/learn/sampling.h"
 #include "core/uplift/explaining/rules.h"
 
@@ -116,12 +117,9 @@ std::vector<Driver> find_drivers(const Scorer& scorer, const learn::Features& fe
   constexpr double seconds_to_spend = 0.2;
   const double affordable = std::clamp(seconds_to_spend / scorer.explanation_cost(features), 200.0, 1'000.0);
   const Rows rows = learn::spread_sample(sample.rows, static_cast<std::size_t>(affordable));
-  const learn::Contributions contributions = scorer.explain(features, rows, progress);
   std::vector<Driver> drivers;
-  for (std::size_t column = 0; column < contributions.columns; ++column) {
-    double size = 0;
-    for (std::size_t row = 0; row < rows.size(); ++row) size += std::abs(contributions.of(row)[column]);
-    drivers.push_back({features.encoding().columns[column].name, size / static_cast<double>(rows.size())});
+  for (const Estimate& importance : evaluate::importances_of(scorer.explain(features, rows, progress))) {
+    drivers.push_back({features.encoding().columns[drivers.size()].name, importance.value});
   }
   std::ranges::stable_sort(drivers, std::greater(), &Driver::importance);
   drivers.resize(std::min(drivers.size(), most_drivers));

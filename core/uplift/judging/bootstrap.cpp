@@ -6,6 +6,8 @@
 
 #include "core/base/parallel.h"
 #include "core/base/random.h"
+#include "core/numeric/bootstrap.h"
+#include "core/study/groups.h"
 
 namespace assay::uplift {
 namespace {
@@ -15,15 +17,8 @@ constexpr std::size_t most_bundles = 400;
 /// Each place's cluster, renumbered in order of appearance; without clusters, the place itself.
 Places independent_units(const Sample& sample) {
   if (sample.clusters.empty()) return all_rows(sample.size());
-  Places numbers(static_cast<std::size_t>(std::ranges::max(sample.clusters)) + 1, no_row);
-  Places units(sample.size());
-  std::uint32_t seen = 0;
-  for (std::size_t place = 0; place < units.size(); ++place) {
-    std::uint32_t& number = numbers[static_cast<std::size_t>(sample.clusters[place])];
-    if (number == no_row) number = seen++;
-    units[place] = number;
-  }
-  return units;
+  const std::vector<Code> codes = study::group_codes(sample.clusters, all_rows(sample.size()));
+  return {codes.begin(), codes.end()};
 }
 
 Trace trace_of(std::span<const Tally> by_percent) {
@@ -110,10 +105,10 @@ Resamples::Resamples(const Sample& sample, int count, int seed) : draws_(static_
   bundle_of_.reserve(units.size());
   for (const std::uint32_t unit : units) bundle_of_.push_back(dealt[unit]);
 
-  // Drawing one fewer than there are makes the variance unbiased, which matters when clusters are few.
-  for (std::vector<std::uint16_t>& draws : draws_) {
-    draws.resize(bundles_);
-    for (std::size_t left = std::max<std::size_t>(bundles_ - 1, 1); left > 0; --left) ++draws[random.below(bundles_)];
+  for (std::size_t index = 0; index < draws_.size(); ++index) {
+    numeric::Resample resample(seed, index);
+    for (std::size_t bundle = 0; bundle < bundles_; ++bundle) draws_[index].push_back(resample.draw());
+    for (double& times : draws_[index]) times *= resample.scale();
   }
 }
 

@@ -20,7 +20,7 @@ class Resamples {
   std::size_t bundle_of(std::size_t place) const { return bundle_of_[place]; }
 
   /// How often each bundle is in a resample.
-  std::span<const std::uint16_t> draws(std::size_t resample) const { return draws_[resample]; }
+  std::span<const double> draws(std::size_t resample) const { return draws_[resample]; }
 
   /// Student's quantile over the normal one: errors from few clusters are multiplied by it.
   double few_clusters_factor() const { return few_clusters_factor_; }
@@ -32,7 +32,7 @@ class Resamples {
   std::size_t bundles_ = 0;
   double few_clusters_factor_ = 1;
   std::vector<std::uint16_t> bundle_of_;
-  std::vector<std::vector<std::uint16_t>> draws_;
+  std::vector<std::vector<double>> draws_;
 };
 
 inline constexpr std::size_t decile_count = 10;

@@ -1,10 +1,10 @@
 #include "core/uplift/judging/out_of_fold.h"
 
 #include <algorithm>
-#include <mutex>
 
 #include "core/base/parallel.h"
 #include "core/learn/sampling.h"
+#include "core/study/cross_fit.h"
 #include "core/uplift/models/learners.h"
 
 namespace assay::uplift {
@@ -12,12 +12,7 @@ namespace {
 
 constexpr std::size_t probe_rows = 1'000;
 
-/// One model's scores from each fold.
-struct FoldScores {
-  Method method = Method::Average;
-  std::vector<std::vector<double>> tested;  ///< for the fold's own test rows
-  std::vector<std::vector<double>> probed;  ///< for a few rows that are the same in every fold
-};
+using FoldScores = study::OutOfFold<Scorer>;
 
 void add_share(std::vector<std::vector<double>>& sums, const std::vector<std::vector<double>>& values, double share) {
   sums.resize(values.size());
@@ -38,13 +33,13 @@ FoldScores average_of(std::span<const FoldScores> models) {
 
 /// A fold whose own effect is high leaves its model a low one to learn. So that rows are not ranked by their fold,
 /// every fold's model is shifted to the same mean.
-OutOfFold pooled(const FoldScores& model, std::span<const Fold> folds, std::size_t table_rows) {
+OutOfFold pooled(Method method, const FoldScores& model, std::span<const study::Split> folds, std::size_t table_rows) {
   std::vector<double> means;
   for (const std::vector<double>& scores : model.probed) means.push_back(mean(scores));
-  OutOfFold pool{model.method, std::vector<float>(table_rows, static_cast<float>(blank)), widening_for(model.probed)};
+  OutOfFold pool{method, std::vector<float>(table_rows, static_cast<float>(blank)), widening_for(model.probed)};
   for (std::size_t fold = 0; fold < folds.size(); ++fold) {
     const double shift = mean(means) - means[fold];
-    const Rows& rows = folds[fold].split.test;
+    const Rows& rows = folds[fold].test;
     for (std::size_t i = 0; i < rows.size(); ++i)
       pool.scores[rows[i]] = static_cast<float>(model.tested[fold][i] + shift);
   }
@@ -53,49 +48,43 @@ OutOfFold pooled(const FoldScores& model, std::span<const Fold> folds, std::size
 
 }  // namespace
 
-std::vector<Fold> make_folds(const Experiment& experiment, const Settings& settings, std::vector<study::Split> splits,
-                             const Progress& progress) {
-  std::vector<Fold> folds;
-  for (study::Split& split : splits) folds.push_back({std::move(split)});
-  parallel_for(folds.size(), [&](std::size_t i) {
-    folds[i].features = selection::reselect(settings, experiment.table, experiment.study.screening.features,
-                                            folds[i].split.train, experiment.study, progress.silent());
+Folds make_folds(const Experiment& experiment, const Settings& settings, std::vector<study::Split> splits,
+                 const Progress& progress) {
+  std::vector<Names> features(splits.size());
+  parallel_for(splits.size(), [&](std::size_t i) {
+    features[i] = selection::reselect(settings, experiment.table, experiment.study.screening.features, splits[i].train,
+                                      experiment.study, progress.silent());
   });
-  return folds;
+  return {std::move(splits), std::move(features)};
 }
 
 std::vector<OutOfFold> score_out_of_fold(const Experiment& experiment, const learn::Features& features, ArmIndex arm,
-                                         std::span<const Fold> folds, const Settings& settings,
-                                         const Progress& progress) {
-  std::vector<Method> methods = methods_to_fit(settings);
-  methods.push_back(Method::Response);
-  std::vector<FoldScores> models;
-  for (const Method method : methods) {
-    models.push_back(
-        {method, std::vector<std::vector<double>>(folds.size()), std::vector<std::vector<double>>(folds.size())});
-  }
-  const Rows probe = learn::spread_sample(experiment.rows(), probe_rows);
-  std::mutex reporting;
-  double fits_done = 0;
-  parallel_for(folds.size(), [&](std::size_t index) {
-    const Fold& fold = folds[index];
-    Training training(experiment, features, arm, fold.split.train, progress);
-    std::optional<learn::Features> fewer;
-    if (fold.features != experiment.study.screening.features)
-      fewer.emplace(experiment.table, fold.features, experiment.rows(), progress.silent());
-    for (FoldScores& model : models) {
-      const bool yardstick = model.method == Method::Response;
-      const learn::Features& read = fewer && !yardstick ? *fewer : features;
-      const Scorer scorer = yardstick ? training.response().scorer : fit_method(model.method, training, read, settings);
-      model.tested[index] = scorer.predict(read, fold.split.test, progress);
-      model.probed[index] = scorer.predict(read, probe, progress);
-      const std::scoped_lock lock(reporting);
-      progress.report(++fits_done / static_cast<double>(folds.size() * models.size()));
+                                         const Folds& folds, const Settings& settings, const Progress& progress) {
+  const std::vector<Method> methods = methods_to_fit(settings);
+  const study::Learner<Scorer> learner = [&](const Rows& rows, std::size_t fold, const Progress& own) {
+    Training training(experiment, features, arm, rows, own);
+    const auto selected = folds.features[fold] == experiment.study.screening.features
+                              ? study::borrowed(features)
+                              : std::make_shared<const learn::Features>(experiment.table, folds.features[fold],
+                                                                        experiment.rows(), own.silent());
+    std::vector<study::Fitted<Scorer>> fitted;
+    for (const Method method : methods) {
+      fitted.push_back({selected, fit_method(method, training, *selected, settings)});
+      own.report(static_cast<double>(fitted.size()) / static_cast<double>(methods.size()));
     }
-  });
-  if (models.size() > 2) models.insert(models.begin(), average_of(std::span(models).first(models.size() - 1)));
+    fitted.push_back({study::borrowed(features), training.response().scorer});
+    return fitted;
+  };
+  const std::vector<FoldScores> models =
+      study::cross_fit(learner, folds.splits, {.probe = learn::spread_sample(experiment.rows(), probe_rows)}, progress);
+
   std::vector<OutOfFold> pools;
-  for (const FoldScores& model : models) pools.push_back(pooled(model, folds, experiment.table.rows()));
+  const auto pool = [&](Method method, const FoldScores& model) {
+    pools.push_back(pooled(method, model, folds.splits, experiment.table.rows()));
+  };
+  if (methods.size() > 1) pool(Method::Average, average_of(std::span(models).first(methods.size())));
+  for (std::size_t i = 0; i < methods.size(); ++i) pool(methods[i], models[i]);
+  pool(Method::Response, models.back());
   return pools;
 }
 

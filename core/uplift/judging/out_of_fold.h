@@ -11,18 +11,17 @@ struct OutOfFold {
   double widening = 1;        ///< see Candidate
 };
 
-struct Fold {
-  study::Split split;  ///< of the rows of every arm
-  Names features;      ///< as reselected on its training rows
+struct Folds {
+  std::vector<study::Split> splits;  ///< of the rows of every arm
+  std::vector<Names> features;       ///< as reselected on each one's training rows
 };
 
-std::vector<Fold> make_folds(const Experiment& experiment, const Settings& settings, std::vector<study::Split> splits,
-                             const Progress& progress);
+Folds make_folds(const Experiment& experiment, const Settings& settings, std::vector<study::Split> splits,
+                 const Progress& progress);
 
 /// The average of the methods if there are several, each method, and last the response model.
 std::vector<OutOfFold> score_out_of_fold(const Experiment& experiment, const learn::Features& features, ArmIndex arm,
-                                         std::span<const Fold> folds, const Settings& settings,
-                                         const Progress& progress);
+                                         const Folds& folds, const Settings& settings, const Progress& progress);
 
 /// The factor by which standard errors must grow, given each fold's scores for the same rows. Where scores are pure
 /// noise, each pair of folds is counted twice, once from either side, and the variance doubles.

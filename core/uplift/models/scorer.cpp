@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "core/base/parallel.h"
+#include "core/learn/contributions.h"
 
 namespace assay::uplift {
 namespace {

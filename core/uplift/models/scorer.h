@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "core/learn/contributions.h"
 #include "core/learn/model.h"
 
 namespace assay::uplift {
@@ -24,14 +23,14 @@ struct Scorer {
   void hold_within(const learn::Features& features, std::span<const Row> rows);
 
   std::vector<double> predict(const learn::Features& features, std::span<const Row> rows,
-                              const Progress& progress = {}) const;
+                              const Progress& progress) const;
 
-  /// Shapley values that add up to predict(). Those of log-odds are shared out in proportion.
+  /// Contributions to log-odds are shared out in proportion.
   learn::Contributions explain(const learn::Features& features, std::span<const Row> rows,
-                               const Progress& progress = {}) const;
+                               const Progress& progress) const;
 
-  /// As learn::contribution_cost().
   double explanation_cost(const learn::Features& features) const;
 };
+static_assert(learn::Predictor<Scorer>);
 
 }  // namespace assay::uplift

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/base/parallel.h"
 #include "core/base/refusal.h"
 #include "core/learn/sampling.h"
+#include "core/study/cross_fit.h"
 
 namespace assay::uplift {
 namespace {
@@ -72,20 +72,22 @@ CrossFit Training::cross_fit(const learn::Target& target, std::optional<bool> on
   const int folds = rows_.size() < 10'000 ? 4 : 2;
   const std::vector<study::Split> splits =
       study::make_splits(rows_, experiment_.split_plan(study::Scheme::Folds, folds));
-  CrossFit fitted{.values = std::vector<double>(target.values.size())};
-  fitted.scorer.terms.resize(splits.size());
-  parallel_for(splits.size(), [&](std::size_t fold) {
-    Rows seen = splits[fold].train;
+  const study::Learner<Scorer> learner = [&](Rows seen, std::size_t /*fold*/, const Progress& progress) {
     if (only_arm) std::erase_if(seen, [&](Row row) { return treated(row) != *only_arm; });
     if (seen.empty())
       refuse_setting("fold-by", "One fold holds all of an arm, so the others have nothing to learn from.");
     seen = learn::spread_sample(seen, most_supporting_rows);
-    learn::Ensemble ensemble = learn::fit(features_, target, seen, supporting_settings(), progress_).ensemble;
-    const Rows& unseen = splits[fold].test;
-    const std::vector<double> predicted = learn::predict(ensemble, features_, unseen, progress_);
-    for (std::size_t i = 0; i < unseen.size(); ++i) fitted.values[unseen[i]] = predicted[i];
-    fitted.scorer.terms[fold] = {1 / static_cast<double>(splits.size()), std::move(ensemble)};
-  });
+    Scorer scorer{.terms = {{1, learn::fit(features_, target, seen, supporting_settings(), progress).ensemble}}};
+    return std::vector<study::Fitted<Scorer>>{{study::borrowed(features_), std::move(scorer)}};
+  };
+  const study::OutOfFold<Scorer> by_fold =
+      std::move(study::cross_fit(learner, splits, {.keeps_models = true}, progress_)[0]);
+  CrossFit fitted{.values = std::vector<double>(target.values.size())};
+  for (std::size_t fold = 0; fold < splits.size(); ++fold) {
+    for (std::size_t i = 0; i < splits[fold].test.size(); ++i)
+      fitted.values[splits[fold].test[i]] = by_fold.tested[fold][i];
+    fitted.scorer.add(by_fold.models[fold], 1 / static_cast<double>(splits.size()));
+  }
   return fitted;
 }
 

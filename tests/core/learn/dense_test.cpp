@@ -1,6 +1,7 @@
 #include "core/learn/numeric/dense.h"
 
 #include "core/base/random.h"
+#include "core/learn/numeric/signed_system.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {
@@ -51,8 +52,11 @@ TEST_CASE("a repeated equation and a bound each hold an unknown at zero") {
 
   matrix.cells = {2, 1, 2};
   side = {4, -1};  // solved freely by 3 and -2
-  solve_within(matrix, std::vector{-9.0, 0.0}, std::vector{9.0, 9.0}, side);
-  CHECK(side == std::vector<double>{2, 0});
+  SignedSystem(matrix, std::vector{0, 1}).solve(side, std::vector{0.0, 0.0}, {});
+  CHECK_THAT(side, Catch::Matchers::Approx(std::vector<double>{2, 0}).margin(1e-12));
+  side = {4, -1};
+  SignedSystem(matrix, std::vector{-1, -1}).solve(side, std::vector{1.0, 0.0}, {});
+  CHECK_THAT(side, Catch::Matchers::Approx(std::vector<double>{1, -1}));
 }
 
 }  // namespace assay::test

@@ -33,10 +33,10 @@ TEST_CASE("a fold's features are selected without its tested rows") {
   }));
 
   Names notes;
-  const std::vector<Fold> folds = make_folds(read_experiment(table, settings, notes), settings, splits, {});
-  CHECK(folds[0].features == Names{"x"});
-  CHECK(folds[1].features == Names{"decoy"});
-  CHECK(folds[2].features == Names{"decoy"});
+  const Folds folds = make_folds(read_experiment(table, settings, notes), settings, splits, {});
+  CHECK(folds.features[0] == Names{"x"});
+  CHECK(folds.features[1] == Names{"decoy"});
+  CHECK(folds.features[2] == Names{"decoy"});
 }
 
 TEST_CASE("the curves come from each fold's own selection, and the final model from the one given") {

@@ -1,8 +1,8 @@
-#include "core/attribution/models/bounded_quadratic.h"
+#include "core/numeric/bounded_quadratic.h"
 
 #include <Eigen/Cholesky>
 
-namespace assay::attribution {
+namespace assay::numeric {
 namespace {
 
 using Vector = Eigen::VectorXd;
@@ -80,4 +80,4 @@ std::vector<double> minimise_bounded_quadratic(std::span<const double> hessian, 
   return BoundedQuadratic(hessian, gradient, lowest).minimise(progress);
 }
 
-}  // namespace assay::attribution
+}  // namespace assay::numeric

@@ -1,9 +1,9 @@
-#include "core/attribution/judging/bootstrap.h"
+#include "core/numeric/bootstrap.h"
 
 #include <algorithm>
 #include <array>
 
-namespace assay::attribution {
+namespace assay::numeric {
 namespace {
 
 /// A Poisson draw with mean 1, by far the commonest, from a table of its quantiles.
@@ -43,36 +43,11 @@ double poisson(double mean, Random& random) {
 
 }  // namespace
 
-Tallies resample(const Journeys& journeys, Random& random) {
-  Tallies tallies(journeys.paths.size());
-  double original = 0;
-  double drawn = 0;
-  Code user = blank_code;
-  double copies = 0;
-  for (const Batch& batch : journeys.batches) {
-    for (std::size_t i = 0; i < batch.entries.size(); ++i) {
-      const Entry& entry = batch.entries[i];
-      const Tally& own = entry.tally;
-      if (journeys.from_log) {
-        if (entry.user != user) {
-          user = entry.user;
-          copies = poisson_of_one(random);
-          original += 1;
-          drawn += copies;
-        }
-        tallies[batch.path_ids[i]] += {copies * own.conversions, copies * own.value, copies * own.nulls};
-      } else {
-        const double conversions = poisson(own.conversions, random);
-        const Tally copy{conversions, own.value * share_of(conversions, own.conversions), poisson(own.nulls, random)};
-        original += own.journeys();
-        drawn += copy.journeys();
-        tallies[batch.path_ids[i]] += copy;
-      }
-    }
-  }
-  const double scale = share_of(original, drawn);
-  for (Tally& tally : tallies) tally = {scale * tally.conversions, scale * tally.value, scale * tally.nulls};
-  return tallies;
+double Resample::draw(double units) {
+  const double times = poisson(units, random_);
+  units_ += units;
+  drawn_ += times;
+  return times;
 }
 
 Estimate bootstrap_interval(double value, std::vector<double> replicates) {
@@ -87,11 +62,4 @@ Estimate bootstrap_interval(double value, std::vector<double> replicates) {
           value + std::max(reach, quantile_of_sorted(replicates, 0.975) - middle)};
 }
 
-int affordable_resamples(double operations) {
-  constexpr double budget = 3e9;
-  constexpr double fewest = 20;
-  constexpr double most = 500;
-  return static_cast<int>(std::clamp(budget / operations, fewest, most)) / 10 * 10;
-}
-
-}  // namespace assay::attribution
+}  // namespace assay::numeric

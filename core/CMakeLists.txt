@@ -23,7 +23,8 @@ assay_layer(project ON core_catalogue core_prepare USES PkgConfig::xxhash)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS project/formats/format-1.json)
 file(READ project/formats/format-1.json format_1)
 file(CONFIGURE OUTPUT format_1.cpp @ONLY CONTENT [[#include "core/project/migration.h"
-std::string_view assay::format_1::description() { return R"(@format_1@)"; }]])
+constexpr std::string_view format_1_json = R"(@format_1@)";
+std::string_view assay::format_1::description() { return format_1_json; }]])
 target_sources(core_project PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/format_1.cpp)
 assay_layer(samples ON core_project)
 

@@ -10,36 +10,28 @@ std::string_view method_in_words(Method method) {
   switch (method) {
     case Method::Hierarchy:
       return "The search visits subgroups in the order of their best member's importance to a pilot boosting model. "
-             "That "
-             "member or the subgroup's representative is kept if it lowers the cross-validated error, and ten failures "
-             "in a "
-             "row end the search. Unless the table is small, backward elimination then orders those found.";
+             "That member or the subgroup's representative is kept if it lowers the cross-validated error, and ten "
+             "failures in a row end the search. Unless the table is small, backward elimination then orders those "
+             "found.";
     case Method::Published:
       return "The search as published judges representatives from the top down. One that removes 10% of the no-skill "
-             "loss "
-             "speaks for its subgroup; one that removes 0.2% is kept and its subgroup searched; any other is dropped "
-             "with "
-             "its subgroup.";
+             "loss speaks for its subgroup; one that removes 0.2% is kept and its subgroup searched; any other is "
+             "dropped with its subgroup.";
     case Method::Mrmr:
       return "mRMR adds the feature with the highest ratio of its mutual information with the target to its mean "
-             "absolute "
-             "correlation with those already chosen.";
+             "absolute correlation with those already chosen.";
     case Method::Lasso:
       return "The lasso lets features into a linear or logistic model as its penalty falls. The levels of a category "
-             "enter "
-             "together.";
+             "enter together.";
     case Method::Stepwise:
       return "Forward stepwise adds the feature that lowers a linear or logistic model's information criterion most, "
-             "until "
-             "none does.";
+             "until none does.";
     case Method::Boruta:
       return "Boruta keeps the features that beat shuffled copies in up to 30 random forests more often than chance "
-             "allows, "
-             "in order of importance.";
+             "allows, in order of importance.";
     case Method::Components:
       return "Principal components are the uncorrelated blends of all features that hold the most variance, taken in "
-             "that "
-             "order.";
+             "that order.";
   }
   return {};
 }

@@ -6,16 +6,6 @@
 namespace assay {
 namespace {
 
-reading::RawColumn raw_copy(const Column& column) {
-  if (column.is_category()) {
-    return {.name = column.name(),
-            .texts = reading::Texts{{column.codes().begin(), column.codes().end()}, column.levels()}};
-  }
-  return {.name = column.name(),
-          .parsed = reading::Parsed{{column.numbers().begin(), column.numbers().end()},
-                                    {.plan = {.type = ColumnType::Number}}}};
-}
-
 /// The type has been chosen already, so only the remedies that choose a decimal mark or a date order remain.
 Refusal without_type_remedies(const Refusal& question) {
   std::vector<Remedy> remedies;
@@ -37,7 +27,7 @@ Converted convert_column(const Column& column, ColumnType type, const Values& op
   ImportOptions chosen{.decimal_mark = given.decimal_mark, .date_order = given.date_order, .missing = given.missing};
   (type == ColumnType::Number ? chosen.as_number : chosen.as_date) = {column.name()};
   std::vector<reading::RawColumn> raw;
-  raw.push_back(raw_copy(column));
+  raw.push_back(reading::raw_copy(column));
   reading::TypedTable typed = reading::type_columns(std::move(raw), chosen, {}, progress);
   if (!typed.questions.empty()) throw without_type_remedies(typed.questions.front());
   if (column.type() == ColumnType::DateTime) typed.notes.emplace_back("The dates became seconds since 1970.");

@@ -1,84 +1,113 @@
 #include "core/import/import.h"
 
 #include "core/base/text.h"
-#include "core/import/csv/csv_reader.h"
-#include "core/import/database_reader.h"
 #include "core/import/preview.h"
-#include "core/import/signature.h"
+#include "core/import/reader.h"
 #include "core/import/time_zones.h"
 
 namespace assay {
 namespace {
 
-using reading::Extent;
-using reading::TypedTable;
+using reading::RawTable;
+using reading::Reader;
+using reading::ReadRequest;
 
-constexpr std::size_t preview_rows = 1000;
-
-TypedTable read_typed_database(const std::filesystem::path& path, const ImportOptions& options, Extent extent,
-                               const Progress& progress) {
-  reading::DatabaseRequest request{path, options};
-  if (extent == Extent::Start) request.row_limit = preview_rows;
-  reading::QueryResult result = reading::read_database(request, progress);
-  TypedTable typed = reading::type_columns(std::move(result.columns), options, {.file = path.string()}, progress);
-  typed.is_whole = result.is_whole;
-  typed.decided.table = result.table;
-  typed.notes.insert(typed.notes.begin(), result.notes.begin(), result.notes.end());
-  return typed;
-}
-
-Preview read_source(const std::filesystem::path& path, const Values& values, Extent extent, const Progress& progress) {
-  const ImportOptions options = import_schema().read(values);
-  check_zone_choices(options.time_zone);
-  progress.report(0, "Reading " + path.filename().string());
-  const bool is_database = source_kind(path) == SourceKind::Database;
-  TypedTable typed = is_database ? read_typed_database(path, options, extent, progress)
-                                 : reading::read_csv({path, options, extent}, progress);
-  if (!is_database && !options.query.empty()) {
-    typed.notes.emplace_back("The file is not a database, so no query applies to it.");
-  } else if (!is_database && !options.table.empty() && typed.tables.empty()) {
-    typed.notes.emplace_back("The file is read as one table, so there is none to choose.");
-  }
-  return {.source = {path.string(), values, import_schema().write(typed.decided), std::move(typed.table),
-                     std::move(typed.notes)},
-          .questions = std::move(typed.questions),
-          .is_whole = typed.is_whole,
-          .tables = std::move(typed.tables)};
-}
-
-}  // namespace
-
-const std::vector<Field>& import_fields() { return import_schema().fields(); }
-
-std::vector<Field> import_fields_for(SourceKind kind) {
-  std::vector<Field> fields = import_fields();
-  std::erase_if(fields, [&](const Field& field) {
-    if (kind == SourceKind::Text) return field.key == "query";
-    return is_one_of(field.key, {"separator", "encoding", "header-line", "keep-total", "keep-units", "keep-empty-rows",
-                                 "one-table"});
-  });
+/// The readers' own options stand after those that choose a table.
+std::vector<Field> with_shared_fields(const std::vector<Field>& own) {
+  std::vector<Field> fields = import_schema().fields();
+  fields.insert(std::ranges::find(fields, "header-line", &Field::key), own.begin(), own.end());
   return fields;
 }
 
-SourceKind source_kind(const std::filesystem::path& path) {
-  return reading::is_database(reading::first_bytes(path)) ? SourceKind::Database : SourceKind::Text;
+RawTable read_cells(const Reader& reader, const ReadRequest& request, const Progress& progress) {
+  check_zone_choices(request.options.time_zone);
+  progress.report(0, "Reading " + request.locator.filename().string());
+  RawTable raw = reader.read(request, progress);
+  if (!request.options.query.empty() && !reader.takes_queries) {
+    raw.notes.emplace_back("The file is not a database, so no query applies to it.");
+  } else if (!request.options.table.empty() && !raw.decided.contains("table")) {
+    raw.notes.emplace_back("The file is read as one table, so there is none to choose.");
+  }
+  return raw;
 }
 
-Preview preview_file(const std::filesystem::path& path, const Values& options, const Progress& progress) {
-  return read_source(path, options, Extent::Start, progress);
+Preview with_types(RawTable raw, const Values& values, const Progress& progress) {
+  reading::TypedTable typed =
+      reading::type_columns(std::move(raw.columns), import_schema().read(values), raw.origin, progress);
+  append(raw.notes, typed.notes);
+  if (raw.question) typed.questions.insert(typed.questions.begin(), *raw.question);
+  typed.decided.table.clear();
+  return {.source = {raw.origin.file, values, changed(import_schema().write(typed.decided), raw.decided),
+                     std::move(typed.table), std::move(raw.notes)},
+          .questions = std::move(typed.questions),
+          .is_whole = raw.is_whole,
+          .tables = std::move(raw.tables)};
 }
 
-Source import_file(const std::filesystem::path& path, const Values& options, const Progress& progress) {
-  Preview whole = read_source(path, options, Extent::Whole, progress);
+Source without_questions(Preview whole) {
   if (!whole.questions.empty()) throw Refusal(whole.questions.front());
   return std::move(whole.source);
 }
 
-Table read_as_typed(const std::filesystem::path& path, const Values& options, const Progress& progress) {
-  const ImportOptions chosen = import_schema().read(options);
-  if (source_kind(path) == SourceKind::Text) return reading::read_csv_as_typed({path, chosen}, progress);
-  const reading::DatabaseRequest request{.path = path, .options = chosen, .as_text = true};
-  return reading::table_as_typed(reading::read_database(request, progress).columns);
+}  // namespace
+
+Preview reading::read_with(const Reader& reader, const ReadRequest& request, const Progress& progress) {
+  return with_types(read_cells(reader, request, progress), request.values, progress);
+}
+
+const std::vector<Field>& import_fields() {
+  static const std::vector<Field> fields = [] {
+    std::vector<Field> own;
+    for (const Reader& reader : reading::readers()) append(own, reader.own_fields);
+    return with_shared_fields(own);
+  }();
+  return fields;
+}
+
+std::vector<Field> import_fields_for(const std::filesystem::path& path) {
+  const Reader& reader = reading::reader_for(path);
+  std::vector<Field> fields = with_shared_fields(reader.own_fields);
+  std::erase_if(fields, [&](const Field& field) {
+    if (field.key == "query") return !reader.takes_queries;
+    return !reader.reads_sheets &&
+           is_one_of(field.key, {"header-line", "keep-total", "keep-units", "keep-empty-rows", "one-table"});
+  });
+  return fields;
+}
+
+std::vector<TableEntry> list_tables(const std::filesystem::path& path) {
+  const Reader& reader = reading::reader_for(path);
+  return reader.tables ? reader.tables(path) : std::vector<TableEntry>();
+}
+
+Preview preview_file(const std::filesystem::path& path, const Values& options, const Progress& progress) {
+  const ReadRequest request{.locator = path, .values = options, .extent = reading::Extent::Start};
+  return reading::read_with(reading::reader_for(path), request, progress);
+}
+
+Source import_file(const std::filesystem::path& path, const Values& options, const Progress& progress) {
+  return without_questions(reading::read_with(reading::reader_for(path), {path, options}, progress));
+}
+
+SourceCells::SourceCells(const std::filesystem::path& path, const Values& options, const Progress& progress) {
+  RawTable raw =
+      read_cells(reading::reader_for(path), {.locator = path, .values = options, .keeps_text = true}, progress);
+  std::vector<Column> columns;
+  for (reading::RawColumn& column : raw.columns) {
+    reading::RawColumn rest{.name = column.name};
+    if (!column.texts->stored.empty()) rest.texts = column.texts;
+    columns.push_back(reading::column_as_typed(std::exchange(column, std::move(rest))));
+  }
+  text_ = Table(std::move(columns));
+  raw_ = std::make_shared<const RawTable>(std::move(raw));
+}
+
+Source SourceCells::import(const Values& options, const Progress& progress) const {
+  RawTable raw = *raw_;
+  for (std::size_t i = 0; i < raw.columns.size(); ++i) {
+    if (!raw.columns[i].texts) raw.columns[i] = reading::raw_copy(text_.columns()[i]);
+  }
+  return without_questions(with_types(std::move(raw), options, progress));
 }
 
 }  // namespace assay

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,10 @@
 #include "core/table/table.h"
 
 namespace assay {
+
+namespace reading {
+struct RawTable;
+}
 
 /// A file as it was read. A project keeps all of it, and so opens without the file.
 struct Source {
@@ -22,13 +27,42 @@ struct Source {
   bool operator==(const Source&) const = default;
 };
 
-/// The choices for reading a file: the import dialog's form, and the flags of every command that takes one.
+struct TableEntry {
+  std::string name;
+  bool is_view = false;
+};
+
+/// The choices of every reader: the flags of each command that takes a file.
 const std::vector<Field>& import_fields();
 
-/// Reads a CSV file or a SQLite database, told apart by content. What is ambiguous is a Refusal with remedies.
+/// Those that apply to this file.
+std::vector<Field> import_fields_for(const std::filesystem::path& path);
+
+/// The tables that a source names, in order. Those within a text file are found only by reading it.
+std::vector<TableEntry> list_tables(const std::filesystem::path& path);
+
+/// Reads with the reader that recognises the file. What is ambiguous is a Refusal with remedies.
 Source import_file(const std::filesystem::path& path, const Values& options = {}, const Progress& progress = {});
 
-/// The rows and column names that import_file() gives for these options, with every column as the text typed.
-Table read_as_typed(const std::filesystem::path& path, const Values& options = {}, const Progress& progress = {});
+/// A table's cells, read once and kept as text, for work that needs both the text and one or more typings of it.
+class SourceCells {
+ public:
+  explicit SourceCells(const std::filesystem::path& path, const Values& options = {}, const Progress& progress = {});
+
+  /// The rows and column names that import_file() gives, with every cell as it was typed.
+  const Table& as_typed() const { return text_; }
+
+  /// What import_file() gives. The options that settle rows and names must be those that the cells were read with.
+  Source import(const Values& options, const Progress& progress = {}) const;
+
+ private:
+  Table text_;
+  std::shared_ptr<const reading::RawTable> raw_;  ///< without the cells that `text_` holds exactly
+};
+
+inline Table read_as_typed(const std::filesystem::path& path, const Values& options = {},
+                           const Progress& progress = {}) {
+  return SourceCells(path, options, progress).as_typed();
+}
 
 }  // namespace assay

@@ -13,21 +13,6 @@ void add_source_fields(Schema<Options>& schema) {
             .help = "The table or view to read, from a database or from a text file that holds several."})
       .add(&Options::query,
            {.key = "query", .label = "Query", .help = "A SELECT statement to run on a database, in place of a table."})
-      .add(&Options::separator, {.key = "separator",
-                                 .label = "Separator",
-                                 .help = "What stands between the columns of a text file.",
-                                 .kind = FieldKind::Choice,
-                                 .choices = {{"auto", "Automatic", Separator::Automatic},
-                                             {"comma", "Comma", Separator::Comma},
-                                             {"semicolon", "Semicolon", Separator::Semicolon},
-                                             {"tab", "Tab", Separator::Tab},
-                                             {"bar", "Bar", Separator::Bar},
-                                             {"none", "None (one column)", Separator::None}}})
-      .add(&Options::encoding, {.key = "encoding",
-                                .label = "Encoding",
-                                .help = "How letters are stored, such as UTF-8, WINDOWS-1252 or SHIFT_JIS. Change it "
-                                        "if accented letters look wrong.",
-                                .unset = "automatic"})
       .add(&Options::header_line, {.key = "header-line",
                                    .label = "Header line",
                                    .help = "The line that holds the column names, or 0 if there is none.",

@@ -8,25 +8,22 @@
 
 namespace assay {
 
-enum class Separator { Automatic, Comma, Semicolon, Tab, Bar, None };
 enum class DecimalMark { Automatic, Point, Comma };
 enum class DateOrder { Automatic, DayFirst, MonthFirst, YearFirst };
 
-/// The keys are the members' names with hyphens. Columns that the file lacks are passed over.
+/// What readers share. The keys are the members' names with hyphens. Columns that the file lacks are passed over.
 struct ImportOptions {
   std::string table;  ///< of a database, or of a text file that holds several
   std::string query;  ///< for a database
 
-  // For text.
-  Separator separator = Separator::Automatic;
-  std::string encoding;            ///< any name that iconv knows
+  // For sheets.
   std::optional<int> header_line;  ///< counted from 1; 0 for a file without a header
   bool keep_total = false;
   bool keep_units = false;
   bool keep_empty_rows = false;  ///< rows of bare separators
   bool one_table = false;
 
-  // For both.
+  // For all.
   DecimalMark decimal_mark = DecimalMark::Automatic;
   DateOrder date_order = DateOrder::Automatic;
   Names as_number;  ///< cells that are not numbers become blanks, with a note
@@ -37,6 +34,9 @@ struct ImportOptions {
   bool keep_spellings = false;
   Names time_zone;       ///< each is COLUMN=ZONE
   Names written_in_utc;  ///< columns whose times are in UTC without saying so
+
+  /// 0 unless the user has named a line.
+  std::size_t given_header_line() const { return static_cast<std::size_t>(header_line.value_or(0)); }
 };
 
 const Schema<ImportOptions>& import_schema();

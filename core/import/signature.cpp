@@ -18,16 +18,11 @@ std::ifstream open_input(const std::filesystem::path& path) {
   return file;
 }
 
-std::string first_bytes(const std::filesystem::path& path) {
-  std::string start(4096, '\0');
+std::string first_bytes(const std::filesystem::path& path, std::size_t count) {
+  std::string start(count, '\0');
   std::ifstream file = open_input(path);
   start.resize(static_cast<std::size_t>(file.read(start.data(), std::ssize(start)).gcount()));
   return start;
-}
-
-bool is_database(std::string_view start) {
-  using namespace std::string_view_literals;
-  return start.starts_with("SQLite format 3\0"sv);
 }
 
 void refuse_other_formats(const std::filesystem::path& path, std::string_view start) {

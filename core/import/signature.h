@@ -11,10 +11,8 @@ namespace assay::reading {
 /// Refuses what is not a readable file.
 std::ifstream open_input(const std::filesystem::path& path);
 
-/// A few kilobytes, or the whole of a smaller file.
-std::string first_bytes(const std::filesystem::path& path);
-
-bool is_database(std::string_view start);
+/// Fewer than `count` only from a smaller file.
+std::string first_bytes(const std::filesystem::path& path, std::size_t count);
 
 /// Refuses workbooks, archives and other formats that are not tables of text, saying what to do instead.
 void refuse_other_formats(const std::filesystem::path& path, std::string_view start);

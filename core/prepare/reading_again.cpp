@@ -1,7 +1,6 @@
 #include "core/prepare/reading_again.h"
 
 #include "core/import/options.h"
-#include "core/import/preview.h"
 #include "core/prepare/recode.h"
 
 namespace assay {
@@ -9,7 +8,7 @@ namespace assay {
 Values options_like(const Source& earlier, const Table& model, const std::filesystem::path& path,
                     const Values& options) {
   Values like;
-  for (const Field& field : import_fields_for(source_kind(path))) {
+  for (const Field& field : import_fields_for(path)) {
     if (const auto chosen = earlier.options.find(field.key); chosen != earlier.options.end()) like.insert(*chosen);
   }
   // These only settle what a file leaves open, as a small batch often does.

@@ -7,7 +7,6 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
-#include "ui/data/import_form.h"
 #include "ui/data/table_view.h"
 #include "ui/data/type_chooser.h"
 #include "ui/data/zone_dialog.h"
@@ -89,8 +88,8 @@ void ImportDialog::add_notes() {
 }
 
 void ImportDialog::take_edit(const std::string& key, const Value& value) {
-  const bool is_database = contents_ && contents_->kind == SourceKind::Database;
-  const bool starts_query = is_database && key == "table" && is_empty(value) && query_->document()->isEmpty();
+  const bool starts_query =
+      outline_ && outline_->takes_queries() && key == "table" && is_empty(value) && query_->document()->isEmpty();
   if (starts_query) {
     const QSignalBlocker quiet(query_);
     query_->setPlainText("SELECT * FROM " + qt(name_in_expression(value_of<std::string>(options_, "table"))));
@@ -108,15 +107,14 @@ void ImportDialog::take_query() {
 void ImportDialog::look_inside() {
   parts().job->start(
       [path = path_](const Progress& /*progress*/) {
-        const SourceKind kind = source_kind(path);
-        return Contents{kind, kind == SourceKind::Database ? database_tables(path) : std::vector<DatabaseTable>()};
+        return SourceOutline{import_fields_for(path), list_tables(path)};
       },
-      [this](Contents contents) {
+      [this](SourceOutline outline) {
         const bool is_chosen = !value_of<std::string>(options_, "table").empty() || !query_->document()->isEmpty();
-        if (!is_chosen && !contents.tables.empty()) options_["table"] = contents.tables.front().name;
+        if (!is_chosen && !outline.tables.empty()) options_["table"] = outline.tables.front().name;
         // Only a lone table may be imported unseen.
-        importing_ = importing_ && (is_chosen || contents.tables.size() <= 1);
-        contents_ = std::move(contents);
+        importing_ = importing_ && (is_chosen || outline.tables.size() <= 1);
+        outline_ = std::move(outline);
         carry_on();
       });
 }
@@ -137,18 +135,17 @@ void ImportDialog::carry_on() {
 }
 
 void ImportDialog::show_form() {
-  if (!contents_) return;
-  parts().form->show_settings(import_form_fields(contents_->kind, contents_->tables, options_, source_.decided),
-                              import_form_values(options_), source_.table);
-  query_->setVisible(contents_->kind == SourceKind::Database && value_of<std::string>(options_, "table").empty());
+  if (!outline_) return;
+  SourceOutline outline = *outline_;
+  for (const std::string& name : found_tables_) outline.tables.push_back({name});
+  parts().form->show_settings(import_form_fields(outline, options_, source_.decided), import_form_values(options_),
+                              source_.table);
+  query_->setVisible(outline.takes_queries() && value_of<std::string>(options_, "table").empty());
 }
 
 void ImportDialog::show_preview(Preview preview) {
   source_ = std::move(preview.source);
-  if (contents_ && contents_->kind == SourceKind::Text) {
-    contents_->tables.clear();
-    for (std::string& name : preview.tables) contents_->tables.push_back({std::move(name)});
-  }
+  found_tables_ = std::move(preview.tables);
   const Table& table = source_.table;
   const QString rows = qt(counted(table.rows(), "row"));
   const QString columns = qt(counted(table.columns().size(), "column"));
@@ -170,7 +167,7 @@ void ImportDialog::show_notes(const Names& notes) {
 void ImportDialog::read_whole() {
   finish_typing(*parts().form);
   importing_ = true;
-  if (!contents_) return look_inside();
+  if (!outline_) return look_inside();
   take_query();
   parts().notice->hide();
   parts().status->setText(tr("Reading every row…"));

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 #include <optional>
-#include <vector>
 
 #include "core/import/preview.h"
+#include "ui/data/import_form.h"
 #include "ui/data/preview_dialog.h"
 
 class QPlainTextEdit;
@@ -24,11 +24,6 @@ class ImportDialog : public PreviewDialog {
   const Source& source() const { return source_; }
 
  private:
-  struct Contents {
-    SourceKind kind = SourceKind::Text;
-    std::vector<DatabaseTable> tables;
-  };
-
   void add_query_editor();
   void add_type_chooser();
   void ask_for_zone(const std::string& column);
@@ -49,8 +44,9 @@ class ImportDialog : public PreviewDialog {
 
   std::filesystem::path path_;
   Values options_;
-  std::optional<Contents> contents_;
-  Source source_;  ///< the preview's, until the whole file is read
+  std::optional<SourceOutline> outline_;
+  Names found_tables_;  ///< those that the preview found among the cells
+  Source source_;       ///< the preview's, until the whole file is read
   bool importing_ = false;
   QPlainTextEdit* query_;
   QTimer* typing_;

@@ -41,13 +41,12 @@ std::vector<Choice> usual_encodings(const std::string& chosen) {
 
 }  // namespace
 
-std::vector<Field> import_form_fields(SourceKind kind, const std::vector<DatabaseTable>& tables, const Values& options,
-                                      const Values& decided) {
-  std::vector<Field> fields = import_fields_for(kind);
+std::vector<Field> import_form_fields(const SourceOutline& source, const Values& options, const Values& decided) {
+  std::vector<Field> fields = source.fields;
   std::erase_if(fields, [](const Field& field) {
     return is_one_of(field.key, {"query", "time-zone", "written-in-utc"}) || field.key.starts_with("as-");
   });
-  if (kind == SourceKind::Text && tables.empty()) {
+  if (!source.takes_queries() && source.tables.empty()) {
     const bool is_read_as_one = value_of<bool>(options, "one-table");
     std::erase_if(fields, [&](const Field& field) {
       return field.key == "table" || (field.key == "one-table" && !is_read_as_one);
@@ -58,8 +57,8 @@ std::vector<Field> import_form_fields(SourceKind kind, const std::vector<Databas
     if (field.key == "table") {
       field.kind = FieldKind::Choice;
       field.unset =
-          (kind == SourceKind::Text ? ImportWords::tr("Choose one") : ImportWords::tr("Write a query")).toStdString();
-      for (const DatabaseTable& table : tables) {
+          (source.takes_queries() ? ImportWords::tr("Write a query") : ImportWords::tr("Choose one")).toStdString();
+      for (const TableEntry& table : source.tables) {
         field.choices.push_back(
             {table.name, table.is_view ? ImportWords::tr("%1 (view)").arg(qt(table.name)).toStdString() : table.name});
       }

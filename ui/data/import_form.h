@@ -1,16 +1,24 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
-#include "core/import/preview.h"
+#include "core/import/import.h"
 #include "ui/data/zone_dialog.h"
 
 /// Between the import options and the dialog's form, in which each automatic choice says what was guessed.
 namespace assay::ui {
 
+/// What a file's reader offers.
+struct SourceOutline {
+  std::vector<Field> fields;
+  std::vector<TableEntry> tables;
+
+  bool takes_queries() const { return std::ranges::find(fields, "query", &Field::key) != fields.end(); }
+};
+
 /// Without the query and the columns' types and zones, which have controls of their own.
-std::vector<Field> import_form_fields(SourceKind kind, const std::vector<DatabaseTable>& tables, const Values& options,
-                                      const Values& decided);
+std::vector<Field> import_form_fields(const SourceOutline& source, const Values& options, const Values& decided);
 
 Values import_form_values(Values options);
 

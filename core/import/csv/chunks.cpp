@@ -4,46 +4,45 @@
 
 #include "core/base/text.h"
 #include "core/import/csv/quoting.h"
+#include "core/import/csv/split.h"
 #include "core/import/limits.h"
 
 namespace assay::reading {
 
-ChunkReader::ChunkReader(const TextFile& file, const Layout& layout, Chunking chunking)
-    : stream_(file), layout_(layout), chunking_(chunking) {
-  stream_.fill(ahead_, layout.data_offset);
-  ahead_.erase(0, layout.data_offset);
+Fault long_row_fault() {
+  return {.problem = fmt::format("the row is longer than the limit of {} MB. It may hold a quote that is never closed.",
+                                 longest_row_megabytes)};
 }
 
-void ChunkReader::mark_totals(Chunk& chunk) {
-  chunk.total_lines.clear();
-  auto total = layout_.total_lines.lower_bound(line_);
-  if (total == layout_.total_lines.end()) return;
-  const std::size_t next_line = line_ + count_line_ends(chunk.text);
-  for (; total != layout_.total_lines.end() && (*total < next_line || chunk.is_last); ++total) {
-    chunk.total_lines.push_back(*total - line_);
-  }
-  line_ = next_line;
+std::optional<Fault> encoding_fault(std::string_view text) {
+  const std::size_t valid = valid_utf8_length(text);
+  if (valid == text.size()) return std::nullopt;
+  return Fault{.line = count_line_ends(text.substr(0, valid)), .is_undecodable = true};
 }
 
-void ChunkReader::read(Chunk& chunk) {
-  chunk.text.assign(ahead_);
+void ChunkReader::read(Block& block) {
+  block = {.text = std::move(block.text)};
+  block.text.assign(ahead_);
   std::size_t length = 0;
   for (std::size_t size = chunking_.bytes; length == 0 && !has_ended_; size = std::min(2 * size, longest_row_bytes)) {
-    stream_.fill(chunk.text, size + chunking_.tail_bytes);
-    chunk.is_last = stream_.has_ended();
-    length = chunk.is_last ? chunk.text.size()
-                           : whole_rows_length(std::string_view(chunk.text).substr(0, size), layout_.separator);
-    chunk.has_long_row = length == 0 && size >= longest_row_bytes;
-    has_ended_ = chunk.is_last || chunk.has_long_row;
+    stream_.fill(block.text, size + chunking_.tail_bytes);
+    block.is_last = stream_.has_ended();
+    length =
+        block.is_last ? block.text.size() : whole_rows_length(std::string_view(block.text).substr(0, size), separator_);
+    if (length == 0 && size >= longest_row_bytes) block.fault = long_row_fault();
+    has_ended_ = block.is_last || block.fault;
   }
-  ahead_.assign(chunk.text, length);
-  chunk.text.resize(length);
-  mark_totals(chunk);
-  chunk.is_first = bytes_given_ == 0;
+  ahead_.assign(block.text, length);
+  block.text.resize(length);
   bytes_given_ += length;
   const auto share_given =
       static_cast<double>(bytes_given_ + 1) / static_cast<double>(bytes_given_ + ahead_.size() + 1);
-  chunk.fraction_read = stream_.fraction_read() * share_given;
+  block.fraction_read = stream_.fraction_read() * share_given;
+}
+
+void ChunkReader::split(Block& block) const {
+  if (!block.fault) block.fault = encoding_fault(block.text);
+  if (!block.fault) split_cells(block, separator_);
 }
 
 }  // namespace assay::reading

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "core/import/csv/layout.h"
+#include "core/import/csv/text_stream.h"
 
 namespace assay::reading {
 
@@ -13,36 +12,28 @@ struct Chunking {
   std::size_t tail_bytes = 1 << 14;  ///< the last chunk has at least this many, so that totals and footnotes are in it
 };
 
-/// Whole rows of text.
-struct Chunk {
-  std::string text;
-  bool is_first = false;
-  bool is_last = false;
-  bool has_long_row = false;             ///< the next row is past the limit, and there is no text
-  double fraction_read = 0;              ///< of the file, with this chunk
-  std::vector<std::size_t> total_lines;  ///< those of the layout, counted from this chunk's first
-};
-
-/// Cuts the rows below the header into chunks that can be parsed side by side.
-class ChunkReader {
+/// Cuts text into chunks of whole rows, which can be split into cells side by side.
+class ChunkReader : public BlockStream {
  public:
-  ChunkReader(const TextFile& file, const Layout& layout, Chunking chunking);
+  ChunkReader(const TextFile& file, const Region& region, char separator, Chunking chunking)
+      : stream_(file, region), separator_(separator), chunking_(chunking) {}
 
-  bool has_ended() const { return has_ended_; }
-
-  /// Reuses the memory of `chunk`.
-  void read(Chunk& chunk);
+  bool has_ended() const override { return has_ended_; }
+  void read(Block& block) override;
+  void split(Block& block) const override;
 
  private:
-  void mark_totals(Chunk& chunk);
-
   TextStream stream_;
-  const Layout& layout_;
+  char separator_;
   Chunking chunking_;
   std::string ahead_;
   std::size_t bytes_given_ = 0;
-  std::size_t line_ = layout_.data_line;  ///< counted only as far as the last total
   bool has_ended_ = false;
 };
+
+Fault long_row_fault();
+
+/// Where `text` stops being UTF-8, if it does.
+std::optional<Fault> encoding_fault(std::string_view text);
 
 }  // namespace assay::reading

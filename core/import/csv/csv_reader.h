@@ -1,22 +1,11 @@
 #pragma once
 
-#include <filesystem>
-
-#include "core/import/csv/scan.h"
-#include "core/import/typing/typing.h"
+#include "core/import/csv/chunks.h"
+#include "core/import/reader.h"
 
 namespace assay::reading {
 
-struct CsvRequest {
-  std::filesystem::path path;
-  ImportOptions options;
-  Extent extent = Extent::Whole;
-  Chunking chunking;
-};
-
-TypedTable read_csv(const CsvRequest& request, const Progress& progress = {});
-
-/// The same rows and columns, as text.
-Table read_csv_as_typed(const CsvRequest& request, const Progress& progress = {});
+/// Takes any file, and refuses those that are not text, saying what they are.
+Reader csv_reader(Chunking chunking = {});
 
 }  // namespace assay::reading

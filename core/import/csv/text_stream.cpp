@@ -25,10 +25,10 @@ std::string_view marked_encoding(std::string_view start) {
   return {};
 }
 
-std::string detect_encoding(const std::filesystem::path& path, const Progress& progress) {
+std::string detect_encoding(const TextFile& file, const Progress& progress) {
   constexpr std::size_t enough_bytes = 1 << 20;
   const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
-  TextStream bytes({path, std::string(utf8)});
+  TextStream bytes({file.path, file.start, std::string(utf8)}, {});
   // The detector is slow, and learns nothing from blocks of plain ASCII.
   for (std::size_t fed = 0; fed < enough_bytes && !bytes.has_ended();) {
     progress.check();
@@ -42,13 +42,15 @@ std::string detect_encoding(const std::filesystem::path& path, const Progress& p
   return uchardet_get_charset(detector.get());
 }
 
-TextStream::TextStream(const TextFile& file)
-    : name_(file.name()),
+TextStream::TextStream(const TextFile& file, const Region& region)
+    : name_(file.path.string()),
+      start_(file.start),
       file_(open_input(file.path)),
       size_(std::filesystem::file_size(file.path)),
       converter_(nullptr, iconv_close),
-      before_part_(file.part.begin),
-      left_in_part_(file.part.end - file.part.begin) {
+      before_region_(region.begin),
+      left_in_region_(region.end - std::min(region.begin, region.end)) {
+  file_.seekg(std::ssize(start_));
   if (file.encoding == utf8) return;
   const iconv_t converter = iconv_open("UTF-8", file.encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
@@ -58,10 +60,12 @@ TextStream::TextStream(const TextFile& file)
 }
 
 void TextStream::read(std::string& bytes, std::size_t count) {
-  const std::size_t before = bytes.size();
   count = static_cast<std::size_t>(std::min<std::uintmax_t>(count, size_ - position_));
-  bytes.resize(before + count);
-  if (!file_.read(bytes.data() + before, static_cast<std::streamsize>(count))) {
+  const std::string_view known = start_.substr(0, count);
+  start_.remove_prefix(known.size());
+  const std::size_t before = bytes.append(known).size();
+  bytes.resize(before + count - known.size());
+  if (!file_.read(bytes.data() + before, static_cast<std::streamsize>(count - known.size()))) {
     refuse("Cannot read {} to its end. Is another program changing it?", name_);
   }
   position_ += count;
@@ -103,12 +107,12 @@ void TextStream::fill_from_file(std::string& text, std::size_t size) {
 void TextStream::fill(std::string& text, std::size_t size) {
   while (text.size() < size && !has_ended()) {
     const std::size_t start = text.size();
-    fill_from_file(text, std::max(size, start + std::min(before_part_, std::size_t{1} << 16)));
-    const std::size_t skipped = std::min(before_part_, text.size() - start);
-    before_part_ -= skipped;
+    fill_from_file(text, std::max(size, start + std::min(before_region_, std::size_t{1} << 16)));
+    const std::size_t skipped = std::min(before_region_, text.size() - start);
+    before_region_ -= skipped;
     text.erase(start, skipped);
-    const std::size_t kept = std::min(left_in_part_, text.size() - start);
-    left_in_part_ -= kept;
+    const std::size_t kept = std::min(left_in_region_, text.size() - start);
+    left_in_region_ -= kept;
     text.resize(start + kept);
   }
 }

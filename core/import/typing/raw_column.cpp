@@ -26,6 +26,13 @@ std::string tidy_name(std::string_view typed) {
   return name;
 }
 
+template <class Item>
+void erase_rows(std::vector<Item>& items, const Rows& rows) {
+  std::erase_if(items, [&](const Item& item) {
+    return std::ranges::binary_search(rows, static_cast<Row>(&item - items.data()));
+  });
+}
+
 }  // namespace
 
 std::vector<Row> Texts::counts() const {
@@ -38,9 +45,13 @@ std::vector<Row> Texts::counts() const {
 
 void Texts::respell_levels(const std::function<std::string_view(std::string_view)>& respell) {
   Dictionary distinct;
-  std::vector<Code> new_code;
-  for (const std::string& level : levels) new_code.push_back(distinct.code_of(respell(level)));
-  for (Code& code : codes) code = code == blank_code ? code : new_code[static_cast<std::size_t>(code)];
+  std::vector<std::optional<Code>> new_codes(levels.size());
+  for (Code& code : codes) {
+    if (code == blank_code) continue;
+    const auto level = static_cast<std::size_t>(code);
+    if (!new_codes[level]) new_codes[level] = distinct.code_of(respell(levels[level]));
+    code = *new_codes[level];
+  }
   levels = distinct.take_levels();
   stored.clear();
 }
@@ -48,6 +59,44 @@ void Texts::respell_levels(const std::function<std::string_view(std::string_view
 bool RawColumn::is_empty() const {
   if (texts) return std::ranges::all_of(texts->levels, [](const std::string& level) { return trimmed(level).empty(); });
   return parsed->survey.values + parsed->survey.strays == 0 && parsed->survey.missing_words.empty();
+}
+
+bool RawColumn::can_erase(const Rows& rows) const {
+  if (texts) return true;
+  const Survey& survey = parsed->survey;
+  const bool has_words = survey.strays > 0 || !survey.missing_words.empty();
+  return !survey.has_mixed_units() &&
+         !(has_words && std::ranges::any_of(rows, [&](Row row) { return is_blank(value(row)); }));
+}
+
+void RawColumn::erase(const Rows& rows) {
+  if (texts) {
+    parsed.reset();
+    erase_rows(texts->codes, rows);
+    return texts->respell_levels();
+  }
+  Survey& survey = parsed->survey;
+  for (const Row row : rows) survey.values -= !is_blank(value(row));
+  survey.percentages = std::min(survey.percentages, survey.values);
+  for (Example& stray : survey.first_strays) {
+    stray.row -= static_cast<std::size_t>(std::ranges::lower_bound(rows, stray.row) - rows.begin());
+  }
+  erase_rows(parsed->values, rows);
+  erase_rows(parsed->offsets, rows);
+}
+
+RawColumn raw_copy(const Column& column) {
+  if (column.is_category()) {
+    return {.name = column.name(), .texts = Texts{{column.codes().begin(), column.codes().end()}, column.levels()}};
+  }
+  return {.name = column.name(),
+          .parsed = Parsed{{column.numbers().begin(), column.numbers().end()}, {.plan = {.type = ColumnType::Number}}}};
+}
+
+Column column_as_typed(RawColumn column) {
+  if (!column.texts) return Column::of_numbers(column.name, std::move(column.parsed->values));
+  if (!column.texts->stored.empty()) column.texts->respell_levels();
+  return Column::of_codes(column.name, std::move(column.texts->codes), std::move(column.texts->levels));
 }
 
 Parsed parse_levels(const Texts& texts, Plan plan, const Names& declared_missing, const Progress& progress) {

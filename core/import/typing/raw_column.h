@@ -25,7 +25,7 @@ struct Texts {
   /// How many rows hold each level.
   std::vector<Row> counts() const;
 
-  /// Replaces each level by what `respell` makes of it, and merges those that then are equal. All become mere text.
+  /// Keeps the levels in use, as `respell` spells them, and merges those that then are equal. All become mere text.
   void respell_levels(const std::function<std::string_view(std::string_view)>& respell = std::identity());
 };
 
@@ -41,8 +41,28 @@ struct RawColumn {
   std::optional<Texts> texts;
   std::optional<Parsed> parsed;  ///< a value for each level of `texts`, or for each row where there are none
 
+  std::size_t size() const { return texts ? texts->codes.size() : parsed->values.size(); }
   bool is_empty() const;
+  bool holds_numbers() const { return parsed && parsed->survey.plan.type == ColumnType::Number; }
+
+  /// Of a column that is parsed.
+  double value(std::size_t row) const {
+    if (!texts) return parsed->values[row];
+    const Code code = texts->codes[row];
+    return code == blank_code ? blank : parsed->values[static_cast<std::size_t>(code)];
+  }
+
+  /// False where the rows may have held words or units, which only the text could take out of the survey.
+  bool can_erase(const Rows& rows) const;
+
+  /// `rows` ascend.
+  void erase(const Rows& rows);
 };
+
+RawColumn raw_copy(const Column& column);
+
+/// A category of its text, or its numbers where it has no text.
+Column column_as_typed(RawColumn column);
 
 Parsed parse_levels(const Texts& texts, Plan plan, const Names& declared_missing, const Progress& progress);
 

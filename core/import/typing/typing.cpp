@@ -29,7 +29,7 @@ struct Context {
   const ImportOptions& options;
   const Origin& origin;
   const Progress& progress;
-  Doubts doubts;
+  std::vector<Verdict> verdicts;  ///< by column
   Conventions conventions;
 };
 
@@ -106,42 +106,37 @@ Column make_values(const std::string& name, Parsed parsed, const Context& contex
   return Column::of_numbers(name, std::move(parsed.values));
 }
 
-Decision decide_values(RawColumn& column, Way way, const Context& context) {
-  Plan plan = column.parsed->survey.plan;
+void parse_in_way(RawColumn& column, Way way, const Context& context) {
+  const Plan plan = column.parsed->survey.plan;
   if (column.texts && way != plan.way) {
     column.parsed = parse_levels(*column.texts, {plan.type, way}, context.options.missing, context.progress);
   }
   if (column.texts && dashes_are_zeros(column, context.options.missing)) {
     read_dashes_as_zeros(column, context.options.missing);
   }
-  Survey& survey = column.parsed->survey;
-  survey.plan.way = plan.way = way;
-
-  Decision decision{.remarks = remarks_on_values(survey, context.origin), .is_settled = survey.values > 0};
-  if (survey.first_ambiguous || std::has_single_bit(survey.likely_ways())) decision.convention = plan;
-  decision.column = make_values(column.name, parsed_by_row(column), context, decision.remarks);
-  return decision;
 }
 
-Column column_as_typed(RawColumn& column) {
-  if (!column.texts) return Column::of_numbers(column.name, std::move(column.parsed->values));
-  if (!column.texts->stored.empty()) column.texts->respell_levels();
-  return Column::of_codes(column.name, std::move(column.texts->codes), std::move(column.texts->levels));
+Decision decide_values(RawColumn& column, Way way, const Context& context) {
+  parse_in_way(column, way, context);
+  Survey& survey = column.parsed->survey;
+  survey.plan.way = way;
+
+  Decision decision{.remarks = remarks_on_values(survey, context.origin), .is_settled = survey.values > 0};
+  if (survey.first_ambiguous || std::has_single_bit(survey.likely_ways())) decision.convention = survey.plan;
+  decision.column = make_values(column.name, parsed_by_row(column), context, decision.remarks);
+  return decision;
 }
 
 Decision decide(RawColumn column, Verdict verdict, const Context& context) {
   if (is_category(verdict)) return decide_category(column, verdict, context);
   const std::optional<Way> way = settle_way(column, context);
   if (verdict == Verdict::Values && way) return decide_values(column, *way, context);
-  if (context.doubts == Doubts::Presume) {
-    return decide_values(column, way.value_or(column.parsed->survey.plan.way), context);
-  }
 
   const Questions questions(column.name, column.parsed->survey, context.options, context.origin);
   Refusal question = verdict == Verdict::AskStrays  ? questions.about_strays()
                      : verdict == Verdict::AskUnits ? questions.about_units()
                                                     : questions.about_way();
-  return {.column = column_as_typed(column), .question = std::move(question), .is_settled = false};
+  return {.column = column_as_typed(std::move(column)), .question = std::move(question), .is_settled = false};
 }
 
 ImportOptions with_guesses(ImportOptions options, const std::vector<Decision>& decisions) {
@@ -165,27 +160,42 @@ ImportOptions with_guesses(ImportOptions options, const std::vector<Decision>& d
   return options;
 }
 
-}  // namespace
-
-TypedTable type_columns(std::vector<RawColumn> columns, const ImportOptions& options, const Origin& origin,
-                        const Progress& progress, Doubts doubts) {
-  std::vector<Verdict> verdicts(columns.size());
+Context examine_all(std::vector<RawColumn>& columns, const ImportOptions& options, const Origin& origin,
+                    const Progress& progress) {
+  Context context{options, origin, progress, std::vector<Verdict>(columns.size()), {}};
   parallel_for(columns.size(), [&](std::size_t i) {
     progress.check();
-    verdicts[i] = examine(columns[i], options, progress);
+    context.verdicts[i] = examine(columns[i], options, progress);
   });
-
-  Context context{options, origin, progress, doubts, {}};
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (is_category(verdicts[i])) continue;
+    if (is_category(context.verdicts[i])) continue;
     const Survey& survey = columns[i].parsed->survey;
     if (std::has_single_bit(survey.likely_ways())) context.conventions.add(survey.plan.type, survey.likely_ways());
   }
+  return context;
+}
 
+}  // namespace
+
+void presume_types(std::vector<RawColumn>& columns, ImportOptions options, const Origin& origin,
+                   const Progress& progress) {
+  options.as_number = options.as_category = options.as_date = {};
+  const Context context = examine_all(columns, options, origin, progress);
+  parallel_for(columns.size(), [&](std::size_t i) {
+    RawColumn& column = columns[i];
+    if (!column.texts) return;
+    if (is_category(context.verdicts[i])) return column.parsed.reset();
+    parse_in_way(column, settle_way(column, context).value_or(column.parsed->survey.plan.way), context);
+  });
+}
+
+TypedTable type_columns(std::vector<RawColumn> columns, const ImportOptions& options, const Origin& origin,
+                        const Progress& progress) {
+  const Context context = examine_all(columns, options, origin, progress);
   std::vector<Decision> decisions(columns.size());
   parallel_for(columns.size(), [&](std::size_t i) {
     progress.check();
-    decisions[i] = decide(std::move(columns[i]), verdicts[i], context);
+    decisions[i] = decide(std::move(columns[i]), context.verdicts[i], context);
   });
 
   TypedTable typed{.decided = with_guesses(options, decisions)};
@@ -199,12 +209,6 @@ TypedTable type_columns(std::vector<RawColumn> columns, const ImportOptions& opt
   typed.table = Table(std::move(finished));
   typed.notes = notes_from_remarks(typed.table.names(), remarks);
   return typed;
-}
-
-Table table_as_typed(std::vector<RawColumn> columns) {
-  std::vector<Column> finished;
-  for (RawColumn& column : columns) finished.push_back(column_as_typed(column));
-  return Table(std::move(finished));
 }
 
 }  // namespace assay::reading

@@ -28,19 +28,14 @@ struct TypedTable {
   ImportOptions decided;
   Names notes;
   std::vector<Refusal> questions;  ///< while there are any, the table is fit only for a preview
-  bool is_whole = true;
-  Names tables;  ///< those of a text file that holds several
-};
-
-enum class Doubts {
-  Ask,
-  Presume,  ///< stray cells are blanks, and the likeliest way is taken: for a look at the numbers, never for the user
 };
 
 TypedTable type_columns(std::vector<RawColumn> columns, const ImportOptions& options, const Origin& origin,
-                        const Progress& progress, Doubts doubts = Doubts::Ask);
+                        const Progress& progress);
 
-/// Columns of text, left as they are.
-Table table_as_typed(std::vector<RawColumn> columns);
+/// Leaves parsed just the columns that seem to hold numbers or dates, with strays as blanks, for a look at their sums.
+/// It passes over the types that the user has chosen, so that no such choice changes which rows are totals.
+void presume_types(std::vector<RawColumn>& columns, ImportOptions options, const Origin& origin,
+                   const Progress& progress);
 
 }  // namespace assay::reading

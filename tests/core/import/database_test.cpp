@@ -44,20 +44,31 @@ TEST_CASE("a database's cells are typed by what they hold") {
         "09:30:00; "
         "id: category 9007199254740993|1|2; data: category x'00ff'|[100 bytes of binary data]|; note: category a�|b|b");
   CHECK(value_of<std::string>(source.decided, "table") == "t");
-  CHECK(cells_of(read_as_typed(database.path).column("amount")) == "category 10|7.25|0.1");
+  CHECK(cells_of(SourceCells(database.path).as_typed().column("amount")) == "category 10|7.25|0.1");
   CHECK(cells_of(import_file(database.path, {{"as-category", Names{"qty"}}}).table.column("qty")) == "category 2||");
 }
 
 TEST_CASE("tables and views are listed, and chosen whatever their names") {
   const LiveDatabase database(R"(CREATE TABLE [odd "name"; --]([a b]); INSERT INTO [odd "name"; --] VALUES (1);)"
                               "CREATE VIEW Twice AS SELECT 2 AS n;");
-  CHECK(source_kind(database.path) == SourceKind::Database);
-  CHECK(database_tables(database.path).at(1).is_view);
+  CHECK(list_tables(database.path).at(1).is_view);
   const Refusal question = database.refusal();
   CHECK_THAT(question.what(), mentions("Twice"));
   CHECK(cells_of(import_file(database.path, question.remedies().at(0).changes).table) == "a b: number 1");
   CHECK(cells_of(import_file(database.path, {{"table", "twice"s}}).table) == "n: number 2");
   CHECK_THAT(database.refusal({{"table", "Thrice"s}}).what(), mentions("no table named “Thrice”"));
+}
+
+TEST_CASE("each kind of file has its own options") {
+  const LiveDatabase database("CREATE TABLE t(n)");
+  const auto first_keys = [](const std::vector<Field>& fields) {
+    return Names{fields.at(0).key, fields.at(1).key, fields.at(2).key, fields.at(3).key};
+  };
+  const auto text = database.scratch.write("data.csv", "a\n1\n");
+  CHECK(first_keys(import_fields()) == Names{"table", "query", "separator", "encoding"});
+  CHECK(first_keys(import_fields_for(database.path)) == Names{"table", "query", "decimal-mark", "date-order"});
+  CHECK(first_keys(import_fields_for(text)) == Names{"table", "separator", "encoding", "header-line"});
+  CHECK(list_tables(text).empty());
 }
 
 TEST_CASE("rows still in the write-ahead log are read") {
@@ -109,7 +120,8 @@ TEST_CASE("a stored number is never parsed again") {
       "CREATE TABLE t(x, kind); INSERT INTO t VALUES (4.321, 7), ('4.321', '7'), ('0,5', 'b'), (-999, 'c');");
   CHECK(cells_of(import_file(database.path).table) == "x: number 4.321|4321|0.5|-999; kind: category 7|7|b|c");
   CHECK(import_file(database.path).table.column("kind").levels().size() == 3);
-  CHECK(read_as_typed(database.path).column("x").levels().size() == 3);
+  CHECK(SourceCells(database.path).as_typed().column("x").levels().size() == 3);
+  CHECK(cells_of(SourceCells(database.path).import({}).table.column("x")) == "number 4.321|4321|0.5|-999");
   const Values stored_only{
       {"query", "SELECT x FROM t WHERE typeof(x) != 'text'"s}, {"decimal-mark", "comma"s}, {"missing", Names{"-999"}}};
   CHECK(cells_of(import_file(database.path, stored_only).table) == "x: number 4.321|");
@@ -128,7 +140,7 @@ TEST_CASE("a schema may use JSON, full-text search, generated columns and indexe
   CHECK(cells_of(table("events").column("size")) == "number 2|1");
   CHECK(cells_of(table("items")) == "value: number 3|4|5");
   CHECK(cells_of(table("late")) == "text: category late parcel; is_late: category yes");
-  CHECK(database_tables(database.path).size() == 4);
+  CHECK(list_tables(database.path).size() == 4);
 }
 
 TEST_CASE("reading a database in WAL mode makes and removes no file, and misses no row") {

@@ -192,7 +192,9 @@ TEST_CASE("reading can be cancelled") {
 
 TEST_CASE("the text as typed has the rows of the typed reading") {
   const Scratch scratch;
-  const auto as_typed = [&](std::string_view text) { return cells_of(read_as_typed(scratch.write("data.csv", text))); };
+  const auto as_typed = [&](std::string_view text) {
+    return cells_of(SourceCells(scratch.write("data.csv", text)).as_typed());
+  };
   CHECK(as_typed("a,b,\n x,1.50,\n\nNA,$2,\nTotal,3.5,\n") == "a: category  x|NA; b: category 1.50|$2");
   CHECK(as_typed("a,b\nx,1\ny,2\nz,4\nNA,7\n") == "a: category x|y|z|NA; b: category 1|2|4|7");
   CHECK(as_typed("a,b\nBP,09\nTotal,1\n") == "a: category BP|Total; b: category 09|1");

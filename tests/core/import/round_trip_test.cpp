@@ -3,7 +3,6 @@
 #include "core/base/parallel.h"
 #include "core/base/random.h"
 #include "core/base/wording.h"
-#include "core/import/csv/csv_reader.h"
 #include "core/import/csv_writer.h"
 #include "tests/core/import/support.h"
 
@@ -117,9 +116,9 @@ std::string written(const Table& table, const Dialect& dialect) {
 /// The table with its notes and questions, or the refusal.
 std::string outcome_of(const std::filesystem::path& path, reading::Chunking chunking) {
   try {
-    const reading::TypedTable typed = reading::read_csv({.path = path, .chunking = chunking});
+    const Preview typed = read_in_chunks(path, chunking);
     if (!typed.questions.empty()) return typed.questions.front().what();
-    return fmt::format("{} {}", cells_of(typed.table), fmt::join(typed.notes, " "));
+    return fmt::format("{} {}", cells_of(typed.source.table), fmt::join(typed.source.notes, " "));
   } catch (const Refusal& refusal) {
     return refusal.what();
   }
@@ -136,9 +135,9 @@ TEST_CASE("random tables come back from every dialect, wherever the chunks end")
     const auto path = scratch.write("random.csv", text);
     INFO("seed " << seed << "\n" << text);
     for (const std::size_t bytes : {1 + random.below(16), 1 + random.below(400), std::size_t{1} << 17}) {
-      const reading::TypedTable typed = reading::read_csv({.path = path, .chunking = {bytes, random.below(3)}});
+      const Preview typed = read_in_chunks(path, {bytes, random.below(3)});
       REQUIRE(typed.questions.empty());
-      REQUIRE(cells_of(typed.table) == cells_of(table));
+      REQUIRE(cells_of(typed.source.table) == cells_of(table));
     }
   }
 }
@@ -190,7 +189,7 @@ TEST_CASE("guarded text reads back as it was, apostrophes of its own included") 
                      Column::of_numbers("n", {1, 2, 3, 4, 5, 6, 0x1p53 + 2})});
   write_csv(table, scratch.path("out.csv"));
   CHECK(cells_of(import_file(scratch.path("out.csv")).table) == cells_of(table));
-  CHECK(cells_of(read_as_typed(scratch.path("out.csv")).column("=name")) == cells_of(table.column("=name")));
+  CHECK(cells_of(SourceCells(scratch.path("out.csv")).as_typed().column("=name")) == cells_of(table.column("=name")));
 }
 
 TEST_CASE("an export starts with the mark that Excel needs, if it has letters beyond ASCII") {

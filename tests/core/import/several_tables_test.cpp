@@ -48,7 +48,7 @@ TEST_CASE("a table is chosen by name or place, and messages count the file's lin
 
   const Scratch scratch;
   const auto path = scratch.write("two.csv", file);
-  CHECK(cells_of(read_as_typed(path, {{"table", "c"s}}).column("d")) == "category 6|8|9|1");
+  CHECK(cells_of(SourceCells(path, {{"table", "c"s}}).as_typed().column("d")) == "category 6|8|9|1");
   const Preview preview = preview_file(path);
   CHECK(preview.tables == Names{"a", "c"});
   CHECK(preview.source.table.names() == Names{"a", "b"});

@@ -2,7 +2,9 @@
 
 #include <fmt/ranges.h>
 
+#include "core/import/csv/csv_reader.h"
 #include "core/import/import.h"
+#include "core/import/preview.h"
 #include "tests/support/catch.h"
 #include "tests/support/scratch.h"
 
@@ -11,6 +13,10 @@ namespace assay::test {
 inline Source read_text(std::string_view text, const Values& options = {}) {
   const Scratch scratch;
   return import_file(scratch.write("data.csv", text), options);
+}
+
+inline Preview read_in_chunks(const std::filesystem::path& path, reading::Chunking chunking) {
+  return reading::read_with(reading::csv_reader(chunking), {path});
 }
 
 inline Refusal refusal_to_read(std::string_view text, const Values& options = {}) {

@@ -2,7 +2,6 @@
 #include "core/base/wording.h"
 #include "core/import/cells/quick.h"
 #include "core/import/convert.h"
-#include "core/import/csv/csv_reader.h"
 #include "core/import/csv_writer.h"
 #include "core/import/time_zones.h"
 #include "tests/core/import/support.h"
@@ -47,13 +46,12 @@ TEST_CASE("offsets come back from an export, wherever the chunks end and they be
     }
     const Table table({Column::of_times("t", seconds, offsets), Column::of_numbers("n", std::vector(60, 1.0))});
     write_csv(table, scratch.path("out.csv"));
-    const Table back =
-        reading::read_csv({.path = scratch.path("out.csv"), .chunking = {1 + random.below(300), 0}}).table;
+    const Table back = read_in_chunks(scratch.path("out.csv"), {1 + random.below(300), 0}).source.table;
     REQUIRE(back.column("t").fingerprint() == table.column("t").fingerprint());
   }
   std::string text = "t\n";
   for (int row = 0; row < 40; ++row) text += row == 20 ? "2024-05-06 07:08:09+02:00\n" : "2024-05-06 07:08:09\n";
-  const Table table = reading::read_csv({.path = scratch.write("one.csv", text), .chunking = {50, 0}}).table;
+  const Table table = read_in_chunks(scratch.write("one.csv", text), {50, 0}).source.table;
   CHECK(cells_of(table.column("t").take(Rows{0, 20, 39})) ==
         "datetime 2024-05-06 07:08:09+00:00|2024-05-06 07:08:09+02:00|2024-05-06 07:08:09+00:00");
 }

@@ -1,5 +1,4 @@
 #include "core/base/random.h"
-#include "core/import/csv/csv_reader.h"
 #include "tests/core/import/support.h"
 
 namespace assay::test {
@@ -41,7 +40,7 @@ TEST_CASE("labels of subtotals do not change a column's type, wherever the chunk
                     "day,note,n,mean\r\n2024-01-01,\"a\r\nb\",1,5\r\n2024-01-02,c,2,7\r\nJan total,,3,6\r\n"
                     "2024-02-01,c,4,1\r\n2024-02-02,c,5,3\r\nFeb total,,9,2\r\n");
   for (std::size_t bytes = 1; bytes < 150; ++bytes) {
-    const Table table = reading::read_csv({.path = path, .chunking = {bytes, 0}}).table;
+    const Table table = read_in_chunks(path, {bytes, 0}).source.table;
     REQUIRE(cells_of(table.column("day")) == "datetime 2024-01-01|2024-01-02|2024-02-01|2024-02-02");
   }
 }
@@ -77,7 +76,7 @@ TEST_CASE("choosing a column's type does not change which rows there are") {
        Names{regions, "region,sales\nN,1\nE,2\nS,4\nW,6\nTotal,13\n", "region,sales\nN,1\nE,2\nS,4\nW,6\n,13\n"}) {
     INFO(file);
     CHECK(cells_of(read_text(file, as_text).table.column("sales")) == "category 1|2|4|6");
-    CHECK(read_as_typed(scratch.write("data.csv", file)).rows() == 4);
+    CHECK(SourceCells(scratch.write("data.csv", file)).as_typed().rows() == 4);
   }
   CHECK(table_in("a,b\nw,1.5\nx,tbc\ny,2\nz,3\nTotal,6.5\n", {{"as-number", Names{"b"}}}) ==
         "a: category w|x|y|z; b: number 1.5||2|3");

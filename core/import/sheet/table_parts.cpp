@@ -1,4 +1,4 @@
-#include "core/import/csv/table_parts.h"
+#include "core/import/sheet/table_parts.h"
 
 #include <map>
 #include <set>
@@ -6,35 +6,35 @@
 #include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/import/cells/missing.h"
-#include "core/import/csv/header.h"
+#include "core/import/sheet/header.h"
+#include "core/import/sheet/layout.h"
 
 namespace assay::reading {
 namespace {
 
-constexpr std::size_t rows_of_block_to_judge = 40;
-constexpr std::size_t bytes_of_short_search = 1 << 20;
+constexpr std::size_t rows_of_run_to_judge = 40;
+constexpr std::size_t end_of_short_search = 1 << 20;  // an offset
 
-/// Groups rows into blocks between gaps, and blocks into tables.
+/// Groups rows into runs between gaps, and runs into tables.
 class TableFinder {
  public:
-  TableFinder(char separator, const Names& declared_missing)
-      : declared_missing_(declared_missing), next_part_{.separator = separator} {}
+  explicit TableFinder(const Names& declared_missing) : declared_missing_(declared_missing) {}
 
   /// The rows' lines and offsets count from `line` and `offset`.
-  void add(const Records& records, std::size_t line, std::size_t offset) {
-    for (const Record& row : records.rows()) {
-      const std::string_view first = records.cell(row, 0);
+  void add(const Block& block, std::size_t line, std::size_t offset) {
+    for (const Record& row : block.rows) {
+      const std::string_view first = block.cell(row, 0);
       const bool is_plain =
-          !first.empty() && is_visible(first.front()) && first.front() != '#' && !records.cell(row, 1).empty();
-      if (is_plain && block_.size() == rows_of_block_to_judge) continue;
-      add({.cells = trimmed_cells(records, row), .line = line + row.line, .offset = offset + row.offset});
+          !first.empty() && is_visible(first.front()) && first.front() != '#' && !block.cell(row, 1).empty();
+      if (is_plain && run_.size() == rows_of_run_to_judge) continue;
+      add({.cells = trimmed_cells(block, row), .line = line + row.line, .offset = offset + row.offset});
     }
   }
 
   std::size_t count() const { return parts_.size(); }
 
-  std::vector<TextPart> finish() && {
-    close_block();
+  std::vector<Region> finish() && {
+    close_run();
     return std::move(parts_);
   }
 
@@ -43,20 +43,20 @@ class TableFinder {
     const std::string& first = row.cells.front();
     const bool is_gap = row.span() == 0 || (first.starts_with("# ") && !first.starts_with("# of "));
     if (!is_gap && row.filled() > 1) {
-      if (block_.size() < rows_of_block_to_judge) block_.push_back(std::move(row));
+      if (run_.size() < rows_of_run_to_judge) run_.push_back(std::move(row));
       return;
     }
     // A lone cell straight below some rows is the last of them if a gap follows, and otherwise may be a title.
-    if (block_.empty() && !(is_gap && ends_in_lone_cell_)) return;
+    if (run_.empty() && !(is_gap && ends_in_lone_cell_)) return;
     ends_in_lone_cell_ = !is_gap;
-    close_block();
+    close_run();
     if (parts_.empty()) return;  // whatever is above the first table belongs to it
     next_part_.begin = row.offset;
     next_part_.first_line = row.line;
   }
 
-  void close_block() {
-    if (block_.empty()) return;
+  void close_run() {
+    if (run_.empty()) return;
     if (parts_.empty() ? is_first_table() : is_another_table()) {
       if (!parts_.empty()) parts_.back().end = next_part_.begin;
       parts_.push_back(next_part_);
@@ -68,58 +68,53 @@ class TableFinder {
     } else if (parts_.empty()) {
       headers_.insert(header());  // a header may stand apart from its rows
     }
-    for (const HeadRow& row : block_) span_ = std::max(span_, row.span());
-    block_.clear();
+    for (const HeadRow& row : run_) span_ = std::max(span_, row.span());
+    run_.clear();
   }
 
   Names header() const {
-    Names cells = block_.front().cells;
-    cells.resize(block_.front().span());
+    Names cells = run_.front().cells;
+    cells.resize(run_.front().span());
     return cells;
   }
 
-  bool is_first_table() const {
-    return block_.size() == rows_of_block_to_judge || (block_.size() > 2 && !are_details(block_));
-  }
+  bool is_first_table() const { return run_.size() == rows_of_run_to_judge || (run_.size() > 2 && !are_details(run_)); }
 
   bool is_another_table() const {
-    const HeadRow& top = block_.front();
+    const HeadRow& top = run_.front();
     const auto is_declared = [&](const std::string& cell) { return is_declared_missing(cell, declared_missing_); };
-    if (block_.size() < 2 || headers_.contains(header()) || std::ranges::any_of(top.cells, is_declared)) return false;
-    if (names_values_below(block_)) return true;
+    if (run_.size() < 2 || headers_.contains(header()) || std::ranges::any_of(top.cells, is_declared)) return false;
+    if (names_values_below(run_)) return true;
     // Among words alone, only another width shows a header.
     const auto is_as_wide = [&](const HeadRow& row) { return row.span() == top.span(); };
-    return top.span() != span_ && block_.size() > 2 && has_only_words(top) && std::ranges::all_of(block_, is_as_wide) &&
+    return top.span() != span_ && run_.size() > 2 && has_only_words(top) && std::ranges::all_of(run_, is_as_wide) &&
            (top.span() > span_ || top.cells.size() < span_);
   }
 
   const Names& declared_missing_;
-  std::vector<TextPart> parts_;
-  TextPart next_part_;
+  std::vector<Region> parts_;
+  Region next_part_;
   std::set<Names> headers_;  ///< of the current table, whose copies start no other
   std::size_t span_ = 0;
   bool ends_in_lone_cell_ = false;
-  std::vector<HeadRow> block_;  ///< its first rows
+  std::vector<HeadRow> run_;  ///< its first rows
 };
 
-std::vector<TextPart> find_parts(const TextFile& file, const ImportOptions& options, Extent extent,
-                                 const Progress& progress) {
-  const Layout layout = layout_of_all_rows(file, options);
-  TableFinder finder(layout.separator, options.missing);
-  ChunkReader reader(file, layout, {});
-  Chunk chunk;
-  std::size_t line = layout.data_line;
-  std::size_t offset = layout.data_offset;
-  while (!reader.has_ended() && (extent == Extent::Whole || offset < bytes_of_short_search || finder.count() > 1)) {
+std::vector<Region> find_parts(const Sheet& sheet, const ImportOptions& options, Extent extent,
+                               const Progress& progress) {
+  Region rest = sheet.head({}, options.given_header_line()).region;
+  const std::unique_ptr<BlockStream> stream = sheet.rows(rest, 0);
+  TableFinder finder(options.missing);
+  Block block;
+  while (!stream->has_ended() && !block.fault &&
+         (extent == Extent::Whole || rest.begin < end_of_short_search || finder.count() > 1)) {
     progress.check();
-    reader.read(chunk);
-    if (const std::optional<Fault> fault = encoding_fault(chunk.text)) fault->raise(file, line);
-    const std::size_t length = chunk.text.size();
-    const Records records(chunk.text, layout.separator);
-    finder.add(records, line, offset);
-    if (records.unclosed_quote()) break;
-    line += records.rest().line;
-    offset += length;
+    stream->read(block);
+    stream->split(block);
+    if (block.fault && block.fault->is_undecodable) block.fault->raise(sheet.origin().file, rest.first_line);
+    finder.add(block, rest.first_line, rest.begin);
+    rest.first_line += block.rest.line;
+    rest.begin += block.rest.offset;
   }
   return std::move(finder).finish();
 }
@@ -145,18 +140,18 @@ void name_tables(std::vector<TablePart>& tables) {
 
 }  // namespace
 
-std::vector<TablePart> find_table_parts(const TextFile& file, const ImportOptions& options, Extent extent,
+std::vector<TablePart> find_table_parts(const Sheet& sheet, const ImportOptions& options, Extent extent,
                                         const Progress& progress) {
-  const std::vector<TextPart> parts = find_parts(file, options, extent, progress);
+  const std::vector<Region> parts = find_parts(sheet, options, extent, progress);
   if (parts.size() < 2) return {};
   std::vector<TablePart> tables;
-  for (const TextPart& part : parts) {
+  for (const Region& part : parts) {
     progress.check();
-    Layout layout = find_layout({file.path, file.encoding, part}, tables.empty() ? options : ImportOptions());
+    Layout layout = find_layout(sheet, part, tables.empty() ? options : ImportOptions());
     std::erase(layout.header, "");
     tables.push_back({.columns = std::move(layout.header),
-                      .line = layout.header_line > 0 ? layout.header_line : layout.data_line,
-                      .part = part});
+                      .line = layout.header_line > 0 ? layout.header_line : layout.data.first_line,
+                      .region = part});
   }
   name_tables(tables);
   return tables;
@@ -172,7 +167,7 @@ const TablePart* find_table(const std::vector<TablePart>& tables, const std::str
   return nullptr;
 }
 
-Refusal which_table(const TextFile& file, const std::vector<TablePart>& tables, const std::string& wanted) {
+Refusal which_table(const std::string& file, const std::vector<TablePart>& tables, const std::string& wanted) {
   constexpr std::size_t most_offered = 20;
   Names places;
   std::vector<Remedy> remedies;
@@ -182,7 +177,7 @@ Refusal which_table(const TextFile& file, const std::vector<TablePart>& tables, 
   }
   if (wanted.empty()) remedies.push_back({"They are all one table", {{"one-table", true}}});
   const std::string absent = wanted.empty() ? "" : ", and none is named " + in_quotes(wanted);
-  return Refusal(fmt::format("{} holds {}{}: {}. Which is meant?", file.name(), counted(tables.size(), "table"), absent,
+  return Refusal(fmt::format("{} holds {}{}: {}. Which is meant?", file, counted(tables.size(), "table"), absent,
                              list_in_words(places, most_offered)),
                  "table", remedies);
 }

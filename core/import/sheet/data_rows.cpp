@@ -1,8 +1,9 @@
-#include "core/import/csv/data_rows.h"
+#include "core/import/sheet/data_rows.h"
 
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "core/import/cells/reading.h"
-#include "core/import/csv/totals.h"
+#include "core/import/sheet/totals.h"
 
 namespace assay::reading {
 namespace {
@@ -13,14 +14,13 @@ constexpr std::size_t most_totals = 10;
 
 class RowSorter {
  public:
-  RowSorter(const Records& records, const Layout& layout)
-      : records_(records), layout_(layout), width_(layout.named_width()) {}
+  RowSorter(const Block& block, const Layout& layout) : block_(block), layout_(layout), width_(layout.named_width()) {}
 
-  DataRows sort(const Chunk& chunk) && {
-    std::span<const Record> rows = records_.rows();
-    const std::size_t footnotes = chunk.is_last ? start_of_footnotes(rows) : rows.size();
-    const std::size_t totals = chunk.is_last ? start_of_totals(rows.first(footnotes)) : rows.size();
-    const bool leads_with_total = chunk.is_first && totals > 0 && total_in(rows.front());
+  DataRows sort(bool is_first) && {
+    std::span<const Record> rows = block_.rows;
+    const std::size_t footnotes = block_.is_last ? start_of_footnotes(rows) : rows.size();
+    const std::size_t totals = block_.is_last ? start_of_totals(rows.first(footnotes)) : rows.size();
+    const bool leads_with_total = is_first && totals > 0 && total_in(rows.front());
 
     found_.rows.reserve(totals);
     if (leads_with_total) set_aside(rows.front());
@@ -32,17 +32,13 @@ class RowSorter {
       }
     }
     for (const Record& row : rows.subspan(totals)) set_aside(row);
-    if (!chunk.total_lines.empty()) {
-      std::erase_if(found_.rows, [&](const Record& row) {
-        return std::ranges::binary_search(chunk.total_lines, std::size_t{row.line});
-      });
-    }
+    if (!found_.fault) found_.fault = block_.fault;
     found_.ends_unlabelled = !found_.rows.empty() && cell(found_.rows.back(), 0).empty();
     return std::move(found_);
   }
 
  private:
-  std::string_view cell(const Record& row, std::size_t column) const { return trimmed(records_.cell(row, column)); }
+  std::string_view cell(const Record& row, std::size_t column) const { return trimmed(block_.cell(row, column)); }
 
   std::size_t filled(const Record& row) const {
     std::size_t count = 0;
@@ -51,7 +47,7 @@ class RowSorter {
   }
 
   bool is_ordinary(const Record& row) const {
-    const std::string_view first = records_.cell(row, 0);
+    const std::string_view first = block_.cell(row, 0);
     return row.size == layout_.header.size() && !first.empty() && is_visible(first.front()) &&
            first != layout_.header.front();
   }
@@ -123,14 +119,17 @@ class RowSorter {
     if (row.size < width_ && cell(row, 0).starts_with("# ")) return found_.report.add(Oddity::Comment, row.line);
     for (std::size_t column = row.size; column > layout_.header.size(); --column) {
       if (cell(row, column - 1).empty()) continue;
-      found_.fault = Fault{Fault::Kind::ExtraCells, row.line, column, layout_.header.size()};
+      found_.fault = {row.line,
+                      fmt::format("the row has {}, but the table has {}. A value that holds the separator must be in "
+                                  "quotes; or else the separator or the header line is not the right one.",
+                                  counted(column, "cell"), counted(layout_.header.size(), "column"))};
       return;
     }
     if (row.size < width_) found_.report.add(Oddity::Short, row.line);
     found_.rows.push_back(row);
   }
 
-  const Records& records_;
+  const Block& block_;
   const Layout& layout_;
   std::size_t width_;
   DataRows found_;
@@ -138,8 +137,51 @@ class RowSorter {
 
 }  // namespace
 
-DataRows find_data_rows(const Records& records, const Chunk& chunk, const Layout& layout) {
-  return RowSorter(records, layout).sort(chunk);
+void RowReport::add(Oddity oddity, std::size_t line) {
+  Occurrences& seen = occurrences_[oddity];
+  if (seen.count++ == 0) seen.first_line = line;
+}
+
+void RowReport::add(TotalRow total) { totals_.push_back(std::move(total)); }
+
+void RowReport::merge(const RowReport& later, std::size_t first_line) {
+  for (const auto& [oddity, more] : later.occurrences_) {
+    Occurrences& seen = occurrences_[oddity];
+    if (seen.count == 0) seen.first_line = first_line + more.first_line;
+    seen.count += more.count;
+  }
+  for (const TotalRow& total : later.totals_) {
+    totals_.push_back({total.cells, total.label_column, first_line + total.line});
+  }
+}
+
+Names RowReport::notes() const {
+  struct Wording {
+    Oddity oddity;
+    std::string_view one, several, fate;
+  };
+  constexpr Wording wordings[] = {
+      {Oddity::Blank, "blank row", "blank rows", "left out"},
+      {Oddity::Comment, "comment", "comments", "left out"},
+      {Oddity::RepeatedHeader, "copy of the header", "copies of the header", "left out"},
+      {Oddity::Footnote, "line below the table", "lines below the table", "left out"},
+      {Oddity::Short, "row with too few cells", "rows with too few cells", "filled out with blanks"}};
+  Names notes;
+  for (const Wording& wording : wordings) {
+    if (!has_seen(wording.oddity)) continue;
+    const auto [count, line] = occurrences_.at(wording.oddity);
+    notes.push_back(fmt::format("{} {} {} ({}line {}).", counted(count, wording.one, wording.several),
+                                count == 1 ? "is" : "are", wording.fate, count == 1 ? "" : "the first on ", line));
+  }
+  for (const TotalRow& total : totals_) {
+    notes.push_back(fmt::format("The row of totals on line {} ({}) is left out.", total.line,
+                                in_quotes(total.cells[total.label_column])));
+  }
+  return notes;
+}
+
+DataRows find_data_rows(const Block& block, bool is_first, const Layout& layout) {
+  return RowSorter(block, layout).sort(is_first);
 }
 
 }  // namespace assay::reading

@@ -1,4 +1,4 @@
-#include "core/import/csv/header.h"
+#include "core/import/sheet/header.h"
 
 #include <array>
 #include <map>

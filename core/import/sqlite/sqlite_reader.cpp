@@ -1,12 +1,12 @@
-#include "core/import/database_reader.h"
+#include "core/import/sqlite/sqlite_reader.h"
 
 #include <fmt/ranges.h>
 
 #include "core/base/refusal.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
-#include "core/import/database_tables.h"
 #include "core/import/limits.h"
+#include "core/import/signature.h"
 #include "core/import/typing/dictionary.h"
 #include "core/import/typing/verdict.h"
 #include "core/sqlite/database.h"
@@ -16,6 +16,7 @@ namespace {
 
 using sqlite::Storage;
 
+constexpr std::size_t preview_rows = 1000;
 constexpr std::size_t cells_between_checks = 1 << 16;
 
 /// Short blobs are usually keys, and must stay distinct.
@@ -118,20 +119,36 @@ class CellGatherer {
   std::vector<double> stored_;  ///< by code
 };
 
-std::string choose_table(const std::filesystem::path& path, const std::string& wanted) {
-  const std::vector<DatabaseTable> tables = database_tables(path);
-  if (tables.empty()) refuse("{} has no tables.", path.string());
+bool is_sqlite_file(const std::filesystem::path& path) {
+  using namespace std::string_view_literals;
+  constexpr std::string_view signature = "SQLite format 3\0"sv;
+  return first_bytes(path, signature.size()) == signature;
+}
+
+/// Tables and views, in order of name.
+std::vector<TableEntry> tables_in(const sqlite::Database& database) {
+  database.trust_schema();
+  // Shadow tables are the inner workings of a full-text or spatial index.
+  sqlite::Statement rows = database.prepare(
+      "SELECT name, type = 'view' FROM pragma_table_list WHERE schema = 'main' AND type != 'shadow' "
+      "AND name NOT LIKE 'sqlite!_%' ESCAPE '!' ORDER BY name COLLATE NOCASE");
+  std::vector<TableEntry> tables;
+  while (rows.step()) tables.push_back({repaired_utf8(rows.text(0)), rows.integer(1) != 0});
+  return tables;
+}
+
+std::string choose_table(const std::vector<TableEntry>& tables, const std::string& wanted, const std::string& file) {
+  if (tables.empty()) refuse("{} has no tables.", file);
   if (wanted.empty() && tables.size() == 1) return tables.front().name;
   Names names;
   std::vector<Remedy> remedies;
-  for (const DatabaseTable& table : tables) {
+  for (const TableEntry& table : tables) {
     if (!wanted.empty() && ascii_lower(table.name) == ascii_lower(wanted)) return table.name;
     names.push_back(table.name);
     remedies.push_back({table.name, {{"table", table.name}}});
   }
   const std::string trouble = wanted.empty() ? "several tables" : "no table named " + in_quotes(wanted);
-  throw Refusal(fmt::format("{} has {}. Choose from {}.", path.string(), trouble, quoted_list(names, 100)), "table",
-                remedies);
+  throw Refusal(fmt::format("{} has {}. Choose from {}.", file, trouble, quoted_list(names, 100)), "table", remedies);
 }
 
 sqlite::Statement prepare_reading(const sqlite::Database& database, const std::string& sql, const std::string& file) {
@@ -143,22 +160,20 @@ sqlite::Statement prepare_reading(const sqlite::Database& database, const std::s
   return statement;
 }
 
-}  // namespace
-
-QueryResult read_database(const DatabaseRequest& request, const Progress& progress) {
-  const std::filesystem::path& path = request.path;
+RawTable read_database(const ReadRequest& request, const Progress& progress) {
   const ImportOptions& options = request.options;
-  const std::string file = path.string();
+  const std::string file = request.locator.string();
+  const sqlite::Database database(request.locator, sqlite::Access::ReadOnly, progress);
+  database.trust_schema();
   const bool has_query = !trimmed(options.query).empty();
-  QueryResult result{.table = has_query ? "" : choose_table(path, options.table)};
+  if (!has_query) database.allow_double_quoted_text();
+  const std::string table = has_query ? "" : choose_table(tables_in(database), options.table, file);
+  RawTable result{.origin = {.file = file}, .decided = {{"table", table}}};
   if (has_query && !options.table.empty()) {
     result.notes.push_back(fmt::format("The query is read, not the table {}.", in_quotes(options.table)));
   }
-  const sqlite::Database database(path, sqlite::Access::ReadOnly, progress);
-  database.trust_schema();
-  if (!has_query) database.allow_double_quoted_text();
   sqlite::Statement rows =
-      prepare_reading(database, has_query ? options.query : "SELECT * FROM " + sqlite::quoted_name(result.table), file);
+      prepare_reading(database, has_query ? options.query : "SELECT * FROM " + sqlite::quoted_name(table), file);
 
   Names header;
   for (int column = 0; column < rows.columns(); ++column) header.push_back(repaired_utf8(rows.column_name(column)));
@@ -166,12 +181,13 @@ QueryResult read_database(const DatabaseRequest& request, const Progress& progre
   std::vector<CellGatherer> gatherers;
   const bool has_missing_codes = std::ranges::any_of(options.missing, has_digit);
   for (const std::string& name : names) {
-    gatherers.emplace_back(request.as_text || has_missing_codes || wanted_type(name, options) == ColumnType::Category);
+    gatherers.emplace_back(request.keeps_text || has_missing_codes ||
+                           wanted_type(name, options) == ColumnType::Category);
   }
 
   std::size_t count = 0;
   for (; rows.step(); ++count) {
-    result.is_whole = count < request.row_limit;
+    result.is_whole = request.extent == Extent::Whole || count < preview_rows;
     if (!result.is_whole) break;
     TableSize size{.rows = count + 1};
     for (std::size_t column = 0; column < gatherers.size(); ++column) {
@@ -187,9 +203,18 @@ QueryResult read_database(const DatabaseRequest& request, const Progress& progre
       progress.report(0, fmt::format("Read {}", counted(count, "row")));
     }
   }
-  if (count == 0) refuse("{}: {} has no rows.", file, has_query ? "the query's result" : in_quotes(result.table));
+  if (count == 0) refuse("{}: {} has no rows.", file, has_query ? "the query's result" : in_quotes(table));
   for (std::size_t i = 0; i < names.size(); ++i) result.columns.push_back(gatherers[i].finish(names[i], result.notes));
   return result;
+}
+
+}  // namespace
+
+Reader sqlite_reader() {
+  return {.recognises = is_sqlite_file,
+          .tables = [](const std::filesystem::path& path) { return tables_in({path, sqlite::Access::ReadOnly}); },
+          .read = read_database,
+          .takes_queries = true};
 }
 
 }  // namespace assay::reading

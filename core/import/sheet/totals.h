@@ -1,8 +1,9 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
-#include "core/table/table.h"
+#include "core/import/typing/raw_column.h"
 
 /// A label makes a row a candidate, and the numbers decide: Total is also the name of an oil company.
 namespace assay::reading {
@@ -23,10 +24,11 @@ bool is_plain_total(std::string_view cell);
 /// That, or one such as "Total sales".
 bool is_total_label(std::string_view cell);
 
-/// `names` has the table's name for each of the file's columns.
-bool is_true_total(const TotalRow& total, const Names& names, const Table& table);
+// The columns' types are those that presume_types() gives.
 
-/// The last row has no label or any other text, and its numbers are the sums of those above.
-bool ends_in_bare_total(const Table& table);
+bool is_true_total(const TotalRow& total, std::span<const RawColumn> columns);
+
+/// The last row has no label or any other text, and its numbers are the sums of those above, but for `subtotals`.
+bool ends_in_bare_total(std::span<const RawColumn> columns, const Rows& subtotals, const Names& declared_missing);
 
 }  // namespace assay::reading

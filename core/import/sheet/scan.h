@@ -1,12 +1,16 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/base/progress.h"
-#include "core/import/csv/batch.h"
+#include "core/import/sheet/data_rows.h"
 #include "core/import/typing/raw_column.h"
 
 namespace assay::reading {
+
+/// How to parse each column, or nothing for one that is not wanted.
+using Plans = std::vector<std::optional<Plan>>;
 
 /// The line on which each row starts.
 class LineIndex {
@@ -27,9 +31,7 @@ class LineIndex {
   std::vector<Jump> jumps_;
 };
 
-enum class Extent { Start, Whole };
-
-/// One pass over a file.
+/// One pass over a table's rows.
 struct Scan {
   std::vector<RawColumn> columns;  ///< without names, and without cells where there was no plan
   std::size_t rows = 0;
@@ -40,12 +42,11 @@ struct Scan {
 };
 
 struct ScanRequest {
-  const TextFile& file;
+  const Sheet& sheet;
   const Layout& layout;
   const Names& declared_missing;
-  Chunking chunking;
   Plans plans;
-  Extent extent = Extent::Whole;  ///< the start is the first chunk
+  Extent extent = Extent::Whole;  ///< the start is the first block
 };
 
 Scan scan_rows(const ScanRequest& request, const Progress& progress);

@@ -1,11 +1,97 @@
-#include "core/import/csv/scan.h"
+#include "core/import/sheet/scan.h"
 
 #include "core/base/parallel.h"
 #include "core/import/cells/formula_guard.h"
+#include "core/import/cells/quick.h"
 #include "core/import/limits.h"
+#include "core/import/typing/dictionary.h"
 
 namespace assay::reading {
 namespace {
+
+constexpr std::size_t most_batches_in_wave = 32;
+
+/// One block's part of a column: its text for a category, or else its values.
+struct Piece {
+  std::vector<HashedText> texts;
+  std::vector<double> values;
+  std::vector<UtcOffset> offsets;  ///< as in Parsed
+  Survey survey;
+};
+
+/// One column of a block.
+struct Cells {
+  const Block& block;
+  std::span<const Record> rows;
+  std::size_t column;
+
+  std::string_view operator[](std::size_t row) const { return block.cell(rows[row], column); }
+};
+
+/// `quick` reads the plain cells, and the survey sees the rest.
+template <class Quick>
+void parse_values(const Cells& cells, const Names& declared_missing, Piece& piece, Quick quick) {
+  piece.values.resize(cells.rows.size());
+  piece.offsets.clear();
+  double* const values = piece.values.data();
+  std::size_t plain_cells = 0;
+  for (std::size_t row = 0; row < cells.rows.size(); ++row) {
+    const std::string_view cell = cells[row];
+    CellValue value = cell.empty() ? CellValue() : quick(cell);
+    if (!is_blank(value.number)) [[likely]] {
+      ++plain_cells;
+    } else if (!cell.empty()) {
+      value = piece.survey.add(cell, row, 1, declared_missing);
+    }
+    values[row] = value.number;
+    set_offset(piece.offsets, cells.rows.size(), row, value.offset);
+  }
+  piece.survey.values += plain_cells;
+}
+
+void parse_piece(const Cells& cells, Plan plan, const Names& declared_missing, Piece& piece) {
+  if (plan.type == ColumnType::Category) {
+    piece.texts.clear();
+    for (std::size_t row = 0; row < cells.rows.size(); ++row) piece.texts.emplace_back(cells[row]);
+    return;
+  }
+  piece.survey = {.plan = plan};
+  if (std::ranges::any_of(declared_missing, has_digit)) {  // a code such as -999 would pass for a plain number
+    parse_values(cells, declared_missing, piece, [](std::string_view) { return CellValue(); });
+  } else if (plan.type == ColumnType::DateTime) {
+    parse_values(cells, declared_missing, piece,
+                 [](std::string_view cell) { return CellValue{quick_time(cell), quick_offset(cell)}; });
+  } else {
+    const char mark = plan.way == point_way ? '.' : ',';
+    parse_values(cells, declared_missing, piece,
+                 [&fits = piece.survey.fits, mark, way = only(plan.way)](std::string_view cell) {
+                   return CellValue{quick_number(cell, {mark, fits == way})};
+                 });
+  }
+}
+
+/// A block and what was parsed from it. Its lines and rows count from 0.
+struct Batch {
+  Block block;
+  bool is_first = false;
+  DataRows data;
+  std::vector<Piece> pieces;
+
+  /// Reuses the memory of the pieces. Of the cells, only their text is kept.
+  void parse(const std::string& file, const Layout& layout, const Plans& plans, const Names& declared_missing) {
+    data = find_data_rows(block, is_first, layout);
+    if (data.fault) return;
+
+    // Short rows under a long header take far more memory than their text, and many batches are held at once.
+    check_limits(file, {.bytes = data.rows.size() * plans.size() * sizeof(HashedText) * most_batches_in_wave});
+    pieces.resize(plans.size());
+    for (std::size_t column = 0; column < plans.size(); ++column) {
+      if (plans[column]) parse_piece({block, data.rows, column}, *plans[column], declared_missing, pieces[column]);
+    }
+    block.cells = std::vector<Block::Span>();
+    block.rows = std::vector<Record>();
+  }
+};
 
 /// Joins one column's pieces, in order.
 class ColumnBuilder {
@@ -56,12 +142,12 @@ class ColumnBuilder {
   Dictionary dictionary_;
 };
 
-/// Chunks go through in waves. While one wave is read, the one before it is parsed a chunk to a task, and the one
+/// Blocks go through in waves. While one wave is read, the one before it is parsed a block to a task, and the one
 /// before that is stored a column to a task. So no thread waits for the disk, and memory holds only three waves.
 class Scanner {
  public:
   explicit Scanner(const ScanRequest& request)
-      : request_(request), reader_(request.file, request.layout, request.chunking) {
+      : request_(request), stream_(request.sheet.rows(request.layout.data, request.plans.size())) {
     for (std::size_t column = 0; column < request.plans.size(); ++column) {
       if (request.plans[column]) builders_.emplace_back(column, ColumnBuilder(*request.plans[column]));
     }
@@ -77,7 +163,9 @@ class Scanner {
       parallel_for(columns + 1 + parsing.size(), [&](std::size_t task) {
         if (task < columns) return store(storing, builders_[task].first, builders_[task].second);
         if (task == columns) return read(reading);
-        parsing[task - columns - 1].parse(request_.file, request_.layout, request_.plans, request_.declared_missing);
+        Batch& batch = parsing[task - columns - 1];
+        stream_->split(batch.block);
+        batch.parse(file_, request_.layout, request_.plans, request_.declared_missing);
       });
       std::swap(storing, parsing);
       std::swap(parsing, reading);
@@ -91,19 +179,19 @@ class Scanner {
  private:
   using Wave = std::vector<Batch>;
 
-  std::size_t chunks_wanted() const {
+  std::size_t blocks_wanted() const {
     if (request_.extent == Extent::Start) return has_begun_ ? 0 : 1;
     return std::min(4 * thread_count(), most_batches_in_wave);
   }
 
   void read(Wave& wave) {
-    const std::size_t most = chunks_wanted();
-    has_begun_ = true;
+    const std::size_t most = blocks_wanted();
     std::size_t count = 0;
-    for (std::size_t bytes = 0; count < most && bytes < longest_row_bytes && !reader_.has_ended(); ++count) {
+    for (std::size_t bytes = 0; count < most && bytes < longest_row_bytes && !stream_->has_ended(); ++count) {
       if (count == wave.size()) wave.emplace_back();
-      reader_.read(wave[count].chunk);
-      bytes += wave[count].chunk.text.size();
+      wave[count].is_first = !std::exchange(has_begun_, true);
+      stream_->read(wave[count].block);
+      bytes += wave[count].block.text.size();
     }
     wave.resize(count);
   }
@@ -112,22 +200,22 @@ class Scanner {
   double count_rows(const Wave& wave) {
     if (wave.empty()) return 0;
     for (const Batch& batch : wave) {
-      if (batch.data.fault) batch.data.fault->raise(request_.file, line_);
+      if (batch.data.fault) batch.data.fault->raise(file_, line_);
       add_lines(batch.data.rows);
       scan_.report.merge(batch.data.report, line_);
       scan_.rows += batch.data.rows.size();
-      scan_.is_whole = batch.chunk.is_last;
+      scan_.is_whole = batch.block.is_last;
       if (!batch.data.rows.empty()) scan_.ends_unlabelled = batch.data.ends_unlabelled;
-      line_ += batch.lines;
+      line_ += batch.block.rest.line;
     }
-    const double fraction = request_.extent == Extent::Whole ? wave.back().chunk.fraction_read : 1;
+    const double fraction = request_.extent == Extent::Whole ? wave.back().block.fraction_read : 1;
     const auto projected = static_cast<std::size_t>(static_cast<double>(scan_.rows) / fraction);
     expected_rows_ = std::max(scan_.rows, std::min(projected, most_rows));
 
     // The first rows may be shorter than the rest, so only half of the projection counts against the limits.
     TableSize size{.rows = std::max(scan_.rows, projected / 2)};
     for (const auto& [column, builder] : builders_) size.bytes += builder.bytes_with(size.rows);
-    check_limits(request_.file.name(), size);
+    check_limits(file_, size);
     return fraction;
   }
 
@@ -141,10 +229,11 @@ class Scanner {
   }
 
   const ScanRequest& request_;
-  ChunkReader reader_;
+  std::string file_ = request_.sheet.origin().file;
+  std::unique_ptr<BlockStream> stream_;
   std::vector<std::pair<std::size_t, ColumnBuilder>> builders_;
   Scan scan_;
-  std::size_t line_ = request_.layout.data_line;
+  std::size_t line_ = request_.layout.data.first_line;
   std::size_t expected_rows_ = 0;
   bool has_begun_ = false;
 };

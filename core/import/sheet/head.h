@@ -1,17 +1,13 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
-#include "core/base/values.h"
-#include "core/import/csv/records.h"
+#include "core/import/sheet/sheet.h"
 
-/// The first rows of a file, from which its separator and header are guessed.
+/// The first rows of a sheet, from which its header is guessed.
 namespace assay::reading {
 
-/// A row that is not blank. Its line and offset count from 0, at the start of the text.
+/// A row that is not blank. Its line and offset count from 0, at the start of its block.
 struct HeadRow {
   Names cells;  ///< trimmed
   std::size_t line = 0;
@@ -27,17 +23,11 @@ struct HeadRow {
   bool is_comment() const { return cells.front().starts_with('#') || cells.front().starts_with("```"); }
 };
 
-struct Head {
-  std::vector<HeadRow> rows;
-  std::optional<std::size_t> unclosed_quote;  ///< its line
-};
+inline constexpr std::size_t most_head_rows = 300;
 
-Names trimmed_cells(const Records& records, const Record& row);
+Names trimmed_cells(const Block& block, const Record& row);
 
-Head split_head(std::string_view text, char separator);
-
-/// The separator that makes the most regular table.
-char guess_separator(std::string_view text);
+std::vector<HeadRow> head_rows(const Block& block);
 
 /// The commonest number of cells, among rows that have at least `fewest`, or 0 if there are none.
 std::size_t usual_width(const std::vector<HeadRow>& rows, std::size_t fewest);

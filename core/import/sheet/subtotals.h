@@ -6,7 +6,6 @@
 
 #include "core/base/progress.h"
 #include "core/import/typing/raw_column.h"
-#include "core/table/table.h"
 
 /// Totals inside a table. As at its end, a label makes a row a candidate, and the numbers decide.
 namespace assay::reading {
@@ -21,6 +20,7 @@ Labels subtotal_labels(const std::vector<RawColumn>& columns);
 bool hides_subtotal_label(const RawColumn& column);
 
 /// The labelled rows that hold the sums of the rows above them, or none if that may be chance.
-Rows subtotals_among(const Labels& labels, const Table& table, const Progress& progress);
+/// The columns' types are those that presume_types() gives.
+Rows subtotals_among(const Labels& labels, const std::vector<RawColumn>& table, const Progress& progress);
 
 }  // namespace assay::reading

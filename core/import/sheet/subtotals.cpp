@@ -1,11 +1,11 @@
-#include "core/import/csv/subtotals.h"
+#include "core/import/sheet/subtotals.h"
 
 #include <algorithm>
 #include <ranges>
 
 #include "core/base/text.h"
 #include "core/base/wording.h"
-#include "core/import/csv/totals.h"
+#include "core/import/sheet/totals.h"
 
 namespace assay::reading {
 namespace {
@@ -35,22 +35,22 @@ bool is_subtotal_label(std::string_view cell) {
   return !words.empty() && (is_total_word(words.front()) || is_total_word(words.back()) || is_plain_total(cell));
 }
 
-using Numbers = std::vector<std::span<const double>>;
+using Numbers = std::vector<const RawColumn*>;
 
-struct Tally {
+struct RunningSum {
   double sum = 0;
   std::size_t terms = 0;  ///< the numbers other than zero
 };
 
 /// For each column of numbers, from the top of the table down to some row, without the subtotals.
-using Tallies = std::vector<Tally>;
+using RunningSums = std::vector<RunningSum>;
 
-void add_row(Tallies& tallies, const Numbers& columns, Row row) {
+void add_row(RunningSums& sums, const Numbers& columns, Row row) {
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    const double number = columns[i][row];
+    const double number = columns[i]->value(row);
     if (is_blank(number) || number == 0) continue;
-    tallies[i].sum += number;
-    ++tallies[i].terms;
+    sums[i].sum += number;
+    ++sums[i].terms;
   }
 }
 
@@ -60,11 +60,11 @@ enum class Match {
   Sum,      ///< one number is the sum of several; the others may be averages
 };
 
-Match match_between(const Tallies& start, const Tallies& end, const Numbers& columns, Row row) {
+Match match_between(const RunningSums& start, const RunningSums& end, const Numbers& columns, Row row) {
   std::size_t filled = 0;
   std::size_t agreeing = 0;
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    const double number = columns[i][row];
+    const double number = columns[i]->value(row);
     if (is_blank(number)) continue;
     ++filled;
     if (std::abs(end[i].sum - start[i].sum - number) > total_rounding * std::abs(number)) continue;
@@ -75,8 +75,8 @@ Match match_between(const Tallies& start, const Tallies& end, const Numbers& col
 }
 
 /// A total of groups may start at any earlier total. The nearest that fits is taken.
-Match match_of_groups(const std::vector<Tallies>& starts, const Tallies& end, const Numbers& columns, Row row) {
-  for (const Tallies& start : std::views::reverse(starts)) {
+Match match_of_groups(const std::vector<RunningSums>& starts, const RunningSums& end, const Numbers& columns, Row row) {
+  for (const RunningSums& start : std::views::reverse(starts)) {
     if (const Match match = match_between(start, end, columns, row); match != Match::None) return match;
   }
   return Match::None;
@@ -106,13 +106,13 @@ bool hides_subtotal_label(const RawColumn& column) {
   return !column.texts && std::ranges::any_of(column.parsed->survey.first_strays, is_subtotal_label, &Example::text);
 }
 
-Rows subtotals_among(const Labels& labels, const Table& table, const Progress& progress) {
+Rows subtotals_among(const Labels& labels, const std::vector<RawColumn>& table, const Progress& progress) {
   Numbers columns;
-  for (const Column& column : table.columns()) {
-    if (column.type() == ColumnType::Number) columns.push_back(column.numbers());
+  for (const RawColumn& column : table) {
+    if (column.holds_numbers()) columns.push_back(&column);
   }
-  Tallies above(columns.size());
-  std::vector<Tallies> starts{above};
+  RunningSums above(columns.size());
+  std::vector<RunningSums> starts{above};
   Rows subtotals;
   std::size_t misses = 0;
   std::size_t sums = 0;
@@ -132,7 +132,7 @@ Rows subtotals_among(const Labels& labels, const Table& table, const Progress& p
     }
     if (match == Match::Sum) {
       ++sums;
-      has_plain_sum = has_plain_sum || is_bare_label(label) || row + 1 == table.rows();
+      has_plain_sum = has_plain_sum || is_bare_label(label) || row + 1 == table.front().size();
     }
     starts.push_back(above);
     next = row + 1;

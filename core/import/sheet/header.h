@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "core/import/csv/head.h"
+#include "core/import/sheet/head.h"
 
-/// Finding the column names among the first rows of a file.
+/// Finding the column names among the first rows of a sheet.
 namespace assay::reading {
 
 struct HeaderGuess {

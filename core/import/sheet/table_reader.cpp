@@ -126,14 +126,15 @@ class TableReader {
   void leave_out_totals(const Progress& progress) {
     Labels labels = subtotal_labels(scan_.columns);
     if (scan_.report.totals().empty() && !scan_.ends_unlabelled && labels.empty()) return;
-    presume_types(scan_.columns, options_, origin_, progress);
     LabelledLines false_totals;
-    while (restore_false_totals(false_totals)) {
+    while (true) {
+      presume_types(scan_.columns, options_, origin_, progress);
+      totals_ = subtotals_among(labels, scan_.columns, progress);
+      if (!restore_false_totals(false_totals)) break;
       scan(progress);
       labels = subtotal_labels(scan_.columns);
-      presume_types(scan_.columns, options_, origin_, progress);
     }
-    find_subtotals(labels, progress);
+    if (!totals_.empty()) note_subtotals(labels);
     find_bare_total();
     for (const auto& [row, label] : labels) false_totals.emplace(scan_.lines.line_of(row), label);
     for (const Row row : totals_) false_totals.erase(scan_.lines.line_of(row));
@@ -152,16 +153,14 @@ class TableReader {
   bool restore_false_totals(LabelledLines& restored) {
     const std::size_t known = layout_.false_totals.size();
     for (const TotalRow& total : scan_.report.totals()) {
-      if (is_true_total(total, scan_.columns)) continue;
+      if (is_true_total(total, scan_.columns, totals_)) continue;
       layout_.false_totals.push_back(total.cells);
       restored.emplace(total.line, total.cells[total.label_column]);
     }
     return layout_.false_totals.size() > known;
   }
 
-  void find_subtotals(const Labels& labels, const Progress& progress) {
-    totals_ = subtotals_among(labels, scan_.columns, progress);
-    if (totals_.empty()) return;
+  void note_subtotals(const Labels& labels) {
     layout_.notes.push_back(fmt::format("{} left out ({}{} on line {}).",
                                         counted(totals_.size(), "row of subtotals is", "rows of subtotals are"),
                                         totals_.size() == 1 ? "" : "the first is ",

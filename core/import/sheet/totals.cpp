@@ -12,7 +12,7 @@ struct ColumnSum {
   double largest = 0;  ///< in size
 };
 
-ColumnSum sum_above(const RawColumn& column, std::size_t end, const Rows& skipped = {}) {
+ColumnSum sum_above(const RawColumn& column, std::size_t end, const Rows& skipped) {
   ColumnSum found;
   for (Row row = 0; row < end; ++row) {
     const double number = column.value(row);
@@ -48,7 +48,7 @@ bool is_total_label(std::string_view cell) {
   return is_plain_total(folded) || folded.starts_with("total ") || folded.starts_with("total:");
 }
 
-bool is_true_total(const TotalRow& total, std::span<const RawColumn> columns) {
+bool is_true_total(const TotalRow& total, std::span<const RawColumn> columns, const Rows& subtotals) {
   const std::size_t rows = columns.front().size();
   if (rows == 0) return false;
   const std::string& typed = total.cells[total.label_column];
@@ -66,7 +66,7 @@ bool is_true_total(const TotalRow& total, std::span<const RawColumn> columns) {
   for (std::size_t i = 0; i < std::min(columns.size(), total.cells.size()); ++i) {
     const std::optional<Reading> reading = read_number(total.cells[i]);
     if (!columns[i].holds_numbers() || !reading) continue;
-    const double sum = sum_above(columns[i], rows).sum;
+    const double sum = sum_above(columns[i], rows, subtotals).sum;
     ++numbers;
     zeros += sum == 0 && reading->first() == 0;
     for (const double value : reading->values) {

@@ -24,11 +24,11 @@ bool is_plain_total(std::string_view cell);
 /// That, or one such as "Total sales".
 bool is_total_label(std::string_view cell);
 
-// The columns' types are those that presume_types() gives.
+// The columns' types are those that presume_types() gives, and sums leave out the `subtotals`.
 
-bool is_true_total(const TotalRow& total, std::span<const RawColumn> columns);
+bool is_true_total(const TotalRow& total, std::span<const RawColumn> columns, const Rows& subtotals);
 
-/// The last row has no label or any other text, and its numbers are the sums of those above, but for `subtotals`.
+/// The last row has no label or any other text, and its numbers are the sums of those above.
 bool ends_in_bare_total(std::span<const RawColumn> columns, const Rows& subtotals, const Names& declared_missing);
 
 }  // namespace assay::reading

@@ -39,8 +39,9 @@ std::vector<int> directions_of(const Encoding& encoding, std::span<const std::ui
 /// Follows the held-out loss, to say which rounds to keep and when to stop.
 class StoppingRule {
  public:
-  StoppingRule(std::size_t patience, double first_loss)
-      : patience_(patience), best_(first_loss), milestone_(first_loss) {}
+  /// `leniency`, from 0 to 1, is how far to go on while the loss stays near its best.
+  StoppingRule(std::size_t patience, double first_loss, double leniency)
+      : patience_(patience), leniency_(leniency), first_(first_loss), best_(first_loss), milestone_(first_loss) {}
 
   void record(double loss) {
     ++rounds_;
@@ -48,6 +49,9 @@ class StoppingRule {
       best_ = loss;
       best_round_ = rounds_;
     }
+    const double slack = leniency_ * std::min(0.08 * best_, 0.15 * (first_ - best_));
+    const auto furthest = static_cast<std::size_t>(static_cast<double>(best_round_) * (1 + 12 * leniency_));
+    if (leniency_ > 0 && loss < best_ + slack && rounds_ <= furthest) tolerated_round_ = rounds_;
     // Small improvements count only once they add up.
     if (loss < milestone_ * (1 - least_progress) - negligible_loss) {
       milestone_ = loss;
@@ -56,19 +60,22 @@ class StoppingRule {
   }
 
   /// The mean of the boosters overfits later than each does alone, so a few rounds past their best are kept.
-  std::size_t kept() const { return std::min(rounds_, best_round_ + best_round_ / 10); }
+  std::size_t kept() const { return std::min(rounds_, std::max(best_round_ + best_round_ / 10, tolerated_round_)); }
 
-  bool is_done() const { return rounds_ - milestone_round_ >= patience_; }
+  bool is_done() const { return rounds_ - std::max(milestone_round_, tolerated_round_) >= patience_; }
 
  private:
   static constexpr double negligible_loss = 1e-9;
 
   std::size_t patience_;
+  double leniency_;
+  double first_;
   double best_;
   double milestone_;
   std::size_t rounds_ = 0;
   std::size_t best_round_ = 0;
   std::size_t milestone_round_ = 0;
+  std::size_t tolerated_round_ = 0;
 };
 
 /// By row of the features and output.
@@ -103,7 +110,11 @@ void play_rounds(Lockstep& lockstep, const Training& training, Fit& fit, const P
   const bool watched = settings.stop_early && holds_out;
   const int rounds =
       settings.stop_early && !holds_out ? std::min(*settings.rounds, unwatched_rounds) : *settings.rounds;
-  StoppingRule rule(*settings.patience, lockstep.held_out_loss());
+  // Rows that have come twice will come again. Further rounds fit those better, and on new rows the mean of several
+  // boosters loses next to nothing by them.
+  constexpr double many_copies = 0.15;
+  const double leniency = training.layout.boosters > 2 ? std::min(1.0, settings.copied_share / many_copies) : 0;
+  StoppingRule rule(*settings.patience, lockstep.held_out_loss(), leniency);
   while (std::ssize(fit.winners) < rounds && !(watched && rule.is_done())) {
     fit.winners.push_back(lockstep.play_round());
     fit.training_curve.push_back(training.objective.readable(lockstep.training_loss()));

@@ -18,6 +18,7 @@ struct BoostSettings {
   /// Without it, and with one learner, nothing is held out: one booster is fitted on all the rows.
   bool stop_early = true;
   std::optional<int> patience;  ///< the rounds without improvement after which it stops
+  double copied_share = 0;      ///< of the rows, that are copies of others; the more, the later it stops
 
   /// Boosters in lockstep, from 1 to 5, each blind to its own share of the rows. The model is their mean.
   /// One is the quickest, but never fits the rows that it holds out.

@@ -149,27 +149,37 @@ bool LeakTest::is_filled_in_one_class(const Column& column) const {
 bool LeakTest::follows_the_number(const Column& column) const {
   constexpr std::size_t fewest_steps = 12;
   if (column.type() != ColumnType::Number) return false;
-  const std::size_t allowed = by_value_.size() / 100;
-  std::size_t rises = 0;
-  std::size_t falls = 0;
-  double low_before = blank;
-  double high_before = blank;
-  // Rows with one target are compared as a whole with those before, for the target may be the rounded one.
-  for (std::size_t begin = 0, end = 0; begin < by_value_.size(); begin = end) {
-    double low = blank;
-    double high = blank;
-    for (; end < by_value_.size() && target_.values[by_value_[end]] == target_.values[by_value_[begin]]; ++end) {
-      low = std::fmin(low, column.numbers()[by_value_[end]]);
-      high = std::fmax(high, column.numbers()[by_value_[end]]);
-    }
-    if (is_blank(low)) continue;
-    rises += high > low_before;
-    falls += low < high_before;
-    if (std::min(rises, falls) > allowed) return false;
-    low_before = low;
-    high_before = high;
+  std::vector<std::pair<double, double>> points;
+  for (const Row row : by_value_) {
+    const double value = column.numbers()[row];
+    if (is_blank(value)) continue;
+    points.emplace_back(target_.values[row], value);
   }
-  return std::max(rises, falls) >= fewest_steps && 50 * std::min(rises, falls) <= std::max(rises, falls);
+  if (points.size() < fewest_steps) return false;
+  std::ptrdiff_t trend = 0;
+  for (std::size_t i = 0; i < points.size() / 2; ++i) {
+    const double change = points[i + points.size() / 2].second - points[i].second;
+    trend += (change > 0) - (change < 0);
+  }
+  if (trend < 0) {
+    for (auto& point : points) point.second = -point.second;
+  }
+  // The target may be the rounded one, so rows with one target are in no order.
+  std::ranges::sort(points);
+  // The longest run that never falls, with rows skipped, by patience sorting.
+  std::vector<double> tails;
+  std::size_t steps = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const auto place = std::ranges::upper_bound(tails, points[i].second);
+    if (place == tails.end()) {
+      tails.push_back(points[i].second);
+    } else {
+      *place = points[i].second;
+    }
+    steps += i > 0 && points[i].first > points[i - 1].first && points[i].second > points[i - 1].second;
+    if (i + 1 - tails.size() > points.size() / 100) return false;
+  }
+  return steps >= fewest_steps && 50 * (points.size() - tails.size()) <= steps;
 }
 
 /// A few values, each for one range of the target. Values are no sparser where the ranges meet, as they would be

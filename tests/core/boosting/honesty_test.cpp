@@ -94,6 +94,17 @@ TEST_CASE("repeated rows cannot be memorised, unless the user says that they are
   CHECK(boost(table, "y", premise.corrections.at(0).changes)->summary()["metrics"]["auc"] > 0.8);
 }
 
+TEST_CASE("where rows come again, the fit goes on for them, but not on noise") {
+  const auto rounds = [](const Table& table) {
+    return boost(table, "y", {{"rounds", 400.0}, {"learners", Names{"tree"}}, {"learning-rate", 0.05}})
+        ->summary()["rounds"]
+        .get<int>();
+  };
+  const Table once = independent_rows(400, 1, [](const auto& x, Random& random) { return x[0] + random.normal(); });
+  CHECK(rounds(repeated(once, 2)) > 1.5 * rounds(once));
+  CHECK(rounds(repeated(yes_or_no_rows(400, 1, 0), 2)) < 20);
+}
+
 TEST_CASE("the claim holds on new people, with an id or without") {
   const Table strangers = panel_rows({.people = 3000, .visits = 1}, 2);
   for (const char* key : {"badge", ""}) {

@@ -60,6 +60,14 @@ TEST_CASE("A formula of a number is a leak, up to rounding, and a close predicto
   CHECK_FALSE(formula_leaks([](double, Random& random) { return 1.0 * random.chance(0.01); }));
 }
 
+TEST_CASE("One of two things that add up to the target is no leak, though it rises with it nearly everywhere") {
+  CHECK_FALSE(x_leaks([](TableMaker& maker, Random& random) {
+    const double minutes = random.uniform(0, 60);
+    maker.add("x", minutes);
+    maker.add("y", minutes + 100 * random.chance(0.3));
+  }));
+}
+
 TEST_CASE("A cause so strong that its effects never overlap is no leak") {
   for (std::uint64_t seed = 1; seed <= 10; ++seed) {
     for (const double effect : {7.0, 30.0}) {

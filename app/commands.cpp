@@ -7,7 +7,9 @@
 #include "core/prepare/replay.h"
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
+#include "core/project/replacement.h"
 #include "core/project/scoring.h"
+#include "core/project/update.h"
 #include "core/samples/samples.h"
 #include "core/table/namesakes.h"
 
@@ -108,14 +110,15 @@ std::string analyse(const Request& request, const Progress& progress, Failures& 
 
   Project project;
   const ItemId table = project.add_table(source_name(data.source), data);
-  project.add_analysis({.name = kind.title, .kind = kind.key, .table = table, .settings = settings, .run = run});
+  project.add_analysis(
+      {.name = kind.title, .kind = kind.key, .inputs = {{table_role, table}}, .settings = settings, .run = run});
   write_outputs(request, project, failures);
   return request.json ? json_text(summary_of(run)) : findings_text(findings_of(run, {}));
 }
 
 std::string score(const Request& request, const Progress& progress) {
   Project project = open_project(request.project_in);
-  check_outputs(request, project.inputs());
+  check_outputs(request, project.files());
   std::erase_if(project.analyses, std::not_fn(can_score));
   const Run& run = *choose(project.analyses, request.name, "analysis with a model", "analysis").run;
   const ScoringJob job{request.file, request.values, steps_of(request), request.scores, request.contributions};
@@ -125,22 +128,34 @@ std::string score(const Request& request, const Progress& progress) {
                         .notes = summary.notes});
 }
 
+/// Unless one is named, it is the table that the others only add to, or those of the one database.
+Replacements read_new_data(const Project& project, const Request& request, const Progress& progress) {
+  std::vector<ProjectTable> tables = project.tables;
+  std::erase_if(tables, [](const ProjectTable& table) { return table.recipe.kind != TableKind::Source; });
+  const Values options = only(request.values, import_fields());
+  if (!request.name.empty()) {
+    const ProjectTable& named = choose(tables, request.name, "table", "replace");
+    return {{named.id, import_like(named.data.source, request.file, options, progress)}};
+  }
+  std::erase_if(tables, [&](const ProjectTable& table) { return is_only_brought_in(project, table.id); });
+  const auto is_beside_first = [&](const ProjectTable& table) {
+    return are_in_one_file(table.data.source, tables.front().data.source);
+  };
+  if (tables.size() > 1 && std::all_of(tables.begin() + 1, tables.end(), is_beside_first)) tables.resize(1);
+  return read_replacements(project, choose(tables, {}, "table", "replace").id, request.file, options, progress);
+}
+
 void rerun_on_new_data(Project& project, const Request& request, const Progress& progress) {
   Renaming renamed;
   for (const std::string& text : request.renamed) renamed.insert(split_assignment(text, "renamed"));
-  const ItemId table = choose(project.tables, request.name, "table", "replace").id;
-  Dataset& data = project.find_table(table)->data;
-  data = replace_source(data, import_like(data.source, request.file, request.values, progress), renamed, request.values,
-                        progress);
-  for (Analysis& analysis : project.analyses) {
-    if (analysis.table == table && analysis.run)
-      analysis.run = run_on(data, analysis.kind, analysis.settings, progress);
-  }
+  replace_data(project, read_new_data(project, request, progress.part(0, 0.1)), renamed, request.values,
+               progress.silent());
+  update_all(project, request.values, progress.part(0.1, 1));
 }
 
 std::string report(const Request& request, const Progress& progress, Failures& failures) {
   Project project = open_project(request.project_in);
-  check_outputs(request, project.inputs());
+  check_outputs(request, project.files());
   if (!request.file.empty()) rerun_on_new_data(project, request, progress);
   write_outputs(request, project, failures);
   return project_text(request, project);

@@ -91,13 +91,15 @@ class Grammar {
   void add_report() {
     CLI::App& command = add_command("report", "Print or export a project's results", Command::Report);
     command.add_option("project-file", request_.project_in, "The project")->required();
-    command.add_option("--data", request_.file, "Run the analyses again on this file.")->option_text("FILE");
+    command.add_option("--data", request_.file, "Put this file in place of the data, and update all.")
+        ->option_text("FILE");
     command.add_option("--replace", request_.name, "Which table --data stands for, if there are several.")
         ->option_text("NAME");
     add_list(command, "--renamed", request_.renamed, "NEW=OLD", "A column of --data that had another name.");
     add_outputs(command);
     add_fields(command, import_fields(), "Reading --data", request_.values);
     add_fields(command, answer_fields(), "Replaying the steps", request_.values);
+    add_fields(command, scoring_schema().fields(), "Scoring the project's tables", request_.values);
   }
 
   void add_sample() {

@@ -34,9 +34,11 @@ function(assay_tests top folder)
                        PROPERTIES TIMEOUT 300)
 endfunction()
 
-foreach(folder base numeric table analysis import prepare explore learn evaluate study selection boosting uplift attribution project samples)
+foreach(folder base numeric table analysis import prepare explore learn evaluate study selection attribution project samples)
   assay_tests(core ${folder})
 endforeach()
+assay_tests(core boosting core_selection)
+assay_tests(core uplift core_selection)
 assay_tests(core catalogue core_project)
 target_sources(test_core_project PRIVATE format/description.cpp)
 

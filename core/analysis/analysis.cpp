@@ -8,10 +8,28 @@ Scores Result::score(const Table& /*rows*/, bool /*contributions*/, const Progre
   refuse("This analysis has no model that can score rows.");
 }
 
+std::vector<Field> AnalysisKind::applicable_settings(const Names& filled_roles) const {
+  std::vector<Field> fields = settings;
+  for (const InputRole& role : inputs) {
+    if (!contains(filled_roles, role.key)) continue;
+    std::erase_if(fields, [&](const Field& field) { return contains(role.replaces, field.key); });
+  }
+  return fields;
+}
+
 ResultPointer run_analysis(const AnalysisKind& kind, const Table& table, const Values& settings,
-                           const Progress& progress) {
-  if (table.rows() == 0) refuse("The table has no rows.");
-  for (const Field& field : kind.settings) {
+                           const Progress& progress, const Outputs& others) {
+  Names filled;
+  for (const InputRole& role : kind.inputs) {
+    if (others.contains(role.key)) {
+      filled.push_back(role.key);
+    } else if (role.key == table_role) {
+      if (role.required && table.rows() == 0) refuse("The table has no rows.");
+    } else if (role.required) {
+      refuse("“{}” is not set. {}", role.label, role.help);
+    }
+  }
+  for (const Field& field : kind.applicable_settings(filled)) {
     if (!is_shown(field, kind.settings, settings)) continue;
     const Value& value = current_value(field, settings);
     check_value(field, value);
@@ -23,7 +41,7 @@ ResultPointer run_analysis(const AnalysisKind& kind, const Table& table, const V
       for (const std::string& name : std::get<Names>(value)) table.column(name, field.key);
     }
   }
-  return kind.run(table, settings, progress);
+  return kind.run(table, others, settings, progress);
 }
 
 Field seed_field() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -41,9 +43,37 @@ class Result {
   /// Each input's share of what the model relies on, in the order of inputs(); or nothing, if all count alike.
   virtual std::vector<double> importances() const { return {}; }
   virtual Scores score(const Table& rows, bool contributions, const Progress& progress) const;
+
+  /// The columns that an analysis built on this one is to use, if it chooses any.
+  virtual Names chosen_columns(const Values& /*view*/) const { return {}; }
 };
 
 using ResultPointer = std::shared_ptr<const Result>;
+
+/// What an item of a project gives to those that stand on it: a table, or a result with the user's decisions on it.
+struct Output {
+  Table table;
+  ResultPointer result;
+  Values decisions;
+
+  bool operator==(const Output&) const = default;
+};
+
+/// By the keys of their roles.
+using Outputs = std::map<std::string, Output>;
+
+/// The role of the table that an analysis runs on, or that a table is made from.
+inline const std::string table_role = "table";
+
+/// One named input of an analysis.
+struct InputRole {
+  std::string key = table_role;
+  std::string label = "Table";
+  std::string help = "The table that this analysis runs on.";
+  std::string analysis;  ///< the kind that can fill it; if none, a table does
+  bool required = true;
+  Names replaces;  ///< the settings that have no effect once it is filled
+};
 
 /// All that the window, the command line and the project file know about one kind of analysis.
 struct AnalysisKind {
@@ -51,19 +81,29 @@ struct AnalysisKind {
   std::string title;     ///< "Boosting"
   std::string question;  ///< "What predicts an outcome?"
   std::string manual_page;
+  std::vector<InputRole> inputs = {InputRole()};
   std::vector<Field> settings;
+  Names decisions;  ///< the view settings that its exported tables, and the analyses built on it, depend on
+
+  /// What it is about, to name it by: "Churn".
+  std::string (*subject)(const Values& settings) = nullptr;
 
   /// Fills in the roles that `given` leaves empty, as far as the table suggests them. Never refuses.
   Values (*guess)(const Table& table, const Values& given) = nullptr;
-  ResultPointer (*run)(const Table& table, const Values& settings, const Progress& progress) = nullptr;
+
+  /// `others` are the inputs besides the table.
+  std::function<ResultPointer(const Table& table, const Outputs& others, const Values& settings, const Progress&)> run;
 
   /// Checks every index and length in what Result::stored() gave, for the file may come from anywhere.
-  ResultPointer (*load)(const Json& stored, const Table& table) = nullptr;
+  std::function<ResultPointer(const Json& stored, const Table& table)> load;
+
+  /// Without those that one of the filled roles replaces.
+  std::vector<Field> applicable_settings(const Names& filled_roles) const;
 };
 
-/// Refuses an empty table, a required setting left empty and an unknown column, and then runs.
+/// Refuses an empty table, a required input or setting left empty and an unknown column, and then runs.
 ResultPointer run_analysis(const AnalysisKind& kind, const Table& table, const Values& settings,
-                           const Progress& progress = {});
+                           const Progress& progress = {}, const Outputs& others = {});
 
 /// The `seed` setting that every analysis has.
 Field seed_field();

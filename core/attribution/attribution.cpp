@@ -30,7 +30,8 @@ class AttributionResult final : public Result {
   Outcome outcome_;
 };
 
-ResultPointer run_result(const Table& table, const Values& settings, const Progress& progress) {
+ResultPointer run_result(const Table& table, const Outputs& /*others*/, const Values& settings,
+                         const Progress& progress) {
   Names guesses;
   Outcome outcome = run(table, settings_schema().read(with_roles(table, settings, guesses)), progress);
   outcome.notes.insert(outcome.notes.begin(), guesses.begin(), guesses.end());
@@ -49,6 +50,8 @@ const AnalysisKind& kind() {
                                  .question = "Which channels earn the conversions?",
                                  .manual_page = "attribution.md",
                                  .settings = settings_schema().fields(),
+                                 .decisions = {"spend", "commission"},
+                                 .subject = [](const Values&) { return std::string("Channel credit"); },
                                  .guess = guess_roles,
                                  .run = run_result,
                                  .load = load_result};

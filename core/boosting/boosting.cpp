@@ -13,7 +13,8 @@ namespace {
 
 class BoostingResult final : public Result {
  public:
-  explicit BoostingResult(Outcome outcome) : outcome_(std::move(outcome)) {}
+  BoostingResult(Outcome outcome, study::SelectorPointer selector)
+      : outcome_(std::move(outcome)), selector_(std::move(selector)) {}
 
   Json stored() const override { return encode_outcome(outcome_); }
   Json summary() const override { return summarise(outcome_); }
@@ -24,7 +25,7 @@ class BoostingResult final : public Result {
 
   Table exported(const std::string& what, const Table& table, const Values& /*view*/,
                  const Progress& progress) const override {
-    return export_table(what, outcome_, table, progress);
+    return export_table(what, outcome_, selector_, table, progress);
   }
 
   Names inputs() const override { return outcome_.model.encoding.names(); }
@@ -37,28 +38,38 @@ class BoostingResult final : public Result {
 
  private:
   Outcome outcome_;
+  study::SelectorPointer selector_;
 };
 
-ResultPointer run_result(const Table& table, const Values& settings, const Progress& progress) {
-  return std::make_shared<BoostingResult>(run(table, settings_schema().read(settings), progress));
-}
-
-ResultPointer load_result(const Json& stored, const Table& table) {
-  return std::make_shared<BoostingResult>(decode_outcome(stored, table));
+std::string subject_of(const Values& settings) {
+  const auto target = value_of<std::string>(settings, "target");
+  return target.empty() ? "Boosting" : target;
 }
 
 }  // namespace
 
-const AnalysisKind& kind() {
-  static const AnalysisKind kind{.key = "boost",
-                                 .title = "Boosting",
-                                 .question = "What predicts an outcome?",
-                                 .manual_page = "boosting.md",
-                                 .settings = settings_schema().fields(),
-                                 .guess = guess_roles,
-                                 .run = run_result,
-                                 .load = load_result};
-  return kind;
+AnalysisKind kind(const study::SelectorFactory& selectors) {
+  const auto run_result = [selectors](const Table& table, const Outputs& others, const Values& values,
+                                      const Progress& progress) {
+    const Settings settings = selectors.read(settings_schema(), others, values);
+    Outcome outcome = run(table, settings, progress);
+    outcome.selector = settings.selector->settings();
+    return std::make_shared<BoostingResult>(std::move(outcome), settings.selector);
+  };
+  const auto load_result = [make = selectors.make](const Json& stored, const Table& table) {
+    Outcome outcome = decode_outcome(stored, table);
+    study::SelectorPointer selector = make({}, outcome.selector);
+    return std::make_shared<BoostingResult>(std::move(outcome), std::move(selector));
+  };
+  return selectors.added_to({.key = "boost",
+                             .title = "Boosting",
+                             .question = "What predicts an outcome?",
+                             .manual_page = "boosting.md",
+                             .settings = settings_schema().fields(),
+                             .subject = subject_of,
+                             .guess = guess_roles,
+                             .run = run_result,
+                             .load = load_result});
 }
 
 }  // namespace assay::boosting

@@ -26,8 +26,9 @@ void split_untested_rows(Problem& problem, const Rows& tested) {
 /// Predictions for every row of the training table, filled in by parts.
 class TrainingScores {
  public:
-  TrainingScores(const Outcome& outcome, const Table& table)
+  TrainingScores(const Outcome& outcome, study::SelectorPointer selector, const Table& table)
       : outcome_(outcome),
+        selector_(std::move(selector)),
         table_(table),
         predicted_(table.rows() * outcome.outputs()),
         sources_(table.rows(), SetAside) {}
@@ -59,12 +60,13 @@ class TrainingScores {
   }
 
   void cross_fit(const Rows& tested, const Progress& progress) {
-    const Settings settings = settings_schema().read(outcome_.settings);
+    Settings settings = settings_schema().read(outcome_.settings);
+    settings.selector = selector_;
     Problem problem = pose_problem(table_, settings, progress.silent());
     stored::require(problem.target.task == outcome_.task && problem.target.classes == outcome_.classes,
                     "settings of a model");
     problem.study.screening.features =
-        settings.selected_for.empty() ? outcome_.model.encoding.names() : outcome_.screening.features;
+        selector_->is_repeated() ? outcome_.screening.features : outcome_.model.encoding.names();
     split_untested_rows(problem, tested);
     const auto models = study::cross_fit(learner_of(problem, {variants_of(settings).front()}), problem.splits,
                                          {schedule_for(problem, "Scoring out of sample, part")}, progress);
@@ -73,6 +75,7 @@ class TrainingScores {
   }
 
   const Outcome& outcome_;
+  study::SelectorPointer selector_;
   const Table& table_;
   std::vector<double> predicted_;
   std::vector<Code> sources_;
@@ -94,8 +97,9 @@ Table importance_table(const Outcome& outcome) {
 
 }  // namespace
 
-Table export_table(const std::string& what, const Outcome& outcome, const Table& table, const Progress& progress) {
-  if (what == scores_export) return TrainingScores(outcome, table).table(progress);
+Table export_table(const std::string& what, const Outcome& outcome, const study::SelectorPointer& selector,
+                   const Table& table, const Progress& progress) {
+  if (what == scores_export) return TrainingScores(outcome, selector, table).table(progress);
   if (what == importance_export) return importance_table(outcome);
   refuse_unknown_export(what);
 }

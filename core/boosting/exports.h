@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "core/boosting/outcome.h"
+#include "core/study/feature_selector.h"
 
 namespace assay::boosting {
 
@@ -12,6 +13,7 @@ inline constexpr std::string_view scores_export = "scores";
 /// A row for each feature.
 inline constexpr std::string_view importance_export = "importance";
 
-Table export_table(const std::string& what, const Outcome& outcome, const Table& table, const Progress& progress);
+Table export_table(const std::string& what, const Outcome& outcome, const study::SelectorPointer& selector,
+                   const Table& table, const Progress& progress);
 
 }  // namespace assay::boosting

@@ -118,6 +118,7 @@ struct History {
 
 struct Outcome {
   Values settings;  ///< those in force
+  Values selector;  ///< its settings, to repeat the selection when untested rows are exported
   std::string target;
   evaluate::Task task = evaluate::Task::Regression;
   Names classes;

@@ -68,8 +68,8 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   progress.report(0, "Checking the columns");
   Problem problem = pose_problem(table, settings, progress);
   const std::vector<Variant> variants = variants_of(settings);
-  const Names final_features = selection::final_features(settings, problem.study.screening.features);
-  if (std::string note = selection::preselection_note(settings); !note.empty()) {
+  const Names final_features = settings.selector->final_features(problem.study.screening.features);
+  if (std::string note = settings.selector->note(); !note.empty()) {
     problem.notes.push_back(std::move(note));
   }
   Outcome outcome{.settings = settings_schema().write(settings),

@@ -133,12 +133,12 @@ void add_testing(Schema<Settings>& schema) {
                "How rows are kept from the model to measure it. Automatic tests on later rows if those prove harder to "
                "predict. Otherwise it uses a hold-out where there are plenty of rows, and else cross-validation.",
            .kind = FieldKind::Choice,
-           .choices = {{"auto", "Automatic", Validation::Automatic},
-                       {"random", "At random", Validation::AtRandom},
-                       {"folds", "Cross-validation", Validation::Folds},
-                       {"holdout", "Hold-out", Validation::HoldOut},
-                       {"time", "Past predicts future", Validation::Time},
-                       {"none", "None", Validation::None}},
+           .choices = {{"auto", "Automatic", study::Validation::Automatic},
+                       {"random", "At random", study::Validation::AtRandom},
+                       {"folds", "Cross-validation", study::Validation::Folds},
+                       {"holdout", "Hold-out", study::Validation::HoldOut},
+                       {"time", "Past predicts future", study::Validation::Time},
+                       {"none", "None", study::Validation::None}},
            .advanced = true})
       .add(&Settings::folds, {.key = "folds",
                               .label = "Folds",
@@ -231,7 +231,6 @@ Schema<Settings> make_settings_schema() {
             .choices = {{"sample", "On a sample", Explain::Sample}, {"none", "None", Explain::None}},
             .advanced = true})
       .add(&Settings::seed, seed_field());
-  selection::add_preselection(schema);
   return schema;
 }
 

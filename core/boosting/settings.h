@@ -2,15 +2,14 @@
 
 #include "core/learn/settings.h"
 #include "core/learn/target.h"
-#include "core/selection/preselection.h"
+#include "core/study/feature_selector.h"
 #include "core/study/study.h"
 
 namespace assay::boosting {
 
-enum class Validation { Automatic, AtRandom, Folds, HoldOut, Time, None };
 enum class Explain { Sample, None };
 
-struct Settings : evaluate::TargetSettings, study::PredictionSettings, selection::Preselection {
+struct Settings : evaluate::TargetSettings, study::PredictionSettings, study::SelectorSettings {
   std::string group;
   int ranking_depth = 10;
 
@@ -22,7 +21,7 @@ struct Settings : evaluate::TargetSettings, study::PredictionSettings, selection
   Names increasing;
   Names decreasing;
 
-  Validation validation = Validation::Automatic;
+  study::Validation validation = study::Validation::Automatic;
   int folds = 5;
   std::optional<double> test_share;
   bool compare = false;

@@ -122,6 +122,7 @@ constexpr auto stored_schema(stored::Type<Outcome>) {
   return stored::Record{
       "boosting.result",
       stored::Member{"settings", &Outcome::settings},
+      stored::Member{"selector", &Outcome::selector},
       stored::Member{"target", &Outcome::target},
       stored::Member{"task", &Outcome::task},
       stored::Member{"classes", &Outcome::classes},

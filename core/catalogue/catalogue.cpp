@@ -9,10 +9,12 @@
 namespace assay {
 
 const std::vector<const AnalysisKind*>& catalogue() {
+  static const AnalysisKind boost = boosting::kind(selection::selector_factory());
+  static const AnalysisKind uplift = uplift::kind(selection::selector_factory());
   static const std::vector<const AnalysisKind*> kinds = {
       &selection::kind(),
-      &boosting::kind(),
-      &uplift::kind(),
+      &boost,
+      &uplift,
       &attribution::kind(),
   };
   return kinds;

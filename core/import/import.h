@@ -60,9 +60,4 @@ class SourceCells {
   std::shared_ptr<const reading::RawTable> raw_;  ///< without the cells that `text_` holds exactly
 };
 
-inline Table read_as_typed(const std::filesystem::path& path, const Values& options = {},
-                           const Progress& progress = {}) {
-  return SourceCells(path, options, progress).as_typed();
-}
-
 }  // namespace assay

@@ -66,6 +66,15 @@ std::string source_name(const Source& source) {
   return table.empty() ? std::filesystem::path(source.path).filename().string() : table;
 }
 
+Source named_source(const std::string& name, Table table, Names notes) {
+  return {.decided = {{"table", name}}, .table = std::move(table), .notes = std::move(notes)};
+}
+
+OtherTable other_table(Source source) {
+  std::string name = source_name(source);
+  return {.name = std::move(name), .source = std::move(source)};
+}
+
 Step derive_step(const std::string& name, const std::string& expression) {
   return {.kind = "derive", .settings = {{"name", name}, {"expression", expression}}};
 }

@@ -9,11 +9,26 @@
 
 namespace assay {
 
+/// Names a table or an analysis within its project. The two never share one.
+using ItemId = int;
+
+/// A table that a join or an append brings in.
+struct OtherTable {
+  ItemId id = 0;  ///< zero for one that has just been read, until the project takes it in
+  std::string name;
+  Source source;  ///< shares the cells that the table had when the step was last applied
+
+  bool operator==(const OtherTable&) const = default;
+};
+
+/// One that is not in a project yet.
+OtherTable other_table(Source source);
+
 /// One preparation step, as plain data.
 struct Step {
-  std::string kind;            ///< such as "filter" or "derive"; part of the project file's format
-  Values settings;             ///< once the step is applied, all that were in force
-  std::vector<Source> others;  ///< the tables that a join or an append brings in
+  std::string kind;  ///< such as "filter" or "derive"; part of the project file's format
+  Values settings;   ///< once the step is applied, all that were in force
+  std::vector<OtherTable> others;
 
   // Filled in when the step is applied.
   Values learned;  ///< what it took from the data, such as a median; scoring uses the same
@@ -48,6 +63,9 @@ std::string describe_step(const Step& step);
 
 /// The file's name, or the name of the table that was read from a database.
 std::string source_name(const Source& source);
+
+/// The source of a table that is made within a project.
+Source named_source(const std::string& name, Table table, Names notes = {});
 
 /// The steps behind --derive and --where.
 Step derive_step(const std::string& name, const std::string& expression);

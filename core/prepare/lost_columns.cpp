@@ -26,43 +26,42 @@ double resemblance(const LetterPairs& one, const LetterPairs& other) {
   return 2 * static_cast<double>(shared) / static_cast<double>(one.size() + other.size());
 }
 
-struct Loner {
+struct UnmatchedColumn {
   const Column* column;
   std::size_t place;
   LetterPairs pairs;
 };
 
-std::vector<Loner> only_in(const Table& table, const Table& other) {
-  std::vector<Loner> loners;
+std::vector<UnmatchedColumn> only_in(const Table& table, const Table& other) {
+  std::vector<UnmatchedColumn> unmatched;
   for (std::size_t place = 0; place < table.columns().size(); ++place) {
     const Column& column = table.columns()[place];
-    if (!other.find(column.name())) loners.push_back({&column, place, letter_pairs(column.name())});
+    if (!other.find(column.name())) unmatched.push_back({&column, place, letter_pairs(column.name())});
   }
-  return loners;
+  return unmatched;
 }
 
 struct Pairing {
   double score;
   std::size_t lost;
-  std::size_t newcomer;
+  std::size_t added;
 };
 
 }  // namespace
 
 ColumnChanges compare_columns(const Table& before, const Table& after) {
   constexpr double convincing = 0.5;
-  const std::vector<Loner> lost = only_in(before, after);
-  const std::vector<Loner> newcomers = only_in(after, before);
+  const std::vector<UnmatchedColumn> lost = only_in(before, after);
+  const std::vector<UnmatchedColumn> added = only_in(after, before);
   ColumnChanges changes;
-  for (const Loner& each : lost) changes.lost.push_back({.name = each.column->name()});
-  for (const Loner& each : newcomers) changes.newcomers.push_back(each.column->name());
+  for (const UnmatchedColumn& each : lost) changes.lost.push_back({.name = each.column->name()});
+  for (const UnmatchedColumn& each : added) changes.added.push_back(each.column->name());
 
   std::vector<Pairing> pairings;
   for (std::size_t i = 0; i < lost.size(); ++i) {
-    for (std::size_t j = 0; j < newcomers.size(); ++j) {
-      const bool stands_in =
-          lost[i].place == newcomers[j].place && lost[i].column->type() == newcomers[j].column->type();
-      const double score = resemblance(lost[i].pairs, newcomers[j].pairs) + (stands_in ? convincing : 0);
+    for (std::size_t j = 0; j < added.size(); ++j) {
+      const bool stands_in = lost[i].place == added[j].place && lost[i].column->type() == added[j].column->type();
+      const double score = resemblance(lost[i].pairs, added[j].pairs) + (stands_in ? convincing : 0);
       if (score >= convincing) pairings.push_back({score, i, j});
     }
   }
@@ -70,7 +69,7 @@ ColumnChanges compare_columns(const Table& before, const Table& after) {
   std::set<std::size_t> claimed;
   for (const Pairing& pairing : pairings) {
     std::string& likely = changes.lost[pairing.lost].likely;
-    if (likely.empty() && claimed.insert(pairing.newcomer).second) likely = changes.newcomers[pairing.newcomer];
+    if (likely.empty() && claimed.insert(pairing.added).second) likely = changes.added[pairing.added];
   }
   return changes;
 }

@@ -20,6 +20,7 @@ struct Stage {
   Table shape;  ///< the columns there are, without rows
   std::set<std::string> needed;
   bool replays_step = false;
+  bool changes_in_place = false;
 };
 
 /// Runs the steps on no rows to see what each column is made from, and then works back from the needed ones.
@@ -47,6 +48,7 @@ std::vector<Stage> plan_stages(const Dataset& dataset, const Names& needed) {
       } else {
         stage.needed.insert(made->second.begin(), made->second.end());
         stage.replays_step = true;
+        stage.changes_in_place = stage.changes_in_place || contains(made->second, name);
       }
     }
     if (stage.replays_step) stage.needed.insert(outcome.row_keys.begin(), outcome.row_keys.end());
@@ -61,16 +63,30 @@ Names lacking(const Table& table, const List& names) {
   return absent;
 }
 
+/// The stage after the steps that the input has been through already.
+std::size_t stage_reached(const std::vector<Stage>& stages, const Dataset& dataset, const ScoringInput& input) {
+  std::size_t reached = 0;
+  for (std::size_t i = 0; i < dataset.steps.size(); ++i) {
+    if (find_like(input.steps, dataset.steps[i])) {
+      reached = i + 1;
+    } else if (stages[i].replays_step) {
+      break;
+    }
+  }
+  return reached;
+}
+
 /// A raw file starts at the first stage, and an export of the prepared table at the last.
-std::size_t starting_stage(const std::vector<Stage>& stages, const Table& file, const std::filesystem::path& path) {
+std::size_t starting_stage(const std::vector<Stage>& stages, std::size_t reached, const Table& file,
+                           const std::string& name) {
   const Names prepared = stages.back().shape.names();
   if (lacking(file, prepared).empty() && !lacking(stages.front().shape, prepared).empty()) return stages.size() - 1;
-  for (std::size_t i = 0; i < stages.size(); ++i) {
+  for (std::size_t i = reached; i < stages.size(); ++i) {
     if (lacking(file, stages[i].needed).empty()) return i;
   }
-  const Names absent = lacking(file, stages.front().needed);
-  const Names made = lacking(stages.front().shape, lacking(file, stages.back().needed));
-  refuse("{} lacks {} {}, which the model needs.{}", path.string(), absent.size() == 1 ? "the column" : "the columns",
+  const Names absent = lacking(file, stages[reached].needed);
+  const Names made = lacking(stages[reached].shape, lacking(file, stages.back().needed));
+  refuse("{} lacks {} {}, which the model needs.{}", name, absent.size() == 1 ? "the column" : "the columns",
          quoted_list(absent, 30),
          made.empty() ? "" : fmt::format(" Its steps use the raw columns to make {}.", quoted_list(made)));
 }
@@ -90,18 +106,17 @@ Table model_columns(const Dataset& dataset, const std::vector<Stage>& stages, st
   return Table(std::move(columns));
 }
 
-/// The file with the types and spellings of `model`, whose columns are named as in the file.
-Source read_as_in_training(const Source& earlier, const Table& model, const Table& as_typed,
-                           const std::filesystem::path& path, const Values& options, const Progress& progress) {
+/// The input with the types and spellings of `model`, whose columns are named as in the input.
+Source typed_as_in_training(const ScoringInput& input, const Table& model, const Progress& progress) {
   // The other columns are read as text, so that they can raise no question.
-  Names as_text = lacking(model, as_typed.names());
+  Names as_text = lacking(model, input.as_typed.names());
   Names spelt_out;
   for (const Column& known : model.columns()) {
-    const Column* typed = as_typed.find(known.name());
-    if (typed && spells_out_flags(*typed, known)) spelt_out.push_back(known.name());
+    const Column* typed = input.as_typed.find(known.name());
+    if (typed && typed->is_category() && spells_out_flags(*typed, known)) spelt_out.push_back(known.name());
   }
   append(as_text, spelt_out);
-  Source source = import_matching(earlier, model, path, changed(options, {{"as-category", as_text}}), progress);
+  Source source = input.typed_like(model, as_text, progress);
   const bool keeps_spellings = import_schema().read(source.options).keep_spellings;
 
   std::vector<Column> columns = source.table.columns();
@@ -159,21 +174,20 @@ const Schema<ScoringAnswers>& scoring_schema() {
   return schema;
 }
 
-ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, const std::filesystem::path& path,
-                             const Values& options, const Progress& progress) {
-  const Source& earlier = trained_on.source;
+ScoringRows prepare_for_scoring(const Dataset& trained_on, const Names& needed, const ScoringInput& input,
+                                const Values& options, const Progress& progress) {
   const std::vector<Stage> stages = plan_stages(trained_on, needed);
-  const Values every_row = changed({{"keep-empty-rows", true}}, options);
-  const Values like = options_like(earlier, {}, path, every_row);
-  ScoringRows rows{.as_typed = read_as_typed(path, like, progress.part(0, 0.4))};
-  Names known = earlier.table.names();
+  const Values like = parsing_like(trained_on.source, options);
+  ScoringRows rows{.as_typed = input.as_typed};
+  Names known = trained_on.source.table.names();
   append(known, needed);
   const Renaming respelt = namesakes_of(known, rows.as_typed);
-  const std::size_t start = starting_stage(stages, renamed(rows.as_typed, respelt), path);
+  const std::size_t start =
+      starting_stage(stages, stage_reached(stages, trained_on, input), renamed(rows.as_typed, respelt), input.name);
 
   rows.unprepared_in_training = model_columns(trained_on, stages, start);
   const Table model = renamed(rows.unprepared_in_training, reversed(respelt));
-  Source source = read_as_in_training(earlier, model, rows.as_typed, path, every_row, progress.part(0.4, 0.8));
+  Source source = typed_as_in_training(input, model, progress.part(0, 0.6));
   source.table = renamed(source.table, respelt);
   std::vector<Column> columns;
   for (const Column& column : source.table.columns()) {
@@ -191,7 +205,9 @@ ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, con
   rows.unprepared = rows.prepared;
 
   for (std::size_t i = start; i < trained_on.steps.size(); ++i) {
-    if (stages[i].replays_step) replay_step(rows, trained_on.steps[i], i + 1, options, progress.part(0.8, 1));
+    const Step& step = trained_on.steps[i];
+    const bool is_done = stages[i].changes_in_place && find_like(input.steps, step);
+    if (stages[i].replays_step && !is_done) replay_step(rows, step, i + 1, options, progress.part(0.6, 1));
   }
   for (const std::string& name : needed) {
     const Column& column = rows.prepared.column(name);

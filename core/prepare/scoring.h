@@ -1,11 +1,9 @@
 #pragma once
 
-#include <filesystem>
-
 #include "core/base/schema.h"
-#include "core/prepare/dataset.h"
+#include "core/prepare/scoring_input.h"
 
-/// Making a file ready for a model that was trained on a dataset.
+/// Making rows ready for a model that was trained on a dataset.
 namespace assay {
 
 /// What the user can say about values that are unlike those of training.
@@ -18,7 +16,7 @@ const Schema<ScoringAnswers>& scoring_schema();
 
 struct ScoringRows {
   Table prepared;    ///< has the needed columns, with the types that they had in training
-  Table as_typed;    ///< the same rows with the file's own text, for writing out beside the scores
+  Table as_typed;    ///< the same rows as they were given, to stand beside the scores
   Table unprepared;  ///< the columns that the steps start from
   Table unprepared_in_training;
   Names notes;
@@ -26,7 +24,7 @@ struct ScoringRows {
 
 /// Replays the steps that the `needed` columns come from, and no filter. Refuses a missing column by name.
 /// `options` are the import choices, the answers to the steps' questions, and ScoringAnswers.
-ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, const std::filesystem::path& path,
-                             const Values& options = {}, const Progress& progress = {});
+ScoringRows prepare_for_scoring(const Dataset& trained_on, const Names& needed, const ScoringInput& input,
+                                const Values& options = {}, const Progress& progress = {});
 
 }  // namespace assay

@@ -28,7 +28,7 @@ std::vector<Field> step_fields(const Step& step) {
   std::vector<Field> fields = step_kind(step.kind).fields;
   if (step.others.empty()) return fields;
   for (Field& field : fields) {
-    if (field.key.starts_with("other-")) field.choices = choices_of(step.others.front().table.names());
+    if (field.key.starts_with("other-")) field.choices = choices_of(step.others.front().source.table.names());
   }
   return fields;
 }

@@ -41,6 +41,9 @@ struct StepKind {
   std::string help;
   OtherTables others = OtherTables::None;
   Names learned_keys;  ///< all that it may put in Step::learned
+
+  /// Set for a step that gives a new table, and leaves its own as it is. Names the new one after that.
+  std::string (*name_result)(const std::string& table, const Values& settings) = nullptr;
   std::vector<Field> fields;
   std::function<std::string(const Step&)> describe;
   std::function<StepOutcome(const StepInput&)> apply;

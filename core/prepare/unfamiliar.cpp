@@ -49,20 +49,20 @@ void compare_numbers(const Column& column, const Column& trained, const Table& t
 void compare_levels(const Column& column, const Column& trained, Unfamiliar& found) {
   const std::unordered_set<std::string_view> known(trained.levels().begin(), trained.levels().end());
   const std::vector<std::size_t> counts = rows_by_level(column);
-  std::vector<std::size_t> strangers;
+  std::vector<std::size_t> unseen_levels;
   for (std::size_t level = 0; level < counts.size(); ++level) {
-    if (!known.contains(column.levels()[level])) strangers.push_back(level);
+    if (!known.contains(column.levels()[level])) unseen_levels.push_back(level);
   }
-  std::ranges::stable_sort(strangers, std::greater(), [&](std::size_t level) { return counts[level]; });
-  for (const std::size_t level : strangers) {
+  std::ranges::stable_sort(unseen_levels, std::greater(), [&](std::size_t level) { return counts[level]; });
+  for (const std::size_t level : unseen_levels) {
     found.unmatched += counts[level];
     found.unseen.push_back(column.levels()[level]);
   }
   if (2 * found.unmatched <= found.filled) return;
 
   // The share of rows whose value occurs once estimates the share of new rows with a new one (Good 1953).
-  const auto lone_rows = static_cast<std::size_t>(std::ranges::count(rows_by_level(trained), std::size_t{1}));
-  found.is_expected = 4 * lone_rows > count_filled(trained) || are_later_periods(found.unseen, trained);
+  const auto singletons = static_cast<std::size_t>(std::ranges::count(rows_by_level(trained), std::size_t{1}));
+  found.is_expected = 4 * singletons > count_filled(trained) || are_later_periods(found.unseen, trained);
 }
 
 Unfamiliar compare_column(const Column& column, const Column& trained, const Table& training) {

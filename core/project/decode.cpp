@@ -6,6 +6,7 @@
 #include "core/project/migration.h"
 #include "core/project/records.h"
 #include "core/project/stored_schema.h"
+#include "core/project/update.h"
 
 namespace assay {
 namespace {
@@ -57,7 +58,10 @@ class ProjectDecoder {
  public:
   explicit ProjectDecoder(const Parts& parts) : parts_(parts) {}
 
-  ProjectTable decode(const records::Table& record) { return {record.id, record.name, decode(record.data)}; }
+  ProjectTable decode(const records::Table& record) {
+    stored::require_known(recipe_fields(record.kind), record.settings);
+    return {record.id, record.name, decode(record.data), {record.kind, record.inputs, record.settings}};
+  }
 
   Analysis decode(const records::Analysis& record) {
     const AnalysisKind& kind = analysis_kind(record.kind);
@@ -68,7 +72,7 @@ class ProjectDecoder {
       run = {record.run->settings, decode(record.run->data), nullptr, record.run->version};
       run->result = kind.load(read_result(parts_, record.kind, record.run->result), run->data.table);
     }
-    return {record.id,      record.name, record.kind,  record.table,  record.settings,
+    return {record.id,      record.name, record.kind,  record.inputs, record.settings,
             std::move(run), record.view, record.looks, record.comment};
   }
 
@@ -104,7 +108,9 @@ class ProjectDecoder {
     for (const records::Step& step : record.steps) {
       require_known(step);
       data.steps.push_back({step.kind, step.settings, {}, step.learned, step.notes});
-      for (const records::Source& other : step.others) data.steps.back().others.push_back(decode(other));
+      for (const records::OtherTable& other : step.others) {
+        data.steps.back().others.push_back({other.id, other.name, decode(other.source)});
+      }
       describe_step(data.steps.back());  // refuses settings that do not fit it
     }
     return data;
@@ -113,6 +119,56 @@ class ProjectDecoder {
   const Parts& parts_;
   std::map<std::string, Column> cells_;
 };
+
+void check_inputs(const Project& project, const ProjectTable& table) {
+  const Recipe& recipe = table.recipe;
+  const bool needs_table = recipe.kind == TableKind::Derived || recipe.kind == TableKind::Scores;
+  const bool needs_analysis = recipe.kind == TableKind::Exported || recipe.kind == TableKind::Scores;
+  for (const auto& [role, input] : recipe.inputs) {
+    if (!(needs_table && role == table_role) && !(needs_analysis && role == analysis_role))
+      stored::refuse_unknown("input", role);
+  }
+  stored::require(!needs_table || project.find_table(input_of(recipe.inputs, table_role)), "input of a table");
+  stored::require(!needs_analysis || project.find_analysis(input_of(recipe.inputs, analysis_role)), "input of a table");
+  for (const Step& step : table.data.steps) {
+    for (const OtherTable& other : step.others)
+      stored::require(project.find_table(other.id) != nullptr, "input of a step");
+  }
+}
+
+void check_inputs(const Project& project, const Analysis& analysis) {
+  const std::vector<InputRole>& roles = analysis_kind(analysis.kind).inputs;
+  for (const auto& [key, input] : analysis.inputs) {
+    const auto role = std::ranges::find(roles, key, &InputRole::key);
+    if (role == roles.end()) stored::refuse_unknown("input", key);
+    stored::require(project.fits(input, *role), "input of an analysis");
+  }
+  for (const InputRole& role : roles) {
+    stored::require(role.key != table_role || !role.required || analysis.table() != 0, "input of an analysis");
+  }
+}
+
+/// What an input gave before it changed is not stored, so an empty output stands for it.
+Outputs used_outputs(const Project& project, const records::Used& used, const Inputs& inputs) {
+  Outputs outputs;
+  for (const auto& [role, is_unchanged] : used)
+    outputs[role] = is_unchanged ? project.output_of(input_of(inputs, role)) : Output();
+  return outputs;
+}
+
+void link_items(Project& project, const records::Project& record) {
+  for (const records::Table& each : record.tables) {
+    ProjectTable& table = *project.find_table(each.id);
+    check_inputs(project, table);
+    table.recipe.used = used_outputs(project, each.used, each.inputs);
+  }
+  for (const records::Analysis& each : record.analyses) {
+    Analysis& analysis = *project.find_analysis(each.id);
+    check_inputs(project, analysis);
+    if (each.run) analysis.run->used = used_outputs(project, each.run->used, each.inputs);
+  }
+  project.in_order(project.ids());  // refuses a cycle
+}
 
 }  // namespace
 
@@ -133,9 +189,9 @@ Project decode_project(const Parts& parts, const Progress& progress) {
   }
   for (const records::Analysis& analysis : record.analyses) {
     admit(analysis.id);
-    stored::require(project.find_table(analysis.table) != nullptr, "analysis");
     project.analyses.push_back(decoder.decode(analysis));
   }
+  link_items(project, record);
   return project;
 }
 

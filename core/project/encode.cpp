@@ -4,6 +4,7 @@
 #include "core/project/encoding.h"
 #include "core/project/records.h"
 #include "core/project/stored_schema.h"
+#include "core/project/update.h"
 
 namespace assay {
 namespace {
@@ -11,19 +12,30 @@ namespace {
 /// Parts are named after their content, so whatever is shared is written once.
 class ProjectEncoder {
  public:
-  ProjectEncoder(Parts& parts, const ResultParts& known) : parts_(parts), known_(known) {}
+  ProjectEncoder(const Project& project, Parts& parts, const ResultParts& known)
+      : project_(project), parts_(parts), known_(known) {}
 
-  records::Table encode(const ProjectTable& table) { return {table.id, table.name, encode(table.data)}; }
+  records::Table encode(const ProjectTable& table) {
+    const Recipe& recipe = table.recipe;
+    return {table.id,
+            table.name,
+            encode(table.data),
+            recipe.kind,
+            recipe.inputs,
+            stored::only_known(recipe_fields(recipe.kind), recipe.settings),
+            encode(recipe.used, recipe.inputs)};
+  }
 
   records::Analysis encode(const Analysis& analysis) {
     std::optional<records::Run> run;
     if (analysis.run) {
-      run = {analysis.run->settings, encode(analysis.run->data), encode(analysis.run->result), analysis.run->version};
+      run = {analysis.run->settings, encode(analysis.run->data), encode(analysis.run->result), analysis.run->version,
+             encode(analysis.run->used, analysis.inputs)};
     }
     return {analysis.id,
             analysis.name,
             analysis.kind,
-            analysis.table,
+            analysis.inputs,
             stored::only_known(analysis_kind(analysis.kind).settings, analysis.settings),
             std::move(run),
             analysis.view,
@@ -37,6 +49,14 @@ class ProjectEncoder {
  private:
   /// Marks the part as used, and says whether it has yet to be written.
   bool claim(const std::string& name) { return used_.insert(name).second && !parts_.contains(name); }
+
+  records::Used encode(const Outputs& used, const Inputs& inputs) const {
+    records::Used unchanged;
+    for (const auto& [role, output] : used) {
+      unchanged[role] = inputs.contains(role) && project_.output_of(inputs.at(role)) == output;
+    }
+    return unchanged;
+  }
 
   std::vector<records::Column> encode(const Table& table) {
     std::vector<records::Column> encoded;
@@ -68,7 +88,9 @@ class ProjectEncoder {
     records::Dataset record{.source = encode(data.source), .columns = encode(data.table), .notes = data.notes};
     for (const Step& step : data.steps) {
       record.steps.push_back({step.kind, step.settings, {}, step.learned, step.notes});
-      for (const Source& other : step.others) record.steps.back().others.push_back(encode(other));
+      for (const OtherTable& other : step.others) {
+        record.steps.back().others.push_back({other.id, other.name, encode(other.source)});
+      }
     }
     return record;
   }
@@ -84,6 +106,7 @@ class ProjectEncoder {
     return results_[result] = name;
   }
 
+  const Project& project_;
   Parts& parts_;
   const ResultParts& known_;
   ResultParts results_;
@@ -94,7 +117,7 @@ class ProjectEncoder {
 
 std::set<std::string> encode_project(const Project& project, Parts& parts, ResultParts& results,
                                      const Progress& progress) {
-  ProjectEncoder encoder(parts, results);
+  ProjectEncoder encoder(project, parts, results);
   records::Project record{project.report_title, project.report_comment};
   const auto report = [&] {
     progress.report(static_cast<double>(record.tables.size() + record.analyses.size()) /

@@ -1,11 +1,13 @@
 #include "core/project/migration.h"
 
 #include <array>
+#include <map>
 #include <optional>
 
 #include "core/base/stored_schema.h"
 #include "core/catalogue/catalogue.h"
 #include "core/prepare/step_kind.h"
+#include "core/project/naming.h"
 
 namespace assay::format_1 {
 namespace {
@@ -157,6 +159,58 @@ void drop_foreign_settings(Json& dataset) {
   }
 }
 
+/// As source_name() gives it.
+std::string name_of_source(const Json& source) {
+  return source_name(
+      {.path = source.at("path").get<std::string>(), .decided = stored::decode<Values>(source.at("resolved_options"))});
+}
+
+/// A step of format 1 held a private copy of each table that it brought in.
+template <class IdOf>
+void refer_to_tables(Json& dataset, const IdOf& id_of) {
+  for (Json& step : dataset.at("steps")) {
+    for (Json& other : step.at("other_tables")) {
+      other = Json::object({{"id", id_of(other)}, {"name", name_of_source(other)}, {"as_applied", other}});
+    }
+  }
+}
+
+/// Each private copy becomes a table, unless the project has one with the same cells.
+void make_graph(Json& contents) {
+  std::int64_t highest_id = 0;
+  for (const char* items : {"tables", "analyses"}) {
+    for (const Json& item : contents.at(items))
+      highest_id = std::max<std::int64_t>(highest_id, item.at("id").get<ItemId>());
+  }
+  Names names;
+  std::map<Json, Json> id_by_columns;  // of the tables that bring in none, which can make no cycle
+  for (const Json& table : contents.at("tables")) {
+    names.push_back(table.at("name").get<std::string>());
+    const Json& data = table.at("data");
+    const auto stands_alone = [](const Json& step) { return step.at("other_tables").empty(); };
+    if (std::ranges::all_of(data.at("steps"), stands_alone)) id_by_columns.emplace(data.at("columns"), table.at("id"));
+  }
+  std::vector<Json> added;
+  const auto id_of = [&](const Json& copy) {
+    const auto [known, is_new] = id_by_columns.try_emplace(copy.at("columns"), highest_id + 1);
+    if (is_new) {
+      names.push_back(unused_name(name_of_source(copy), names));
+      const Json data = Json::object({{"source", copy}, {"columns", copy.at("columns")}});
+      added.push_back(Json::object({{"id", ++highest_id}, {"name", names.back()}, {"data", data}}));
+    }
+    return known->second;
+  };
+  for (Json& table : contents.at("tables")) refer_to_tables(table.at("data"), id_of);
+  for (Json& table : added) contents.at("tables").push_back(std::move(table));
+
+  for (Json& analysis : contents.at("analyses")) {
+    analysis["inputs"] = stored::tagged(table_role, analysis.at("table"));
+    analysis.erase("table");
+    // A run's steps only record what it was computed from.
+    if (Json& run = analysis.at("run"); !run.is_null()) refer_to_tables(run.at("data"), [](const Json&) { return 0; });
+  }
+}
+
 /// A boosting result had no settings, but tells those that its exports need.
 Values settings_shown_by(const Json& result) {
   const std::string task = result.at("task");
@@ -187,7 +241,7 @@ Json migrate_contents(Json contents) {
       drop_foreign_settings(run.at("data"));
     }
   }
-  // The tree now has format 1's records in the current notation. A change to how they are arranged goes here.
+  make_graph(contents);
   return contents;
 }
 

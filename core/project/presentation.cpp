@@ -5,21 +5,34 @@
 namespace assay {
 namespace {
 
-std::vector<Fact> facts_of(const Analysis& analysis) {
-  const Run& run = *analysis.run;
-  const AnalysisKind& kind = analysis_kind(analysis.kind);
+std::vector<Fact> data_facts(const Dataset& data) {
   std::vector<Fact> facts = {
-      {"Analysis", kind.title},
-      {"Data", fmt::format("{}: {} and {}", source_name(run.data.source), counted(run.data.table.rows(), "row"),
-                           counted(run.data.table.columns().size(), "column"))}};
+      {"Data", fmt::format("{}: {} and {}", source_name(data.source), counted(data.table.rows(), "row"),
+                           counted(data.table.columns().size(), "column"))}};
   for (const Field& field : import_fields()) {
-    const Value& value = current_value(field, run.data.source.options);
+    const Value& value = current_value(field, data.source.options);
     if (value != field.initial) facts.push_back({field.label, describe_value(field, value)});
   }
-  for (std::size_t i = 0; i < run.data.steps.size(); ++i) {
-    facts.push_back({fmt::format("Step {}", i + 1), describe_step(run.data.steps[i])});
+  for (std::size_t i = 0; i < data.steps.size(); ++i) {
+    facts.push_back({fmt::format("Step {}", i + 1), describe_step(data.steps[i])});
   }
-  for (const Field& field : kind.settings) {
+  return facts;
+}
+
+std::vector<Fact> facts_of(const Project& project, const Analysis& analysis) {
+  const Run& run = *analysis.run;
+  const AnalysisKind& kind = analysis_kind(analysis.kind);
+  std::vector<Fact> facts = {{"Analysis", kind.title}};
+  if (!run.data.table.columns().empty()) append(facts, data_facts(run.data));
+  Names filled;
+  for (const InputRole& role : kind.inputs) {
+    if (!run.used.contains(role.key)) continue;
+    filled.push_back(role.key);
+    const ItemId input = input_of(analysis.inputs, role.key);
+    const bool is_same = input != 0 && project.output_of(input) == run.used.at(role.key);
+    facts.push_back({role.label, is_same ? project.name_of(input) : "one that has changed since"});
+  }
+  for (const Field& field : kind.applicable_settings(filled)) {
     const Value& value = current_value(field, run.settings);
     if (!is_empty(value) && is_shown(field, kind.settings, run.settings)) {
       facts.push_back({field.label, describe_value(field, value)});
@@ -31,11 +44,17 @@ std::vector<Fact> facts_of(const Analysis& analysis) {
 
 std::string warning_for(Staleness staleness) {
   if (staleness == Staleness::Fresh) return {};
-  return fmt::format("This result is out of date: the {} changed after it was computed.",
-                     staleness == Staleness::DataChanged ? "data" : "settings");
+  return fmt::format("This result is out of date: {}.", staleness_cause(staleness));
 }
 
 }  // namespace
+
+std::string_view staleness_cause(Staleness staleness) {
+  if (staleness == Staleness::SettingsChanged) return "the settings changed after it was computed";
+  if (staleness == Staleness::DataChanged) return "the data changed after it was computed";
+  if (staleness == Staleness::ResultChanged) return "the analysis that it is built on changed after it was computed";
+  return "something that it is made from is out of date";
+}
 
 Names data_notes(const Dataset& data) {
   Names notes = data.source.notes;
@@ -65,7 +84,7 @@ Json summary_of(const Run& run) {
 Names staleness_notes(const Project& project) {
   Names notes;
   for (const Analysis& analysis : project.analyses) {
-    const std::string warning = warning_for(project.staleness(analysis));
+    const std::string warning = warning_for(project.staleness(analysis.id));
     if (!warning.empty()) notes.push_back(analysis.name + ": " + warning);
   }
   return notes;
@@ -77,10 +96,10 @@ Report compose_report(const Project& project) {
     if (!analysis.run) continue;
     report.chapters.push_back({.title = analysis.name,
                                .comment = analysis.comment,
-                               .warning = warning_for(project.staleness(analysis)),
+                               .warning = warning_for(project.staleness(analysis.id)),
                                .findings = findings_of(*analysis.run, analysis.view),
                                .looks = analysis.looks,
-                               .facts = facts_of(analysis)});
+                               .facts = facts_of(project, analysis)});
     std::erase_if(report.chapters.back().findings.sections, std::mem_fn(&Section::is_waiting));
   }
   if (report.chapters.empty()) refuse("There is nothing to report yet: no analysis has been run.");

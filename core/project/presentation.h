@@ -12,6 +12,9 @@ Names data_notes(const Dataset& data);
 Findings findings_of(const Run& run, const Values& view);
 Json summary_of(const Run& run);
 
+/// Why an item is out of date, as a clause.
+std::string_view staleness_cause(Staleness staleness);
+
 /// A sentence for each result that is out of date.
 Names staleness_notes(const Project& project);
 

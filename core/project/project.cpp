@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "core/base/version.h"
+#include "core/base/wording.h"
 #include "core/catalogue/catalogue.h"
 #include "core/prepare/lineage.h"
+#include "core/project/naming.h"
 
 namespace assay {
 namespace {
@@ -16,18 +18,13 @@ auto* find_item(Items& items, ItemId id) {
 }
 
 ItemId unused_id(const Project& project) {
-  ItemId highest = 0;
-  for (const ProjectTable& table : project.tables) highest = std::max(highest, table.id);
-  for (const Analysis& analysis : project.analyses) highest = std::max(highest, analysis.id);
-  return highest + 1;
+  const std::vector<ItemId> ids = project.ids();
+  return ids.empty() ? 1 : std::ranges::max(ids) + 1;
 }
 
 template <class Item>
 ItemId add_item(std::vector<Item>& items, Item item, ItemId id) {
-  const std::string wanted = item.name;
-  for (int number = 2; contains(items, item.name, &Item::name); ++number) {
-    item.name = fmt::format("{} {}", wanted, number);
-  }
+  item.name = unused_name(item.name, items);
   item.id = id;
   items.push_back(std::move(item));
   return id;
@@ -41,18 +38,10 @@ void move_item(std::vector<Item>& items, ItemId id, int places) {
   if (to >= 0 && to < std::ssize(items)) std::swap(*item, items[static_cast<std::size_t>(to)]);
 }
 
-bool same_settings(const std::vector<Field>& fields, const Values& some, const Values& others) {
-  return std::ranges::all_of(fields, [&](const Field& field) {
-    const Value& one = current_value(field, some);
-    const Value& other = current_value(field, others);
-    return one == other || (is_empty(one) && is_empty(other));
-  });
-}
-
-void add_inputs(const Dataset& data, std::vector<std::filesystem::path>& paths) {
+void add_files(const Dataset& data, std::vector<std::filesystem::path>& paths) {
   paths.emplace_back(data.source.path);
   for (const Step& step : data.steps) {
-    for (const Source& other : step.others) paths.emplace_back(other.path);
+    for (const OtherTable& other : step.others) paths.emplace_back(other.source.path);
   }
 }
 
@@ -63,19 +52,77 @@ ProjectTable* Project::find_table(ItemId id) { return find_item(tables, id); }
 const Analysis* Project::find_analysis(ItemId id) const { return find_item(analyses, id); }
 Analysis* Project::find_analysis(ItemId id) { return find_item(analyses, id); }
 
-ItemId Project::add_table(const std::string& name, Dataset data) {
-  return add_item(tables, {.name = name, .data = std::move(data)}, unused_id(*this));
+bool Project::has_all(const Inputs& inputs) const {
+  return std::ranges::all_of(inputs, [this](const auto& input) { return has(input.second); });
+}
+
+std::vector<ItemId> Project::ids() const {
+  std::vector<ItemId> all;
+  for (const ProjectTable& table : tables) all.push_back(table.id);
+  for (const Analysis& analysis : analyses) all.push_back(analysis.id);
+  return all;
+}
+
+const std::string& Project::name_of(ItemId id) const {
+  const ProjectTable* table = find_table(id);
+  return table ? table->name : find_analysis(id)->name;
+}
+
+std::vector<std::filesystem::path> Project::files() const {
+  std::vector<std::filesystem::path> paths;
+  for (const ProjectTable& table : tables) add_files(table.data, paths);
+  for (const Analysis& analysis : analyses) {
+    if (analysis.run) add_files(analysis.run->data, paths);
+  }
+  return paths;
+}
+
+ItemId Project::add_table(const std::string& name, Dataset data, Recipe recipe) {
+  const ItemId id = add_item(tables, {.name = name, .data = data, .recipe = std::move(recipe)}, unused_id(*this));
+  set_data(id, std::move(data));
+  return id;
 }
 
 ItemId Project::add_analysis(Analysis analysis) { return add_item(analyses, std::move(analysis), unused_id(*this)); }
 
+void Project::set_data(ItemId table, Dataset data) {
+  for (Step& step : data.steps) {
+    for (OtherTable& other : step.others) {
+      if (!find_table(other.id)) other.id = add_table(other.name, prepare_dataset(other.source));
+      if (stands_on(other.id, table)) {
+        refuse("{} is made from this table, and so cannot be brought into it.", in_quotes(name_of(other.id)));
+      }
+    }
+  }
+  ProjectTable& edited = *find_table(table);
+  // An edit that began before the table's last update brings back the rows of before.
+  if (data.source.table != edited.data.source.table) edited.recipe.used.clear();
+  edited.data = std::move(data);
+}
+
+void Project::set_input(ItemId analysis, const InputRole& role, ItemId input) {
+  Inputs& inputs = find_analysis(analysis)->inputs;
+  if (input == 0) {
+    inputs.erase(role.key);
+  } else if (contains(candidates(analysis, role), input)) {
+    inputs[role.key] = input;
+  } else {
+    refuse("{} cannot be the input “{}” of {}.", in_quotes(name_of(input)), role.label, in_quotes(name_of(analysis)));
+  }
+}
+
 void Project::rename(ItemId id, const std::string& name) {
   if (ProjectTable* table = find_table(id)) table->name = name;
   if (Analysis* analysis = find_analysis(id)) analysis->name = name;
+  for (ProjectTable& table : tables) {
+    for (Step& step : table.data.steps) {
+      if (OtherTable* other = find_item(step.others, id)) other->name = name;
+    }
+  }
 }
 
 ItemId Project::duplicate(ItemId id) {
-  if (const ProjectTable* table = find_table(id)) return add_table(table->name, table->data);
+  if (const ProjectTable* table = find_table(id)) return add_item(tables, *table, unused_id(*this));
   const Analysis* analysis = find_analysis(id);
   return analysis ? add_analysis(*analysis) : id;
 }
@@ -86,30 +133,20 @@ void Project::move(ItemId id, int places) {
 }
 
 void Project::remove(ItemId id) {
-  std::erase_if(tables, [id](const ProjectTable& table) { return table.id == id; });
-  std::erase_if(analyses, [id](const Analysis& analysis) { return analysis.id == id || analysis.table == id; });
-}
-
-Staleness Project::staleness(const Analysis& analysis) const {
-  if (!analysis.run) return Staleness::Fresh;
-  if (analysis.run->data.table != find_table(analysis.table)->data.table) return Staleness::DataChanged;
-  const bool same = same_settings(analysis_kind(analysis.kind).settings, analysis.settings, analysis.run->settings);
-  return same ? Staleness::Fresh : Staleness::SettingsChanged;
-}
-
-std::vector<std::filesystem::path> Project::inputs() const {
-  std::vector<std::filesystem::path> paths;
-  for (const ProjectTable& table : tables) add_inputs(table.data, paths);
-  for (const Analysis& analysis : analyses) {
-    if (analysis.run) add_inputs(analysis.run->data, paths);
+  std::vector<ItemId> gone = dependants(id);
+  gone.push_back(id);
+  std::erase_if(tables, [&](const ProjectTable& table) { return contains(gone, table.id); });
+  std::erase_if(analyses, [&](const Analysis& analysis) { return contains(gone, analysis.id); });
+  for (Analysis& analysis : analyses) {
+    std::erase_if(analysis.inputs, [&](const auto& input) { return contains(gone, input.second); });
   }
-  return paths;
 }
 
-Run run_on(const Dataset& data, const std::string& kind, const Values& settings, const Progress& progress) {
+Run run_on(const Dataset& data, const std::string& kind, const Values& settings, const Progress& progress,
+           const Outputs& others) {
   const AnalysisKind& analysis = analysis_kind(kind);
   return {settings_in_force(analysis.settings, settings), data,
-          run_analysis(analysis, with_origins(data), settings, progress), std::string(version())};
+          run_analysis(analysis, with_origins(data), settings, progress, others), std::string(version()), others};
 }
 
 }  // namespace assay

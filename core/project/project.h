@@ -1,47 +1,24 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "core/analysis/analysis.h"
-#include "core/prepare/dataset.h"
+#include "core/project/items.h"
 
 namespace assay {
 
-/// Names a table or an analysis within its project. The two never share one.
-using ItemId = int;
+enum class Staleness { Fresh, SettingsChanged, DataChanged, ResultChanged, InputOutOfDate };
 
-struct ProjectTable {
-  ItemId id = 0;
-  std::string name;
-  Dataset data;
+/// An edge of the graph, as the item that stands on `input` sees it.
+struct Link {
+  ItemId input = 0;
+  bool has_changed = false;  ///< since the item was computed
+  bool is_required = true;
 };
 
-/// A result with all that it came from, so that it stays whole while the data and settings move on.
-struct Run {
-  Values settings;  ///< all that were in force; a run from format 1 has only those that were given
-  Dataset data;
-  ResultPointer result;
-  std::string version;  ///< of the program that computed it
-};
-
-struct Analysis {
-  ItemId id = 0;
-  std::string name;
-  std::string kind;
-  ItemId table = 0;
-  Values settings;
-  std::optional<Run> run;
-  Values view;
-  FigureLooks looks;
-  std::string comment;
-};
-
-enum class Staleness { Fresh, SettingsChanged, DataChanged };
-
-/// The document. It shares its columns and results with its copies, so undo swaps whole projects.
+/// The document: a graph of items, without cycles. It shares its columns and results with its copies, so undo swaps
+/// whole projects.
 struct Project {
   std::string report_title;
   std::string report_comment;
@@ -52,10 +29,25 @@ struct Project {
   ProjectTable* find_table(ItemId id);
   const Analysis* find_analysis(ItemId id) const;
   Analysis* find_analysis(ItemId id);
+  bool has(ItemId id) const { return find_table(id) || find_analysis(id); }
+  bool has_all(const Inputs& inputs) const;
+  std::vector<ItemId> ids() const;
+  const std::string& name_of(ItemId id) const;
+
+  /// Every file that data was read from.
+  std::vector<std::filesystem::path> files() const;
+
+  // Editing, in project.cpp.
 
   /// A name that is taken gets a number.
-  ItemId add_table(const std::string& name, Dataset data);
+  ItemId add_table(const std::string& name, Dataset data, Recipe recipe = {});
   ItemId add_analysis(Analysis analysis);
+
+  /// Any table that a step has just read becomes one of the project. Refuses a cycle.
+  void set_data(ItemId table, Dataset data);
+
+  /// Zero leaves the role empty. Refuses what candidates() would not offer.
+  void set_input(ItemId analysis, const InputRole& role, ItemId input);
 
   void rename(ItemId id, const std::string& name);
   ItemId duplicate(ItemId id);
@@ -63,15 +55,37 @@ struct Project {
   /// Moves an item up (-1) or down (+1) among its own sort.
   void move(ItemId id, int places);
 
-  /// A table takes its analyses with it.
+  /// With its dependants(). An analysis that can do without it loses only that input.
   void remove(ItemId id);
 
-  Staleness staleness(const Analysis& analysis) const;
+  // The graph, in graph.cpp.
 
-  /// Every file that data was read from.
-  std::vector<std::filesystem::path> inputs() const;
+  std::vector<Link> links_of(ItemId id) const;
+  Output output_of(ItemId id) const;
+  Outputs outputs_of(const Inputs& inputs) const;
+
+  /// `wanted` and all that they stand on, each after its inputs. Refuses a cycle, and an input that is not there.
+  std::vector<ItemId> in_order(const std::vector<ItemId>& wanted) const;
+  bool stands_on(ItemId id, ItemId input) const { return contains(in_order({id}), input); }
+
+  /// Those that cannot do without `id`, directly or not.
+  std::vector<ItemId> dependants(ItemId id) const;
+
+  bool fits(ItemId input, const InputRole& role) const;
+
+  /// The items that fit the role, and would make no cycle.
+  std::vector<ItemId> candidates(ItemId id, const InputRole& role) const;
+
+  /// An item is out of date if its settings or what an input gives have changed since it was computed, or if an input
+  /// is out of date. An analysis that has never run is not.
+  std::map<ItemId, Staleness> staleness() const;
+  Staleness staleness(ItemId id) const { return staleness().at(id); }
+
+  /// Those that are out of date, each after its inputs.
+  std::vector<ItemId> out_of_date() const;
 };
 
-Run run_on(const Dataset& data, const std::string& kind, const Values& settings, const Progress& progress = {});
+Run run_on(const Dataset& data, const std::string& kind, const Values& settings, const Progress& progress = {},
+           const Outputs& others = {});
 
 }  // namespace assay

@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 bool is_project_file(const fs::path& path) { return path.extension() == project_extension || PartFile::is_one(path); }
 
 void save_project(const Project& project, const fs::path& path, const Progress& progress) {
-  check_not_an_input(path, project.inputs());
+  check_not_an_input(path, project.files());
   replace_file(path, [&](const fs::path& sibling) {
     PartFile file(sibling, sqlite::Access::ReadWrite, progress, "Cannot write " + path.string(),
                   PartFile::Journal::InMemory);

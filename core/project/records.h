@@ -24,10 +24,16 @@ struct Source {
   Names notes;
 };
 
+struct OtherTable {
+  ItemId id = 0;
+  std::string name;
+  Source source;
+};
+
 struct Step {
   std::string kind;
   Values settings;
-  std::vector<Source> others;
+  std::vector<OtherTable> others;
   Values learned;
   Names notes;
 };
@@ -39,10 +45,17 @@ struct Dataset {
   Names notes;
 };
 
+/// For each role that was filled when an item was computed, whether its input still gives the same.
+using Used = std::map<std::string, bool>;
+
 struct Table {
   ItemId id = 0;
   std::string name;
   Dataset data;
+  TableKind kind = TableKind::Source;
+  Inputs inputs;
+  Values settings;
+  Used used;
 };
 
 struct Run {
@@ -50,13 +63,14 @@ struct Run {
   Dataset data;
   std::string result;
   std::string version;
+  Used used;
 };
 
 struct Analysis {
   ItemId id = 0;
   std::string name;
   std::string kind;
-  ItemId table = 0;
+  Inputs inputs;
   Values settings;
   std::optional<Run> run;
   Values view;

@@ -10,7 +10,7 @@ SavedPlace SavedPlace::of(const fs::path& path) {
           fs::file_size(path, absent)};
 }
 
-bool SavedPlace::is_overtaken() const {
+bool SavedPlace::has_changed_on_disk() const {
   std::error_code error;
   return !path.empty() && fs::exists(path, error) && of(path) != *this;
 }

@@ -19,7 +19,7 @@ struct SavedPlace {
   static SavedPlace of(const std::filesystem::path& path);
 
   /// True if something else has written the file since.
-  bool is_overtaken() const;
+  bool has_changed_on_disk() const;
 };
 
 struct PlacedProject {

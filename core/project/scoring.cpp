@@ -2,24 +2,22 @@
 
 #include "core/base/output_file.h"
 #include "core/import/csv_writer.h"
-#include "core/prepare/replay.h"
 #include "core/prepare/scoring.h"
 #include "core/project/scoring_question.h"
 
 namespace assay {
 namespace {
 
-/// Keeps the rows that the job's steps keep, and adds the columns that they derive. They may use any column of the
-/// file, whereas `rows` has typed only those that the model needs, so the file is read again.
-void apply_own_steps(ScoringRows& rows, const Run& run, const ScoringJob& job, const Progress& progress) {
-  Source source = import_like(run.data.source, job.input, job.import_options, progress);
+/// Keeps the rows that `steps` keep, and adds the columns that they derive. They may use any column of `source`,
+/// whereas `rows` has typed only those that the model needs.
+void apply_own_steps(ScoringRows& rows, Source source, const std::vector<Step>& steps, const Progress& progress) {
   if (source.table.rows() != rows.prepared.rows()) {
     refuse("This model summarises the file's rows, so they cannot be filtered or extended while it scores.");
   }
   const std::string position = "position in the file";
   const Rows every_row = all_rows(source.table.rows());
   source.table = source.table.with(Column::of_numbers(position, {every_row.begin(), every_row.end()}));
-  const Dataset data = prepare_dataset(source, job.steps, progress);
+  const Dataset data = prepare_dataset(source, steps, progress);
 
   const auto positions = data.table.column(position).numbers();
   const Rows kept(positions.begin(), positions.end());
@@ -39,7 +37,7 @@ Table side_by_side(const Table& input, const Table& scores, Names& notes) {
     if (scores.find(name)) {
       while (scores.find(name) || input.find(name)) name += "_input";
       notes.push_back(
-          fmt::format("The file's own column {} is kept as {}.", in_quotes(column.name()), in_quotes(name)));
+          fmt::format("The table's own column {} is kept as {}.", in_quotes(column.name()), in_quotes(name)));
     }
     columns.push_back(column.renamed(name));
   }
@@ -47,24 +45,46 @@ Table side_by_side(const Table& input, const Table& scores, Names& notes) {
   return Table(std::move(columns));
 }
 
-}  // namespace
-
-bool can_score(const Analysis& analysis) { return analysis.run && !analysis.run->result->inputs().empty(); }
-
-ScoringSummary score_file(const Run& run, const ScoringJob& job, const Progress& progress) {
-  check_not_an_input(job.output, {&job.input, 1});
-  ScoringRows rows =
-      read_for_scoring(run.data, run.result->inputs(), job.input, job.import_options, progress.part(0, 0.3));
-  if (!job.steps.empty()) apply_own_steps(rows, run, job, progress.silent());
+Scored score_prepared(const Run& run, const ScoringRows& rows, const Values& options, bool contributions,
+                      const Progress& progress) {
   std::vector<Unfamiliar> inputs = compare_with_training(rows.prepared, run.data.table, run.result->inputs(), progress);
-  ask_if_unfamiliar(rows, run.data.table, inputs, run.result->importances(), scoring_schema().read(job.import_options));
-  const Scores scores = run.result->score(rows.prepared, job.contributions, progress.part(0.3, 0.8));
+  ask_if_unfamiliar(rows, run.data.table, inputs, run.result->importances(), scoring_schema().read(options));
+  const Scores scores = run.result->score(rows.prepared, contributions, progress);
 
   ScoringSummary summary{rows.prepared.rows(), rows.notes, std::move(inputs)};
   append(summary.notes, unfamiliar_notes(summary.inputs));
   append(summary.notes, scores.notes);
-  write_csv(side_by_side(rows.as_typed, scores.columns, summary.notes), job.output, progress.part(0.8, 1));
-  return summary;
+  Table table = side_by_side(rows.as_typed, scores.columns, summary.notes);
+  return {std::move(table), std::move(summary)};
+}
+
+}  // namespace
+
+bool can_score(const Analysis& analysis) { return analysis.run && !analysis.run->result->inputs().empty(); }
+
+Scored score_table(const Run& run, const std::string& name, const Dataset& data, const Values& settings,
+                   const Progress& progress) {
+  const ScoringInput input = table_to_score(run.data, name, data, settings, progress.part(0, 0.1));
+  ScoringRows rows = prepare_for_scoring(run.data, run.result->inputs(), input, settings, progress.part(0.1, 0.3));
+  if (data.source.table == run.data.source.table) {
+    rows.notes.emplace_back(
+        "These rows come from the data that the model was trained on, and any that it saw are predicted too well. "
+        "The scores that its findings export are out of sample.");
+  }
+  return score_prepared(run, rows, settings, value_of<bool>(settings, "contributions"), progress.part(0.3, 1));
+}
+
+ScoringSummary score_file(const Run& run, const ScoringJob& job, const Progress& progress) {
+  check_not_an_input(job.output, {&job.input, 1});
+  const ScoringInput input = file_to_score(run.data, job.input, job.import_options, progress.part(0, 0.15));
+  ScoringRows rows =
+      prepare_for_scoring(run.data, run.result->inputs(), input, job.import_options, progress.part(0.15, 0.3));
+  if (!job.steps.empty()) {
+    apply_own_steps(rows, input.typed_like(run.data.source.table, {}, progress.silent()), job.steps, progress.silent());
+  }
+  const Scored scored = score_prepared(run, rows, job.import_options, job.contributions, progress.part(0.3, 0.8));
+  write_csv(scored.table, job.output, progress.part(0.8, 1));
+  return scored.summary;
 }
 
 Json summary_of(const ScoringSummary& summary) {

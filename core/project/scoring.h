@@ -19,10 +19,19 @@ struct ScoringSummary {
   std::vector<Unfamiliar> inputs;
 };
 
+struct Scored {
+  Table table;  ///< every row, with the model's scores added
+  ScoringSummary summary;
+};
+
 bool can_score(const Analysis& analysis);
 
-/// Writes every row of the input as it was typed, with the model's scores added. Asks first if most rows are unlike
-/// those of training.
+/// Asks first if most rows are unlike those of training. `data` reaches back to its source, and `settings` hold
+/// "contributions" and the answers to questions.
+Scored score_table(const Run& run, const std::string& name, const Dataset& data, const Values& settings,
+                   const Progress& progress = {});
+
+/// The same from a file to a file, with every cell as it was typed.
 ScoringSummary score_file(const Run& run, const ScoringJob& job, const Progress& progress = {});
 
 /// What --json prints.

@@ -7,6 +7,19 @@
 #include "core/table/stored_schema.h"
 
 /// The quoted names are the file format. docs/projects.md says how to change it.
+namespace assay {
+
+constexpr auto stored_schema(stored::Type<TableKind>) {
+  return stored::enumeration<TableKind>("project.table_kind", {
+                                                                  {"source", TableKind::Source},
+                                                                  {"derived", TableKind::Derived},
+                                                                  {"scores", TableKind::Scores},
+                                                                  {"exported", TableKind::Exported},
+                                                              });
+}
+
+}  // namespace assay
+
 namespace assay::records {
 
 constexpr auto stored_schema(stored::Type<Column>) {
@@ -28,6 +41,15 @@ constexpr auto stored_schema(stored::Type<Source>) {
       stored::Member{"resolved_options", &Source::decided},
       stored::Member{"columns", &Source::columns},
       stored::Member{"notes", &Source::notes},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<OtherTable>) {
+  return stored::Record{
+      "project.other_table",
+      stored::Member{"id", &OtherTable::id},
+      stored::Member{"name", &OtherTable::name},
+      stored::Member{"as_applied", &OtherTable::source},
   };
 }
 
@@ -58,6 +80,10 @@ constexpr auto stored_schema(stored::Type<Table>) {
       stored::Member{"id", &Table::id},
       stored::Member{"name", &Table::name},
       stored::Member{"data", &Table::data},
+      stored::Member{"kind", &Table::kind},
+      stored::Member{"inputs", &Table::inputs},
+      stored::Member{"settings", &Table::settings},
+      stored::Member{"inputs_unchanged", &Table::used},
   };
 }
 
@@ -68,6 +94,7 @@ constexpr auto stored_schema(stored::Type<Run>) {
       stored::Member{"data", &Run::data},
       stored::Member{"result", &Run::result},
       stored::Member{"version", &Run::version},
+      stored::Member{"inputs_unchanged", &Run::used},
   };
 }
 
@@ -77,7 +104,7 @@ constexpr auto stored_schema(stored::Type<Analysis>) {
       stored::Member{"id", &Analysis::id},
       stored::Member{"name", &Analysis::name},
       stored::Member{"kind", &Analysis::kind},
-      stored::Member{"table", &Analysis::table},
+      stored::Member{"inputs", &Analysis::inputs},
       stored::Member{"settings", &Analysis::settings},
       stored::Member{"run", &Analysis::run},
       stored::Member{"view", &Analysis::view},

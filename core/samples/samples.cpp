@@ -61,7 +61,7 @@ Project sample_project(std::span<const Sample> chosen, const Progress& progress)
     project.add_analysis(
         {.name = sample.analysis_name,
          .kind = sample.analysis_kind,
-         .table = project.add_table(name, data),
+         .inputs = {{table_role, project.add_table(name, data)}},
          .settings = settings,
          .run = run_on(data, sample.analysis_kind, settings, progress.part(done / count, (done + 1) / count))});
     ++done;

@@ -48,7 +48,7 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   study::PredictionSettings wanted = settings;
   append(wanted.include, settings.pin);
   const Progress studying = progress.part(0, screened_at);
-  const study::Study study = target ? study::make_prediction_study(table, wanted, settings.testing, *target, {},
+  const study::Study study = target ? study::make_prediction_study(table, wanted, settings.validation, *target, {},
                                                                    settings.seed, outcome.notes, studying)
                                     : study::make_study(table, wanted, {}, settings.seed, outcome.notes, studying);
   outcome.screening = study.screening;

@@ -1,9 +1,12 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/study/feature_selector.h"
 
 namespace assay::selection {
 
 const AnalysisKind& kind();
+
+/// Lets a model stand on a selection.
+study::SelectorFactory selector_factory();
 
 }  // namespace assay::selection

@@ -94,15 +94,15 @@ Schema<Settings> make_settings_schema() {
   add_target_settings(schema);
   study::add_settings(schema)
       .add(
-          &Settings::testing,
+          &Settings::validation,
           {.key = "validation",
            .label = "Testing",
            .help = "How rows are kept from the selection to measure it. Automatic uses cross-validation, or later rows "
                    "if those prove harder to predict.",
            .kind = FieldKind::Choice,
-           .choices = {{"auto", "Automatic", study::Testing::Automatic},
-                       {"random", "At random", study::Testing::AtRandom},
-                       {"time", "Past predicts future", study::Testing::Forwards}},
+           .choices = {{"auto", "Automatic", study::Validation::Automatic},
+                       {"random", "At random", study::Validation::AtRandom},
+                       {"time", "Past predicts future", study::Validation::Time}},
            .advanced = true})
       .add(&Settings::time, study::time_field())
       .add(&Settings::seed, seed_field());

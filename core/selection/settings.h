@@ -7,7 +7,7 @@
 namespace assay::selection {
 
 struct Settings : evaluate::TargetSettings, study::PredictionSettings {
-  study::Testing testing = study::Testing::Automatic;
+  study::Validation validation = study::Validation::Automatic;
   Method method = Method::Hierarchy;
   std::optional<int> max_features;
   Names pin;

@@ -6,6 +6,9 @@
 /// How the user corrects a Study.
 namespace assay::study {
 
+/// How the user wants a model tested. Each analysis offers those that suit it.
+enum class Validation { Automatic, AtRandom, Folds, HoldOut, Time, None };
+
 /// A base for the settings of any analysis that fits models.
 struct Settings {
   Names ignore;

@@ -117,14 +117,14 @@ Description extremes_of(evaluate::Target& target, bool keep) {
   return found;
 }
 
-TimeTest choose_time_test(const Table& table, const Study& study, const evaluate::Target& target, Testing testing,
+TimeTest choose_time_test(const Table& table, const Study& study, const evaluate::Target& target, Validation validation,
                           const Progress& progress) {
-  if (testing == Testing::Forwards && !study.time) {
+  if (validation == Validation::Time && !study.time) {
     refuse_setting("time", "Testing on the future needs a column of dates or numbers that puts the rows in order.");
   }
-  if (testing == Testing::Forwards) return TimeTest::Forwards;
-  if (!study.time || testing == Testing::None) return TimeTest::None;
-  if (testing == Testing::AtRandom) return TimeTest::Declined;
+  if (validation == Validation::Time) return TimeTest::Forwards;
+  if (!study.time || validation == Validation::None) return TimeTest::None;
+  if (validation != Validation::Automatic) return TimeTest::Declined;
   if (target.task == evaluate::Task::Ranking) return TimeTest::None;
   const std::optional<bool> is_worse =
       is_worse_forwards(table, study.screening.features, target, study.split_plan(Scheme::Time, {}), progress.silent());
@@ -191,7 +191,7 @@ Study make_study(const Table& table, const Settings& settings, const Roles& role
   return study;
 }
 
-Study make_prediction_study(const Table& table, const PredictionSettings& settings, Testing testing,
+Study make_prediction_study(const Table& table, const PredictionSettings& settings, Validation validation,
                             evaluate::Target& target, Roles roles, int seed, Names& notes, const Progress& progress) {
   Description extremes = extremes_of(target, settings.keep_extremes);
   roles.target = &target;
@@ -203,9 +203,9 @@ Study make_prediction_study(const Table& table, const PredictionSettings& settin
 
   if (!settings.time.empty()) {
     study.time = table.column(settings.time, "time");
-    if (testing == Testing::Automatic) testing = Testing::Forwards;
+    if (validation == Validation::Automatic) validation = Validation::Time;
   }
-  description.time_test = choose_time_test(table, study, target, testing, progress);
+  description.time_test = choose_time_test(table, study, target, validation, progress);
   if (description.time_test != TimeTest::None) description.time = study.time->name();
   if (description.tests_forwards() && !study.time->is_category()) study.periods = steering_periods(study);
   return study;

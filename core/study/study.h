@@ -37,12 +37,9 @@ struct Roles {
 Study make_study(const Table& table, const Settings& settings, const Roles& roles, int seed, Names& notes,
                  const Progress& progress = {});
 
-/// How the user wants a model tested.
-enum class Testing { Automatic, AtRandom, Forwards, None };
-
 /// The same for a model that is to predict `target`, whose extreme rows it sets aside. It also settles whether the test
 /// is on later rows. `roles.target` is not read.
-Study make_prediction_study(const Table& table, const PredictionSettings& settings, Testing testing,
+Study make_prediction_study(const Table& table, const PredictionSettings& settings, Validation validation,
                             evaluate::Target& target, Roles roles, int seed, Names& notes,
                             const Progress& progress = {});
 

@@ -42,7 +42,7 @@ class Comparison {
   ArmOutcome conclude() && {
     describe_experiment();
     outcome_.recommended = shared_.methods.size() == 1 ? shared_.methods.front() : Method::Average;
-    if (shared_.settings.validation != Validation::None) assess_rankings();
+    if (shared_.settings.validation != study::Validation::None) assess_rankings();
     if (shared_.methods.empty()) return std::move(outcome_);
     report(0.75, "Fitting every row");
     outcome_.scorer = fit_recommended();
@@ -169,9 +169,9 @@ class Comparison {
   ArmOutcome outcome_;
 };
 
-study::SplitPlan outer_plan(const Experiment& experiment, Validation validation) {
-  const bool hold_out = validation == Validation::Auto ? experiment.rows().size() > most_rows_for_folds
-                                                       : validation == Validation::HoldOut;
+study::SplitPlan outer_plan(const Experiment& experiment, study::Validation validation) {
+  const bool hold_out = validation == study::Validation::Automatic ? experiment.rows().size() > most_rows_for_folds
+                                                                   : validation == study::Validation::HoldOut;
   return experiment.split_plan(hold_out ? study::Scheme::HoldOut : study::Scheme::Folds, outer_folds);
 }
 
@@ -210,13 +210,13 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   Outcome outcome = outcome_without_arms(experiment, settings, std::move(notes));
   const std::vector<Method> methods = methods_to_fit(settings);
   std::optional<learn::Features> selected;
-  if (!methods.empty() && !settings.selected.empty()) {
-    selected.emplace(table, selection::final_features(settings, usable), experiment.rows(), progress.silent());
-    outcome.notes.push_back(selection::preselection_note(settings));
+  if (const std::string note = settings.selector->note(); !methods.empty() && !note.empty()) {
+    selected.emplace(table, settings.selector->final_features(usable), experiment.rows(), progress.silent());
+    outcome.notes.push_back(note);
   }
   SharedInputs shared{experiment, settings, features, selected ? *selected : features, methods};
   if (!methods.empty()) outcome.encoding = shared.final_features.encoding();
-  if (!methods.empty() && settings.validation != Validation::None) {
+  if (!methods.empty() && settings.validation != study::Validation::None) {
     const study::SplitPlan plan = outer_plan(experiment, settings.validation);
     std::vector<study::Split> splits = study::make_splits(experiment.rows(), plan);
     outcome.splits = study::describe_splits(plan, splits);

@@ -143,10 +143,10 @@ void add_evaluation(Schema<Settings>& schema) {
             .help = "Automatic is five folds, or one untouched fifth above a million rows. With none, a model is "
                     "fitted but there are no curves and no verdict.",
             .kind = FieldKind::Choice,
-            .choices = {{"auto", "Automatic", Validation::Auto},
-                        {"folds", "Five folds", Validation::Folds},
-                        {"holdout", "One fifth", Validation::HoldOut},
-                        {"none", "None", Validation::None}},
+            .choices = {{"auto", "Automatic", study::Validation::Automatic},
+                        {"folds", "Five folds", study::Validation::Folds},
+                        {"holdout", "One fifth", study::Validation::HoldOut},
+                        {"none", "None", study::Validation::None}},
             .advanced = true})
       .add(&Settings::bootstrap, {.key = "bootstrap",
                                   .label = "Resamples",
@@ -171,7 +171,6 @@ Schema<Settings> make_settings_schema() {
   add_design(schema);
   add_fitting(schema);
   add_evaluation(schema);
-  selection::add_preselection(schema);
   return schema;
 }
 

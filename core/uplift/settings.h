@@ -6,8 +6,8 @@
 
 #include "core/base/random.h"
 #include "core/base/schema.h"
-#include "core/selection/preselection.h"
 #include "core/study/assignment.h"
+#include "core/study/feature_selector.h"
 #include "core/uplift/models/method.h"
 
 namespace assay::uplift {
@@ -15,10 +15,9 @@ namespace assay::uplift {
 enum class Design { Auto, Randomised, Observational };
 enum class Want { Auto, More, Less };
 enum class BlankOutcome { Ask, Zero, Unknown };
-enum class Validation { Auto, Folds, HoldOut, None };
 enum class Explain { Auto, None };
 
-struct Settings : study::ExperimentSettings, selection::Preselection {
+struct Settings : study::ExperimentSettings, study::SelectorSettings {
   std::string treatment;
   std::string control;
   Names treated;
@@ -32,7 +31,7 @@ struct Settings : study::ExperimentSettings, selection::Preselection {
   std::optional<int> trees;
   std::optional<int> depth;
   std::optional<double> feature_share;
-  Validation validation = Validation::Auto;
+  study::Validation validation = study::Validation::Automatic;
   int bootstrap = 400;
   Explain explain = Explain::Auto;
   int seed = default_seed;

@@ -39,8 +39,9 @@ class UpliftResult final : public Result {
   Outcome outcome_;
 };
 
-ResultPointer run_result(const Table& table, const Values& settings, const Progress& progress) {
-  return std::make_shared<UpliftResult>(run(table, settings_schema().read(settings), progress));
+std::string subject_of(const Values& settings) {
+  const auto outcome = value_of<std::string>(settings, "outcome");
+  return outcome.empty() ? "Uplift" : "Uplift of " + outcome;
 }
 
 ResultPointer load_result(const Json& stored, const Table& table) {
@@ -49,16 +50,21 @@ ResultPointer load_result(const Json& stored, const Table& table) {
 
 }  // namespace
 
-const AnalysisKind& kind() {
-  static const AnalysisKind kind{.key = "uplift",
-                                 .title = "Uplift",
-                                 .question = "Whom should I target?",
-                                 .manual_page = "uplift.md",
-                                 .settings = settings_schema().fields(),
-                                 .guess = guess_roles,
-                                 .run = run_result,
-                                 .load = load_result};
-  return kind;
+AnalysisKind kind(const study::SelectorFactory& selectors) {
+  const auto run_result = [selectors](const Table& table, const Outputs& others, const Values& values,
+                                      const Progress& progress) {
+    return std::make_shared<UpliftResult>(run(table, selectors.read(settings_schema(), others, values), progress));
+  };
+  return selectors.added_to({.key = "uplift",
+                             .title = "Uplift",
+                             .question = "Whom should I target?",
+                             .manual_page = "uplift.md",
+                             .settings = settings_schema().fields(),
+                             .decisions = {"arm", "cost", "value", "budget", "audience", "cut-off", "arm-costs"},
+                             .subject = subject_of,
+                             .guess = guess_roles,
+                             .run = run_result,
+                             .load = load_result});
 }
 
 }  // namespace assay::uplift

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/study/feature_selector.h"
 
 namespace assay::uplift {
 
-const AnalysisKind& kind();
+AnalysisKind kind(const study::SelectorFactory& selectors = {});
 
 }  // namespace assay::uplift

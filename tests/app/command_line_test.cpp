@@ -99,6 +99,19 @@ TEST_CASE_METHOD(Shell, "a step's question about new data is answered with a fla
   CHECK(json("report shop.assay --data may.csv --several all")["analyses"][0]["conversions"] == 3);
 }
 
+TEST_CASE_METHOD(Shell, "new data reaches a model through its selection, and the scores that it gives") {
+  Project project = shop_project({"select", "boost"});
+  project.analyses[1].inputs["selection"] = project.analyses[0].id;
+  const Recipe scores{TableKind::Exported, {{analysis_role, project.analyses[1].id}}, {{"export", "scores"}}};
+  project.add_table("scores", {}, scores);
+  save_project(project, scratch.path("shop.assay"));
+  write_csv(shop_table(200), scratch.path("may.csv"));
+  CHECK(json("report shop.assay --data may.csv --project may.assay")["notes"].empty());
+  const Project updated = open_project(scratch.path("may.assay"));
+  CHECK(updated.out_of_date().empty());
+  CHECK(updated.tables.at(1).data.table.column("prediction").size() == 200);
+}
+
 TEST_CASE_METHOD(Shell, "a header in another letter case gives the same results") {
   const std::string text = content_of(scratch.path("shop.csv"));
   scratch.write("loud.csv", "SPEND,Noise,GROUP,PATH,BOUGHT" + text.substr(text.find('\n')));

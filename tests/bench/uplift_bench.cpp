@@ -46,7 +46,7 @@ void uplift_forest(benchmark::State& state) {
   settings.methods = {Method::Forest};
   settings.trees = 50;
   settings.feature_share = 1;
-  settings.validation = Validation::None;
+  settings.validation = study::Validation::None;
   time_uplift(state, settings);
 }
 

@@ -11,6 +11,7 @@
 #include "core/project/parts.h"
 #include "core/project/presentation.h"
 #include "core/project/stored_schema.h"
+#include "core/project/update.h"
 #include "core/selection/stored_schema.h"
 #include "core/uplift/stored_schema.h"
 
@@ -108,9 +109,14 @@ Json describe_format() {
                  {"place", describe_type<SavedPlace>(types)},
                  {"import", describe_settings(import_fields())}};
   format["types"] = types;
+  for (const auto& kind : stored::schema_of<TableKind>.enumerators) {
+    format["tables"][std::string(kind.name)] = describe_settings(recipe_fields(kind.value));
+  }
   for (const AnalysisKind* kind : catalogue()) {
-    format["analyses"][kind->key] = {{"result", results.at(kind->key)},
-                                     {"settings", describe_settings(kind->settings)}};
+    Json inputs = Json::object();
+    for (const InputRole& role : kind->inputs) inputs[role.key] = role.analysis.empty() ? "table" : role.analysis;
+    format["analyses"][kind->key] = {
+        {"inputs", inputs}, {"result", results.at(kind->key)}, {"settings", describe_settings(kind->settings)}};
   }
   for (const auto& group : step_kind_groups()) {
     for (const StepKind& kind : group) {

@@ -6,6 +6,7 @@
 #include "core/base/statistics.h"
 #include "core/project/parts.h"
 #include "core/project/project_file.h"
+#include "core/project/update.h"
 #include "tests/format/description.h"
 
 namespace assay::test {
@@ -41,13 +42,13 @@ Table simulated_customers() {
   return Table(std::move(columns));
 }
 
-std::vector<Step> every_step(const Source& customers) {
+std::vector<Step> every_step(const ProjectTable& customers) {
   const Source offers{
       .path = "offers.csv",
       .table = Table({Column::of_texts("id", {"mail", "control"}), Column::of_numbers("offer", {5, 0})})};
   return {
-      {"append", {}, {customers}},
-      {"join", {{"key", "group"}, {"other-key", "id"}}, {offers}},
+      {"append", {}, {other_table(customers)}},
+      {"join", {{"key", "group"}, {"other-key", "id"}}, {other_table(offers)}},
       {"filter", {{"column", "spend"}, {"comparison", "at-least"}, {"value", "80"}}},
       {"where", {{"expression", "visits > 2"}}},
       {"fill", {{"column", "age"}, {"with", "median"}}},
@@ -97,14 +98,33 @@ std::vector<Analysis> every_analysis() {
   };
 }
 
+/// A model on the selection, and a table of each kind that is made within a project.
+void add_what_stands_on_them(Project& project, ItemId customers) {
+  const auto named = [&](const std::string& name) { return item_with(project.analyses, name, &Analysis::name); };
+  Analysis model = named("logistic");
+  model.name = "on selection";
+  model.settings.erase("ignore");
+  model.inputs["selection"] = named("select").id;
+  model.run = computed_run(project, model);
+  const ItemId boosted = project.add_analysis(model);
+
+  const auto add = [&](const std::string& name, const Recipe& recipe, const std::vector<Step>& steps = {}) {
+    const ProjectTable table = computed_table(project, {.data = {.steps = steps}, .recipe = recipe});
+    return project.add_table(name, table.data, table.recipe);
+  };
+  const ItemId big = add("big spenders", {TableKind::Derived, {{table_role, customers}}}, {filter_step("spend > 90")});
+  add("scored", {TableKind::Scores, {{table_role, big}, {analysis_role, boosted}}, {{"contributions", true}}});
+  add("credit", {TableKind::Exported, {{analysis_role, named("attribute").id}}, {{"export", "channels"}}});
+}
+
 Project golden_project() {
   const Source customers{.path = "customers.csv", .table = simulated_customers()};
   const Dataset data = prepare_dataset(customers);
   Project project{.report_title = "Simulated customers"};
   const ItemId table = project.add_table("customers", data);
-  project.add_table("by path", prepare_dataset(customers, every_step(customers)));
+  project.add_table("by path", prepare_dataset(customers, every_step(project.tables.front())));
   for (Analysis& analysis : every_analysis()) {
-    analysis.table = table;
+    analysis.inputs = {{table_role, table}};
     analysis.run = run_on(data, analysis.kind, analysis.settings);
     if (analysis.name == "logistic") {
       analysis.view = {{"threshold", 0.25}};
@@ -112,6 +132,7 @@ Project golden_project() {
     }
     project.add_analysis(analysis);
   }
+  add_what_stands_on_them(project, table);
   return project;
 }
 

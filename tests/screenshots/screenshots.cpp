@@ -32,7 +32,7 @@ void save_screenshots() {
     navigator->select(analysis.id);
     save_screenshot(window, QString::fromStdString(analysis.kind));
   }
-  navigator->select(window.document().project().analyses.at(1).table);
+  navigator->select(window.document().project().analyses.at(1).table());
   save_screenshot(window, "data");
 }
 

@@ -40,8 +40,11 @@ inline Project shop_project(const Names& kinds) {
   const ItemId table = project.add_table("shop", data);
   for (const std::string& kind : kinds) {
     const Values settings = shop_settings().at(kind);
-    project.add_analysis(
-        {.name = kind, .kind = kind, .table = table, .settings = settings, .run = run_on(data, kind, settings)});
+    project.add_analysis({.name = kind,
+                          .kind = kind,
+                          .inputs = {{table_role, table}},
+                          .settings = settings,
+                          .run = run_on(data, kind, settings)});
   }
   return project;
 }
@@ -50,9 +53,9 @@ inline Project shop_project(const Names& kinds) {
 inline Project joined_shop_project() {
   const Source offers{
       .table = Table({Column::of_texts("id", {"mail", "both", "both"}), Column::of_numbers("offer", {1, 2, 3})})};
-  const Step join{.kind = "join", .settings = {{"key", "group"}, {"other-key", "id"}}, .others = {offers}};
+  const Step join{.kind = "join", .settings = {{"key", "group"}, {"other-key", "id"}}, .others = {other_table(offers)}};
   Project project = shop_project({"attribute"});
-  project.tables[0].data = with_step(project.tables[0].data, join);
+  project.set_data(project.tables[0].id, with_step(project.tables[0].data, join));
   return project;
 }
 

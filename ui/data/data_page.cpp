@@ -14,12 +14,15 @@
 #include "ui/data/import_dialog.h"
 #include "ui/data/step_dialog.h"
 #include "ui/data/steps_tab.h"
+#include "ui/forms/refusal_notice.h"
 
 namespace assay::ui {
 
 DataPage::DataPage(QWidget* parent)
     : QWidget(parent),
       step_menu_(new QMenu(tr("Add &step"), this)),
+      stale_(new RefusalNotice),
+      updating_(new RefusalNotice),
       tabs_(new QTabWidget),
       grid_(new GridTab),
       plot_(new ExploreView(explore::plot_findings)),
@@ -27,6 +30,7 @@ DataPage::DataPage(QWidget* parent)
       steps_(new StepsTab),
       applying_(new Job(this)) {
   fill_step_menu();
+  stale_->setObjectName("stale-table");
   plot_->setObjectName("plot");
   correlations_->setObjectName("correlations");
   tabs_->tabBar()->setAccessibleName(tr("Views of the data"));
@@ -41,9 +45,13 @@ DataPage::DataPage(QWidget* parent)
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(0);
-  layout->addWidget(tabs_);
+  layout->addWidget(stale_);
+  layout->addWidget(updating_);
+  layout->addWidget(tabs_, 1);
   layout->addWidget(busy);
 
+  connect(stale_, &RefusalNotice::remedy_chosen, this, &DataPage::update_requested);
+  connect(updating_, &RefusalNotice::remedy_chosen, this, &DataPage::cancel_requested);
   connect(grid_, &GridTab::step_requested, this, &DataPage::add_step);
   connect(steps_, &StepsTab::edit_requested, this, [this](std::size_t step) { open_step(dataset_.steps[step], step); });
   connect(steps_, &StepsTab::remove_requested, this, &DataPage::remove_step);
@@ -96,6 +104,20 @@ void DataPage::set_dataset(const Dataset& dataset) {
 
 void DataPage::show_grid() { tabs_->setCurrentWidget(grid_); }
 
+void DataPage::show_out_of_date(const QString& cause) {
+  updating_->hide();
+  if (cause.isEmpty()) return stale_->hide();
+  const QString message = tr("Out of date: %1.").arg(cause);
+  if (!stale_->isHidden() && stale_->message() == message) return;
+  stale_->show_refusal(Refusal(message.toStdString(), {}, {{tr("Update").toStdString()}}));
+}
+
+void DataPage::show_updating() {
+  stale_->hide();
+  if (!updating_->isHidden()) return;
+  updating_->show_refusal(Refusal(tr("Updating this table…").toStdString(), {}, {{tr("Cancel").toStdString()}}));
+}
+
 void DataPage::add_step(const std::string& kind) {
   if (dataset_.table.columns().empty()) return;
   open_step(suggested_step(kind, dataset_.table, grid_->current_column()), std::nullopt);
@@ -109,10 +131,15 @@ void DataPage::open_step(Step step, std::optional<std::size_t> replacing) {
     return show_failure(this, refusal);  // from a later version
   }
   applying_->cancel();
-  auto* dialog = new StepDialog(dataset_, std::move(step), replacing, other_tables_, this);
+  const bool derives = !replacing && step_kind(step.kind).name_result != nullptr;
+  auto* dialog = new StepDialog(derives ? prepare_dataset({.table = dataset_.table}) : dataset_, std::move(step),
+                                replacing, other_tables_, this);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   const QString label = (replacing ? tr("Edit step: %1") : tr("Add step: %1")).arg(title);
-  connect(dialog, &QDialog::accepted, this, [this, dialog, label] { Q_EMIT edited(dialog->dataset(), label); });
+  connect(dialog, &QDialog::accepted, this, [this, dialog, label, derives] {
+    if (derives) return Q_EMIT derived(dialog->dataset(), label);
+    Q_EMIT edited(dialog->dataset(), label);
+  });
   dialog->open();
 }
 

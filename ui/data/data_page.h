@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "core/prepare/dataset.h"
-#include "ui/data/table_chooser.h"
 
 class QTabWidget;
 
@@ -14,6 +13,8 @@ namespace assay::ui {
 
 class ExploreView;
 class GridTab;
+class Job;
+class RefusalNotice;
 class StepsTab;
 
 /// One dataset: its grid, plots and preparation steps. It changes nothing itself, but proposes edits.
@@ -26,15 +27,24 @@ class DataPage : public QWidget {
   void set_dataset(const Dataset& dataset);
   void show_grid();
 
+  /// With no `cause`, the table is up to date.
+  void show_out_of_date(const QString& cause);
+  void show_updating();
+
   /// The project's other tables, which a join or an append can use.
-  void set_other_tables(std::vector<NamedTable> tables) { other_tables_ = std::move(tables); }
+  void set_other_tables(std::vector<OtherTable> tables) { other_tables_ = std::move(tables); }
 
   /// An action for each kind of step.
   QMenu* step_menu() const { return step_menu_; }
 
  Q_SIGNALS:
   void edited(const assay::Dataset& dataset, const QString& undo_label);
+
+  /// A step gives a new table, whose source is this one's table.
+  void derived(const assay::Dataset& dataset, const QString& undo_label);
   void export_requested();
+  void update_requested();
+  void cancel_requested();
 
  private:
   void fill_step_menu();
@@ -47,8 +57,10 @@ class DataPage : public QWidget {
   void apply(Source source, std::vector<Step> steps, const QString& undo_label);
 
   Dataset dataset_;
-  std::vector<NamedTable> other_tables_;
+  std::vector<OtherTable> other_tables_;
   QMenu* step_menu_;
+  RefusalNotice* stale_;
+  RefusalNotice* updating_;
   QTabWidget* tabs_;
   GridTab* grid_;
   ExploreView* plot_;

@@ -16,7 +16,7 @@ class RenamingDialog : public QDialog {
   RenamingDialog(ColumnChanges changes, const std::string& file, QWidget* parent)
       : QDialog(parent),
         changes_(std::move(changes)),
-        newcomers_(QStringList(tr("(not there)")) + qt_list(changes_.newcomers)) {
+        added_(QStringList(tr("(not there)")) + qt_list(changes_.added)) {
     setWindowTitle(tr("Match the columns"));
     auto* form = new QFormLayout(new QWidget);
     for (const LostColumn& lost : changes_.lost) form->addRow(plain_label(qt(lost.name)), make_chooser(lost));
@@ -41,7 +41,7 @@ class RenamingDialog : public QDialog {
     Renaming renaming;
     for (std::size_t i = 0; i < choosers_.size(); ++i) {
       const auto chosen = static_cast<std::size_t>(choosers_[i]->currentIndex());
-      if (chosen > 0) renaming[changes_.newcomers[chosen - 1]] = changes_.lost[i].name;
+      if (chosen > 0) renaming[changes_.added[chosen - 1]] = changes_.lost[i].name;
     }
     return renaming;
   }
@@ -52,10 +52,10 @@ class RenamingDialog : public QDialog {
     chooser->setAccessibleName(tr("New name of %1").arg(qt(lost.name)));
     chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     chooser->setMinimumContentsLength(20);
-    chooser->setModel(&newcomers_);
-    const auto likely = std::ranges::find(changes_.newcomers, lost.likely);
-    if (likely != changes_.newcomers.end()) {
-      chooser->setCurrentIndex(static_cast<int>(likely - changes_.newcomers.begin()) + 1);
+    chooser->setModel(&added_);
+    const auto likely = std::ranges::find(changes_.added, lost.likely);
+    if (likely != changes_.added.end()) {
+      chooser->setCurrentIndex(static_cast<int>(likely - changes_.added.begin()) + 1);
     }
     // A new name stands for one old name only.
     connect(chooser, &QComboBox::currentIndexChanged, this, [this, chooser](int chosen) {
@@ -67,7 +67,7 @@ class RenamingDialog : public QDialog {
   }
 
   ColumnChanges changes_;
-  QStringListModel newcomers_;
+  QStringListModel added_;
   std::vector<QComboBox*> choosers_;
 };
 

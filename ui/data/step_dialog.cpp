@@ -16,6 +16,11 @@ namespace {
 
 bool has_expression(const Step& step) { return contains(step_kind(step.kind).fields, "expression", &Field::key); }
 
+QString confirm_label(const Step& step, bool is_edit) {
+  if (is_edit) return StepDialog::tr("Apply");
+  return step_kind(step.kind).name_result ? StepDialog::tr("Make the table") : StepDialog::tr("Add step");
+}
+
 /// The last column that a step added or changed, unless it changed the rows.
 std::optional<std::string> changed_column(const Table& before, const Table& after) {
   if (before.rows() != after.rows()) return std::nullopt;
@@ -36,8 +41,9 @@ std::string subject_of(const Step& step) {
 }  // namespace
 
 StepDialog::StepDialog(Dataset dataset, Step step, std::optional<std::size_t> replacing,
-                       const std::vector<NamedTable>& in_project, QWidget* parent)
-    : PreviewDialog(replacing ? tr("Apply") : tr("Add step"), /*panel_width=*/has_expression(step) ? 460 : 300, parent),
+                       const std::vector<OtherTable>& in_project, QWidget* parent)
+    : PreviewDialog(confirm_label(step, replacing.has_value()), /*panel_width=*/has_expression(step) ? 460 : 300,
+                    parent),
       dataset_(std::move(dataset)),
       step_(std::move(step)),
       is_new_(!replacing),
@@ -83,12 +89,13 @@ void StepDialog::focus_first_gap() {
   parts().confirm->setFocus();
 }
 
-void StepDialog::add_table_chooser(const std::vector<NamedTable>& in_project) {
+void StepDialog::add_table_chooser(const std::vector<OtherTable>& in_project) {
   auto* chooser = new TableChooser(kind().others, dataset_.source, step_.others, in_project);
   add_above_form(chooser);
   connect(chooser, &TableChooser::changed, this, [this, chooser] {
     step_.others = chooser->chosen();
-    if (kind().others == OtherTables::One) step_.settings = suggested_keys(table_before(), step_.others.front().table);
+    if (kind().others == OtherTables::One)
+      step_.settings = suggested_keys(table_before(), step_.others.front().source.table);
     show_form();
     preview();
   });

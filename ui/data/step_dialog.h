@@ -16,13 +16,13 @@ class StepDialog : public PreviewDialog {
  public:
   /// `step` takes the place of the dataset's step `replacing`, or else is a new one.
   StepDialog(Dataset dataset, Step step, std::optional<std::size_t> replacing,
-             const std::vector<NamedTable>& in_project, QWidget* parent = nullptr);
+             const std::vector<OtherTable>& in_project, QWidget* parent = nullptr);
 
   /// With the step and all later ones applied. Valid once the dialog is accepted.
   const Dataset& dataset() const { return dataset_; }
 
  private:
-  void add_table_chooser(const std::vector<NamedTable>& in_project);
+  void add_table_chooser(const std::vector<OtherTable>& in_project);
   void add_placing();
   void focus_first_gap();
   const StepKind& kind() const { return step_kind(step_.kind); }

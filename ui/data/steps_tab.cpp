@@ -31,7 +31,7 @@ StepsTab::StepsTab(QWidget* parent)
       origin_(with_role(plain_label(), "muted")),
       import_notes_(plain_label()),
       reimport_(named_button("reimport", tr("Change import choices…"), {})),
-      no_steps_(with_role(plain_label(tr("No steps yet. Use “Add step” to filter rows, derive columns, summarise, or "
+      no_steps_(with_role(plain_label(tr("No steps yet. Use “Add step” to filter rows, derive columns, or "
                                          "bring in other tables.\nSteps never change your file, and they are replayed "
                                          "on new data.")),
                           "muted")),
@@ -70,7 +70,7 @@ QWidget* StepsTab::make_source_card() {
   scroll->viewport()->setAutoFillBackground(false);
   import_notes_->setAutoFillBackground(false);
   origin_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  QVBoxLayout* layout = card_layout(tr("How the data was read"));
+  QVBoxLayout* layout = card_layout(tr("Where the rows come from"));
   layout->addWidget(origin_);
   layout->addWidget(scroll, 1);
   layout->addWidget(reimport_, 0, Qt::AlignLeft);
@@ -109,6 +109,7 @@ void StepsTab::show_dataset(const Dataset& dataset) {
   origin_->setToolTip(tooltip_text(qt(source.path)));
   import_notes_->setText(source.notes.empty() ? tr("Nothing was set aside or changed.")
                                               : qt_list(source.notes).join("\n\n"));
+  reimport_->setVisible(!source.path.empty());
   reimport_->setEnabled(QFileInfo(qt(source.path)).isFile());
   reimport_->setToolTip(tooltip_text(reimport_->isEnabled()
                                          ? tr("Read the file again, to undo a guess or change a type")

@@ -114,12 +114,10 @@ void AnalysisPage::show_state() {
   refusal_->setVisible(state.refusal.has_value());
   if (state.refusal) refusal_->show_refusal(*state.refusal);
 
-  const Staleness staleness = document_.project().staleness(*analysis);
+  const Staleness staleness = document_.project().staleness(id_);
   stale_->setVisible(staleness != Staleness::Fresh && !state.running);
   if (!stale_->isHidden()) {
-    const QString why = staleness == Staleness::DataChanged
-                            ? tr("Out of date: the data has changed since this was run.")
-                            : tr("Out of date: these findings are for earlier settings.");
+    const QString why = tr("Out of date: %1.").arg(qt(staleness_cause(staleness)));
     const auto remedies = state.refusal ? std::vector<Remedy>() : std::vector<Remedy>{{tr("Run again").toStdString()}};
     stale_->show_refusal(Refusal(why.toStdString(), {}, remedies));
   }

@@ -4,7 +4,10 @@
 
 #include "core/base/output_file.h"
 #include "core/import/csv_writer.h"
-#include "core/prepare/replay.h"
+#include "core/prepare/scoring_input.h"
+#include "core/prepare/step_kind.h"
+#include "core/project/naming.h"
+#include "core/project/update.h"
 #include "ui/common/file_dialogs.h"
 #include "ui/common/messages.h"
 #include "ui/common/text.h"
@@ -14,6 +17,7 @@
 #include "ui/window/manual.h"
 #include "ui/window/recent_files.h"
 #include "ui/window/runner.h"
+#include "ui/window/score_dialog.h"
 
 namespace assay::ui {
 
@@ -40,12 +44,50 @@ void DataCommands::import(const std::filesystem::path& path) {
     if (std::ranges::none_of(pastes_, [&](const QTemporaryDir& folder) { return file.startsWith(folder.path()); })) {
       remember_file(file);
     }
-    ItemId table = 0;
-    document_.edit(tr("Import data"),
-                   [&](Project& project) { table = project.add_table(source_name(source), prepare_dataset(source)); });
-    Q_EMIT imported(table);
+    add_table(tr("Import data"), source_name(source), prepare_dataset(source));
   });
   dialog->open();
+}
+
+void DataCommands::import_table(const std::filesystem::path& path, const Values& options) {
+  const auto retry = [=, this](const Values& changes) { import_table(path, changed(options, changes)); };
+  editing_job(tr("Reading"), retry)
+      .start(
+          [=](const Progress& progress) { return import_file(path, options, progress); },
+          [this](const Source& source) { add_table(tr("Import data"), source_name(source), prepare_dataset(source)); });
+}
+
+ItemId DataCommands::add_table(const QString& label, const std::string& name, Dataset data, Recipe recipe) {
+  ItemId table = 0;
+  document_.edit(label, [&](Project& project) { table = project.add_table(name, std::move(data), std::move(recipe)); });
+  Q_EMIT added(table);
+  return table;
+}
+
+void DataCommands::add_derived(ItemId parent, Dataset data, const QString& label) {
+  const ProjectTable* table = document_.project().find_table(parent);
+  if (!table) return;
+  const Step& step = data.steps.front();
+  const std::string name = step_kind(step.kind).name_result(short_name(*table), step.settings);
+  data.source = named_source(table->name, data.source.table);
+  Recipe recipe{
+      .kind = TableKind::Derived, .inputs = {{table_role, parent}}, .used = {{table_role, {data.source.table}}}};
+  add_table(label, name, std::move(data), std::move(recipe));
+}
+
+void DataCommands::add_computed(const Recipe& recipe, const Values& answers) {
+  if (!document_.project().has_all(recipe.inputs)) return;
+  const bool is_scoring = recipe.kind == TableKind::Scores;
+  const auto retry = [=, this](const Values& changes) { add_computed(recipe, changed(answers, changes)); };
+  const auto work = [=, project = document_.snapshot()](const Progress& progress) {
+    return computed_table(*project, {.name = automatic_name(*project, recipe), .recipe = recipe}, answers, progress);
+  };
+  editing_job(is_scoring ? tr("Scoring") : tr("Making the table"), retry)
+      .start(work, [=, this](const ProjectTable& table) {
+        if (!document_.project().has_all(recipe.inputs)) return;
+        add_table(is_scoring ? tr("Score a table") : tr("Open as a table"), table.name, table.data, table.recipe);
+        if (const Names& notes = table.data.source.notes; !notes.empty()) inform(window_, qt_list(notes).join("\n\n"));
+      });
 }
 
 void DataCommands::paste() {
@@ -61,44 +103,41 @@ void DataCommands::paste() {
 }
 
 void DataCommands::replace_and_rerun(ItemId table) {
-  ask_open_path(window_, tr("Replace data and rerun"), data_filters(),
+  ask_open_path(window_, tr("Replace the data of “%1”").arg(qt(document_.project().name_of(table))), data_filters(),
                 [this, table](const auto& path) { read_replacement(table, path, {}); });
 }
 
 void DataCommands::read_replacement(ItemId table, const std::filesystem::path& path, const Values& options) {
-  const ProjectTable* old = document_.project().find_table(table);
-  if (!old) return;
+  if (!document_.project().find_table(table)) return;
   const auto retry = [=, this](const Values& changes) { read_replacement(table, path, changed(options, changes)); };
-  const auto read = [=, earlier = old->data.source](const Progress& progress) {
-    return import_like(earlier, path, options, progress);
+  const auto read = [=, project = document_.snapshot()](const Progress& progress) {
+    return read_replacements(*project, table, path, options, progress);
   };
-  editing_job(tr("Reading"), retry).start(read, [this, table](const Source& source) { match_columns(table, source); });
+  editing_job(tr("Reading"), retry).start(read, [this](const Replacements& found) { match_columns(found); });
 }
 
-void DataCommands::match_columns(ItemId table, const Source& source) {
-  const ProjectTable* old = document_.project().find_table(table);
+void DataCommands::match_columns(const Replacements& replacements) {
+  const ProjectTable* old = document_.project().find_table(replacements.front().table);
   if (!old) return;
-  ask_about_renamed_columns(old->data, source, window_,
-                            [this, table, source](const Renaming& old_names) { replay(table, source, old_names, {}); });
+  ask_about_renamed_columns(old->data, replacements.front().source, window_,
+                            [this, replacements](const Renaming& old_names) { replay(replacements, old_names, {}); });
 }
 
-void DataCommands::replay(ItemId table, const Source& source, const Renaming& old_names, const Values& answers) {
-  const ProjectTable* old = document_.project().find_table(table);
-  if (!old) return;
-  const auto retry = [=, this](const Values& changes) { replay(table, source, old_names, changed(answers, changes)); };
-  const auto replace = [=, data = old->data](const Progress& progress) {
-    return replace_source(data, source, old_names, answers, progress);
+void DataCommands::replay(const Replacements& replacements, const Renaming& old_names, const Values& answers) {
+  const auto retry = [=, this](const Values& changes) { replay(replacements, old_names, changed(answers, changes)); };
+  const Snapshot before = document_.snapshot();
+  const auto replace = [=](const Progress& progress) {
+    Project project = *before;
+    replace_data(project, replacements, old_names, answers, progress);
+    return project;
   };
-  editing_job(tr("Replaying the steps"), retry).start(replace, [this, table](const Dataset& replaced) {
-    if (!document_.project().find_table(table)) return;
-    document_.edit(tr("Replace data"), [&](Project& project) {
-      ProjectTable& edited = *project.find_table(table);
-      if (edited.name == source_name(edited.data.source)) edited.name = source_name(replaced.source);
-      edited.data = replaced;
-    });
-    for (const Snapshot project = document_.snapshot(); const Analysis& analysis : project->analyses) {
-      if (analysis.table == table && analysis.run) runner_.run(analysis.id);
-    }
+  editing_job(tr("Replaying the steps"), retry).start(replace, [=, this](const Project& replaced) {
+    const auto is_same = [](const ProjectTable& one, const ProjectTable& other) {
+      return one.id == other.id && one.name == other.name && one.data == other.data;
+    };
+    if (!std::ranges::equal(before->tables, document_.project().tables, is_same)) return retry({});
+    document_.edit(tr("Replace data"), [&](Project& project) { project.tables = replaced.tables; });
+    runner_.update_all();
   });
 }
 
@@ -117,48 +156,51 @@ void DataCommands::save_csv(const QString& name, const std::function<Table(const
 
 void DataCommands::export_table(ItemId table) {
   const ProjectTable& chosen = *document_.project().find_table(table);
-  save_csv(tr("%1 prepared").arg(QFileInfo(qt(chosen.name)).completeBaseName()),
+  const QString name = qt(short_name(chosen)).remove(':');
+  save_csv(chosen.recipe.kind == TableKind::Source ? tr("%1 prepared").arg(name) : name,
            [data = chosen.data.table](const Progress&) { return data; });
 }
 
 void DataCommands::export_result(ItemId analysis, const Action& action) {
   const Analysis& chosen = *document_.project().find_analysis(analysis);
-  save_csv(qt(chosen.name + " " + action.target),
-           [run = *chosen.run, view = chosen.view, what = action.target](const Progress& progress) {
-             return run.result->exported(what, run.data.table, view, progress);
-           });
+  const Recipe recipe{
+      .kind = TableKind::Exported, .inputs = {{analysis_role, analysis}}, .settings = {{"export", action.target}}};
+  const auto make = [run = *chosen.run, view = chosen.view, what = action.target](const Progress& progress) {
+    return run.result->exported(what, run.data.table, view, progress);
+  };
+  ask(window_, tr("As a table of the project it follows this analysis, and can be plotted, joined and exported."),
+      {{tr("Open as a table"), QMessageBox::AcceptRole, [this, recipe] { add_computed(recipe, {}); }},
+       {tr("Save as CSV…"), QMessageBox::AcceptRole,
+        [this, make, name = qt(chosen.name + " " + action.target)] { save_csv(name, make); }},
+       {tr("Cancel"), QMessageBox::RejectRole}});
 }
 
 void DataCommands::score(ItemId analysis) {
-  const Run run = *document_.project().find_analysis(analysis)->run;
-  const auto ask_output = [this, run](const std::filesystem::path& input, bool contributions) {
-    const QString name = tr("%1 scored.csv").arg(from_path(input.stem()));
-    ask_save_path(window_, tr("Save the scores"), name, {tr("CSV file (*.csv)")}, [=, this](const auto& output) {
-      write_scores(run, {.input = input, .output = output, .contributions = contributions});
-    });
-  };
-  ask_open_path(window_, tr("Choose the table to score"), data_filters(), [this, ask_output](const auto& input) {
-    ask(window_,
-        tr("Every row of %1 will be saved with its score. Contributions add a column for each feature, which says "
-           "how much it moved that score. They take longer.")
-            .arg(from_path(input.filename())),
-        {{tr("Scores only"), QMessageBox::AcceptRole, [=] { ask_output(input, false); }},
-         {tr("With contributions"), QMessageBox::AcceptRole, [=] { ask_output(input, true); }},
-         {tr("Cancel"), QMessageBox::RejectRole}});
+  auto* dialog = new ScoreDialog(document_.project(), *document_.project().find_analysis(analysis), window_);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  give_manual_page(dialog, "scoring");
+  connect(dialog, &QDialog::accepted, this, [this, dialog, analysis] {
+    const Recipe recipe{.kind = TableKind::Scores,
+                        .inputs = {{analysis_role, analysis}, {table_role, dialog->table()}},
+                        .settings = {{"contributions", dialog->wants_contributions()}}};
+    if (dialog->table() != 0) return add_computed(recipe, {});
+    ask_open_path(window_, tr("Choose the table to score"), data_filters(),
+                  [this, recipe](const auto& path) { read_and_score(path, {}, recipe); });
   });
+  dialog->open();
 }
 
-void DataCommands::write_scores(const Run& run, const ScoringJob& job) {
-  const auto retry = [=, this](const Values& changes) {
-    ScoringJob answered = job;
-    answered.import_options = changed(job.import_options, changes);
-    write_scores(run, answered);
+void DataCommands::read_and_score(const std::filesystem::path& path, const Values& options, const Recipe& recipe) {
+  const Analysis* analysis = document_.project().find_analysis(recipe.inputs.at(analysis_role));
+  if (!analysis || !analysis->run) return;
+  const auto retry = [=, this](const Values& changes) { read_and_score(path, changed(options, changes), recipe); };
+  const auto read = [=, trained_on = analysis->run->data](const Progress& progress) {
+    return import_to_score(trained_on, path, options, progress);
   };
-  const auto work = [=](const Progress& progress) { return score_file(run, job, progress); };
-  activities_.add(tr("Scoring"), retry).start(work, [this, output = job.output](const ScoringSummary& summary) {
-    QStringList lines = qt_list(summary.notes);
-    lines.prepend(tr("Scored %1 into %2.").arg(qt(counted(summary.rows, "row")), from_path(output)));
-    inform(window_, lines.join("\n\n"));
+  editing_job(tr("Reading"), retry).start(read, [this, recipe](const Source& source) {
+    Recipe scores = recipe;
+    scores.inputs[table_role] = add_table(tr("Import data"), source_name(source), prepare_dataset(source));
+    add_computed(scores, {});
   });
 }
 

@@ -3,8 +3,7 @@
 #include <QObject>
 #include <QTemporaryDir>
 
-#include "core/project/scoring.h"
-#include "core/table/namesakes.h"
+#include "core/project/replacement.h"
 #include "ui/common/messages.h"
 #include "ui/window/document.h"
 
@@ -14,7 +13,7 @@ class Activities;
 class Job;
 class Runner;
 
-/// Tables in and out: importing, replacing, exporting and scoring.
+/// Tables in and out: importing, deriving, scoring, replacing and exporting.
 class DataCommands : public QObject {
   Q_OBJECT
 
@@ -25,20 +24,28 @@ class DataCommands : public QObject {
 
   void import(const std::filesystem::path& path);
   void paste();
+
+  /// Without the import dialog, for a further table of a database that is open.
+  void import_table(const std::filesystem::path& path, const Values& options);
+
+  /// `data` starts from the parent's table.
+  void add_derived(ItemId parent, Dataset data, const QString& label);
   void replace_and_rerun(ItemId table);
   void export_table(ItemId table);
   void export_result(ItemId analysis, const Action& action);
   void score(ItemId analysis);
 
  Q_SIGNALS:
-  void imported(assay::ItemId table);
+  void added(assay::ItemId table);
 
  private:
   void read_replacement(ItemId table, const std::filesystem::path& path, const Values& options);
-  void match_columns(ItemId table, const Source& source);
-  void replay(ItemId table, const Source& source, const Renaming& old_names, const Values& answers);
+  void match_columns(const Replacements& replacements);
+  void replay(const Replacements& replacements, const Renaming& old_names, const Values& answers);
+  ItemId add_table(const QString& label, const std::string& name, Dataset data, Recipe recipe = {});
+  void add_computed(const Recipe& recipe, const Values& answers);
+  void read_and_score(const std::filesystem::path& path, const Values& options, const Recipe& recipe);
   void save_csv(const QString& name, const std::function<Table(const Progress&)>& make);
-  void write_scores(const Run& run, const ScoringJob& job);
 
   /// A job whose outcome would be an edit, and so must not outlast the project.
   Job& editing_job(const QString& label, const Retry& retry = {});

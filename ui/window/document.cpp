@@ -11,7 +11,7 @@ constexpr int most_undo_steps = 200;
 
 bool is_unchanged(const Analysis& one, const Analysis* other) {
   const auto state = [](const Analysis& a) {
-    return std::tie(a.name, a.table, a.settings, a.view, a.looks, a.comment);
+    return std::tie(a.name, a.inputs, a.settings, a.view, a.looks, a.comment);
   };
   const auto result = [](const Analysis& a) { return a.run ? a.run->result : nullptr; };
   return other && state(one) == state(*other) && result(one) == result(*other);

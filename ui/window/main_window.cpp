@@ -2,7 +2,9 @@
 
 #include <QtWidgets>
 
+#include "core/project/presentation.h"
 #include "core/project/project_file.h"
+#include "core/project/update.h"
 #include "ui/common/file_dialogs.h"
 #include "ui/common/icons.h"
 #include "ui/common/tab_order.h"
@@ -85,10 +87,14 @@ void MainWindow::connect_pages() {
   connect(&document_, &Document::changed, this, &MainWindow::show_current);
   connect(navigator_, &Navigator::selected, this, &MainWindow::show_current);
   connect(&runner_, &Runner::created, analysis_page_, &AnalysisPage::focus_run);
+  connect(&runner_, &Runner::interrupted, this,
+          [this](const Refusal& refusal, const Retry& retry) { show_failure(this, refusal, retry); });
+  connect(&runner_, &Runner::state_changed, this, &MainWindow::show_table_state);
+  connect(navigator_, &Navigator::table_requested, data_, &DataCommands::import_table);
   connect(activities_, &Activities::announced, this,
           [this](const QString& message) { statusBar()->showMessage(message, announcement_milliseconds); });
-  connect(data_, &DataCommands::imported, navigator_, &Navigator::select);
-  connect(data_, &DataCommands::imported, data_page_, &DataPage::show_grid);
+  connect(data_, &DataCommands::added, navigator_, &Navigator::select);
+  connect(data_, &DataCommands::added, data_page_, &DataPage::show_grid);
 
   connect(welcome_, &WelcomePage::open_requested, this, &MainWindow::choose_file);
   connect(welcome_, &WelcomePage::file_chosen, this, [this](const QString& path) { open_file(to_path(path)); });
@@ -101,13 +107,18 @@ void MainWindow::connect_pages() {
   connect(data_page_, &DataPage::edited, this, [this](const Dataset& edited, const QString& label) {
     const ItemId table = table_on_show_.id;
     if (!document_.project().find_table(table)) return;
-    document_.edit(label, [&](Project& project) { project.find_table(table)->data = edited; });
+    document_.edit(label, [&](Project& project) { project.set_data(table, edited); });
   });
+  connect(data_page_, &DataPage::derived, this, [this](const Dataset& derived, const QString& label) {
+    data_->add_derived(table_on_show_.id, derived, label);
+  });
+  connect(data_page_, &DataPage::update_requested, this, [this] { runner_.run(table_on_show_.id); });
+  connect(data_page_, &DataPage::cancel_requested, this, [this] { runner_.cancel(table_on_show_.id); });
 }
 
 ItemId MainWindow::current_table() const {
   const Analysis* analysis = document_.project().find_analysis(navigator_->current());
-  return analysis ? analysis->table : navigator_->current();
+  return analysis ? analysis->table() : navigator_->current();
 }
 
 void MainWindow::show_current() {
@@ -116,8 +127,8 @@ void MainWindow::show_current() {
   const ProjectTable* table = project.find_table(current_table());
   setWindowTitle(document_.name() + "[*] – Assay");
   setWindowModified(document_.is_modified());
-  protect_inputs(this, project.inputs());
-  navigator_->setVisible(table != nullptr);
+  protect_inputs(this, project.files());
+  navigator_->setVisible(project.has(item));
   size_->setText(table ? tr("%1 · %2 · %3")
                              .arg(qt(table->name), qt(counted(table->data.table.rows(), "row")),
                                   qt(counted(table->data.table.columns().size(), "column")))
@@ -135,14 +146,23 @@ void MainWindow::show_current() {
 }
 
 void MainWindow::show_table(const ProjectTable& table) {
-  std::vector<NamedTable> others;
-  for (const ProjectTable& other : document_.project().tables) {
-    if (other.id != table.id) others.push_back({other.name, other.data.table});
+  std::vector<OtherTable> others;
+  for (const ItemId id : document_.project().candidates(table.id, InputRole())) {
+    others.push_back(other_table(*document_.project().find_table(id)));
   }
   data_page_->set_other_tables(std::move(others));
   const ProjectTable before = std::exchange(table_on_show_, table);
   if (before.id != table.id || before.data != table.data) data_page_->set_dataset(table.data);
+  show_table_state();
   pages_->setCurrentWidget(data_page_);
+}
+
+void MainWindow::show_table_state() {
+  const ItemId id = table_on_show_.id;
+  if (!document_.project().find_table(id)) return;
+  if (runner_.state(id).running) return data_page_->show_updating();
+  const Staleness staleness = document_.project().staleness(id);
+  data_page_->show_out_of_date(staleness == Staleness::Fresh ? QString() : qt(staleness_cause(staleness)));
 }
 
 void MainWindow::choose_file() {

@@ -42,12 +42,13 @@ class MainWindow : public QMainWindow {
 
  private:
   /// What must be there for an action to make sense.
-  enum class Needs { Nothing, Item, Table, Analysis, Model, Result };
+  enum class Needs { Nothing, Item, Table, Analysis, Model, Result, Source, OutOfDate };
 
   void arrange_pages();
   void connect_pages();
   void show_current();
   void show_table(const ProjectTable& table);
+  void show_table_state();
   void choose_file();
   ItemId current_table() const;
 

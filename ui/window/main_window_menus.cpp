@@ -2,6 +2,8 @@
 
 #include "core/base/version.h"
 #include "core/catalogue/catalogue.h"
+#include "core/project/replacement.h"
+#include "core/project/scoring.h"
 #include "ui/common/icons.h"
 #include "ui/common/messages.h"
 #include "ui/common/text.h"
@@ -113,8 +115,8 @@ void MainWindow::add_data_menu() {
   QAction* steps = menu->addMenu(data_page_->step_menu());
   steps->setText(tr("Add a &step"));
   commands_.emplace_back(steps, Needs::Table);
-  add_command(menu, tr("&Replace data and rerun…"), {}, Needs::Item,
-              [this] { data_->replace_and_rerun(current_table()); });
+  add_command(menu, tr("&Replace data and rerun…"), {}, Needs::Source,
+              [this] { data_->replace_and_rerun(source_table_of(document_.project(), navigator_->current())); });
   add_command(menu, tr("&Export table as CSV…"), {}, Needs::Item, [this] { data_->export_table(current_table()); });
 }
 
@@ -133,6 +135,12 @@ void MainWindow::add_analyse_menu(QToolBar* tools) {
   add_command(menu, tr("&Cancel the run"), tr("Ctrl+."), Needs::Analysis,
               [this] { runner_.cancel(navigator_->current()); });
   add_command(menu, tr("&Score another table…"), {}, Needs::Model, [this] { data_->score(navigator_->current()); });
+  menu->addSeparator();
+  QAction* update =
+      add_command(menu, tr("&Update all"), tr("Ctrl+Shift+R"), Needs::OutOfDate, [this] { runner_.update_all(); });
+  update->setToolTip(tr("Compute every table and analysis that is out of date"));
+  tools->addSeparator();
+  add_tool(tools, update, "update", tr("Update all"));
 }
 
 void MainWindow::add_view_menu(QToolBar* tools) {
@@ -180,6 +188,8 @@ void MainWindow::enable_commands() {
                                      {Needs::Item, navigator_->current() != 0},
                                      {Needs::Table, project.find_table(navigator_->current()) != nullptr},
                                      {Needs::Analysis, analysis != nullptr},
+                                     {Needs::Source, source_table_of(project, navigator_->current()) != 0},
+                                     {Needs::OutOfDate, !project.out_of_date().empty()},
                                      {Needs::Model, analysis && can_score(*analysis)},
                                      {Needs::Result, std::ranges::any_of(project.analyses, [](const Analysis& each) {
                                         return each.run.has_value();

@@ -2,6 +2,7 @@
 
 #include <QtWidgets>
 
+#include "core/base/wording.h"
 #include "ui/common/icons.h"
 #include "ui/common/messages.h"
 #include "ui/common/text.h"
@@ -37,6 +38,8 @@ Navigator::Navigator(Document& document, const Runner& runner, QWidget* parent)
   setItemDelegate(new StateDelegate(this));
   setIconSize({18, 18});
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setWordWrap(true);
+  setResizeMode(Adjust);
   setEditTriggers(DoubleClicked);
   setContextMenuPolicy(Qt::ActionsContextMenu);
 
@@ -46,28 +49,45 @@ Navigator::Navigator(Document& document, const Runner& runner, QWidget* parent)
   connect(&runner, &Runner::state_changed, this, &Navigator::refresh);
   connect(&runner, &Runner::created, this, &Navigator::select);
   connect(this, &QListWidget::itemChanged, this, &Navigator::take_name);
+  connect(this, &QListWidget::itemClicked, this, &Navigator::offer_tables);
+  connect(this, &QListWidget::itemActivated, this, &Navigator::offer_tables);
   connect(this, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
     if (item && item->data(id_role).toInt() != 0) select(item->data(id_role).toInt());
   });
 }
 
+QString Navigator::status_of(ItemId id, Staleness staleness) const {
+  const Analysis* analysis = document_.project().find_analysis(id);
+  const RunState& state = runner_.state(id);
+  if (state.running) return analysis ? tr("running") : tr("updating");
+  if (state.refusal) return tr("needs attention");
+  if (staleness != Staleness::Fresh) return tr("out of date");
+  return analysis && !analysis->run ? tr("not run yet") : QString();
+}
+
 std::vector<Navigator::Line> Navigator::lines() const {
   const Project& project = document_.project();
+  const std::map<ItemId, Staleness> staleness = project.staleness();
+  const auto line_of = [&](ItemId id, const QString& icon_name, const std::string& path) {
+    Names inputs;
+    if (!path.empty()) inputs.push_back(path);
+    for (const Link& link : project.links_of(id)) inputs.push_back(in_quotes(project.name_of(link.input)));
+    const QString name = qt(project.name_of(id));
+    return Line{id, name, icon_name, status_of(id, staleness.at(id)),
+                inputs.empty() ? name : tr("%1\nFrom %2").arg(name, qt(list_in_words(inputs)))};
+  };
   std::vector<Line> all = {{.text = tr("DATA")}};
+  std::vector<OpenDatabase> databases;
   for (const ProjectTable& table : project.tables) {
-    all.push_back({table.id, qt(table.name), "table", {}, qt(table.name + "\n" + table.data.source.path)});
+    all.push_back(line_of(table.id, "table", table.data.source.path));
+    note_database(table.data.source, databases);
+  }
+  for (const OpenDatabase& database : databases) {
+    const QString title = DatabaseMenu::title_for(database);
+    all.push_back({.text = title + "…", .icon = "database", .tip = title, .database = database});
   }
   all.push_back({.text = tr("ANALYSES")});
-  for (const Analysis& analysis : project.analyses) {
-    const RunState& state = runner_.state(analysis.id);
-    QString status;
-    if (!analysis.run) status = tr("not run yet");
-    if (project.staleness(analysis) != Staleness::Fresh) status = tr("out of date");
-    if (state.refusal) status = tr("needs attention");
-    if (state.running) status = tr("running");
-    const QString tip = tr("%1, on %2").arg(qt(analysis.name), qt(project.find_table(analysis.table)->name));
-    all.push_back({analysis.id, qt(analysis.name), qt(analysis.kind), status, tip});
-  }
+  for (const Analysis& analysis : project.analyses) all.push_back(line_of(analysis.id, qt(analysis.kind), {}));
   if (project.analyses.empty()) all.push_back({.text = tr("Pick one in the toolbar")});
   return all;
 }
@@ -86,11 +106,12 @@ void Navigator::refresh() {
       entry->setData(state_role, line.state);
       entry->setData(Qt::AccessibleDescriptionRole, line.state);
       entry->setFlags(line.id == 0 ? Qt::NoItemFlags : Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable);
+      if (line.database) entry->setFlags(Qt::ItemIsEnabled);
       ++row;
     }
   }
   const Project& project = document_.project();
-  if (project.find_table(current_) || project.find_analysis(current_)) return select(current_);
+  if (project.has(current_)) return select(current_);
   if (!project.analyses.empty()) return select(project.analyses.front().id);
   select(project.tables.empty() ? 0 : project.tables.front().id);
 }
@@ -101,6 +122,17 @@ void Navigator::select(ItemId id) {
     setCurrentRow(static_cast<int>(line - shown_.begin()));
   }
   if (is_another) Q_EMIT selected(id);
+}
+
+void Navigator::offer_tables(const QListWidgetItem* item) {
+  const std::optional<OpenDatabase> database = shown_[static_cast<std::size_t>(row(item))].database;
+  if (!database || QApplication::activePopupWidget()) return;
+  auto* menu = new DatabaseMenu(*database, this);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  connect(menu, &DatabaseMenu::table_chosen, this,
+          [this, path = database->path](const Values& options) { Q_EMIT table_requested(path, options); });
+  menu->popup(viewport()->mapToGlobal(visualItemRect(item).bottomLeft()));
+  select(current_);
 }
 
 void Navigator::take_name(const QListWidgetItem* item) {
@@ -126,14 +158,16 @@ void Navigator::move_current(int places) {
 }
 
 void Navigator::delete_current() {
-  const auto dependants = std::ranges::count(document_.project().analyses, current_, &Analysis::table);
+  Names dependants;
+  for (const ItemId id : document_.project().dependants(current_))
+    dependants.push_back(document_.project().name_of(id));
   const auto remove = [this, id = current_] {
     document_.edit(tr("Delete"), [id](Project& project) { project.remove(id); });
   };
-  if (dependants == 0) return remove();
+  if (dependants.empty()) return remove();
   ask(window(),
-      tr("Deleting this table also deletes %1 made from it. You can undo this.")
-          .arg(qt(counted(static_cast<std::size_t>(dependants), "analysis", "analyses"))),
+      tr("Deleting “%1” also deletes what is made from it: %2. You can undo this.")
+          .arg(qt(document_.project().name_of(current_)), qt(quoted_list(dependants, 10))),
       {{tr("Delete"), QMessageBox::AcceptRole, remove}, {tr("Cancel"), QMessageBox::RejectRole}});
 }
 

@@ -2,6 +2,7 @@
 
 #include <QListWidget>
 
+#include "ui/data/database_menu.h"
 #include "ui/window/document.h"
 
 namespace assay::ui {
@@ -26,6 +27,7 @@ class Navigator : public QListWidget {
 
  Q_SIGNALS:
   void selected(assay::ItemId id);
+  void table_requested(const std::filesystem::path& database, const assay::Values& options);
 
  private:
   struct Line {
@@ -34,12 +36,15 @@ class Navigator : public QListWidget {
     QString icon;
     QString state;
     QString tip;
+    std::optional<OpenDatabase> database;  ///< whose other tables a click offers
 
     bool operator==(const Line&) const = default;
   };
 
   std::vector<Line> lines() const;
+  QString status_of(ItemId id, Staleness staleness) const;
   void refresh();
+  void offer_tables(const QListWidgetItem* item);
   void take_name(const QListWidgetItem* item);
 
   Document& document_;

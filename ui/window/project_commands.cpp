@@ -64,7 +64,7 @@ void ProjectCommands::save(const Then& then) {
   }
   const std::filesystem::path path = document_.place().path;
   if (path.empty()) return save_as(then);
-  if (!document_.place().is_overtaken()) return write(path, then);
+  if (!document_.place().has_changed_on_disk()) return write(path, then);
   ask(window_, tr("“%1” has been changed by another window or program since it was opened here.").arg(document_.name()),
       {{tr("Save under another name…"), QMessageBox::AcceptRole, [this, then] { save_as(then); }},
        {tr("Overwrite it"), QMessageBox::DestructiveRole, [this, path, then] { write(path, then); }},

@@ -2,6 +2,8 @@
 
 #include "core/analysis/guessing.h"
 #include "core/catalogue/catalogue.h"
+#include "core/project/naming.h"
+#include "core/project/update.h"
 #include "ui/common/text.h"
 
 namespace assay::ui {
@@ -15,24 +17,30 @@ Runner::Runner(Document& document, QObject* parent) : QObject(parent), document_
 }
 
 void Runner::create(const AnalysisKind& kind, ItemId table) {
-  add({.name = kind.title, .kind = kind.key, .table = table}, {});
+  Analysis draft{.kind = kind.key};
+  if (contains(kind.inputs, table_role, &InputRole::key)) draft.inputs[table_role] = table;
+  add(std::move(draft), {});
 }
 
 void Runner::follow_up(const Analysis& origin, const Action& action) {
-  const QString name = tr("%1 from “%2”").arg(qt(analysis_kind(action.target).title), qt(origin.name));
-  add({.name = name.toStdString(), .kind = action.target, .table = origin.table, .settings = action.changes},
-      [this](ItemId id) { run(id); });
+  Analysis draft{.kind = action.target, .settings = action.changes};
+  for (const InputRole& role : analysis_kind(draft.kind).inputs) {
+    if (role.analysis == origin.kind) draft.inputs[role.key] = origin.id;
+    if (role.key == table_role) draft.inputs[role.key] = origin.table();
+  }
+  add(std::move(draft), [this](ItemId id) { run(id); });
 }
 
 void Runner::add(Analysis draft, const std::function<void(ItemId)>& then) {
-  const Table data = document_.project().find_table(draft.table)->data.table;
+  const Table data = document_.project().output_of(draft.table()).table;
   const auto guess = [data, draft = std::move(draft)](const Progress&) {
     Analysis guessed = draft;
     guessed.settings = changed(analysis_kind(draft.kind).guess(data, draft.settings), draft.settings);
     return guessed;
   };
-  creating_.start(guess, [this, then](const Analysis& guessed) {
-    if (!document_.project().find_table(guessed.table)) return;
+  creating_.start(guess, [this, then](Analysis guessed) {
+    if (!document_.project().has_all(guessed.inputs)) return;
+    guessed.name = automatic_name(document_.project(), guessed);
     ItemId id = 0;
     document_.edit(tr("New analysis"), [&](Project& project) { id = project.add_analysis(guessed); });
     Q_EMIT created(id);
@@ -41,51 +49,140 @@ void Runner::add(Analysis draft, const std::function<void(ItemId)>& then) {
 }
 
 void Runner::change_settings(ItemId id, const Values& changes) {
-  edit_and_guess(id, tr("Change settings"),
-                 [&](Analysis& analysis) { analysis.settings = changed(analysis.settings, changes); });
+  edit_and_guess(id, tr("Change settings"), [&](Project& project) {
+    Values& settings = project.find_analysis(id)->settings;
+    settings = changed(settings, changes);
+  });
 }
 
-void Runner::change_table(ItemId id, ItemId table) {
-  edit_and_guess(id, tr("Change table"), [&](Analysis& analysis) { analysis.table = table; });
+void Runner::change_input(ItemId id, const InputRole& role, ItemId input) {
+  edit_and_guess(id, tr("Change %1").arg(qt(role.label).toLower()),
+                 [&](Project& project) { project.set_input(id, role, input); });
 }
 
-void Runner::edit_and_guess(ItemId id, const QString& label, const std::function<void(Analysis&)>& change) {
+void Runner::edit_and_guess(ItemId id, const QString& label, const std::function<void(Project&)>& change) {
   if (!document_.project().find_analysis(id)) return;
   Entry& own = entry(id);
   if (!own.guessing.is_running()) own.settings_guessed = document_.project().find_analysis(id)->settings;
-  document_.edit_analysis(id, label, change, Document::Gesture::Continuing);
+  document_.edit(label, [&](Project& project) { edit_and_rename(project, id, change); }, Document::Gesture::Continuing);
 
   const Analysis& edited = *document_.project().find_analysis(id);
   const auto guess = [&kind = analysis_kind(edited.kind), before = own.settings_guessed, after = edited.settings,
-                      data = document_.project().find_table(edited.table)->data.table](const Progress&) {
+                      data = document_.project().output_of(edited.table()).table](const Progress&) {
     return with_fresh_guesses(kind, data, before, after);
   };
-  own.guessing.start(guess, [this, id, label, after = edited.settings, table = edited.table](const Values& guessed) {
+  own.guessing.start(guess, [this, id, label, after = edited.settings, inputs = edited.inputs](const Values& guessed) {
     // The edit may have been undone in the meantime.
-    if (const Analysis* now = document_.project().find_analysis(id); now->settings == after && now->table == table) {
-      document_.edit_analysis(id, label, [&](Analysis& analysis) { analysis.settings = guessed; });
+    if (const Analysis* now = document_.project().find_analysis(id); now->settings == after && now->inputs == inputs) {
+      const auto take = [&](Project& project) { project.find_analysis(id)->settings = guessed; };
+      document_.edit(label, [&](Project& project) { edit_and_rename(project, id, take); });
     }
     if (std::exchange(entry(id).run_after_guess, false)) run(id);
+    start_those_ready();
   });
 }
 
 void Runner::run(ItemId id) {
-  const Analysis* analysis = document_.project().find_analysis(id);
-  if (!analysis) return;
+  if (!document_.project().has(id)) return;
   Entry& own = entry(id);
   own.run_after_guess = own.guessing.is_running();
-  if (own.run_after_guess) return;
+  if (!own.run_after_guess) schedule({id});
+}
 
-  const Dataset& data = document_.project().find_table(analysis->table)->data;
-  own.settings_tried = analysis->settings;
-  own.table_tried = data.table;
-  own.state = {.running = true, .stage = tr("Starting")};
-  own.running.start([data, kind = analysis->kind, settings = analysis->settings](
-                        const Progress& progress) { return run_on(data, kind, settings, progress); },
-                    [this, id](Run done) {
-                      document_.edit_analysis(id, tr("Run"), [&](Analysis& edited) { edited.run = std::move(done); });
-                    });
+void Runner::update_all() { schedule(document_.project().out_of_date()); }
+
+void Runner::schedule(std::vector<ItemId> wanted) {
+  std::erase_if(wanted, [this](ItemId id) { return !document_.project().has(id); });
+  const std::vector<ItemId> order = update_order(document_.project(), wanted);
+  for (const ItemId id : order) {
+    Entry& own = entry(id);
+    if (own.running.is_running() && !contains(wanted, id)) continue;
+    own.running.cancel();
+    own.is_waiting = true;
+    own.is_one_of_several = order.size() > 1;
+    own.state = {.running = true, .stage = tr("Waiting for what it is made from")};
+    Q_EMIT state_changed(id);
+  }
+  start_those_ready();
+}
+
+void Runner::start_those_ready() {
+  const Project& project = document_.project();
+  const auto is_in_hand = [this](const Link& link) { return state(link.input).running; };
+  for (auto& [id, own] : entries_) {
+    if (!own.is_waiting || own.guessing.is_running() || std::ranges::any_of(project.links_of(id), is_in_hand)) continue;
+    own.is_waiting = false;
+    own.state = {.running = true, .stage = tr("Starting")};
+    if (const ProjectTable* table = project.find_table(id)) {
+      start_table(*table);
+    } else {
+      start_analysis(*project.find_analysis(id));
+    }
+  }
+}
+
+void Runner::start_analysis(const Analysis& analysis) {
+  Entry& own = entry(analysis.id);
+  own.settings_tried = analysis.settings;
+  own.inputs_tried = document_.project().outputs_of(analysis.inputs);
+  const auto work = [project = document_.snapshot(), analysis](const Progress& progress) {
+    return computed_run(*project, analysis, progress);
+  };
+  own.running.start(work, [this, id = analysis.id](Run done) {
+    take_outcome(id, [&](Project& project) { project.find_analysis(id)->run = std::move(done); });
+  });
+}
+
+void Runner::start_table(const ProjectTable& table) {
+  Entry& own = entry(table.id);
+  const auto work = [project = document_.snapshot(), table, answers = own.answers](const Progress& progress) {
+    return computed_table(*project, table, answers, progress);
+  };
+  own.running.start(work, [this, before = table.data](ProjectTable done) {
+    const ItemId id = done.id;
+    if (document_.project().find_table(id)->data != before) return schedule({id});  // its steps were edited meanwhile
+    entry(id).answers.clear();
+    done.name = document_.project().name_of(id);
+    take_outcome(id, [&](Project& project) { *project.find_table(id) = std::move(done); });
+  });
+}
+
+void Runner::take_outcome(ItemId id, const std::function<void(Project&)>& change) {
+  const bool is_one_of_several = entry(id).is_one_of_several;
+  const bool more_follow = is_one_of_several && std::ranges::any_of(entries_, [](const auto& each) {
+                             return each.second.is_one_of_several && each.second.state.running;
+                           });
+  document_.edit(is_one_of_several || document_.project().find_table(id) ? tr("Update") : tr("Run"), change,
+                 more_follow ? Document::Gesture::Continuing : Document::Gesture::Finished);
+}
+
+void Runner::take_refusal(ItemId id, const Refusal& refusal) {
+  const bool is_table = document_.project().find_table(id) != nullptr;
+  std::vector<ItemId> held_up = drop_those_waiting_for(id);
+  Entry& own = entry(id);
+  if (!is_table) own.state.refusal = refusal;
   Q_EMIT state_changed(id);
+  if (!is_table && held_up.empty()) return;
+
+  held_up.push_back(id);
+  const auto retry = [this, id, held_up, answers = std::exchange(own.answers, {})](const Values& changes) {
+    if (document_.project().find_table(id)) entry(id).answers = changed(answers, changes);
+    change_settings(id, changes);
+    schedule(held_up);
+  };
+  Q_EMIT interrupted(refusal_to_update(document_.project().name_of(id), refusal), retry);
+}
+
+std::vector<ItemId> Runner::drop_those_waiting_for(ItemId id) {
+  std::vector<ItemId> dropped;
+  for (auto& [other, own] : entries_) {
+    if (!own.is_waiting || !document_.project().stands_on(other, id)) continue;
+    own.is_waiting = false;
+    own.state = {};
+    dropped.push_back(other);
+    Q_EMIT state_changed(other);
+  }
+  return dropped;
 }
 
 void Runner::cancel(ItemId id) {
@@ -93,6 +190,7 @@ void Runner::cancel(ItemId id) {
   if (found == entries_.end()) return;
   found->second.run_after_guess = false;
   found->second.running.cancel();
+  drop_those_waiting_for(id);
 }
 
 const RunState& Runner::state(ItemId id) const {
@@ -103,7 +201,7 @@ const RunState& Runner::state(ItemId id) const {
 
 bool Runner::is_busy() const {
   return creating_.is_running() || std::ranges::any_of(entries_, [](const auto& each) {
-           return each.second.running.is_running() || each.second.guessing.is_running();
+           return each.second.state.running || each.second.guessing.is_running();
          });
 }
 
@@ -124,25 +222,22 @@ Runner::Entry& Runner::entry(ItemId id) {
     own.state.curve = curve;
     Q_EMIT state_changed(id);
   });
-  connect(&own.running, &Job::failed, this, [this, id, &own](const Refusal& refusal) {
-    own.state.refusal = refusal;
-    Q_EMIT state_changed(id);
-  });
+  connect(&own.running, &Job::failed, this, [this, id](const Refusal& refusal) { take_refusal(id, refusal); });
   return own;
 }
 
 void Runner::forget_what_has_changed() {
   const Project& project = document_.project();
-  std::erase_if(entries_, [&](const auto& each) { return !project.find_analysis(each.first); });
+  std::erase_if(entries_, [&](const auto& each) { return !project.has(each.first); });
   for (auto& [id, own] : entries_) {
-    const Analysis& analysis = *project.find_analysis(id);
-    const bool as_tried =
-        analysis.settings == own.settings_tried && project.find_table(analysis.table)->data.table == own.table_tried;
-    if (own.state.refusal && !as_tried) {
+    const Analysis* analysis = own.state.refusal ? project.find_analysis(id) : nullptr;
+    if (analysis &&
+        (analysis->settings != own.settings_tried || project.outputs_of(analysis->inputs) != own.inputs_tried)) {
       own.state.refusal.reset();
       Q_EMIT state_changed(id);
     }
   }
+  start_those_ready();
 }
 
 }  // namespace assay::ui

@@ -5,19 +5,21 @@
 #include <optional>
 
 #include "ui/common/job.h"
+#include "ui/common/messages.h"
 #include "ui/window/document.h"
 
 namespace assay::ui {
 
 struct RunState {
-  bool running = false;
+  bool running = false;  ///< or waiting for an input
   double fraction = 0;
   QString stage;
   std::optional<PartialCurve> curve;
-  std::optional<Refusal> refusal;  ///< why the last run gave no result, until the settings or the data change
+  std::optional<Refusal> refusal;  ///< why an analysis's last run gave no result, until its settings or inputs change
 };
 
-/// Creates, sets up and runs analyses. Several can run at once, and the newest run of each wins.
+/// Computes the project's items, each once its inputs are up to date. Several can run at once, and the newest run of
+/// each wins.
 class Runner : public QObject {
   Q_OBJECT
 
@@ -27,14 +29,18 @@ class Runner : public QObject {
   /// Adds an analysis, with its roles guessed.
   void create(const AnalysisKind& kind, ItemId table);
 
-  /// Adds an analysis that another's findings have set up, and runs it.
+  /// Adds an analysis that is built on another, as that one's findings set it up, and runs it.
   void follow_up(const Analysis& origin, const Action& action);
 
   /// Both also guess afresh what the change has outdated.
   void change_settings(ItemId id, const Values& changes);
-  void change_table(ItemId id, ItemId table);
+  void change_input(ItemId id, const InputRole& role, ItemId input);
 
+  /// After those of its inputs that are out of date.
   void run(ItemId id);
+  void update_all();
+
+  /// With all that wait for it.
   void cancel(ItemId id);
   const RunState& state(ItemId id) const;
   bool is_busy() const;
@@ -43,20 +49,36 @@ class Runner : public QObject {
   void created(assay::ItemId id);
   void state_changed(assay::ItemId id);
 
+  /// A failure that no page shows, or that holds up other items. `retry` takes a remedy, and goes on.
+  void interrupted(const assay::Refusal& refusal, const assay::ui::Retry& retry);
+
  private:
   struct Entry {
     Job running;
     Job guessing;
     Values settings_guessed;  ///< as they were before the edits that are being guessed for
     bool run_after_guess = false;
+    bool is_waiting = false;
+    bool is_one_of_several = false;  ///< whose updates make one step to undo
+    Values answers;                  ///< to a table's questions
     RunState state;
     Values settings_tried;
-    Table table_tried;
+    Outputs inputs_tried;
   };
 
   Entry& entry(ItemId id);
   void add(Analysis draft, const std::function<void(ItemId)>& then);
-  void edit_and_guess(ItemId id, const QString& label, const std::function<void(Analysis&)>& change);
+  void edit_and_guess(ItemId id, const QString& label, const std::function<void(Project&)>& change);
+
+  void schedule(std::vector<ItemId> wanted);
+  void start_those_ready();
+  void start_analysis(const Analysis& analysis);
+  void start_table(const ProjectTable& table);
+  void take_outcome(ItemId id, const std::function<void(Project&)>& change);
+  void take_refusal(ItemId id, const Refusal& refusal);
+
+  /// Returns them.
+  std::vector<ItemId> drop_those_waiting_for(ItemId id);
   void forget_what_has_changed();
 
   Document& document_;

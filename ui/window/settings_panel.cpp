@@ -2,6 +2,7 @@
 
 #include <QtWidgets>
 
+#include "core/base/wording.h"
 #include "core/catalogue/catalogue.h"
 #include "core/project/scoring.h"
 #include "ui/common/text.h"
@@ -12,14 +13,31 @@
 namespace assay::ui {
 namespace {
 
-Field table_field(const Project& project, ItemId chosen) {
-  Field field{.key = "data-table",
-              .label = SettingsPanel::tr("Table").toStdString(),
-              .help = SettingsPanel::tr("The table that this analysis runs on.").toStdString(),
-              .kind = FieldKind::Choice,
-              .initial = std::to_string(chosen)};
-  for (const ProjectTable& table : project.tables) field.choices.push_back({std::to_string(table.id), table.name});
-  return field;
+/// A role's field and value are both there only where there is a choice to make.
+std::pair<std::vector<Field>, Values> input_form(const Project& project, const Analysis& analysis) {
+  std::vector<Field> fields;
+  Values values;
+  for (const InputRole& role : analysis_kind(analysis.kind).inputs) {
+    Field field{
+        .key = role.key, .label = role.label, .help = role.help, .kind = FieldKind::Choice, .required = role.required};
+    for (const ItemId id : project.candidates(analysis.id, role)) {
+      field.choices.push_back({std::to_string(id), project.name_of(id)});
+    }
+    const ItemId input = input_of(analysis.inputs, role.key);
+    if (field.choices.size() == (role.required && input != 0 ? 1 : 0)) continue;
+    if (input != 0) values[role.key] = std::to_string(input);
+    fields.push_back(std::move(field));
+  }
+  return {fields, values};
+}
+
+/// Those that an input chooses, or else those of the model, while it is up to date.
+Names columns_in_use(const Project& project, const Analysis& analysis) {
+  for (const auto& [role, input] : project.outputs_of(analysis.inputs)) {
+    if (Names chosen = input.result ? input.result->chosen_columns(input.decisions) : Names(); !chosen.empty())
+      return chosen;
+  }
+  return analysis.run && project.staleness(analysis.id) == Staleness::Fresh ? analysis.run->result->inputs() : Names();
 }
 
 }  // namespace
@@ -30,16 +48,18 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
       runner_(runner),
       scroll_(new QScrollArea),
       title_(with_role(plain_label(), "title")),
-      table_choice_(new SettingsForm),
+      inputs_(new SettingsForm),
+      columns_in_use_(with_role(plain_label(), "muted")),
       form_(new SettingsForm),
       comment_(new QPlainTextEdit),
       score_(new QPushButton(tr("Score another table…"))),
       run_(with_role(new QPushButton(tr("Run")), "primary")) {
   with_role(this, "panel");
   form_->setObjectName("settings");
+  columns_in_use_->setObjectName("columns-in-use");
   run_->setAutoDefault(true);
   setFocusProxy(run_);
-  score_->setToolTip(tooltip_text(tr("Apply this model to the rows of another file, and save their scores.")));
+  score_->setToolTip(tooltip_text(tr("Apply this model to the rows of another table or a file.")));
   comment_->setPlaceholderText(tr("Your own notes, for the report"));
   comment_->setAccessibleName(comment_->placeholderText());
   comment_->setTabChangesFocus(true);
@@ -50,7 +70,7 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
   auto* stack = new QVBoxLayout(content);
   stack->setContentsMargins(12, 12, 12, 4);
   stack->setSpacing(10);
-  add_widgets(stack, {title_, table_choice_, form_});
+  add_widgets(stack, {title_, inputs_, columns_in_use_, form_});
   stack->addStretch(1);
   stack->addWidget(comment_);
   scroll_->setWidget(content);
@@ -73,8 +93,10 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
   connect(score_, &QPushButton::clicked, this, &SettingsPanel::score_requested);
   connect(form_, &SettingsForm::changed, this,
           [this](const std::string& key, const Value& value) { runner_.change_settings(id_, {{key, value}}); });
-  connect(table_choice_, &SettingsForm::changed, this, [this](const std::string& /*key*/, const Value& value) {
-    runner_.change_table(id_, std::stoi(std::get<std::string>(value)));
+  connect(inputs_, &SettingsForm::changed, this, [this](const std::string& key, const Value& value) {
+    const std::vector<InputRole>& roles = analysis_kind(document_.project().find_analysis(id_)->kind).inputs;
+    runner_.change_input(id_, *std::ranges::find(roles, key, &InputRole::key),
+                         qt(value_of<std::string>(value)).toInt());
   });
   connect(comment_, &QPlainTextEdit::textChanged, this, [this] {
     document_.edit_analysis(
@@ -89,9 +111,19 @@ void SettingsPanel::show_analysis(const Analysis& analysis) {
   const Project& project = document_.project();
   const AnalysisKind& kind = analysis_kind(analysis.kind);
   title_->setText(qt(kind.question));
-  table_choice_->show_settings({table_field(project, analysis.table)}, {});
-  table_choice_->setVisible(project.tables.size() > 1);
-  form_->show_settings(kind.settings, analysis.settings, project.find_table(analysis.table)->data.table);
+  const auto [roles, inputs] = input_form(project, analysis);
+  inputs_->show_settings(roles, inputs);
+  inputs_->setVisible(!roles.empty());
+
+  const Names columns = columns_in_use(project, analysis);
+  columns_in_use_->setText(
+      tr("Uses %1: %2.").arg(qt(counted(columns.size(), "column")), qt(list_in_words(columns, 8))));
+  columns_in_use_->setToolTip(tooltip_text(qt(list_in_words(columns, 200))));
+  columns_in_use_->setVisible(!columns.empty());
+
+  const auto filled = std::views::keys(analysis.inputs);
+  form_->show_settings(kind.applicable_settings({filled.begin(), filled.end()}), analysis.settings,
+                       project.output_of(analysis.table()).table);
   score_->setVisible(can_score(analysis));
   if (comment_->toPlainText() != qt(analysis.comment)) {
     const QSignalBlocker quiet(comment_);

@@ -13,7 +13,7 @@ namespace assay::ui {
 
 class SettingsForm;
 
-/// An analysis's table, settings and notes, and its Run button.
+/// An analysis's inputs, settings and notes, and its Run button.
 class SettingsPanel : public QFrame {
   Q_OBJECT
 
@@ -35,7 +35,8 @@ class SettingsPanel : public QFrame {
   ItemId id_ = 0;
   QScrollArea* scroll_;
   QLabel* title_;
-  SettingsForm* table_choice_;
+  SettingsForm* inputs_;
+  QLabel* columns_in_use_;
   SettingsForm* form_;
   QPlainTextEdit* comment_;
   QPushButton* score_;

@@ -118,18 +118,12 @@ std::vector<std::uint32_t> codes_by_row(const Column& column, const Rows& rows) 
   return by_row;
 }
 
-study::Testing testing_of(Validation validation) {
-  if (validation == Validation::Automatic) return study::Testing::Automatic;
-  if (validation == Validation::None) return study::Testing::None;
-  return validation == Validation::Time ? study::Testing::Forwards : study::Testing::AtRandom;
-}
-
 void plan_splits(Problem& problem) {
   const Settings& settings = problem.settings;
   study::SplitPlan plan =
       problem.study.split_plan(study::default_scheme(problem.study, problem.target), problem.target.strata());
-  if (settings.validation == Validation::Folds) plan.scheme = study::Scheme::Folds;
-  if (settings.validation == Validation::HoldOut) plan.scheme = study::Scheme::HoldOut;
+  if (settings.validation == study::Validation::Folds) plan.scheme = study::Scheme::Folds;
+  if (settings.validation == study::Validation::HoldOut) plan.scheme = study::Scheme::HoldOut;
   plan.folds = settings.folds;
   plan.test_share = settings.test_share;
   problem.splits = study::make_splits(problem.target.rows, plan);
@@ -156,7 +150,7 @@ void check_constraints(const Problem& problem, const Names& names, const std::st
 }  // namespace
 
 Problem pose_problem(const Table& table, const Settings& settings, const Progress& progress) {
-  if (settings.compare && settings.validation == Validation::None) {
+  if (settings.compare && settings.validation == study::Validation::None) {
     throw Refusal("Variants cannot be compared without testing them.", "validation",
                   {{"Test them", {{"validation", std::string("auto")}}}});
   }
@@ -172,7 +166,7 @@ Problem pose_problem(const Table& table, const Settings& settings, const Progres
   study::Roles roles{.lists = problem.queries};
   if (!settings.weight.empty()) roles.others.push_back(settings.weight);
   if (problem.queries) roles.others.push_back(problem.queries->name());
-  problem.study = study::make_prediction_study(table, settings, testing_of(settings.validation), problem.target, roles,
+  problem.study = study::make_prediction_study(table, settings, settings.validation, problem.target, roles,
                                                settings.seed, problem.notes, progress);
 
   learn::Target& goal = problem.goal;
@@ -186,7 +180,7 @@ Problem pose_problem(const Table& table, const Settings& settings, const Progres
   check_constraints(problem, settings.increasing, "increasing");
   check_constraints(problem, settings.decreasing, "decreasing");
   goal.values = problem.target.values;
-  if (settings.validation != Validation::None) plan_splits(problem);
+  if (settings.validation != study::Validation::None) plan_splits(problem);
   return problem;
 }
 

@@ -5,8 +5,8 @@ namespace assay::boosting {
 study::Learner<learn::Model> learner_of(const Problem& problem, std::vector<Variant> variants) {
   return [&problem, variants = std::move(variants)](const Rows& training, std::size_t /*split*/,
                                                     const Progress& progress) {
-    const Names names = selection::reselect(problem.settings, problem.table, problem.study.screening.features, training,
-                                            problem.study, progress.silent());
+    const Names names = problem.settings.selector->reselect(problem.table, problem.study.screening.features, training,
+                                                            problem.study, progress.silent());
     const auto features = std::make_shared<const learn::Features>(problem.table, names, training, progress.silent());
     std::vector<study::Fitted<learn::Model>> fitted;
     const auto share = [&](std::size_t done) {

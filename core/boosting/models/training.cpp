@@ -94,7 +94,7 @@ Trained train(const Problem& problem, const Variant& variant, const learn::Featu
               std::span<const Row> rows, const Progress& progress) {
   learn::BoostSettings asked = asked_settings(problem.settings, variant, features.encoding());
   asked.copied_share = static_cast<double>(problem.study.description.copies) / problem.study.description.rows;
-  const bool exact_rounds = problem.settings.validation == Validation::None && asked.rounds;
+  const bool exact_rounds = problem.settings.validation == study::Validation::None && asked.rounds;
   if (variant.trials == 0) {
     asked.stop_early = !exact_rounds;
     return {.fit = learn::fit(features, problem.goal, rows, asked, progress)};

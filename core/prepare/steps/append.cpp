@@ -53,12 +53,12 @@ Names mismatch_notes(const std::vector<Table>& tables, const Table& whole) {
   return notes;
 }
 
-Names append_notes(const std::vector<Table>& tables, const std::vector<Source>& others, const Table& whole) {
+Names append_notes(const std::vector<Table>& tables, const std::vector<OtherTable>& others, const Table& whole) {
   Names notes{fmt::format("Added {}, making {}.", counted(whole.rows() - tables.front().rows(), "row"),
                           counted(whole.rows(), "row"))};
   append(notes, mismatch_notes(tables, whole));
-  for (const Source& other : others) {
-    for (const std::string& note : other.notes) notes.push_back(source_name(other) + ": " + note);
+  for (const OtherTable& other : others) {
+    for (const std::string& note : other.source.notes) notes.push_back(other.name + ": " + note);
   }
   return notes;
 }
@@ -68,9 +68,9 @@ struct Append {
 
   std::string describe(const std::string& others) const { return "Append " + others; }
 
-  Column origin_column(const std::vector<Table>& tables, const std::vector<Source>& others) const {
+  Column origin_column(const std::vector<Table>& tables, const std::vector<OtherTable>& others) const {
     Names names{"original"};
-    for (const Source& other : others) names.push_back(source_name(other));
+    for (const OtherTable& other : others) names.push_back(other.name);
     std::vector<Code> codes;
     for (std::size_t i = 0; i < tables.size(); ++i) codes.insert(codes.end(), tables[i].rows(), static_cast<Code>(i));
     return recoded(origin, codes, names);
@@ -78,11 +78,11 @@ struct Append {
 
   StepOutcome apply(const StepInput& input) const {
     std::vector<Table> tables{input.table};
-    for (const Source& other : input.step.others) {
-      const Table added = renamed(other.table, namesakes_of(every_name(tables), other.table));
+    for (const OtherTable& other : input.step.others) {
+      const Table added = renamed(other.source.table, namesakes_of(every_name(tables), other.source.table));
       const auto is_shared = [&](const Column& column) { return input.table.find(column.name()) != nullptr; };
       if (!input.scoring && std::ranges::none_of(added.columns(), is_shared)) {
-        refuse("{} has no column in common with this table.", in_quotes(source_name(other)));
+        refuse("{} has no column in common with this table.", in_quotes(other.name));
       }
       tables.push_back(input.scoring ? added.take({}) : added);
     }
@@ -110,7 +110,7 @@ StepKind append_kind() {
                                .unset = "none"});
   return bind_kind({.key = "append",
                     .title = "Append rows",
-                    .help = "Adds the rows of other files, such as later months. Columns are matched by name.",
+                    .help = "Adds the rows of other tables, such as later months. Columns are matched by name.",
                     .others = OtherTables::Several},
                    schema);
 }

@@ -124,7 +124,7 @@ struct Join {
 
   /// The columns to bring in, under names that the left table does not have.
   Table brought(const Names& wanted, const StepInput& input) const {
-    const Source& other = input.step.others.front();
+    const Source& other = input.step.others.front().source;
     // A file to score has fewer columns to clash with, so the names are those that were given first.
     const auto given = value_of<Names>(input.step.learned, "names");
     Names taken = input.table.names();
@@ -138,7 +138,7 @@ struct Join {
 
   StepOutcome apply(const StepInput& input) const {
     const Column& left = input.table.column(key, "key");
-    const Column& right = input.step.others.front().table.column(other_key, "other-key");
+    const Column& right = input.step.others.front().source.table.column(other_key, "other-key");
     const Matches matches = match_keys(left, right, ignore_case, input.progress);
     check_growth(matches);
 
@@ -152,7 +152,7 @@ struct Join {
       outcome.row_effect = RowEffect::Repeats;
       outcome.row_keys = {key};
     }
-    const Names wanted = wanted_from(input.step.others.front().table);
+    const Names wanted = wanted_from(input.step.others.front().source.table);
     const Table added = brought(wanted, input).take(partners);
     append(outcome.notes, renaming_notes(wanted, added.names()));
     for (const Column& column : added.columns()) {

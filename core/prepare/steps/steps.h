@@ -33,7 +33,7 @@ StepKind bind_kind(StepKind kind, const Schema<Settings>& schema) {
       return settings.describe();
     } else {
       Names others;
-      for (const Source& other : step.others) others.push_back(source_name(other));
+      for (const OtherTable& other : step.others) others.push_back(other.name);
       return settings.describe(quoted_list(others, 3));
     }
   };

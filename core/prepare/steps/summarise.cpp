@@ -48,8 +48,8 @@ Column group_totals(const Column& column, const Groups& groups, Measure measure)
   return numbers_like(column, std::move(totals), std::move(offsets));
 }
 
-Column group_variety(const Column& column, const std::vector<Column>& keys, const Groups& groups,
-                     const Progress& progress) {
+Column distinct_counts(const Column& column, const std::vector<Column>& keys, const Groups& groups,
+                       const Progress& progress) {
   std::vector<Column> finer = keys;
   finer.push_back(column);
   std::vector<double> counts(groups.count());
@@ -116,7 +116,7 @@ struct Grouping {
 
 Column measured(const MeasureSetting& setting, const Column& column, const Grouping& by, const Progress& progress) {
   const Measure measure = setting.measure;
-  if (measure == Measure::Distinct) return group_variety(column, by.keys, by.groups, progress);
+  if (measure == Measure::Distinct) return distinct_counts(column, by.keys, by.groups, progress);
   if (measure == Measure::Latest || measure == Measure::Earliest) {
     return group_ends(column, by.groups, by.order, measure == Measure::Latest ? End::Last : End::First);
   }
@@ -169,6 +169,10 @@ StepOutcome Summarise::apply(const StepInput& input) const {
   return outcome;
 }
 
+std::string name_summary(const std::string& table, const Values& settings) {
+  return fmt::format("{} by {}", table, list_in_words(value_of<Names>(settings, "keys"), 3));
+}
+
 }  // namespace
 
 StepKind summarise_kind() {
@@ -193,7 +197,8 @@ StepKind summarise_kind() {
                                  .unset = "row order"});
   return bind_kind({.key = "summarise",
                     .title = "Summarise by key",
-                    .help = "Makes one row for each key, to get from orders to customers, say."},
+                    .help = "Makes a new table with one row for each key, to get from orders to customers, say.",
+                    .name_result = name_summary},
                    schema);
 }
 

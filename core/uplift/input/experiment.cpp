@@ -37,7 +37,7 @@ void check_roles(const Table& table, const Settings& settings) {
   if (table.column(settings.score, "score").type() != ColumnType::Number) {
     refuse_setting("score", "{} does not hold numbers, so it cannot be a score.", in_quotes(settings.score));
   }
-  if (settings.validation == Validation::None && settings.methods.empty()) {
+  if (settings.validation == study::Validation::None && settings.methods.empty()) {
     refuse_setting("validation", "Without validation there is nothing to do with an existing score.");
   }
 }

@@ -52,8 +52,8 @@ Folds make_folds(const Experiment& experiment, const Settings& settings, std::ve
                  const Progress& progress) {
   std::vector<Names> features(splits.size());
   parallel_for(splits.size(), [&](std::size_t i) {
-    features[i] = selection::reselect(settings, experiment.table, experiment.study.screening.features, splits[i].train,
-                                      experiment.study, progress.silent());
+    features[i] = settings.selector->reselect(experiment.table, experiment.study.screening.features, splits[i].train,
+                                              experiment.study, progress.silent());
   });
   return {std::move(splits), std::move(features)};
 }

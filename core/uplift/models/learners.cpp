@@ -25,7 +25,7 @@ class MetaLearners {
     boosting.learning_rate = huge ? 0.25 : 0.1;
     boosting.boosters = training_.rows().size() < 100'000 ? 3 : 1;
     boosting.rounds = settings_.trees.value_or(huge ? 200 : 500);
-    boosting.stop_early = !settings_.trees || settings_.validation != Validation::None;
+    boosting.stop_early = !settings_.trees || settings_.validation != study::Validation::None;
     boosting.column_share = settings_.feature_share;
     if (settings_.depth) {
       boosting.depth = settings_.depth;

@@ -44,7 +44,7 @@ void measure_run(MainWindow& window, const std::string& kind, ItemId table, cons
   ItemId id = 0;
   report_stall(kind + ", running", 8000, [&] {
     window.document().edit({}, [&](Project& project) {
-      id = project.add_analysis({.name = kind, .kind = kind, .table = table, .settings = roles});
+      id = project.add_analysis({.name = kind, .kind = kind, .inputs = {{table_role, table}}, .settings = roles});
     });
     window.findChild<Navigator*>()->select(id);
     QTest::keyClick(&window, Qt::Key_F5);

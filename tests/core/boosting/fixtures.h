@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/boosting/boosting.h"
+#include "core/selection/selection.h"
 
 namespace assay::test {
 
@@ -47,7 +48,7 @@ inline ResultPointer boost(const Table& table, const std::string& target, const 
   }
   const Values quick{
       {"target", target}, {"ignore", ignored}, {"rounds", 25.0}, {"learning-rate", 0.2}, {"landmarks", 30.0}};
-  return run_analysis(boosting::kind(), table, changed(quick, more));
+  return run_analysis(boosting::kind(selection::selector_factory()), table, changed(quick, more));
 }
 
 /// A target and its settings for each task, and for each loss that changes what is shown.

@@ -101,11 +101,11 @@ TEST_CASE("days between times go by the instant, and to a plain date by the cloc
 
 TEST_CASE("appending, joining and summarising keep each time's clock") {
   const Source more = source_of({zoned("rang", {"2024-04-01 12:00:00"})}, "more.csv");
-  CHECK(moments_of(calls_after({.kind = "append", .others = {more}}).column("rang")) ==
+  CHECK(moments_of(calls_after({.kind = "append", .others = {other_table(more)}}).column("rang")) ==
         Names{late_in_seattle, early_in_tokyo, "", "2024-04-01 12:00:00+00:00"});
 
   const Source log = source_of({zoned("at", {"2024-03-02 07:30:00Z"}), zoned("seen", {early_in_tokyo})});
-  const Step join{.kind = "join", .settings = {{"key", "rang"}, {"other-key", "at"}}, .others = {log}};
+  const Step join{.kind = "join", .settings = {{"key", "rang"}, {"other-key", "at"}}, .others = {other_table(log)}};
   CHECK(moments_of(calls_after(join).column("seen")) == Names{early_in_tokyo, "", ""});
 
   const Names rang{"rang"};
@@ -116,9 +116,10 @@ TEST_CASE("appending, joining and summarising keep each time's clock") {
 }
 
 TEST_CASE("midnight on its own clock joins the plain date") {
-  const Step join{.kind = "join",
-                  .settings = {{"key", "due"}, {"other-key", "day"}},
-                  .others = {source_of({zoned("day", {"2024-03-02 00:00:00-08:00"}), Column::of_numbers("n", {4})})}};
+  const Step join{
+      .kind = "join",
+      .settings = {{"key", "due"}, {"other-key", "day"}},
+      .others = {other_table(source_of({zoned("day", {"2024-03-02 00:00:00-08:00"}), Column::of_numbers("n", {4})}))}};
   CHECK(texts_of(calls_after(join), "n") == Names{"4", "4", "4"});
 }
 

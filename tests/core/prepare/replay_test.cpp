@@ -67,12 +67,40 @@ TEST_CASE("a summary is scored over the same kind of rows, from only the columns
       orders(), {filter_step("items > 0"),
                  {"summarise", {{"keys", Names{"customer"}}, {"sum", Names{"amount"}}, {"latest", Names{"status"}}}},
                  filter_step("count > 1"),
-                 {"join", {{"key", "customer"}, {"other-key", "id"}}, {regions}}});
+                 {"join", {{"key", "customer"}, {"other-key", "id"}}, {other_table(regions)}}});
   const ScoringRows rows = rows_to_score(trained, {"sum amount", "latest status 2"},
                                          "customer,amount,items\neve,1,1\nfay,2,1\neve,4,1\neve,100,0\n");
   CHECK(texts_of(rows.prepared, "sum amount") == Names{"5", "2"});
   CHECK(texts_of(rows.prepared, "latest status 2") == Names{"north", ""});
   CHECK(texts_of(rows.as_typed, "customer") == Names{"eve", "fay"});
+}
+
+TEST_CASE("an open table takes the types and spellings of training") {
+  const Dataset trained =
+      prepare_dataset(source_of({Column::of_texts("zip", {"02138", "10001"}), Column::of_numbers("member", {0, 1}),
+                                 Column::of_texts("city", {"Leeds", "York"}), Column::of_numbers("fee", {3, 4})}));
+  const Dataset open =
+      prepare_dataset(source_of({Column::of_numbers("Zip", {2138, 10001}), Column::of_texts("member", {"yes", "no"}),
+                                 Column::of_texts("city", {"YORK", "Leeds"}), Column::of_texts("fee", {"$5", "$6"})}));
+  const ScoringRows rows = prepare_for_scoring(trained, trained.table.names(), table_to_score(trained, "May", open));
+  CHECK(texts_of(rows.prepared, "zip") == Names{"02138", "10001"});
+  CHECK(texts_of(rows.prepared, "member") == Names{"1", "0"});
+  CHECK(texts_of(rows.prepared, "city") == Names{"York", "Leeds"});
+  CHECK(texts_of(rows.prepared, "fee") == Names{"5", "6"});
+  CHECK(rows.as_typed == open.table);
+}
+
+TEST_CASE("an open table goes through each step of training once, with what training learned") {
+  const Step tenfold = derive_step("items", "items * 10");
+  const Step fill{"fill", {{"column", "amount"}, {"with", "median"}}};
+  const Dataset trained = prepare_dataset(orders(), {tenfold, fill});
+  const Source may = source_of({Column::of_numbers("amount", {1000, blank}), Column::of_numbers("items", {1, 2})});
+  for (const std::vector<Step>& own : {std::vector<Step>(), {tenfold}, {fill}, {tenfold, fill}, {fill, tenfold}}) {
+    const ScoringInput input = table_to_score(trained, "May", prepare_dataset(may, own));
+    const Table prepared = prepare_for_scoring(trained, {"amount", "items"}, input).prepared;
+    CHECK(texts_of(prepared, "items") == Names{"10", "20"});
+    CHECK(texts_of(prepared, "amount") == Names{"1000", "15"});
+  }
 }
 
 TEST_CASE("new data goes through the steps afresh, under its old names") {
@@ -85,7 +113,8 @@ TEST_CASE("new data goes through the steps afresh, under its old names") {
 TEST_CASE("a join that would repeat new rows asks, and takes the answer") {
   const Source regions =
       source_of({Column::of_texts("id", {"ann", "eve", "eve"}), Column::of_texts("region", {"north", "east", "west"})});
-  const Dataset before = prepare_dataset(orders(), {{"join", {{"key", "customer"}, {"other-key", "id"}}, {regions}}});
+  const Dataset before =
+      prepare_dataset(orders(), {{"join", {{"key", "customer"}, {"other-key", "id"}}, {other_table(regions)}}});
   const Source next = source_of({Column::of_texts("customer", {"eve", "ann"})});
   const Refusal question = refusal_of([&] { replace_source(before, next); });
   CHECK_THAT(question.what(), mentions("Step 1") && mentions("2 rows would become 3 rows"));
@@ -116,7 +145,7 @@ TEST_CASE("a change of type asks about a batch's dates if training left their or
   CHECK(texts_of(read_for_scoring(trained, {"seen"}, batch, day_first).prepared, "seen") == Names{"2024-04-03"});
 }
 
-TEST_CASE("lost columns are paired with newcomers by name, or by place and type") {
+TEST_CASE("lost columns are paired with added ones by name, or by place and type") {
   const auto numbers = [](const Names& names) {
     std::vector<Column> columns;
     for (const std::string& name : names) columns.push_back(Column::of_numbers(name, {}));

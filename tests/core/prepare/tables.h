@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/prepare/dataset.h"
+#include "core/prepare/scoring.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {
@@ -29,7 +29,14 @@ inline Names texts_of(const Table& table, const std::string& column) {
 }
 
 inline Dataset orders_after(const std::string& kind, const Values& settings, const std::vector<Source>& others = {}) {
-  return with_step(prepare_dataset(orders()), {.kind = kind, .settings = settings, .others = others});
+  Step step{.kind = kind, .settings = settings};
+  for (const Source& other : others) step.others.push_back(other_table(other));
+  return with_step(prepare_dataset(orders()), step);
+}
+
+inline ScoringRows read_for_scoring(const Dataset& trained_on, const Names& needed, const std::filesystem::path& path,
+                                    const Values& options = {}) {
+  return prepare_for_scoring(trained_on, needed, file_to_score(trained_on, path, options), options);
 }
 
 }  // namespace assay::test

@@ -7,6 +7,7 @@
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
 #include "core/project/recovery_file.h"
+#include "core/project/update.h"
 #include "tests/format/description.h"
 #include "tests/support/catch.h"
 #include "tests/support/projects.h"
@@ -210,6 +211,67 @@ TEST_CASE("a project of format 1 keeps its data, and gains the settings that its
   CHECK(value_of<bool>(settings_of("attribute"), "keep-robots"));
 }
 
+TEST_CASE("a private copy in a step of format 1 becomes a table, and a selection's settings stay in force") {
+  // The golden file's table, appended to itself and joined to its first column.
+  struct Edited : Parts {
+    int version() const override { return 1; }
+    bool contains(const std::string& name) const override { return file.contains(name); }
+    Bytes read(const std::string& name) const override { return name == "contents" ? contents : file.read(name); }
+    void write(const std::string&, std::span<const std::byte> bytes) override {
+      contents.assign(bytes.begin(), bytes.end());
+    }
+
+    PartFile file{golden_path(1, ".assay"), sqlite::Access::ReadOnly, {}, "golden"};
+    Bytes contents;
+  } parts;
+  Json contents = parts.file.read_tree("contents");
+  Json second = contents["tables"][0];
+  Json copy = second["data"]["source"];
+  copy["columns"] = second["data"]["columns"];
+  Json lookup = second["data"]["source"];
+  lookup["path"] = "lookup.csv";
+  Json step = second["data"]["steps"][0];
+  step.update({{"kind", "append"},
+               {"settings", Json::object()},
+               {"learned", Json::object()},
+               {"others", Json::array({copy, lookup, lookup})}});
+  second["id"] = 20;
+  second["name"] = "lookup.csv";
+  second["data"]["steps"].push_back(step);
+  contents["tables"].push_back(second);
+  constexpr int text = 3;
+  constexpr int names = 4;
+  Json& settings = contents["analyses"][1]["settings"];
+  settings["selected"] = Json::array({names, Json::array({"spend"})});
+  settings["selected-for"] = Json::array({text, "bought"});
+  parts.write_tree("contents", contents);
+
+  const Project project = decode_project(parts);
+  REQUIRE(project.tables.size() == 3);
+  const std::vector<OtherTable>& others = project.tables[1].data.steps.back().others;
+  CHECK(others.at(0).id == project.tables[0].id);
+  CHECK(others.at(1).id == project.tables[2].id);
+  CHECK(others.at(2).id == project.tables[2].id);
+  CHECK(project.tables[2].name == "lookup.csv 2");
+  CHECK(project.staleness(20) == Staleness::Fresh);
+  CHECK(computed_run(project, project.analyses[1]).result->inputs() == Names{"spend"});
+}
+
+TEST_CASE("a file whose items stand on themselves, or on nothing, is damaged") {
+  const Scratch scratch;
+  const auto path = scratch.path("shop.assay");
+  const Project project = joined_shop_project();
+  const std::vector<std::pair<std::string, ItemId>> changes = {
+      {"/tables/0/data/steps/1/other_tables/0/id", project.tables[0].id},
+      {"/tables/0/data/steps/1/other_tables/0/id", 99},
+      {"/analyses/0/inputs/table", project.analyses[0].id}};
+  for (const auto& [pointer, id] : changes) {
+    save_project(project, path);
+    rewrite(path, false, pointer, id);
+    CHECK_THAT(refusal_of([&] { open_project(path); }).what(), mentions("damaged"));
+  }
+}
+
 TEST_CASE("a recovery file of format 1 is in the current format once it is updated") {
   const Scratch scratch;
   const auto path = scratch.write("kept.assay", content_of(golden_path(1, ".assay")));
@@ -230,6 +292,9 @@ TEST_CASE("a file that needs what this release lacks is called newer") {
   const std::vector<std::tuple<bool, std::string, Json>> changes = {
       {false, "/novel", 1},
       {false, "/analyses/0/kind", "novel"},
+      {false, "/analyses/0/inputs/novel", 1},
+      {false, "/tables/0/kind", "novel"},
+      {false, "/tables/0/settings/novel", novel},
       {false, "/analyses/0/settings/novel", novel},
       {false, "/analyses/0/run/settings/validation", novel},
       {false, "/analyses/0/run/settings/learners", stored::encode(Value(Names{"tree", "novel"}))},

@@ -40,7 +40,7 @@ TEST_CASE("a project comes back whole, and its results stay fresh") {
   for (std::size_t i = 0; i < 4; ++i) {
     const auto state = [](const Analysis& a) { return std::tie(a.name, a.settings, a.view, a.looks, a.comment); };
     CHECK((state(opened.analyses[i]) == state(project.analyses[i])));
-    CHECK(opened.staleness(opened.analyses[i]) == Staleness::Fresh);
+    CHECK(opened.staleness(opened.analyses[i].id) == Staleness::Fresh);
     CHECK(summary_of(*opened.analyses[i].run).dump() == summary_of(*project.analyses[i].run).dump());
     CHECK(findings_of(*opened.analyses[i].run, {}).headline == findings_of(*project.analyses[i].run, {}).headline);
   }
@@ -130,9 +130,9 @@ TEST_CASE("the recovery file gets each column once and drops those that have gon
 TEST_CASE("a place knows when something else has written its file") {
   const Scratch scratch;
   const SavedPlace place = SavedPlace::of(scratch.write("shop.assay", "one"));
-  CHECK_FALSE(place.is_overtaken());
+  CHECK_FALSE(place.has_changed_on_disk());
   scratch.write("shop.assay", "another");
-  CHECK(place.is_overtaken());
+  CHECK(place.has_changed_on_disk());
 }
 
 TEST_CASE("a project keeps the clocks of its times") {

@@ -11,12 +11,13 @@ TEST_CASE("items are duplicated under new names, moved, and removed with what st
   const ItemId original = project.analyses[0].id;
   const ItemId copy = project.duplicate(original);
   CHECK(project.find_analysis(copy)->name == "attribute 2");
+  CHECK(project.name_of(project.duplicate(copy)) == "attribute 3");
   project.move(copy, -1);
   project.move(copy, -1);
   CHECK(project.analyses[0].id == copy);
 
   const ItemId other_table = project.duplicate(project.tables[0].id);
-  project.find_analysis(copy)->table = other_table;
+  project.set_input(copy, InputRole(), other_table);
   project.remove(project.tables[0].id);
   CHECK(project.find_analysis(original) == nullptr);
   CHECK(project.find_analysis(copy) != nullptr);
@@ -27,13 +28,13 @@ TEST_CASE("a result goes out of date with its settings or data, but not with its
   Analysis& analysis = project.analyses[0];
   analysis.view["channel"] = "Search";
   analysis.settings["seed"] = static_cast<double>(default_seed);
-  CHECK(project.staleness(analysis) == Staleness::Fresh);
+  CHECK(project.staleness(analysis.id) == Staleness::Fresh);
 
   analysis.settings["seed"] = 99.0;
-  CHECK(project.staleness(analysis) == Staleness::SettingsChanged);
+  CHECK(project.staleness(analysis.id) == Staleness::SettingsChanged);
 
   project.tables[0].data = with_step(project.tables[0].data, filter_step("spend > 10"));
-  CHECK(project.staleness(analysis) == Staleness::DataChanged);
+  CHECK(project.staleness(analysis.id) == Staleness::DataChanged);
   CHECK_THAT(compose_report(project).chapters[0].warning, mentions("data changed"));
 }
 

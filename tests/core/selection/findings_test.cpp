@@ -9,9 +9,7 @@ TEST_CASE("the view's size decides what is exported and handed on") {
   const ResultPointer result = run_analysis(kind(), table, on_y);
   const Values view = {{"size", 1.3}};
   CHECK(result->exported("reduced", table, view, {}).names() == Names{"a", "y"});
-  const Action boost = action_starting(result->findings(table, view), "Boost");
-  CHECK(value_of<Names>(boost.changes, "selected") == Names{"a"});
-  CHECK(value_of<std::string>(boost.changes, "selected-for") == "y");
+  CHECK(result->chosen_columns(view) == Names{"a"});
   CHECK(result->findings(table, {{"size", "many"}, {"feature", "absent"}}).headline ==
         result->findings(table, {}).headline);
 }

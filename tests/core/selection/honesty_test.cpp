@@ -96,7 +96,7 @@ TEST_CASE("selection is not flattered by copies, units or waves") {
   CHECK(auc_of(repeated(yes_or_no_rows(300, 1, 0), 3)).low < 0.5);
   CHECK(auc_of(panel_rows({.visits = 6}, 1)).value < 0.8);
   Settings at_random = aimed_at("y");
-  at_random.testing = study::Testing::AtRandom;
+  at_random.validation = study::Validation::AtRandom;
   const Table waves = dated_rows(0, 200, 15, 3, 1, 1);
   CHECK(auc_of(waves).high < auc_of(waves, at_random).value);
 }

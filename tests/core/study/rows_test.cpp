@@ -12,7 +12,7 @@ namespace {
 Study study_of(const Table& table, const PredictionSettings& settings = {}) {
   Names notes;
   evaluate::Target target = evaluate::read_target(table, {"y"}, notes);
-  return make_prediction_study(table, settings, Testing::Automatic, target, {}, default_seed, notes);
+  return make_prediction_study(table, settings, Validation::Automatic, target, {}, default_seed, notes);
 }
 
 /// Of pairs of rows that `truth` puts together, the share that `groups` does too.

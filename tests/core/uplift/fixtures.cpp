@@ -1,5 +1,6 @@
 #include "tests/core/uplift/fixtures.h"
 
+#include "core/selection/selection.h"
 #include "core/uplift/scoring.h"
 #include "core/uplift/uplift.h"
 
@@ -33,7 +34,8 @@ uplift::Settings uplift_roles() {
 ResultPointer quick_result(const Table& table, const Values& changes) {
   uplift::Settings settings = uplift_roles();
   settings.methods = {uplift::Method::Logistic};
-  return run_analysis(uplift::kind(), table, changed(uplift::settings_schema().write(settings), changes));
+  return run_analysis(uplift::kind(selection::selector_factory()), table,
+                      changed(uplift::settings_schema().write(settings), changes));
 }
 
 const Table& two_treatments() {

@@ -11,7 +11,7 @@ Outcome fitted_with(const Table& table, Method method, const std::string& contro
   Settings settings = uplift_roles();
   settings.methods = {method};
   settings.control = control;
-  settings.validation = Validation::None;
+  settings.validation = study::Validation::None;
   return run(table, settings);
 }
 
@@ -56,7 +56,7 @@ TEST_CASE("a confounded effect is recovered, and its interval covers about 95% o
   Settings settings = uplift_roles();
   settings.design = Design::Observational;
   settings.methods = {Method::Logistic};
-  settings.validation = Validation::None;
+  settings.validation = study::Validation::None;
   int covered = 0;
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     const Simulation simulation{.rows = 600,

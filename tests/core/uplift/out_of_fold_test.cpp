@@ -1,4 +1,5 @@
 #include "core/uplift/judging/out_of_fold.h"
+#include "core/selection/selector.h"
 #include "tests/core/uplift/fixtures.h"
 
 namespace assay::test {
@@ -19,9 +20,8 @@ TEST_CASE("a model on selected features reads only those") {
 
 TEST_CASE("a fold's features are selected without its tested rows") {
   Settings settings = uplift_roles();
-  settings.selected = {"decoy"};
-  settings.selected_for = "y";
-  settings.selected_limit = 1;
+  settings.selector =
+      selection::make_selector({{"selected", Names{"decoy"}}, {"selected-for", "y"}, {"selected-limit", 1.0}});
 
   // The decoy decides the outcome in the first fold's tested rows, and nowhere else.
   const Table base = Simulation{.rows = 600}.table();

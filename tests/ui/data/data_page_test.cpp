@@ -158,16 +158,17 @@ TEST_CASE("the expression editor completes names, and explains the function bein
 TEST_CASE("a join with another table of the project asks before rows multiply") {
   Desk desk;
   desk.page.set_other_tables(
-      {{"cards", Table({Column::of_texts("Customer", {"bob", "bob"}), Column::of_numbers("card", {1, 2})})}});
+      {{7, "cards", source_of({Column::of_texts("Customer", {"bob", "bob"}), Column::of_numbers("card", {1, 2})})}});
   const StepDialog& dialog = desk.new_step("join");
   CHECK(dialog.focusWidget() == child<QPushButton>(dialog, "other-table"));
-  child<QPushButton>(dialog, "other-table")->menu()->actions().back()->trigger();
+  child<QPushButton>(dialog, "other-table")->menu()->actions().front()->trigger();
   auto* notice = dialog.findChild<RefusalNotice*>({}, Qt::FindDirectChildrenOnly);
   wait_until([&] { return notice->isVisible(); });
   child<QPushButton>(*notice)->click();
   wait_for_status(dialog, "Matched 1 of 5 rows");
   desk.press(dialog, "confirm");
   CHECK(texts_of(desk.dataset.table, "card") == Names{"", "1", "", "", ""});
+  CHECK(desk.dataset.steps.back().others.at(0).id == 7);
 }
 
 TEST_CASE("appended files go through the steps that are already there") {

@@ -51,7 +51,7 @@ TEST_CASE_METHOD(WindowFixture, "one drag is one undo step") {
       Q_EMIT findings.view_changed("threshold", threshold, threshold == 0.4);
   }
   CHECK(window.document().history().count() == 2);
-  CHECK(project().staleness(project().analyses[0]) == Staleness::Fresh);
+  CHECK(project().staleness(project().analyses[0].id) == Staleness::Fresh);
 }
 
 TEST_CASE_METHOD(WindowFixture, "a run that is cancelled, deleted or closed leaves no trace") {

@@ -17,7 +17,7 @@ TEST_CASE_METHOD(WindowFixture, "a file whose name is not UTF-8 can be dropped, 
 
   const auto saved = scratch.path("\xE9t\xE9.assay");
   save_project(project(), saved);
-  CHECK(open_project(saved).inputs() == std::vector{path});
+  CHECK(open_project(saved).files() == std::vector{path});
   window.document().replace({});
   window.open_file(saved);
   wait_until([&] { return !project().tables.empty(); });

@@ -88,7 +88,7 @@ TEST_CASE_METHOD(WindowFixture, "new data is put through the steps and the analy
   const Run& run = *project().analyses[0].run;
   CHECK(run.data.table.rows() == 100);
   CHECK(run.data.table.find("half") != nullptr);
-  CHECK(project().staleness(project().analyses[0]) == Staleness::Fresh);
+  CHECK(project().staleness(project().analyses[0].id) == Staleness::Fresh);
 }
 
 TEST_CASE_METHOD(WindowFixture, "a step's question about new data is answered with a button") {
@@ -104,17 +104,22 @@ TEST_CASE_METHOD(WindowFixture, "a model scores another table") {
   start_with(shop_project({"boost"}));
   write_csv(shop_table(20), scratch.path("new.csv"));
   click(window, "Score another table…");
+  click(window, "Add each feature's contribution");
+  click(window, "Score");
   answer_file_dialog(window, scratch.path("new.csv"));
-  click(window, "With contributions");
+  wait_until([&] { return project().tables.size() == 3; });
+  CHECK(project().tables[2].name == "new scored");
+  click(window, "Export CSV…");
   answer_file_dialog(window, scratch.path("scored.csv"));
-  CHECK(on_show<QMessageBox>(window).text().contains("20 rows"));
-  CHECK(import_file(scratch.path("scored.csv")).table.find("contribution_spend") != nullptr);
+  settle();
+  CHECK(import_file(scratch.path("scored.csv")).table.column("contribution_spend").size() == 20);
 }
 
 TEST_CASE_METHOD(WindowFixture, "one click boosts on the selected features, and exports them") {
   start_with(shop_project({"select"}));
   on_show<ui::FindingsView>(window, "findings").set_open_tab(1);
   click(window, "Export reduced table");
+  click(window, "Save as CSV…");
   answer_file_dialog(window, scratch.path("reduced.csv"));
   settle();
   CHECK(import_file(scratch.path("reduced.csv")).table.find("spend") != nullptr);
@@ -123,7 +128,7 @@ TEST_CASE_METHOD(WindowFixture, "one click boosts on the selected features, and 
   settle();
   REQUIRE(project().analyses.size() == 2);
   REQUIRE(project().analyses[1].run);
-  CHECK(value_of<std::string>(project().analyses[1].run->settings, "selected-for") == "bought");
+  CHECK(project().analyses[1].inputs.at("selection") == project().analyses[0].id);
 }
 
 TEST_CASE_METHOD(WindowFixture, "help opens at the page of the analysis on show") {

@@ -9,13 +9,12 @@ TEST_CASE_METHOD(WindowFixture, "a button mends a changed unit, and the scoring 
   for (const double spend : batch.column("spend").numbers()) cents.push_back(100 * spend);
   write_csv(batch.with(Column::of_numbers("spend", cents)), scratch.path("cents.csv"));
   click(window, "Score another table…");
+  click(window, "Score");
   answer_file_dialog(window, scratch.path("cents.csv"));
-  click(window, "Scores only");
-  answer_file_dialog(window, scratch.path("scored.csv"));
   click(window, "Divide “spend” by 100");
-  wait_until([this] { return std::filesystem::exists(scratch.path("scored.csv")); });
+  wait_until([this] { return project().tables.size() == 3; });
 
-  const Table scored = import_file(scratch.path("scored.csv")).table;
+  const Table scored = project().tables.back().data.table;
   const Run& run = *project().analyses[0].run;
   const Table expected = run.result->score(run.data.table.take(all_rows(batch.rows())), false, {}).columns;
   CHECK(std::ranges::equal(scored.column("prediction").numbers(), expected.column("prediction").numbers()));

@@ -9,7 +9,7 @@ TEST_CASE_METHOD(WindowFixture, "what the rows are stands under the headline, an
   const ItemId id = start.add_table("copied", prepare_dataset({.table = table}));
   start.add_analysis({.name = "Copies",
                       .kind = "boost",
-                      .table = id,
+                      .inputs = {{table_role, id}},
                       .settings = {{"target", std::string("y")}, {"learners", Names{"tree"}}}});
   start_with(start);
   on_show<ui::Navigator>(window).select(project().analyses[0].id);

@@ -6,8 +6,9 @@
 namespace assay::evaluate {
 namespace {
 
-// Both were set on simulated tables, and boosting_coverage checks them on others.
+// These were set on simulated tables, and the benchmark boosting_coverage checks them on others.
 constexpr double learning_per_optimism = 1.0 / 12;
+constexpr double instability_per_optimism = 0.4;  // of log loss; of squared error it is twice the error
 constexpr double cases_of_fitting_noise = 12;
 
 /// The independent rows or groups, or for classes those that hold a row outside the commonest.
@@ -41,7 +42,7 @@ double standard_error_inflation(const Predictions& tested, std::span<const doubl
   variance += std::pow(learning_per_optimism * optimism, 2);
   if (cross_validated) {
     // A chance likeness of two rows counts twice, as each is predicted from the other: at most the variance again.
-    const double per_loss = (has_classes(tested.task) ? 1 : 2 * loss.value) / loss.standard_error;
+    const double per_loss = (has_classes(tested.task) ? instability_per_optimism : 2 * loss.value) / loss.standard_error;
     variance += std::min(1.0, optimism * per_loss / static_cast<double>(loss.units));
   }
   return std::sqrt(variance);

@@ -1,6 +1,7 @@
 #include "core/selection/judging/examiner.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/evaluate/inflation.h"
 #include "core/selection/trials/size.h"
@@ -14,8 +15,20 @@ Examiner::Examiner(const Source& source, std::span<const study::Split> splits)
   truth_.groups = source.study.resampling_groups(rows_);
 }
 
-void Examiner::inflate_errors(const evaluate::Predictions& tested, std::span<const double> fitted) {
-  widening_ = evaluate::standard_error_inflation(tested, fitted, cross_validated_);
+void Examiner::inflate_errors(const Attempt& on_all_rows, std::span<const Attempt> folds,
+                              std::span<const double> fitted) {
+  // Folds that keep other features say less about these. Jaccard's distance adds up to the variance once more.
+  const Features chosen = on_all_rows.chosen();
+  std::vector<double> distances;
+  for (const Attempt& fold : folds) {
+    const Features own = fold.chosen();
+    const auto shared =
+        static_cast<double>(std::ranges::count_if(own, [&](Feature one) { return contains(chosen, one); }));
+    const double all = static_cast<double>(own.size() + chosen.size()) - shared;
+    distances.push_back(all > 0 ? 1 - shared / all : 0);
+  }
+  widening_ = std::sqrt(std::pow(evaluate::standard_error_inflation(pooled(folds), fitted, cross_validated_), 2) +
+                        mean(distances));
 }
 
 evaluate::Predictions Examiner::pooled(std::span<const std::vector<double>> by_fold) const {

@@ -11,9 +11,9 @@ class Examiner {
  public:
   Examiner(const Source& source, std::span<const study::Split> splits);
 
-  /// Sets what every standard error is multiplied by. `fitted` is what a model like those behind the `tested`
-  /// predictions says of rows(), having learned from them.
-  void inflate_errors(const evaluate::Predictions& tested, std::span<const double> fitted);
+  /// Sets what every standard error is multiplied by, from a selection and its repeats in the `folds`. `fitted` is what
+  /// its model says of rows(), having learned from them.
+  void inflate_errors(const Attempt& on_all_rows, std::span<const Attempt> folds, std::span<const double> fitted);
   double widening() const { return widening_; }
 
   /// The tested rows, split by split.

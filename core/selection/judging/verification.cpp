@@ -91,7 +91,7 @@ class Contest {
 
   /// All but the description of the splits.
   Verification mark(Examiner examiner) && {
-    examiner.inflate_errors(examiner.pooled(entries_.front().folds), fitted_predictions(examiner.rows()));
+    examiner.inflate_errors(entries_.front().on_all_rows, entries_.front().folds, fitted_predictions(examiner.rows()));
     evaluate::Predictions main;
     const evaluate::Predictions everything = examiner.pooled(everything_);
     Verification verification{

@@ -49,7 +49,7 @@ struct MarkovOutcome {
 };
 
 struct ShapleyOutcome {
-  Design design;                             ///< only the sets that converted
+  SetTerms design;                           ///< only the sets that converted
   ByMeasure<std::vector<double>> converted;  ///< by set
   Response response;
   std::vector<Response> resampled;  ///< for the intervals of a what-if
@@ -64,7 +64,7 @@ struct Outcome {
   Names channels;
   Census census;
   Cleaning cleaning;
-  Tally unattributed;
+  JourneyTotals unattributed;
   Profile profile;
   Credit last_touch;  ///< the yardstick, whether or not it is among the models
   std::vector<ModelCredit> models;

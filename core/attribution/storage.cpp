@@ -88,7 +88,7 @@ void check_markov(const MarkovOutcome& markov, std::size_t channels) {
 }
 
 void check_shapley(const ShapleyOutcome& shapley, std::size_t channels) {
-  const Design& design = shapley.design;
+  const SetTerms& design = shapley.design;
   const auto is_pair = [&](const ChannelPair& pair) { return pair.first < channels && pair.second < channels; };
   require(design.channel_count == channels && std::ranges::all_of(design.pairs, is_pair) &&
               std::ranges::all_of(shapley.synergies, is_pair, &Synergy::pair),

@@ -65,12 +65,12 @@ constexpr auto stored_schema(stored::Type<Cleaning>) {
   };
 }
 
-constexpr auto stored_schema(stored::Type<Tally>) {
+constexpr auto stored_schema(stored::Type<JourneyTotals>) {
   return stored::Record{
       "attribution.journey_totals",
-      stored::Member{"conversions", &Tally::conversions},
-      stored::Member{"value", &Tally::value},
-      stored::Member{"non_conversions", &Tally::nulls},
+      stored::Member{"conversions", &JourneyTotals::conversions},
+      stored::Member{"value", &JourneyTotals::value},
+      stored::Member{"non_conversions", &JourneyTotals::nulls},
   };
 }
 
@@ -232,12 +232,12 @@ constexpr auto stored_schema(stored::Type<ChannelPair>) {
   };
 }
 
-constexpr auto stored_schema(stored::Type<Design>) {
+constexpr auto stored_schema(stored::Type<SetTerms>) {
   return stored::Record{
       "attribution.design_matrix",
-      stored::Member{"channel_count", &Design::channel_count},
-      stored::Member{"pairs", &Design::pairs},
-      stored::Member{"sets", &Design::sets},
+      stored::Member{"channel_count", &SetTerms::channel_count},
+      stored::Member{"pairs", &SetTerms::pairs},
+      stored::Member{"sets", &SetTerms::sets},
   };
 }
 

@@ -51,7 +51,7 @@ Json model_json(const Outcome& outcome, const ModelCredit& model) {
 }  // namespace
 
 Json summarise(const Outcome& outcome) {
-  const Tally& total = outcome.profile.total;
+  const JourneyTotals& total = outcome.profile.total;
   Json summary;
   summary["journeys"] = total.journeys() + outcome.unattributed.conversions;
   summary["conversions"] = total.conversions + outcome.unattributed.conversions;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/attribution/journeys/tally.h"
+#include "core/attribution/journeys/totals.h"
 #include "core/attribution/settings.h"
 
 namespace assay::attribution {

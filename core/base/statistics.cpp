@@ -43,8 +43,8 @@ Estimate mean_interval(std::span<const double> values) {
   const double centre = mean(values);
   if (values.size() < 2) return {centre};
   const auto count = static_cast<double>(values.size());
-  const double reach = t_95(count - 1) * std::sqrt(variance(values) / count);
-  return {centre, centre - reach, centre + reach};
+  const double half_width = t_95(count - 1) * std::sqrt(variance(values) / count);
+  return {centre, centre - half_width, centre + half_width};
 }
 
 Estimate rate_interval(double successes, double trials) {
@@ -52,8 +52,8 @@ Estimate rate_interval(double successes, double trials) {
   const double rate = successes / trials;
   const double pull = z_95 * z_95 / trials;
   const double centre = (rate + pull / 2) / (1 + pull);
-  const double reach = z_95 * std::sqrt((rate * (1 - rate) + pull / 4) / trials) / (1 + pull);
-  return {rate, std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
+  const double half_width = z_95 * std::sqrt((rate * (1 - rate) + pull / 4) / trials) / (1 + pull);
+  return {rate, std::max(0.0, centre - half_width), std::min(1.0, centre + half_width)};
 }
 
 double chi_squared_tail(double statistic, double degrees_of_freedom) {

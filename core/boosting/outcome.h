@@ -16,8 +16,8 @@ struct ClassQuality {
   DecisionCurve curve;
   Estimate auc;
   double average_precision = blank;
-  std::vector<double> promised;    ///< the mean probability in each of a few bands of rows
-  std::vector<Estimate> observed;  ///< the share of each band that has the class
+  std::vector<double> mean_predicted;  ///< the mean probability in each of a few bands of rows
+  std::vector<Estimate> observed;      ///< the share of each band that has the class
 };
 
 /// Actual minus predicted.
@@ -42,8 +42,8 @@ struct RankingQuality {
 /// A line of the leaderboard.
 struct Standing {
   std::string name;
-  std::vector<learn::Learner> learners;  ///< none for a baseline
-  bool is_shown = false;                 ///< it is the model that the rest of the outcome describes
+  std::vector<learn::BaseLearner> learners;  ///< none for a baseline
+  bool is_shown = false;                     ///< it is the model that the rest of the outcome describes
   evaluate::Metrics metrics;
   Estimate shortfall;  ///< behind the leader, in the judging metric; the interval allows for the number compared
 };
@@ -58,7 +58,7 @@ struct Evaluation {
   Estimate gain;                                                ///< over the baseline, in that metric
   bool beats_guessing = false;                                  ///< by more than luck would
   double rows_per_weight = 1;                                   ///< the independent rows that a unit of weight is worth
-  double widening = 1;  ///< of every standard error, from standard_error_inflation()
+  double inflation = 1;  ///< of every standard error, from standard_error_inflation()
 
   std::vector<ClassQuality> classes;  ///< the positive class, or each of several
   std::vector<double> confusion;      ///< of several classes: by actual class, then by likeliest
@@ -66,7 +66,7 @@ struct Evaluation {
   RankingQuality ranking;
   std::vector<Standing> leaderboard;  ///< the best first; empty unless variants were compared
 
-  evaluate::Sampling sampling() const { return {predictions.weights, predictions.groups, widening}; }
+  evaluate::Sampling sampling() const { return {predictions.weights, predictions.groups, inflation}; }
 
   /// With a binomial interval on the rows of the class (Boyd, Eng and Page 2013).
   Estimate average_precision(std::size_t output) const {
@@ -103,14 +103,14 @@ struct Trial {
 struct History {
   std::vector<double> training_curve;
   std::vector<double> held_out_curve;  ///< empty if no rows steered the fit
-  std::vector<learn::Learner> winners;
+  std::vector<learn::BaseLearner> winners;
   std::uint32_t rounds = 0;         ///< those that the model keeps
   std::vector<double> gain_shares;  ///< by feature
   std::vector<Trial> trials;        ///< the automatic settings first; empty without tuning
 
   /// How many of the kept rounds each learner won.
-  std::map<learn::Learner, std::size_t> wins() const {
-    std::map<learn::Learner, std::size_t> counts;
+  std::map<learn::BaseLearner, std::size_t> wins() const {
+    std::map<learn::BaseLearner, std::size_t> counts;
     for (std::size_t round = 0; round < rounds; ++round) ++counts[winners[round]];
     return counts;
   }

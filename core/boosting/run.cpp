@@ -27,7 +27,7 @@ std::vector<double> fit_final_model(const Problem& problem, const Variant& varia
 void describe_method(const Problem& problem, Outcome& outcome) {
   const Settings& settings = problem.settings;
   Names learners;
-  for (const learn::Learner learner : settings.learners) learners.push_back(learner_choice(learner).label);
+  for (const learn::BaseLearner learner : settings.learners) learners.push_back(learner_choice(learner).label);
   outcome.method = {fmt::format(
       "The model is {} of gradient boosting with the {} loss, on {} and {}. Its learners: {}.",
       counted(outcome.history.rounds, "round"), loss_name(outcome.loss()), counted(outcome.fitted_rows, "row"),
@@ -42,7 +42,7 @@ void describe_method(const Problem& problem, Outcome& outcome) {
         : outcome.study.tests_forwards()                 ? "periods"
         : outcome.evaluation->predictions.groups.empty() ? "rows"
                                                          : "groups of related rows",
-        in_words(outcome.evaluation->widening)));
+        in_words(outcome.evaluation->inflation)));
   }
   if (settings.tune) {
     outcome.method.push_back(fmt::format("The model was tuned over {} on inner folds of its training rows{}.",

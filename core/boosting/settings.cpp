@@ -23,11 +23,11 @@ constexpr std::array<LossName, 9> loss_names = {{{learn::Loss::Squared, "squared
                                                  {learn::Loss::LambdaMart, "lambdamart"}}};
 
 const std::vector<Choice>& learner_choices() {
-  static const std::vector<Choice> choices = {{"tree", "Trees", learn::Learner::Tree},
-                                              {"stump", "Stumps", learn::Learner::Stump},
-                                              {"random-tree", "Randomised trees", learn::Learner::RandomTree},
-                                              {"linear", "Linear", learn::Learner::Linear},
-                                              {"svr", "SVR", learn::Learner::Svr}};
+  static const std::vector<Choice> choices = {{"tree", "Trees", learn::BaseLearner::Tree},
+                                              {"stump", "Stumps", learn::BaseLearner::Stump},
+                                              {"random-tree", "Randomised trees", learn::BaseLearner::RandomTree},
+                                              {"linear", "Linear", learn::BaseLearner::Linear},
+                                              {"svr", "SVR", learn::BaseLearner::Svr}};
   return choices;
 }
 
@@ -241,7 +241,7 @@ const Schema<Settings>& settings_schema() {
   return schema;
 }
 
-const Choice& learner_choice(learn::Learner learner) { return choice_for(learner_choices(), learner); }
+const Choice& learner_choice(learn::BaseLearner learner) { return choice_for(learner_choices(), learner); }
 
 std::string loss_name(learn::Loss loss) {
   return std::string(std::ranges::find(loss_names, loss, &LossName::loss)->name);

@@ -13,7 +13,7 @@ struct Settings : evaluate::TargetSettings, study::PredictionSettings, study::Se
   std::string group;
   int ranking_depth = 10;
 
-  std::vector<learn::Learner> learners = learn::BoostSettings().learners;
+  std::vector<learn::BaseLearner> learners = learn::BoostSettings().learners;
   std::string loss = "auto";  ///< for regression: each other task has its own
   double quantile = 0.5;
   std::optional<double> huber_delta;
@@ -44,7 +44,7 @@ struct Settings : evaluate::TargetSettings, study::PredictionSettings, study::Se
 const Schema<Settings>& settings_schema();
 
 /// A learner's key in the settings, and its name for reading.
-const Choice& learner_choice(learn::Learner learner);
+const Choice& learner_choice(learn::BaseLearner learner);
 
 /// Such as "squared" or "logistic".
 std::string loss_name(learn::Loss loss);

@@ -56,7 +56,7 @@ void check_predictions(const evaluate::Predictions& predictions, const Outcome& 
 void check_class(const ClassQuality& quality) {
   const DecisionCurve& curve = quality.curve;
   require(!curve.scores.empty() && curve.positives.size() == curve.scores.size() &&
-              curve.negatives.size() == curve.scores.size() && quality.promised.size() == quality.observed.size(),
+              curve.negatives.size() == curve.scores.size() && quality.mean_predicted.size() == quality.observed.size(),
           "size of a curve");
   require(are_finite(curve.scores) && are_finite(curve.positives) && are_finite(curve.negatives) &&
               std::ranges::is_sorted(curve.scores, std::greater()),
@@ -67,7 +67,7 @@ void check_evaluation(const Evaluation& evaluation, const Outcome& outcome, cons
   require(are_rows_of(evaluation.rows, table), "tested rows");
   check_predictions(evaluation.predictions, outcome, evaluation.rows.size());
   require(!evaluation.metrics.empty() && !evaluation.baseline.empty(), "metrics");
-  require(evaluation.widening >= 1, "widening of intervals");
+  require(evaluation.inflation >= 1, "inflation of intervals");
   const std::size_t outputs = outcome.outputs();
   require(evaluation.classes.size() == (evaluate::has_classes(outcome.task) ? outputs : 0), "curves of classes");
   std::ranges::for_each(evaluation.classes, check_class);

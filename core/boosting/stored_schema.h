@@ -49,7 +49,7 @@ constexpr auto stored_schema(stored::Type<ClassQuality>) {
       stored::Member{"curve", &ClassQuality::curve},
       stored::Member{"auc", &ClassQuality::auc},
       stored::Member{"average_precision", &ClassQuality::average_precision},
-      stored::Member{"mean_predicted", &ClassQuality::promised},
+      stored::Member{"mean_predicted", &ClassQuality::mean_predicted},
       stored::Member{"observed_rates", &ClassQuality::observed},
   };
 }
@@ -99,7 +99,7 @@ constexpr auto stored_schema(stored::Type<Evaluation>) {
       stored::Member{"gain", &Evaluation::gain},
       stored::Member{"beats_baseline", &Evaluation::beats_guessing},
       stored::Member{"effective_rows_per_weight", &Evaluation::rows_per_weight},
-      stored::Member{"standard_error_inflation", &Evaluation::widening},
+      stored::Member{"standard_error_inflation", &Evaluation::inflation},
       stored::Member{"classes", &Evaluation::classes},
       stored::Member{"confusion", &Evaluation::confusion},
       stored::Member{"residuals", &Evaluation::residuals},

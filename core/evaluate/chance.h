@@ -9,7 +9,7 @@
 namespace assay::evaluate {
 
 /// Bonferroni's factor for a 95% interval, where any of so many comparisons could have been the lucky one.
-inline double widening_for_tries(std::size_t tries) { return z_95_among(tries) / z_95; }
+inline double bonferroni_factor(std::size_t tries) { return z_95_among(tries) / z_95; }
 
 /// Whether the AUC's interval lies above a half.
 inline bool ranks_above_chance(const Metrics& metrics) { return estimate_of(metrics, Metric::Auc).low > 0.5; }

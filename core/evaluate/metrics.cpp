@@ -106,9 +106,9 @@ std::size_t Predictions::predicted_class(std::size_t row) const {
   return static_cast<std::size_t>(std::ranges::max_element(chances) - chances.begin());
 }
 
-Metrics measure(const Predictions& predictions, double widening) {
+Metrics measure(const Predictions& predictions, double inflation) {
   Sampling sampling = loss_sampling(predictions);
-  sampling.widening = widening;
+  sampling.inflation = inflation;
   std::vector<double> losses = row_losses(predictions);
   if (has_classes(predictions.task)) return measure_classes(predictions, losses, sampling);
   if (predictions.task == Task::Regression) return measure_numbers(predictions, losses, sampling);

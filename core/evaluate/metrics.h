@@ -51,8 +51,8 @@ struct Measurement {
 
 using Metrics = std::vector<Measurement>;
 
-/// The task's usual metrics, led by the one to quote. `widening` is as in Sampling.
-Metrics measure(const Predictions& predictions, double widening = 1);
+/// The task's usual metrics, led by the one to quote. `inflation` is as in Sampling.
+Metrics measure(const Predictions& predictions, double inflation = 1);
 
 /// Blank if it is not there.
 Estimate estimate_of(const Metrics& metrics, Metric metric);

@@ -1,4 +1,5 @@
 // The metrics that depend only on the order of the scores.
+// The AUC's variance is that of DeLong and others (1988); NDCG is from Järvelin and Kekäläinen (2002).
 
 #include <algorithm>
 #include <array>

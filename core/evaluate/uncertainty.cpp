@@ -5,20 +5,20 @@
 
 namespace assay::evaluate {
 
-double Average::reach() const {
+double Average::half_width() const {
   if (units < 2) return blank;
   return t_95(static_cast<double>(units - 1)) * standard_error;
 }
 
 Estimate Average::positive_interval() const {
   if (!(value > 0)) return interval();
-  const double factor = std::exp(reach() / value);
+  const double factor = std::exp(half_width() / value);
   return {value, value / factor, value * factor};
 }
 
 Estimate Average::share_interval() const {
   if (units == 0) return {};
-  const double variance = std::pow(reach() / z_95, 2);
+  const double variance = std::pow(half_width() / z_95, 2);
   const double trials =
       value > 0 && value < 1 && variance > 0 ? value * (1 - value) / variance : static_cast<double>(units);
   const Estimate wilson = rate_interval(std::clamp(value, 0.0, 1.0) * trials, trials);
@@ -55,7 +55,7 @@ Average average(std::span<const double> values, const Sampling& sampling) {
     ++result.units;
   }
   const auto units = static_cast<double>(result.units);
-  if (result.units > 1) result.standard_error = sampling.widening * scale * std::sqrt(squares * units / (units - 1));
+  if (result.units > 1) result.standard_error = sampling.inflation * scale * std::sqrt(squares * units / (units - 1));
   return result;
 }
 

@@ -11,7 +11,7 @@ namespace assay::evaluate {
 struct Sampling {
   std::span<const double> weights;  ///< empty, or one for each value
   std::span<const Code> groups;     ///< empty, or one for each value, numbered from 0
-  double widening = 1;              ///< multiplies standard errors, for luck that the rows share in other ways
+  double inflation = 1;             ///< multiplies standard errors, for luck that the rows share in other ways
 
   double weight(std::size_t row) const { return weights.empty() ? 1 : weights[row]; }
 };
@@ -22,8 +22,8 @@ struct Average {
   std::size_t units = 0;          ///< the independent rows or groups
 
   /// Half the width of Student's 95% interval.
-  double reach() const;
-  Estimate interval() const { return {value, value - reach(), value + reach()}; }
+  double half_width() const;
+  Estimate interval() const { return {value, value - half_width(), value + half_width()}; }
 
   /// For a mean of values that cannot be negative, such as losses: symmetric on the log scale.
   Estimate positive_interval() const;

@@ -64,8 +64,8 @@ std::vector<double> ranks_of(const Column& column) {
 
 Estimate Correlation::with_interval(Measure measure) const {
   if (rows <= 3) return {.value = value};
-  const double reach = z_95 * std::sqrt((measure == Measure::Spearman ? 1.06 : 1) / static_cast<double>(rows - 3));
-  return {value, std::tanh(std::atanh(value) - reach), std::tanh(std::atanh(value) + reach)};
+  const double half_width = z_95 * std::sqrt((measure == Measure::Spearman ? 1.06 : 1) / static_cast<double>(rows - 3));
+  return {value, std::tanh(std::atanh(value) - half_width), std::tanh(std::atanh(value) + half_width)};
 }
 
 Correlation correlation_of(std::span<const double> one, std::span<const double> other) {

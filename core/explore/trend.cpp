@@ -9,7 +9,7 @@ namespace assay::explore {
 namespace {
 
 /// Welford's running mean and spread.
-struct Tally {
+struct RunningMoments {
   double count = 0;
   double mean = 0;
   double squares = 0;
@@ -23,8 +23,8 @@ struct Tally {
   Estimate mean_estimate() const {
     if (count == 0 || !std::isfinite(mean)) return {};
     if (count < 2 || !std::isfinite(squares)) return {.value = mean};
-    const double reach = t_95(count - 1) * std::sqrt(squares / (count - 1) / count);
-    return {mean, mean - reach, mean + reach};
+    const double half_width = t_95(count - 1) * std::sqrt(squares / (count - 1) / count);
+    return {mean, mean - half_width, mean + half_width};
   }
 
   Estimate rate_estimate() const { return count == 0 ? Estimate() : rate_interval(std::round(mean * count), count); }
@@ -41,8 +41,8 @@ struct Trend {
 
 template <class ValueAt>
 std::vector<std::vector<Estimate>> tallied(const Classes& x, const Classes& groups, ValueAt value_at,
-                                           Estimate (Tally::*estimate)() const) {
-  std::vector tallies(groups.count(), std::vector<Tally>(x.count()));
+                                           Estimate (RunningMoments::*estimate)() const) {
+  std::vector tallies(groups.count(), std::vector<RunningMoments>(x.count()));
   for (std::size_t row = 0; row < x.of_row.size(); ++row) {
     if (const double value = value_at(row); !is_blank(value)) tallies[groups.of_row[row]][x.of_row[row]].add(value);
   }
@@ -59,7 +59,7 @@ Trend mean_trend(const Dimension& x, const Dimension& y, const Classes& groups) 
   return {title,
           {.title = title, .style = style_of(y.column)},
           groups.names,
-          tallied(x.classes, groups, value_at, &Tally::mean_estimate)};
+          tallied(x.classes, groups, value_at, &RunningMoments::mean_estimate)};
 }
 
 /// Of two values the second, which is the rarer or the 1; otherwise the first.
@@ -70,7 +70,7 @@ Trend rate_trend(const Dimension& x, const Dimension& y, const Classes& groups) 
   return {fmt::format("Share where {} is {}", y.column.name(), y.classes.names[followed]),
           {.title = "Share of rows", .style = NumberStyle::Percent, .min = 0},
           groups.names,
-          tallied(x.classes, groups, value_at, &Tally::rate_estimate)};
+          tallied(x.classes, groups, value_at, &RunningMoments::rate_estimate)};
 }
 
 Trend share_trend(const Dimension& x, const Dimension& y) {

@@ -1,3 +1,5 @@
+// Gradient boosting (Friedman 2001), with Newton steps as in Chen and Guestrin (2016).
+
 #include "core/learn/boost.h"
 
 #include <algorithm>

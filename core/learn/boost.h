@@ -16,8 +16,8 @@ struct Fit {
   /// Held-out rows steered the fit, so their loss flatters it and is never to be reported as its quality.
   std::vector<double> training_curve;
   std::vector<double> held_out_curve;
-  std::vector<Learner> winners;  ///< of each round tried
-  std::size_t rounds = 0;        ///< how many of them the ensemble keeps
+  std::vector<BaseLearner> winners;  ///< of each round tried
+  std::size_t rounds = 0;            ///< how many of them the ensemble keeps
 
   /// Laid out like raw_scores() of the fitted rows: each one's score from the booster that was blind to it, or blank.
   /// Which rows those are depends on the target, rows, boosters and seed, and not on the columns.

@@ -1,7 +1,7 @@
 #include "core/learn/contributions.h"
 
 #include "core/base/parallel.h"
-#include "core/learn/explain/kernel_shap.h"
+#include "core/learn/explain/permutation_shap.h"
 #include "core/learn/explain/tree_shap.h"
 
 namespace assay::learn {
@@ -46,7 +46,7 @@ Contributions contributions(const Model& model, const Features& features, std::s
     });
   }
   for (const Kernel& kernel : model.ensemble.kernels) {
-    const KernelShap shap(kernel, model);
+    const PermutationShap shap(kernel, model);
     for (std::size_t output = 0; output < outputs; ++output) result.baselines[output] += shap.baseline(output);
     parallel_for(rows.size(), [&](std::size_t i) {
       progress.check();
@@ -66,7 +66,7 @@ double contribution_cost(const Model& model) {
     for (const Tree& tree : output.trees) seconds += per_node * static_cast<double>(tree.size());
   }
   for (const Kernel& kernel : model.ensemble.kernels) {
-    seconds += per_multiplication * (2 + outputs) * static_cast<double>(KernelShap::work(kernel, model));
+    seconds += per_multiplication * (2 + outputs) * static_cast<double>(PermutationShap::work(kernel, model));
   }
   return seconds;
 }

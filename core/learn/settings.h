@@ -8,11 +8,12 @@
 
 namespace assay::learn {
 
-enum class Learner { Tree, Stump, RandomTree, Linear, Svr };
+enum class BaseLearner { Tree, Stump, RandomTree, Linear, Svr };
 
 /// Whatever is left unset is chosen to suit the size of the table.
 struct BoostSettings {
-  std::vector<Learner> learners = {Learner::Tree, Learner::Stump, Learner::RandomTree, Learner::Linear, Learner::Svr};
+  std::vector<BaseLearner> learners = {BaseLearner::Tree, BaseLearner::Stump, BaseLearner::RandomTree,
+                                       BaseLearner::Linear, BaseLearner::Svr};
   std::optional<int> rounds;  ///< the most, or without `stop_early` exactly this many
 
   /// Without it, and with one learner, nothing is held out: one booster is fitted on all the rows.

@@ -151,14 +151,14 @@ constexpr auto stored_schema(stored::Type<Model>) {
   };
 }
 
-constexpr auto stored_schema(stored::Type<Learner>) {
-  return stored::enumeration<Learner>("learn.learner", {
-                                                           {"tree", Learner::Tree},
-                                                           {"stump", Learner::Stump},
-                                                           {"random_tree", Learner::RandomTree},
-                                                           {"linear", Learner::Linear},
-                                                           {"svr", Learner::Svr},
-                                                       });
+constexpr auto stored_schema(stored::Type<BaseLearner>) {
+  return stored::enumeration<BaseLearner>("learn.learner", {
+                                                               {"tree", BaseLearner::Tree},
+                                                               {"stump", BaseLearner::Stump},
+                                                               {"random_tree", BaseLearner::RandomTree},
+                                                               {"linear", BaseLearner::Linear},
+                                                               {"svr", BaseLearner::Svr},
+                                                           });
 }
 
 }  // namespace assay::learn

@@ -54,12 +54,12 @@ Estimate bootstrap_interval(double value, std::vector<double> replicates) {
   std::erase_if(replicates, is_blank);
   if (std::ssize(replicates) < fewest_resamples / 2) return {value};
   const Estimate centre = mean_interval(replicates);
-  const double reach = (centre.high - centre.value) * std::sqrt(static_cast<double>(replicates.size()));
-  if (std::ssize(replicates) < resamples_for_percentiles) return {value, value - reach, value + reach};
+  const double half_width = (centre.high - centre.value) * std::sqrt(static_cast<double>(replicates.size()));
+  if (std::ssize(replicates) < resamples_for_percentiles) return {value, value - half_width, value + half_width};
   std::ranges::sort(replicates);
   const double middle = quantile_of_sorted(replicates, 0.5);
-  return {value, value - std::max(reach, middle - quantile_of_sorted(replicates, 0.025)),
-          value + std::max(reach, quantile_of_sorted(replicates, 0.975) - middle)};
+  return {value, value - std::max(half_width, middle - quantile_of_sorted(replicates, 0.025)),
+          value + std::max(half_width, quantile_of_sorted(replicates, 0.975) - middle)};
 }
 
 }  // namespace assay::numeric

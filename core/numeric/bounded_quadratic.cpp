@@ -1,3 +1,5 @@
+// Block principal pivoting (Júdice and Pires 1994).
+
 #include "core/numeric/bounded_quadratic.h"
 
 #include <Eigen/Cholesky>

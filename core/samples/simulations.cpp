@@ -11,7 +11,7 @@ namespace assay {
 namespace {
 
 /// Builds a table row by row. A column is made when it gets its first cell.
-class Sheet {
+class TableWriter {
  public:
   void put(const std::string& name, double number, int decimals = 0) {
     const double scale = std::pow(10.0, decimals);
@@ -75,27 +75,27 @@ Table simulate_sensors() {
                                                    {"voltage", 230, 4}}};
   constexpr std::array places = {"inlet", "core", "wall", "outlet"};
   Random random(default_seed, 1);
-  Sheet sheet;
+  TableWriter writer;
   for (int batch = 0; batch < 1200; ++batch) {
     std::array<double, quantities.size()> level{};
     for (std::size_t q = 0; q < quantities.size(); ++q) {
       level[q] = random.normal();
       for (std::size_t place = 0; place < places.size(); ++place) {
         const double reading = random.normal(level[q], 0.1 + 0.07 * static_cast<double>((place + q) % places.size()));
-        sheet.put(fmt::format("{}_{}", quantities[q].name, places[place]),
-                  quantities[q].usual + quantities[q].spread * reading, 2);
+        writer.put(fmt::format("{}_{}", quantities[q].name, places[place]),
+                   quantities[q].usual + quantities[q].spread * reading, 2);
       }
     }
-    for (int probe = 1; probe <= 16; ++probe) sheet.put(fmt::format("probe_{:02}", probe), random.normal(50, 10), 1);
+    for (int probe = 1; probe <= 16; ++probe) writer.put(fmt::format("probe_{:02}", probe), random.normal(50, 10), 1);
     const auto [temperature, pressure, flow, humidity, vibration, voltage] = level;
-    sheet.put("yield", random.normal(72 + 4 * temperature + 3 * pressure + 2.2 * flow - 1.6 * humidity, 2), 1);
+    writer.put("yield", random.normal(72 + 4 * temperature + 3 * pressure + 2.2 * flow - 1.6 * humidity, 2), 1);
   }
-  return sheet.table();
+  return writer.table();
 }
 
 Table simulate_churn() {
   Random random(default_seed, 2);
-  Sheet sheet;
+  TableWriter writer;
   for (int customer = 1; customer <= 5000; ++customer) {
     const std::string contract = one_of(random, {"Monthly", "Monthly", "One year", "Two years"});
     const double tenure = std::ceil(72 * std::pow(random.uniform(), 1.4));
@@ -106,24 +106,24 @@ Table simulate_churn() {
     const double on_monthly = contract == "Monthly" ? 1.3 + 0.02 * (fee - 65) : 0;
     const double risk = -2.9 + on_monthly + 2.2 * std::exp(-tenure / 10) + 0.4 * std::min(calls, 5) + 0.35 * late -
                         0.6 * (std::log(usage) - 3);
-    sheet.put("customer_id", fmt::format("C{:05}", customer));
-    sheet.put("contract", contract);
-    sheet.put("tenure_months", tenure);
-    sheet.put("monthly_fee", fee, 2);
-    sheet.put("usage_gb", random.chance(0.03) ? blank : usage, 1);
-    sheet.put("support_calls", calls);
-    sheet.put("late_payments", late);
-    sheet.put("age", random.uniform(18, 80));
-    sheet.put("region", one_of(random, {"North", "South", "East", "West"}));
-    sheet.put("paperless", one_of(random, {"Yes", "No"}));
-    sheet.put("churned", random.chance(sigmoid(risk)) ? "Yes" : "No");
+    writer.put("customer_id", fmt::format("C{:05}", customer));
+    writer.put("contract", contract);
+    writer.put("tenure_months", tenure);
+    writer.put("monthly_fee", fee, 2);
+    writer.put("usage_gb", random.chance(0.03) ? blank : usage, 1);
+    writer.put("support_calls", calls);
+    writer.put("late_payments", late);
+    writer.put("age", random.uniform(18, 80));
+    writer.put("region", one_of(random, {"North", "South", "East", "West"}));
+    writer.put("paperless", one_of(random, {"Yes", "No"}));
+    writer.put("churned", random.chance(sigmoid(risk)) ? "Yes" : "No");
   }
-  return sheet.table();
+  return writer.table();
 }
 
 Table simulate_campaign() {
   Random random(default_seed, 3);
-  Sheet sheet;
+  TableWriter writer;
   for (int customer = 1; customer <= 20'000; ++customer) {
     const int months_away = std::min(1 + streak(random, 0.8), 24);
     const double spend = std::exp(random.normal(5, 0.8));
@@ -132,17 +132,17 @@ Table simulate_campaign() {
     const bool treated = random.chance(0.5);
     const double usual = 0.08 + 0.2 * sigmoid(1.5 * (std::log(spend) - 5.3)) + (member ? 0.15 : 0);
     const double effect = (months_away >= 6 ? 0.16 : 0) + (shops_by == "App" ? 0.08 : 0) - (member ? 0.06 : 0);
-    sheet.put("customer_id", fmt::format("C{:05}", customer));
-    sheet.put("months_away", months_away);
-    sheet.put("spend_last_year", spend, 2);
-    sheet.put("shops_by", shops_by);
-    sheet.put("loyalty_member", member ? "Yes" : "No");
-    sheet.put("age", random.uniform(18, 80));
-    sheet.put("region", one_of(random, {"North", "South", "East", "West"}));
-    sheet.put("group", treated ? "coupon" : "control");
-    sheet.put("purchased", random.chance(usual + (treated ? effect : 0)) ? 1 : 0);
+    writer.put("customer_id", fmt::format("C{:05}", customer));
+    writer.put("months_away", months_away);
+    writer.put("spend_last_year", spend, 2);
+    writer.put("shops_by", shops_by);
+    writer.put("loyalty_member", member ? "Yes" : "No");
+    writer.put("age", random.uniform(18, 80));
+    writer.put("region", one_of(random, {"North", "South", "East", "West"}));
+    writer.put("group", treated ? "coupon" : "control");
+    writer.put("purchased", random.chance(usual + (treated ? effect : 0)) ? 1 : 0);
   }
-  return sheet.table();
+  return writer.table();
 }
 
 Table simulate_touches() {
@@ -156,7 +156,7 @@ Table simulate_touches() {
   constexpr double day = 86'400;
   constexpr double first_of_march_2025 = 1'740'787'200;
   Random random(default_seed, 4);
-  Sheet sheet;
+  TableWriter writer;
   for (int visitor = 1; visitor <= 15'000; ++visitor) {
     const int touches = 1 + streak(random, 0.58);
     double time = first_of_march_2025 + random.uniform(0, 90 * day);
@@ -167,14 +167,14 @@ Table simulate_touches() {
       if (!std::exchange(seen[medium], true)) log_odds += media[medium].help;
       const bool converted = touch == touches && random.chance(sigmoid(log_odds));
       time += random.uniform(0.1, 4) * day;
-      sheet.put("visitor", fmt::format("V{:05}", visitor));
-      sheet.put_time("time", time);
-      sheet.put("channel", media[medium].name);
-      sheet.put("converted", converted ? 1 : 0);
-      sheet.put("revenue", converted ? std::exp(random.normal(4.2, 0.5)) : 0, 2);
+      writer.put("visitor", fmt::format("V{:05}", visitor));
+      writer.put_time("time", time);
+      writer.put("channel", media[medium].name);
+      writer.put("converted", converted ? 1 : 0);
+      writer.put("revenue", converted ? std::exp(random.normal(4.2, 0.5)) : 0, 2);
     }
   }
-  return sheet.table();
+  return writer.table();
 }
 
 }  // namespace assay

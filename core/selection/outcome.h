@@ -44,7 +44,7 @@ struct Verification {
   evaluate::Metrics everything;
   std::vector<Selection> selections;       ///< the main one, and then any that it is compared with
   std::optional<Selection> unconstrained;  ///< the main method without the pins and bars, if there are some
-  double widening = 1;                     ///< of every interval, from standard_error_inflation()
+  double inflation = 1;                    ///< of every interval, from standard_error_inflation()
 
   const Selection& main() const { return selections.front(); }
 

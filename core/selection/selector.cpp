@@ -89,7 +89,7 @@ class RepeatedSelection final : public study::FeatureSelector {
     Context context(problem.material({.train = problem.rows}), settings_.judge, progress);
     Features chosen = attempt_selection(context, settings_.method, problem.rules).chosen();
     // A model needs a feature, even where none seems to help.
-    if (chosen.empty()) chosen = {context.by_promise(problem.rules).front()};
+    if (chosen.empty()) chosen = {context.by_importance(problem.rules).front()};
     std::ranges::sort(chosen);
     return names_of(chosen, features);
   }

@@ -65,7 +65,7 @@ void check_selection(const Selection& selection, std::size_t count) {
   require(search.lasso.coefficients.size() <= length, "lasso path");
   for (const std::vector<float>& line : search.lasso.coefficients)
     require(line.size() == search.lasso.penalties.size(), "lasso path");
-  for (const BorutaTally& tally : search.tallies) require(tally.feature < count, "tally");
+  for (const BorutaHits& record : search.boruta_hits) require(record.feature < count, "tally");
 }
 
 void check_verification(const Verification& verification, std::size_t count) {

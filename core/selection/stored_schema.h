@@ -106,14 +106,14 @@ constexpr auto stored_schema(stored::Type<BorutaDecision>) {
                                                                           });
 }
 
-constexpr auto stored_schema(stored::Type<BorutaTally>) {
+constexpr auto stored_schema(stored::Type<BorutaHits>) {
   return stored::Record{
       "selection.boruta_feature",
-      stored::Member{"feature", &BorutaTally::feature},
-      stored::Member{"decision", &BorutaTally::decision},
-      stored::Member{"hits", &BorutaTally::hits},
-      stored::Member{"forests", &BorutaTally::forests},
-      stored::Member{"importance", &BorutaTally::importance},
+      stored::Member{"feature", &BorutaHits::feature},
+      stored::Member{"decision", &BorutaHits::decision},
+      stored::Member{"hits", &BorutaHits::hits},
+      stored::Member{"forests", &BorutaHits::forests},
+      stored::Member{"importance", &BorutaHits::importance},
   };
 }
 
@@ -124,7 +124,7 @@ constexpr auto stored_schema(stored::Type<Search>) {
       stored::Member{"decisions", &Search::rulings},
       stored::Member{"lasso", &Search::lasso},
       stored::Member{"information_criteria", &Search::criteria},
-      stored::Member{"boruta", &Search::tallies},
+      stored::Member{"boruta", &Search::boruta_hits},
   };
 }
 
@@ -156,7 +156,7 @@ constexpr auto stored_schema(stored::Type<Verification>) {
       stored::Member{"all_features", &Verification::everything},
       stored::Member{"selections", &Verification::selections},
       stored::Member{"unconstrained", &Verification::unconstrained},
-      stored::Member{"standard_error_inflation", &Verification::widening},
+      stored::Member{"standard_error_inflation", &Verification::inflation},
   };
 }
 

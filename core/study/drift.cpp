@@ -63,7 +63,7 @@ class Pilot {
   /// Of the tested rows, in their order. `columns` are places among the features, or none for all.
   std::vector<double> losses(const std::vector<Split>& splits, const std::vector<std::size_t>& columns = {}) const {
     const Learner<learn::Model> learner = [&](const Rows& training, std::size_t /*split*/, const Progress& progress) {
-      const learn::BoostSettings settings{.learners = {learn::Learner::Tree},
+      const learn::BoostSettings settings{.learners = {learn::BaseLearner::Tree},
                                           .rounds = 80,
                                           .patience = 8,
                                           .boosters = training.size() < 5'000 ? 3 : 1,

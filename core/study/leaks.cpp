@@ -208,8 +208,9 @@ bool LeakTest::cuts_the_number_into_bands(const Column& column) const {
     const auto above = static_cast<std::size_t>(std::ranges::lower_bound(distinct, values[border]) - distinct.begin());
     const std::size_t room = std::min({above - 1, distinct.size() - 1 - above, far});
     if (room < 3 * near) continue;
-    const auto spacing = [&](std::size_t reach) {
-      return (distinct[above + reach] - distinct[above - 1 - reach]) / static_cast<double>(2 * reach + 1);
+    const auto spacing = [&](std::size_t neighbours) {
+      return (distinct[above + neighbours] - distinct[above - 1 - neighbours]) /
+             static_cast<double>(2 * neighbours + 1);
     };
     if (spacing(near) > 2 * spacing(room)) return false;
     ++touching;

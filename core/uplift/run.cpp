@@ -85,7 +85,7 @@ class Comparison {
 
   /// The R-loss: up to a constant, its mean is the squared error of the predicted effect.
   Candidate candidate_of(const OutOfFold& model) {
-    Candidate candidate{.method = model.method, .widening = model.widening};
+    Candidate candidate{.method = model.method, .inflation = model.inflation};
     for (const Row row : tested_.rows) candidate.scores.push_back(model.scores[row]);
     if (model.method == Method::Response) return candidate;
     const Residuals& residuals = training_.residuals();
@@ -110,9 +110,9 @@ class Comparison {
     if (!contains(tested_.treated, 0) || !contains(tested_.treated, 1)) {
       refuse_setting("validation", "The rows held out lack one of the arms. Five folds would test every row.");
     }
-    const Perfection perfection = experiment_.wants_less && !experiment_.binary()
-                                      ? perfection_of_savings(tested_, progress_)
-                                      : perfection_of(tested_, progress_);
+    const PerfectAreas perfect_areas = experiment_.wants_less && !experiment_.binary()
+                                           ? perfection_of_savings(tested_, progress_)
+                                           : perfect_areas_of(tested_, progress_);
     if (!sample_.weights.empty()) {
       sample_ = adjusted(std::move(sample_));
       tested_ = take(sample_, tested);
@@ -125,7 +125,7 @@ class Comparison {
       candidates.push_back({Method::Column, {scores.numbers().begin(), scores.numbers().end()}});
     }
     const Resamples resamples(tested_, shared_.settings.bootstrap, experiment_.seed);
-    outcome_.assessment = assess(tested_, perfection, candidates, resamples, experiment_.treatments(), progress_);
+    outcome_.assessment = assess(tested_, perfect_areas, candidates, resamples, experiment_.treatments(), progress_);
     outcome_.recommended = outcome_.assessment->best().method;
     if (models.empty()) return;
     outcome_.scores = std::move(models[outcome_.assessment->recommended].scores);

@@ -93,7 +93,7 @@ constexpr auto stored_schema(stored::Type<Ranking>) {
       stored::Member{"uplift_curve", &Ranking::uplift_curve},
       stored::Member{"first_percent", &Ranking::first_percent},
       stored::Member{"deciles", &Ranking::deciles},
-      stored::Member{"standard_error_inflation", &Ranking::widening},
+      stored::Member{"standard_error_inflation", &Ranking::inflation},
   };
 }
 

@@ -55,7 +55,7 @@ void explaining_200_trees(benchmark::State& state) {
   const std::span<const double> y = table.column("y").numbers();
   const learn::Fit fit =
       learn::fit(features, {.loss = learn::Loss::Logistic, .values = {y.begin(), y.end()}}, rows,
-                 {.learners = {learn::Learner::Tree}, .rounds = 200, .stop_early = false, .leaves = 63});
+                 {.learners = {learn::BaseLearner::Tree}, .rounds = 200, .stop_early = false, .leaves = 63});
   const learn::Model model = learn::make_model(features, fit.ensemble, rows);
   const Rows explained = all_rows(static_cast<std::size_t>(state.range(0)));
   while (state.KeepRunning()) benchmark::DoNotOptimize(learn::contributions(model, features, explained).values.size());

@@ -24,7 +24,7 @@ struct LearningProblem {
 };
 
 const learn::BoostSettings fifty_trees{
-    .learners = {learn::Learner::Tree}, .rounds = 50, .stop_early = false, .learning_rate = 0.1, .leaves = 63};
+    .learners = {learn::BaseLearner::Tree}, .rounds = 50, .stop_early = false, .learning_rate = 0.1, .leaves = 63};
 
 void learn_bins(benchmark::State& state) {
   const LearningProblem problem(state);

@@ -93,7 +93,7 @@ class Tabulator {
     for (const std::size_t row : rows) listing.rows.push_back({map.row_names[row]});
     for (const std::size_t column : columns) {
       add_column(listing, {map.column_names[column], map.value.style}, [&](std::size_t i) {
-        return widened(number_at(map.values, (rows.front() + i) * map.column_names.size() + column));
+        return inflated(number_at(map.values, (rows.front() + i) * map.column_names.size() + column));
       });
     }
     if (listing.rows.size() < map.row_names.size() || listing.headings.size() <= map.column_names.size()) {
@@ -160,7 +160,7 @@ class Tabulator {
   }
 
   /// A float's 0.1 as the double 0.1, not 0.10000000149.
-  static double widened(double single) {
+  static double inflated(double single) {
     std::array<char, 32> digits{};
     const char* end = std::to_chars(digits.begin(), digits.end(), static_cast<float>(single)).ptr;
     std::from_chars(digits.data(), end, single);

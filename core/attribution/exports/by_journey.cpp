@@ -16,7 +16,7 @@ class JourneyRows {
   JourneyRows(const Outcome& outcome, const Journeys& journeys, const Settings& settings, const Progress& progress)
       : outcome_(outcome), rules_(journeys.channels, settings), credits_(outcome.models.size()) {
     ChannelSets sets = channel_sets(journeys, progress);
-    const Tallies tallies = sets.grouping.pooled(journeys.tallies);
+    const TotalsList tallies = sets.grouping.pooled(journeys.tallies);
     set_of_ = std::move(sets.grouping.group_of);
     design_ = settings.pair_terms ? with_pair_terms(sets.design, tallies) : std::move(sets.design);
     if (journeys.channels != outcome.channels ||
@@ -107,7 +107,7 @@ class JourneyRows {
 
   const Outcome& outcome_;
   Rules rules_;
-  Design design_;
+  SetTerms design_;
   std::vector<std::uint32_t> set_of_;
   std::vector<double> shapley_;
   ByMeasure<std::vector<double>> markov_;

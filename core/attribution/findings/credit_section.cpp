@@ -4,36 +4,38 @@
 namespace assay::attribution {
 namespace {
 
-Figure credit_figure(const Scene& scene) {
-  const std::vector<const ModelCredit*> models = scene.compared_models();
-  const auto channels = scene.leading(scene.ranked(), std::clamp<std::size_t>(24 / models.size(), 4, 12));
-  BarPlot plot{.categories = scene.names(channels), .value = scene.scaled_axis(), .category_title = "Channel"};
-  if (scene.view.scale == Scale::Shares && scene.outcome.shapley && contains(scene.view.compared, Model::Shapley)) {
-    plot.value.title = fmt::format("Share of {}, without the baseline", scene.measure_name());
+Figure credit_figure(const ViewModel& view_model) {
+  const std::vector<const ModelCredit*> models = view_model.compared_models();
+  const auto channels = view_model.leading(view_model.ranked(), std::clamp<std::size_t>(24 / models.size(), 4, 12));
+  BarPlot plot{
+      .categories = view_model.names(channels), .value = view_model.scaled_axis(), .category_title = "Channel"};
+  if (view_model.view.scale == Scale::Shares && view_model.outcome.shapley &&
+      contains(view_model.view.compared, Model::Shapley)) {
+    plot.value.title = fmt::format("Share of {}, without the baseline", view_model.measure_name());
   }
   for (const ModelCredit* model : models) {
     BarSeries& bars = plot.series.emplace_back(BarSeries{model_name(model->model), ink_of(model->model)});
-    for (const std::size_t channel : channels) add_bar(bars, scene.scaled(*model, channel));
+    for (const std::size_t channel : channels) add_bar(bars, view_model.scaled(*model, channel));
   }
   return {.id = "credit",
           .title = "Credit by channel and model",
           .how_to_read =
               "Where a channel's bars agree, its credit does not hang on the choice of model. Whiskers are "
               "95% intervals. Click a channel to follow it everywhere." +
-              shown_of(channels.size(), scene.ranked().size()),
+              shown_of(channels.size(), view_model.ranked().size()),
           .plot = std::move(plot)};
 }
 
-Figure gain_figure(const Scene& scene, const ModelCredit& model) {
-  const auto gain = [&](std::size_t channel) { return scene.gain(model, channel); };
-  const std::size_t count = scene.ranked().size();
+Figure gain_figure(const ViewModel& view_model, const ModelCredit& model) {
+  const auto gain = [&](std::size_t channel) { return view_model.gain(model, channel); };
+  const std::size_t count = view_model.ranked().size();
   const auto moved =
-      scene.leading(in_descending_order(count, [&](std::size_t i) { return std::abs(gain(i).value); }), 8);
-  BarPlot plot{.value = {fmt::format("Change in share of {}", scene.measure_name()), NumberStyle::Points},
+      view_model.leading(in_descending_order(count, [&](std::size_t i) { return std::abs(gain(i).value); }), 8);
+  BarPlot plot{.value = {fmt::format("Change in share of {}", view_model.measure_name()), NumberStyle::Points},
                .category_title = "Channel"};
   BarSeries bars{model_name(model.model), ink_of(model.model)};
   for (const std::size_t i : in_descending_order(moved.size(), [&](std::size_t j) { return gain(moved[j]).value; })) {
-    plot.categories.push_back(scene.name(moved[i]));
+    plot.categories.push_back(view_model.name(moved[i]));
     add_bar(bars, gain(moved[i]));
   }
   plot.series = {std::move(bars)};
@@ -47,68 +49,69 @@ Figure gain_figure(const Scene& scene, const ModelCredit& model) {
 }
 
 /// The main model, or the best other one if that is last touch itself or gives the channels nothing.
-const ModelCredit* challenger(const Scene& scene) {
+const ModelCredit* challenger(const ViewModel& view_model) {
   const auto can_challenge = [&](const ModelCredit& model) {
-    return model.model != Model::Last && !is_blank(scene.share(model, 0).value);
+    return model.model != Model::Last && !is_blank(view_model.share(model, 0).value);
   };
-  if (can_challenge(scene.main_model())) return &scene.main_model();
+  if (can_challenge(view_model.main_model())) return &view_model.main_model();
   const ModelCredit* found = nullptr;
-  for (const ModelCredit* model : scene.credible_models()) {
+  for (const ModelCredit* model : view_model.credible_models()) {
     if (can_challenge(*model)) found = model;
   }
   return found;
 }
 
 /// The rows that bring each model's amounts up to the same total.
-void add_reconciliation(const Scene& scene, const std::vector<const ModelCredit*>& models, Listing& listing) {
-  const Outcome& outcome = scene.outcome;
-  const double unattributed = measured(outcome.unattributed, scene.measure());
+void add_reconciliation(const ViewModel& view_model, const std::vector<const ModelCredit*>& models, Listing& listing) {
+  const Outcome& outcome = view_model.outcome;
+  const double unattributed = measured(outcome.unattributed, view_model.measure());
   const auto add_row = [&](const std::string& name, const auto& cell_of) {
     std::vector<Cell>& row = listing.rows.emplace_back(1, name);
     for (const ModelCredit* model : models) row.emplace_back(cell_of(*model));
   };
   if (outcome.shapley) {
-    add_row(baseline_name, [&](const ModelCredit& model) { return model.baseline(scene.measure()); });
+    add_row(baseline_name, [&](const ModelCredit& model) { return model.baseline(view_model.measure()); });
   }
   if (unattributed > 0) add_row(unattributed_name, [&](const ModelCredit&) { return unattributed; });
-  add_row("(total)", [&](const ModelCredit&) { return scene.total() + unattributed; });
+  add_row("(total)", [&](const ModelCredit&) { return view_model.total() + unattributed; });
 }
 
-Listing credit_listing(const Scene& scene) {
-  const Axis axis = scene.scaled_axis();
-  const bool shows_shares = scene.view.scale == Scale::Shares;
+Listing credit_listing(const ViewModel& view_model) {
+  const Axis axis = view_model.scaled_axis();
+  const bool shows_shares = view_model.view.scale == Scale::Shares;
   Listing listing{.title = axis.title + " under every model",
                   .how_to_read = shows_shares ? "Each column adds up to 100%: the baseline and conversions without a "
                                                 "touch are left out. Brackets hold 95% intervals."
                                               : "Each column adds up to the same total. Brackets hold 95% intervals.",
                   .headings = {{"Channel"}}};
-  const std::vector<const ModelCredit*> models = scene.listed_models();
+  const std::vector<const ModelCredit*> models = view_model.listed_models();
   for (const ModelCredit* model : models) listing.headings.push_back({model_name(model->model), axis.style});
-  for (const std::size_t channel : scene.ranked()) {
-    std::vector<Cell>& row = listing.rows.emplace_back(1, scene.name(channel));
-    for (const ModelCredit* model : models) row.emplace_back(scene.scaled(*model, channel));
+  for (const std::size_t channel : view_model.ranked()) {
+    std::vector<Cell>& row = listing.rows.emplace_back(1, view_model.name(channel));
+    for (const ModelCredit* model : models) row.emplace_back(view_model.scaled(*model, channel));
   }
   if (shows_shares &&
-      std::ranges::any_of(models, [&](auto* model) { return is_blank(scene.share(*model, 0).value); })) {
+      std::ranges::any_of(models, [&](auto* model) { return is_blank(view_model.share(*model, 0).value); })) {
     listing.how_to_read += " A column of dashes is a model that gives everything to the baseline.";
   }
-  if (!shows_shares) add_reconciliation(scene, models, listing);
+  if (!shows_shares) add_reconciliation(view_model, models, listing);
   return listing;
 }
 
 }  // namespace
 
-Section credit_section(const Scene& scene) {
+Section credit_section(const ViewModel& view_model) {
   Section section{
       .title = "Credit",
-      .controls = scene.controls({"measure", "scale", "model", "compared"}),
+      .controls = view_model.controls({"measure", "scale", "model", "compared"}),
       .actions = {{"Export by channel", "Each model's credit for each channel, with intervals and any spend.",
                    ActionKind::Export, std::string(channels_export)},
                   {"Export by journey", "Each model's credit for each channel of each converting journey.",
                    ActionKind::Export, std::string(journeys_export)}},
-      .figures = {scene.linked(credit_figure(scene))},
-      .listings = {scene.linked(credit_listing(scene))}};
-  if (const ModelCredit* model = challenger(scene)) section.figures.push_back(scene.linked(gain_figure(scene, *model)));
+      .figures = {view_model.linked(credit_figure(view_model))},
+      .listings = {view_model.linked(credit_listing(view_model))}};
+  if (const ModelCredit* model = challenger(view_model))
+    section.figures.push_back(view_model.linked(gain_figure(view_model, *model)));
   return section;
 }
 

@@ -2,10 +2,10 @@
 
 namespace assay::attribution {
 
-Dispute dispute_over(const Scene& scene, std::size_t channel) {
+Dispute dispute_over(const ViewModel& view_model, std::size_t channel) {
   Dispute dispute;
-  for (const ModelCredit* model : scene.credible_models()) {
-    const double share = scene.share(*model, channel).value;
+  for (const ModelCredit* model : view_model.credible_models()) {
+    const double share = view_model.share(*model, channel).value;
     if (is_blank(share)) continue;
     if (is_blank(dispute.least) || share < dispute.least) {
       dispute.least_by = model->model;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/attribution/findings/scene.h"
+#include "core/attribution/findings/view_model.h"
 
 namespace assay::attribution {
 
@@ -12,6 +12,6 @@ struct Dispute {
   double most = blank;
 };
 
-Dispute dispute_over(const Scene& scene, std::size_t channel);
+Dispute dispute_over(const ViewModel& view_model, std::size_t channel);
 
 }  // namespace assay::attribution

@@ -6,15 +6,15 @@
 namespace assay::attribution {
 
 Findings make_findings(const Outcome& outcome, const View& view) {
-  const Scene scene(outcome, view);
+  const ViewModel view_model(outcome, view);
   Findings findings;
-  add_answer(scene, findings);
+  add_answer(view_model, findings);
   findings.study = premises_of(outcome);
   for (const auto section : {credit_section, models_section, flows_section, paths_section, money_section,
                              what_if_section, journeys_section}) {
-    findings.sections.push_back(section(scene));
+    findings.sections.push_back(section(view_model));
   }
-  add_small_print(scene, findings);
+  add_caveats(view_model, findings);
   return findings;
 }
 

@@ -6,23 +6,23 @@ namespace {
 /// The places between which journeys move: some channels, then one for all other channels if there are any.
 class Places {
  public:
-  Places(const Scene& scene, std::size_t most) {
-    const std::size_t count = scene.outcome.channels.size();
-    const Profile& profile = scene.outcome.profile;
+  Places(const ViewModel& view_model, std::size_t most) {
+    const std::size_t count = view_model.outcome.channels.size();
+    const Profile& profile = view_model.outcome.profile;
     // A channel matters by its journeys or by its conversions.
     const auto tracked = in_descending_order(std::min(count, flow_channels), [&](std::size_t channel) {
-      const Tally& met = profile.reached[channel];
+      const JourneyTotals& met = profile.reached[channel];
       return met.journeys() / profile.total.journeys() + met.conversions / profile.total.conversions;
     });
-    const auto shown = scene.leading(tracked, count == most + 1 ? count : most);
+    const auto shown = view_model.leading(tracked, count == most + 1 ? count : most);
     place_of_.fill(shown.size());
     for (const std::size_t channel : shown) {
       place_of_[channel] = nodes_.size();
-      nodes_.push_back({scene.name(channel), ink_of(channel)});
+      nodes_.push_back({view_model.name(channel), ink_of(channel)});
     }
     if (shown.size() < count) nodes_.push_back({counted(count - shown.size(), "other"), neutral_ink});
     endings_ = {{"Converted", spare_ink}};
-    if (scene.outcome.has_nulls()) endings_.push_back({"Lost", neutral_ink});
+    if (view_model.outcome.has_nulls()) endings_.push_back({"Lost", neutral_ink});
   }
 
   const std::vector<FlowNode>& nodes() const { return nodes_; }
@@ -66,10 +66,10 @@ void drop_unlinked_nodes(FlowPlot& plot) {
   plot.nodes = std::move(kept);
 }
 
-Figure graph_figure(const Scene& scene) {
+Figure graph_figure(const ViewModel& view_model) {
   constexpr std::size_t most_links = 30;
-  const Places places(scene, 6);
-  const auto flows = places.between(scene.outcome.profile.moves);
+  const Places places(view_model, 6);
+  const auto flows = places.between(view_model.outcome.profile.moves);
   FlowPlot plot{.weight = {"Moves", NumberStyle::Count}};
   add_nodes(plot, places.nodes(), 1);
   add_nodes(plot, places.endings(), 2);
@@ -96,9 +96,9 @@ Figure graph_figure(const Scene& scene) {
           .plot = std::move(plot)};
 }
 
-Figure transitions_figure(const Scene& scene) {
-  const Places places(scene, 9);
-  auto flows = places.between(scene.outcome.profile.moves);
+Figure transitions_figure(const ViewModel& view_model) {
+  const Places places(view_model, 9);
+  auto flows = places.between(view_model.outcome.profile.moves);
   std::ranges::rotate(flows, flows.end() - 1);
   HeatMap map{.row_names = {"Start"},
               .value = {"Share of moves", NumberStyle::Percent, 0.0},
@@ -118,12 +118,12 @@ Figure transitions_figure(const Scene& scene) {
           .plot = std::move(map)};
 }
 
-Figure sankey_figure(const Scene& scene) {
-  const Places places(scene, 6);
+Figure sankey_figure(const ViewModel& view_model) {
+  const Places places(view_model, 6);
   FlowPlot plot{.layout = FlowLayout::Sankey, .weight = {"Journeys", NumberStyle::Count}, .stage_titles = {"Touch 1"}};
   add_nodes(plot, places.nodes(), 0);
   std::size_t sources = 0;
-  for (int stage = 1; const Moves& moves : scene.outcome.profile.steps) {
+  for (int stage = 1; const Moves& moves : view_model.outcome.profile.steps) {
     const std::size_t targets = plot.nodes.size();
     const std::size_t earlier_links = plot.links.size();
     add_nodes(plot, places.nodes(), stage);
@@ -149,10 +149,10 @@ Figure sankey_figure(const Scene& scene) {
 
 }  // namespace
 
-Section flows_section(const Scene& scene) {
+Section flows_section(const ViewModel& view_model) {
   return {.title = "Flows",
-          .figures = {scene.linked(graph_figure(scene)), scene.linked(transitions_figure(scene)),
-                      scene.linked(sankey_figure(scene))}};
+          .figures = {view_model.linked(graph_figure(view_model)), view_model.linked(transitions_figure(view_model)),
+                      view_model.linked(sankey_figure(view_model))}};
 }
 
 }  // namespace assay::attribution

@@ -8,8 +8,8 @@ namespace {
 
 Figure lengths_figure(const Outcome& outcome) {
   constexpr std::size_t most_bars = 10;
-  Tallies tallies = outcome.profile.by_length;
-  tallies[most_bars - 1] = sum_of(std::span<const Tally>(tallies).subspan(most_bars - 1));
+  TotalsList tallies = outcome.profile.by_length;
+  tallies[most_bars - 1] = sum_of(std::span<const JourneyTotals>(tallies).subspan(most_bars - 1));
   tallies.resize(most_bars);
   std::size_t shown = tallies.size();
   while (shown > 1 && tallies[shown - 1].journeys() == 0) --shown;
@@ -18,7 +18,7 @@ Figure lengths_figure(const Outcome& outcome) {
                .category_title = "Touches",
                .horizontal = false};
   if (outcome.has_nulls()) plot.series.push_back({"Did not convert", neutral_ink});
-  const Tally& total = outcome.profile.total;
+  const JourneyTotals& total = outcome.profile.total;
   for (std::size_t i = 0; i < shown; ++i) {
     plot.categories.push_back(fmt::format("{}{}", i + 1, i + 1 == most_bars ? "+" : ""));
     plot.series.front().values.push_back(tallies[i].conversions / total.conversions);
@@ -52,7 +52,7 @@ Figure days_figure(const Profile& profile) {
 
 Listing census_listing(const Outcome& outcome, const Settings& settings) {
   const Census& census = outcome.census;
-  const Tally& total = outcome.profile.total;
+  const JourneyTotals& total = outcome.profile.total;
   const std::vector<std::pair<std::string, double>> counts = {
       {"Users", census.users},
       {"Journeys with a touch", total.journeys()},
@@ -80,8 +80,8 @@ Listing census_listing(const Outcome& outcome, const Settings& settings) {
   return listing;
 }
 
-Listing reach_listing(const Scene& scene) {
-  const Outcome& outcome = scene.outcome;
+Listing reach_listing(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
   Listing listing{.title = "Reach of each channel",
                   .how_to_read =
                       "Touches are counted before any is merged or dropped. A journey counts for every channel "
@@ -93,8 +93,8 @@ Listing reach_listing(const Scene& scene) {
                                {"Rate", NumberStyle::Percent}}};
   if (!outcome.has_nulls()) listing.headings.resize(3);
   for (std::size_t channel = 0; channel < outcome.channels.size(); ++channel) {
-    const Tally& met = outcome.profile.reached[channel];
-    listing.rows.push_back({scene.name(channel), outcome.profile.touches[channel], met.journeys(), met.conversions,
+    const JourneyTotals& met = outcome.profile.reached[channel];
+    listing.rows.push_back({view_model.name(channel), outcome.profile.touches[channel], met.journeys(), met.conversions,
                             rate_interval(met.conversions, met.journeys())});
     listing.rows.back().resize(listing.headings.size());
   }
@@ -123,8 +123,8 @@ std::vector<Action> journey_actions(const Outcome& outcome, const Settings& sett
 
 }  // namespace
 
-Section journeys_section(const Scene& scene) {
-  const Outcome& outcome = scene.outcome;
+Section journeys_section(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
   const Profile& profile = outcome.profile;
   Section section{
       .title = "Journeys",
@@ -134,9 +134,9 @@ Section journeys_section(const Scene& scene) {
                        {sum_of(profile.parts.opens) / profile.total.conversions},
                        NumberStyle::Percent,
                        "Only these leave any credit to divide between channels."}},
-      .actions = journey_actions(outcome, scene.settings),
+      .actions = journey_actions(outcome, view_model.settings),
       .figures = {lengths_figure(outcome)},
-      .listings = {census_listing(outcome, scene.settings), scene.linked(reach_listing(scene))}};
+      .listings = {census_listing(outcome, view_model.settings), view_model.linked(reach_listing(view_model))}};
   if (!profile.by_days.empty()) {
     section.key_figures.push_back(
         {"Median days to convert", {profile.median_days}, NumberStyle::Plain, "From the first touch."});

@@ -10,7 +10,7 @@ std::string percent_of(double part, double whole) { return in_words(share_of(par
 std::string reason_for(const Outcome& outcome, std::size_t channel, const Dispute& dispute) {
   const auto involves = [&](Model model) { return dispute.least_by == model || dispute.most_by == model; };
   const Profile& profile = outcome.profile;
-  const Tally& met = profile.reached[channel];
+  const JourneyTotals& met = profile.reached[channel];
   if (involves(Model::Shapley)) {
     const double others = profile.total.journeys() - met.journeys();
     return fmt::format(
@@ -42,53 +42,53 @@ std::string reason_for(const Outcome& outcome, std::size_t channel, const Disput
 }
 
 /// For the `most` channels on which the models differ most, a sentence each on how far and why.
-Names disagreements(const Scene& scene, std::size_t most) {
+Names disagreements(const ViewModel& view_model, std::size_t most) {
   constexpr double worth_a_sentence = 0.02;
   const auto width = [&](std::size_t channel) {
-    const Dispute dispute = dispute_over(scene, channel);
+    const Dispute dispute = dispute_over(view_model, channel);
     return dispute.most - dispute.least;
   };
   Names sentences;
-  for (const std::size_t channel : scene.leading(in_descending_order(scene.ranked().size(), width), most)) {
+  for (const std::size_t channel : view_model.leading(in_descending_order(view_model.ranked().size(), width), most)) {
     if (!(width(channel) >= worth_a_sentence)) continue;
-    const Dispute dispute = dispute_over(scene, channel);
-    sentences.push_back(fmt::format("{} gets from {} ({}) to {} ({}). {}", in_quotes(scene.name(channel)),
+    const Dispute dispute = dispute_over(view_model, channel);
+    sentences.push_back(fmt::format("{} gets from {} ({}) to {} ({}). {}", in_quotes(view_model.name(channel)),
                                     in_words(dispute.least, NumberStyle::Percent), model_name(dispute.least_by),
                                     in_words(dispute.most, NumberStyle::Percent), model_name(dispute.most_by),
-                                    reason_for(scene.outcome, channel, dispute)));
+                                    reason_for(view_model.outcome, channel, dispute)));
   }
-  if (sentences.empty() && scene.credible_models().size() > 1) {
+  if (sentences.empty() && view_model.credible_models().size() > 1) {
     sentences.emplace_back("The models agree on every channel's share to within 2 points.");
   }
   return sentences;
 }
 
-Figure shares_figure(const Scene& scene) {
-  const auto channels = scene.leading(scene.ranked(), 12);
-  HeatMap map{.row_names = scene.names(channels),
-              .value = {fmt::format("Share of credited {}", scene.measure_name()), NumberStyle::Percent, 0.0},
+Figure shares_figure(const ViewModel& view_model) {
+  const auto channels = view_model.leading(view_model.ranked(), 12);
+  HeatMap map{.row_names = view_model.names(channels),
+              .value = {fmt::format("Share of credited {}", view_model.measure_name()), NumberStyle::Percent, 0.0},
               .row_title = "Channel",
               .column_title = "Model"};
-  const std::vector<const ModelCredit*> models = scene.credible_models();
+  const std::vector<const ModelCredit*> models = view_model.credible_models();
   for (const ModelCredit* model : models) map.column_names.push_back(model_name(model->model));
   for (const std::size_t channel : channels) {
     for (const ModelCredit* model : models) {
-      map.values.push_back(static_cast<float>(scene.share(*model, channel).value));
+      map.values.push_back(static_cast<float>(view_model.share(*model, channel).value));
     }
   }
   return {.id = "shares",
           .title = "Each channel's share under each model",
           .how_to_read = "A row of one shade is a channel on which the models agree." +
-                         shown_of(channels.size(), scene.ranked().size()),
+                         shown_of(channels.size(), view_model.ranked().size()),
           .plot = std::move(map)};
 }
 
-Figure removal_figure(const Scene& scene, const MarkovOutcome& markov) {
-  const std::vector<double>& effects = markov.removal_effects[scene.measure()];
-  const auto channels = scene.leading(in_descending_order(effects), 12);
+Figure removal_figure(const ViewModel& view_model, const MarkovOutcome& markov) {
+  const std::vector<double>& effects = markov.removal_effects[view_model.measure()];
+  const auto channels = view_model.leading(in_descending_order(effects), 12);
   BarSeries bars{.name = "Removal effect"};
   for (const std::size_t channel : channels) {
-    add_bar(bars, markov.removal_bounds[scene.measure()].around(effects[channel], channel));
+    add_bar(bars, markov.removal_bounds[view_model.measure()].around(effects[channel], channel));
     bars.inks.push_back(ink_of(channel));
   }
   return {.id = "removal",
@@ -97,8 +97,8 @@ Figure removal_figure(const Scene& scene, const MarkovOutcome& markov) {
               "What the chain loses when every journey that reaches the channel stops there. They can add up to "
               "more than 100%, for a journey can need several channels." +
               shown_of(channels.size(), effects.size()),
-          .plot = BarPlot{.categories = scene.names(channels),
-                          .value = {fmt::format("Share of {} lost", scene.measure_name()), NumberStyle::Percent},
+          .plot = BarPlot{.categories = view_model.names(channels),
+                          .value = {fmt::format("Share of {} lost", view_model.measure_name()), NumberStyle::Percent},
                           .series = {std::move(bars)},
                           .category_title = "Channel"}};
 }
@@ -128,29 +128,30 @@ Listing skill_listing(const Outcome& outcome) {
   return listing;
 }
 
-Listing range_listing(const Scene& scene) {
+Listing range_listing(const ViewModel& view_model) {
   Listing listing{
       .title = "Range across models",
       .how_to_read = "Each channel's smallest and largest share, and the models that give them.",
       .headings = {
           {"Channel"}, {"Smallest", NumberStyle::Percent}, {"Under"}, {"Largest", NumberStyle::Percent}, {"Under"}}};
-  for (const std::size_t channel : scene.ranked()) {
-    const Dispute range = dispute_over(scene, channel);
+  for (const std::size_t channel : view_model.ranked()) {
+    const Dispute range = dispute_over(view_model, channel);
     listing.rows.push_back(
-        {scene.name(channel), range.least, model_name(range.least_by), range.most, model_name(range.most_by)});
+        {view_model.name(channel), range.least, model_name(range.least_by), range.most, model_name(range.most_by)});
   }
   return listing;
 }
 
 }  // namespace
 
-Section models_section(const Scene& scene) {
-  const Outcome& outcome = scene.outcome;
-  Section section{
-      .title = "Models", .paragraphs = disagreements(scene, 3), .figures = {scene.linked(shares_figure(scene))}};
+Section models_section(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
+  Section section{.title = "Models",
+                  .paragraphs = disagreements(view_model, 3),
+                  .figures = {view_model.linked(shares_figure(view_model))}};
   if (outcome.markov) {
-    section.figures.push_back(scene.linked(removal_figure(scene, *outcome.markov)));
-    if (!scene.settings.separate_solo && sum_of(outcome.profile.parts.alone) > 0) {
+    section.figures.push_back(view_model.linked(removal_figure(view_model, *outcome.markov)));
+    if (!view_model.settings.separate_solo && sum_of(outcome.profile.parts.alone) > 0) {
       section.actions.push_back({.label = "Keep one-channel journeys out of the chain",
                                  .help = "Markov gives a channel that converts alone less than its own conversions. "
                                          "This runs again, crediting those to it in full.",
@@ -159,7 +160,7 @@ Section models_section(const Scene& scene) {
     }
   }
   if (Listing skills = skill_listing(outcome); !skills.rows.empty()) section.listings.push_back(std::move(skills));
-  if (scene.credible_models().size() > 1) section.listings.push_back(scene.linked(range_listing(scene)));
+  if (view_model.credible_models().size() > 1) section.listings.push_back(view_model.linked(range_listing(view_model)));
   return section;
 }
 

@@ -21,11 +21,12 @@ Axis efficiency_axis(Measure measure) {
                                    : Axis{"Cost per conversion", NumberStyle::Money};
 }
 
-Figure efficiency_figure(const Scene& scene, const Budget& budget) {
-  const Measure measure = scene.outcome.has_value() ? Measure::Value : Measure::Conversions;
-  const auto channels = scene.leading(budget.paid, 8);
-  BarPlot plot{.categories = scene.names(channels), .value = efficiency_axis(measure), .category_title = "Channel"};
-  for (const ModelCredit* model : scene.compared_models()) {
+Figure efficiency_figure(const ViewModel& view_model, const Budget& budget) {
+  const Measure measure = view_model.outcome.has_value() ? Measure::Value : Measure::Conversions;
+  const auto channels = view_model.leading(budget.paid, 8);
+  BarPlot plot{
+      .categories = view_model.names(channels), .value = efficiency_axis(measure), .category_title = "Channel"};
+  for (const ModelCredit* model : view_model.compared_models()) {
     BarSeries& bars = plot.series.emplace_back(BarSeries{model_name(model->model), ink_of(model->model)});
     for (const std::size_t channel : channels) add_bar(bars, efficiency(*model, measure, channel, budget));
   }
@@ -39,26 +40,26 @@ Figure efficiency_figure(const Scene& scene, const Budget& budget) {
           .plot = std::move(plot)};
 }
 
-Listing efficiency_listing(const Scene& scene, Measure measure, const Budget& budget) {
+Listing efficiency_listing(const ViewModel& view_model, Measure measure, const Budget& budget) {
   const Axis axis = efficiency_axis(measure);
   Listing listing{.title = axis.title + " under every model",
                   .how_to_read = "Brackets hold 95% intervals. A dash is a channel with no credit to divide by.",
                   .headings = {{"Channel"}}};
   if (measure == Measure::Value) listing.how_to_read = "Of value, not of profit. Brackets hold 95% intervals.";
-  const std::vector<const ModelCredit*> models = scene.listed_models();
+  const std::vector<const ModelCredit*> models = view_model.listed_models();
   for (const ModelCredit* model : models) listing.headings.push_back({model_name(model->model), axis.style});
   for (const std::size_t channel : budget.paid) {
-    std::vector<Cell>& row = listing.rows.emplace_back(1, scene.name(channel));
+    std::vector<Cell>& row = listing.rows.emplace_back(1, view_model.name(channel));
     for (const ModelCredit* model : models) row.emplace_back(efficiency(*model, measure, channel, budget));
   }
   return listing;
 }
 
 /// By channel: today's total, divided among the paid channels in proportion to the main model's credit.
-std::vector<double> split_by_credit(const Scene& scene, const Budget& budget) {
+std::vector<double> split_by_credit(const ViewModel& view_model, const Budget& budget) {
   std::vector<double> credit(budget.spend.size());
   for (const std::size_t channel : budget.paid) {
-    credit[channel] = std::max(0.0, scene.main_model().credit.channels[scene.measure()][channel]);
+    credit[channel] = std::max(0.0, view_model.main_model().credit.channels[view_model.measure()][channel]);
   }
   std::vector<double> split = shares_among(credit);
   const double total = sum_of(budget.spend);
@@ -67,12 +68,13 @@ std::vector<double> split_by_credit(const Scene& scene, const Budget& budget) {
 }
 
 /// The rule only divides today's total, so it can favour a channel that is merely the least bad.
-void warn_of_losses(const Scene& scene, const Budget& budget, std::span<const double> split, Section& section) {
+void warn_of_losses(const ViewModel& view_model, const Budget& budget, std::span<const double> split,
+                    Section& section) {
   Names losing;
   for (const std::size_t channel : budget.paid) {
-    const double returned = efficiency(scene.main_model(), Measure::Value, channel, budget).value;
+    const double returned = efficiency(view_model.main_model(), Measure::Value, channel, budget).value;
     if (split[channel] > 1.001 * budget.spend[channel] && returned < 1) {
-      losing.push_back(fmt::format("{} ({} per unit spent)", in_quotes(scene.name(channel)), in_words(returned)));
+      losing.push_back(fmt::format("{} ({} per unit spent)", in_quotes(view_model.name(channel)), in_words(returned)));
     }
   }
   if (losing.empty()) return;
@@ -82,17 +84,17 @@ void warn_of_losses(const Scene& scene, const Budget& budget, std::span<const do
       list_in_words(losing, 3), losing.size() == 1 ? "s" : "", losing.size() == 1 ? "it costs" : "they cost"));
 }
 
-void add_split(const Scene& scene, const Budget& budget, Section& section) {
-  const std::vector<double> split = split_by_credit(scene, budget);
-  if (scene.outcome.has_value()) warn_of_losses(scene, budget, split, section);
-  const Model model = scene.main_model().model;
+void add_split(const ViewModel& view_model, const Budget& budget, Section& section) {
+  const std::vector<double> split = split_by_credit(view_model, budget);
+  if (view_model.outcome.has_value()) warn_of_losses(view_model, budget, split, section);
+  const Model model = view_model.main_model().model;
   const std::string title = fmt::format("Budget by {} credit: a rule of thumb", model_name(model));
   const std::string warning =
       "Today's total, divided among the channels with spend in proportion to their credit. It ignores diminishing "
       "returns, and that credit itself follows spend: move in small steps, and test.";
 
-  const auto channels = scene.leading(budget.paid, 10);
-  BarPlot plot{.categories = scene.names(channels),
+  const auto channels = view_model.leading(budget.paid, 10);
+  BarPlot plot{.categories = view_model.names(channels),
                .value = {"Spend", NumberStyle::Money},
                .series = {{"Today", neutral_ink}, {"By credit", model == Model::Last ? spare_ink : ink_of(model)}},
                .category_title = "Channel"};
@@ -100,7 +102,7 @@ void add_split(const Scene& scene, const Budget& budget, Section& section) {
     plot.series[0].values.push_back(budget.spend[channel]);
     plot.series[1].values.push_back(split[channel]);
   }
-  section.figures.push_back(scene.linked(Figure{"budget", title, warning, std::move(plot)}));
+  section.figures.push_back(view_model.linked(Figure{"budget", title, warning, std::move(plot)}));
 
   Listing listing{.title = title,
                   .how_to_read = warning,
@@ -110,9 +112,9 @@ void add_split(const Scene& scene, const Budget& budget, Section& section) {
                                {"Change", NumberStyle::Signed}}};
   for (const std::size_t channel : budget.paid) {
     listing.rows.push_back(
-        {scene.name(channel), budget.spend[channel], split[channel], split[channel] - budget.spend[channel]});
+        {view_model.name(channel), budget.spend[channel], split[channel], split[channel] - budget.spend[channel]});
   }
-  section.listings.push_back(scene.linked(std::move(listing)));
+  section.listings.push_back(view_model.linked(std::move(listing)));
 }
 
 bool has_amount(const View& view, SpendKind kind) {
@@ -126,14 +128,14 @@ std::string_view commission_in_words(Commission commission) {
   return commission == Commission::PercentOfValue ? "a percentage of value" : "a fraction of value";
 }
 
-std::string spend_in_words(const Scene& scene, const Budget& budget) {
+std::string spend_in_words(const ViewModel& view_model, const Budget& budget) {
   std::string text = fmt::format("{} was spent on {}.", in_words(sum_of(budget.spend), NumberStyle::Money),
                                  counted(budget.paid.size(), "channel"));
-  if (has_amount(scene.view, SpendKind::OnConversions)) {
+  if (has_amount(view_model.view, SpendKind::OnConversions)) {
     text += fmt::format(" Commission is taken as {}, where the channel was the last touch.",
-                        commission_in_words(*scene.view.commission));
+                        commission_in_words(*view_model.view.commission));
   }
-  if (has_amount(scene.view, SpendKind::PerTouch) && !scene.outcome.has_nulls()) {
+  if (has_amount(view_model.view, SpendKind::PerTouch) && !view_model.outcome.has_nulls()) {
     text += " The data hold only converting journeys, so a cost per touch misses most of the spend.";
   }
   return text;
@@ -141,16 +143,16 @@ std::string spend_in_words(const Scene& scene, const Budget& budget) {
 
 }  // namespace
 
-Section money_section(const Scene& scene) {
-  const Outcome& outcome = scene.outcome;
-  Budget budget{.spend = spend_by_channel(outcome, scene.view)};
+Section money_section(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
+  Budget budget{.spend = spend_by_channel(outcome, view_model.view)};
   budget.paid = in_descending_order(budget.spend);
   std::erase_if(budget.paid, [&](std::size_t channel) { return budget.spend[channel] == 0; });
 
   Names controls = {"spend"};
-  if (has_amount(scene.view, SpendKind::OnConversions)) controls.emplace_back("commission");
+  if (has_amount(view_model.view, SpendKind::OnConversions)) controls.emplace_back("commission");
   if (!budget.paid.empty()) controls.insert(controls.end(), {"measure", "model"});
-  Section section{.title = "Money", .controls = scene.controls(controls)};
+  Section section{.title = "Money", .controls = view_model.controls(controls)};
   if (budget.paid.empty()) {
     section.paragraphs = {
         "No spend has been entered. With each channel's total, cost per touch or commission, this shows "
@@ -159,11 +161,12 @@ Section money_section(const Scene& scene) {
     return section;
   }
 
-  section.paragraphs = {spend_in_words(scene, budget)};
-  section.figures.push_back(scene.linked(efficiency_figure(scene, budget)));
-  section.listings.push_back(scene.linked(efficiency_listing(scene, Measure::Conversions, budget)));
-  if (outcome.has_value()) section.listings.push_back(scene.linked(efficiency_listing(scene, Measure::Value, budget)));
-  add_split(scene, budget, section);
+  section.paragraphs = {spend_in_words(view_model, budget)};
+  section.figures.push_back(view_model.linked(efficiency_figure(view_model, budget)));
+  section.listings.push_back(view_model.linked(efficiency_listing(view_model, Measure::Conversions, budget)));
+  if (outcome.has_value())
+    section.listings.push_back(view_model.linked(efficiency_listing(view_model, Measure::Value, budget)));
+  add_split(view_model, budget, section);
   return section;
 }
 

@@ -9,12 +9,12 @@ struct TopPaths {
   std::string title = "Top paths";
 };
 
-TopPaths top_paths_of(const Scene& scene) {
+TopPaths top_paths_of(const ViewModel& view_model) {
   constexpr std::size_t most_listed = 25;
-  const Sequences& paths = scene.outcome.profile.top_paths;
-  const auto is_highlighted = [&](Channel channel) { return scene.name(channel) == scene.view.channel; };
+  const Sequences& paths = view_model.outcome.profile.top_paths;
+  const auto is_highlighted = [&](Channel channel) { return view_model.name(channel) == view_model.view.channel; };
   TopPaths all;
-  TopPaths through{.title = fmt::format("Top paths through {}", in_quotes(scene.view.channel))};
+  TopPaths through{.title = fmt::format("Top paths through {}", in_quotes(view_model.view.channel))};
   for (std::size_t i = 0; i < paths.size(); ++i) {
     all.places.push_back(i);
     if (std::ranges::any_of(paths[i], is_highlighted)) through.places.push_back(i);
@@ -35,14 +35,14 @@ std::string path_label(const Outcome& outcome, std::size_t place) {
   return path_in_words(path, outcome.channels);
 }
 
-Figure top_paths_figure(const Scene& scene, const TopPaths& top) {
-  const Outcome& outcome = scene.outcome;
+Figure top_paths_figure(const ViewModel& view_model, const TopPaths& top) {
+  const Outcome& outcome = view_model.outcome;
   BarPlot plot{.value = outcome.has_nulls() ? Axis{"Conversion rate", NumberStyle::Percent}
                                             : Axis{"Conversions", NumberStyle::Count},
                .category_title = "Path"};
   BarSeries bars{.name = plot.value.title};
   for (const std::size_t place : std::span(top.places).first(std::min<std::size_t>(top.places.size(), 10))) {
-    const Tally& tally = outcome.profile.top_tallies[place];
+    const JourneyTotals& tally = outcome.profile.top_tallies[place];
     plot.categories.push_back(path_label(outcome, place));
     add_bar(bars,
             outcome.has_nulls() ? rate_interval(tally.conversions, tally.journeys()) : Estimate{tally.conversions});
@@ -56,8 +56,8 @@ Figure top_paths_figure(const Scene& scene, const TopPaths& top) {
           .plot = std::move(plot)};
 }
 
-Listing top_paths_listing(const Scene& scene, const TopPaths& top) {
-  const Outcome& outcome = scene.outcome;
+Listing top_paths_listing(const ViewModel& view_model, const TopPaths& top) {
+  const Outcome& outcome = view_model.outcome;
   Listing listing{
       .title = top.title,
       .how_to_read =
@@ -68,7 +68,7 @@ Listing top_paths_listing(const Scene& scene, const TopPaths& top) {
   }
   if (outcome.has_value()) listing.headings.push_back({"Value", NumberStyle::Money});
   for (const std::size_t place : top.places) {
-    const Tally& tally = outcome.profile.top_tallies[place];
+    const JourneyTotals& tally = outcome.profile.top_tallies[place];
     std::vector<Cell> row = {path_label(outcome, place), tally.conversions};
     if (outcome.has_nulls()) {
       row.insert(row.end(), {tally.journeys(), rate_interval(tally.conversions, tally.journeys())});
@@ -79,13 +79,13 @@ Listing top_paths_listing(const Scene& scene, const TopPaths& top) {
   return listing;
 }
 
-Figure parts_figure(const Scene& scene) {
-  const Parts& parts = scene.outcome.profile.parts;
+Figure parts_figure(const ViewModel& view_model) {
+  const Parts& parts = view_model.outcome.profile.parts;
   const auto all_parts = [&](std::size_t i) {
     return parts.opens[i] + parts.assists[i] + parts.closes[i] + parts.alone[i];
   };
-  const auto channels = scene.leading(in_descending_order(parts.alone.size(), all_parts), 10);
-  BarPlot plot{.categories = scene.names(channels),
+  const auto channels = view_model.leading(in_descending_order(parts.alone.size(), all_parts), 10);
+  BarPlot plot{.categories = view_model.names(channels),
                .value = {"Conversions", NumberStyle::Count},
                .category_title = "Channel",
                .layout = BarLayout::Stacked};
@@ -108,13 +108,13 @@ Figure parts_figure(const Scene& scene) {
 
 }  // namespace
 
-Section paths_section(const Scene& scene) {
-  const TopPaths top = top_paths_of(scene);
+Section paths_section(const ViewModel& view_model) {
+  const TopPaths top = top_paths_of(view_model);
   Section section{.title = "Paths",
-                  .figures = {top_paths_figure(scene, top), scene.linked(parts_figure(scene))},
-                  .listings = {top_paths_listing(scene, top)}};
-  const auto& shapley = scene.outcome.shapley;
-  if (shapley && !shapley->synergies.empty()) add_synergy(scene, *shapley, section);
+                  .figures = {top_paths_figure(view_model, top), view_model.linked(parts_figure(view_model))},
+                  .listings = {top_paths_listing(view_model, top)}};
+  const auto& shapley = view_model.outcome.shapley;
+  if (shapley && !shapley->synergies.empty()) add_synergy(view_model, *shapley, section);
   return section;
 }
 

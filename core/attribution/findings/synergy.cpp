@@ -3,8 +3,8 @@
 namespace assay::attribution {
 namespace {
 
-std::string pair_name(const Scene& scene, const Synergy& synergy) {
-  return fmt::format("{} + {}", scene.name(synergy.pair.first), scene.name(synergy.pair.second));
+std::string pair_name(const ViewModel& view_model, const Synergy& synergy) {
+  return fmt::format("{} + {}", view_model.name(synergy.pair.first), view_model.name(synergy.pair.second));
 }
 
 /// The excess in standard errors, judged by the side of its interval that faces zero.
@@ -13,9 +13,10 @@ double strength_of(const Synergy& synergy) {
   return z_95 * share_of(excess.value, excess.value > 0 ? excess.value - excess.low : excess.high - excess.value);
 }
 
-Figure synergy_figure(const Scene& scene, std::vector<Synergy> pairs) {
+Figure synergy_figure(const ViewModel& view_model, std::vector<Synergy> pairs) {
   const auto lacks_highlight = [&](const Synergy& each) {
-    return scene.name(each.pair.first) != scene.view.channel && scene.name(each.pair.second) != scene.view.channel;
+    return view_model.name(each.pair.first) != view_model.view.channel &&
+           view_model.name(each.pair.second) != view_model.view.channel;
   };
   if (!std::ranges::all_of(pairs, lacks_highlight)) std::erase_if(pairs, lacks_highlight);
   auto shown = in_descending_order(pairs.size(), [&](std::size_t i) { return strength_of(pairs[i]); });
@@ -27,7 +28,7 @@ Figure synergy_figure(const Scene& scene, std::vector<Synergy> pairs) {
   for (const std::size_t i :
        in_descending_order(shown.size(), [&](std::size_t j) { return pairs[shown[j]].excess().value; })) {
     const Estimate excess = pairs[shown[i]].excess();
-    plot.categories.push_back(pair_name(scene, pairs[shown[i]]));
+    plot.categories.push_back(pair_name(view_model, pairs[shown[i]]));
     add_bar(bars, excess);
     bars.inks.push_back(excess.low > 0 ? gain_ink : excess.high < 0 ? loss_ink : neutral_ink);
   }
@@ -42,14 +43,14 @@ Figure synergy_figure(const Scene& scene, std::vector<Synergy> pairs) {
           .wide = true};
 }
 
-std::string synergy_verdict(const Scene& scene, const std::vector<Synergy>& pairs) {
+std::string synergy_verdict(const ViewModel& view_model, const std::vector<Synergy>& pairs) {
   const double bar = z_95_among(pairs.size());
   Names better;
   Names worse;
   for (const std::size_t i :
        in_descending_order(pairs.size(), [&](std::size_t j) { return std::abs(strength_of(pairs[j])); })) {
     const double strength = strength_of(pairs[i]);
-    if (std::abs(strength) > bar) (strength > 0 ? better : worse).push_back(pair_name(scene, pairs[i]));
+    if (std::abs(strength) > bar) (strength > 0 ? better : worse).push_back(pair_name(view_model, pairs[i]));
   }
   const std::string allowing = fmt::format("Allowing for the {} examined", counted(pairs.size(), "pair"));
   if (better.empty() && worse.empty()) {
@@ -73,9 +74,9 @@ std::string_view comparison_of(const Estimate& gain) {
 
 }  // namespace
 
-void add_synergy(const Scene& scene, const ShapleyOutcome& shapley, Section& section) {
-  section.paragraphs.push_back(synergy_verdict(scene, shapley.synergies));
-  section.figures.push_back(synergy_figure(scene, shapley.synergies));
+void add_synergy(const ViewModel& view_model, const ShapleyOutcome& shapley, Section& section) {
+  section.paragraphs.push_back(synergy_verdict(view_model, shapley.synergies));
+  section.figures.push_back(synergy_figure(view_model, shapley.synergies));
   if (shapley.paired_skill) {
     section.paragraphs.push_back(fmt::format(
         "With pair terms, Shapley predicts held-out journeys {}: it saves {} of the log loss, against {} without.",

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "core/attribution/input/words.h"
-#include "core/attribution/journeys/tally.h"
+#include "core/attribution/journeys/totals.h"
 
 namespace assay::attribution {
 

@@ -61,7 +61,7 @@ class JourneyCutter {
     pending_.clear();
   }
 
-  void end_journey(const Event end, const Tally& tally) {
+  void end_journey(const Event end, const JourneyTotals& tally) {
     if (end.time < timing_.from) {
       census_.rows_out_of_range += static_cast<double>(pending_.size()) + (end.channel == no_channel ? 1 : 0);
     } else {

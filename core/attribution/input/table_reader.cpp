@@ -15,9 +15,9 @@ namespace {
 constexpr std::size_t rows_a_batch = 8192;
 
 /// What became of the journeys on each row.
-class RowTallies {
+class RowTotals {
  public:
-  RowTallies(const Table& table, const Settings& settings, Names& notes)
+  RowTotals(const Table& table, const Settings& settings, Names& notes)
       : nulls_(Amounts::of_numbers(table, settings.nulls, "nulls")),
         journeys_(Amounts::of_numbers(table, settings.journeys, "journeys")),
         values_(Amounts::of_numbers(table, settings.value, "value", Negatives::AreRefunds)),
@@ -40,7 +40,7 @@ class RowTallies {
   }
 
   /// Without a column of conversions, every journey on the row counts as converting; its steps may say otherwise.
-  Tally operator[](std::size_t row) const {
+  JourneyTotals operator[](std::size_t row) const {
     if (!has_conversions_) return {has_journeys_ ? journeys_[row] : 1, values_[row], nulls_[row]};
     const double conversions = conversions_[row];
     if (has_journeys_) return {conversions, values_[row], journeys_[row] - conversions};
@@ -98,12 +98,12 @@ struct RowReader {
   const StepRows& rows;
   const std::vector<StepRole>& roles;
   const ChannelMap& channels;
-  const RowTallies& tallies;
+  const RowTotals& tallies;
   bool steps_decide = false;
 
   void read(Row row, BatchWriter& writer, std::vector<Touch>& touches) const {
     const auto is_conversion = [&](std::uint32_t step) { return roles[step] == StepRole::Conversion; };
-    Tally tally = tallies[row];
+    JourneyTotals tally = tallies[row];
     const double endings = steps_decide ? static_cast<double>(std::ranges::count_if(rows[row], is_conversion)) : 1;
     if (tally.value > 0 && tally.conversions * endings == 0) {
       ++writer.census().rows_with_stray_value;
@@ -129,7 +129,7 @@ struct RowReader {
   }
 };
 
-ChannelMap channels_of_rows(const StepRows& rows, const std::vector<StepRole>& roles, const RowTallies& tallies,
+ChannelMap channels_of_rows(const StepRows& rows, const std::vector<StepRole>& roles, const RowTotals& tallies,
                             const Settings& settings, Names& notes) {
   std::vector<double> sizes(rows.names.size());
   for (std::size_t row = 0; row < rows.list_of.size(); ++row) {
@@ -156,7 +156,7 @@ void refuse_timed_options(const Settings& settings) {
 Journeys read_path_table(const Table& table, const Settings& settings, const Progress& progress) {
   refuse_timed_options(settings);
   Journeys journeys;
-  RowTallies tallies(table, settings, journeys.notes);
+  RowTotals tallies(table, settings, journeys.notes);
   const StepRows rows = read_steps(table, settings, journeys.notes, progress);
   journeys.cleaning.refunds = tallies.net_refunds(rows);
   const std::vector<StepRole> roles = step_roles(rows, settings, journeys.notes);

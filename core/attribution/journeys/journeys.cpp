@@ -10,8 +10,8 @@ std::size_t Journeys::entry_count() const {
   return count;
 }
 
-Tallies Grouping::pooled(std::span<const Tally> by_path) const {
-  Tallies by_group(count);
+TotalsList Grouping::pooled(std::span<const JourneyTotals> by_path) const {
+  TotalsList by_group(count);
   for (std::size_t path = 0; path < by_path.size(); ++path) by_group[group_of[path]] += by_path[path];
   return by_group;
 }

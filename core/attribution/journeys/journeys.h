@@ -2,7 +2,7 @@
 
 #include "core/attribution/journeys/cleaning.h"
 #include "core/attribution/journeys/sequences.h"
-#include "core/attribution/journeys/tally.h"
+#include "core/attribution/journeys/totals.h"
 #include "core/base/progress.h"
 #include "core/table/column.h"
 
@@ -10,7 +10,7 @@ namespace assay::attribution {
 
 /// One journey of a log, or all the journeys on one row of a table of paths.
 struct Entry {
-  Tally tally;
+  JourneyTotals tally;
   Row row = 0;             ///< where it ends
   Code user = blank_code;  ///< blank outside a log
 };
@@ -43,9 +43,9 @@ struct Journeys {
   Names channels;
   std::vector<double> touches;  ///< by channel, before any is merged or dropped, for they were all paid for
   Sequences paths;              ///< distinct, and none empty
-  Tallies tallies;              ///< by path
+  TotalsList tallies;           ///< by path
   std::vector<Batch> batches;
-  Tally unattributed;
+  JourneyTotals unattributed;
   bool from_log = false;
   std::vector<float> days_to_convert;
   Census census;
@@ -76,7 +76,7 @@ struct Grouping {
   std::vector<std::uint32_t> group_of;  ///< by path
   std::size_t count = 0;
 
-  Tallies pooled(std::span<const Tally> by_path) const;
+  TotalsList pooled(std::span<const JourneyTotals> by_path) const;
 };
 
 /// "Search > Email × 2", with repeats folded.

@@ -15,8 +15,8 @@ void count_reach(const Journeys& journeys, Profile& profile) {
   std::vector<std::size_t> last_met(channel_count, never);
   for (std::size_t i = 0; i < journeys.paths.size(); ++i) {
     const Path path = journeys.paths[i];
-    const Tally& tally = journeys.tallies[i];
-    const std::array<Tally, 2> if_new = {Tally(), tally};  // a branch here would be a coin toss
+    const JourneyTotals& tally = journeys.tallies[i];
+    const std::array<JourneyTotals, 2> if_new = {JourneyTotals(), tally};  // a branch here would be a coin toss
     for (const Channel channel : path) {
       profile.reached[channel] += if_new[last_met[channel] != i ? 1 : 0];
       last_met[channel] = i;
@@ -51,7 +51,7 @@ Parts parts_of(const Journeys& journeys) {
 void count_moves(const Journeys& journeys, Profile& profile) {
   std::vector<Moves> steps(flow_steps + 1);  // the last takes all later steps
   for (std::size_t i = 0; i < journeys.paths.size(); ++i) {
-    const Tally tally = journeys.tallies[i];
+    const JourneyTotals tally = journeys.tallies[i];
     std::size_t from = Moves::start;
     std::size_t step = 0;
     for (const Channel channel : journeys.paths[i]) {

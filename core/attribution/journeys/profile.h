@@ -36,17 +36,17 @@ inline constexpr std::size_t length_classes = 15;
 
 /// What the journeys look like, before any model.
 struct Profile {
-  Tally total;  ///< of journeys with a touch
+  JourneyTotals total;  ///< of journeys with a touch
   double distinct_paths = 0;
   std::vector<double> touches;  ///< by channel
-  Tallies reached;              ///< by channel: the journeys that met it
+  TotalsList reached;           ///< by channel: the journeys that met it
   Parts parts;
-  Tallies by_length;  ///< from one touch up; the last class takes all longer paths
+  TotalsList by_length;  ///< from one touch up; the last class takes all longer paths
   double mean_length = 0;
   std::vector<double> by_days;  ///< converting journeys in each class; empty without times
   double median_days = blank;
   Sequences top_paths;  ///< those with the most conversions
-  Tallies top_tallies;
+  TotalsList top_tallies;
   Moves moves;               ///< over all steps
   std::vector<Moves> steps;  ///< out of each of the first touches, up to the last step shown
 };

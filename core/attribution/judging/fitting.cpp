@@ -12,7 +12,7 @@ MarkovFitting::MarkovFitting(const Journeys& journeys, int order, const Settings
       chain_(layout_.weighed(journeys.tallies)),
       solved_(markov_credit(chain_, Precision::Full, progress)) {}
 
-MarkovCredit MarkovFitting::refit(std::span<const Tally> tallies, const Progress& progress) const {
+MarkovCredit MarkovFitting::refit(std::span<const JourneyTotals> tallies, const Progress& progress) const {
   return markov_credit(layout_.weighed(tallies), Precision::Rough, progress);
 }
 
@@ -32,13 +32,13 @@ ShapleyFitting::ShapleyFitting(const Journeys& journeys, const Settings& setting
   credit_ = shapley_credit(design(), tallies_, fitter().best(), Precision::Full, seed_, progress);
 }
 
-HeldOut::Losses ShapleyFitting::held_out_losses(const Design& design, const ResponseFitter& fitter,
+HeldOut::Losses ShapleyFitting::held_out_losses(const SetTerms& design, const ResponseFitter& fitter,
                                                 const HeldOut& held_out, const Progress& progress) const {
   HeldOut::Losses losses(held_out.folds().size());
   parallel_for(losses.size(), [&](std::size_t fold) {
-    const Tallies training = held_out.training(fold, sets_.grouping, tallies_);
+    const TotalsList training = held_out.training(fold, sets_.grouping, tallies_);
     std::vector<double> chances(training.size(), held_out.base_rate(fold));
-    if (const Tally total = sum_of(training); has_both_outcomes(total)) {
+    if (const JourneyTotals total = sum_of(training); has_both_outcomes(total)) {
       // The fit starts from one that saw the fold, but the loss is convex, so at full precision it forgets its start.
       const Response response = fitter.refit(training, Precision::Full, progress);
       // One journey's worth of the base rate keeps a channel that never converted from being called impossible.
@@ -70,9 +70,9 @@ ShapleyOutcome ShapleyFitting::outcome(const HeldOut& held_out, const Progress& 
   return outcome;
 }
 
-std::optional<ShapleyFitting::Refit> ShapleyFitting::refit(std::span<const Tally> tallies,
+std::optional<ShapleyFitting::Refit> ShapleyFitting::refit(std::span<const JourneyTotals> tallies,
                                                            const Progress& progress) const {
-  const Tallies by_set = sets_.grouping.pooled(tallies);
+  const TotalsList by_set = sets_.grouping.pooled(tallies);
   if (!has_both_outcomes(sum_of(by_set))) return std::nullopt;
   const Response response = fitter().refit(by_set, Precision::Rough, progress);
   return Refit{response, shapley_credit(design(), by_set, response, Precision::Rough, seed_, progress)};

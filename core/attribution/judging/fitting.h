@@ -16,7 +16,7 @@ class MarkovFitting {
   MarkovOutcome outcome() const { return {chain_, solved_.removal_effects}; }
 
   /// With `tallies` by path.
-  MarkovCredit refit(std::span<const Tally> tallies, const Progress& progress) const;
+  MarkovCredit refit(std::span<const JourneyTotals> tallies, const Progress& progress) const;
 
   /// A rough count, from which the number of resamples is chosen.
   double operations_to_refit() const;
@@ -43,20 +43,20 @@ class ShapleyFitting {
   ShapleyOutcome outcome(const HeldOut& held_out, const Progress& progress) const;
 
   /// With `tallies` by path. Nothing if they lack one kind of journey.
-  std::optional<Refit> refit(std::span<const Tally> tallies, const Progress& progress) const;
+  std::optional<Refit> refit(std::span<const JourneyTotals> tallies, const Progress& progress) const;
   double operations_to_refit() const;
 
  private:
-  const Design& design() const { return paired_ ? paired_design_ : sets_.design; }
+  const SetTerms& design() const { return paired_ ? paired_design_ : sets_.design; }
   const ResponseFitter& fitter() const { return paired_ ? *paired_ : plain_; }
-  HeldOut::Losses held_out_losses(const Design& design, const ResponseFitter& fitter, const HeldOut& held_out,
+  HeldOut::Losses held_out_losses(const SetTerms& design, const ResponseFitter& fitter, const HeldOut& held_out,
                                   const Progress& progress) const;
 
   int seed_;
   ChannelSets sets_;
-  Tallies tallies_;
+  TotalsList tallies_;
   ResponseFitter plain_;
-  Design paired_design_;
+  SetTerms paired_design_;
   std::optional<ResponseFitter> paired_;
   Credit credit_;
 };

@@ -59,9 +59,9 @@ HeldOut::HeldOut(const Journeys& journeys, int seed, const Progress& progress)
       }
     }
   }
-  const Tally all = sum_of(journeys.tallies);
+  const JourneyTotals all = sum_of(journeys.tallies);
   for (const Fold& fold : folds_) {
-    Tally held;
+    JourneyTotals held;
     for (const Cell& cell : fold) held += {.conversions = cell.conversions, .nulls = cell.nulls};
     const double conversions = std::max(0.0, all.conversions - held.conversions) + 0.5;
     const double nulls = std::max(0.0, all.nulls - held.nulls) + 0.5;
@@ -70,10 +70,10 @@ HeldOut::HeldOut(const Journeys& journeys, int seed, const Progress& progress)
   }
 }
 
-Tallies HeldOut::training(std::size_t fold, const Grouping& grouping, Tallies totals) const {
+TotalsList HeldOut::training(std::size_t fold, const Grouping& grouping, TotalsList totals) const {
   const auto take = [](double& total, double part) { total = total - part > 1e-9 * total ? total - part : 0; };
   for (const Cell& cell : folds_[fold]) {
-    Tally& total = totals[grouping.group_of[cell.path]];
+    JourneyTotals& total = totals[grouping.group_of[cell.path]];
     take(total.conversions, cell.conversions);
     take(total.nulls, cell.nulls);
   }
@@ -129,15 +129,15 @@ Estimate HeldOut::auc(const Losses& model) const {
   double pairs = 0;
   for (std::size_t fold = 0; fold < folds_.size(); ++fold) {
     KeyIndex scores;
-    std::vector<std::pair<double, Tally>> tied;
+    std::vector<std::pair<double, JourneyTotals>> tied;
     for (std::size_t i = 0; const Cell& cell : folds_[fold]) {
       const double score = model[fold][i++].if_not;
       const std::uint32_t id = scores.id_of(std::bit_cast<std::uint64_t>(score));
-      if (id == tied.size()) tied.emplace_back(score, Tally());
+      if (id == tied.size()) tied.emplace_back(score, JourneyTotals());
       tied[id].second += {.conversions = cell.conversions, .nulls = cell.nulls};
     }
-    std::ranges::sort(tied, {}, &std::pair<double, Tally>::first);
-    Tally below;
+    std::ranges::sort(tied, {}, &std::pair<double, JourneyTotals>::first);
+    JourneyTotals below;
     for (const auto& [score, tally] : tied) {
       ordered += tally.conversions * (below.nulls + tally.nulls / 2);
       below += tally;
@@ -148,8 +148,8 @@ Estimate HeldOut::auc(const Losses& model) const {
   const double area = std::min(ordered / pairs, 1.0);
   const double spread = area * (1 - area) + held_.conversions * area * (1 / (2 - area) - area) +
                         held_.nulls * area * area * (2 / (1 + area) - 1);
-  const double reach = z_95 * std::sqrt(std::max(0.0, spread) / held_.conversions / held_.nulls);
-  return {area, std::max(0.0, area - reach), std::min(1.0, area + reach)};
+  const double half_width = z_95 * std::sqrt(std::max(0.0, spread) / held_.conversions / held_.nulls);
+  return {area, std::max(0.0, area - half_width), std::min(1.0, area + half_width)};
 }
 
 Skill HeldOut::skill(const Losses& model, const Losses& no_skill) const {

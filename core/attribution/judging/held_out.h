@@ -29,7 +29,7 @@ class HeldOut {
   const std::vector<Fold>& folds() const { return folds_; }
 
   /// `totals` by group, without the journeys of one fold.
-  Tallies training(std::size_t fold, const Grouping& grouping, Tallies totals) const;
+  TotalsList training(std::size_t fold, const Grouping& grouping, TotalsList totals) const;
 
   /// The overall conversion rate without the journeys of one fold. Never 0 or 1.
   double base_rate(std::size_t fold) const { return base_rates_[fold]; }
@@ -50,7 +50,7 @@ class HeldOut {
 
   std::vector<Fold> folds_;
   std::vector<double> base_rates_;
-  Tally held_;
+  JourneyTotals held_;
 };
 
 }  // namespace assay::attribution

@@ -111,7 +111,7 @@ void add_intervals(const Journeys& journeys, const MarkovFitting* markov, const 
   std::vector<Resample> resamples(static_cast<std::size_t>(outcome.resamples));
   std::atomic<int> done = 0;
   const auto refit = [&](std::size_t i) {
-    const Tallies tallies = resampled_tallies(journeys, {seed, i});
+    const TotalsList tallies = resampled_totals(journeys, {seed, i});
     Resample& own = resamples[i];
     own.last_touch = last_touch_credit(journeys.paths, tallies, journeys.channels.size());
     if (markov && sum_of(tallies).journeys() > 0) own.markov = markov->refit(tallies, progress);

@@ -22,13 +22,13 @@ Losses ending_losses(const Journeys& journeys, const HeldOut& held_out, int orde
   }
   states.count = index.size();
 
-  const Tallies totals = states.pooled(journeys.tallies);
+  const TotalsList totals = states.pooled(journeys.tallies);
   Losses losses;
   for (std::size_t fold = 0; fold < held_out.folds().size(); ++fold) {
     const double average = held_out.base_rate(fold);
     const double pull = 3 / std::min(average, 1 - average);  // as many journeys as hold three of the rarer outcome
     std::vector<double> rates;
-    for (const Tally& seen : held_out.training(fold, states, totals)) {
+    for (const JourneyTotals& seen : held_out.training(fold, states, totals)) {
       rates.push_back((seen.conversions + pull * average) / (seen.journeys() + pull));
     }
     losses.push_back(held_out.losses(fold, states, rates));

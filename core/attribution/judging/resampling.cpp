@@ -5,14 +5,14 @@
 
 namespace assay::attribution {
 
-Tallies resampled_tallies(const Journeys& journeys, numeric::Resample resample) {
-  Tallies tallies(journeys.paths.size());
+TotalsList resampled_totals(const Journeys& journeys, numeric::Resample resample) {
+  TotalsList tallies(journeys.paths.size());
   Code user = blank_code;
   double copies = 0;
   for (const Batch& batch : journeys.batches) {
     for (std::size_t i = 0; i < batch.entries.size(); ++i) {
       const Entry& entry = batch.entries[i];
-      const Tally& own = entry.tally;
+      const JourneyTotals& own = entry.tally;
       if (journeys.from_log) {
         if (std::exchange(user, entry.user) != entry.user) copies = resample.draw();
         tallies[batch.path_ids[i]] += {copies * own.conversions, copies * own.value, copies * own.nulls};
@@ -24,7 +24,7 @@ Tallies resampled_tallies(const Journeys& journeys, numeric::Resample resample) 
     }
   }
   const double scale = resample.scale();
-  for (Tally& tally : tallies) tally = {scale * tally.conversions, scale * tally.value, scale * tally.nulls};
+  for (JourneyTotals& tally : tallies) tally = {scale * tally.conversions, scale * tally.value, scale * tally.nulls};
   return tallies;
 }
 

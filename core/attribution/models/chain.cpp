@@ -53,7 +53,7 @@ void ChainLayout::sort_links(std::span<const std::uint32_t> sources, std::span<c
   for (std::uint32_t& link : route_links_) link = places[link];
 }
 
-Chain ChainLayout::weighed(std::span<const Tally> tallies) const {
+Chain ChainLayout::weighed(std::span<const JourneyTotals> tallies) const {
   Chain chain = unweighed_;
   chain.starts.resize(chain.states.size());
   chain.rewards = {chain.starts, chain.starts};

@@ -25,7 +25,7 @@ class ChainLayout {
               const Progress& progress);
 
   /// With `tallies` by path.
-  Chain weighed(std::span<const Tally> tallies) const;
+  Chain weighed(std::span<const JourneyTotals> tallies) const;
 
  private:
   static constexpr std::uint32_t outside = ~std::uint32_t{0};

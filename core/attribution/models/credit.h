@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/attribution/journeys/tally.h"
+#include "core/attribution/journeys/totals.h"
 
 namespace assay::attribution {
 
@@ -16,7 +16,7 @@ struct Credit {
     return {.channels = {std::vector<double>(channel_count), std::vector<double>(channel_count)}};
   }
 
-  void give(std::size_t channel, const Tally& tally, double share) {
+  void give(std::size_t channel, const JourneyTotals& tally, double share) {
     channels.conversions[channel] += share * tally.conversions;
     channels.value[channel] += share * tally.value;
   }

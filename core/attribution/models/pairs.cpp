@@ -12,7 +12,7 @@ constexpr std::size_t most_pair_terms = 45;
 
 /// `chance_of` gives the chance that a set's journeys are expected to convert.
 template <class Chance>
-std::vector<Synergy> common_pairs(const Design& design, std::span<const Tally> tallies, Chance chance_of) {
+std::vector<Synergy> common_pairs(const SetTerms& design, std::span<const JourneyTotals> tallies, Chance chance_of) {
   std::vector<Synergy> pairs(paired_channels * paired_channels);
   for (std::size_t set = 0; set < tallies.size(); ++set) {
     const Path all = design.channels_of(set);
@@ -34,11 +34,11 @@ std::vector<Synergy> common_pairs(const Design& design, std::span<const Tally> t
 
 }  // namespace
 
-Design with_pair_terms(const Design& design, std::span<const Tally> tallies) {
+SetTerms with_pair_terms(const SetTerms& design, std::span<const JourneyTotals> tallies) {
   std::vector<Synergy> common = common_pairs(design, tallies, [](std::size_t) { return 0; });
   std::ranges::stable_sort(common, std::greater(), &Synergy::journeys);
   common.resize(std::min(common.size(), most_pair_terms));
-  Design paired{.channel_count = design.channel_count};
+  SetTerms paired{.channel_count = design.channel_count};
   for (const Synergy& each : common) paired.pairs.push_back(each.pair);
 
   for (std::size_t set = 0; set < design.sets.size(); ++set) {
@@ -62,7 +62,8 @@ Estimate Synergy::excess() const {
   return {rate.value - fitted, rate.low - fitted, rate.high - fitted};
 }
 
-std::vector<Synergy> synergies(const Design& design, std::span<const Tally> tallies, const Response& response) {
+std::vector<Synergy> synergies(const SetTerms& design, std::span<const JourneyTotals> tallies,
+                               const Response& response) {
   return common_pairs(design, tallies, [&](std::size_t set) { return response.chance(design.sets[set]); });
 }
 

@@ -7,7 +7,7 @@
 namespace assay::attribution {
 
 /// The `design` with terms for its commonest pairs of channels. The choice takes no notice of what converted.
-Design with_pair_terms(const Design& design, std::span<const Tally> tallies);
+SetTerms with_pair_terms(const SetTerms& design, std::span<const JourneyTotals> tallies);
 
 /// How the journeys that met two channels converted, beside what the response expects of them.
 struct Synergy {
@@ -21,6 +21,7 @@ struct Synergy {
 };
 
 /// For pairs among the largest channels that enough journeys met.
-std::vector<Synergy> synergies(const Design& design, std::span<const Tally> tallies, const Response& response);
+std::vector<Synergy> synergies(const SetTerms& design, std::span<const JourneyTotals> tallies,
+                               const Response& response);
 
 }  // namespace assay::attribution

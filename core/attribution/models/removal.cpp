@@ -1,3 +1,5 @@
+// Removal effects in a Markov chain of channels (Anderl and others 2016).
+
 #include "core/attribution/models/removal.h"
 
 #include <algorithm>
@@ -40,7 +42,7 @@ constexpr std::size_t sweep_limit = 20'000;
 class RemovalSolver {
  public:
   RemovalSolver(const Chain& chain, std::span<const double> visits)
-      : chain_(chain), visits_(visits), removed_(visits.size()), reach_(visits.size()) {
+      : chain_(chain), visits_(visits), removed_(visits.size()), arrival_(visits.size()) {
     for (Sweep& sweep : history_) {
       sweep.result.resize(visits.size());
       sweep.change.resize(visits.size());
@@ -65,11 +67,11 @@ class RemovalSolver {
 
   ByMeasure<Lanes> losses() const {
     ByMeasure<Lanes> lost;
-    for (std::size_t state = 0; state < reach_.size(); ++state) {
+    for (std::size_t state = 0; state < arrival_.size(); ++state) {
       if (chain_.rewards.conversions[state] == 0) continue;
       for (std::size_t lane = 0; lane < lane_count; ++lane) {
-        const double reach = std::clamp(reach_[state][lane], 0.0, 1.0);
-        for (const Measure measure : measures) lost[measure][lane] += reach * chain_.rewards[measure][state];
+        const double arrival = std::clamp(arrival_[state][lane], 0.0, 1.0);
+        for (const Measure measure : measures) lost[measure][lane] += arrival * chain_.rewards[measure][state];
       }
     }
     return lost;
@@ -82,8 +84,8 @@ class RemovalSolver {
   };
 
   void start_afresh(std::span<const LaneMask> lanes_of) {
-    for (std::size_t state = 0; state < reach_.size(); ++state) {
-      reach_[state] = {};
+    for (std::size_t state = 0; state < arrival_.size(); ++state) {
+      arrival_[state] = {};
       removed_[state] = 0;
       for_each_channel(chain_.states[state], [&](Channel channel) { removed_[state] |= lanes_of[channel]; });
     }
@@ -94,10 +96,10 @@ class RemovalSolver {
     Lanes moved{};
     Lanes size{};
     std::size_t link = 0;
-    for (std::size_t state = 0; state < reach_.size(); ++state) {
+    for (std::size_t state = 0; state < arrival_.size(); ++state) {
       Lanes next{};
       for (; link < chain_.link_ends[state]; ++link) {
-        const Lanes& source = reach_[chain_.link_sources[link]];
+        const Lanes& source = arrival_[chain_.link_sources[link]];
         const double flow = chain_.link_flows[link];
 #pragma GCC unroll 8
         for (std::size_t lane = 0; lane < lane_count; ++lane) next[lane] += flow * source[lane];
@@ -109,12 +111,12 @@ class RemovalSolver {
 #pragma GCC unroll 8
       for (std::size_t lane = 0; lane < lane_count; ++lane) {
         next[lane] = next[lane] * scale * (1 - is_removed[lane]) + is_removed[lane];
-        change[lane] = next[lane] - reach_[state][lane];
+        change[lane] = next[lane] - arrival_[state][lane];
         moved[lane] += visits * std::abs(change[lane]);
         size[lane] += visits * std::abs(next[lane]);
       }
       history_[0].change[state] = change;
-      history_[0].result[state] = reach_[state] = next;
+      history_[0].result[state] = arrival_[state] = next;
     }
     return std::ranges::equal(moved, size, [&](double change, double whole) { return change <= tolerance * whole; });
   }
@@ -122,7 +124,7 @@ class RemovalSolver {
   /// For each lane, the a and b that minimise the size of change₀ − a(change₀ − change₁) − b(change₀ − change₂).
   ASSAY_VECTORISED std::array<Lanes, 2> best_blend() const {
     Lanes uu{}, uv{}, vv{}, uf{}, vf{};
-    for (std::size_t state = 0; state < reach_.size(); ++state) {
+    for (std::size_t state = 0; state < arrival_.size(); ++state) {
       for (std::size_t lane = 0; lane < lane_count; ++lane) {
         const double f = history_[0].change[state][lane];
         const double u = f - history_[1].change[state][lane];
@@ -149,20 +151,20 @@ class RemovalSolver {
 
   ASSAY_VECTORISED void extrapolate() {
     const auto [a, b] = best_blend();
-    for (std::size_t state = 0; state < reach_.size(); ++state) {
-      Lanes reach = reach_[state];
+    for (std::size_t state = 0; state < arrival_.size(); ++state) {
+      Lanes arrival = arrival_[state];
       for (std::size_t lane = 0; lane < lane_count; ++lane) {
-        reach[lane] -= a[lane] * (reach[lane] - history_[1].result[state][lane]) +
-                       b[lane] * (reach[lane] - history_[2].result[state][lane]);
+        arrival[lane] -= a[lane] * (arrival[lane] - history_[1].result[state][lane]) +
+                         b[lane] * (arrival[lane] - history_[2].result[state][lane]);
       }
-      reach_[state] = reach;
+      arrival_[state] = arrival;
     }
   }
 
   const Chain& chain_;
   std::span<const double> visits_;
   std::vector<LaneMask> removed_;
-  std::vector<Lanes> reach_;
+  std::vector<Lanes> arrival_;
   std::array<Sweep, 3> history_;  ///< the latest first
 };
 

@@ -18,7 +18,7 @@ struct SetLoss {
   double curvature;
 };
 
-SetLoss set_loss(Link link, double score, const Tally& tally) {
+SetLoss set_loss(Link link, double score, const JourneyTotals& tally) {
   if (link == Link::Exponential) {
     if (tally.conversions == 0) return {tally.nulls * score, tally.nulls, 0};
     const double chance = -std::expm1(-score);
@@ -44,7 +44,7 @@ struct Expansion {
   double objective() const { return loss + penalty; }
 };
 
-Expansion expand(const Design& design, std::span<const Tally> tallies, const Response& response,
+Expansion expand(const SetTerms& design, std::span<const JourneyTotals> tallies, const Response& response,
                  const Progress& progress) {
   const std::size_t base = design.term_count();
   const std::size_t size = base + 1;
@@ -75,7 +75,7 @@ Expansion expand(const Design& design, std::span<const Tally> tallies, const Res
 }
 
 /// How far each coordinate may fall.
-std::vector<double> room_below(const Design& design, const Response& response) {
+std::vector<double> room_below(const SetTerms& design, const Response& response) {
   std::vector<double> room(design.term_count() + 1, -std::numeric_limits<double>::infinity());
   for (std::size_t channel = 0; channel < design.channel_count; ++channel) room[channel] = -response.effects[channel];
   if (response.link == Link::Exponential) room.back() = std::min(0.0, lowest_exponential_base - response.base);
@@ -90,24 +90,24 @@ Response stepped(Response response, std::span<const double> step, double length)
 }
 
 /// Newton's method within the bounds, halving any step that overshoots. Returns the loss without its penalty.
-double descend(const Design& design, std::span<const Tally> tallies, Response& response, Precision precision,
+double descend(const SetTerms& design, std::span<const JourneyTotals> tallies, Response& response, Precision precision,
                const Progress& progress) {
   constexpr int most_descents = 200;
   Expansion near = expand(design, tallies, response, progress);
   for (int count = 0; count < most_descents; ++count) {
     const std::vector<double> step =
         numeric::minimise_bounded_quadratic(near.hessian, near.gradient, room_below(design, response), progress);
-    const double promised = -std::inner_product(step.begin(), step.end(), near.gradient.begin(), 0.0);
+    const double mean_predicted = -std::inner_product(step.begin(), step.end(), near.gradient.begin(), 0.0);
     const double negligible = std::max(precision == Precision::Full ? 1e-9 : 1e-2, 1e-13 * near.objective());
-    if (!(promised > negligible)) {
-      if (promised > 0) response = stepped(response, step, 1);
+    if (!(mean_predicted > negligible)) {
+      if (mean_predicted > 0) response = stepped(response, step, 1);
       break;
     }
     for (double length = 1;; length /= 2) {
       if (length < 1e-9) return near.loss;
       Response trial = stepped(response, step, length);
       Expansion there = expand(design, tallies, trial, progress);
-      if (!(there.objective() <= near.objective() - 0.1 * length * promised)) continue;
+      if (!(there.objective() <= near.objective() - 0.1 * length * mean_predicted)) continue;
       response = std::move(trial);
       near = std::move(there);
       break;
@@ -120,14 +120,14 @@ double descend(const Design& design, std::span<const Tally> tallies, Response& r
 
 double Response::chance_at(double score) const { return link == Link::Logistic ? sigmoid(score) : -std::expm1(-score); }
 
-Path Design::channels_of(std::size_t set) const {
+Path SetTerms::channels_of(std::size_t set) const {
   const Terms terms = sets[set];
   return {terms.begin(), std::ranges::lower_bound(terms, channel_count)};
 }
 
-ResponseFitter::ResponseFitter(const Design& design, std::span<const Tally> tallies, const Progress& progress)
+ResponseFitter::ResponseFitter(const SetTerms& design, std::span<const JourneyTotals> tallies, const Progress& progress)
     : design_(design) {
-  const Tally total = sum_of(tallies);
+  const JourneyTotals total = sum_of(tallies);
   const double odds = std::clamp(total.conversions / total.nulls, 1e-15, 1e15);
   const std::vector<double> no_effects(design.term_count());
   fits_.push_back({{Link::Logistic, std::log(odds), no_effects}});
@@ -142,7 +142,8 @@ ResponseFitter::ResponseFitter(const Design& design, std::span<const Tally> tall
   std::erase_if(fits_, [&](const Fitted& fit) { return fit.loss > least + hopeless_gap; });
 }
 
-Response ResponseFitter::refit(std::span<const Tally> tallies, Precision precision, const Progress& progress) const {
+Response ResponseFitter::refit(std::span<const JourneyTotals> tallies, Precision precision,
+                               const Progress& progress) const {
   return better_of(improved(tallies, precision, progress));
 }
 
@@ -150,8 +151,8 @@ const Response& ResponseFitter::better_of(const std::vector<Fitted>& fits) {
   return (fits.back().loss < fits.front().loss * (1 - 1e-12) ? fits.back() : fits.front()).response;
 }
 
-std::vector<ResponseFitter::Fitted> ResponseFitter::improved(std::span<const Tally> tallies, Precision precision,
-                                                             const Progress& progress) const {
+std::vector<ResponseFitter::Fitted> ResponseFitter::improved(std::span<const JourneyTotals> tallies,
+                                                             Precision precision, const Progress& progress) const {
   std::vector<Fitted> fits = fits_;
   parallel_for(fits.size(),
                [&](std::size_t i) { fits[i].loss = descend(design_, tallies, fits[i].response, precision, progress); });

@@ -35,7 +35,7 @@ struct Response {
 };
 
 /// The distinct sets of channels among some journeys, as terms.
-struct Design {
+struct SetTerms {
   std::size_t channel_count = 0;
   std::vector<ChannelPair> pairs;
   Sequences sets;
@@ -50,12 +50,12 @@ struct Design {
 class ResponseFitter {
  public:
   /// The `tallies` are by set, and must hold journeys of both kinds.
-  ResponseFitter(const Design& design, std::span<const Tally> tallies, const Progress& progress);
+  ResponseFitter(const SetTerms& design, std::span<const JourneyTotals> tallies, const Progress& progress);
 
   const Response& best() const { return better_of(fits_); }
 
   /// The same for other tallies of these sets, starting from the first fits.
-  Response refit(std::span<const Tally> tallies, Precision precision, const Progress& progress) const;
+  Response refit(std::span<const JourneyTotals> tallies, Precision precision, const Progress& progress) const;
 
  private:
   struct Fitted {
@@ -64,9 +64,10 @@ class ResponseFitter {
   };
 
   static const Response& better_of(const std::vector<Fitted>& fits);
-  std::vector<Fitted> improved(std::span<const Tally> tallies, Precision precision, const Progress& progress) const;
+  std::vector<Fitted> improved(std::span<const JourneyTotals> tallies, Precision precision,
+                               const Progress& progress) const;
 
-  const Design& design_;
+  const SetTerms& design_;
   std::vector<Fitted> fits_;
 };
 

@@ -81,13 +81,13 @@ Credit Rules::credit(Model rule, const Journeys& journeys, const Progress& progr
   return credit;
 }
 
-Credit last_touch_credit(const Sequences& paths, std::span<const Tally> tallies, std::size_t channel_count) {
+Credit last_touch_credit(const Sequences& paths, std::span<const JourneyTotals> tallies, std::size_t channel_count) {
   Credit credit = Credit::none(channel_count);
   for (std::size_t i = 0; i < paths.size(); ++i) credit.give(paths[i].back(), tallies[i], 1);
   return credit;
 }
 
-Credit equal_credit(const Sequences& paths, std::span<const Tally> tallies, std::size_t channel_count) {
+Credit equal_credit(const Sequences& paths, std::span<const JourneyTotals> tallies, std::size_t channel_count) {
   Credit credit = Credit::none(channel_count);
   std::vector<double> shares;
   for (std::size_t i = 0; i < paths.size(); ++i) {

@@ -26,7 +26,7 @@ class Rules {
 };
 
 /// Two rules on pooled paths, for resamples.
-Credit last_touch_credit(const Sequences& paths, std::span<const Tally> tallies, std::size_t channel_count);
-Credit equal_credit(const Sequences& paths, std::span<const Tally> tallies, std::size_t channel_count);
+Credit last_touch_credit(const Sequences& paths, std::span<const JourneyTotals> tallies, std::size_t channel_count);
+Credit equal_credit(const Sequences& paths, std::span<const JourneyTotals> tallies, std::size_t channel_count);
 
 }  // namespace assay::attribution

@@ -6,8 +6,8 @@
 
 namespace assay::attribution {
 
-std::vector<double> shapley_shares(const Design& design, std::span<const Tally> tallies, const Response& response,
-                                   int seed, const Progress& progress) {
+std::vector<double> shapley_shares(const SetTerms& design, std::span<const JourneyTotals> tallies,
+                                   const Response& response, int seed, const Progress& progress) {
   std::vector<double> shares(design.sets.items.size());
   ShapleyGame game(design, response, Precision::Full, seed);
   for (std::size_t set = 0; set < tallies.size(); ++set) {
@@ -20,7 +20,7 @@ std::vector<double> shapley_shares(const Design& design, std::span<const Tally> 
   return shares;
 }
 
-std::vector<double> shares_to_match(const Design& design, std::span<const Tally> tallies, Measure measure,
+std::vector<double> shares_to_match(const SetTerms& design, std::span<const JourneyTotals> tallies, Measure measure,
                                     std::span<const double> credit, const Progress& progress) {
   constexpr int round_limit = 500;
   std::vector<double> shares(design.sets.items.size());

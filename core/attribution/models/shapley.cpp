@@ -30,7 +30,7 @@ ChannelSets channel_sets(const Journeys& journeys, const Progress& progress) {
   return sets;
 }
 
-Credit shapley_credit(const Design& design, std::span<const Tally> tallies, const Response& response,
+Credit shapley_credit(const SetTerms& design, std::span<const JourneyTotals> tallies, const Response& response,
                       Precision precision, int seed, const Progress& progress) {
   constexpr std::size_t sets_a_block = 2048;
   std::vector<Credit> parts((tallies.size() + sets_a_block - 1) / sets_a_block);
@@ -56,7 +56,7 @@ Credit shapley_credit(const Design& design, std::span<const Tally> tallies, cons
   return credit;
 }
 
-ByMeasure<double> expected_loss(const Design& design, const ByMeasure<std::vector<double>>& converted,
+ByMeasure<double> expected_loss(const SetTerms& design, const ByMeasure<std::vector<double>>& converted,
                                 const Response& response, const std::vector<bool>& removed) {
   Response without = response;
   for (std::size_t channel = 0; channel < design.channel_count; ++channel) {

@@ -1,3 +1,5 @@
+// Shapley values (Shapley 1953) of channels, as in Dalessandro and others (2012).
+
 #include "core/attribution/models/shapley_values.h"
 
 #include <algorithm>
@@ -86,7 +88,7 @@ void add_logistic_game(double base, std::span<const double> effects, double marg
 
 }  // namespace
 
-ShapleyGame::ShapleyGame(const Design& design, const Response& response, Precision precision, int seed)
+ShapleyGame::ShapleyGame(const SetTerms& design, const Response& response, Precision precision, int seed)
     : design_(design), response_(response), precision_(precision), seed_(seed) {}
 
 std::span<const double> ShapleyGame::values(std::size_t set) {

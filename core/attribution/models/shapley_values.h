@@ -7,7 +7,7 @@ namespace assay::attribution {
 /// The Shapley values of the game in which any part of a set of channels earns its chance of converting.
 class ShapleyGame {
  public:
-  ShapleyGame(const Design& design, const Response& response, Precision precision, int seed);
+  ShapleyGame(const SetTerms& design, const Response& response, Precision precision, int seed);
 
   /// A value for each of the set's channels, in their order. They add up to its chance less that of no channel.
   /// Valid until the next call.
@@ -25,7 +25,7 @@ class ShapleyGame {
   void integrate();
   void sample_orders(std::size_t set);
 
-  const Design& design_;
+  const SetTerms& design_;
   const Response& response_;
   Precision precision_;
   int seed_;

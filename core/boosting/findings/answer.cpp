@@ -72,12 +72,12 @@ std::string headline_of(const Outcome& outcome) {
                      what, quality_in_words(outcome));
 }
 
-std::string reliance_in_words(const Scene& scene) {
-  const Outcome& outcome = scene.outcome;
-  const std::vector<std::size_t> order = scene.features_by_importance();
+std::string reliance_in_words(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
+  const std::vector<std::size_t> order = view_model.features_by_importance();
   Names leaders;
   for (const std::size_t feature : order) {
-    if (leaders.size() < 3 && scene.importance(feature) > scene.importance(order[0]) / 10) {
+    if (leaders.size() < 3 && view_model.importance(feature) > view_model.importance(order[0]) / 10) {
       leaders.push_back(outcome.feature(feature));
     }
   }
@@ -93,20 +93,20 @@ std::string tested_in_words(const Outcome& outcome) {
   return study::tested_rows_in_words(outcome.study, evaluation.rows.size());
 }
 
-Names summary_of(const Scene& scene) {
-  const Outcome& outcome = scene.outcome;
-  if (!outcome.evaluation) return {reliance_in_words(scene)};
-  const Evaluation& evaluation = scene.evaluation();
+Names summary_of(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
+  if (!outcome.evaluation) return {reliance_in_words(view_model)};
+  const Evaluation& evaluation = view_model.evaluation();
   Names summary{fmt::format("That is measured on {}. {}", tested_in_words(outcome),
                             evaluation.beats_guessing
-                                ? reliance_in_words(scene)
+                                ? reliance_in_words(view_model)
                                 : "Luck alone can give such a result, so what the model relies on may mean nothing.")};
   if (!evaluation.leaderboard.empty()) summary.push_back(comparison_verdict(evaluation));
   return summary;
 }
 
-std::vector<KeyFigure> key_figures_of(const Scene& scene) {
-  const Outcome& outcome = scene.outcome;
+std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
   if (!outcome.evaluation) {
     return {{"Rows",
              {static_cast<double>(outcome.fitted_rows)},
@@ -122,9 +122,10 @@ std::vector<KeyFigure> key_figures_of(const Scene& scene) {
   std::vector<KeyFigure> figures = evaluate::key_figures(evaluation.metrics);
   if (outcome.task == Task::Binary) {
     // For a rare class, accuracy is high whatever the model does.
-    const Confusion top = at_top_share(scene.class_quality().curve, 0.1);
+    const Confusion top = at_top_share(view_model.class_quality().curve, 0.1);
     if (top.positives() > 0 && top.positives() < top.flagged()) {
-      figures.back() = {"Found in the top 10%", scene.rate(top.true_positives, top.positives()), NumberStyle::Percent,
+      figures.back() = {"Found in the top 10%", view_model.rate(top.true_positives, top.positives()),
+                        NumberStyle::Percent,
                         "The share of the positive rows that are among the likeliest tenth. Guessing finds 10%."};
     }
   }
@@ -144,10 +145,10 @@ std::vector<KeyFigure> key_figures_of(const Scene& scene) {
 
 }  // namespace
 
-void add_answer(const Scene& scene, Findings& findings) {
-  findings.headline = headline_of(scene.outcome);
-  findings.summary = summary_of(scene);
-  const Outcome& outcome = scene.outcome;
+void add_answer(const ViewModel& view_model, Findings& findings) {
+  findings.headline = headline_of(view_model.outcome);
+  findings.summary = summary_of(view_model);
+  const Outcome& outcome = view_model.outcome;
   const auto leader = std::ranges::max_element(outcome.history.gain_shares);
   if (outcome.evaluation && evaluate::is_nearly_perfect(outcome.evaluation->metrics) && *leader > 0.6 &&
       outcome.features() > 1) {
@@ -155,7 +156,7 @@ void add_answer(const Scene& scene, Findings& findings) {
                         value_of<Names>(outcome.settings, "ignore"), findings);
   }
   findings.study = study::prediction_premises(outcome.study, outcome.screening, outcome.target, outcome.included);
-  findings.key_figures = key_figures_of(scene);
+  findings.key_figures = key_figures_of(view_model);
 }
 
 }  // namespace assay::boosting

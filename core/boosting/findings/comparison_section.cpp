@@ -77,8 +77,8 @@ std::string comparison_verdict(const Evaluation& evaluation) {
                      best.name, list_in_words(level), list_in_words(behind));
 }
 
-Section comparison_section(const Scene& scene) {
-  const Evaluation& evaluation = scene.evaluation();
+Section comparison_section(const ViewModel& view_model) {
+  const Evaluation& evaluation = view_model.evaluation();
   Section section{
       .title = "Compare", .figures = leaderboard_figures(evaluation), .listings = {leaderboard_listing(evaluation)}};
   for (const Standing& standing : evaluation.leaderboard) {
@@ -89,7 +89,7 @@ Section comparison_section(const Scene& scene) {
       continue;
     }
     Names keys;
-    for (const learn::Learner learner : standing.learners) keys.push_back(learner_choice(learner).key);
+    for (const learn::BaseLearner learner : standing.learners) keys.push_back(learner_choice(learner).key);
     section.actions.push_back({.label = "Use " + standing.name,
                                .help = "Fits the model again with these learners.",
                                .kind = ActionKind::Rerun,

@@ -63,16 +63,16 @@ void plot_by_level(Figure& figure, const Column& column, const Rows& rows, const
       "Each dot is a row. To the right of zero, its value raises the prediction; spread comes from other features.";
 }
 
-Figure dependence_figure(const Scene& scene, std::size_t feature, std::size_t place) {
-  const Explanation& explanation = scene.explanation();
-  const Column& column = scene.table.column(scene.outcome.feature(feature));
+Figure dependence_figure(const ViewModel& view_model, std::size_t feature, std::size_t place) {
+  const Explanation& explanation = view_model.explanation();
+  const Column& column = view_model.table.column(view_model.outcome.feature(feature));
   std::vector<double> effects(explanation.rows.size());
-  for (std::size_t i = 0; i < effects.size(); ++i) effects[i] = explanation.at(i, scene.output, feature);
+  for (std::size_t i = 0; i < effects.size(); ++i) effects[i] = explanation.at(i, view_model.output, feature);
   Figure figure{.id = fmt::format("dependence-{}", place + 1),
                 .title = "Effect of " + column.name(),
                 .pick_key = "row",
-                .highlight = scene.view.row};
-  const Axis effect{"Effect on " + scene.score_unit()};
+                .highlight = view_model.view.row};
+  const Axis effect{"Effect on " + view_model.score_unit()};
   if (column.is_category()) {
     plot_by_level(figure, column, explanation.rows, effects, effect);
   } else {
@@ -83,11 +83,11 @@ Figure dependence_figure(const Scene& scene, std::size_t feature, std::size_t pl
 
 }  // namespace
 
-Section effects_section(const Scene& scene) {
+Section effects_section(const ViewModel& view_model) {
   constexpr std::size_t most_plots = 4;
   constexpr std::size_t most_listed = 30;
-  const Outcome& outcome = scene.outcome;
-  std::vector<std::size_t> order = scene.features_by_importance();
+  const Outcome& outcome = view_model.outcome;
+  std::vector<std::size_t> order = view_model.features_by_importance();
   Names names;
   Listing listing{
       .title = order.size() > most_listed ? fmt::format("The leading {} features", most_listed) : "Every feature",
@@ -98,17 +98,18 @@ Section effects_section(const Scene& scene) {
       .pick_key = "feature"};
   for (const std::size_t feature : order) {
     names.push_back(outcome.feature(feature));
-    if (names.size() <= most_listed) listing.rows.push_back({names.back(), scene.explanation().importance[feature]});
+    if (names.size() <= most_listed)
+      listing.rows.push_back({names.back(), view_model.explanation().importance[feature]});
   }
-  std::ranges::stable_partition(order,
-                                [&](std::size_t feature) { return outcome.feature(feature) == scene.view.feature; });
+  std::ranges::stable_partition(
+      order, [&](std::size_t feature) { return outcome.feature(feature) == view_model.view.feature; });
   listing.highlight = outcome.feature(order.front());
 
   Section section{.title = "Effects"};
-  scene.offer_classes(section);
-  section.controls.push_back(Scene::control("feature", listing.highlight, names));
+  view_model.offer_classes(section);
+  section.controls.push_back(ViewModel::control("feature", listing.highlight, names));
   for (std::size_t place = 0; place < std::min(most_plots, order.size()); ++place) {
-    section.figures.push_back(dependence_figure(scene, order[place], place));
+    section.figures.push_back(dependence_figure(view_model, order[place], place));
   }
   section.listings.push_back(std::move(listing));
   return section;

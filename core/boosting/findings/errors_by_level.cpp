@@ -11,23 +11,23 @@ constexpr std::size_t most_error_levels = 10;
 
 /// Offers the columns, and gives the chosen one. Unless there are too many rows to follow a drag, the default is the
 /// leading category, or else the leading feature.
-const Column* offer_columns(Section& section, const Scene& scene) {
+const Column* offer_columns(Section& section, const ViewModel& view_model) {
   constexpr std::size_t most_rows_unasked = 200'000;
-  const Column* chosen = scene.table.find(scene.view.errors_by);
-  if (!chosen && scene.evaluation().rows.size() <= most_rows_unasked) {
-    const std::vector<std::size_t> order = scene.features_by_importance();
+  const Column* chosen = view_model.table.find(view_model.view.errors_by);
+  if (!chosen && view_model.evaluation().rows.size() <= most_rows_unasked) {
+    const std::vector<std::size_t> order = view_model.features_by_importance();
     const auto category = std::ranges::find(
-        order, ColumnType::Category, [&](std::size_t i) { return scene.outcome.model.encoding.columns[i].type; });
-    chosen = scene.table.find(scene.outcome.feature(category == order.end() ? order.front() : *category));
+        order, ColumnType::Category, [&](std::size_t i) { return view_model.outcome.model.encoding.columns[i].type; });
+    chosen = view_model.table.find(view_model.outcome.feature(category == order.end() ? order.front() : *category));
   }
-  section.controls.push_back(Scene::control("errors-by", chosen ? chosen->name() : "", scene.table.names()));
+  section.controls.push_back(ViewModel::control("errors-by", chosen ? chosen->name() : "", view_model.table.names()));
   return chosen;
 }
 
 /// Some of the tested rows, each with a number.
-class Tally {
+class RowValues {
  public:
-  explicit Tally(const evaluate::Sampling& all) : all_(all) {}
+  explicit RowValues(const evaluate::Sampling& all) : all_(all) {}
 
   void add(std::size_t place, double value) {
     values_.push_back(value);
@@ -35,7 +35,7 @@ class Tally {
     if (!all_.groups.empty()) groups_.push_back(all_.groups[place]);
   }
   double rows() const { return static_cast<double>(values_.size()); }
-  evaluate::Average average() const { return evaluate::average(values_, {weights_, groups_, all_.widening}); }
+  evaluate::Average average() const { return evaluate::average(values_, {weights_, groups_, all_.inflation}); }
 
  private:
   evaluate::Sampling all_;  ///< of every tested row
@@ -46,17 +46,17 @@ class Tally {
 
 }  // namespace
 
-void add_error_rates_by_level(Section& section, const Scene& scene, double threshold) {
-  const Column* column = offer_columns(section, scene);
+void add_error_rates_by_level(Section& section, const ViewModel& view_model, double threshold) {
+  const Column* column = offer_columns(section, view_model);
   if (!column) return;
-  const evaluate::Predictions& predictions = scene.evaluation().predictions;
-  const Levels levels = levels_of(*column, scene.evaluation().rows, most_error_levels);
-  std::vector<Tally> alarms(levels.names.size(), Tally(scene.evaluation().sampling()));
-  std::vector<Tally> misses(levels.names.size(), Tally(scene.evaluation().sampling()));
-  const auto positive = static_cast<double>(scene.class_index());
+  const evaluate::Predictions& predictions = view_model.evaluation().predictions;
+  const Levels levels = levels_of(*column, view_model.evaluation().rows, most_error_levels);
+  std::vector<RowValues> alarms(levels.names.size(), RowValues(view_model.evaluation().sampling()));
+  std::vector<RowValues> misses(levels.names.size(), RowValues(view_model.evaluation().sampling()));
+  const auto positive = static_cast<double>(view_model.class_index());
   for (std::size_t place = 0; place < predictions.rows(); ++place) {
     const bool is_positive = predictions.actual[place] == positive;
-    const bool flagged = predictions.of(place)[scene.output] >= threshold;
+    const bool flagged = predictions.of(place)[view_model.output] >= threshold;
     (is_positive ? misses : alarms)[levels.of_row[place]].add(place, flagged == is_positive ? 0 : 1);
   }
 
@@ -88,13 +88,13 @@ void add_error_rates_by_level(Section& section, const Scene& scene, double thres
   section.listings.push_back(std::move(listing));
 }
 
-void add_misses_by_level(Section& section, const Scene& scene) {
-  const Column* column = offer_columns(section, scene);
+void add_misses_by_level(Section& section, const ViewModel& view_model) {
+  const Column* column = offer_columns(section, view_model);
   if (!column) return;
-  const evaluate::Predictions& predictions = scene.evaluation().predictions;
-  const Levels levels = levels_of(*column, scene.evaluation().rows, most_error_levels);
-  std::vector<Tally> misses(levels.names.size(), Tally(scene.evaluation().sampling()));
-  std::vector<Tally> sizes(levels.names.size(), Tally(scene.evaluation().sampling()));
+  const evaluate::Predictions& predictions = view_model.evaluation().predictions;
+  const Levels levels = levels_of(*column, view_model.evaluation().rows, most_error_levels);
+  std::vector<RowValues> misses(levels.names.size(), RowValues(view_model.evaluation().sampling()));
+  std::vector<RowValues> sizes(levels.names.size(), RowValues(view_model.evaluation().sampling()));
   for (std::size_t place = 0; place < predictions.rows(); ++place) {
     const double miss = predictions.actual[place] - predictions.predicted[place];
     misses[levels.of_row[place]].add(place, miss);

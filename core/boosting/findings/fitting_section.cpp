@@ -38,7 +38,7 @@ Figure learning_figure(const Outcome& outcome) {
 
 Figure winners_figure(const History& history) {
   CloudPlot plot{.x = {"Round", NumberStyle::Count}};
-  const std::map<learn::Learner, std::size_t> wins = history.wins();
+  const std::map<learn::BaseLearner, std::size_t> wins = history.wins();
   for (const auto& [learner, count] : wins) {
     plot.y_names.push_back(fmt::format("{} ({})", learner_choice(learner).label, in_words(static_cast<double>(count))));
   }
@@ -83,8 +83,8 @@ Listing trials_listing(const Outcome& outcome) {
 
 }  // namespace
 
-Section fitting_section(const Scene& scene) {
-  const Outcome& outcome = scene.outcome;
+Section fitting_section(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
   Section section{.title = "Fitting",
                   .paragraphs = {fmt::format(
                       "The final model learned from {} and {}, and keeps {}.", counted(outcome.fitted_rows, "row"),

@@ -12,31 +12,31 @@ namespace {
 
 using evaluate::Task;
 
-Figure confusion_figure(const Scene& scene) {
-  const std::vector<double>& matrix = scene.evaluation().confusion;
+Figure confusion_figure(const ViewModel& view_model) {
+  const std::vector<double>& matrix = view_model.evaluation().confusion;
   return {.id = "confusion",
           .title = "Confusion matrix",
           .how_to_read =
               "The diagonal holds the rows whose likeliest class was right. Other cells show which classes "
               "are mistaken for which.",
-          .plot = HeatMap{.row_names = scene.outcome.classes,
-                          .column_names = scene.outcome.classes,
+          .plot = HeatMap{.row_names = view_model.outcome.classes,
+                          .column_names = view_model.outcome.classes,
                           .values = {matrix.begin(), matrix.end()},
-                          .value = {"Tested " + scene.rows_word(), NumberStyle::Count},
+                          .value = {"Tested " + view_model.rows_word(), NumberStyle::Count},
                           .row_title = "Actual",
                           .column_title = "Predicted"},
           .pick_key = "class"};
 }
 
-Listing classes_listing(const Scene& scene) {
-  const Evaluation& evaluation = scene.evaluation();
-  const std::size_t classes = scene.outcome.classes.size();
+Listing classes_listing(const ViewModel& view_model) {
+  const Evaluation& evaluation = view_model.evaluation();
+  const std::size_t classes = view_model.outcome.classes.size();
   Listing listing{.title = "Each class",
                   .how_to_read =
                       "Recall is the share of a class's rows that were recognised. Precision is the share of "
                       "the rows given that class that have it.",
                   .headings = {{"Class"},
-                               {"Tested " + scene.rows_word(), NumberStyle::Count},
+                               {"Tested " + view_model.rows_word(), NumberStyle::Count},
                                {"Recall", NumberStyle::Percent},
                                {"Precision", NumberStyle::Percent},
                                {"AUC"}},
@@ -49,15 +49,15 @@ Listing classes_listing(const Scene& scene) {
       given += evaluation.confusion[other * classes + own];
     }
     const double right = evaluation.confusion[own * classes + own];
-    listing.rows.push_back({scene.outcome.classes[own], actual, scene.rate(right, actual), scene.rate(right, given),
-                            evaluation.classes[own].auc});
+    listing.rows.push_back({view_model.outcome.classes[own], actual, view_model.rate(right, actual),
+                            view_model.rate(right, given), evaluation.classes[own].auc});
   }
   return listing;
 }
 
-Figure fit_figure(const Scene& scene) {
-  CloudPlot plot = prediction_cloud(scene, [](double actual, double /*predicted*/) { return actual; });
-  plot.y = {"Actual " + scene.outcome.target};
+Figure fit_figure(const ViewModel& view_model) {
+  CloudPlot plot = prediction_cloud(view_model, [](double actual, double /*predicted*/) { return actual; });
+  plot.y = {"Actual " + view_model.outcome.target};
   const auto [least, most] = std::ranges::minmax(plot.xs);
   plot.lines = {reference_line("Exactly right", {least, most}, {least, most})};
   return {.id = "fit",
@@ -66,11 +66,11 @@ Figure fit_figure(const Scene& scene) {
               "Each dot is a tested row, and the nearer the line the better. A clicked dot is explained under Rows.",
           .plot = std::move(plot),
           .pick_key = "row",
-          .highlight = scene.view.row};
+          .highlight = view_model.view.row};
 }
 
-Figure ndcg_figure(const Scene& scene) {
-  const RankingQuality& ranking = scene.evaluation().ranking;
+Figure ndcg_figure(const ViewModel& view_model) {
+  const RankingQuality& ranking = view_model.evaluation().ranking;
   std::vector<double> places(ranking.model.size());
   std::iota(places.begin(), places.end(), 1.0);
   Series model{.name = "Model", .mark = places.size() > 1 ? Mark::Line : Mark::Points};
@@ -87,11 +87,11 @@ Figure ndcg_figure(const Scene& scene) {
                      .series = {model, file, reference_line("Random order", places, ranking.random_order)}}};
 }
 
-Listing ndcg_listing(const Scene& scene) {
-  const RankingQuality& ranking = scene.evaluation().ranking;
+Listing ndcg_listing(const ViewModel& view_model) {
+  const RankingQuality& ranking = view_model.evaluation().ranking;
   Listing listing{.title = "NDCG on unseen lists",
                   .how_to_read = fmt::format("Each value of {} is a list. One without relevant rows counts as 1.",
-                                             in_quotes(scene.outcome.group)),
+                                             in_quotes(view_model.outcome.group)),
                   .headings = {{"Places judged", NumberStyle::Count}, {"Model"}, {"File's order"}, {"Random order"}}};
   for (std::size_t k = 1; k <= ranking.model.size(); ++k) {
     const bool is_usual = k == 1 || k == 3 || k == 5 || k % 10 == 0;
@@ -102,16 +102,16 @@ Listing ndcg_listing(const Scene& scene) {
   return listing;
 }
 
-Figure importance_figure(const Scene& scene) {
+Figure importance_figure(const ViewModel& view_model) {
   constexpr std::size_t most_bars = 10;
-  const Outcome& outcome = scene.outcome;
+  const Outcome& outcome = view_model.outcome;
   BarPlot plot{.series = {{.name = "Importance"}}};
-  for (const std::size_t feature : scene.features_by_importance()) {
+  for (const std::size_t feature : view_model.features_by_importance()) {
     if (plot.categories.size() == most_bars) break;
     plot.categories.push_back(outcome.feature(feature));
-    plot.series[0].values.push_back(scene.importance(feature));
+    plot.series[0].values.push_back(view_model.importance(feature));
   }
-  const std::string unit = evaluate::has_classes(outcome.task) ? "log-odds" : scene.score_unit();
+  const std::string unit = evaluate::has_classes(outcome.task) ? "log-odds" : view_model.score_unit();
   plot.value = outcome.explanation ? Axis{"Average effect on " + unit}
                                    : Axis{"Share of the gain in training", NumberStyle::Percent};
   return {.id = "importance",
@@ -124,7 +124,7 @@ Figure importance_figure(const Scene& scene) {
                              : "How much of the improvement in training came from each feature.",
           .plot = std::move(plot),
           .pick_key = outcome.explanation ? "feature" : "",
-          .highlight = scene.view.feature};
+          .highlight = view_model.view.feature};
 }
 
 std::vector<Action> next_steps(const Outcome& outcome) {
@@ -161,34 +161,34 @@ std::vector<Action> next_steps(const Outcome& outcome) {
   return actions;
 }
 
-void add_quality(Section& section, const Scene& scene) {
-  const Evaluation& evaluation = scene.evaluation();
-  const Task task = scene.outcome.task;
+void add_quality(Section& section, const ViewModel& view_model) {
+  const Evaluation& evaluation = view_model.evaluation();
+  const Task task = view_model.outcome.task;
   if (task == Task::Ranking) {
-    section.figures.push_back(ndcg_figure(scene));
-    section.listings.push_back(ndcg_listing(scene));
+    section.figures.push_back(ndcg_figure(view_model));
+    section.listings.push_back(ndcg_listing(view_model));
     return;
   }
   section.listings.push_back(evaluate::metrics_listing(evaluation.metrics, evaluation.baseline));
   if (task != Task::Multiclass) {
-    section.figures.push_back(task == Task::Binary ? roc_figure(scene) : fit_figure(scene));
+    section.figures.push_back(task == Task::Binary ? roc_figure(view_model) : fit_figure(view_model));
     return;
   }
-  section.figures.push_back(confusion_figure(scene));
+  section.figures.push_back(confusion_figure(view_model));
   const double total = std::accumulate(evaluation.confusion.begin(), evaluation.confusion.end(), 0.0);
   std::vector<Cell> kappa{
       std::string("Cohen's kappa"), in_words(cohens_kappa(evaluation.confusion, total * evaluation.rows_per_weight)),
       std::string("0"), std::string("Agreement with the actual class beyond chance. Perfection gives 1.")};
   section.listings.back().rows.push_back(std::move(kappa));
-  section.listings.push_back(classes_listing(scene));
+  section.listings.push_back(classes_listing(view_model));
 }
 
 }  // namespace
 
-Section overview_section(const Scene& scene) {
-  Section section{.title = "Overview", .actions = next_steps(scene.outcome)};
-  if (scene.outcome.evaluation) add_quality(section, scene);
-  section.figures.push_back(importance_figure(scene));
+Section overview_section(const ViewModel& view_model) {
+  Section section{.title = "Overview", .actions = next_steps(view_model.outcome)};
+  if (view_model.outcome.evaluation) add_quality(section, view_model);
+  section.figures.push_back(importance_figure(view_model));
   return section;
 }
 

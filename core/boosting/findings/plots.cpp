@@ -30,10 +30,11 @@ void trace_curve(const DecisionCurve& curve, const std::function<void(double, co
   }
 }
 
-CloudPlot prediction_cloud(const Scene& scene, double (*y)(double, double)) {
+CloudPlot prediction_cloud(const ViewModel& view_model, double (*y)(double, double)) {
   constexpr std::size_t most_dots = 5000;
-  const Evaluation& evaluation = scene.evaluation();
-  CloudPlot plot{.x = {"Predicted " + scene.outcome.target}, .rows = learn::spread_sample(evaluation.rows, most_dots)};
+  const Evaluation& evaluation = view_model.evaluation();
+  CloudPlot plot{.x = {"Predicted " + view_model.outcome.target},
+                 .rows = learn::spread_sample(evaluation.rows, most_dots)};
   for (const Row row : plot.rows) {
     const std::size_t place = *place_among(evaluation.rows, row);
     plot.xs.push_back(evaluation.predictions.predicted[place]);
@@ -42,13 +43,13 @@ CloudPlot prediction_cloud(const Scene& scene, double (*y)(double, double)) {
   return plot;
 }
 
-Figure roc_figure(const Scene& scene) {
+Figure roc_figure(const ViewModel& view_model) {
   Series model{.name = "Model", .x = {0}, .y = {0}};
-  trace_curve(scene.class_quality().curve, [&](double /*threshold*/, const Confusion& flagged) {
+  trace_curve(view_model.class_quality().curve, [&](double /*threshold*/, const Confusion& flagged) {
     add_point(model, flagged.false_positives / flagged.negatives(), flagged.true_positives / flagged.positives());
   });
   return {.id = "roc",
-          .title = "ROC curve for " + in_quotes(scene.class_name()),
+          .title = "ROC curve for " + in_quotes(view_model.class_name()),
           .how_to_read =
               "Each point is a threshold. The nearer the curve comes to the top left, the better the model; "
               "the area under it is the AUC.",

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/boosting/findings/scene.h"
+#include "core/boosting/findings/view_model.h"
 
 /// What the figures of several sections share.
 namespace assay::boosting {
@@ -17,9 +17,9 @@ Axis share_axis(std::string title);
 void trace_curve(const DecisionCurve& curve, const std::function<void(double threshold, const Confusion&)>& visit);
 
 /// Up to a few thousand tested rows, with their predictions along x and `y` of their actual and predicted values.
-CloudPlot prediction_cloud(const Scene& scene, double (*y)(double actual, double predicted));
+CloudPlot prediction_cloud(const ViewModel& view_model, double (*y)(double actual, double predicted));
 
 /// Of the positive class, or the chosen one against the rest.
-Figure roc_figure(const Scene& scene);
+Figure roc_figure(const ViewModel& view_model);
 
 }  // namespace assay::boosting

@@ -12,8 +12,8 @@ Axis inspected_axis() { return {.title = "Top % of rows, likeliest first", .min 
 
 Marker top_marker(double share) { return {fmt::format("Top {:g}%", 100 * share), 100 * share, "top"}; }
 
-Figure gains_figure(const Scene& scene, double share) {
-  const DecisionCurve& curve = scene.class_quality().curve;
+Figure gains_figure(const ViewModel& view_model, double share) {
+  const DecisionCurve& curve = view_model.class_quality().curve;
   Series model{.name = "Model", .x = {0}, .y = {0}};
   trace_curve(curve, [&](double /*threshold*/, const Confusion& here) {
     add_point(model, 100 * here.flagged() / here.total(), here.true_positives / here.positives());
@@ -31,13 +31,13 @@ Figure gains_figure(const Scene& scene, double share) {
                          .markers = {top_marker(share)}}};
 }
 
-Figure lift_figure(const Scene& scene, double share) {
-  const DecisionCurve& curve = scene.class_quality().curve;
+Figure lift_figure(const ViewModel& view_model, double share) {
+  const DecisionCurve& curve = view_model.class_quality().curve;
   const double base = base_rate(curve);
   Series model{.name = "Model"};
   for (int percent = 1; percent <= 100; ++percent) {
     const Confusion here = at_top_share(curve, percent / 100.0);
-    const Estimate precision = scene.rate(here.true_positives, here.flagged());
+    const Estimate precision = view_model.rate(here.true_positives, here.flagged());
     add_point(model, percent, Estimate{precision.value / base, precision.low / base, precision.high / base});
   }
   return {
@@ -51,8 +51,8 @@ Figure lift_figure(const Scene& scene, double share) {
                      .markers = {top_marker(share)}}};
 }
 
-Figure precision_recall_figure(const Scene& scene) {
-  const ClassQuality& quality = scene.class_quality();
+Figure precision_recall_figure(const ViewModel& view_model) {
+  const ClassQuality& quality = view_model.class_quality();
   Series model{.name = "Model"};
   trace_curve(quality.curve, [&](double /*threshold*/, const Confusion& here) {
     add_point(model, here.true_positives / here.positives(), here.true_positives / here.flagged());
@@ -63,19 +63,19 @@ Figure precision_recall_figure(const Scene& scene) {
           .how_to_read =
               fmt::format("The more of the positive rows you want to find, the more false alarms come with them. "
                           "The average precision is {}.",
-                          in_words(scene.evaluation().average_precision(scene.output), NumberStyle::Percent)),
+                          in_words(view_model.evaluation().average_precision(view_model.output), NumberStyle::Percent)),
           .plot = XyPlot{.x = share_axis("Recall: positive rows found"),
                          .y = share_axis("Precision: flags that are right"),
                          .series = {model, reference_line("Guessing", {0, 1}, {base, base})}}};
 }
 
-Figure calibration_figure(const Scene& scene) {
-  const ClassQuality& quality = scene.class_quality();
+Figure calibration_figure(const ViewModel& view_model) {
+  const ClassQuality& quality = view_model.class_quality();
   Series model{.name = "Model", .mark = Mark::Points};
-  double reach = 0;
-  for (std::size_t band = 0; band < quality.promised.size(); ++band) {
-    add_point(model, quality.promised[band], quality.observed[band]);
-    reach = std::max({reach, quality.promised[band], quality.observed[band].high});
+  double highest = 0;
+  for (std::size_t band = 0; band < quality.mean_predicted.size(); ++band) {
+    add_point(model, quality.mean_predicted[band], quality.observed[band]);
+    highest = std::max({highest, quality.mean_predicted[band], quality.observed[band].high});
   }
   return {.id = "calibration",
           .title = "Calibration",
@@ -84,52 +84,52 @@ Figure calibration_figure(const Scene& scene) {
               "probabilities can be taken at face value.",
           .plot = XyPlot{
               .x = {.title = "Predicted probability", .style = NumberStyle::Percent, .min = 0},
-              .y = {.title = "Actually " + in_quotes(scene.class_name()), .style = NumberStyle::Percent, .min = 0},
-              .series = {model, reference_line("As predicted", {0, reach}, {0, reach})}}};
+              .y = {.title = "Actually " + in_quotes(view_model.class_name()), .style = NumberStyle::Percent, .min = 0},
+              .series = {model, reference_line("As predicted", {0, highest}, {0, highest})}}};
 }
 
-Listing top_listing(const Scene& scene) {
-  const DecisionCurve& curve = scene.class_quality().curve;
+Listing top_listing(const ViewModel& view_model) {
+  const DecisionCurve& curve = view_model.class_quality().curve;
   Listing listing{.title = "The top of the list",
                   .how_to_read =
                       "Precision is the share of those rows that are positive, and recall the share of all "
                       "positive rows that they hold.",
                   .headings = {{"Top", NumberStyle::Percent},
-                               {"Tested " + scene.rows_word(), NumberStyle::Count},
+                               {"Tested " + view_model.rows_word(), NumberStyle::Count},
                                {"Precision", NumberStyle::Percent},
                                {"Recall", NumberStyle::Percent},
                                {"Lift"}}};
   for (const double share : {0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5}) {
     const Confusion top = at_top_share(curve, share);
-    listing.rows.push_back({share, top.flagged(), scene.rate(top.true_positives, top.flagged()),
-                            scene.rate(top.true_positives, top.positives()),
+    listing.rows.push_back({share, top.flagged(), view_model.rate(top.true_positives, top.flagged()),
+                            view_model.rate(top.true_positives, top.positives()),
                             top.true_positives / top.flagged() / base_rate(curve)});
   }
   return listing;
 }
 
-std::string top_in_words(const Scene& scene, double share) {
-  const DecisionCurve& curve = scene.class_quality().curve;
-  if (!(base_rate(curve) > 0)) return fmt::format("No tested row is {}.", in_quotes(scene.class_name()));
+std::string top_in_words(const ViewModel& view_model, double share) {
+  const DecisionCurve& curve = view_model.class_quality().curve;
+  if (!(base_rate(curve) > 0)) return fmt::format("No tested row is {}.", in_quotes(view_model.class_name()));
   const Confusion top = at_top_share(curve, share);
   return fmt::format("Of the likeliest {:g}% of rows, {} are {}, against {} of all rows. That finds {} of them.",
-                     100 * share, in_words(scene.rate(top.true_positives, top.flagged()), NumberStyle::Percent),
-                     in_quotes(scene.class_name()), in_words(base_rate(curve), NumberStyle::Percent),
+                     100 * share, in_words(view_model.rate(top.true_positives, top.flagged()), NumberStyle::Percent),
+                     in_quotes(view_model.class_name()), in_words(base_rate(curve), NumberStyle::Percent),
                      in_words(top.true_positives / top.positives(), NumberStyle::Percent));
 }
 
 }  // namespace
 
-Section targeting_section(const Scene& scene) {
-  const double share = round_top_share(scene.view.top_percent / 100);
+Section targeting_section(const ViewModel& view_model) {
+  const double share = round_top_share(view_model.view.top_percent / 100);
   Section section{.title = "Targeting",
-                  .paragraphs = {top_in_words(scene, share)},
-                  .figures = {gains_figure(scene, share), lift_figure(scene, share), precision_recall_figure(scene),
-                              calibration_figure(scene)},
-                  .listings = {top_listing(scene)}};
-  if (scene.outcome.task == evaluate::Task::Multiclass) section.figures.push_back(roc_figure(scene));
-  scene.offer_classes(section);
-  section.controls.push_back(Scene::control("top", std::round(share * 10'000) / 100));
+                  .paragraphs = {top_in_words(view_model, share)},
+                  .figures = {gains_figure(view_model, share), lift_figure(view_model, share),
+                              precision_recall_figure(view_model), calibration_figure(view_model)},
+                  .listings = {top_listing(view_model)}};
+  if (view_model.outcome.task == evaluate::Task::Multiclass) section.figures.push_back(roc_figure(view_model));
+  view_model.offer_classes(section);
+  section.controls.push_back(ViewModel::control("top", std::round(share * 10'000) / 100));
   return section;
 }
 

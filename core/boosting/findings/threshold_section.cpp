@@ -19,11 +19,11 @@ double default_threshold(const DecisionCurve& curve) {
   return curve.scores[point];
 }
 
-Figure trade_off_figure(const Scene& scene, double threshold) {
+Figure trade_off_figure(const ViewModel& view_model, double threshold) {
   Series precision{.name = "Precision"};
   Series recall{.name = "Recall", .ink = 1};
   Series flagged{.name = "Flagged", .mark = Mark::DashedLine, .ink = neutral_ink};
-  const DecisionCurve& curve = scene.class_quality().curve;
+  const DecisionCurve& curve = view_model.class_quality().curve;
   trace_curve(curve, [&](double score, const Confusion& here) {
     add_point(precision, score, here.true_positives / here.flagged());
     add_point(recall, score, here.true_positives / here.positives());
@@ -33,50 +33,50 @@ Figure trade_off_figure(const Scene& scene, double threshold) {
     std::ranges::reverse(series->x);
     std::ranges::reverse(series->y);
   }
-  const double reach = std::max(curve.scores.front(), threshold);
+  const double highest = std::max(curve.scores.front(), threshold);
   return {.id = "trade-off",
           .title = "Choose a threshold",
           .how_to_read =
               "Drag the line. A higher threshold flags fewer rows: more of them are right (precision), but "
               "fewer of the positive rows are found (recall).",
-          .plot = XyPlot{.x = {.title = "Flag from this probability of " + in_quotes(scene.class_name()),
+          .plot = XyPlot{.x = {.title = "Flag from this probability of " + in_quotes(view_model.class_name()),
                                .min = 0,
-                               .max = reach > 0.5 ? 1 : 1.1 * reach},
+                               .max = highest > 0.5 ? 1 : 1.1 * highest},
                          .y = share_axis("Share of rows"),
                          .series = {precision, recall, flagged},
                          .markers = {{fmt::format("{}", threshold), threshold, "threshold"}}}};
 }
 
-Figure flags_figure(const Scene& scene, const Confusion& counts, double threshold) {
+Figure flags_figure(const ViewModel& view_model, const Confusion& counts, double threshold) {
   const std::array cells{counts.true_positives, counts.false_negatives, counts.false_positives, counts.true_negatives};
-  const bool binary = scene.outcome.task == evaluate::Task::Binary;
+  const bool binary = view_model.outcome.task == evaluate::Task::Binary;
   return {.id = "flags",
           .title = fmt::format("Confusion matrix at {}", threshold),
           .how_to_read = "Top left and bottom right are right. Bottom left are false alarms, and top right are misses.",
-          .plot = HeatMap{.row_names = {scene.class_name(), binary ? scene.outcome.classes[0] : "any other"},
+          .plot = HeatMap{.row_names = {view_model.class_name(), binary ? view_model.outcome.classes[0] : "any other"},
                           .column_names = {"Flagged", "Not flagged"},
                           .values = {cells.begin(), cells.end()},
-                          .value = {"Tested " + scene.rows_word(), NumberStyle::Count},
-                          .row_title = "Actual " + scene.outcome.target}};
+                          .value = {"Tested " + view_model.rows_word(), NumberStyle::Count},
+                          .row_title = "Actual " + view_model.outcome.target}};
 }
 
-std::vector<KeyFigure> decision_figures(const Scene& scene, const Confusion& counts) {
+std::vector<KeyFigure> decision_figures(const ViewModel& view_model, const Confusion& counts) {
   const std::array cells{counts.true_positives, counts.false_negatives, counts.false_positives, counts.true_negatives};
-  return {
-      {"Precision", scene.rate(counts.true_positives, counts.flagged()), NumberStyle::Percent,
-       "The share of the flagged rows that are positive."},
-      {"Recall", scene.rate(counts.true_positives, counts.positives()), NumberStyle::Percent,
-       "The share of the positive rows that are flagged."},
-      {"False alarms", scene.rate(counts.false_positives, counts.negatives()), NumberStyle::Percent,
-       "The false-positive rate: the share of the negative rows that are flagged."},
-      {"Cohen's kappa", cohens_kappa(cells, counts.total() * scene.evaluation().rows_per_weight), NumberStyle::Plain,
-       "Agreement between the flags and the truth beyond chance. Guessing gives 0, and perfection 1."}};
+  return {{"Precision", view_model.rate(counts.true_positives, counts.flagged()), NumberStyle::Percent,
+           "The share of the flagged rows that are positive."},
+          {"Recall", view_model.rate(counts.true_positives, counts.positives()), NumberStyle::Percent,
+           "The share of the positive rows that are flagged."},
+          {"False alarms", view_model.rate(counts.false_positives, counts.negatives()), NumberStyle::Percent,
+           "The false-positive rate: the share of the negative rows that are flagged."},
+          {"Cohen's kappa", cohens_kappa(cells, counts.total() * view_model.evaluation().rows_per_weight),
+           NumberStyle::Plain,
+           "Agreement between the flags and the truth beyond chance. Guessing gives 0, and perfection 1."}};
 }
 
-Listing thresholds_listing(const Scene& scene, double chosen) {
+Listing thresholds_listing(const ViewModel& view_model, double chosen) {
   const auto count = [](std::string title) { return Heading{std::move(title), NumberStyle::Count}; };
   Listing listing{
-      .title = "Tested " + scene.rows_word() + " at each threshold",
+      .title = "Tested " + view_model.rows_word() + " at each threshold",
       .how_to_read = "The four cells of the confusion matrix, for the chosen threshold and some on either side.",
       .headings =
           {{"Threshold"}, count("Rightly flagged"), count("False alarms"), count("Missed"), count("Rightly passed")},
@@ -84,7 +84,7 @@ Listing thresholds_listing(const Scene& scene, double chosen) {
   std::set<double> thresholds;
   for (const double factor : {0.2, 0.5, 0.8, 1.0, 1.2, 1.5, 1.8}) thresholds.insert(round_threshold(factor * chosen));
   for (const double threshold : thresholds) {
-    const Confusion counts = at_threshold(scene.class_quality().curve, threshold);
+    const Confusion counts = at_threshold(view_model.class_quality().curve, threshold);
     listing.rows.push_back(
         {threshold, counts.true_positives, counts.false_positives, counts.false_negatives, counts.true_negatives});
   }
@@ -93,17 +93,17 @@ Listing thresholds_listing(const Scene& scene, double chosen) {
 
 }  // namespace
 
-Section threshold_section(const Scene& scene) {
-  const DecisionCurve& curve = scene.class_quality().curve;
-  const double threshold = round_threshold(scene.view.threshold.value_or(default_threshold(curve)));
+Section threshold_section(const ViewModel& view_model) {
+  const DecisionCurve& curve = view_model.class_quality().curve;
+  const double threshold = round_threshold(view_model.view.threshold.value_or(default_threshold(curve)));
   const Confusion counts = at_threshold(curve, threshold);
   Section section{.title = "Threshold",
-                  .key_figures = decision_figures(scene, counts),
-                  .figures = {trade_off_figure(scene, threshold), flags_figure(scene, counts, threshold)}};
-  scene.offer_classes(section);
-  section.controls.push_back(Scene::control("threshold", threshold));
-  add_error_rates_by_level(section, scene, threshold);
-  section.listings.push_back(thresholds_listing(scene, threshold));
+                  .key_figures = decision_figures(view_model, counts),
+                  .figures = {trade_off_figure(view_model, threshold), flags_figure(view_model, counts, threshold)}};
+  view_model.offer_classes(section);
+  section.controls.push_back(ViewModel::control("threshold", threshold));
+  add_error_rates_by_level(section, view_model, threshold);
+  section.listings.push_back(thresholds_listing(view_model, threshold));
   return section;
 }
 

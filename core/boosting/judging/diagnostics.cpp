@@ -29,21 +29,21 @@ void add_calibration(ClassQuality& quality, const DecisionCurve& full, double ro
   const double bands = std::clamp(std::floor(full.total() * rows_per_weight / rows_in_a_band), 2.0, 10.0);
   double weight_before = 0;
   double positives_before = 0;
-  double promised = 0;
+  double mean_predicted = 0;
   for (std::size_t i = 0; i < full.scores.size(); ++i) {
-    promised += full.scores[i] * (full.flagged(i) - (i == 0 ? 0 : full.flagged(i - 1)));
+    mean_predicted += full.scores[i] * (full.flagged(i) - (i == 0 ? 0 : full.flagged(i - 1)));
     const bool filled =
         std::floor(bands * full.flagged(i) / full.total()) > std::floor(bands * weight_before / full.total());
     if (!filled && i + 1 < full.scores.size()) continue;
     const double weight = full.flagged(i) - weight_before;
-    quality.promised.push_back(promised / weight);
+    quality.mean_predicted.push_back(mean_predicted / weight);
     quality.observed.push_back(
         rate_interval((full.positives[i] - positives_before) * rows_per_weight, weight * rows_per_weight));
     weight_before = full.flagged(i);
     positives_before = full.positives[i];
-    promised = 0;
+    mean_predicted = 0;
   }
-  std::ranges::reverse(quality.promised);
+  std::ranges::reverse(quality.mean_predicted);
   std::ranges::reverse(quality.observed);
 }
 
@@ -120,8 +120,8 @@ Residuals residuals_of(const Predictions& predictions, const evaluate::Sampling&
   return residuals;
 }
 
-RankingQuality ranking_quality(const Predictions& predictions, double widening) {
-  const evaluate::Sampling lists{.widening = widening};
+RankingQuality ranking_quality(const Predictions& predictions, double inflation) {
+  const evaluate::Sampling lists{.inflation = inflation};
   const auto depth = static_cast<std::size_t>(predictions.ranking_depth);
   const auto ndcg_of = [&](std::span<const double> scores) {
     return evaluate::ndcg_by_depth(predictions.actual, scores, predictions.groups, depth);
@@ -156,9 +156,9 @@ void add_diagnostics(Evaluation& evaluation, const Progress& progress) {
   if (predictions.task == Task::Regression) {
     evaluation.residuals = residuals_of(predictions, evaluation.sampling());
   } else if (predictions.task == Task::Ranking) {
-    evaluation.ranking = ranking_quality(predictions, evaluation.widening);
+    evaluation.ranking = ranking_quality(predictions, evaluation.inflation);
   } else {
-    evaluation.rows_per_weight = rows_per_weight(predictions) / (evaluation.widening * evaluation.widening);
+    evaluation.rows_per_weight = rows_per_weight(predictions) / (evaluation.inflation * evaluation.inflation);
     evaluation.classes.resize(predictions.width());
     parallel_for(predictions.width(), [&](std::size_t output) {
       progress.check();

@@ -34,7 +34,7 @@ struct Contender {
 };
 
 std::vector<Standing> rank_contenders(std::vector<Contender> contenders, Metric metric, evaluate::Sampling sampling) {
-  sampling.widening *= evaluate::widening_for_tries(contenders.size() - 1);
+  sampling.inflation *= evaluate::bonferroni_factor(contenders.size() - 1);
   std::ranges::stable_sort(contenders, {}, [&](const Contender& contender) {
     const double value = evaluate::estimate_of(contender.judgement.metrics, metric).value;
     return metric == Metric::Ndcg ? -value : value;
@@ -60,9 +60,9 @@ Evaluation evaluate_variants(const Problem& problem, const std::vector<Variant>&
   evaluate::Predictions& predictions = evaluation.predictions = truth_of(problem, evaluation.rows);
   predictions.predicted = study::in_row_order(evaluation.rows, problem.splits, predicted.front());
   const bool cross_validated = problem.splits.size() > 1 && !problem.study.description.tests_forwards();
-  evaluation.widening = evaluate::standard_error_inflation(predictions, fitted, cross_validated);
+  evaluation.inflation = evaluate::standard_error_inflation(predictions, fitted, cross_validated);
   evaluate::Sampling sampling = evaluate::loss_sampling(predictions);
-  sampling.widening = evaluation.widening;
+  sampling.inflation = evaluation.inflation;
   const auto judge_splits = [&](const SplitPredictions& by_split) {
     progress.check();
     predictions.predicted = study::in_row_order(evaluation.rows, problem.splits, by_split);

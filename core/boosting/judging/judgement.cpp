@@ -58,7 +58,7 @@ Metric judging_metric(const Problem& problem) {
 
 Judgement judge(const Problem& problem, const evaluate::Predictions& predictions, const evaluate::Sampling& sampling) {
   const Metric metric = judging_metric(problem);
-  Judgement judgement{evaluate::measure(predictions, sampling.widening), evaluate::row_losses(predictions)};
+  Judgement judgement{evaluate::measure(predictions, sampling.inflation), evaluate::row_losses(predictions)};
   if (metric == evaluate::loss_metric(predictions.task)) return judgement;
   for (std::size_t row = 0; row < predictions.rows(); ++row) {
     judgement.losses[row] =
@@ -79,12 +79,12 @@ std::vector<double> no_skill_predictions(const Problem& problem, Metric metric, 
 
 Estimate shortfall(Metric metric, const Judgement& judged, const Judgement& other, const evaluate::Sampling& sampling) {
   const evaluate::Average difference = evaluate::paired_difference(judged.losses, other.losses, sampling);
-  const double reach = difference.reach();
+  const double half_width = difference.half_width();
   // a² - b² = (a - b)(a + b) turns a difference of mean squares into one of their roots.
   const double roots =
       evaluate::estimate_of(judged.metrics, metric).value + evaluate::estimate_of(other.metrics, metric).value;
   const double unit = metric == Metric::Rmse && roots > 0 ? roots : 1;
-  return {difference.value / unit, (difference.value - reach) / unit, (difference.value + reach) / unit};
+  return {difference.value / unit, (difference.value - half_width) / unit, (difference.value + half_width) / unit};
 }
 
 }  // namespace assay::boosting

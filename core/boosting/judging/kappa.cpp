@@ -1,3 +1,5 @@
+// Cohen's kappa (Cohen 1960).
+
 #include "core/boosting/judging/kappa.h"
 
 #include <algorithm>

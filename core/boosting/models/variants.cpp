@@ -5,9 +5,9 @@
 namespace assay::boosting {
 namespace {
 
-using learn::Learner;
+using learn::BaseLearner;
 
-bool same_learners(const std::vector<Learner>& a, const std::vector<Learner>& b) {
+bool same_learners(const std::vector<BaseLearner>& a, const std::vector<BaseLearner>& b) {
   return std::set(a.begin(), a.end()) == std::set(b.begin(), b.end());
 }
 
@@ -17,8 +17,8 @@ std::vector<Variant> variants_of(const Settings& settings) {
   std::vector<Variant> variants{
       {settings.tune ? "Tuned" : "Your learners", settings.learners, settings.tune.value_or(0)}};
   if (!settings.compare) return variants;
-  for (const Variant& standard : {Variant{"Mix", Settings().learners}, Variant{"Trees", {Learner::Tree}},
-                                  Variant{"Linear", {Learner::Linear}}, Variant{"SVR", {Learner::Svr}}}) {
+  for (const Variant& standard : {Variant{"Mix", Settings().learners}, Variant{"Trees", {BaseLearner::Tree}},
+                                  Variant{"Linear", {BaseLearner::Linear}}, Variant{"SVR", {BaseLearner::Svr}}}) {
     if (!settings.tune && same_learners(standard.learners, settings.learners)) {
       variants.front().name = standard.name;
     } else {

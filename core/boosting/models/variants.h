@@ -7,7 +7,7 @@ namespace assay::boosting {
 /// One way to model the problem.
 struct Variant {
   std::string name;
-  std::vector<learn::Learner> learners;
+  std::vector<learn::BaseLearner> learners;
   int trials = 0;  ///< of tuning
 };
 

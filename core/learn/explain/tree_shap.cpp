@@ -1,3 +1,5 @@
+// Path-dependent TreeSHAP (Lundberg and others 2020).
+
 #include "core/learn/explain/tree_shap.h"
 
 #include <cmath>

@@ -21,7 +21,8 @@ std::vector<double> pilot_importance(const Training& training, const Target& tar
                        .monotone = training.monotone,
                        .seed = training.seed,
                        .progress = training.progress};
-  const BoostSettings settings{.learners = {Learner::Tree}, .rounds = 30, .stop_early = false, .learning_rate = 0.15};
+  const BoostSettings settings{
+      .learners = {BaseLearner::Tree}, .rounds = 30, .stop_early = false, .learning_rate = 0.15};
   const Plan plan = make_plan(settings, target.loss, {layout.rows.size(), pilot.inputs.size(), objective.outputs()});
   Lockstep lockstep(pilot, make_entrants(pilot, target, plan));
   for (int round = 0; round < *settings.rounds; ++round) lockstep.play_round();
@@ -49,17 +50,18 @@ std::vector<Entrant> make_entrants(const Training& training, const Target& targe
                                              : std::vector<double>(training.inputs.size(), 1);
   if (plan.linear) {
     entrants.push_back(
-        {Learner::Linear, plan.linear->ridge.rate,
+        {BaseLearner::Linear, plan.linear->ridge.rate,
          ridge_candidate(training, plan.linear->ridge, linear_basis(training, *plan.linear, importance))});
     for (std::unique_ptr<Candidate>& candidate : level_candidates(training, plan.linear->ridge.rate)) {
       // Its long steps are already shrunk to what the data support, so they are judged whole.
-      entrants.push_back({Learner::Linear, *plan.settings.learning_rate, std::move(candidate)});
+      entrants.push_back({BaseLearner::Linear, *plan.settings.learning_rate, std::move(candidate)});
     }
   }
   Random random(training.seed);
   for (const KernelPlan& kernel : plan.kernels) {
     if (std::unique_ptr<Basis> basis = kernel_basis(training, kernel, importance, Random(random()))) {
-      entrants.push_back({Learner::Svr, kernel.ridge.rate, ridge_candidate(training, kernel.ridge, std::move(basis))});
+      entrants.push_back(
+          {BaseLearner::Svr, kernel.ridge.rate, ridge_candidate(training, kernel.ridge, std::move(basis))});
     }
   }
   return entrants;

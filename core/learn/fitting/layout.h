@@ -28,7 +28,7 @@ struct Layout {
   Range held_out(std::size_t booster) const { return holds_out() ? folds[booster] : Range{}; }
 
   /// Some of the rows that a booster fits, on which its training loss is measured.
-  Range witnesses(std::size_t booster) const { return folds[(booster + 1) % folds.size()]; }
+  Range training_sample(std::size_t booster) const { return folds[(booster + 1) % folds.size()]; }
 };
 
 /// Leaves out rows without weight. There may be fewer folds and boosters than asked, if the rows or groups are few.

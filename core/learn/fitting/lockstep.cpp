@@ -12,7 +12,7 @@ constexpr std::size_t longest_rest = 32;
 constexpr double idle_share = 0.01;  // of the greatest training gain
 
 Range steering_range(const Layout& layout, std::size_t booster) {
-  return layout.holds_out() ? layout.held_out(booster) : layout.witnesses(booster);
+  return layout.holds_out() ? layout.held_out(booster) : layout.training_sample(booster);
 }
 
 }  // namespace
@@ -21,11 +21,11 @@ Lockstep::Lockstep(const Training& training, std::vector<Entrant> entrants) : tr
   for (Entrant& entrant : entrants) standings_.push_back({.entrant = std::move(entrant)});
   const Objective& objective = training.objective;
   const Layout& layout = training.layout;
-  Sheet start(objective.outputs(), layout.rows.size());
+  ScoreMatrix start(objective.outputs(), layout.rows.size());
   for (std::size_t booster = 0; booster < layout.boosters; ++booster) {
     boosters_.push_back({layout.held_out(booster), start, start, start});
     held_out_weight_ += objective.weight_of(steering_range(layout, booster));
-    witness_weight_ += objective.weight_of(layout.witnesses(booster));
+    training_sample_weight_ += objective.weight_of(layout.training_sample(booster));
   }
   for (std::size_t output = 0; output < objective.outputs(); ++output) {
     std::ranges::fill(start.of(output), objective.baseline(output));
@@ -36,7 +36,7 @@ Lockstep::Lockstep(const Training& training, std::vector<Entrant> entrants) : tr
   held_out_loss_ = steering_loss(leading_);
 }
 
-double Lockstep::steering_loss(std::span<const Sheet> scores) const {
+double Lockstep::steering_loss(std::span<const ScoreMatrix> scores) const {
   double sum = 0;
   for (std::size_t booster = 0; booster < scores.size(); ++booster) {
     sum += training_.objective.loss_of(scores[booster], steering_range(training_.layout, booster));
@@ -48,9 +48,9 @@ double Lockstep::training_loss() const {
   if (!training_.layout.holds_out()) return held_out_loss_;
   double sum = 0;
   for (std::size_t booster = 0; booster < boosters_.size(); ++booster) {
-    sum += training_.objective.loss_of(boosters_[booster].scores, training_.layout.witnesses(booster));
+    sum += training_.objective.loss_of(boosters_[booster].scores, training_.layout.training_sample(booster));
   }
-  return sum / witness_weight_;
+  return sum / training_sample_weight_;
 }
 
 /// A learner with nothing left to learn does no harm, and so would beat every unlucky step of the others for ever.
@@ -70,7 +70,7 @@ void Lockstep::bid(std::size_t index) {
       training_.layout.holds_out() ? held_out_loss_ - steering_loss(proposed_) : standing.training_gain;
 }
 
-Learner Lockstep::play_round() {
+BaseLearner Lockstep::play_round() {
   parallel_for(boosters_.size(), [&](std::size_t index) {
     Booster& booster = boosters_[index];
     booster.curvature =

@@ -5,7 +5,7 @@
 namespace assay::learn {
 
 struct Entrant {
-  Learner learner = Learner::Tree;
+  BaseLearner learner = BaseLearner::Tree;
   double rate = 1;  ///< its improvement is divided by this, so that long steps do not win for being long
   std::unique_ptr<Candidate> candidate;
 };
@@ -16,7 +16,7 @@ class Lockstep {
   Lockstep(const Training& training, std::vector<Entrant> entrants);
 
   /// Needs at least one entrant. Returns the learner that won.
-  Learner play_round();
+  BaseLearner play_round();
 
   /// Mean losses, in the objective's units. The held-out one is the training loss if nothing is held out.
   double held_out_loss() const { return held_out_loss_; }
@@ -37,7 +37,7 @@ class Lockstep {
     std::size_t rest = 0;
   };
 
-  double steering_loss(std::span<const Sheet> scores) const;
+  double steering_loss(std::span<const ScoreMatrix> scores) const;
   double merit(const Standing& standing) const;
   void bid(std::size_t index);
 
@@ -45,11 +45,11 @@ class Lockstep {
 
   std::vector<Standing> standings_;
   std::vector<Booster> boosters_;
-  std::vector<Sheet> proposed_;
-  std::vector<Sheet> leading_;
+  std::vector<ScoreMatrix> proposed_;
+  std::vector<ScoreMatrix> leading_;
   std::vector<std::size_t> winners_;
   double held_out_weight_ = 0;
-  double witness_weight_ = 0;
+  double training_sample_weight_ = 0;
   double held_out_loss_ = 0;
 };
 

@@ -12,7 +12,7 @@ void default_to(std::optional<T>& setting, double value) {
   if (!setting) setting = static_cast<T>(value);
 }
 
-bool uses(const BoostSettings& settings, Learner learner) { return contains(settings.learners, learner); }
+bool uses(const BoostSettings& settings, BaseLearner learner) { return contains(settings.learners, learner); }
 
 /// A small table gets its accuracy from averaging and short steps. A large one has it from its rows, and needs speed.
 BoostSettings with_defaults(BoostSettings settings, Loss loss, ProblemSize size) {
@@ -53,22 +53,22 @@ std::vector<TreePlan> plan_trees(const BoostSettings& settings, bool may_vary_si
                       .rate = *settings.learning_rate,
                       .row_share = *settings.row_share};
   std::vector<TreePlan> trees;
-  if (uses(settings, Learner::Tree)) {
+  if (uses(settings, BaseLearner::Tree)) {
     trees.push_back(deep);
     // Noisy data are better served by small trees, and only held-out rows can tell.
     if (may_vary_size && deep.limits.leaves >= 12) {
       trees.emplace_back(deep).limits.leaves = std::max(6, deep.limits.leaves / 6);
     }
   }
-  if (uses(settings, Learner::Stump)) {
+  if (uses(settings, BaseLearner::Stump)) {
     TreePlan& stump = trees.emplace_back(deep);
-    stump.learner = Learner::Stump;
+    stump.learner = BaseLearner::Stump;
     stump.limits.leaves = 2;
     stump.rate = std::min(1.0, 4 * deep.rate);
   }
-  if (uses(settings, Learner::RandomTree)) {
+  if (uses(settings, BaseLearner::RandomTree)) {
     TreePlan& randomised = trees.emplace_back(deep);
-    randomised.learner = Learner::RandomTree;
+    randomised.learner = BaseLearner::RandomTree;
     randomised.limits.random_thresholds = true;
   }
   return trees;
@@ -76,10 +76,10 @@ std::vector<TreePlan> plan_trees(const BoostSettings& settings, bool may_vary_si
 
 /// A broad kernel needs few landmarks, and a narrow one can afford to look at only the inputs that matter.
 std::vector<KernelPlan> plan_kernels(std::size_t landmarks, double rate) {
-  const RidgePlan ridge{.rate = rate, .penalty = 1, .tube = 0.05};
-  return {{.ridge = ridge, .landmarks = std::min<std::size_t>(landmarks, 220), .sharpness = 0.5, .focus = 0.5},
-          {.ridge = ridge, .landmarks = landmarks, .sharpness = 2, .focus = 0.5},
-          {.ridge = ridge, .landmarks = landmarks, .sharpness = 8, .focus = 1}};
+  const RidgePlan ridge{.rate = rate, .penalty = 1, .epsilon = 0.05};
+  return {{.ridge = ridge, .landmarks = std::min<std::size_t>(landmarks, 220), .gamma = 0.5, .focus = 0.5},
+          {.ridge = ridge, .landmarks = landmarks, .gamma = 2, .focus = 0.5},
+          {.ridge = ridge, .landmarks = landmarks, .gamma = 8, .focus = 1}};
 }
 
 }  // namespace
@@ -91,13 +91,13 @@ Plan make_plan(const BoostSettings& settings, Loss loss, ProblemSize size) {
 
   // These learners' steps are smooth, and can be longer than a tree's.
   const double ridge_rate = std::min(1.0, 5 * *plan.settings.learning_rate);
-  if (uses(settings, Learner::Linear)) {
+  if (uses(settings, BaseLearner::Linear)) {
     const bool alone = settings.learners.size() == 1;
     plan.linear = {.ridge = {.rate = ridge_rate, .penalty = 30},
                    .most_terms = alone ? 2'047U : 287U,
-                   .reach = alone ? std::numeric_limits<float>::max() : 4};
+                   .clip_at = alone ? std::numeric_limits<float>::max() : 4};
   }
-  if (uses(settings, Learner::Svr)) plan.kernels = plan_kernels(*plan.settings.landmarks, ridge_rate);
+  if (uses(settings, BaseLearner::Svr)) plan.kernels = plan_kernels(*plan.settings.landmarks, ridge_rate);
   return plan;
 }
 

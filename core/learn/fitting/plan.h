@@ -16,7 +16,7 @@ inline constexpr int unwatched_rounds = 100;
 inline constexpr double least_progress = 1e-4;
 
 struct TreePlan {
-  Learner learner = Learner::Tree;
+  BaseLearner learner = BaseLearner::Tree;
   TreeLimits limits;
   double rate = 0.1;
   double row_share = 1;
@@ -26,20 +26,20 @@ struct TreePlan {
 struct RidgePlan {
   double rate = 0.3;
   double penalty = 1;
-  double tube = 0;  ///< residuals are shrunk by this share of their typical size: the ε of support-vector regression
+  double epsilon = 0;  ///< residuals are shrunk by this share of their typical size: the ε of support-vector regression
 };
 
 struct LinearPlan {
   RidgePlan ridge;
   std::size_t most_terms = 0;
-  float reach = 0;  ///< how many standard deviations from the mean a line is followed
+  float clip_at = 0;  ///< how many standard deviations from the mean a line is followed
 };
 
 struct KernelPlan {
   RidgePlan ridge;
   std::size_t landmarks = 0;
-  double sharpness = 1;  ///< the mean squared distance between two rows
-  double focus = 0.5;    ///< an input's share of that distance is its importance to this power
+  double gamma = 1;    ///< the mean squared distance between two rows
+  double focus = 0.5;  ///< an input's share of that distance is its importance to this power
 };
 
 /// Every choice that a fit makes before it starts.

@@ -13,9 +13,9 @@ namespace assay::learn {
 /// One of the boosters that advance in lockstep.
 struct Booster {
   Range held_out;
-  Sheet scores;
-  Sheet gradients;  ///< these and the Hessians stay zero where it is held out
-  Sheet hessians;
+  ScoreMatrix scores;
+  ScoreMatrix gradients;  ///< these and the Hessians stay zero where it is held out
+  ScoreMatrix hessians;
   double curvature = 0;  ///< the mean Hessian
 };
 
@@ -43,10 +43,10 @@ class Candidate {
 
   /// Fits the boosters' gradients and sets `proposed` to their scores after the step, at least where they are held
   /// out. Returns the fall in training loss, to first order.
-  virtual double propose(std::span<const Booster> boosters, std::span<Sheet> proposed, Random random) = 0;
+  virtual double propose(std::span<const Booster> boosters, std::span<ScoreMatrix> proposed, Random random) = 0;
 
   /// Keeps the last step, and finishes `proposed`.
-  virtual void accept(std::span<const Booster> boosters, std::span<Sheet> proposed) = 0;
+  virtual void accept(std::span<const Booster> boosters, std::span<ScoreMatrix> proposed) = 0;
 
   /// Adds the first `steps` that it kept to the ensemble, and their gain to each input's.
   virtual void store(std::size_t steps, Ensemble& ensemble, std::span<double> gains) = 0;

@@ -1,3 +1,5 @@
+// Nyström features of a Gaussian kernel (Williams and Seeger 2001).
+
 #include <cmath>
 #include <numeric>
 
@@ -98,7 +100,7 @@ std::unique_ptr<Basis> kernel_basis(const Training& training, const KernelPlan& 
   for (std::size_t i = 0; i < places.size(); ++i) {
     shares[i] /= total;
     axes.push_back(unit_axis(training.features, training.inputs[places[i]], sample));
-    axes.back().stretch *= static_cast<float>(std::sqrt(plan.sharpness * shares[i]));
+    axes.back().stretch *= static_cast<float>(std::sqrt(plan.gamma * shares[i]));
   }
   return std::make_unique<KernelBasis>(training, std::move(axes), std::move(shares),
                                        spread_sample(training.layout.rows, plan.landmarks, random));

@@ -34,7 +34,7 @@ class LevelCandidate final : public Candidate {
     latest_ = totals_;
   }
 
-  double propose(std::span<const Booster> boosters, std::span<Sheet> proposed, Random /*random*/) override {
+  double propose(std::span<const Booster> boosters, std::span<ScoreMatrix> proposed, Random /*random*/) override {
     std::vector<double> gains(totals_.size());
     parallel_for(totals_.size(), [&](std::size_t line) {
       const Booster& booster = boosters[line / outputs_];
@@ -47,7 +47,7 @@ class LevelCandidate final : public Candidate {
     return latest_gain_;
   }
 
-  void accept(std::span<const Booster> /*boosters*/, std::span<Sheet> /*proposed*/) override {
+  void accept(std::span<const Booster> /*boosters*/, std::span<ScoreMatrix> /*proposed*/) override {
     const double gain = latest_gain_ + (kept_.empty() ? 0 : kept_.back().gain);
     State& state = kept_.emplace_back(State{std::vector(outputs_, std::vector<double>(shares_.size())), gain});
     for (std::size_t line = 0; line < totals_.size(); ++line) {

@@ -33,7 +33,7 @@ Block whole_block(const Training& training, std::size_t place) {
 class LinearBasis final : public Basis {
  public:
   LinearBasis(const Training& training, const LinearPlan& plan, std::span<const double> importance)
-      : features_(training.features), reach_(plan.reach) {
+      : features_(training.features), clip_at_(plan.clip_at) {
     for (const Row place : by_importance(importance)) {
       Block block = whole_block(training, place);
       if (block.size() == 0 || size_ + block.size() > plan.most_terms) continue;
@@ -48,7 +48,7 @@ class LinearBasis final : public Basis {
   void evaluate(Row row, std::span<float> values) const override {
     for (const Block& block : blocks_) {
       const Cell cell = features_.cell(row, block.input);
-      if (block.has_slope) values[block.first] = std::clamp(cell.number, -reach_, reach_);
+      if (block.has_slope) values[block.first] = std::clamp(cell.number, -clip_at_, clip_at_);
       if (cell.bin < block.indicators) values[block.first_indicator() + cell.bin] = 1;
     }
   }
@@ -88,8 +88,8 @@ class LinearBasis final : public Basis {
     return {.input = block.input,
             .offset = -dot(&weights[block.first], &means[block.first], block.size()),
             .slope = block.has_slope ? weights[block.first] : 0,
-            .low = -reach_,
-            .high = reach_,
+            .low = -clip_at_,
+            .high = clip_at_,
             .effects = {effects.begin(), effects.end()}};
   }
 
@@ -103,7 +103,7 @@ class LinearBasis final : public Basis {
   }
 
   const Features& features_;
-  float reach_;
+  float clip_at_;
   std::vector<Block> blocks_;
   std::size_t size_ = 0;
 };

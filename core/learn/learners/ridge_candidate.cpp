@@ -6,17 +6,17 @@
 
 #include "core/base/parallel.h"
 #include "core/base/vectorised.h"
-#include "core/learn/learners/design.h"
+#include "core/learn/learners/basis_matrix.h"
 #include "core/learn/numeric/signed_system.h"
 
 namespace assay::learn {
 namespace {
 
-/// The gradient of the squared ε-insensitive loss: each residual is moved towards zero by the tube.
-ASSAY_VECTORISED void shrink_residuals(const float* gradients, const float* weights, float tube, float* residuals,
+/// The gradient of the squared ε-insensitive loss: each residual is moved towards zero by ε.
+ASSAY_VECTORISED void shrink_residuals(const float* gradients, const float* weights, float epsilon, float* residuals,
                                        std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) {
-    const float beyond = std::abs(gradients[i]) - tube * weights[i];
+    const float beyond = std::abs(gradients[i]) - epsilon * weights[i];
     residuals[i] = beyond > 0 ? std::copysign(beyond, -gradients[i]) : 0;
   }
 }
@@ -26,12 +26,12 @@ struct LineSums {
   double slope = 0;
   double curvature = 0;
   double squares = 0;
-  double reach = 0;
+  double largest = 0;
 };
 
 ASSAY_VECTORISED void add_line_sums(LineSums& sums, const float* direction, const float* gradients,
                                     const float* hessians, const float* weights, std::size_t count) {
-  std::array<float, Design::block_rows> squares;
+  std::array<float, BasisMatrix::block_rows> squares;
   std::int32_t largest = 0;  // positive floats are ordered as their bits are
   for (std::size_t i = 0; i < count; ++i) {
     squares[i] = direction[i] * direction[i];
@@ -40,7 +40,7 @@ ASSAY_VECTORISED void add_line_sums(LineSums& sums, const float* direction, cons
   sums.slope += dot(direction, gradients, count);
   sums.curvature += dot(squares.data(), hessians, count);
   sums.squares += dot(squares.data(), weights, count);
-  sums.reach = std::max<double>(sums.reach, std::sqrt(std::bit_cast<float>(largest)));
+  sums.largest = std::max<double>(sums.largest, std::sqrt(std::bit_cast<float>(largest)));
 }
 
 ASSAY_VECTORISED void take_step(const float* before, float length, float* direction, std::size_t count) {
@@ -80,28 +80,29 @@ class RidgeCandidate final : public Candidate {
     });
   }
 
-  double propose(std::span<const Booster> boosters, std::span<Sheet> proposed, Random /*random*/) override {
+  double propose(std::span<const Booster> boosters, std::span<ScoreMatrix> proposed, Random /*random*/) override {
     const std::vector<double> sides = project(boosters);
     std::vector<double> explained(lines_);
     parallel_for(lines_, [&](std::size_t line) {
       explained[line] = solve(line, &sides[line * design_.width()], boosters[line / outputs_].curvature);
     });
     for_blocks(Blocks::Proposed,
-               [&](const Design::Block& block, Spares& spares) { set_directions(block, proposed, spares); });
+               [&](const BasisMatrix::Block& block, Scratch& scratch) { set_directions(block, proposed, scratch); });
     std::vector<double> gains(lines_);
     parallel_for(lines_, [&](std::size_t line) {
       gains[line] = choose_length(line, boosters[line / outputs_], proposed[line / outputs_], explained[line]);
     });
-    for_blocks(Blocks::Proposed, [&](const Design::Block& block, Spares&) { take_steps(block, boosters, proposed); });
+    for_blocks(Blocks::Proposed,
+               [&](const BasisMatrix::Block& block, Scratch&) { take_steps(block, boosters, proposed); });
     const double kept_share =
         static_cast<double>(design_.kept_blocks().size()) / static_cast<double>(design_.blocks().size());
     latest_gain_ = std::accumulate(gains.begin(), gains.end(), 0.0) / kept_share;
     return latest_gain_;
   }
 
-  void accept(std::span<const Booster> boosters, std::span<Sheet> proposed) override {
-    for_blocks(Blocks::Others, [&](const Design::Block& block, Spares& spares) {
-      set_directions(block, proposed, spares);
+  void accept(std::span<const Booster> boosters, std::span<ScoreMatrix> proposed) override {
+    for_blocks(Blocks::Others, [&](const BasisMatrix::Block& block, Scratch& scratch) {
+      set_directions(block, proposed, scratch);
       take_steps(block, boosters, proposed);
     });
     Step& step = kept_.emplace_back(Step{std::vector<double>(outputs_ * design_.width()), latest_gain_});
@@ -141,7 +142,7 @@ class RidgeCandidate final : public Candidate {
     double gain = 0;
   };
 
-  struct Spares {
+  struct Scratch {
     Buffer<float> cells;
     std::vector<float> lines;
   };
@@ -154,39 +155,39 @@ class RidgeCandidate final : public Candidate {
     const Layout& layout = training_.layout;
     parallel_blocks(design_.blocks().size(), 2, [&](std::size_t begin, std::size_t end) {
       training_.progress.check();
-      Spares spares;
-      for (const Design::Block& block : std::span(design_.blocks()).subspan(begin, end - begin)) {
+      Scratch scratch;
+      for (const BasisMatrix::Block& block : std::span(design_.blocks()).subspan(begin, end - begin)) {
         const bool is_held_out = layout.holds_out() && block.fold < layout.boosters;
         const Blocks own = block.is_kept() || is_held_out ? Blocks::Proposed : Blocks::Others;
-        if (own == wanted) visit(block, spares);
+        if (own == wanted) visit(block, scratch);
       }
     });
   }
 
   /// The right-hand sides: each function's product with each line's residuals.
   std::vector<double> project(std::span<const Booster> boosters) const {
-    std::vector<float> tubes(lines_);
-    for (std::size_t line = 0; plan_.tube > 0 && line < lines_; ++line) {
+    std::vector<float> epsilons(lines_);
+    for (std::size_t line = 0; plan_.epsilon > 0 && line < lines_; ++line) {
       const std::span<const float> gradients = boosters[line / outputs_].gradients.of(line % outputs_);
       const double squares = dot(gradients.data(), gradients.data(), gradients.size());
-      tubes[line] = static_cast<float>(plan_.tube * std::sqrt(squares / static_cast<double>(gradients.size())));
+      epsilons[line] = static_cast<float>(plan_.epsilon * std::sqrt(squares / static_cast<double>(gradients.size())));
     }
     const std::vector<std::size_t>& kept = design_.kept_blocks();
     std::vector parts(std::min<std::size_t>(kept.size(), 8), std::vector<double>(directions_.size()));
     parallel_for(parts.size(), [&](std::size_t part) {
-      std::vector<float> residuals(lines_ * Design::block_rows);
+      std::vector<float> residuals(lines_ * BasisMatrix::block_rows);
       for (std::size_t index = part; index < kept.size(); index += parts.size()) {
         const auto [range, fold, cells] = design_.blocks()[kept[index]];
         for (std::size_t line = 0; line < lines_; ++line) {
           shrink_residuals(&boosters[line / outputs_].gradients.of(line % outputs_)[range.begin],
-                           &training_.objective.weights()[range.begin], tubes[line],
-                           &residuals[line * Design::block_rows], range.size());
+                           &training_.objective.weights()[range.begin], epsilons[line],
+                           &residuals[line * BasisMatrix::block_rows], range.size());
         }
         // A few rows at a time, for the processor fetches ahead along only so many.
         constexpr std::size_t streams = 32;
         for (std::size_t first = 0; first < range.size(); first += streams) {
           const std::size_t rows = std::min(streams, range.size() - first);
-          add_product({&residuals[first], lines_, rows, Design::block_rows},
+          add_product({&residuals[first], lines_, rows, BasisMatrix::block_rows},
                       {cells + first * design_.width(), rows, design_.width(), design_.width()}, parts[part].data(),
                       design_.width());
         }
@@ -217,18 +218,18 @@ class RidgeCandidate final : public Candidate {
   }
 
   /// Leaves each line's direction, at a block's rows, in the proposed scores.
-  void set_directions(const Design::Block& block, std::span<Sheet> proposed, Spares& spares) const {
-    spares.lines.resize(lines_ * Design::block_rows);
+  void set_directions(const BasisMatrix::Block& block, std::span<ScoreMatrix> proposed, Scratch& scratch) const {
+    scratch.lines.resize(lines_ * BasisMatrix::block_rows);
     multiply_by_transpose({directions_.data(), lines_, design_.width(), design_.width()},
-                          design_.view(block, spares.cells), spares.lines.data(), Design::block_rows);
+                          design_.view(block, scratch.cells), scratch.lines.data(), BasisMatrix::block_rows);
     for (std::size_t line = 0; line < lines_; ++line) {
-      std::copy_n(&spares.lines[line * Design::block_rows], block.range.size(),
+      std::copy_n(&scratch.lines[line * BasisMatrix::block_rows], block.range.size(),
                   &proposed[line / outputs_].of(line % outputs_)[block.range.begin]);
     }
   }
 
   /// A Newton step along the line on the penalised loss, times the rate. Returns its gain.
-  double choose_length(std::size_t line, const Booster& booster, const Sheet& directions, double explained) {
+  double choose_length(std::size_t line, const Booster& booster, const ScoreMatrix& directions, double explained) {
     const std::size_t output = line % outputs_;
     LineSums sums;
     for (const std::size_t kept : design_.kept_blocks()) {
@@ -240,13 +241,14 @@ class RidgeCandidate final : public Candidate {
     }
     const double curvature = sums.curvature + booster.curvature * std::max(explained - sums.squares, 0.0);
     double length = sums.slope < 0 && curvature > 0 ? std::min(-plan_.rate * sums.slope / curvature, 1e12) : 0;
-    if (length > 0 && training_.objective.is_logarithmic()) length = std::min(length, longest_log_step / sums.reach);
+    if (length > 0 && training_.objective.is_logarithmic()) length = std::min(length, longest_log_step / sums.largest);
     if (!signs_.empty()) length = std::min(length, usual_length(booster.curvature));
     lengths_[line] = static_cast<float>(length);
     return length > 0 ? -length * sums.slope : 0;
   }
 
-  void take_steps(const Design::Block& block, std::span<const Booster> boosters, std::span<Sheet> proposed) const {
+  void take_steps(const BasisMatrix::Block& block, std::span<const Booster> boosters,
+                  std::span<ScoreMatrix> proposed) const {
     for (std::size_t line = 0; line < lines_; ++line) {
       take_step(&boosters[line / outputs_].scores.of(line % outputs_)[block.range.begin], lengths_[line],
                 &proposed[line / outputs_].of(line % outputs_)[block.range.begin], block.range.size());
@@ -256,7 +258,7 @@ class RidgeCandidate final : public Candidate {
   const Training& training_;
   RidgePlan plan_;
   std::unique_ptr<Basis> basis_;
-  Design design_;
+  BasisMatrix design_;
   std::vector<int> signs_;
   std::vector<SignedSystem> systems_;  ///< for each booster
   std::vector<double> means_;

@@ -9,7 +9,7 @@ namespace assay::learn {
 namespace {
 
 /// One booster's buffers.
-struct Bench {
+struct BoosterBuffers {
   TreeGrower grower;
   Rows held_out;
   Rows fitted;
@@ -24,38 +24,38 @@ bool uses_all_in_order(const Training& training) {
 }
 
 /// What the tree learners of a fit share.
-struct Workshop {
-  explicit Workshop(const Training& training) : bins(uses_all_in_order(training) ? training.features.bins() : taken) {
+struct SharedBins {
+  explicit SharedBins(const Training& training) : bins(uses_all_in_order(training) ? training.features.bins() : taken) {
     if (&bins == &taken) taken = training.features.bins().take(training.layout.rows, training.inputs);
     for (std::size_t booster = 0; booster < training.layout.boosters; ++booster) {
-      Bench& bench = benches.emplace_back(Bench{.grower = TreeGrower(bins)});
+      BoosterBuffers& buffers = by_booster.emplace_back(BoosterBuffers{.grower = TreeGrower(bins)});
       const Range held_out = training.layout.held_out(booster);
       for (Row row = 0; row < bins.rows(); ++row) {
-        (held_out.contains(row) ? bench.held_out : bench.fitted).push_back(row);
+        (held_out.contains(row) ? buffers.held_out : buffers.fitted).push_back(row);
       }
     }
   }
 
   BinMatrix taken;
   const BinMatrix& bins;  ///< by position in the layout and place among the inputs in use
-  std::vector<Bench> benches;
+  std::vector<BoosterBuffers> by_booster;
 };
 
 /// Spends 16 random bits on each row. It is written to both lists and only one advances, so there is no branch.
-void draw_rows(Bench& bench, double share, Random& random) {
-  const std::size_t count = bench.fitted.size();
-  bench.drawn.resize(count);
-  bench.passed_over.resize(count);
+void draw_rows(BoosterBuffers& buffers, double share, Random& random) {
+  const std::size_t count = buffers.fitted.size();
+  buffers.drawn.resize(count);
+  buffers.passed_over.resize(count);
   const auto limit = static_cast<std::uint64_t>(share * 0x10000);
   std::size_t drawn = 0;
   std::uint64_t bits = 0;
   for (std::size_t i = 0; i < count; ++i) {
     bits = i % 4 == 0 ? random() : bits >> 16;
-    bench.drawn[drawn] = bench.passed_over[i - drawn] = bench.fitted[i];
+    buffers.drawn[drawn] = buffers.passed_over[i - drawn] = buffers.fitted[i];
     drawn += (bits & 0xffff) < limit ? 1 : 0;
   }
-  bench.drawn.resize(drawn);
-  bench.passed_over.resize(count - drawn);
+  buffers.drawn.resize(drawn);
+  buffers.passed_over.resize(count - drawn);
 }
 
 struct GrownTree {
@@ -65,21 +65,21 @@ struct GrownTree {
 
 class TreeCandidate final : public Candidate {
  public:
-  TreeCandidate(const Training& training, const TreePlan& plan, std::shared_ptr<Workshop> workshop)
-      : training_(training), plan_(plan), workshop_(std::move(workshop)), outputs_(training.objective.outputs()) {
+  TreeCandidate(const Training& training, const TreePlan& plan, std::shared_ptr<SharedBins> shared)
+      : training_(training), plan_(plan), shared_(std::move(shared)), outputs_(training.objective.outputs()) {
     plan_.limits.monotone = training.monotone;
   }
 
-  double propose(std::span<const Booster> boosters, std::span<Sheet> proposed, Random random) override {
+  double propose(std::span<const Booster> boosters, std::span<ScoreMatrix> proposed, Random random) override {
     latest_.resize(boosters.size() * outputs_);
     const std::uint64_t seed = random();
     parallel_for(boosters.size(), [&](std::size_t index) {
       Random own(seed, index);
-      Bench& bench = workshop_->benches[index];
-      if (plan_.row_share < 1) draw_rows(bench, plan_.row_share, own);
+      BoosterBuffers& buffers = shared_->by_booster[index];
+      if (plan_.row_share < 1) draw_rows(buffers, plan_.row_share, own);
       for (std::size_t output = 0; output < outputs_; ++output) {
         training_.progress.check();
-        latest_[index * outputs_ + output] = step(boosters[index], output, bench, proposed[index].of(output), own);
+        latest_[index * outputs_ + output] = step(boosters[index], output, buffers, proposed[index].of(output), own);
       }
     });
     double gain = 0;
@@ -87,7 +87,7 @@ class TreeCandidate final : public Candidate {
     return gain;
   }
 
-  void accept(std::span<const Booster> /*boosters*/, std::span<Sheet> /*proposed*/) override {
+  void accept(std::span<const Booster> /*boosters*/, std::span<ScoreMatrix> /*proposed*/) override {
     kept_.push_back(std::exchange(latest_, {}));
   }
 
@@ -112,31 +112,31 @@ class TreeCandidate final : public Candidate {
   }
 
  private:
-  GrownTree step(const Booster& booster, std::size_t output, Bench& bench, std::span<float> after,
+  GrownTree step(const Booster& booster, std::size_t output, BoosterBuffers& buffers, std::span<float> after,
                  Random& random) const {
     const bool logarithmic = training_.objective.is_logarithmic();
     const bool sampled = plan_.row_share < 1;
     TreeLimits limits = plan_.limits;
     // The Hessians of the robust losses depend on the size of the residuals, so there the penalty counts rows.
     if (!logarithmic) limits.l2 *= booster.curvature;
-    GrownTree grown{.tree = bench.grower.grow(booster.gradients.of(output), booster.hessians.of(output),
-                                              sampled ? bench.drawn : bench.fitted, limits, random)};
+    GrownTree grown{.tree = buffers.grower.grow(booster.gradients.of(output), booster.hessians.of(output),
+                                                sampled ? buffers.drawn : buffers.fitted, limits, random)};
     for (std::size_t node = 0; node < grown.tree.size(); ++node) {
       double& value = grown.tree.values[node];
       value = plan_.rate * (logarithmic ? std::clamp(value, -longest_log_step, longest_log_step) : value);
-      grown.gains.push_back(static_cast<float>(plan_.rate * bench.grower.gain_at(node)));
+      grown.gains.push_back(static_cast<float>(plan_.rate * buffers.grower.gain_at(node)));
     }
     const std::span<const float> before = booster.scores.of(output);
-    bench.grower.add_leaf_values(grown.tree, before, after);
-    add_by_routing(grown.tree, bench.held_out, before, after);
-    if (sampled) add_by_routing(grown.tree, bench.passed_over, before, after);
+    buffers.grower.add_leaf_values(grown.tree, before, after);
+    add_by_routing(grown.tree, buffers.held_out, before, after);
+    if (sampled) add_by_routing(grown.tree, buffers.passed_over, before, after);
     return grown;
   }
 
   void add_by_routing(const Tree& tree, std::span<const Row> rows, std::span<const float> before,
                       std::span<float> after) const {
     parallel_blocks(rows.size(), 16'384, [&](std::size_t begin, std::size_t end) {
-      Router().route(tree, workshop_->bins, rows.subspan(begin, end - begin),
+      Router().route(tree, shared_->bins, rows.subspan(begin, end - begin),
                      [&](std::size_t leaf, std::span<const Row> reached) {
                        const auto value = static_cast<float>(tree.values[leaf]);
                        for (const Row row : reached) after[row] = before[row] + value;
@@ -146,7 +146,7 @@ class TreeCandidate final : public Candidate {
 
   const Training& training_;
   TreePlan plan_;
-  std::shared_ptr<Workshop> workshop_;
+  std::shared_ptr<SharedBins> shared_;
   std::size_t outputs_;
   std::vector<GrownTree> latest_;  ///< for each booster and output
   std::vector<std::vector<GrownTree>> kept_;
@@ -156,9 +156,9 @@ class TreeCandidate final : public Candidate {
 
 std::vector<std::unique_ptr<Candidate>> tree_candidates(const Training& training, std::span<const TreePlan> plans) {
   if (plans.empty()) return {};
-  const auto workshop = std::make_shared<Workshop>(training);
+  const auto shared = std::make_shared<SharedBins>(training);
   std::vector<std::unique_ptr<Candidate>> candidates;
-  for (const TreePlan& plan : plans) candidates.push_back(std::make_unique<TreeCandidate>(training, plan, workshop));
+  for (const TreePlan& plan : plans) candidates.push_back(std::make_unique<TreeCandidate>(training, plan, shared));
   return candidates;
 }
 

@@ -1,3 +1,5 @@
+// LambdaMART (Burges 2010).
+
 #include "core/learn/objectives/lambdamart.h"
 
 #include <algorithm>

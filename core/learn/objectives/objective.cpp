@@ -124,7 +124,7 @@ bool Objective::is_logarithmic() const {
   return loss() != Loss::Squared && loss() != Loss::Huber && !is_quantile(loss());
 }
 
-float Objective::typical_residual(const Sheet& scores, Range held_out) const {
+float Objective::typical_residual(const ScoreMatrix& scores, Range held_out) const {
   std::vector<float> misses;
   for (std::size_t i = 0; i < targets_.size(); i += 1 + targets_.size() / 1'024) {
     const float miss = std::abs(scores.of(0)[i] - targets_[i]);
@@ -144,7 +144,7 @@ std::span<const Range> Objective::queries_from(Range range) const {
           std::ranges::lower_bound(queries_, range.end, {}, &Range::begin)};
 }
 
-Batch Objective::batch_of(const Sheet& scores, std::size_t begin, std::size_t end) const {
+Batch Objective::batch_of(const ScoreMatrix& scores, std::size_t begin, std::size_t end) const {
   return {.targets = &targets_[begin],
           .weights = &weights_[begin],
           .scores = &scores.of(0)[begin],
@@ -153,8 +153,8 @@ Batch Objective::batch_of(const Sheet& scores, std::size_t begin, std::size_t en
           .stride = targets_.size()};
 }
 
-void Objective::set_range(const LossShape& shape, const Sheet& scores, Range range, Sheet& gradients,
-                          Sheet& hessians) const {
+void Objective::set_range(const LossShape& shape, const ScoreMatrix& scores, Range range, ScoreMatrix& gradients,
+                          ScoreMatrix& hessians) const {
   for (const Range query : queries_from(range)) {
     set_lambdas(part_of(scores.of(0), query), part_of<const float>(targets_, query), part_of(gradients.of(0), query),
                 part_of(hessians.of(0), query));
@@ -167,7 +167,8 @@ void Objective::set_range(const LossShape& shape, const Sheet& scores, Range ran
   }
 }
 
-double Objective::set_derivatives(const Sheet& scores, Range held_out, Sheet& gradients, Sheet& hessians) const {
+double Objective::set_derivatives(const ScoreMatrix& scores, Range held_out, ScoreMatrix& gradients,
+                                  ScoreMatrix& hessians) const {
   LossShape shape = shape_;
   if (is_quantile(loss())) shape.delta = typical_residual(scores, held_out);
   double hessian = 0;
@@ -185,7 +186,7 @@ double Objective::set_derivatives(const Sheet& scores, Range held_out, Sheet& gr
   return hessian / static_cast<double>(outputs() * (targets_.size() - held_out.size()));
 }
 
-double Objective::loss_of(const Sheet& scores, Range range) const {
+double Objective::loss_of(const ScoreMatrix& scores, Range range) const {
   return sum_over_blocks(range, [&](Range block) {
     double sum = 0;
     for (const Range query : queries_from(block)) {

@@ -11,9 +11,9 @@
 namespace assay::learn {
 
 /// A number for each output and position.
-class Sheet {
+class ScoreMatrix {
  public:
-  Sheet(std::size_t outputs, std::size_t rows) : rows_(rows), cells_(outputs * rows) {}
+  ScoreMatrix(std::size_t outputs, std::size_t rows) : rows_(rows), cells_(outputs * rows) {}
 
   std::span<float> of(std::size_t output) { return {cells_.data() + output * rows_, rows_}; }
   std::span<const float> of(std::size_t output) const { return {cells_.data() + output * rows_, rows_}; }
@@ -44,10 +44,11 @@ class Objective {
   bool is_logarithmic() const;
 
   /// For the positions outside `held_out`. Returns the Hessian of a unit of weight, on average.
-  double set_derivatives(const Sheet& scores, Range held_out, Sheet& gradients, Sheet& hessians) const;
+  double set_derivatives(const ScoreMatrix& scores, Range held_out, ScoreMatrix& gradients,
+                         ScoreMatrix& hessians) const;
 
   /// The weighted sum of losses.
-  double loss_of(const Sheet& scores, Range range) const;
+  double loss_of(const ScoreMatrix& scores, Range range) const;
 
   /// A mean loss as the learning curve shows it.
   double readable(double mean_loss) const;
@@ -56,10 +57,11 @@ class Objective {
   void set_weights(const Target& target, const Rows& rows);
   void set_targets(const Target& target, const Rows& rows);
   void set_baselines(std::size_t outputs);
-  float typical_residual(const Sheet& scores, Range held_out) const;
+  float typical_residual(const ScoreMatrix& scores, Range held_out) const;
   std::span<const Range> queries_from(Range range) const;
-  Batch batch_of(const Sheet& scores, std::size_t begin, std::size_t end) const;
-  void set_range(const LossShape& shape, const Sheet& scores, Range range, Sheet& gradients, Sheet& hessians) const;
+  Batch batch_of(const ScoreMatrix& scores, std::size_t begin, std::size_t end) const;
+  void set_range(const LossShape& shape, const ScoreMatrix& scores, Range range, ScoreMatrix& gradients,
+                 ScoreMatrix& hessians) const;
 
   LossShape shape_;
   Spread units_;

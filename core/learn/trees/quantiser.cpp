@@ -1,3 +1,5 @@
+// Gradients as integers (Shi and others 2022).
+
 #include "core/learn/trees/quantiser.h"
 
 #include <algorithm>

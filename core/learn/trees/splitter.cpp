@@ -1,3 +1,5 @@
+// Levels are split in the order of their means (Fisher 1958); random thresholds follow Geurts and others (2006).
+
 #include "core/learn/trees/splitter.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Histogram trees, grown leaf by leaf (Ke and others 2017).
+
 #include "core/learn/trees/tree_grower.h"
 
 #include <algorithm>

@@ -15,9 +15,9 @@ Series error_series(const Selection& selection, std::string name, Ink ink) {
   return series;
 }
 
-Series everything_series(const Scene& scene, std::size_t size) {
-  const double error = scene.verification->error(scene.verification->everything).value;
-  return {.name = fmt::format("All {}", counted(scene.outcome.screening.features.size(), "feature")),
+Series everything_series(const ViewModel& view_model, std::size_t size) {
+  const double error = view_model.verification->error(view_model.verification->everything).value;
+  return {.name = fmt::format("All {}", counted(view_model.outcome.screening.features.size(), "feature")),
           .mark = Mark::DashedLine,
           .ink = neutral_ink,
           .x = {0, static_cast<double>(std::max<std::size_t>(size, 1))},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/selection/findings/scene.h"
+#include "core/selection/findings/view_model.h"
 
 namespace assay::selection {
 
@@ -8,6 +8,6 @@ namespace assay::selection {
 Series error_series(const Selection& selection, std::string name, Ink ink);
 
 /// A dashed line at the error of all features, as far as `size`.
-Series everything_series(const Scene& scene, std::size_t size);
+Series everything_series(const ViewModel& view_model, std::size_t size);
 
 }  // namespace assay::selection

@@ -5,19 +5,19 @@
 namespace assay::selection {
 
 Findings make_findings(const Outcome& outcome, const View& view) {
-  const Scene scene(outcome, view);
+  const ViewModel view_model(outcome, view);
   Findings findings;
-  add_answer(scene, findings);
-  add_small_print(scene, findings);
+  add_answer(view_model, findings);
+  add_caveats(view_model, findings);
 
-  findings.sections.push_back(hierarchy_section(scene));
-  if (scene.verification) {
-    findings.sections.push_back(size_section(scene));
-    findings.sections.push_back(quality_section(scene));
+  findings.sections.push_back(hierarchy_section(view_model));
+  if (view_model.verification) {
+    findings.sections.push_back(size_section(view_model));
+    findings.sections.push_back(quality_section(view_model));
   }
-  findings.sections.push_back(groups_section(scene));
-  if (scene.verification) findings.sections.push_back(comparison_section(scene));
-  if (Section workings = workings_section(scene); !workings.figures.empty())
+  findings.sections.push_back(groups_section(view_model));
+  if (view_model.verification) findings.sections.push_back(comparison_section(view_model));
+  if (Section workings = workings_section(view_model); !workings.figures.empty())
     findings.sections.push_back(std::move(workings));
   return findings;
 }

@@ -14,16 +14,16 @@ namespace {
 constexpr std::size_t nodes_in_sight = 28;
 constexpr std::size_t stand_ins_in_focus = 2;
 
-TreeNode node_for(const Scene& scene, Feature feature, std::size_t below) {
-  const Standing standing = scene.standing(feature);
-  const Ruling* ruling = scene.ruling(feature);
+TreeNode node_for(const ViewModel& view_model, Feature feature, std::size_t below) {
+  const Standing standing = view_model.standing(feature);
+  const Ruling* ruling = view_model.ruling(feature);
   const double contribution = ruling ? ruling->contribution : blank;
-  TreeNode node{.label = scene.outcome.name(feature), .ink = legend_entry(standing).ink};
-  if (standing != Standing::Untried || !scene.verification)
-    node.detail = standing == Standing::KeptLarge ? "kept" : scene.verdict(feature);
+  TreeNode node{.label = view_model.outcome.name(feature), .ink = legend_entry(standing).ink};
+  if (standing != Standing::Untried || !view_model.verification)
+    node.detail = standing == Standing::KeptLarge ? "kept" : view_model.verdict(feature);
   // The name of the member that did better would crowd out the figure, and the hover gives it.
   if (ruling && ruling->verdict == Verdict::Outdone) node.detail = "outdone";
-  node.hover = fmt::format("{}: {}.", node.label, scene.verdict(feature));
+  node.hover = fmt::format("{}: {}.", node.label, view_model.verdict(feature));
   if (!is_blank(contribution)) {
     node.weight = std::clamp(contribution, 0.0, 1.0);
     const double rounded = std::round(1000 * contribution) / 1000;
@@ -36,17 +36,17 @@ TreeNode node_for(const Scene& scene, Feature feature, std::size_t below) {
 }
 
 /// The places in the correlation map of the features to draw.
-std::vector<std::size_t> places_in_view(const Scene& scene) {
-  std::vector<bool> wanted(scene.outcome.hierarchy.order.size(), !scene.view.focus);
-  wanted[scene.picked] = true;
-  for (const Feature feature : scene.kept) {
+std::vector<std::size_t> places_in_view(const ViewModel& view_model) {
+  std::vector<bool> wanted(view_model.outcome.hierarchy.order.size(), !view_model.view.focus);
+  wanted[view_model.picked] = true;
+  for (const Feature feature : view_model.kept) {
     wanted[feature] = true;
-    for (const Feature other : leading(scene.outcome.likeness.stand_ins[feature].features, stand_ins_in_focus))
+    for (const Feature other : leading(view_model.outcome.likeness.stand_ins[feature].features, stand_ins_in_focus))
       wanted[other] = true;
   }
   std::vector<std::size_t> places;
-  for (std::size_t place = 0; place < scene.outcome.map.features.size(); ++place) {
-    if (wanted[scene.outcome.map.features[place]]) places.push_back(place);
+  for (std::size_t place = 0; place < view_model.outcome.map.features.size(); ++place) {
+    if (wanted[view_model.outcome.map.features[place]]) places.push_back(place);
   }
   return places;
 }
@@ -73,16 +73,16 @@ std::vector<bool> open_features(const Outcome& outcome) {
   return open;
 }
 
-TreePlot tree_plot(const Scene& scene, std::span<const Feature> features) {
-  const Features& parents = scene.outcome.hierarchy.parents;
+TreePlot tree_plot(const ViewModel& view_model, std::span<const Feature> features) {
+  const Features& parents = view_model.outcome.hierarchy.parents;
   std::vector<std::size_t> below(parents.size());
   std::vector<std::size_t> kept_below(parents.size());
-  for (const Feature feature : scene.outcome.hierarchy.order | std::views::reverse) {
+  for (const Feature feature : view_model.outcome.hierarchy.order | std::views::reverse) {
     if (parents[feature] == no_feature) continue;
     below[parents[feature]] += below[feature] + 1;
-    kept_below[parents[feature]] += kept_below[feature] + scene.is_kept(feature);
+    kept_below[parents[feature]] += kept_below[feature] + view_model.is_kept(feature);
   }
-  const std::vector<bool> open = open_features(scene.outcome);
+  const std::vector<bool> open = open_features(view_model.outcome);
 
   TreePlot plot;
   std::vector<int> places(parents.size(), -1);
@@ -90,16 +90,16 @@ TreePlot tree_plot(const Scene& scene, std::span<const Feature> features) {
   double heaviest = 0;
   for (const Feature feature : features) {
     places[feature] = static_cast<int>(plot.nodes.size());
-    TreeNode& node = plot.nodes.emplace_back(node_for(scene, feature, below[feature]));
+    TreeNode& node = plot.nodes.emplace_back(node_for(view_model, feature, below[feature]));
     for (Feature above = parents[feature]; above != no_feature && node.parent < 0; above = parents[above])
       node.parent = places[above];
-    node.collapsed = below[feature] > 0 && !open[feature] && !scene.view.focus;
+    node.collapsed = below[feature] > 0 && !open[feature] && !view_model.view.focus;
     if (node.collapsed && kept_below[feature] > 0) {
       node.detail =
           fmt::format("{} kept below{}{}", kept_below[feature], node.detail.empty() ? "" : " · ", node.detail);
     }
     heaviest = std::max(heaviest, node.weight);
-    standings.insert(scene.standing(feature));
+    standings.insert(view_model.standing(feature));
   }
   for (TreeNode& node : plot.nodes) node.weight = heaviest > 0 ? node.weight / heaviest : 0;
   for (const Standing standing : standings) plot.legend.push_back(legend_entry(standing));
@@ -125,15 +125,16 @@ HeatMap correlation_map(const CorrelationMap& stored, std::span<const std::size_
 
 }  // namespace
 
-Section hierarchy_section(const Scene& scene) {
-  const Outcome& outcome = scene.outcome;
-  const std::vector<std::size_t> places = places_in_view(scene);
+Section hierarchy_section(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
+  const std::vector<std::size_t> places = places_in_view(view_model);
   Features features;
   for (const std::size_t place : places) features.push_back(outcome.map.features[place]);
 
   Section section{.title = "Hierarchy"};
-  if (scene.view.focus || (outcome.map.features.size() > nodes_in_sight && scene.verification && !scene.kept.empty())) {
-    section.controls = {scene.control("focus", scene.view.focus)};
+  if (view_model.view.focus ||
+      (outcome.map.features.size() > nodes_in_sight && view_model.verification && !view_model.kept.empty())) {
+    section.controls = {view_model.control("focus", view_model.view.focus)};
   }
   if (outcome.map.features.size() < outcome.screening.features.size()) {
     section.paragraphs.push_back(
@@ -142,22 +143,23 @@ Section hierarchy_section(const Scene& scene) {
                     in_words(static_cast<double>(outcome.screening.features.size()), NumberStyle::Count)));
   }
   section.figures.push_back(
-      {.id = scene.view.focus ? "kept-hierarchy" : "hierarchy",
+      {.id = view_model.view.focus ? "kept-hierarchy" : "hierarchy",
        .title = "Hierarchy of features",
-       .how_to_read = fmt::format(
-           "Each feature represents those below it. {}Click one to list its stand-ins.",
-           scene.verification ? "A percentage is the share of the no-skill loss that it removed when tried. " : ""),
-       .plot = tree_plot(scene, features),
+       .how_to_read = fmt::format("Each feature represents those below it. {}Click one to list its stand-ins.",
+                                  view_model.verification
+                                      ? "A percentage is the share of the no-skill loss that it removed when tried. "
+                                      : ""),
+       .plot = tree_plot(view_model, features),
        .pick_key = "feature",
-       .highlight = outcome.name(scene.picked)});
+       .highlight = outcome.name(view_model.picked)});
   section.figures.push_back(
-      {.id = scene.view.focus ? "kept-correlations" : "correlations",
+      {.id = view_model.view.focus ? "kept-correlations" : "correlations",
        .title = "Correlations, in the tree's order",
        .how_to_read = "A block of strong colour on the diagonal is a set of features that say much the same thing.",
        .plot = correlation_map(outcome.map, places, outcome.names(features)),
        .pick_key = "feature",
-       .highlight = outcome.name(scene.picked)});
-  add_stand_ins(scene, section);
+       .highlight = outcome.name(view_model.picked)});
+  add_stand_ins(view_model, section);
   return section;
 }
 

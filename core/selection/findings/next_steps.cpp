@@ -14,18 +14,18 @@ Values study_settings(const Settings& settings) {
 
 }  // namespace
 
-void add_next_steps(const Scene& scene, Section& section) {
-  if (scene.kept.empty()) return;
-  Values boosting = study_settings(scene.settings);
+void add_next_steps(const ViewModel& view_model, Section& section) {
+  if (view_model.kept.empty()) return;
+  Values boosting = study_settings(view_model.settings);
   Values uplift = boosting;
   std::string help = "Starts that analysis on the kept features.";
-  if (scene.verification) {
+  if (view_model.verification) {
     help += " It repeats the selection inside its own folds, so its score is not flattered.";
     for (const char* key : {"target", "task", "positive", "validation", "time"}) {
-      if (const auto given = scene.outcome.settings.find(key); given != scene.outcome.settings.end())
+      if (const auto given = view_model.outcome.settings.find(key); given != view_model.outcome.settings.end())
         boosting.insert(*given);
     }
-    if (scene.verification->task != evaluate::Task::Multiclass) uplift["outcome"] = scene.settings.target;
+    if (view_model.verification->task != evaluate::Task::Multiclass) uplift["outcome"] = view_model.settings.target;
   }
   const auto start = [&](std::string label, std::string kind, Values settings) {
     return Action{.label = std::move(label),

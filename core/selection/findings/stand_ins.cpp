@@ -25,29 +25,31 @@ Action rerun(std::string label, std::string help, Names pins, Names bars) {
           .changes = {{"pin", std::move(pins)}, {"bar", std::move(bars)}}};
 }
 
-Action swap_action(const Scene& scene, Feature leaving, Feature entering) {
-  const std::string& out = scene.outcome.name(leaving);
-  const std::string& in = scene.outcome.name(entering);
+Action swap_action(const ViewModel& view_model, Feature leaving, Feature entering) {
+  const std::string& out = view_model.outcome.name(leaving);
+  const std::string& in = view_model.outcome.name(entering);
   return rerun(fmt::format("Swap {} for {}", in_quotes(out), in_quotes(in)),
                "Bars the first, pins the second, and selects again.",
-               with_name(without_name(scene.settings.pin, out), in),
-               with_name(without_name(scene.settings.bar, in), out));
+               with_name(without_name(view_model.settings.pin, out), in),
+               with_name(without_name(view_model.settings.bar, in), out));
 }
 
 /// A kept feature can give way to its closest stand-in, and any other can replace the kept one that it is most like.
-void add_swap(const Scene& scene, std::vector<Action>& actions) {
-  const bool kept = scene.is_kept(scene.picked);
-  const Features& stand_ins = scene.outcome.likeness.stand_ins[scene.picked].features;
-  const auto other = std::ranges::find_if(stand_ins, [&](Feature feature) { return scene.is_kept(feature) != kept; });
+void add_swap(const ViewModel& view_model, std::vector<Action>& actions) {
+  const bool kept = view_model.is_kept(view_model.picked);
+  const Features& stand_ins = view_model.outcome.likeness.stand_ins[view_model.picked].features;
+  const auto other =
+      std::ranges::find_if(stand_ins, [&](Feature feature) { return view_model.is_kept(feature) != kept; });
   if (other != stand_ins.end())
-    actions.push_back(kept ? swap_action(scene, scene.picked, *other) : swap_action(scene, *other, scene.picked));
+    actions.push_back(kept ? swap_action(view_model, view_model.picked, *other)
+                           : swap_action(view_model, *other, view_model.picked));
 }
 
-void add_pin_and_bar(const Scene& scene, std::vector<Action>& actions) {
-  const std::string& name = scene.outcome.name(scene.picked);
-  const Names pins = without_name(scene.settings.pin, name);
-  const Names bars = without_name(scene.settings.bar, name);
-  const Standing standing = scene.standing(scene.picked);
+void add_pin_and_bar(const ViewModel& view_model, std::vector<Action>& actions) {
+  const std::string& name = view_model.outcome.name(view_model.picked);
+  const Names pins = without_name(view_model.settings.pin, name);
+  const Names bars = without_name(view_model.settings.bar, name);
+  const Standing standing = view_model.standing(view_model.picked);
   const std::string quoted = in_quotes(name);
   const std::string freed = "Selects again, and lets the search decide on this feature.";
   actions.push_back(standing == Standing::Pinned
@@ -63,11 +65,11 @@ void add_pin_and_bar(const Scene& scene, std::vector<Action>& actions) {
 
 }  // namespace
 
-void add_stand_ins(const Scene& scene, Section& section) {
-  const StandIns& stand_ins = scene.outcome.likeness.stand_ins[scene.picked];
+void add_stand_ins(const ViewModel& view_model, Section& section) {
+  const StandIns& stand_ins = view_model.outcome.likeness.stand_ins[view_model.picked];
   Listing listing{
-      .title = fmt::format("Stand-ins for {} ({})", in_quotes(scene.outcome.name(scene.picked)),
-                           scene.verdict(scene.picked)),
+      .title = fmt::format("Stand-ins for {} ({})", in_quotes(view_model.outcome.name(view_model.picked)),
+                           view_model.verdict(view_model.picked)),
       .how_to_read =
           stand_ins.features.empty()
               ? fmt::format("There are none: no other feature is correlated with it at {} or more.", stand_in_floor)
@@ -78,12 +80,12 @@ void add_stand_ins(const Scene& scene, Section& section) {
   for (std::size_t place = 0; place < stand_ins.features.size(); ++place) {
     const Feature feature = stand_ins.features[place];
     listing.rows.push_back(
-        {scene.outcome.name(feature), double{stand_ins.correlations[place]}, scene.verdict(feature)});
+        {view_model.outcome.name(feature), double{stand_ins.correlations[place]}, view_model.verdict(feature)});
   }
   section.listings.push_back(std::move(listing));
-  if (scene.verification && scene.verification->main().method == Method::Components) return;
-  add_swap(scene, section.actions);
-  add_pin_and_bar(scene, section.actions);
+  if (view_model.verification && view_model.verification->main().method == Method::Components) return;
+  add_swap(view_model, section.actions);
+  add_pin_and_bar(view_model, section.actions);
 }
 
 }  // namespace assay::selection

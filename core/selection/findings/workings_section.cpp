@@ -8,13 +8,13 @@
 namespace assay::selection {
 namespace {
 
-Figure lasso_figure(const Scene& scene, const Search& search) {
+Figure lasso_figure(const ViewModel& view_model, const Search& search) {
   constexpr std::size_t named_lines = 7;
   XyPlot plot{.x = {.title = "Penalty", .logarithmic = true}, .y = {.title = "Standardised coefficient"}};
   for (std::size_t place = 0; place < search.lasso.coefficients.size(); ++place) {
     const std::vector<float>& line = search.lasso.coefficients[place];
     if (place < named_lines)
-      plot.series.push_back({.name = scene.outcome.name(search.path[place]), .ink = static_cast<Ink>(place)});
+      plot.series.push_back({.name = view_model.outcome.name(search.path[place]), .ink = static_cast<Ink>(place)});
     if (place == named_lines) plot.series.push_back({.name = "Later features", .ink = neutral_ink});
     Series& series = plot.series.back();
     // The later features share one series, with a gap before each.
@@ -31,8 +31,8 @@ Figure lasso_figure(const Scene& scene, const Search& search) {
       .plot = std::move(plot)};
 }
 
-Figure stepwise_figure(const Scene& scene, const Search& search) {
-  const std::string name = scene.settings.criterion == Criterion::Aic ? "AIC" : "BIC";
+Figure stepwise_figure(const ViewModel& view_model, const Search& search) {
+  const std::string name = view_model.settings.criterion == Criterion::Aic ? "AIC" : "BIC";
   Series series{.name = name, .mark = Mark::LineAndPoints};
   for (std::size_t size = 0; size < search.criteria.size(); ++size)
     add_point(series, static_cast<double>(size), search.criteria[size] - search.criteria.front());
@@ -50,7 +50,7 @@ LegendEntry shown_as(BorutaDecision decision) {
   return decision == BorutaDecision::Confirmed ? LegendEntry{"confirmed", gain_ink} : LegendEntry{"rejected", loss_ink};
 }
 
-void add_boruta(const Scene& scene, const Search& search, Section& section) {
+void add_boruta(const ViewModel& view_model, const Search& search, Section& section) {
   constexpr std::size_t most_boruta_bars = 15;
   BarPlot plot{.value = {.title = "Importance, as a multiple of the best shadow's"},
                .series = {{.name = "Importance"}}};
@@ -60,13 +60,13 @@ void add_boruta(const Scene& scene, const Search& search, Section& section) {
                       "the shadows are not listed.",
                   .headings = {{"Feature"}, {"Decision"}, {"Importance"}, {"Forests won"}},
                   .pick_key = "feature"};
-  for (const BorutaTally& tally : search.tallies) {
-    const auto [decision, ink] = shown_as(tally.decision);
-    listing.rows.push_back({scene.outcome.name(tally.feature), decision, tally.importance,
-                            fmt::format("{} of {}", tally.hits, tally.forests)});
+  for (const BorutaHits& record : search.boruta_hits) {
+    const auto [decision, ink] = shown_as(record.decision);
+    listing.rows.push_back({view_model.outcome.name(record.feature), decision, record.importance,
+                            fmt::format("{} of {}", record.hits, record.forests)});
     if (plot.categories.size() == most_boruta_bars) continue;
-    plot.categories.push_back(scene.outcome.name(tally.feature));
-    plot.series.front().values.push_back(tally.importance);
+    plot.categories.push_back(view_model.outcome.name(record.feature));
+    plot.series.front().values.push_back(record.importance);
     plot.series.front().inks.push_back(ink);
   }
   section.figures.push_back(
@@ -98,21 +98,23 @@ Figure scree_figure(const std::vector<double>& shares) {
                          .series = {std::move(each), std::move(together)}}};
 }
 
-void add_workings(const Scene& scene, const Search& search, Section& section) {
+void add_workings(const ViewModel& view_model, const Search& search, Section& section) {
   if (!search.lasso.coefficients.empty() && !search.lasso.penalties.empty())
-    section.figures.push_back(lasso_figure(scene, search));
-  if (!search.criteria.empty()) section.figures.push_back(stepwise_figure(scene, search));
-  if (!search.tallies.empty()) add_boruta(scene, search, section);
+    section.figures.push_back(lasso_figure(view_model, search));
+  if (!search.criteria.empty()) section.figures.push_back(stepwise_figure(view_model, search));
+  if (!search.boruta_hits.empty()) add_boruta(view_model, search, section);
 }
 
 }  // namespace
 
-Section workings_section(const Scene& scene) {
-  Section section{.title = scene.verification ? "Workings" : "Components"};
-  if (scene.verification) {
-    for (const Selection& selection : scene.verification->selections) add_workings(scene, selection.search, section);
+Section workings_section(const ViewModel& view_model) {
+  Section section{.title = view_model.verification ? "Workings" : "Components"};
+  if (view_model.verification) {
+    for (const Selection& selection : view_model.verification->selections)
+      add_workings(view_model, selection.search, section);
   }
-  if (!scene.outcome.variance_shares.empty()) section.figures.push_back(scree_figure(scene.outcome.variance_shares));
+  if (!view_model.outcome.variance_shares.empty())
+    section.figures.push_back(scree_figure(view_model.outcome.variance_shares));
   return section;
 }
 

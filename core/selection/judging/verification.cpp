@@ -1,10 +1,12 @@
+// The selection is repeated inside each fold (Ambroise and McLachlan 2002).
+
 #include "core/selection/judging/verification.h"
 
 #include <algorithm>
 #include <mutex>
 
 #include "core/evaluate/chance.h"
-#include "core/selection/judging/examiner.h"
+#include "core/selection/judging/fold_evaluator.h"
 #include "core/study/cross_fit.h"
 
 namespace assay::selection {
@@ -55,9 +57,9 @@ class StepCounter {
 };
 
 /// The entries on every set of training rows. Each set writes only its own slots, so they can run side by side.
-class Contest {
+class NestedSelection {
  public:
-  Contest(const Problem& problem, std::size_t folds, const Progress& progress)
+  NestedSelection(const Problem& problem, std::size_t folds, const Progress& progress)
       : problem_(problem),
         progress_(progress),
         entries_(plan_entries(problem.settings, problem.rules, folds)),
@@ -90,27 +92,28 @@ class Contest {
   }
 
   /// All but the description of the splits.
-  Verification mark(Examiner examiner) && {
-    examiner.inflate_errors(entries_.front().on_all_rows, entries_.front().folds, fitted_predictions(examiner.rows()));
+  Verification mark(FoldEvaluator evaluator) && {
+    evaluator.inflate_errors(entries_.front().on_all_rows, entries_.front().folds,
+                             fitted_predictions(evaluator.rows()));
     evaluate::Predictions main;
-    const evaluate::Predictions everything = examiner.pooled(everything_);
+    const evaluate::Predictions everything = evaluator.pooled(everything_);
     Verification verification{
         .task = everything.task,
         .judge = judge_,
         .folds_with_that_judge = static_cast<std::size_t>(std::ranges::count(fold_judges_, judge_)),
         .limit = problem_.rules.limit,
-        .baseline = examiner.measure(examiner.pooled(entries_.front().folds, 0)),
-        .everything = examiner.measure(everything),
-        .widening = examiner.widening()};
+        .baseline = evaluator.measure(evaluator.pooled(entries_.front().folds, 0)),
+        .everything = evaluator.measure(everything),
+        .inflation = evaluator.inflation()};
     evaluate::level_with_chance(verification.baseline);
     for (Entry& entry : entries_) {
-      Selection selection = examiner.mark(std::move(entry.on_all_rows), entry.folds, entry.rules.pins.size());
-      const evaluate::Predictions own = examiner.pooled(entry.folds, selection.measured_size());
+      Selection selection = evaluator.mark(std::move(entry.on_all_rows), entry.folds, entry.rules.pins.size());
+      const evaluate::Predictions own = evaluator.pooled(entry.folds, selection.measured_size());
       if (verification.selections.empty()) main = own;
       selection.method = entry.method;
       selection.search.rulings.clear();  // the outcome has those that are shown
-      selection.over_everything = examiner.excess(own, everything);
-      selection.over_main = examiner.excess(own, main);
+      selection.over_everything = evaluator.excess(own, everything);
+      selection.over_main = evaluator.excess(own, main);
       if (entry.is_unconstrained) {
         verification.unconstrained = std::move(selection);
       } else {
@@ -154,12 +157,12 @@ Verification select_and_verify(const Problem& problem, const Describer& describe
   const study::SplitPlan plan = source.study.split_plan(
       source.study.description.tests_forwards() ? study::Scheme::Time : study::Scheme::Folds, source.target->strata());
   const std::vector<study::Split> splits = study::make_splits(problem.rows, plan);
-  Contest contest(problem, splits.size(), progress);
+  NestedSelection nested(problem, splits.size(), progress);
   // A selection makes its own predictions, at every size, and the contest counts its own steps.
   study::for_each_split(
-      splits.size(), [&](std::size_t fold, const Progress&) { contest.select_in_fold(fold, splits[fold]); },
-      {.beside = [&](const Progress&) { contest.select_on_all_rows(describe); }}, progress.silent());
-  Verification verification = std::move(contest).mark(Examiner(source, splits));
+      splits.size(), [&](std::size_t fold, const Progress&) { nested.select_in_fold(fold, splits[fold]); },
+      {.beside = [&](const Progress&) { nested.select_on_all_rows(describe); }}, progress.silent());
+  Verification verification = std::move(nested).mark(FoldEvaluator(source, splits));
   verification.splits = study::describe_splits(plan, splits);
   return verification;
 }

@@ -1,3 +1,5 @@
+// Boruta (Kursa and Rudnicki 2010).
+
 #include <algorithm>
 #include <cmath>
 
@@ -96,17 +98,17 @@ class ShadowForests {
   std::vector<std::vector<std::size_t>> inputs_of_;
 };
 
-void record(BorutaTally& tally, double gain, double best_shadow, std::size_t candidates) {
-  tally.hits += gain > best_shadow;
-  ++tally.forests;
+void record(BorutaHits& record, double gain, double best_shadow, std::size_t candidates) {
+  record.hits += gain > best_shadow;
+  ++record.forests;
   const double multiple = best_shadow > 0 ? gain / best_shadow : 0;
-  tally.importance += (multiple - tally.importance) / tally.forests;
-  if (tally.decision != BorutaDecision::Tentative) return;
+  record.importance += (multiple - record.importance) / record.forests;
+  if (record.decision != BorutaDecision::Tentative) return;
   // Only a confirmation has to allow for the number of candidates: a wrong rejection is no likelier among many.
-  if (chance_of_at_least(tally.hits, tally.forests) * static_cast<double>(candidates) < boruta_significance) {
-    tally.decision = BorutaDecision::Confirmed;
-  } else if (chance_of_at_least(tally.forests - tally.hits, tally.forests) < boruta_significance) {
-    tally.decision = BorutaDecision::Rejected;
+  if (chance_of_at_least(record.hits, record.forests) * static_cast<double>(candidates) < boruta_significance) {
+    record.decision = BorutaDecision::Confirmed;
+  } else if (chance_of_at_least(record.forests - record.hits, record.forests) < boruta_significance) {
+    record.decision = BorutaDecision::Rejected;
   }
 }
 
@@ -114,10 +116,10 @@ void record(BorutaTally& tally, double gain, double best_shadow, std::size_t can
 
 Search search_boruta(Context& context, const Rules& rules) {
   const Features candidates = rules.allowed(context.material().width());
-  std::vector<BorutaTally> tallies(context.material().width());
-  for (Feature feature = 0; feature < tallies.size(); ++feature) tallies[feature].feature = feature;
+  std::vector<BorutaHits> boruta_hits(context.material().width());
+  for (Feature feature = 0; feature < boruta_hits.size(); ++feature) boruta_hits[feature].feature = feature;
   const auto is = [&](BorutaDecision decision) {
-    return [&, decision](Feature feature) { return tallies[feature].decision == decision; };
+    return [&, decision](Feature feature) { return boruta_hits[feature].decision == decision; };
   };
 
   ShadowForests forests(context);
@@ -130,19 +132,19 @@ Search search_boruta(Context& context, const Rules& rules) {
     const std::vector<double> gains = forests.gains(playing, shadowed);
     const double best_shadow = std::ranges::max(std::span(gains).subspan(playing.size()));
     for (std::size_t place = 0; place < playing.size(); ++place)
-      record(tallies[playing[place]], gains[place], best_shadow, candidates.size());
+      record(boruta_hits[playing[place]], gains[place], best_shadow, candidates.size());
     std::erase_if(playing, is(BorutaDecision::Rejected));
   }
 
-  std::erase_if(tallies, [](const BorutaTally& tally) { return tally.hits == 0; });
-  std::ranges::stable_sort(tallies, std::greater(), &BorutaTally::importance);
+  std::erase_if(boruta_hits, [](const BorutaHits& record) { return record.hits == 0; });
+  std::ranges::stable_sort(boruta_hits, std::greater(), &BorutaHits::importance);
   Picks picks = context.start_picks(rules);
-  for (const BorutaTally& tally : tallies) {
+  for (const BorutaHits& record : boruta_hits) {
     // Those still undecided are settled by their majority, as Boruta's own rough fix does.
-    const bool likely = tally.decision == BorutaDecision::Tentative && 2 * tally.hits > tally.forests;
-    if (tally.decision == BorutaDecision::Confirmed || likely) picks.offer(tally.feature);
+    const bool likely = record.decision == BorutaDecision::Tentative && 2 * record.hits > record.forests;
+    if (record.decision == BorutaDecision::Confirmed || likely) picks.offer(record.feature);
   }
-  return {.path = picks.list(), .tallies = std::move(tallies)};
+  return {.path = picks.list(), .boruta_hits = std::move(boruta_hits)};
 }
 
 }  // namespace assay::selection

@@ -42,7 +42,7 @@ const std::vector<double>& Context::relevance() {
   return relevance_;
 }
 
-Features Context::by_promise(const Rules& rules) {
+Features Context::by_importance(const Rules& rules) {
   const Features allowed = rules.allowed(material_.width());
   std::vector<double> own = judge_.trial(JudgeKind::Boosting, allowed).importance;
   // Relevance only orders the features that the pilot never used. It must not bring one down to zero, which is
@@ -67,7 +67,7 @@ JudgeKind Context::judge_kind() {
   if (judge_kind_ != JudgeKind::Automatic) return judge_kind_;
   if (material_.training < fewest_rows_for_boosting) return judge_kind_ = JudgeKind::Linear;
   Picks best = start_picks({.limit = features_to_choose_judge});
-  const Features order = by_promise({});
+  const Features order = by_importance({});
   for (const Feature feature : order) best.offer(feature);
   const Trial& boosted = judge_.trial(JudgeKind::Boosting, best.list());
   // A linear model sees the gap between two near copies, which trees and the picks both miss.

@@ -29,7 +29,7 @@ class Context {
   const std::vector<double>& relevance();
 
   /// Those not barred, by their importance to a pilot boosting model.
-  Features by_promise(const Rules& rules);
+  Features by_importance(const Rules& rules);
 
   /// Never Automatic: that is linear, unless boosting does clearly better on the most promising features.
   JudgeKind judge_kind();

@@ -1,3 +1,5 @@
+// The search of a hierarchy of features (Data Mining Camp, habr.com/ru/post/212393).
+
 #include <algorithm>
 #include <cmath>
 #include <deque>
@@ -34,7 +36,7 @@ class GuidedSearch {
   GuidedSearch(Context& context, const Rules& rules)
       : context_(context),
         picks_(context.start_picks(rules)),
-        order_(context.by_promise(rules)),
+        order_(context.by_importance(rules)),
         opened_(context.material().width()) {}
 
   Search run() && {

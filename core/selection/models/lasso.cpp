@@ -1,3 +1,5 @@
+// The lasso's path (Tibshirani 1996), with a category's levels as a group (Yuan and Lin 2006).
+
 #include <algorithm>
 #include <cmath>
 
@@ -141,7 +143,7 @@ std::vector<double> pulls_on(const LassoSolver& solver, const Picks& picks, Cont
 }  // namespace
 
 Search search_lasso(Context& context, const Rules& rules) {
-  const Design& design = context.judge().design();
+  const DesignMatrix& design = context.judge().design();
   Picks picks = context.start_picks(rules);
   LassoSolver solver(context.material().response, context.progress());
   for (const Feature pin : picks.list()) solver.let_in(pin, design.terms(pin), Penalised::No);

@@ -1,3 +1,5 @@
+// Minimum redundancy, maximum relevance (Peng, Long and Ding 2005).
+
 #include <algorithm>
 #include <cmath>
 

@@ -31,7 +31,7 @@ struct LassoPath {
 
 enum class BorutaDecision { Tentative, Confirmed, Rejected };
 
-struct BorutaTally {
+struct BorutaHits {
   Feature feature = 0;
   BorutaDecision decision = BorutaDecision::Tentative;
   int hits = 0;  ///< the forests in which it beat every shadow
@@ -44,8 +44,8 @@ struct Search {
   std::vector<Ruling> rulings;  ///< a later one on a feature overrules an earlier
 
   LassoPath lasso;
-  std::vector<double> criteria;      ///< stepwise: AIC or BIC at each size from zero
-  std::vector<BorutaTally> tallies;  ///< of those that ever beat the shadows, the most important first
+  std::vector<double> criteria;         ///< stepwise: AIC or BIC at each size from zero
+  std::vector<BorutaHits> boruta_hits;  ///< of those that ever beat the shadows, the most important first
 };
 
 }  // namespace assay::selection

@@ -1,3 +1,5 @@
+// Forward selection by AIC (Akaike 1974) or BIC (Schwarz 1978).
+
 #include <algorithm>
 #include <cmath>
 
@@ -112,7 +114,7 @@ class Stepwise {
   }
 
   Context& context_;
-  const Design& design_;
+  const DesignMatrix& design_;
   const Response& response_;
   double rows_;
   double charge_ = 0;  ///< for each term

@@ -48,7 +48,7 @@ Judge::Judge(const Material& material, const Progress& progress)
   if (!target_.groups.empty()) target_.groups.resize(material.features.rows());
 }
 
-const Design& Judge::design() { return design_ ? *design_ : design_.emplace(material_, progress_); }
+const DesignMatrix& Judge::design() { return design_ ? *design_ : design_.emplace(material_, progress_); }
 
 const learn::Features& Judge::binned() {
   return binned_ ? *binned_
@@ -92,7 +92,7 @@ bool Judge::improves(const Trial& before, const Trial& after, double standard_er
 }
 
 Trial Judge::boosting_trial(const Features& features) {
-  const learn::BoostSettings settings{.learners = {learn::Learner::Tree},
+  const learn::BoostSettings settings{.learners = {learn::BaseLearner::Tree},
                                       .rounds = 150,
                                       .patience = 8,
                                       .boosters = inner_folds(material_.training),

@@ -7,7 +7,7 @@
 #include "core/learn/features/features.h"
 #include "core/learn/target.h"
 #include "core/selection/input/choices.h"
-#include "core/selection/trials/design.h"
+#include "core/selection/trials/design_matrix.h"
 
 namespace assay::selection {
 
@@ -49,7 +49,7 @@ class Judge {
   bool improves(const Trial& before, const Trial& after, double standard_errors);
 
   evaluate::Sampling sampling() const { return {.groups = group_codes_}; }
-  const Design& design();
+  const DesignMatrix& design();
   const learn::Features& binned();
 
  private:
@@ -63,7 +63,7 @@ class Judge {
   std::vector<Code> group_codes_;
   std::vector<std::uint8_t> folds_;
   learn::Target target_;
-  std::optional<Design> design_;
+  std::optional<DesignMatrix> design_;
   std::optional<learn::Features> binned_;
   std::map<std::pair<JudgeKind, Features>, Trial> trials_;
   std::optional<Trial> linear_of_everything_;

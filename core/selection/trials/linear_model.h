@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/selection/trials/design.h"
+#include "core/selection/trials/design_matrix.h"
 
 namespace assay::selection {
 

@@ -1,3 +1,5 @@
+// The one-standard-error rule (Breiman and others 1984).
+
 #include "core/selection/trials/size.h"
 
 #include <algorithm>

@@ -50,7 +50,7 @@ Allocation allocate(const Outcome& outcome, const View& view) {
     if (is_blank(effect.low)) continue;
     // No one is in two groups, so their errors are independent.
     extra += people * effect.value;
-    variance += std::pow(people * arm.assessment->best().widening * (effect.high - effect.low) / (2 * z_95), 2);
+    variance += std::pow(people * arm.assessment->best().inflation * (effect.high - effect.low) / (2 * z_95), 2);
   }
   plan.extra = normal_interval(extra, std::sqrt(variance));
   plan.profit = normal_interval(view.value * extra - plan.spend, view.value * std::sqrt(variance));

@@ -8,15 +8,15 @@
 namespace assay::uplift {
 namespace {
 
-Figure shares_figure(const Scene& scene, const Allocation& allocation) {
+Figure shares_figure(const ViewModel& view_model, const Allocation& allocation) {
   BarPlot plot{.value = {"Share of people", NumberStyle::Percent, 0},
                .series = {{.name = "People", .values = allocation.shares}}};
   BarSeries& bars = plot.series.front();
-  for (const ArmOutcome& arm : scene.outcome.arms) {
-    plot.categories.push_back(scene.arm_label(arm.name));
-    bars.inks.push_back(scene.arm_ink(arm));
+  for (const ArmOutcome& arm : view_model.outcome.arms) {
+    plot.categories.push_back(view_model.arm_label(arm.name));
+    bars.inks.push_back(view_model.arm_ink(arm));
   }
-  plot.categories.push_back(scene.arm_label(scene.outcome.control));
+  plot.categories.push_back(view_model.arm_label(view_model.outcome.control));
   bars.values.push_back(std::max(0.0, 1 - allocation.plan.percent / 100));
   bars.inks.push_back(neutral_ink);
   return {.id = "best-arm",
@@ -27,13 +27,13 @@ Figure shares_figure(const Scene& scene, const Allocation& allocation) {
           .plot = std::move(plot)};
 }
 
-Figure chosen_effects_figure(const Scene& scene, const Allocation& allocation) {
-  BarPlot plot{.value = scene.effect_axis(),
+Figure chosen_effects_figure(const ViewModel& view_model, const Allocation& allocation) {
+  BarPlot plot{.value = view_model.effect_axis(),
                .series = {{.name = "Those chosen for it"}, {.name = "Everyone", .ink = neutral_ink}}};
-  for (const ArmOutcome& arm : scene.outcome.arms) {
+  for (const ArmOutcome& arm : view_model.outcome.arms) {
     add_bar(plot.series[0], allocation.effects[plot.categories.size()]);
     add_bar(plot.series[1], arm.effect);
-    plot.categories.push_back(scene.arm_label(arm.name));
+    plot.categories.push_back(view_model.arm_label(arm.name));
   }
   return {.id = "best-arm-effects",
           .title = "Effect on those chosen",
@@ -44,14 +44,14 @@ Figure chosen_effects_figure(const Scene& scene, const Allocation& allocation) {
 }
 
 /// One treatment for as many as the budget allows, or no treatment.
-std::vector<NamedPlan> rules_for_all(const Scene& scene) {
+std::vector<NamedPlan> rules_for_all(const ViewModel& view_model) {
   std::vector<NamedPlan> rules;
-  for (const ArmOutcome& arm : scene.outcome.arms) {
-    const Decision decision(*arm.assessment, economics_of(scene.outcome, arm, scene.view));
+  for (const ArmOutcome& arm : view_model.outcome.arms) {
+    const Decision decision(*arm.assessment, economics_of(view_model.outcome, arm, view_model.view));
     const double percent = decision.affordable_percent();
     const std::string who = percent < 100 ? "A random " + percent_in_words(percent) : "Everyone";
     rules.push_back(
-        {fmt::format("{} with {}", who, in_quotes(scene.arm_label(arm.name))), decision.at_random(percent)});
+        {fmt::format("{} with {}", who, in_quotes(view_model.arm_label(arm.name))), decision.at_random(percent)});
   }
   rules.push_back({"No one", {.extra = {0}, .profit = {0}}});
   return rules;
@@ -70,30 +70,30 @@ std::string comparison_in_words(const Plan& chosen, std::span<const NamedPlan> r
                      clear ? "does clearly better than" : "is not clearly better than", rival->name);
 }
 
-Names unmeasured_arms(const Scene& scene, const Allocation& allocation) {
+Names unmeasured_arms(const ViewModel& view_model, const Allocation& allocation) {
   Names labels;
   for (std::size_t arm = 0; arm < allocation.shares.size(); ++arm) {
     if (allocation.shares[arm] > 0 && is_blank(allocation.effects[arm].low))
-      labels.push_back(scene.arm_label(scene.outcome.arms[arm].name));
+      labels.push_back(view_model.arm_label(view_model.outcome.arms[arm].name));
   }
   return labels;
 }
 
 }  // namespace
 
-Section best_arm_section(const Scene& scene) {
-  const Allocation allocation = allocate(scene.outcome, scene.view);
-  const std::vector<NamedPlan> rules = rules_for_all(scene);
+Section best_arm_section(const ViewModel& view_model) {
+  const Allocation allocation = allocate(view_model.outcome, view_model.view);
+  const std::vector<NamedPlan> rules = rules_for_all(view_model);
   std::vector<NamedPlan> plans = {{"Each with their best arm", allocation.plan}};
   append(plans, rules);
   Section section{.title = "Best arm",
-                  .controls = {scene.control("cost"), scene.control("value"), scene.control("budget"),
-                               scene.control("arm-costs", scene.view.arm_costs, scene.arm_choices())},
+                  .controls = {view_model.control("cost"), view_model.control("value"), view_model.control("budget"),
+                               view_model.control("arm-costs", view_model.view.arm_costs, view_model.arm_choices())},
                   .paragraphs = {comparison_in_words(allocation.plan, rules)},
                   .actions = {scores_action()},
-                  .figures = {shares_figure(scene, allocation), chosen_effects_figure(scene, allocation)},
-                  .listings = {plans_listing(scene, plans)}};
-  if (const Names unmeasured = unmeasured_arms(scene, allocation); !unmeasured.empty()) {
+                  .figures = {shares_figure(view_model, allocation), chosen_effects_figure(view_model, allocation)},
+                  .listings = {plans_listing(view_model, plans)}};
+  if (const Names unmeasured = unmeasured_arms(view_model, allocation); !unmeasured.empty()) {
     section.paragraphs.push_back(fmt::format(
         "Too few people are chosen for {} to measure a gain, so only the cost is counted.", quoted_list(unmeasured)));
   }

@@ -15,12 +15,12 @@ Series random_choice(double end) {
   return {.name = "Random choice", .mark = Mark::DashedLine, .ink = neutral_ink, .x = {0, 100}, .y = {0, end}};
 }
 
-Figure curve_figure(const Scene& scene, const CurveKind& kind, std::span<const Ranking* const> rankings) {
-  const Assessment& assessment = scene.assessment();
+Figure curve_figure(const ViewModel& view_model, const CurveKind& kind, std::span<const Ranking* const> rankings) {
+  const Assessment& assessment = view_model.assessment();
   const double rows = assessment.rows;
-  XyPlot plot{.x = share_axis(), .y = {fmt::format("{} {}", scene.extra_title(), kind.among)}};
+  XyPlot plot{.x = share_axis(), .y = {fmt::format("{} {}", view_model.extra_title(), kind.among)}};
   for (const Ranking* ranking : rankings) {
-    Series series{.name = model_label(scene.outcome, ranking->method), .ink = describe(ranking->method).ink};
+    Series series{.name = model_label(view_model.outcome, ranking->method), .ink = describe(ranking->method).ink};
     for (std::size_t percent = 0; percent < curve_points; ++percent) {
       if (percent > 0 && percent < ranking->first_percent) continue;
       const Estimate height = (ranking->*kind.curve).at(percent);

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/uplift/findings/scene.h"
+#include "core/uplift/findings/view_model.h"
 
 namespace assay::uplift {
 
@@ -25,7 +25,7 @@ extern const CurveKind qini_kind;
 extern const CurveKind uplift_kind;
 
 /// With the line of random choice, and a band round the recommended model or round each of one or two.
-Figure curve_figure(const Scene& scene, const CurveKind& kind, std::span<const Ranking* const> rankings);
+Figure curve_figure(const ViewModel& view_model, const CurveKind& kind, std::span<const Ranking* const> rankings);
 
 /// The curve of an order that knows every outcome.
 Series perfect_series(const Assessment& assessment, const CurveKind& kind);

@@ -11,9 +11,9 @@ bool predicts_effects(const Ranking& ranking) {
   return ranking.method != Method::Response && ranking.method != Method::Column;
 }
 
-Figure deciles_figure(const Scene& scene, const Ranking& ranking) {
-  BarPlot plot{.value = scene.effect_axis(),
-               .series = {{.name = "Observed " + scene.effect_word(), .ink = describe(ranking.method).ink}},
+Figure deciles_figure(const ViewModel& view_model, const Ranking& ranking) {
+  BarPlot plot{.value = view_model.effect_axis(),
+               .series = {{.name = "Observed " + view_model.effect_word(), .ink = describe(ranking.method).ink}},
                .category_title = "Tenth of the people (1 has the highest scores)",
                .horizontal = false};
   for (const Decile& decile : ranking.deciles) {
@@ -28,14 +28,14 @@ Figure deciles_figure(const Scene& scene, const Ranking& ranking) {
           .plot = std::move(plot)};
 }
 
-Figure calibration_figure(const Scene& scene, const Ranking& ranking) {
+Figure calibration_figure(const ViewModel& view_model, const Ranking& ranking) {
   const bool comparable = predicts_effects(ranking);
   Series points{.name = "Deciles", .mark = Mark::Points, .ink = describe(ranking.method).ink};
   for (const Decile& decile : ranking.deciles | std::views::reverse)
     add_point(points, decile.mean_score, decile.effect);
   const std::vector<double> ends = {points.x.front(), points.x.back()};
-  XyPlot plot{.x = comparable ? scene.effect_axis("Predicted") : Axis{"Mean score"},
-              .y = scene.effect_axis("Observed"),
+  XyPlot plot{.x = comparable ? view_model.effect_axis("Predicted") : Axis{"Mean score"},
+              .y = view_model.effect_axis("Observed"),
               .series = {std::move(points)}};
   if (comparable)
     plot.series.push_back({.name = "As predicted", .mark = Mark::DashedLine, .ink = neutral_ink, .x = ends, .y = ends});
@@ -48,17 +48,17 @@ Figure calibration_figure(const Scene& scene, const Ranking& ranking) {
           .plot = std::move(plot)};
 }
 
-Listing deciles_listing(const Scene& scene, const Ranking& ranking) {
-  Listing listing{
-      .title = "Deciles",
-      .how_to_read = "Tied scores are shared out between deciles in proportion.",
-      .headings = {{"Decile", NumberStyle::Count},
-                   {"Treated", NumberStyle::Count},
-                   {"Control", NumberStyle::Count},
-                   predicts_effects(ranking) ? Heading{"Predicted " + scene.effect_word(), scene.effect_style()}
-                                             : Heading{"Mean score"},
-                   {"Observed " + scene.effect_word(), scene.effect_style()}}};
-  if (scene.outcome.observational) listing.how_to_read += " Counts are after weighting.";
+Listing deciles_listing(const ViewModel& view_model, const Ranking& ranking) {
+  Listing listing{.title = "Deciles",
+                  .how_to_read = "Tied scores are shared out between deciles in proportion.",
+                  .headings = {{"Decile", NumberStyle::Count},
+                               {"Treated", NumberStyle::Count},
+                               {"Control", NumberStyle::Count},
+                               predicts_effects(ranking)
+                                   ? Heading{"Predicted " + view_model.effect_word(), view_model.effect_style()}
+                                   : Heading{"Mean score"},
+                               {"Observed " + view_model.effect_word(), view_model.effect_style()}}};
+  if (view_model.outcome.observational) listing.how_to_read += " Counts are after weighting.";
   for (const Decile& decile : ranking.deciles) {
     const Cell unmeasured = decile.treated > 0 ? "no control rows to compare with" : "no treated rows to compare";
     listing.rows.push_back({static_cast<double>(listing.rows.size() + 1), decile.treated, decile.control,
@@ -69,23 +69,23 @@ Listing deciles_listing(const Scene& scene, const Ranking& ranking) {
 
 }  // namespace
 
-Section deciles_section(const Scene& scene) {
-  const std::vector<Ranking>& rankings = scene.assessment().rankings;
-  const auto key_of = [&](const Ranking& ranking) { return model_key(scene.outcome, ranking.method); };
-  const auto named = std::ranges::find(rankings, scene.view.decile_model, key_of);
-  const Ranking& ranking = named == rankings.end() ? scene.assessment().best() : *named;
+Section deciles_section(const ViewModel& view_model) {
+  const std::vector<Ranking>& rankings = view_model.assessment().rankings;
+  const auto key_of = [&](const Ranking& ranking) { return model_key(view_model.outcome, ranking.method); };
+  const auto named = std::ranges::find(rankings, view_model.view.decile_model, key_of);
+  const Ranking& ranking = named == rankings.end() ? view_model.assessment().best() : *named;
 
-  Section section = scene.section("Deciles");
+  Section section = view_model.section("Deciles");
   if (rankings.size() > 1)
-    section.controls.push_back(scene.control("decile-model", key_of(ranking), scene.model_choices()));
+    section.controls.push_back(view_model.control("decile-model", key_of(ranking), view_model.model_choices()));
   const auto empty =
       std::ranges::count_if(ranking.deciles, [](const Decile& decile) { return is_blank(decile.effect.value); });
   if (empty > 0) {
     section.paragraphs = {fmt::format("No effect can be measured in {}, for want of either treated or control rows.",
                                       counted(static_cast<std::size_t>(empty), "decile"))};
   }
-  section.figures = {deciles_figure(scene, ranking), calibration_figure(scene, ranking)};
-  section.listings = {deciles_listing(scene, ranking)};
+  section.figures = {deciles_figure(view_model, ranking), calibration_figure(view_model, ranking)};
+  section.listings = {deciles_listing(view_model, ranking)};
   return section;
 }
 

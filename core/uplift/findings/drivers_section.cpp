@@ -6,11 +6,11 @@
 namespace assay::uplift {
 namespace {
 
-Figure importance_figure(const Scene& scene, const Driver& chosen) {
+Figure importance_figure(const ViewModel& view_model, const Driver& chosen) {
   BarPlot plot{.value = {"Average shift in the predicted effect",
-                         scene.outcome.binary() ? NumberStyle::Points : NumberStyle::Plain},
-               .series = {{.name = "Importance", .ink = describe(scene.arm.recommended).ink}}};
-  for (const Driver& driver : scene.arm.drivers) {
+                         view_model.outcome.binary() ? NumberStyle::Points : NumberStyle::Plain},
+               .series = {{.name = "Importance", .ink = describe(view_model.arm.recommended).ink}}};
+  for (const Driver& driver : view_model.arm.drivers) {
     plot.categories.push_back(driver.feature);
     plot.series.front().values.push_back(driver.importance);
   }
@@ -24,9 +24,9 @@ Figure importance_figure(const Scene& scene, const Driver& chosen) {
           .highlight = chosen.feature};
 }
 
-Figure profile_figure(const Scene& scene, const Driver& driver) {
-  BarPlot plot{.value = scene.effect_axis(),
-               .series = {{.name = "Observed", .ink = describe(scene.arm.recommended).ink},
+Figure profile_figure(const ViewModel& view_model, const Driver& driver) {
+  BarPlot plot{.value = view_model.effect_axis(),
+               .series = {{.name = "Observed", .ink = describe(view_model.arm.recommended).ink},
                           {.name = "Predicted", .ink = neutral_ink}},
                .category_title = driver.feature};
   for (const Band& band : driver.bands) {
@@ -43,21 +43,21 @@ Figure profile_figure(const Scene& scene, const Driver& driver) {
 
 }  // namespace
 
-Section drivers_section(const Scene& scene) {
-  const std::vector<Driver>& drivers = scene.arm.drivers;
-  const auto named = std::ranges::find(drivers, scene.view.driver, &Driver::feature);
+Section drivers_section(const ViewModel& view_model) {
+  const std::vector<Driver>& drivers = view_model.arm.drivers;
+  const auto named = std::ranges::find(drivers, view_model.view.driver, &Driver::feature);
   const Driver& chosen = named == drivers.end() ? drivers.front() : *named;
   Names features;
   for (const Driver& driver : drivers) features.push_back(driver.feature);
 
-  Section section = scene.section("Drivers");
-  section.controls.push_back(scene.control("driver", chosen.feature, choices_of(features)));
-  if (!scene.arm.targeting_helps()) {
+  Section section = view_model.section("Drivers");
+  section.controls.push_back(view_model.control("driver", chosen.feature, choices_of(features)));
+  if (!view_model.arm.targeting_helps()) {
     section.paragraphs = {
         "This model does not clearly beat random choice, so what it leans on may be noise. Do not act on these "
         "differences without a new experiment."};
   }
-  section.figures = {importance_figure(scene, chosen), profile_figure(scene, chosen)};
+  section.figures = {importance_figure(view_model, chosen), profile_figure(view_model, chosen)};
   return section;
 }
 

@@ -5,8 +5,8 @@
 namespace assay::uplift {
 namespace {
 
-Listing models_listing(const Scene& scene) {
-  const auto top = static_cast<std::size_t>(scene.view.top);
+Listing models_listing(const ViewModel& view_model) {
+  const auto top = static_cast<std::size_t>(view_model.view.top);
   Listing listing{.title = "How well each model ranks",
                   .how_to_read =
                       "Qini and AUUC are the areas between each curve and random choice, as shares of a perfect "
@@ -16,11 +16,11 @@ Listing models_listing(const Scene& scene) {
                                {"Qini coefficient"},
                                {"AUUC"},
                                {"Plain area"},
-                               {fmt::format("Uplift in the top {}%", top), scene.effect_style()}}};
-  for (const Ranking& ranking : scene.assessment().rankings) {
-    std::string name = model_label(scene.outcome, ranking.method);
+                               {fmt::format("Uplift in the top {}%", top), view_model.effect_style()}}};
+  for (const Ranking& ranking : view_model.assessment().rankings) {
+    std::string name = model_label(view_model.outcome, ranking.method);
     if (ranking.method == Method::Response) name += " (yardstick)";
-    if (&ranking == &scene.assessment().best() && scene.outcome.has_model()) {
+    if (&ranking == &view_model.assessment().best() && view_model.outcome.has_model()) {
       name += " (recommended)";
       listing.highlight = name;
     }
@@ -30,12 +30,12 @@ Listing models_listing(const Scene& scene) {
   return listing;
 }
 
-std::string recommendation(const Scene& scene) {
-  const Assessment& assessment = scene.assessment();
+std::string recommendation(const ViewModel& view_model) {
+  const Assessment& assessment = view_model.assessment();
   std::string text = assessment.best().method == Method::Average
                          ? "The average of the methods is recommended: none of them predicts the effect clearly better."
                          : fmt::format("{} is recommended: it predicts the size of the effect best.",
-                                       in_quotes(model_label(scene.outcome, assessment.best().method)));
+                                       in_quotes(model_label(view_model.outcome, assessment.best().method)));
   if (assessment.qini_allowance >= 0.0005) {
     text += fmt::format(" Its Qini coefficient is shown {:.3f} lower than measured, to allow for luck in that choice.",
                         assessment.qini_allowance);
@@ -45,24 +45,25 @@ std::string recommendation(const Scene& scene) {
 
 }  // namespace
 
-Section models_section(const Scene& scene) {
-  const std::vector<Ranking>& rankings = scene.assessment().rankings;
-  Names chosen = keys_of(scene.model_choices());
-  std::erase_if(chosen, [&](const std::string& key) { return !contains(scene.view.models, key); });
+Section models_section(const ViewModel& view_model) {
+  const std::vector<Ranking>& rankings = view_model.assessment().rankings;
+  Names chosen = keys_of(view_model.model_choices());
+  std::erase_if(chosen, [&](const std::string& key) { return !contains(view_model.view.models, key); });
   std::vector<const Ranking*> shown;
   for (const Ranking& ranking : rankings) {
-    if (chosen.empty() || contains(chosen, model_key(scene.outcome, ranking.method))) shown.push_back(&ranking);
+    if (chosen.empty() || contains(chosen, model_key(view_model.outcome, ranking.method))) shown.push_back(&ranking);
   }
 
-  Section section = scene.section("Models");
-  if (rankings.size() > 1) section.controls.push_back(scene.control("models", chosen, scene.model_choices()));
-  append(section.controls, {scene.control("top"), scene.control("perfect")});
-  if (rankings.front().method == Method::Average) section.paragraphs = {recommendation(scene)};
+  Section section = view_model.section("Models");
+  if (rankings.size() > 1) section.controls.push_back(view_model.control("models", chosen, view_model.model_choices()));
+  append(section.controls, {view_model.control("top"), view_model.control("perfect")});
+  if (rankings.front().method == Method::Average) section.paragraphs = {recommendation(view_model)};
   for (const CurveKind* kind : {&qini_kind, &uplift_kind}) {
-    Figure& figure = section.figures.emplace_back(curve_figure(scene, *kind, shown));
-    if (scene.view.perfect) std::get<XyPlot>(figure.plot).series.push_back(perfect_series(scene.assessment(), *kind));
+    Figure& figure = section.figures.emplace_back(curve_figure(view_model, *kind, shown));
+    if (view_model.view.perfect)
+      std::get<XyPlot>(figure.plot).series.push_back(perfect_series(view_model.assessment(), *kind));
   }
-  section.listings = {models_listing(scene)};
+  section.listings = {models_listing(view_model)};
   return section;
 }
 

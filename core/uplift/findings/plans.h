@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "core/uplift/findings/scene.h"
+#include "core/uplift/findings/view_model.h"
 
 /// What the sections that lead to a decision share.
 namespace assay::uplift {
@@ -14,7 +14,7 @@ struct NamedPlan {
 };
 
 /// Plans side by side.
-Listing plans_listing(const Scene& scene, std::span<const NamedPlan> plans);
+Listing plans_listing(const ViewModel& view_model, std::span<const NamedPlan> plans);
 
 Action scores_action();
 

@@ -28,14 +28,14 @@ Ink ink_for(const Estimate& effect) {
   return effect.high < 0 ? loss_ink : neutral_ink;
 }
 
-Figure tree_figure(const Scene& scene) {
+Figure tree_figure(const ViewModel& view_model) {
   TreePlot plot{.legend = {{"Gains", gain_ink}, {"No clear effect", neutral_ink}, {"Loses", loss_ink}}};
-  for (const Segment& segment : scene.arm.segments) {
+  for (const Segment& segment : view_model.arm.segments) {
     const Estimate& effect = segment.measured.effect;
     plot.nodes.push_back({.parent = segment.parent,
                           .label = segment.rule,
-                          .detail = in_words(effect, scene.effect_style()),
-                          .hover = fmt::format("{}: {} of people", whole_rule(scene.arm.segments, segment),
+                          .detail = in_words(effect, view_model.effect_style()),
+                          .hover = fmt::format("{}: {} of people", whole_rule(view_model.arm.segments, segment),
                                                in_words(segment.share, NumberStyle::Percent)),
                           .ink = ink_for(effect),
                           .weight = segment.share});
@@ -47,19 +47,19 @@ Figure tree_figure(const Scene& scene) {
           .wide = true};
 }
 
-Listing segments_listing(const Scene& scene) {
-  const std::string level = scene.outcome.binary() ? "Rate" : "Mean";
+Listing segments_listing(const ViewModel& view_model) {
+  const std::string level = view_model.outcome.binary() ? "Rate" : "Mean";
   Listing listing{.title = "Segments",
                   .how_to_read = "Half of the rows chose these groups, and only the other half measured them.",
                   .headings = {{"Segment"},
                                {"People", NumberStyle::Percent},
-                               {level + " if treated", scene.level_style()},
-                               {level + " in the control", scene.level_style()},
-                               {scene.effect_title(), scene.effect_style()}}};
-  for (const Segment* leaf : leaves_by_effect(scene.arm.segments)) {
+                               {level + " if treated", view_model.level_style()},
+                               {level + " in the control", view_model.level_style()},
+                               {view_model.effect_title(), view_model.effect_style()}}};
+  for (const Segment* leaf : leaves_by_effect(view_model.arm.segments)) {
     const GroupEffect& measured = leaf->measured;
-    listing.rows.push_back({whole_rule(scene.arm.segments, *leaf), leaf->share, scene.level(measured.treated_mean),
-                            scene.level(measured.control_mean),
+    listing.rows.push_back({whole_rule(view_model.arm.segments, *leaf), leaf->share,
+                            view_model.level(measured.treated_mean), view_model.level(measured.control_mean),
                             is_blank(measured.effect.value) ? Cell("one arm only") : Cell(measured.effect)});
   }
   return listing;
@@ -67,25 +67,26 @@ Listing segments_listing(const Scene& scene) {
 
 }  // namespace
 
-Section segments_section(const Scene& scene) {
-  Section section = scene.section("Segments");
-  if (scene.arm.segments.empty()) {
-    section.paragraphs = {scene.arm.targeting_helps()
+Section segments_section(const ViewModel& view_model) {
+  Section section = view_model.section("Segments");
+  if (view_model.arm.segments.empty()) {
+    section.paragraphs = {view_model.arm.targeting_helps()
                               ? "No simple rule parts people by their effect more clearly than chance would. The "
                                 "differences may be gradual: see Drivers."
                               : "No segments are shown, for there is no evidence that the effect differs between "
                                 "people. Any that were drawn could well be noise."};
     return section;
   }
-  const Segment& best = *leaves_by_effect(scene.arm.segments).front();
-  section.paragraphs = {fmt::format(
-      "The {} is largest where {}: {}, in {} of people.", scene.effect_word(), whole_rule(scene.arm.segments, best),
-      in_words(best.measured.effect, scene.effect_style()), in_words(best.share, NumberStyle::Percent))};
+  const Segment& best = *leaves_by_effect(view_model.arm.segments).front();
+  section.paragraphs = {fmt::format("The {} is largest where {}: {}, in {} of people.", view_model.effect_word(),
+                                    whole_rule(view_model.arm.segments, best),
+                                    in_words(best.measured.effect, view_model.effect_style()),
+                                    in_words(best.share, NumberStyle::Percent))};
   section.paragraphs.emplace_back(
       "These effects come from the half of the rows that did not shape the tree, so that of everyone differs a little "
       "from the average effect.");
-  section.figures = {tree_figure(scene)};
-  section.listings = {segments_listing(scene)};
+  section.figures = {tree_figure(view_model)};
+  section.listings = {segments_listing(view_model)};
   return section;
 }
 

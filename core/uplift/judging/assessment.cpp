@@ -51,7 +51,7 @@ std::vector<Decile> deciles_of(const TracedOrder& traced, const Order& order, st
     for (std::size_t i = begin; i < end; ++i) mean_score += scores[order.places[i]] / static_cast<double>(end - begin);
     const double effect = traced.measured.deciles[decile];
     const double error = standard_error_of(traced.errors, [&](const Trace& one) { return one.deciles[decile]; });
-    const Tally slice = decile_tally(traced.by_percent, decile);
+    const ArmSums slice = decile_sums(traced.by_percent, decile);
     deciles.push_back({normal_interval(effect, error), mean_score, slice.treated, slice.control});
   }
   return deciles;
@@ -62,7 +62,7 @@ Ranking ranking_of(const Sample& sample, const Areas& perfect, const Candidate& 
   const Areas areas = areas_of(sample, order);
   const double plain_error = standard_error_of(
       traced.errors, [](const Trace& error) { return area_over_chord(error.uplift) + error.uplift.back() / 2; });
-  const auto first = std::ranges::find_if(traced.by_percent, &Tally::has_both_arms);
+  const auto first = std::ranges::find_if(traced.by_percent, &ArmSums::has_both_arms);
   return {.method = candidate.method,
           .qini = coefficient(areas.qini, traced, &Trace::qini, perfect.qini),
           .auuc = coefficient(areas.uplift, traced, &Trace::uplift, perfect.uplift),
@@ -71,7 +71,7 @@ Ranking ranking_of(const Sample& sample, const Areas& perfect, const Candidate& 
           .uplift_curve = curve_of(traced, &Trace::uplift),
           .first_percent = static_cast<std::uint32_t>(first - traced.by_percent.begin()),
           .deciles = deciles_of(traced, order, candidate.scores),
-          .widening = candidate.widening};
+          .inflation = candidate.inflation};
 }
 
 /// The candidate that is chosen on the sample, and on each resample.
@@ -139,7 +139,7 @@ void allow_for_choice(Assessment& assessment, const Areas& perfect, const Height
 
 /// Bonferroni's test. Rounding can leave a constant score a tiny area with a tinier error.
 bool beats_chance(const Estimate& qini, std::size_t tries) {
-  return qini.value > 1e-9 && qini.value > evaluate::widening_for_tries(tries) * (qini.high - qini.value);
+  return qini.value > 1e-9 && qini.value > evaluate::bonferroni_factor(tries) * (qini.high - qini.value);
 }
 
 }  // namespace
@@ -150,48 +150,48 @@ Estimate Ranking::uplift_at(std::size_t percent) const {
   return normal_interval(uplift_curve.heights[percent] / share, uplift_curve.standard_errors[percent] / share);
 }
 
-Perfection perfection_of(const Sample& sample, const Progress& progress) {
+PerfectAreas perfect_areas_of(const Sample& sample, const Progress& progress) {
   const Order for_qini = order_by(perfect_qini_scores(sample), progress);
   const Order for_uplift = order_by(perfect_uplift_scores(sample), progress);
   return {.areas = {.qini = areas_of(sample, for_qini).qini, .uplift = areas_of(sample, for_uplift).uplift},
-          .qini_curve = exact_curve(sample, for_qini, &Tally::qini_height),
-          .uplift_curve = exact_curve(sample, for_uplift, &Tally::uplift_height)};
+          .qini_curve = exact_curve(sample, for_qini, &ArmSums::qini_height),
+          .uplift_curve = exact_curve(sample, for_uplift, &ArmSums::uplift_height)};
 }
 
-Perfection perfection_of_savings(Sample sample, const Progress& progress) {
-  Tally all;
+PerfectAreas perfection_of_savings(Sample sample, const Progress& progress) {
+  ArmSums all;
   for (std::size_t place = 0; place < sample.size(); ++place) {
     all.add_row(sample, place);
     sample.outcomes[place] = -sample.outcomes[place];
     sample.treated[place] ^= 1U;
   }
-  Perfection perfection = perfection_of(sample, progress);
+  PerfectAreas perfect_areas = perfect_areas_of(sample, progress);
   // A Qini curve counts the outcomes of the treated.
   const double scale = all.treated / all.control;
-  perfection.areas.qini *= scale;
-  for (double& height : perfection.qini_curve) height *= scale;
-  return perfection;
+  perfect_areas.areas.qini *= scale;
+  for (double& height : perfect_areas.qini_curve) height *= scale;
+  return perfect_areas;
 }
 
-Assessment assess(const Sample& sample, const Perfection& perfection, std::span<const Candidate> candidates,
+Assessment assess(const Sample& sample, const PerfectAreas& perfect_areas, std::span<const Candidate> candidates,
                   const Resamples& resamples, std::size_t treatments, const Progress& progress) {
   Assessment assessment{.rows = static_cast<std::uint32_t>(sample.size()),
                         .rankings = std::vector<Ranking>(candidates.size()),
                         .treatments = static_cast<std::uint32_t>(treatments),
-                        .perfect_qini = perfection.qini_curve,
-                        .perfect_uplift = perfection.uplift_curve};
+                        .perfect_qini = perfect_areas.qini_curve,
+                        .perfect_uplift = perfect_areas.uplift_curve};
   std::vector<TracedOrder> traced(candidates.size());
   parallel_for(candidates.size(), [&](std::size_t i) {
     const Order order = order_by(candidates[i].scores, progress);
-    traced[i] = trace_order(sample, order, resamples, candidates[i].widening, progress);
-    assessment.rankings[i] = ranking_of(sample, perfection.areas, candidates[i], order, traced[i]);
+    traced[i] = trace_order(sample, order, resamples, candidates[i].inflation, progress);
+    assessment.rankings[i] = ranking_of(sample, perfect_areas.areas, candidates[i], order, traced[i]);
   });
 
   const Winners winners = find_winners(candidates, resamples);
   assessment.recommended = static_cast<std::uint32_t>(winners.overall);
   const std::size_t tries = std::max<std::size_t>(winners.contenders, 1) * treatments;
   const bool significant = beats_chance(assessment.best().qini, tries);
-  allow_for_choice(assessment, perfection.areas, optimism_of(traced, winners, &Trace::qini),
+  allow_for_choice(assessment, perfect_areas.areas, optimism_of(traced, winners, &Trace::qini),
                    optimism_of(traced, winners, &Trace::uplift));
   assessment.targeting_helps = significant && assessment.best().qini.low > 0;
   for (const Trace& error :

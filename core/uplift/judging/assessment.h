@@ -33,7 +33,7 @@ struct Ranking {
   Curve uplift_curve;
   std::uint32_t first_percent = 0;  ///< the smallest top share that holds both arms
   std::vector<Decile> deciles;
-  double widening = 1;
+  double inflation = 1;
 
   /// The effect among the first so many per cent. Blank if they hold only one arm.
   Estimate uplift_at(std::size_t percent) const;
@@ -62,28 +62,28 @@ struct Candidate {
   std::vector<double> losses;
 
   /// Folds are not independent, for each one's rows train the others' models. This widens the intervals to suit.
-  double widening = 1;
+  double inflation = 1;
 };
 
 /// What the coefficients are shares of.
-struct Perfection {
+struct PerfectAreas {
   Areas areas;
   std::vector<double> qini_curve;
   std::vector<double> uplift_curve;
 };
 
-Perfection perfection_of(const Sample& sample, const Progress& progress = {});
+PerfectAreas perfect_areas_of(const Sample& sample, const Progress& progress = {});
 
 /// For negated amounts. The perfect order assumes that outcomes are gains, so it is found for the amounts themselves
 /// with the arms exchanged, which has the same effect.
-Perfection perfection_of_savings(Sample sample, const Progress& progress = {});
+PerfectAreas perfection_of_savings(Sample sample, const Progress& progress = {});
 
 /// A bootstrap finds between 1/√2 and all of the optimism that comes from choosing the best of several.
 inline constexpr double optimism_margin = std::numbers::sqrt2;
 
 /// Recommends the first candidate with losses, unless another's are lower by more than a standard error. The
 /// verdict allows for there being one for each of so many `treatments`.
-Assessment assess(const Sample& sample, const Perfection& perfection, std::span<const Candidate> candidates,
+Assessment assess(const Sample& sample, const PerfectAreas& perfect_areas, std::span<const Candidate> candidates,
                   const Resamples& resamples, std::size_t treatments, const Progress& progress = {});
 
 }  // namespace assay::uplift

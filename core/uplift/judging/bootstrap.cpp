@@ -21,16 +21,16 @@ Places independent_units(const Sample& sample) {
   return {codes.begin(), codes.end()};
 }
 
-Trace trace_of(std::span<const Tally> by_percent) {
+Trace trace_of(std::span<const ArmSums> by_percent) {
   Trace trace;
   for (std::size_t percent = 1; percent < curve_points; ++percent) {
-    const Tally& top = by_percent[percent];
+    const ArmSums& top = by_percent[percent];
     if (!top.has_both_arms()) continue;
     trace.uplift[percent] = top.difference() * static_cast<double>(percent) / 100;
     trace.qini[percent] = trace.uplift[percent] * top.treated / top.rows;
   }
   for (std::size_t decile = 0; decile < decile_count; ++decile) {
-    const Tally slice = decile_tally(by_percent, decile);
+    const ArmSums slice = decile_sums(by_percent, decile);
     trace.deciles[decile] = slice.has_both_arms() ? slice.difference() : blank;
   }
   return trace;
@@ -43,8 +43,8 @@ void for_each_place(const Order& order, const Places& ends, Visit visit) {
   }
 }
 
-std::vector<Tally> block_tallies(const Sample& sample, const Order& order, const Places& ends) {
-  std::vector<Tally> blocks(ends.size());
+std::vector<ArmSums> block_sums(const Sample& sample, const Order& order, const Places& ends) {
+  std::vector<ArmSums> blocks(ends.size());
   for_each_place(order, ends, [&](std::size_t block, std::uint32_t place) { blocks[block].add_row(sample, place); });
   return blocks;
 }
@@ -81,12 +81,12 @@ void scale(Trace& error, double factor) {
   }
 }
 
-void widen(Trace& error, double widening) {
-  for (double& decile : error.deciles) decile = std::lerp(error.uplift.back(), decile, widening);
+void inflate(Trace& error, double inflation) {
+  for (double& decile : error.deciles) decile = std::lerp(error.uplift.back(), decile, inflation);
   for (Heights* heights : {&error.qini, &error.uplift}) {
     for (std::size_t percent = 0; percent + 1 < curve_points; ++percent) {
       const double chord = heights->back() * static_cast<double>(percent) / 100;
-      (*heights)[percent] = chord + widening * ((*heights)[percent] - chord);
+      (*heights)[percent] = chord + inflation * ((*heights)[percent] - chord);
     }
   }
 }
@@ -125,38 +125,38 @@ double area_over_chord(const Heights& heights) {
   return (std::accumulate(heights.begin(), heights.end(), 0.0) - heights.back() / 2) / 100 - heights.back() / 2;
 }
 
-Tally decile_tally(std::span<const Tally> by_percent, std::size_t decile) {
-  Tally slice = by_percent[10 * (decile + 1)];
+ArmSums decile_sums(std::span<const ArmSums> by_percent, std::size_t decile) {
+  ArmSums slice = by_percent[10 * (decile + 1)];
   slice.add(by_percent[10 * decile], -1);
   return slice;
 }
 
-TracedOrder trace_order(const Sample& sample, const Order& order, const Resamples& resamples, double widening,
+TracedOrder trace_order(const Sample& sample, const Order& order, const Resamples& resamples, double inflation,
                         const Progress& progress) {
   const Places ends = block_ends(order);
-  TracedOrder traced{.by_percent = tallies_by_percent(block_tallies(sample, order, ends))};
+  TracedOrder traced{.by_percent = sums_by_percent(block_sums(sample, order, ends))};
   traced.measured = trace_of(traced.by_percent);
 
-  std::vector<std::vector<Tally>> bundles(resamples.bundles(), std::vector<Tally>(ends.size()));
+  std::vector<std::vector<ArmSums>> bundles(resamples.bundles(), std::vector<ArmSums>(ends.size()));
   for_each_place(order, ends, [&](std::size_t block, std::uint32_t place) {
     bundles[resamples.bundle_of(place)][block].add_row(sample, place);
   });
   traced.errors.resize(resamples.size());
   parallel_for(resamples.size(), [&](std::size_t resample) {
     progress.check();
-    std::vector<Tally> blocks(ends.size());
+    std::vector<ArmSums> blocks(ends.size());
     for (std::size_t bundle = 0; bundle < bundles.size(); ++bundle) {
       const double times = resamples.draws(resample)[bundle];
       if (times == 0) continue;
       for (std::size_t block = 0; block < blocks.size(); ++block) blocks[block].add(bundles[bundle][block], times);
     }
-    traced.errors[resample] = trace_of(tallies_by_percent(blocks));
+    traced.errors[resample] = trace_of(sums_by_percent(blocks));
   });
   centre(traced.errors, &Trace::qini);
   centre(traced.errors, &Trace::uplift);
   centre(traced.errors, &Trace::deciles);
   for (Trace& error : traced.errors) {
-    widen(error, widening);
+    inflate(error, inflation);
     scale(error, resamples.few_clusters_factor());
   }
   return traced;

@@ -50,16 +50,16 @@ struct Trace {
 double area_over_chord(const Heights& heights);
 
 struct TracedOrder {
-  std::vector<Tally> by_percent;
+  std::vector<ArmSums> by_percent;
   Trace measured;
   std::vector<Trace> errors;  ///< each resample's departure from the resamples' mean
 };
 
 /// The sums over the rows of one decile, from 0.
-Tally decile_tally(std::span<const Tally> by_percent, std::size_t decile);
+ArmSums decile_sums(std::span<const ArmSums> by_percent, std::size_t decile);
 
-/// The errors of the ranking, though not those of the average effect, are multiplied by `widening`.
-TracedOrder trace_order(const Sample& sample, const Order& order, const Resamples& resamples, double widening,
+/// The errors of the ranking, though not those of the average effect, are multiplied by `inflation`.
+TracedOrder trace_order(const Sample& sample, const Order& order, const Resamples& resamples, double inflation,
                         const Progress& progress = {});
 
 }  // namespace assay::uplift

@@ -1,3 +1,5 @@
+// Qini curves (Radcliffe 2007) and uplift curves (Rzepakowski and Jaroszewicz 2012).
+
 #include "core/uplift/judging/curves.h"
 
 #include <fmt/format.h>
@@ -39,7 +41,7 @@ bool are_tied(double higher, double lower) {
 
 }  // namespace
 
-void Tally::add_row(const Sample& sample, std::size_t place) {
+void ArmSums::add_row(const Sample& sample, std::size_t place) {
   const double as_treated = sample.treated[place] * sample.weight(place);
   const double as_control = sample.weight(place) - as_treated;
   add({1, as_treated, as_control, as_treated * sample.outcomes[place], as_control * sample.outcomes[place]}, 1);
@@ -58,7 +60,7 @@ Order order_by(std::span<const double> scores, const Progress& progress) {
 }
 
 Areas areas_of(const Sample& sample, const Order& order) {
-  Tally top;
+  ArmSums top;
   Areas under;
   double qini = 0;
   double uplift = 0;
@@ -88,7 +90,7 @@ std::vector<double> perfect_qini_scores(const Sample& sample) {
 
 std::vector<double> perfect_uplift_scores(const Sample& sample) {
   if (!sample.binary) return perfect_qini_scores(sample);
-  Tally all;
+  ArmSums all;
   for (std::size_t i = 0; i < sample.size(); ++i) all.add_row(sample, i);
   const bool by_outcome = all.control_sum > all.treated - all.treated_sum;
   std::vector<double> scores(sample.size());
@@ -99,12 +101,12 @@ std::vector<double> perfect_uplift_scores(const Sample& sample) {
   return scores;
 }
 
-std::vector<double> exact_curve(const Sample& sample, const Order& order, double (Tally::*height)() const) {
+std::vector<double> exact_curve(const Sample& sample, const Order& order, double (ArmSums::*height)() const) {
   const auto rows = static_cast<double>(sample.size());
   std::vector<double> heights = {0};
-  Tally top;
+  ArmSums top;
   for (const std::uint32_t end : block_ends(order)) {
-    const Tally before = top;
+    const ArmSums before = top;
     while (top.rows < end) top.add_row(sample, order.places[static_cast<std::size_t>(top.rows)]);
     while (heights.size() < curve_points) {
       const double cut = std::floor(rows * static_cast<double>(heights.size()) / 100);
@@ -130,11 +132,11 @@ Places block_ends(const Order& order) {
   return ends;
 }
 
-std::vector<Tally> tallies_by_percent(std::span<const Tally> blocks) {
+std::vector<ArmSums> sums_by_percent(std::span<const ArmSums> blocks) {
   double rows = 0;
-  for (const Tally& block : blocks) rows += block.rows;
-  std::vector<Tally> tallies(curve_points);
-  Tally passed;
+  for (const ArmSums& block : blocks) rows += block.rows;
+  std::vector<ArmSums> tallies(curve_points);
+  ArmSums passed;
   auto block = blocks.begin();
   for (std::size_t percent = 1; percent < curve_points; ++percent) {
     const double cut = std::floor(rows * static_cast<double>(percent) / 100);

@@ -10,7 +10,7 @@
 namespace assay::uplift {
 
 /// Sums over some rows. All but `rows` are weighted.
-struct Tally {
+struct ArmSums {
   double rows = 0;
   double treated = 0;
   double control = 0;
@@ -18,7 +18,7 @@ struct Tally {
   double control_sum = 0;
 
   void add_row(const Sample& sample, std::size_t place);
-  void add(const Tally& other, double times) {
+  void add(const ArmSums& other, double times) {
     rows += times * other.rows;
     treated += times * other.treated;
     control += times * other.control;
@@ -61,12 +61,12 @@ std::vector<double> perfect_uplift_scores(const Sample& sample);
 inline constexpr std::size_t curve_points = 101;
 
 /// A curve by its definition, for each person in the sample: straight between the ends of runs.
-std::vector<double> exact_curve(const Sample& sample, const Order& order, double (Tally::*height)() const);
+std::vector<double> exact_curve(const Sample& sample, const Order& order, double (ArmSums::*height)() const);
 
 /// Cuts an order into about a hundred blocks, so that each per cent falls at a block's end or inside a block of ties.
 Places block_ends(const Order& order);
 
 /// The sums over the first 0, 1, ... 100 per cent of rows. A block that straddles a cut counts in proportion.
-std::vector<Tally> tallies_by_percent(std::span<const Tally> blocks);
+std::vector<ArmSums> sums_by_percent(std::span<const ArmSums> blocks);
 
 }  // namespace assay::uplift

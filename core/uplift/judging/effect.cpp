@@ -52,8 +52,8 @@ class Pulls {
     double inverse_freedom = 0;
     for (const std::size_t arm : {0, 1})
       inverse_freedom += std::pow(squares_[arm] / (squares_[0] + squares_[1]), 2) / (1 / concentration_[arm] - 1);
-    const double reach = t_95(std::clamp(1 / inverse_freedom, 1.0, all_units_ - 1)) * std::sqrt(variance);
-    return {effect, effect - reach, effect + reach};
+    const double half_width = t_95(std::clamp(1 / inverse_freedom, 1.0, all_units_ - 1)) * std::sqrt(variance);
+    return {effect, effect - half_width, effect + half_width};
   }
 
  private:

@@ -36,7 +36,7 @@ FoldScores average_of(std::span<const FoldScores> models) {
 OutOfFold pooled(Method method, const FoldScores& model, std::span<const study::Split> folds, std::size_t table_rows) {
   std::vector<double> means;
   for (const std::vector<double>& scores : model.probed) means.push_back(mean(scores));
-  OutOfFold pool{method, std::vector<float>(table_rows, static_cast<float>(blank)), widening_for(model.probed)};
+  OutOfFold pool{method, std::vector<float>(table_rows, static_cast<float>(blank)), jackknife_inflation(model.probed)};
   for (std::size_t fold = 0; fold < folds.size(); ++fold) {
     const double shift = mean(means) - means[fold];
     const Rows& rows = folds[fold].test;
@@ -88,7 +88,7 @@ std::vector<OutOfFold> score_out_of_fold(const Experiment& experiment, const lea
   return pools;
 }
 
-double widening_for(std::span<const std::vector<double>> scores_by_fold) {
+double jackknife_inflation(std::span<const std::vector<double>> scores_by_fold) {
   const auto folds = static_cast<double>(scores_by_fold.size());
   std::vector<double> consensus(scores_by_fold.front().size());
   double spread = 0;

@@ -8,7 +8,7 @@ namespace assay::uplift {
 struct OutOfFold {
   Method method = Method::Average;
   std::vector<float> scores;  ///< by row of the table; blank for a row that no split tests
-  double widening = 1;        ///< see Candidate
+  double inflation = 1;       ///< see Candidate
 };
 
 struct Folds {
@@ -25,6 +25,6 @@ std::vector<OutOfFold> score_out_of_fold(const Experiment& experiment, const lea
 
 /// The factor by which standard errors must grow, given each fold's scores for the same rows. Where scores are pure
 /// noise, each pair of folds is counted twice, once from either side, and the variance doubles.
-double widening_for(std::span<const std::vector<double>> scores_by_fold);
+double jackknife_inflation(std::span<const std::vector<double>> scores_by_fold);
 
 }  // namespace assay::uplift

@@ -1,3 +1,5 @@
+// A forest of honest trees (Wager and Athey 2018).
+
 #include "core/uplift/models/forest.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Honest trees (Athey and Imbens 2016).
+
 #include "core/uplift/models/honest_tree.h"
 
 namespace assay::uplift {

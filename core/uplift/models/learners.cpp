@@ -1,3 +1,6 @@
+// The T-, S- and X-learners (Künzel and others 2019), the R-learner (Nie and Wager 2021), the DR-learner
+// (Kennedy 2023) and the transformed label (Jaśkowski and Jaroszewicz 2012).
+
 #include "core/uplift/models/learners.h"
 
 #include <algorithm>
@@ -9,7 +12,7 @@
 namespace assay::uplift {
 namespace {
 
-using learn::Learner;
+using learn::BaseLearner;
 using learn::Loss;
 
 /// The meta-learners, each of which recasts the effect as something that a booster can fit.
@@ -38,7 +41,7 @@ class MetaLearners {
 
   Scorer logistic() const {
     learn::BoostSettings boosting = outcome_settings();
-    boosting.learners = {Learner::Linear};
+    boosting.learners = {BaseLearner::Linear};
     // A few long steps all but reach the ridge solution. With few rows for each input, short ones stop well before it.
     constexpr double ample_rows_per_input = 50;
     const double smaller_arm = training_.smaller_share() * static_cast<double>(training_.rows().size());

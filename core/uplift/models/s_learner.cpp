@@ -44,7 +44,7 @@ Scorer fit_s_learner(const Training& training, const learn::Features& features, 
       std::move(encoding), experiment.table.with(Column::of_numbers(name, std::move(treated))), training.progress());
 
   learn::BoostSettings trees_only = settings;
-  trees_only.learners = {learn::Learner::Tree};
+  trees_only.learners = {learn::BaseLearner::Tree};
   const learn::Ensemble joint =
       learn::fit(extended, training.outcome_target(), training.rows(), trees_only, training.progress()).ensemble;
   Scorer scorer{.terms = {{1, joint}, {-1, joint}}};

@@ -60,7 +60,7 @@ learn::Target Training::outcome_target() const {
 }
 
 learn::BoostSettings Training::supporting_settings() const {
-  return {.learners = {learn::Learner::Tree, learn::Learner::Linear},
+  return {.learners = {learn::BaseLearner::Tree, learn::BaseLearner::Linear},
           .rounds = 300,
           .boosters = 1,
           .learning_rate = 0.2,

@@ -7,9 +7,9 @@ namespace {
 
 constexpr double a_second = 1.0 / 86'400;
 
-Tally all_of_log(const Table& log, const Values& options = {}) {
+JourneyTotals all_of_log(const Table& log, const Values& options = {}) {
   const Outcome outcome = outcome_of(log, log_roles(options));
-  Tally total = outcome.profile.total;
+  JourneyTotals total = outcome.profile.total;
   return total += outcome.unattributed;
 }
 
@@ -157,7 +157,7 @@ TEST_CASE("a refund may be an event with a positive amount, or take the conversi
                        .with(Column::of_numbers("refund_value", {blank, blank, 5, blank})))
             .value == 33);
 
-  const Tally cancelled = all_of_log(
+  const JourneyTotals cancelled = all_of_log(
       log.with(Column::of_numbers("converted", {1, 1, -1, 0})).with(Column::of_numbers("worth", {30, 8, -30, 0})));
   CHECK(cancelled.conversions == 1);
   CHECK(cancelled.value == 8);

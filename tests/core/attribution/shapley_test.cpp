@@ -9,8 +9,8 @@ namespace assay::test {
 namespace {
 
 /// One set, of every channel and pair.
-Design grand_coalition(std::size_t channels, std::vector<ChannelPair> pairs = {}) {
-  Design design{.channel_count = channels, .pairs = std::move(pairs)};
+SetTerms grand_coalition(std::size_t channels, std::vector<ChannelPair> pairs = {}) {
+  SetTerms design{.channel_count = channels, .pairs = std::move(pairs)};
   for (std::size_t term = 0; term < design.term_count(); ++term) {
     design.sets.items.push_back(static_cast<Channel>(term));
   }
@@ -19,7 +19,7 @@ Design grand_coalition(std::size_t channels, std::vector<ChannelPair> pairs = {}
 }
 
 /// Shapley's own formula: each player's contribution to every subset of the others.
-std::vector<double> brute_force(const Design& design, const Response& response) {
+std::vector<double> brute_force(const SetTerms& design, const Response& response) {
   const std::size_t players = design.channel_count;
   std::vector<double> worth(std::size_t{1} << players);
   for (std::size_t subset = 0; subset < worth.size(); ++subset) {
@@ -45,7 +45,7 @@ std::vector<double> brute_force(const Design& design, const Response& response) 
   return values;
 }
 
-std::vector<double> values_of(const Design& design, const Response& response, Precision precision = Precision::Full) {
+std::vector<double> values_of(const SetTerms& design, const Response& response, Precision precision = Precision::Full) {
   ShapleyGame game(design, response, precision, default_seed);
   const auto values = game.values(0);
   return {values.begin(), values.end()};
@@ -66,7 +66,7 @@ TEST_CASE("Shapley values match brute force, and are efficient, symmetric and no
   const std::size_t players = GENERATE(3, 6, 11, 15);  // the last is past enumeration
   const double largest = GENERATE(0.05, 0.6, 4.0);
   Random random(players, static_cast<std::uint64_t>(100 * largest));
-  const Design design = grand_coalition(players);
+  const SetTerms design = grand_coalition(players);
   const Response response = random_response(link, players, largest, random);
   const std::vector<double> values = values_of(design, response);
   const std::vector<double> rough = values_of(design, response, Precision::Rough);
@@ -83,7 +83,7 @@ TEST_CASE("Shapley values match brute force, and are efficient, symmetric and no
 }
 
 TEST_CASE("hundreds of equal channels share equally") {
-  const Design design = grand_coalition(300);
+  const SetTerms design = grand_coalition(300);
   for (const Link link : {Link::Logistic, Link::Exponential}) {
     const Response response{link, link == Link::Logistic ? -4 : 0.01, std::vector<double>(300, 0.02)};
     const std::vector<double> values = values_of(design, response);
@@ -94,7 +94,7 @@ TEST_CASE("hundreds of equal channels share equally") {
 TEST_CASE("pair terms of either sign enter the Shapley values") {
   const std::size_t players = GENERATE(5, 15);  // enumerated, and sampled
   Random random(players);
-  const Design design = grand_coalition(players, {{0, 3}, {1, 4}});
+  const SetTerms design = grand_coalition(players, {{0, 3}, {1, 4}});
   Response response = random_response(Link::Logistic, players + 2, 0.5, random);
   response.base = -3;
   response.effects.back() = -0.8;
@@ -107,7 +107,7 @@ TEST_CASE("the fit meets the conditions of a constrained optimum") {
   const std::vector<PathRow> rows = simulated_paths(3000, {1, -0.7, 0.4, 0, 0.2, 0.8}, GENERATE(1, 2, 3));
   const Journeys journeys = read_journeys(path_table(rows), settings_schema().read(path_roles()), {});
   const ChannelSets sets = channel_sets(journeys, {});
-  const Tallies tallies = sets.grouping.pooled(journeys.tallies);
+  const TotalsList tallies = sets.grouping.pooled(journeys.tallies);
   const Response best = ResponseFitter(sets.design, tallies, {}).best();
 
   const auto objective = [&](const Response& response) {

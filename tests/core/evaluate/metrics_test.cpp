@@ -55,7 +55,7 @@ TEST_CASE("An average has Student's interval, and copies of a row within its gro
 
 TEST_CASE("Widening multiplies the standard error, and leaves the values alone") {
   const std::vector<double> values{1, 4, 2, 9};
-  CHECK(average(values, {.widening = 2}).standard_error == Approx(2 * std::sqrt(38.0 / 3 / 4)));
+  CHECK(average(values, {.inflation = 2}).standard_error == Approx(2 * std::sqrt(38.0 / 3 / 4)));
   const Predictions predictions{Task::Binary, {0, 0, 1, 1, 1}, {0.1, 0.4, 0.4, 0.8, 0.3}};
   const Metrics plain = measure(predictions);
   for (const auto& [metric, wide] : measure(predictions, 2)) {

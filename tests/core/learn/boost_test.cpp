@@ -19,7 +19,8 @@ const BoostSettings few_landmarks{.landmarks = 60};
 }  // namespace
 
 TEST_CASE("each learner alone finds a curve") {
-  const Learner learner = GENERATE(Learner::Tree, Learner::Stump, Learner::RandomTree, Learner::Svr);
+  const BaseLearner learner =
+      GENERATE(BaseLearner::Tree, BaseLearner::Stump, BaseLearner::RandomTree, BaseLearner::Svr);
   const Table table = uniform_table(800, 2);
   const Model model =
       model_of(table, target_of(table, Loss::Squared, noisy_wave), {.learners = {learner}, .landmarks = 100});
@@ -32,7 +33,7 @@ TEST_CASE("the linear learner follows its line beyond the data, in any units") {
   const Table table = uniform_table(300, 2);
   const Target target =
       target_of(table, Loss::Squared, [&](double a, double b, Random&) { return unit * (5 + 3 * a - b); });
-  CHECK(predicted_at(model_of(table, target, {.learners = {Learner::Linear}}), 10, 2)[0] / unit ==
+  CHECK(predicted_at(model_of(table, target, {.learners = {BaseLearner::Linear}}), 10, 2)[0] / unit ==
         Approx(33).margin(0.02));
 }
 
@@ -48,7 +49,8 @@ TEST_CASE("each loss predicts its own summary of skewed noise") {
                std::pair{Loss::Huber, 2 * std::log(2)}, std::pair{Loss::Quantile, 2 * std::log(10)});
   target.loss = loss;
   CAPTURE(loss);
-  const Model model = model_of(table, target, {.learners = {Learner::Tree, Learner::Stump, Learner::Linear}});
+  const Model model =
+      model_of(table, target, {.learners = {BaseLearner::Tree, BaseLearner::Stump, BaseLearner::Linear}});
   const Table fresh = uniform_table(500, 2, 2);
   std::vector<double> misses = predict(model, fresh);
   for (std::size_t row = 0; row < misses.size(); ++row) {
@@ -99,8 +101,9 @@ TEST_CASE("weights count rows, and a row without weight is not there") {
 }
 
 TEST_CASE("a monotone constraint holds for every learner, even against the data") {
-  using Learners = std::vector<Learner>;
-  const Learners learners = GENERATE(Learners{Learner::Tree}, Learners{Learner::Linear}, BoostSettings{}.learners);
+  using Learners = std::vector<BaseLearner>;
+  const Learners learners =
+      GENERATE(Learners{BaseLearner::Tree}, Learners{BaseLearner::Linear}, BoostSettings{}.learners);
   const int direction = GENERATE(-1, 1);
   const Table table = uniform_table(600, 2);
   const Target target = target_of(table, Loss::Squared, [](double a, double b, Random& random) {
@@ -129,7 +132,7 @@ TEST_CASE("the mix beats trees on a smooth surface") {
     std::ranges::transform(misses, target_of(fresh, Loss::Squared, surface).values, misses.begin(), std::minus());
     return std::sqrt(variance(misses));
   };
-  CHECK(error_of({}) < 0.7 * error_of({.learners = {Learner::Tree}}));
+  CHECK(error_of({}) < 0.7 * error_of({.learners = {BaseLearner::Tree}}));
 }
 
 TEST_CASE("a category with a thousand levels is learned level by level") {
@@ -150,11 +153,11 @@ TEST_CASE("a category with a thousand levels is learned level by level") {
 TEST_CASE("noise stops a fit early, and exact rounds do not") {
   const Table table = uniform_table(500, 4);
   const Target target = target_of(table, Loss::Squared, [](double, double, Random& random) { return random.normal(); });
-  const Fit stopped = fit(features_of(table), target, all_rows(500), {.learners = {Learner::Tree}});
+  const Fit stopped = fit(features_of(table), target, all_rows(500), {.learners = {BaseLearner::Tree}});
   CHECK(stopped.rounds < 20);
   CHECK(stopped.held_out_curve.size() == stopped.winners.size());
-  const Fit exact =
-      fit(features_of(table), target, all_rows(500), {.learners = {Learner::Tree}, .rounds = 70, .stop_early = false});
+  const Fit exact = fit(features_of(table), target, all_rows(500),
+                        {.learners = {BaseLearner::Tree}, .rounds = 70, .stop_early = false});
   CHECK(exact.ensemble.outputs[0].trees.size() == 70);
   CHECK(exact.held_out_curve.empty());
 }
@@ -163,7 +166,7 @@ TEST_CASE("the stored model scores the rows as its training did") {
   const Table table = uniform_table(400, 2);
   const Features features = features_of(table);
   const Target target = target_of(table, Loss::Squared, noisy_wave);
-  const Learner learner = GENERATE(Learner::Tree, Learner::Linear, Learner::Svr);
+  const BaseLearner learner = GENERATE(BaseLearner::Tree, BaseLearner::Linear, BaseLearner::Svr);
   const Fit fitted = fit(features, target, all_rows(400), {.learners = {learner}, .rounds = 10, .stop_early = false});
   std::vector<double> misses = predict(fitted.ensemble, features, all_rows(400));
   std::ranges::transform(misses, target.values, misses.begin(), [](double a, double b) { return (a - b) * (a - b); });
@@ -173,9 +176,9 @@ TEST_CASE("the stored model scores the rows as its training did") {
 TEST_CASE("held-out scores have the held-out loss, and importance stays within the chosen columns") {
   const Table table = uniform_table(600, 4);
   const Target target = target_of(table, Loss::Squared, noisy_wave);
-  const Fit fitted =
-      fit(features_of(table), target, all_rows(600),
-          {.learners = {Learner::Tree, Learner::Linear}, .boosters = 3, .columns = {0, 3}, .keep_held_out = true});
+  const Fit fitted = fit(
+      features_of(table), target, all_rows(600),
+      {.learners = {BaseLearner::Tree, BaseLearner::Linear}, .boosters = 3, .columns = {0, 3}, .keep_held_out = true});
   std::vector<double> misses = fitted.held_out_scores;
   std::ranges::transform(misses, target.values, misses.begin(), [](double a, double b) { return (a - b) * (a - b); });
   CHECK(std::sqrt(mean(misses)) == Approx(fitted.held_out_curve[fitted.rounds - 1]));

@@ -8,10 +8,10 @@ namespace {
 Model model_with_every_part() {
   const Table table = uniform_table(100, 2);
   const Target target = target_of(table, Loss::Squared, [](double a, double b, Random&) { return a + b; });
-  const auto alone = [&](Learner learner) { return model_of(table, target, {.learners = {learner}, .rounds = 2}); };
-  Model model = alone(Learner::Svr);
-  model.ensemble.outputs[0].trees = alone(Learner::Tree).ensemble.outputs[0].trees;
-  model.ensemble.outputs[0].linear = alone(Learner::Linear).ensemble.outputs[0].linear;
+  const auto alone = [&](BaseLearner learner) { return model_of(table, target, {.learners = {learner}, .rounds = 2}); };
+  Model model = alone(BaseLearner::Svr);
+  model.ensemble.outputs[0].trees = alone(BaseLearner::Tree).ensemble.outputs[0].trees;
+  model.ensemble.outputs[0].linear = alone(BaseLearner::Linear).ensemble.outputs[0].linear;
   return model;
 }
 

@@ -7,6 +7,7 @@
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
 #include "core/project/recovery_file.h"
+#include "core/project/scoring.h"
 #include "core/project/update.h"
 #include "tests/format/description.h"
 #include "tests/support/catch.h"
@@ -255,6 +256,25 @@ TEST_CASE("a private copy in a step of format 1 becomes a table, and a selection
   CHECK(project.tables[2].name == "lookup.csv 2");
   CHECK(project.staleness(20) == Staleness::Fresh);
   CHECK(computed_run(project, project.analyses[1]).result->inputs() == Names{"spend"});
+}
+
+TEST_CASE("version 1.1's simulated orders, appended, summarised and joined, score and update as they did") {
+  Project project = open_project("tests/data/version-1-steps.assay");
+  REQUIRE(project.tables.size() == 3);
+  const Table before = project.tables[0].data.table;
+  const Analysis& model = project.analyses.at(1);
+  CHECK(project.staleness(model.id) == Staleness::Fresh);
+
+  const Table orders({Column::of_texts("customer", {"C1", "C1", "C1", "C2"}),
+                      Column::of_numbers("amount", {30, 40, 900, 200}),
+                      Column::of_texts("status", {"paid", "paid", "void", "paid"})});
+  const Table scores = score_table(*model.run, "orders", prepare_dataset({.table = orders}), {}).table;
+  CHECK(scores.column("prediction").numbers()[0] == Approx(0.403309188898183));
+  CHECK(scores.column("prediction").numbers()[1] == Approx(0.6498162938554308));
+
+  const Table again = computed_table(project, project.tables[0]).data.table;
+  for (const Column& column : before.columns())
+    CHECK(again.column(column.name()).fingerprint() == column.fingerprint());
 }
 
 TEST_CASE("a file whose items stand on themselves, or on nothing, is damaged") {

@@ -31,8 +31,8 @@ TEST_CASE("a steady selection on many rows gets the interval of independent rows
   // The squares of normal errors have a deviation of √2 times their mean, so on independent rows the logarithm of the
   // RMSE has a standard error of 1 / √(2n).
   const Json metrics = run_analysis(kind(), planted_table(900, 2), on_y)->summary()["metrics"];
-  const double reach = std::log(metrics["rmse_high"].get<double>() / metrics["rmse"].get<double>());
-  CHECK(reach == Approx(z_95 / std::sqrt(1800)).epsilon(0.12));
+  const double half_width = std::log(metrics["rmse_high"].get<double>() / metrics["rmse"].get<double>());
+  CHECK(half_width == Approx(z_95 / std::sqrt(1800)).epsilon(0.12));
 }
 
 TEST_CASE("a result stored with narrower intervals says so") {

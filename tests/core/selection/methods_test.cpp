@@ -30,7 +30,7 @@ TEST_CASE("logistic regression on one yes-or-no feature gives each side its own 
   simulation.add("x", [](std::size_t row) { return row < 20; });
   simulation.add("y", [](std::size_t row) { return row < 15 || row >= 36; });
   const Material material = material_of(simulation.table(), "y");
-  const Design design(material, {});
+  const DesignMatrix design(material, {});
   const LinearModel model = fit_linear(design.terms(0), material.response, {}, {});
   Matrix chances = model.scores(design.terms(0), 40);
   link_scores(material.response, chances);

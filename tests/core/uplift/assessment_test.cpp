@@ -24,7 +24,7 @@ TEST_CASE("intervals of the curves cover about 95% of simulated truths") {
     top += covers(ranking.uplift_at(30), 0.3 * 0.85);
     area += covers(ranking.plain_area, 0.3 / 3);
     decile += covers(ranking.deciles[4].effect, 0.3 * 0.55);
-    qini += covers(ranking.qini, 0.3 / 24 / perfection_of(scored.sample).areas.qini);
+    qini += covers(ranking.qini, 0.3 / 24 / perfect_areas_of(scored.sample).areas.qini);
   }
   for (const int covered : {top, area, decile, qini}) CHECK(covered == Approx(0.95 * trials).margin(9));
 }
@@ -90,11 +90,11 @@ TEST_CASE("a Qini coefficient of 2.5 standard errors is evidence among four trea
   const Resamples resamples(scored.sample, 60, 1);
   std::vector<Candidate> candidates = {{.scores = scored.scores}};
   const auto among = [&](std::size_t treatments) {
-    return assess(scored.sample, perfection_of(scored.sample), candidates, resamples, treatments);
+    return assess(scored.sample, perfect_areas_of(scored.sample), candidates, resamples, treatments);
   };
   const Estimate qini = among(1).best().qini;
   REQUIRE(qini.value > 0);
-  candidates[0].widening = qini.value / 2.5 / ((qini.high - qini.value) / z_95);
+  candidates[0].inflation = qini.value / 2.5 / ((qini.high - qini.value) / z_95);
   CHECK(among(1).targeting_helps);
   CHECK(among(4).targeting_helps);        // it takes 2.498
   CHECK_FALSE(among(5).targeting_helps);  // it takes 2.576

@@ -12,9 +12,9 @@ TEST_CASE("areas match a curve worked by hand") {
   CHECK(perfect_qini_scores(sample) == std::vector<double>{1, 0, 0, -1});
   CHECK(perfect_uplift_scores(sample) == std::vector<double>{3, 2, 1, 0});
 
-  const Perfection perfection = perfection_of(sample);
-  CHECK(perfection.qini_curve[25] == Approx(0.25));
-  CHECK(perfection.qini_curve[100] == 0);
+  const PerfectAreas perfect_areas = perfect_areas_of(sample);
+  CHECK(perfect_areas.qini_curve[25] == Approx(0.25));
+  CHECK(perfect_areas.qini_curve[100] == 0);
 }
 
 TEST_CASE("scores that agree to twelve digits are tied") {

@@ -88,7 +88,7 @@ ScoredSample::ScoredSample(std::size_t rows, std::uint64_t seed, double slope)
 }
 
 uplift::Assessment assess_candidates(const uplift::Sample& sample, const std::vector<uplift::Candidate>& candidates) {
-  return uplift::assess(sample, uplift::perfection_of(sample), candidates, uplift::Resamples(sample, 60, 1), 1);
+  return uplift::assess(sample, uplift::perfect_areas_of(sample), candidates, uplift::Resamples(sample, 60, 1), 1);
 }
 
 std::vector<double> effects_at(const uplift::Outcome& outcome, const std::vector<double>& xs) {

@@ -6,9 +6,9 @@ namespace assay::test {
 using namespace uplift;
 
 TEST_CASE("intervals widen as far as the folds' models disagree") {
-  CHECK(widening_for(std::vector<std::vector<double>>{{1, 2, 3}, {2, 3, 4}}) == Approx(1));
-  CHECK(widening_for(std::vector<std::vector<double>>{{1, 2, 3}, {3, 2, 1}}) == Approx(std::sqrt(2)));
-  CHECK(widening_for(std::vector<std::vector<double>>{{1, 2, 3}}) == Approx(1));
+  CHECK(jackknife_inflation(std::vector<std::vector<double>>{{1, 2, 3}, {2, 3, 4}}) == Approx(1));
+  CHECK(jackknife_inflation(std::vector<std::vector<double>>{{1, 2, 3}, {3, 2, 1}}) == Approx(std::sqrt(2)));
+  CHECK(jackknife_inflation(std::vector<std::vector<double>>{{1, 2, 3}}) == Approx(1));
 }
 
 TEST_CASE("a model on selected features reads only those") {

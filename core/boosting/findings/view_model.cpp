@@ -1,4 +1,4 @@
-#include "core/boosting/findings/scene.h"
+#include "core/boosting/findings/view_model.h"
 
 #include <algorithm>
 #include <numeric>
@@ -19,24 +19,24 @@ std::size_t chosen_output(const Outcome& outcome, const View& view) {
   return static_cast<std::size_t>(std::ranges::max_element(misses) - misses.begin());
 }
 
-Field Scene::control(std::string_view key, Value in_force, const Names& choices) {
+Field ViewModel::control(std::string_view key, Value in_force, const Names& choices) {
   return view_control(view_schema().fields(), key, std::move(in_force), choices_of(choices));
 }
 
-void Scene::offer_classes(Section& section) const {
+void ViewModel::offer_classes(Section& section) const {
   if (outcome.task == evaluate::Task::Multiclass) {
     section.controls.push_back(control("class", class_name(), outcome.classes));
   }
 }
 
-std::string Scene::score_unit() const {
+std::string ViewModel::score_unit() const {
   if (evaluate::has_classes(outcome.task)) return "log-odds of " + in_quotes(class_name());
   if (outcome.task == evaluate::Task::Ranking) return "ranking score";
   constexpr std::size_t longest_on_an_axis = 14;
   return outcome.target.size() > longest_on_an_axis ? "the prediction" : "predicted " + outcome.target;
 }
 
-std::vector<std::size_t> Scene::features_by_importance() const {
+std::vector<std::size_t> ViewModel::features_by_importance() const {
   std::vector<std::size_t> order(outcome.features());
   std::iota(order.begin(), order.end(), std::size_t{0});
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t feature) { return importance(feature); });

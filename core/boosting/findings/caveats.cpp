@@ -38,10 +38,10 @@ Names caveats_of(const Outcome& outcome) {
 
 }  // namespace
 
-void add_small_print(const Scene& scene, Findings& findings) {
-  findings.caveats = caveats_of(scene.outcome);
-  findings.notes = scene.outcome.notes;
-  findings.method = scene.outcome.method;
+void add_caveats(const ViewModel& view_model, Findings& findings) {
+  findings.caveats = caveats_of(view_model.outcome);
+  findings.notes = view_model.outcome.notes;
+  findings.method = view_model.outcome.method;
 }
 
 }  // namespace assay::boosting

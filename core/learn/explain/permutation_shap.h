@@ -14,9 +14,9 @@ namespace assay::learn {
 ///
 /// A bump is a product with a factor for each column, so the factors that a walk has yet to replace are multiplied out
 /// once for all rows, and a step costs no exponentials.
-class KernelShap {
+class PermutationShap {
  public:
-  KernelShap(const Kernel& kernel, const Model& model);
+  PermutationShap(const Kernel& kernel, const Model& model);
 
   /// The kernel's mean over the rows that the walks start from.
   double baseline(std::size_t output) const { return baselines_[output]; }

@@ -53,51 +53,52 @@ void add_verification_method(const Verification& verification, Names& method) {
       verification.splits +
       " Each fold repeated the whole selection on its training rows: the encoding, the hierarchy and the search. "
       "The reported quality is that of each fold's own first features, as many as are recommended.");
-  if (verification.widening > 1) {
+  if (verification.inflation > 1) {
     method.push_back(
         fmt::format("Intervals are 95%. Their standard errors are multiplied by {}, for how much the selection depends "
                     "on its rows.",
-                    in_words(verification.widening)));
+                    in_words(verification.inflation)));
   }
   method.emplace_back(
       "The recommended number is the smallest whose error on unseen rows is within one standard error of the "
       "best, compared row by row, or whose loss is within 0.5% of it.");
 }
 
-void add_verification_caveats(const Scene& scene, Names& caveats) {
-  const Selection& main = scene.verification->main();
+void add_verification_caveats(const ViewModel& view_model, Names& caveats) {
+  const Selection& main = view_model.verification->main();
   const std::size_t folds = main.fold_choices.size();
   if (main.method == Method::Components) {
     caveats.emplace_back("Components are a yardstick: each blends all the columns, so all must still be collected.");
-  } else if (!scene.kept.empty()) {
+  } else if (!view_model.kept.empty()) {
     caveats.emplace_back(
         "A kept feature helps to predict the target, but need not cause it. One left out may matter just as much, "
         "and only repeat a kept one.");
   }
-  if (scene.verification->widening == 1) {
+  if (view_model.verification->inflation == 1) {
     caveats.emplace_back(
         "These intervals allow only for the luck of the tested rows, and are too narrow. Run again to widen them.");
   }
   Names unsteady;
-  for (const Feature feature : scene.kept) {
-    if (2 * (main.times_chosen(feature) + scene.times_replaced(feature)) < folds)
-      unsteady.push_back(scene.outcome.name(feature));
+  for (const Feature feature : view_model.kept) {
+    if (2 * (main.times_chosen(feature) + view_model.times_replaced(feature)) < folds)
+      unsteady.push_back(view_model.outcome.name(feature));
   }
   if (!unsteady.empty())
     caveats.push_back(fmt::format(
         "For {}, most folds chose neither the feature nor a close stand-in. On other rows the list could well differ.",
         quoted_list(unsteady)));
-  if (scene.verification->unconstrained) {
+  if (view_model.verification->unconstrained) {
     caveats.emplace_back(
         "Pins and bars are your choice, and every fold took them as given. If you chose them after seeing results "
         "on these rows, the reported quality can be too good.");
   }
-  if (!scene.is_size_recommended())
+  if (!view_model.is_size_recommended())
     caveats.emplace_back("You chose the number of features from the curve, so its error can be a little too good.");
   // Pins that fill the limit say nothing of where the error was heading.
   const bool searched_to_limit =
-      main.recommended == scene.verification->limit && main.recommended > scene.outcome.pins();
-  if (searched_to_limit && main.recommended + scene.settings.bar.size() < scene.outcome.screening.features.size()) {
+      main.recommended == view_model.verification->limit && main.recommended > view_model.outcome.pins();
+  if (searched_to_limit &&
+      main.recommended + view_model.settings.bar.size() < view_model.outcome.screening.features.size()) {
     caveats.push_back(fmt::format("The error was still falling at the limit of {}. More might do better.",
                                   counted(main.recommended, unit_of(main.method))));
   }
@@ -105,22 +106,22 @@ void add_verification_caveats(const Scene& scene, Names& caveats) {
 
 }  // namespace
 
-void add_small_print(const Scene& scene, Findings& findings) {
-  findings.notes = scene.outcome.notes;
+void add_caveats(const ViewModel& view_model, Findings& findings) {
+  findings.notes = view_model.outcome.notes;
   findings.method = {
       fmt::format("Each feature is standardised, with blanks at the mean, and a category's levels {}. Correlations are "
                   "of those numbers.",
-                  scene.verification ? "at their mean of the target"
-                                     : "at their rank by frequency, or their mean of a number that they band"),
+                  view_model.verification ? "at their mean of the target"
+                                          : "at their rank by frequency, or their mean of a number that they band"),
       "The hierarchy splits the features in two by 2-means, a feature and its negation being the same. The feature "
       "nearest each half's median represents it, and the rest are split again.",
       fmt::format(
           "Groups are by complete linkage at an absolute correlation of {}. Two near copies, which are "
           "correlated at {} or more as they are or by rank, are both chosen only where their difference matters.",
-          scene.settings.group_correlation, near_copy_correlation)};
-  if (scene.verification) {
-    add_verification_method(*scene.verification, findings.method);
-    add_verification_caveats(scene, findings.caveats);
+          view_model.settings.group_correlation, near_copy_correlation)};
+  if (view_model.verification) {
+    add_verification_method(*view_model.verification, findings.method);
+    add_verification_caveats(view_model, findings.caveats);
   } else {
     findings.caveats.emplace_back("The small differences within a group can still matter for some target.");
   }

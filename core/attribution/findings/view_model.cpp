@@ -1,4 +1,4 @@
-#include "core/attribution/findings/scene.h"
+#include "core/attribution/findings/view_model.h"
 
 #include <algorithm>
 
@@ -36,25 +36,25 @@ View resolved(View view, const Outcome& outcome) {
 
 }  // namespace
 
-Scene::Scene(const Outcome& shown, View asked)
+ViewModel::ViewModel(const Outcome& shown, View asked)
     : outcome(shown), settings(settings_schema().read(shown.settings)), view(resolved(std::move(asked), shown)) {
   for (const ModelCredit& model : outcome.models) channel_totals_.push_back(sum_of(model.credit.channels[measure()]));
   ranked_ = in_descending_order(main_model().credit.channels[measure()]);
 }
 
-std::string Scene::measure_name() const { return measure() == Measure::Conversions ? "conversions" : "value"; }
+std::string ViewModel::measure_name() const { return measure() == Measure::Conversions ? "conversions" : "value"; }
 
-NumberStyle Scene::amount_style() const {
+NumberStyle ViewModel::amount_style() const {
   return measure() == Measure::Conversions ? NumberStyle::Count : NumberStyle::Money;
 }
 
-std::vector<const ModelCredit*> Scene::compared_models() const {
+std::vector<const ModelCredit*> ViewModel::compared_models() const {
   std::vector<const ModelCredit*> models;
   for (const Model model : view.compared) models.push_back(outcome.find(model));
   return models;
 }
 
-std::vector<const ModelCredit*> Scene::listed_models() const {
+std::vector<const ModelCredit*> ViewModel::listed_models() const {
   std::vector<const ModelCredit*> models = {&main_model()};
   for (const ModelCredit& model : outcome.models) {
     if (&model != models.front()) models.insert(is_rule(model.model) ? models.end() : models.begin() + 1, &model);
@@ -62,7 +62,7 @@ std::vector<const ModelCredit*> Scene::listed_models() const {
   return models;
 }
 
-std::vector<const ModelCredit*> Scene::credible_models() const {
+std::vector<const ModelCredit*> ViewModel::credible_models() const {
   std::vector<const ModelCredit*> models;
   for (const ModelCredit& model : outcome.models) {
     if (model.model != Model::Shapley || outcome.trusts_shapley() || outcome.models.size() == 1) {
@@ -72,27 +72,27 @@ std::vector<const ModelCredit*> Scene::credible_models() const {
   return models;
 }
 
-Estimate Scene::share(const ModelCredit& model, std::size_t channel) const {
+Estimate ViewModel::share(const ModelCredit& model, std::size_t channel) const {
   const double whole = channel_totals_[&model - outcome.models.data()];
   if (!(whole > 0)) return {};
   return model.bounds[measure()].share.around(model.credit.channels[measure()][channel] / whole, channel);
 }
 
-Estimate Scene::gain(const ModelCredit& model, std::size_t channel) const {
+Estimate ViewModel::gain(const ModelCredit& model, std::size_t channel) const {
   const double by_last_touch = outcome.last_touch.channels[measure()][channel] / total();
   return model.bounds[measure()].gain.around(share(model, channel).value - by_last_touch, channel);
 }
 
-Estimate Scene::scaled(const ModelCredit& model, std::size_t channel) const {
+Estimate ViewModel::scaled(const ModelCredit& model, std::size_t channel) const {
   return view.scale == Scale::Shares ? share(model, channel) : model.amount(measure(), channel);
 }
 
-Axis Scene::scaled_axis() const {
+Axis ViewModel::scaled_axis() const {
   if (view.scale == Scale::Shares) return {fmt::format("Share of credited {}", measure_name()), NumberStyle::Percent};
   return {fmt::format("Credited {}", measure_name()), amount_style()};
 }
 
-std::vector<std::size_t> Scene::leading(std::vector<std::size_t> channels, std::size_t count) const {
+std::vector<std::size_t> ViewModel::leading(std::vector<std::size_t> channels, std::size_t count) const {
   if (channels.size() <= count) return channels;
   for (const std::size_t channel : std::span(channels).subspan(count)) {
     if (name(channel) == view.channel) channels[count - 1] = channel;
@@ -101,13 +101,13 @@ std::vector<std::size_t> Scene::leading(std::vector<std::size_t> channels, std::
   return channels;
 }
 
-Names Scene::names(std::span<const std::size_t> channels) const {
+Names ViewModel::names(std::span<const std::size_t> channels) const {
   Names texts;
   for (const std::size_t channel : channels) texts.push_back(name(channel));
   return texts;
 }
 
-Field Scene::control(const std::string& key) const {
+Field ViewModel::control(const std::string& key) const {
   std::vector<Choice> choices;
   if (key == "model" || key == "compared") {
     for (const ModelCredit& each : outcome.models) choices.push_back({model_key(each.model), model_name(each.model)});
@@ -117,7 +117,7 @@ Field Scene::control(const std::string& key) const {
   return view_control(view_schema().fields(), key, view_schema().write(view).at(key), std::move(choices));
 }
 
-std::vector<Field> Scene::controls(const Names& keys) const {
+std::vector<Field> ViewModel::controls(const Names& keys) const {
   std::vector<Field> fields;
   for (const std::string& key : keys) {
     if ((key == "measure" || key == "commission") && !outcome.has_value()) continue;

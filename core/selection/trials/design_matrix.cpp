@@ -1,4 +1,4 @@
-#include "core/selection/trials/design.h"
+#include "core/selection/trials/design_matrix.h"
 
 #include <algorithm>
 #include <cmath>
@@ -50,7 +50,7 @@ Matrix block_of(const Column& column, std::size_t training, std::size_t most_lev
 
 }  // namespace
 
-Design::Design(const Material& material, const Progress& progress) : blocks_(material.width()) {
+DesignMatrix::DesignMatrix(const Material& material, const Progress& progress) : blocks_(material.width()) {
   // Fewer levels for each category of a wide table, so that the terms fit in memory.
   const std::size_t most_levels = std::clamp<std::size_t>(4000 / material.width(), 4, 40);
   parallel_for(blocks_.size(), [&](std::size_t feature) {
@@ -59,9 +59,9 @@ Design::Design(const Material& material, const Progress& progress) : blocks_(mat
   });
 }
 
-Terms Design::terms(Feature feature) const { return terms(std::span(&feature, 1)); }
+Terms DesignMatrix::terms(Feature feature) const { return terms(std::span(&feature, 1)); }
 
-Terms Design::terms(std::span<const Feature> features) const {
+Terms DesignMatrix::terms(std::span<const Feature> features) const {
   Terms all;
   for (const Feature feature : features) {
     for (std::size_t term = 0; term < blocks_[feature].columns(); ++term) all.push_back(blocks_[feature][term]);

@@ -1,4 +1,4 @@
-#include "core/selection/judging/examiner.h"
+#include "core/selection/judging/fold_evaluator.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,15 +8,15 @@
 
 namespace assay::selection {
 
-Examiner::Examiner(const Source& source, std::span<const study::Split> splits)
+FoldEvaluator::FoldEvaluator(const Source& source, std::span<const study::Split> splits)
     : truth_{.task = source.target->task}, cross_validated_(!source.study.description.tests_forwards()) {
   for (const study::Split& split : splits) append(rows_, split.test);
   for (const Row row : rows_) truth_.actual.push_back(source.target->values[row]);
   truth_.groups = source.study.resampling_groups(rows_);
 }
 
-void Examiner::inflate_errors(const Attempt& on_all_rows, std::span<const Attempt> folds,
-                              std::span<const double> fitted) {
+void FoldEvaluator::inflate_errors(const Attempt& on_all_rows, std::span<const Attempt> folds,
+                                   std::span<const double> fitted) {
   // Folds that keep other features say less about these. Jaccard's distance adds up to the variance once more.
   const Features chosen = on_all_rows.chosen();
   std::vector<double> distances;
@@ -27,24 +27,24 @@ void Examiner::inflate_errors(const Attempt& on_all_rows, std::span<const Attemp
     const double all = static_cast<double>(own.size() + chosen.size()) - shared;
     distances.push_back(all > 0 ? 1 - shared / all : 0);
   }
-  widening_ = std::sqrt(std::pow(evaluate::standard_error_inflation(pooled(folds), fitted, cross_validated_), 2) +
-                        mean(distances));
+  inflation_ = std::sqrt(std::pow(evaluate::standard_error_inflation(pooled(folds), fitted, cross_validated_), 2) +
+                         mean(distances));
 }
 
-evaluate::Predictions Examiner::pooled(std::span<const std::vector<double>> by_fold) const {
+evaluate::Predictions FoldEvaluator::pooled(std::span<const std::vector<double>> by_fold) const {
   evaluate::Predictions predictions = truth_;
   for (const std::vector<double>& fold : by_fold) append(predictions.predicted, fold);
   return predictions;
 }
 
-evaluate::Predictions Examiner::pooled(std::span<const Attempt> folds, std::optional<std::size_t> size) const {
+evaluate::Predictions FoldEvaluator::pooled(std::span<const Attempt> folds, std::optional<std::size_t> size) const {
   std::vector<std::vector<double>> by_fold;
   for (const Attempt& fold : folds)
     by_fold.push_back(fold.predicted[std::min(size.value_or(fold.size), fold.search.path.size())]);
   return pooled(by_fold);
 }
 
-Selection Examiner::mark(Attempt on_all_rows, std::span<const Attempt> folds, std::size_t pins) const {
+Selection FoldEvaluator::mark(Attempt on_all_rows, std::span<const Attempt> folds, std::size_t pins) const {
   Selection selection{.search = std::move(on_all_rows.search), .contributions = std::move(on_all_rows.contributions)};
   const evaluate::Predictions own = pooled(folds);
   selection.metrics = measure(own);
@@ -70,23 +70,24 @@ Selection Examiner::mark(Attempt on_all_rows, std::span<const Attempt> folds, st
   return selection;
 }
 
-Estimate Examiner::excess(const evaluate::Predictions& predictions, const evaluate::Predictions& other) const {
+Estimate FoldEvaluator::excess(const evaluate::Predictions& predictions, const evaluate::Predictions& other) const {
   const std::vector<double> losses = evaluate::row_losses(predictions);
   const std::vector<double> other_losses = evaluate::row_losses(other);
-  const Estimate difference = evaluate::paired_difference(losses, other_losses, widened()).interval();
+  const Estimate difference = evaluate::paired_difference(losses, other_losses, inflated()).interval();
   // A difference of squares is the difference of their roots times the sum.
   const double sum = error(losses).value + error(other_losses).value;
   if (has_classes(truth_.task) || sum == 0) return difference;
   return {difference.value / sum, difference.low / sum, difference.high / sum};
 }
 
-bool Examiner::is_clearly_lower(std::span<const double> losses, std::span<const double> other,
-                                std::size_t tries) const {
+bool FoldEvaluator::is_clearly_lower(std::span<const double> losses, std::span<const double> other,
+                                     std::size_t tries) const {
   // Not widened: useless features raise the loss out of fold, which already leans the test against them.
   const evaluate::Average difference = evaluate::paired_difference(losses, other, truth_.sampling());
   // The best of several sizes has had several chances to be lucky.
-  const double allowance = evaluate::widening_for_tries(tries);
-  return difference.value + allowance * difference.reach() < 0 && -difference.value > tiny_contribution * mean(other);
+  const double allowance = evaluate::bonferroni_factor(tries);
+  return difference.value + allowance * difference.half_width() < 0 &&
+         -difference.value > tiny_contribution * mean(other);
 }
 
 }  // namespace assay::selection

@@ -13,9 +13,9 @@
 namespace assay::attribution {
 
 /// An outcome as one view shows it: what every section needs.
-class Scene {
+class ViewModel {
  public:
-  Scene(const Outcome& shown, View asked);
+  ViewModel(const Outcome& shown, View asked);
 
   const Outcome& outcome;
   const Settings settings;  ///< as run

@@ -3,32 +3,32 @@
 namespace assay::uplift {
 namespace {
 
-std::string models_in_words(const Scene& scene) {
+std::string models_in_words(const ViewModel& view_model) {
   Names sentences;
-  for (const Ranking& ranking : scene.assessment().rankings) {
+  for (const Ranking& ranking : view_model.assessment().rankings) {
     sentences.push_back(
-        fmt::format("{}: {}.", model_label(scene.outcome, ranking.method), describe(ranking.method).explanation));
+        fmt::format("{}: {}.", model_label(view_model.outcome, ranking.method), describe(ranking.method).explanation));
   }
   return joined(sentences, " ");
 }
 
-Names caveats_of(const Scene& scene) {
-  const Outcome& outcome = scene.outcome;
+Names caveats_of(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
   Names caveats;
   if (outcome.observational) {
     caveats.emplace_back(
         "The treatment was not randomised. These are its effects only if the features hold everything that decided "
         "who was treated, and no data can show that they do.");
   }
-  if (scene.arm.population() != Population::Everyone) {
+  if (view_model.arm.population() != Population::Everyone) {
     caveats.emplace_back(
         "The curves, the plan and the target list cover only the rows with counterparts in both arms. Scores of other "
         "rows rest on the model alone.");
-  } else if (scene.arm.overlap && scene.arm.overlap->extreme_share > 0.01) {
+  } else if (view_model.arm.overlap && view_model.arm.overlap->extreme_share > 0.01) {
     caveats.push_back(
         fmt::format("{} of the rows have hardly anyone like them in the other arm. Their effect rests on the model, "
                     "and the intervals do not allow for that.",
-                    in_words(scene.arm.overlap->extreme_share, NumberStyle::Percent)));
+                    in_words(view_model.arm.overlap->extreme_share, NumberStyle::Percent)));
   }
   if (outcome.has_model()) {
     caveats.push_back(fmt::format(
@@ -39,12 +39,12 @@ Names caveats_of(const Scene& scene) {
     caveats.push_back(
         fmt::format("If {} was fitted on these same rows, its figures flatter it.", in_quotes(outcome.score)));
   }
-  if (scene.arm.targeting_helps() && scene.assessment().treatments < outcome.arms.size()) {
+  if (view_model.arm.targeting_helps() && view_model.assessment().treatments < outcome.arms.size()) {
     caveats.emplace_back(
         "This saved verdict does not allow for the number of treatments, among which one may pass by chance. Run the "
         "analysis again for one that does.");
   }
-  if (scene.arm.assessment && !scene.arm.targeting_helps()) {
+  if (view_model.arm.assessment && !view_model.arm.targeting_helps()) {
     caveats.emplace_back(
         "No evidence is not proof that everyone responds alike. Finding differences in an effect takes many times the "
         "rows that finding the effect does.");
@@ -55,17 +55,17 @@ Names caveats_of(const Scene& scene) {
   return caveats;
 }
 
-std::string estimator_in_words(const Scene& scene) {
-  if (scene.outcome.observational) {
+std::string estimator_in_words(const ViewModel& view_model) {
+  if (view_model.outcome.observational) {
     return "The average effect is doubly robust (AIPW), with cross-fitted models of the treatment and the "
            "outcome. Curves and segments are weighted by propensity, after the same adjustment of the outcome.";
   }
-  if (!scene.outcome.is_stratified())
+  if (!view_model.outcome.is_stratified())
     return "The average effect is the difference between the means of the treatment and the control.";
   return fmt::format(
       "The treatment and the control are compared within {}, and the differences are averaged by their rows. Curves "
       "and segments are weighted in the same way.",
-      study::strata_in_words(scene.outcome.assignment));
+      study::strata_in_words(view_model.outcome.assignment));
 }
 
 std::string resampled_in_words(const Outcome& outcome) {
@@ -74,24 +74,24 @@ std::string resampled_in_words(const Outcome& outcome) {
   return by_column ? "the values of " + in_quotes(outcome.screening.fold_by) : "the rows";
 }
 
-Names method_of(const Scene& scene) {
-  const Outcome& outcome = scene.outcome;
-  Names method = {estimator_in_words(scene)};
-  if (!scene.arm.assessment) return method;
+Names method_of(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
+  Names method = {estimator_in_words(view_model)};
+  if (!view_model.arm.assessment) return method;
   if (!outcome.splits.empty())
     method.push_back(outcome.splits + " The model that scores new rows was then fitted on all of them.");
-  method.push_back(models_in_words(scene));
+  method.push_back(models_in_words(view_model));
   method.push_back(fmt::format("Intervals are 95%, and those of the curves come from {} of {}.",
                                counted(outcome.resamples, "bootstrap resample"), resampled_in_words(outcome)));
-  if (const double widening = scene.assessment().best().widening; widening > 1.005) {
+  if (const double inflation = view_model.assessment().best().inflation; inflation > 1.005) {
     method.back() +=
         fmt::format(" The folds train one another's models, so the recommended model's were widened by {}.",
-                    in_words(widening - 1, NumberStyle::Percent));
+                    in_words(inflation - 1, NumberStyle::Percent));
   }
   method.push_back(fmt::format(
       "Targeting is said to help when the recommended model's Qini coefficient is above zero, at a level that allows "
       "for the number of models {}compared (Bonferroni).",
-      scene.assessment().treatments > 1 ? "and treatments " : ""));
+      view_model.assessment().treatments > 1 ? "and treatments " : ""));
   method.emplace_back(
       "The best cut-off on a noisy curve is partly luck. The cut-off was chosen again in each resample, and the gain "
       "and profit there are shown lower by the luck that this revealed, though never below those of random choice.");
@@ -100,14 +100,14 @@ Names method_of(const Scene& scene) {
 
 }  // namespace
 
-void add_small_print(const Scene& scene, Findings& findings) {
-  findings.caveats = caveats_of(scene);
-  findings.notes = scene.outcome.notes;
-  if (scene.arm.uncompared > 0) {
+void add_caveats(const ViewModel& view_model, Findings& findings) {
+  findings.caveats = caveats_of(view_model);
+  findings.notes = view_model.outcome.notes;
+  if (view_model.arm.uncompared > 0) {
     findings.notes.push_back(fmt::format("Left out of this comparison, for want of the other arm beside them: {}.",
-                                         counted(scene.arm.uncompared, "row")));
+                                         counted(view_model.arm.uncompared, "row")));
   }
-  findings.method = method_of(scene);
+  findings.method = method_of(view_model);
 }
 
 }  // namespace assay::uplift

@@ -7,14 +7,14 @@
 namespace assay::selection {
 
 /// Holds the targets of the test rows, which no selection sees, and marks what the folds predicted for them.
-class Examiner {
+class FoldEvaluator {
  public:
-  Examiner(const Source& source, std::span<const study::Split> splits);
+  FoldEvaluator(const Source& source, std::span<const study::Split> splits);
 
   /// Sets what every standard error is multiplied by, from a selection and its repeats in the `folds`. `fitted` is what
   /// its model says of rows(), having learned from them.
   void inflate_errors(const Attempt& on_all_rows, std::span<const Attempt> folds, std::span<const double> fitted);
-  double widening() const { return widening_; }
+  double inflation() const { return inflation_; }
 
   /// The tested rows, split by split.
   const Rows& rows() const { return rows_; }
@@ -26,7 +26,7 @@ class Examiner {
   evaluate::Predictions pooled(std::span<const Attempt> folds, std::optional<std::size_t> size = {}) const;
 
   evaluate::Metrics measure(const evaluate::Predictions& predictions) const {
-    return evaluate::measure(predictions, widening_);
+    return evaluate::measure(predictions, inflation_);
   }
 
   /// All but the method and the comparisons. No fewer than `pins` are recommended.
@@ -36,14 +36,14 @@ class Examiner {
   Estimate excess(const evaluate::Predictions& predictions, const evaluate::Predictions& other) const;
 
  private:
-  evaluate::Sampling widened() const { return {.groups = truth_.groups, .widening = widening_}; }
-  Estimate error(std::span<const double> losses) const { return error_from_losses(truth_.task, losses, widened()); }
+  evaluate::Sampling inflated() const { return {.groups = truth_.groups, .inflation = inflation_}; }
+  Estimate error(std::span<const double> losses) const { return error_from_losses(truth_.task, losses, inflated()); }
   bool is_clearly_lower(std::span<const double> losses, std::span<const double> other, std::size_t tries) const;
 
   evaluate::Predictions truth_;
   Rows rows_;
   bool cross_validated_;
-  double widening_ = 1;
+  double inflation_ = 1;
 };
 
 }  // namespace assay::selection

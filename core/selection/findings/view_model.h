@@ -13,9 +13,9 @@ namespace assay::selection {
 enum class Standing { KeptLarge, Kept, Pinned, NotNeeded, Dropped, NearCopy, Barred, Untried };
 
 /// An outcome as the view has it: what every section is made from.
-class Scene {
+class ViewModel {
  public:
-  Scene(const Outcome& shown, View asked);
+  ViewModel(const Outcome& shown, View asked);
 
   const Outcome& outcome;
   View view;
@@ -63,6 +63,6 @@ LegendEntry legend_entry(Standing standing);
 std::string unit_of(Method method);
 
 /// The names of the recommended features, or what there is in their place.
-std::string choice_in_words(const Scene& scene, const Selection& selection);
+std::string choice_in_words(const ViewModel& view_model, const Selection& selection);
 
 }  // namespace assay::selection

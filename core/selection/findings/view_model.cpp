@@ -1,4 +1,4 @@
-#include "core/selection/findings/scene.h"
+#include "core/selection/findings/view_model.h"
 
 #include <fmt/format.h>
 
@@ -24,7 +24,7 @@ Feature first_to_show(const Outcome& outcome, std::span<const Feature> kept) {
 
 }  // namespace
 
-Scene::Scene(const Outcome& shown, View asked)
+ViewModel::ViewModel(const Outcome& shown, View asked)
     : outcome(shown),
       view(std::move(asked)),
       settings(settings_schema().read(outcome.settings)),
@@ -39,11 +39,11 @@ Scene::Scene(const Outcome& shown, View asked)
   for (const Feature feature : kept) kept_marks_[feature] = true;
 }
 
-Field Scene::control(std::string_view key, Value in_force) const {
+Field ViewModel::control(std::string_view key, Value in_force) const {
   return view_control(view_schema().fields(), key, std::move(in_force));
 }
 
-Standing Scene::standing(Feature feature) const {
+Standing ViewModel::standing(Feature feature) const {
   if (!rulings_[feature]) return Standing::Untried;
   switch (rulings_[feature]->verdict) {
     case Verdict::Large:
@@ -63,7 +63,7 @@ Standing Scene::standing(Feature feature) const {
   }
 }
 
-std::size_t Scene::times_replaced(Feature feature) const {
+std::size_t ViewModel::times_replaced(Feature feature) const {
   if (!is_kept(feature)) return 0;
   const StandIns& stand_ins = outcome.likeness.stand_ins[feature];
   Features close;
@@ -77,7 +77,7 @@ std::size_t Scene::times_replaced(Feature feature) const {
   }));
 }
 
-std::string Scene::verdict_without_ruling(Feature feature) const {
+std::string ViewModel::verdict_without_ruling(Feature feature) const {
   if (verification) {
     const Method method = verification->main().method;
     return method == Method::Hierarchy || method == Method::Published ? "not tried" : "not chosen";
@@ -87,7 +87,7 @@ std::string Scene::verdict_without_ruling(Feature feature) const {
   return like == stand_ins.end() ? "not chosen" : fmt::format("like {}", outcome.name(*like));
 }
 
-std::string Scene::verdict(Feature feature) const {
+std::string ViewModel::verdict(Feature feature) const {
   const Ruling* own = ruling(feature);
   if (!own) return verdict_without_ruling(feature);
   if (standing(feature) == Standing::NotNeeded) return "found, but not kept";
@@ -133,18 +133,18 @@ LegendEntry legend_entry(Standing standing) {
   return {};
 }
 
-std::string Scene::error_name() const { return has_classes(verification->task) ? "log loss" : "RMSE"; }
+std::string ViewModel::error_name() const { return has_classes(verification->task) ? "log loss" : "RMSE"; }
 
-std::string Scene::error_title() const {
+std::string ViewModel::error_title() const {
   return has_classes(verification->task) ? "Log loss" : fmt::format("RMSE of {}", settings.target);
 }
 
 std::string unit_of(Method method) { return method == Method::Components ? "component" : "feature"; }
 
-std::string choice_in_words(const Scene& scene, const Selection& selection) {
+std::string choice_in_words(const ViewModel& view_model, const Selection& selection) {
   if (selection.recommended == 0) return "none beats the baseline";
   if (selection.method == Method::Components) return "blends of all";
-  return list_in_words(scene.outcome.names(selection.first(selection.recommended)), 5);
+  return list_in_words(view_model.outcome.names(selection.first(selection.recommended)), 5);
 }
 
 }  // namespace assay::selection

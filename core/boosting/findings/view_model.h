@@ -16,7 +16,7 @@ namespace assay::boosting {
 std::size_t chosen_output(const Outcome& outcome, const View& view);
 
 /// An outcome as one view shows it: what every section is made from.
-struct Scene {
+struct ViewModel {
   const Outcome& outcome;
   const Table& table;
   const View& view;

@@ -7,7 +7,7 @@ namespace {
 bool converts_early(const Profile& profile) {
   double converting = 0;
   double others = 0;
-  for (double touches = 1; const Tally& tally : profile.by_length) {
+  for (double touches = 1; const JourneyTotals& tally : profile.by_length) {
     converting += touches * share_of(tally.conversions, profile.total.conversions);
     others += touches++ * share_of(tally.nulls, profile.total.nulls);
   }
@@ -104,10 +104,10 @@ Names method_of(const Outcome& outcome, const Settings& settings) {
 
 }  // namespace
 
-void add_small_print(const Scene& scene, Findings& findings) {
-  findings.caveats = caveats_of(scene.outcome);
-  findings.notes = scene.outcome.notes;
-  findings.method = method_of(scene.outcome, scene.settings);
+void add_caveats(const ViewModel& view_model, Findings& findings) {
+  findings.caveats = caveats_of(view_model.outcome);
+  findings.notes = view_model.outcome.notes;
+  findings.method = method_of(view_model.outcome, view_model.settings);
 }
 
 }  // namespace assay::attribution

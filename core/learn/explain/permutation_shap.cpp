@@ -1,4 +1,6 @@
-#include "core/learn/explain/kernel_shap.h"
+// Shapley values by sampling permutations (Štrumbelj and Kononenko 2014).
+
+#include "core/learn/explain/permutation_shap.h"
 
 #include <cmath>
 #include <map>
@@ -31,7 +33,7 @@ ASSAY_VECTORISED void multiply_factors(const float* a, const float* b, float* pr
 }  // namespace
 
 template <class CellOf>
-std::vector<float> KernelShap::factors(CellOf cell_of) const {
+std::vector<float> PermutationShap::factors(CellOf cell_of) const {
   const std::size_t landmarks = kernel_.landmarks();
   std::vector<float> distances(players_.size() * landmarks);
   for (std::size_t player = 0; player < players_.size(); ++player) {
@@ -44,7 +46,7 @@ std::vector<float> KernelShap::factors(CellOf cell_of) const {
 }
 
 template <class CellOf>
-std::vector<double> KernelShap::exact_values(CellOf cell_of) const {
+std::vector<double> PermutationShap::exact_values(CellOf cell_of) const {
   std::vector<float> distances(kernel_.landmarks());
   for (const KernelAxis& axis : kernel_.axes) axis.add_distances(cell_of(axis.input), distances);
   std::vector<double> values;
@@ -54,7 +56,8 @@ std::vector<double> KernelShap::exact_values(CellOf cell_of) const {
   return values;
 }
 
-KernelShap::KernelShap(const Kernel& kernel, const Model& model) : kernel_(kernel), baselines_(kernel.weights.size()) {
+PermutationShap::PermutationShap(const Kernel& kernel, const Model& model)
+    : kernel_(kernel), baselines_(kernel.weights.size()) {
   std::map<std::size_t, std::vector<const KernelAxis*>> by_column;
   for (const KernelAxis& axis : kernel.axes) by_column[model.encoding.inputs[axis.input].column].push_back(&axis);
   for (auto& [column, axes] : by_column) players_.push_back({column, std::move(axes)});
@@ -85,8 +88,8 @@ KernelShap::KernelShap(const Kernel& kernel, const Model& model) : kernel_(kerne
   }
 }
 
-KernelShap::Walk KernelShap::plan_walk(const Background& background, std::size_t row,
-                                       std::vector<std::size_t> order) const {
+PermutationShap::Walk PermutationShap::plan_walk(const Background& background, std::size_t row,
+                                                 std::vector<std::size_t> order) const {
   const auto cell_of = [&](std::size_t input) { return background.cell(row, input); };
   const std::size_t landmarks = kernel_.landmarks();
   const std::vector<float> own = factors(cell_of);
@@ -99,7 +102,7 @@ KernelShap::Walk KernelShap::plan_walk(const Background& background, std::size_t
 }
 
 /// The mean change that each player makes, by output and then player.
-std::vector<double> KernelShap::walk_all(const std::vector<float>& own) const {
+std::vector<double> PermutationShap::walk_all(const std::vector<float>& own) const {
   const std::size_t landmarks = kernel_.landmarks();
   std::vector<double> changes(weights_.size() * players_.size());
   std::vector<float> replaced;
@@ -122,7 +125,7 @@ std::vector<double> KernelShap::walk_all(const std::vector<float>& own) const {
   return changes;
 }
 
-void KernelShap::add(const Features& features, Row row, std::span<double> values) const {
+void PermutationShap::add(const Features& features, Row row, std::span<double> values) const {
   const auto cell_of = [&](std::size_t input) { return features.cell(row, input); };
   const std::vector<double> changes = walk_all(factors(cell_of));
   const std::vector<double> exact = exact_values(cell_of);
@@ -137,7 +140,7 @@ void KernelShap::add(const Features& features, Row row, std::span<double> values
   }
 }
 
-std::size_t KernelShap::work(const Kernel& kernel, const Model& model) {
+std::size_t PermutationShap::work(const Kernel& kernel, const Model& model) {
   return walk_count(kernel, model) * kernel.axes.size() * kernel.landmarks();
 }
 

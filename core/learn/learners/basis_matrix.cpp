@@ -1,10 +1,10 @@
-#include "core/learn/learners/design.h"
+#include "core/learn/learners/basis_matrix.h"
 
 #include "core/base/parallel.h"
 
 namespace assay::learn {
 
-Design::Design(const Training& training, const Basis& basis)
+BasisMatrix::BasisMatrix(const Training& training, const Basis& basis)
     : training_(training), basis_(basis), width_(round_up(unknowns(), tile_columns)) {
   constexpr std::size_t most_cells = 20'000'000;
   const std::size_t kept_every = 1 + training.layout.rows.size() * width_ / most_cells;
@@ -25,14 +25,14 @@ Design::Design(const Training& training, const Basis& basis)
 }
 
 /// `cells` start as zeros.
-void Design::evaluate(Range range, float* cells) const {
+void BasisMatrix::evaluate(Range range, float* cells) const {
   for (std::size_t i = 0; i < range.size(); ++i) {
     basis_.evaluate(training_.layout.rows[range.begin + i], {&cells[i * width_], basis_.size()});
     cells[i * width_ + basis_.size()] = 1;
   }
 }
 
-MatrixView Design::view(const Block& block, Buffer<float>& spare) const {
+MatrixView BasisMatrix::view(const Block& block, Buffer<float>& spare) const {
   if (block.is_kept()) return {block.cells, block.range.size(), width_, width_};
   spare.assign(block.range.size() * width_, 0);
   evaluate(block.range, spare.data());
@@ -40,7 +40,7 @@ MatrixView Design::view(const Block& block, Buffer<float>& spare) const {
 }
 
 /// Adds a block's products of one tile of functions with itself and all later ones.
-void Design::add_strip(const Block& block, std::size_t column, Buffer<float>& strip, double* sums) const {
+void BasisMatrix::add_strip(const Block& block, std::size_t column, Buffer<float>& strip, double* sums) const {
   const std::size_t rows = block.range.size();
   strip.resize(rows * tile_columns);
   for (std::size_t i = 0; i < rows; ++i) {
@@ -52,7 +52,7 @@ void Design::add_strip(const Block& block, std::size_t column, Buffer<float>& st
   add_product(later, {strip.data(), rows, tile_columns, tile_columns}, sums + column * width_ + column, width_);
 }
 
-std::vector<SymmetricMatrix> Design::products() const {
+std::vector<SymmetricMatrix> BasisMatrix::products() const {
   // Each held-out fold is summed once, and so is all the rest, in the last part.
   const std::size_t boosters = training_.layout.boosters;
   const std::size_t rest = training_.layout.holds_out() ? boosters : 0;

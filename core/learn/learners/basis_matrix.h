@@ -6,7 +6,7 @@ namespace assay::learn {
 
 /// A basis evaluated at a fit's rows, in blocks: its functions, then a constant, then zeros up to whole tiles.
 /// Where memory allows only some blocks, an even spread is kept and fitted, and the others are evaluated on demand.
-class Design {
+class BasisMatrix {
  public:
   static constexpr std::size_t block_rows = 256;
 
@@ -18,8 +18,8 @@ class Design {
     bool is_kept() const { return cells != nullptr; }
   };
 
-  Design(const Training& training, const Basis& basis);
-  Design(const Design&) = delete;
+  BasisMatrix(const Training& training, const Basis& basis);
+  BasisMatrix(const BasisMatrix&) = delete;
 
   std::size_t unknowns() const { return basis_.size() + 1; }
   std::size_t width() const { return width_; }

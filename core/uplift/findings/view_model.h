@@ -8,7 +8,7 @@
 namespace assay::uplift {
 
 /// A result as one view shows it, with the wording that all sections share.
-struct Scene {
+struct ViewModel {
   const Outcome& outcome;
   const View& view;
   const ArmOutcome& arm;  ///< the treatment on show

@@ -10,13 +10,13 @@
 namespace assay::attribution {
 
 /// What became of some journeys.
-struct Tally {
+struct JourneyTotals {
   double conversions = 0;
   double value = 0;
   double nulls = 0;  ///< journeys that did not convert
 
   double journeys() const { return conversions + nulls; }
-  Tally& operator+=(const Tally& other) {
+  JourneyTotals& operator+=(const JourneyTotals& other) {
     conversions += other.conversions;
     value += other.value;
     nulls += other.nulls;
@@ -24,15 +24,15 @@ struct Tally {
   }
 };
 
-using Tallies = std::vector<Tally>;
+using TotalsList = std::vector<JourneyTotals>;
 
-inline Tally sum_of(std::span<const Tally> tallies) {
-  Tally sum;
-  for (const Tally& tally : tallies) sum += tally;
+inline JourneyTotals sum_of(std::span<const JourneyTotals> tallies) {
+  JourneyTotals sum;
+  for (const JourneyTotals& tally : tallies) sum += tally;
   return sum;
 }
 
-inline bool has_both_outcomes(const Tally& total) { return total.conversions > 0 && total.nulls > 0; }
+inline bool has_both_outcomes(const JourneyTotals& total) { return total.conversions > 0 && total.nulls > 0; }
 
 inline double sum_of(std::span<const double> numbers) { return std::accumulate(numbers.begin(), numbers.end(), 0.0); }
 
@@ -50,7 +50,7 @@ inline std::vector<double> shares_among(std::span<const double> amounts) {
 enum class Measure { Conversions, Value };
 inline constexpr std::array measures = {Measure::Conversions, Measure::Value};
 
-inline double measured(const Tally& tally, Measure measure) {
+inline double measured(const JourneyTotals& tally, Measure measure) {
   return measure == Measure::Conversions ? tally.conversions : tally.value;
 }
 

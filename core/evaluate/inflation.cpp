@@ -42,7 +42,8 @@ double standard_error_inflation(const Predictions& tested, std::span<const doubl
   variance += std::pow(learning_per_optimism * optimism, 2);
   if (cross_validated) {
     // A chance likeness of two rows counts twice, as each is predicted from the other: at most the variance again.
-    const double per_loss = (has_classes(tested.task) ? instability_per_optimism : 2 * loss.value) / loss.standard_error;
+    const double per_loss =
+        (has_classes(tested.task) ? instability_per_optimism : 2 * loss.value) / loss.standard_error;
     variance += std::min(1.0, optimism * per_loss / static_cast<double>(loss.units));
   }
   return std::sqrt(variance);

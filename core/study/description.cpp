@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/base/stored_checks.h"
+#include "core/evaluate/names.h"
 
 namespace assay::study {
 namespace {
@@ -145,6 +146,12 @@ std::vector<Premise> prediction_premises(const Description& description, const S
   if (description.rows > 0) premises.push_back(rows_premise(description));
   if (std::optional<Premise> time = time_premise(description)) premises.push_back(std::move(*time));
   append(premises, leak_premises(screening, included));
+  // A table may also be sorted by a measurement that happens never to repeat.
+  const auto counter = std::ranges::find(screening.left_out, description.counter, &LeftOut::name);
+  if (counter != screening.left_out.end() && !evaluate::is_named_like_id(counter->name)) {
+    premises.push_back({fmt::format("{} seems only to number the rows, and was left out.", in_quotes(counter->name)),
+                        {include_action(*counter, included)}});
+  }
   if (!description.extremes.empty()) premises.push_back(extremes_premise(description, target));
   return premises;
 }

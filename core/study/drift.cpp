@@ -26,24 +26,13 @@ Rows pilot_rows(const evaluate::Target& target) {
   return rows;
 }
 
-/// Tests one `half` of the same rows, so that the other can be learned from. It trains on as many rows and groups, but
-/// from all times.
-Split at_random_beside(const Split& forward, bool half, const Groups& groups, int seed) {
-  // Other seeds than the one by which groups take turns to be tested.
-  const auto draw = [&](std::uint64_t purpose, Row row) {
-    return Random(~static_cast<std::uint64_t>(seed) - purpose, static_cast<std::uint64_t>(groups[row])).uniform();
-  };
-  Split split{.train = all_rows(groups.size()), .test = forward.test};
-  std::erase_if(split.test, [&](Row row) { return (draw(0, row) < 0.5) == half; });
-  std::vector<bool> tested(groups.size());
-  for (const Row row : split.test) tested[static_cast<std::size_t>(groups[row])] = true;
-  std::erase_if(split.train, [&](Row row) { return tested[static_cast<std::size_t>(groups[row])]; });
-  const auto count = [&](const Rows& rows) { return static_cast<double>(count_groups(group_codes(groups, rows))); };
-  const double share = count(forward.train) / count(split.train);
-  Rows drawn = split.train;
-  std::erase_if(drawn, [&](Row row) { return draw(1, row) >= share; });
-  split.train = learn::spread_sample(drawn.empty() ? split.train : drawn, forward.train.size());
-  return split;
+/// Tests the same rows in four folds, which train on as many as the forward cuts do on average.
+std::vector<Split> at_random_beside(const Rows& tested, const evaluate::Target& target, const Groups& groups,
+                                    int seed) {
+  std::vector<Split> folds =
+      make_splits(target.rows, {.folds = 4, .strata = target.strata(), .groups = groups, .seed = seed});
+  for (Split& fold : folds) std::erase_if(fold.test, [&](Row row) { return !std::ranges::binary_search(tested, row); });
+  return folds;
 }
 
 /// Quick models on a sample of the table.
@@ -66,7 +55,7 @@ class Pilot {
       const learn::BoostSettings settings{.learners = {learn::BaseLearner::Tree},
                                           .rounds = 80,
                                           .patience = 8,
-                                          .boosters = training.size() < 5'000 ? 3 : 1,
+                                          .boosters = training.size() < 5'000 ? 5 : 1,
                                           .learning_rate = 0.2,
                                           .columns = columns,
                                           .seed = static_cast<std::uint64_t>(seed_)};
@@ -112,8 +101,7 @@ std::optional<bool> is_worse_forwards(const Table& table, const Names& features,
   const Table sample = table.take(rows);
   evaluate::Target sampled{.task = target.task, .classes = target.classes, .rows = all_rows(rows.size())};
   for (const Row row : rows) sampled.values.push_back(target.values[row]);
-  const Groups groups =
-      plan.groups.empty() ? Groups(sampled.rows.begin(), sampled.rows.end()) : group_codes(plan.groups, rows);
+  const Groups groups = group_codes(plan.groups, rows);
 
   std::vector<Split> forwards;
   try {
@@ -123,20 +111,19 @@ std::optional<bool> is_worse_forwards(const Table& table, const Names& features,
   } catch (const Refusal&) {
     return std::nullopt;  // nobody asked for this test, so that it cannot be made is no error
   }
-  std::vector<Split> at_random;
-  for (const Split& forward : forwards) {
-    for (const bool half : {false, true}) at_random.push_back(at_random_beside(forward, half, groups, plan.seed));
-  }
+  const Rows tested = tested_rows(forwards);
+  const std::vector<Split> at_random = at_random_beside(tested, sampled, groups, plan.seed);
 
   const Pilot pilot(sample, features, sampled, groups, plan.seed, progress);
   const std::vector<double> losses = pilot.losses(at_random);
   const std::vector<double> guessing = pilot.losses_without_features(forwards);
-  const std::vector<Code> tested_groups = group_codes(groups, tested_rows(forwards));
+  const std::vector<Code> tested_groups = group_codes(groups, tested);
   const auto is_clearly_worse = [&](const std::vector<double>& others) {
     const evaluate::Average excess = evaluate::paired_difference(others, losses, {.groups = tested_groups});
-    // Two fits differ a little by their own luck, however many rows test them.
+    // A change that is missed flatters the headline, and a false alarm only widens its interval, so the bar is low. But
+    // two fits differ a little by their own luck, however many rows test them.
     const double negligible = std::min(0.03 * mean(losses), 0.05 * (mean(guessing) - mean(losses)));
-    return excess.value > 2.3 * excess.standard_error && excess.value > negligible;
+    return excess.value > 1.3 * excess.standard_error && excess.value > negligible;
   };
   if (!is_clearly_worse(pilot.losses(forwards))) return false;
   // Trees carry the luck of the last days into all the future, which is no change in the rows.

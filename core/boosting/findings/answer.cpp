@@ -38,8 +38,8 @@ std::string quality_in_words(const Outcome& outcome) {
                        in_words(outcome.quantile, NumberStyle::Percent));
   }
   if (leads_with_top_tenth(outcome)) {
-    return fmt::format("{} of the total in the tenth of rows that it puts highest, where guessing finds 10%",
-                       in_words(evaluation.residuals.top_tenth_share, NumberStyle::Percent));
+    return fmt::format("{} of all {} in the tenth of rows that it puts highest, where guessing finds 10%",
+                       in_words(evaluation.residuals.top_tenth_share, NumberStyle::Percent), in_quotes(outcome.target));
   }
   // A model of the mean of a skewed number can be useful, and still miss by more than the median does.
   if (evaluation.judging_metric == Metric::Rmse && evaluation.beats_guessing &&
@@ -68,6 +68,7 @@ std::string headline_of(const Outcome& outcome) {
     return fmt::format("{} model is not clearly better than guessing {}: it has {}.", opening, what,
                        quality_in_words(outcome));
   }
+  if (leads_with_top_tenth(outcome)) return fmt::format("{} model finds {}.", opening, quality_in_words(outcome));
   return fmt::format("{} model {} {} with {}.", opening, outcome.task == Task::Ranking ? "orders rows by" : "predicts",
                      what, quality_in_words(outcome));
 }

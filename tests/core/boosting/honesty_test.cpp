@@ -168,7 +168,7 @@ TEST_CASE("a mostly-zero amount gets the Tweedie loss, keeps its total, and is c
   CHECK(summary["baseline_metrics"]["mae"] == Approx(mean_amount));
   CHECK(mean(result->score(table, false, {}).columns.column("prediction").numbers()) ==
         Approx(mean_amount).epsilon(0.05));
-  CHECK_THAT(result->findings(table, {}).headline, mentions("of the total in the tenth of rows"));
+  CHECK_THAT(result->findings(table, {}).headline, mentions("of all “y” in the tenth of rows"));
 }
 
 TEST_CASE("quantiles converge where most rows are zero") {

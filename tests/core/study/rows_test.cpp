@@ -154,7 +154,7 @@ TEST_CASE("Ordinary tables have no structure") {
 
 TEST_CASE("The test is on later rows where those are harder, and only there") {
   for (std::uint64_t seed = 1; seed <= 5; ++seed) {
-    const Study waves = study_of(dated_rows(0, 200, 20, 3, seed, seed));
+    const Study waves = study_of(dated_rows(0, 200, 10, 3, seed, seed));
     CHECK(waves.description.time_test == TimeTest::Drifting);
     CHECK(count_groups(waves.inner_groups()) == 10);
     CHECK(study_of(dated_rows(0, 200, 20, 0, seed, seed)).description.time_test == TimeTest::NoWorse);

@@ -69,7 +69,7 @@ Scored score_table(const Run& run, const std::string& name, const Dataset& data,
   if (data.source.table == run.data.source.table) {
     rows.notes.emplace_back(
         "These rows come from the data that the model was trained on, and any that it saw are predicted too well. "
-        "The scores that its findings export are out of sample.");
+        "For honest scores of these rows, export them from its findings.");
   }
   return score_prepared(run, rows, settings, value_of<bool>(settings, "contributions"), progress.part(0.3, 1));
 }

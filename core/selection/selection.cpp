@@ -31,7 +31,9 @@ class SelectionResult final : public Result {
     return outcome_.names(outcome_.kept(read_view(view).size));
   }
 
-  study::SelectorPointer selector(const Values& view) const { return make_selector(outcome_, read_view(view)); }
+  study::SelectorPointer selector(const Values& view, const Names& included) const {
+    return make_selector(outcome_, read_view(view), included);
+  }
 
  private:
   Outcome outcome_;
@@ -56,7 +58,8 @@ constexpr auto selection_role = "selection";
 study::SelectorPointer selector_for(const Outputs& inputs, const Values& settings) {
   const auto linked = inputs.find(selection_role);
   if (linked == inputs.end()) return make_selector(settings);
-  return dynamic_cast<const SelectionResult&>(*linked->second.result).selector(linked->second.decisions);
+  return dynamic_cast<const SelectionResult&>(*linked->second.result)
+      .selector(linked->second.decisions, value_of<Names>(settings, "include"));
 }
 
 }  // namespace

@@ -126,10 +126,15 @@ class RepeatedSelection final : public study::FeatureSelector {
 
 }  // namespace
 
-study::SelectorPointer make_selector(const Outcome& outcome, const View& view) {
+study::SelectorPointer make_selector(const Outcome& outcome, const View& view, const Names& included) {
   Names kept = outcome.names(outcome.kept(view.size));
   if (kept.empty()) refuse("The selection that this model is built on keeps no feature. Choose another, or none.");
   Settings settings = settings_schema().read(outcome.settings);
+  for (const std::string& name : included) {
+    if (contains(outcome.screening.features, name)) continue;
+    kept.push_back(name);
+    settings.pin.push_back(name);
+  }
   append(settings.include, settings.pin);
   if (outcome.verification) {
     settings.task = outcome.verification->task;

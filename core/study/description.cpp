@@ -42,8 +42,9 @@ std::optional<Premise> time_premise(const Description& description) {
     case TimeTest::Drifting:
       return Premise{fmt::format("The pattern changes with {}, so the test is on later rows.", name), {at_random}};
     case TimeTest::NoWorse:
-      return Premise{fmt::format("Also tested on later rows by {}, which were no harder to predict.", name),
-                     {forwards}};
+      return Premise{
+          fmt::format("A quick check found later rows by {} no harder to predict, so the test is at random.", name),
+          {forwards}};
     case TimeTest::TooFew:
       return Premise{
           fmt::format("There are too few rows to tell whether later ones by {} are harder to predict.", name),
@@ -110,7 +111,7 @@ Premise rows_premise(const Description& description) {
                                     description.copies == 1 ? "is" : "are", description.copies == 1 ? "its" : "their"));
   }
   if (!description.unit_columns.empty()) sentences.push_back(units_in_words(description));
-  if (sentences.empty()) return {"Each row looks like a separate case: none are copies, or one person's."};
+  if (sentences.empty()) return {"Each row is taken for a separate case: nothing suggests that some belong together."};
   return {joined(sentences, " "),
           {rerun("They are unrelated", "Takes every row for a separate case. If that is wrong, the result flatters.",
                  {{"separate-rows", true}, {"fold-by", std::string()}})}};

@@ -24,7 +24,7 @@ std::string reason_in_words(Exclusion reason) {
     case Exclusion::Leak:
       return "a leak, which restates the target and is unlikely to be known beforehand";
     case Exclusion::SharedOrigin:
-      return "a leak, for a step worked out the target from it, or it from the target or its parts";
+      return "a leak, for it and the target were worked out from the same column";
     default:
       return "an id whose values repeat";
   }

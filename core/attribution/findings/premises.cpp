@@ -99,7 +99,7 @@ std::vector<Premise> premises_of(const Outcome& outcome) {
     const auto column = [&](const char* role) { return in_quotes(value_of<std::string>(outcome.settings, role)); };
     premises.push_back({fmt::format("The rows are the touches of {}, told apart by {} and put in order by {}.{}",
                                     so_many(outcome.census.users, "user"), column("user"), column("time"),
-                                    outcome.resamples > 0 ? " Intervals resample whole users." : "")});
+                                    outcome.resamples > 0 ? " Each user counts once towards an interval." : "")});
   }
   append(premises, cleaning_premises(outcome));
   return premises;

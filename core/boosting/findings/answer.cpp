@@ -42,9 +42,8 @@ std::string quality_in_words(const Outcome& outcome) {
                        in_words(evaluation.residuals.top_tenth_share, NumberStyle::Percent), in_quotes(outcome.target));
   }
   // A model of the mean of a skewed number can be useful, and still miss by more than the median does.
-  if (evaluation.judging_metric == Metric::Rmse && evaluation.beats_guessing &&
-      evaluate::estimate_of(evaluation.metrics, Metric::Mae).value >=
-          evaluate::estimate_of(evaluation.baseline, Metric::Mae).value) {
+  if (evaluation.judging_metric == Metric::Rmse && evaluate::estimate_of(evaluation.metrics, Metric::Mae).value >=
+                                                       evaluate::estimate_of(evaluation.baseline, Metric::Mae).value) {
     return fmt::format("a root mean squared error of {}, where guessing the average gives {}", own(Metric::Rmse),
                        baseline(Metric::Rmse));
   }
@@ -64,6 +63,9 @@ std::string headline_of(const Outcome& outcome) {
         in_quotes(outcome.target));
   }
   const std::string_view opening = outcome.study.tests_forwards() ? "On later rows, the" : "The";
+  if (outcome.task == Task::Regression && outcome.evaluation->gain.high < 0) {
+    return fmt::format("{} model is worse than guessing {}: it has {}.", opening, what, quality_in_words(outcome));
+  }
   if (!outcome.evaluation->beats_guessing) {
     return fmt::format("{} model is not clearly better than guessing {}: it has {}.", opening, what,
                        quality_in_words(outcome));

@@ -95,8 +95,9 @@ std::string strongest_arm_in_words(const ViewModel& view_model) {
 }
 
 KeyFigure average_effect(const ViewModel& view_model) {
-  return {"Average effect", change_of(view_model.arm.effect, view_model), view_model.effect_style(),
-          "The change in the outcome for the average person, against the control."};
+  const bool is_on_the_treated = view_model.arm.population() == Population::Treated;
+  return {is_on_the_treated ? "Effect on the treated" : "Average effect", change_of(view_model.arm.effect, view_model),
+          view_model.effect_style(), "The change in the outcome for the average person, against the control."};
 }
 
 std::vector<KeyFigure> key_figures_of(const ViewModel& view_model, const Targeting& targeting) {
@@ -107,7 +108,7 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model, const Targeti
       "Qini coefficient", view_model.assessment().best().qini, NumberStyle::Plain,
       "How well the recommended model ranks people by their effect, out of sample. Zero is random."};
   return {average_effect(view_model),
-          {"People treated", {std::round(targeting.plan.people)}, NumberStyle::Count, "Those above the cut-off."},
+          {"People to treat", {std::round(targeting.plan.people)}, NumberStyle::Count, "Those above the cut-off."},
           {view_model.extra_title(), targeting.plan.extra, view_model.extra_style(),
            "What treating them adds, against treating no one."},
           targeting.economics.cost ? profit : qini};
@@ -143,6 +144,8 @@ void add_direction(const ViewModel& view_model, Findings& findings) {
 }
 
 void add_doubts(const Outcome& outcome, Findings& findings) {
+  if (outcome.observational)
+    findings.headline += " It was not randomised, so a cause that is not in the table could explain this.";
   study::AssignmentDescription assignment = outcome.assignment;
   if (outcome.split_is_intended) assignment.odd_sizes.clear();
   for (const std::string& doubt : study::doubts_about_the_arms(assignment, outcome.study))

@@ -28,6 +28,13 @@ std::optional<Premise> extremes_premise(const Outcome& outcome) {
 
 std::vector<Premise> premises_of(const Outcome& outcome) {
   std::vector<Premise> premises = study::assignment_premises(outcome.assignment, outcome.study);
+  if (outcome.observational) {
+    premises.push_back({"The treatment was not randomised, as you said, so the arms were weighted to be alike.",
+                        {{.label = "Check that again",
+                          .help = "Tests whether the arms are alike, and asks if they are not.",
+                          .kind = ActionKind::Rerun,
+                          .changes = {{"design", std::string("auto")}}}}});
+  }
   append(premises, study::leak_premises(outcome.screening, outcome.included));
   return premises;
 }

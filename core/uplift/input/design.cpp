@@ -162,8 +162,8 @@ std::vector<Remedy> randomised_remedies(std::vector<Unbalanced> unbalanced, cons
     remedies.push_back({"Known beforehand", {{"include", united(settings.include, doubted)}}});
   } else {
     sentences.push_back(fmt::format(
-        "{} {} between the arms far beyond chance, which cannot happen to anything known beforehand if everyone had "
-        "the same chance of being treated.",
+        "{} {} between the arms far beyond chance. Had everyone had the same chance of being treated, nothing known "
+        "beforehand would.",
         quoted_list(differing, most_named), differing.size() == 1 ? "differs" : "differ"));
     const std::vector<Remedy> randomised = randomised_remedies(unbalanced, settings);
     append(remedies, randomised);

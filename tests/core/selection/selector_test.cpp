@@ -8,10 +8,11 @@ using namespace selection;
 
 namespace {
 
-study::SelectorPointer linked_selector(const Table& table, const Values& settings, const Values& view = {}) {
+study::SelectorPointer linked_selector(const Table& table, const Values& settings, const Values& view = {},
+                                       const Values& model = {}) {
   const study::SelectorFactory factory = selector_factory();
   const Output selection{.result = run_analysis(kind(), table, settings), .decisions = view};
-  return factory.make({{factory.inputs.front().key, selection}}, {});
+  return factory.make({{factory.inputs.front().key, selection}}, model);
 }
 
 }  // namespace
@@ -58,6 +59,15 @@ TEST_CASE("a selector has every setting of its selection, and the size in its vi
   selector->constrain(model);
   CHECK(model.ignore == Names{"own", "noise0"});
   CHECK(model.include == Names{"b"});
+}
+
+TEST_CASE("a column that only the model takes back in is used by the final model and by the tested ones alike") {
+  const Table table = planted_table(300, 1);
+  const auto selector = linked_selector(table, changed(on_y, {{"ignore", Names{"noise0"}}}), {{"size", 1.0}},
+                                        {{"include", Names{"noise0", "c"}}});
+  const Names candidates = {"a", "a2", "b", "c", "noise0"};
+  CHECK(initials(selector->final_features(candidates)) == "an");
+  CHECK(initials(selector->reselect(table, candidates, all_rows(300), {}, {})) == "an");
 }
 
 TEST_CASE("a repeated selection keeps every pin, whatever its limit") {

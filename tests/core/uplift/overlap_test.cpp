@@ -19,6 +19,8 @@ TEST_CASE("where many of the control are like no one treated, the effect is that
   const Findings findings = result->findings(table, {{"cut-off", 100.0}});
   CHECK_THAT(every_sentence(findings), mentions("For those who were treated") && mentions("higher in “x”") &&
                                            mentions("who could have been treated or not"));
+  CHECK_THAT(findings.headline, mentions("It was not randomised"));
+  CHECK(findings.study.back().corrections.at(0).changes == Values{{"design", "auto"}});
   const Table list = result->exported("targets", table, {{"cut-off", 100.0}}, {});
   CHECK(static_cast<double>(list.rows()) == findings.key_figures[1].estimate.value);
   CHECK(std::ranges::min(list.column("x").numbers()) > 0.4);

@@ -10,7 +10,7 @@ assay_layer(prepare ON core_import core_analysis USES PkgConfig::sqlite PkgConfi
 assay_layer(explore ON core_analysis)
 assay_layer(learn ON core_table core_numeric)
 # GCC vectorises loops of unknown length only at -O3, and loops with comparisons only if they cannot trap.
-target_compile_options(core_learn PRIVATE -O3 -fno-trapping-math)
+target_compile_options(core_learn PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
 assay_layer(evaluate ON core_learn core_analysis)
 assay_layer(study ON core_evaluate)
 assay_layer(selection ON core_study USES Eigen3::Eigen)

@@ -93,7 +93,10 @@ Trained tune(const Problem& problem, const learn::BoostSettings& asked, int tria
 Trained train(const Problem& problem, const Variant& variant, const learn::Features& features,
               std::span<const Row> rows, const Progress& progress) {
   learn::BoostSettings asked = asked_settings(problem.settings, variant, features.encoding());
-  asked.copied_share = static_cast<double>(problem.study.description.copies) / problem.study.description.rows;
+  // Not for classes, where further rounds make a model too sure of new rows.
+  if (problem.target.task == evaluate::Task::Regression) {
+    asked.copied_share = static_cast<double>(problem.study.description.copies) / problem.study.description.rows;
+  }
   const bool exact_rounds = problem.settings.validation == study::Validation::None && asked.rounds;
   if (variant.trials == 0) {
     asked.stop_early = !exact_rounds;

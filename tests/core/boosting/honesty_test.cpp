@@ -102,7 +102,8 @@ TEST_CASE("where rows come again, the fit goes on for them, but not on noise") {
   };
   const Table once = independent_rows(400, 1, [](const auto& x, Random& random) { return x[0] + random.normal(); });
   CHECK(rounds(repeated(once, 2)) > 1.5 * rounds(once));
-  CHECK(rounds(repeated(yes_or_no_rows(400, 1, 0), 2)) < 20);
+  CHECK(rounds(repeated(independent_rows(400, 1, [](const auto&, Random& random) { return random.normal(); }), 2)) <
+        20);
 }
 
 TEST_CASE("the claim holds on new people, with an id or without") {

@@ -105,12 +105,16 @@ void keep_lists_whole(const Column& lists, const Settings& settings, std::option
   units.reset();
 }
 
-Description extremes_of(evaluate::Target& target, bool keep) {
-  Description found{.keeps_extremes = keep};
-  if (target.task != evaluate::Task::Regression) return found;
-  found.extremes = find_extremes(target.values, target.rows);
-  for (const Row row : found.extremes) {
-    found.extreme_values.push_back(target.values[row]);
+struct Extremes {
+  Rows rows;
+  std::vector<double> values;
+};
+
+Extremes extremes_of(evaluate::Target& target, bool keep) {
+  if (target.task != evaluate::Task::Regression) return {};
+  Extremes found{.rows = find_extremes(target.values, target.rows)};
+  for (const Row row : found.rows) {
+    found.values.push_back(target.values[row]);
     if (!keep) target.values[row] = blank;
   }
   std::erase_if(target.rows, [&](Row row) { return is_blank(target.values[row]); });
@@ -193,12 +197,12 @@ Study make_study(const Table& table, const Settings& settings, const Roles& role
 
 Study make_prediction_study(const Table& table, const PredictionSettings& settings, Validation validation,
                             evaluate::Target& target, Roles roles, int seed, Names& notes, const Progress& progress) {
-  Description extremes = extremes_of(target, settings.keep_extremes);
+  Extremes extremes = extremes_of(target, settings.keep_extremes);
   roles.target = &target;
   Study study = make_study(table, settings, roles, seed, notes, progress);
   Description& description = study.description;
-  description.extremes = std::move(extremes.extremes);
-  description.extreme_values = std::move(extremes.extreme_values);
+  description.extremes = std::move(extremes.rows);
+  description.extreme_values = std::move(extremes.values);
   description.keeps_extremes = settings.keep_extremes;
 
   if (!settings.time.empty()) {

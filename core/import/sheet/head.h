@@ -21,6 +21,9 @@ struct HeadRow {
   /// The number of cells up to the last that is filled.
   std::size_t span() const;
   bool is_comment() const { return cells.front().starts_with('#') || cells.front().starts_with("```"); }
+
+  /// "# ", but not as in the column name "# of orders".
+  bool has_comment_mark() const { return cells.front().starts_with("# ") && !cells.front().starts_with("# of "); }
 };
 
 inline constexpr std::size_t most_head_rows = 300;

@@ -12,9 +12,7 @@ namespace {
 Names header_cells(const std::vector<HeadRow>& rows, const HeaderGuess& guess) {
   if (guess.is_header) {
     Names names = rows[guess.first].cells;
-    if (names.size() > 1 && names.front().starts_with("# ") && !names.front().starts_with("# of ")) {
-      names.front().erase(0, 2);
-    }
+    if (names.size() > 1 && rows[guess.first].has_comment_mark()) names.front().erase(0, 2);
     return names;
   }
   return Names(std::max(usual_width(rows, 1), rows[guess.first].cells.size()));

@@ -40,8 +40,7 @@ class TableFinder {
 
  private:
   void add(HeadRow row) {
-    const std::string& first = row.cells.front();
-    const bool is_gap = row.span() == 0 || (first.starts_with("# ") && !first.starts_with("# of "));
+    const bool is_gap = row.span() == 0 || row.has_comment_mark();
     if (!is_gap && row.filled() > 1) {
       if (run_.size() < rows_of_run_to_judge) run_.push_back(std::move(row));
       return;

@@ -90,8 +90,8 @@ Chart::Chart(const PaintContext& context, const QRectF& rect, AxisSpec x, AxisSp
     margins.setBottom(std::max(margins.bottom(), std::ceil(bottom.margin)));
   }
 
-  view_model_.setItemIndexMethod(QGraphicsScene::NoIndex);
-  view_model_.addItem(chart_);
+  scene_.setItemIndexMethod(QGraphicsScene::NoIndex);
+  scene_.addItem(chart_);
   chart_->setBackgroundVisible(false);
   chart_->legend()->hide();
   // Far larger than what is painted, or Qt Charts would squeeze the labels' room.
@@ -206,11 +206,11 @@ void Chart::paint_labels() {
 
 /// This also overrules Qt Charts, which hides a name whose blank leading touches its neighbour's.
 void Chart::show_text(bool shown) {
-  for (QGraphicsItem* item : view_model_.items()) {
+  for (QGraphicsItem* item : scene_.items()) {
     if (item->type() == QGraphicsTextItem::Type) item->setVisible(shown);
   }
 }
 
-void Chart::render() { view_model_.render(&context_.painter(), axes_.rect, axes_.rect, Qt::IgnoreAspectRatio); }
+void Chart::render() { scene_.render(&context_.painter(), axes_.rect, axes_.rect, Qt::IgnoreAspectRatio); }
 
 }  // namespace assay::ui

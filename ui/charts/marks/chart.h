@@ -49,7 +49,7 @@ class Chart {
 
   const PaintContext& context_;
   PlotAxes axes_;
-  QGraphicsScene view_model_;
+  QGraphicsScene scene_;
   QChart* chart_;
   QAbstractAxis* x_ = nullptr;
   QAbstractAxis* y_ = nullptr;

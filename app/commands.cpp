@@ -76,7 +76,7 @@ std::string project_text(const Request& request, const Project& project) {
   for (const Analysis& analysis : project.analyses) {
     if (!analysis.run) continue;
     if (request.json) {
-      summaries.push_back(summary_of(*analysis.run));
+      summaries.push_back(summary_of(*analysis.run, analysis.view));
     } else {
       Findings findings = findings_of(*analysis.run, analysis.view);
       findings.headline = analysis.name + ": " + findings.headline;
@@ -101,28 +101,45 @@ std::string inspect(const Request& request, const Progress& progress) {
   return findings_text(findings);
 }
 
+/// The window forgives a view that does not fit, but a mistyped flag must not pass for a decision.
+Values checked_view(const Request& request, const AnalysisKind& kind) {
+  for (const auto& [key, value] : request.view) {
+    if (!contains(kind.view, key, &Field::key)) refuse_setting(key, "{} has no such setting.", kind.title);
+    check_value(item_with(kind.view, key, &Field::key), value);
+  }
+  return request.view;
+}
+
 std::string analyse(const Request& request, const Progress& progress, Failures& failures) {
   check_outputs(request);
   const AnalysisKind& kind = analysis_kind(request.kind);
-  const Dataset data = read_dataset(request, progress.part(0, 0.1));
-  const Values settings = naming_columns_of(data.table, only(request.values, kind.settings), kind.settings);
-  const Run run = run_on(data, kind.key, settings, progress.part(0.1, 1));
-
+  Analysis analysis{.name = kind.title, .kind = kind.key, .view = checked_view(request, kind)};
   Project project;
-  const ItemId table = project.add_table(source_name(data.source), data);
-  project.add_analysis(
-      {.name = kind.title, .kind = kind.key, .inputs = {{table_role, table}}, .settings = settings, .run = run});
+  const auto fill = [&](const std::string& role, const Dataset& data) {
+    analysis.inputs[role] = project.add_table(source_name(data.source), data);
+  };
+  const Dataset data = request.file.empty() ? Dataset() : read_dataset(request, progress.part(0, 0.1));
+  if (!request.file.empty()) fill(table_role, data);
+  for (const auto& [role, file] : request.other_files) fill(role, prepare_dataset(import_file(file, {})));
+  analysis.settings = naming_columns_of(data.table, only(request.values, kind.settings), kind.settings);
+  analysis.run = computed_run(project, analysis, progress.part(0.1, 1));
+  project.add_analysis(analysis);
+
   write_outputs(request, project, failures);
-  return request.json ? json_text(summary_of(run)) : findings_text(findings_of(run, {}));
+  write_exports(request, analysis, failures);
+  const Run& run = *analysis.run;
+  return request.json ? json_text(summary_of(run, analysis.view)) : findings_text(findings_of(run, analysis.view));
 }
 
 std::string score(const Request& request, const Progress& progress) {
   Project project = open_project(request.project_in);
   check_outputs(request, project.files());
   std::erase_if(project.analyses, std::not_fn(can_score));
-  const Run& run = *choose(project.analyses, request.name, "analysis with a model", "analysis").run;
-  const ScoringJob job{request.file, request.values, steps_of(request), request.scores, request.contributions};
-  const ScoringSummary summary = score_file(run, job, progress);
+  const Analysis& model = choose(project.analyses, request.name, "analysis with a model", "analysis");
+  const Values view = changed(model.view, checked_view(request, analysis_kind(model.kind)));
+  const ScoringJob job{
+      request.file, request.values, steps_of(request), request.scores, {request.contributions, request.reasons, view}};
+  const ScoringSummary summary = score_file(*model.run, job, progress);
   if (request.json) return json_text(summary_of(summary));
   return findings_text({.headline = fmt::format("Scored {} into {}.", counted(summary.rows, "row"), request.scores),
                         .notes = summary.notes});

@@ -20,16 +20,35 @@ std::string placeholder(const Field& field) {
       return "N";
     case FieldKind::Number:
       return "X";
+    case FieldKind::Amounts:
+      return "NAME=X";
     default:
       return "TEXT";
   }
 }
 
 std::string help_for(const Field& field) {
-  const bool repeats = field.kind == FieldKind::Columns || field.kind == FieldKind::Levels;
+  const bool repeats =
+      field.kind == FieldKind::Columns || field.kind == FieldKind::Levels || field.kind == FieldKind::Amounts;
   const bool has_default = field.kind != FieldKind::Flag && (!is_empty(field.initial) || !field.unset.empty());
   return field.help + (repeats ? " May be repeated." : "") +
          (has_default ? fmt::format(" Default: {}.", describe_value(field, field.initial)) : "");
+}
+
+/// From texts such as "Email=200,0.5", with a number for each of the field's headings.
+Grid amounts_in(const Names& texts, const Field& field) {
+  Grid grid;
+  for (const std::string& text : texts) {
+    const std::size_t sign = text.rfind('=');
+    if (sign == std::string::npos) throw CLI::ConversionError(text, "--" + field.key);
+    std::vector<double>& amounts = grid[text.substr(0, sign)];
+    for (const std::string& number : CLI::detail::split(text.substr(sign + 1), ',')) {
+      if (!CLI::detail::lexical_cast(number, amounts.emplace_back()))
+        throw CLI::ConversionError(text, "--" + field.key);
+    }
+    amounts.resize(field.headings.size());
+  }
+  return grid;
 }
 
 CLI::Option* add_valued(CLI::App& command, const Field& field, Values& values) {
@@ -44,6 +63,10 @@ CLI::Option* add_valued(CLI::App& command, const Field& field, Values& values) {
     case FieldKind::Columns:
     case FieldKind::Levels:
       return command.add_option_function<Names>(flag, store)->allow_extra_args(false);
+    case FieldKind::Amounts:
+      return command
+          .add_option_function<Names>(flag, [store, field](const Names& texts) { store(amounts_in(texts, field)); })
+          ->allow_extra_args(false);
     default:
       return command.add_option_function<std::string>(flag, store);
   }

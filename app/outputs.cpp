@@ -58,7 +58,10 @@ void attempt_to_write(const fs::path& path, Failures& failures, const std::funct
 
 void check_outputs(const Request& request, std::vector<fs::path> inputs) {
   append(inputs, {request.file, request.project_in});
-  for (const std::string& output : {request.report, request.project_out, request.scores}) {
+  for (const auto& [role, file] : request.other_files) inputs.emplace_back(file);
+  Names outputs = {request.report, request.project_out, request.scores};
+  for (const auto& [what, file] : request.exports) outputs.push_back(file);
+  for (const std::string& output : outputs) {
     if (output.empty()) continue;
     check_not_an_input(output, inputs);
     check_writable(output);
@@ -78,6 +81,15 @@ void write_outputs(const Request& request, const Project& project, Failures& fai
   if (!request.report.empty()) {
     attempt_to_write(request.report, failures,
                      [&] { write_report_without_display(compose_report(project), request.report); });
+  }
+}
+
+void write_exports(const Request& request, const Analysis& analysis, Failures& failures) {
+  const Run& run = *analysis.run;
+  for (const auto& wanted : request.exports) {
+    attempt_to_write(wanted.second, failures, [&] {
+      write_csv(run.result->exported(wanted.first, run.data.table, analysis.view, {}), wanted.second);
+    });
   }
 }
 

@@ -18,6 +18,7 @@ void check_outputs(const Request& request, std::vector<std::filesystem::path> in
 
 /// The project file and the report, as far as they are asked for.
 void write_outputs(const Request& request, const Project& project, Failures& failures);
+void write_exports(const Request& request, const Analysis& analysis, Failures& failures);
 
 /// Without --force, a file that holds anything but its sample stays as it is.
 void write_sample_tables(const Request& request, Failures& failures);

@@ -48,11 +48,12 @@ class Grammar {
     command.add_option(flag, list, about + " May be repeated.")->allow_extra_args(false)->option_text(shape);
   }
 
-  void add_file(CLI::App& command) {
-    command.add_option("file", request_.file, "A CSV file or a SQLite database")->required();
+  CLI::Option& add_file(CLI::App& command) {
+    CLI::Option& file = *command.add_option("file", request_.file, "A CSV file or a SQLite database")->required();
     add_list(command, "--derive", request_.derive, "NAME=EXPR", "Add a column, by an expression.");
     add_list(command, "--where", request_.where, "EXPR", "Keep the rows for which this holds.");
     add_fields(command, import_fields(), "Reading the file", request_.values);
+    return file;
   }
 
   void add_outputs(CLI::App& command) {
@@ -72,7 +73,30 @@ class Grammar {
     CLI::App& command = add_command(kind.key, kind.title + ": " + kind.question, Command::Analyse);
     add_outputs(command);
     add_fields(command, kind.settings, "Settings", request_.values);
-    add_file(command);
+    for (const InputRole& role : kind.inputs) {
+      if (role.key == table_role) {
+        add_file(command).required(role.required);
+      } else if (role.analysis.empty()) {
+        add_path(command, role.key, role.help, request_.other_files).option_text("FILE");
+      }
+    }
+    for (const Field& table : kind.exports) {
+      add_path(command, table.key, table.help, request_.exports).option_text("OUT.csv");
+    }
+    add_view(command, kind.view, "Decisions and display");
+  }
+
+  static CLI::Option& add_path(CLI::App& command, const std::string& key, const std::string& about,
+                               std::map<std::string, std::string>& paths) {
+    return *command.add_option_function<std::string>(
+        "--" + key, [&paths, key](const std::string& path) { paths[key] = path; }, about);
+  }
+
+  /// A flag that the command has already keeps its meaning.
+  void add_view(CLI::App& command, std::vector<Field> fields, const std::string& group) {
+    std::erase_if(fields, [&](const Field& field) { return command.get_option_no_throw("--" + field.key); });
+    for (Field& field : fields) field.required = false;
+    add_fields(command, fields, group, request_.view);
   }
 
   void add_score() {
@@ -82,10 +106,16 @@ class Grammar {
         ->option_text("OUT.csv")
         ->required();
     command.add_flag("--contributions", request_.contributions, "Add each feature's contribution.");
+    command.add_flag("--reasons", request_.reasons, "Add each row's three main reasons, in words.");
     command.add_option("--analysis", request_.name, "Which model, if the project has several.")->option_text("NAME");
     add_file(command);
     add_fields(command, answer_fields(), "Replaying the steps", request_.values);
     add_fields(command, scoring_schema().fields(), "Values unlike those of training", request_.values);
+    for (const AnalysisKind* kind : catalogue()) {
+      std::vector<Field> decisions = kind->view;
+      std::erase_if(decisions, [&](const Field& field) { return !contains(kind->decisions, field.key); });
+      if (kind->has_model) add_view(command, decisions, "In place of the project's decisions");
+    }
   }
 
   void add_report() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -17,6 +18,9 @@ struct Request {
   std::string file;
   std::string project_in;
   Values values;  ///< import options and settings, whose keys never clash
+  Values view;
+  std::map<std::string, std::string> other_files;  ///< by the roles that they fill
+  std::map<std::string, std::string> exports;      ///< the file for each of the kind's exports that is wanted
   Names derive;
   Names where;
   Names renamed;
@@ -30,6 +34,7 @@ struct Request {
   bool json = false;
   bool force = false;
   bool contributions = false;
+  bool reasons = false;
 };
 
 enum class ExitStatus { Success, Refused, WrongUsage };

@@ -5,7 +5,8 @@ assay_layer(sqlite ON core_base USES PkgConfig::sqlite)
 assay_layer(numeric ON core_base USES Eigen3::Eigen)
 assay_layer(analysis ON core_table)
 assay_layer(import ON core_table core_sqlite
-            USES date::date-tz FastFloat::fast_float Iconv::Iconv PkgConfig::uchardet PkgConfig::xxhash)
+            USES date::date-tz FastFloat::fast_float Iconv::Iconv PkgConfig::uchardet PkgConfig::xxhash
+                 LibArchive::LibArchive PkgConfig::freexl PkgConfig::orcus PkgConfig::xlsxwriter)
 assay_layer(prepare ON core_import core_analysis USES PkgConfig::sqlite PkgConfig::utf8proc)
 assay_layer(explore ON core_analysis)
 assay_layer(learn ON core_table core_numeric)
@@ -16,7 +17,7 @@ assay_layer(study ON core_evaluate)
 assay_layer(selection ON core_study USES Eigen3::Eigen)
 assay_layer(boosting ON core_study)
 assay_layer(uplift ON core_study)
-assay_layer(attribution ON core_analysis core_numeric USES Eigen3::Eigen)
+assay_layer(attribution ON core_analysis core_numeric USES Eigen3::Eigen PkgConfig::nlopt)
 assay_layer(catalogue ON core_selection core_boosting core_uplift core_attribution)
 assay_layer(project ON core_catalogue core_prepare USES PkgConfig::xxhash)
 # The migration reads format 1 by its description.

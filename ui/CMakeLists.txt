@@ -9,7 +9,7 @@ file(GLOB artwork CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/* ${PR
 qt_add_resources(ui_common artwork PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${artwork})
 assay_layer(forms ON ui_common)
 assay_layer(charts ON ui_common USES Qt6::Charts Qt6::Svg)
-assay_layer(report ON ui_charts)
+assay_layer(report ON ui_charts USES LibArchive::LibArchive PkgConfig::xlsxwriter)
 qt_add_resources(ui_report report PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${PROJECT_SOURCE_DIR}/resources/report/page.html)
 assay_layer(findings ON ui_charts ui_forms)
 assay_layer(data ON ui_findings core_prepare core_explore)

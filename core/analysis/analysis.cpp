@@ -4,7 +4,7 @@
 
 namespace assay {
 
-Scores Result::score(const Table& /*rows*/, bool /*contributions*/, const Progress& /*progress*/) const {
+Scores Result::score(const Table& /*rows*/, const ScoreRequest& /*request*/, const Progress& /*progress*/) const {
   refuse("This analysis has no model that can score rows.");
 }
 

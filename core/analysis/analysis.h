@@ -13,6 +13,12 @@
 
 namespace assay {
 
+struct ScoreRequest {
+  bool contributions = false;
+  bool reasons = false;
+  Values view;  ///< the user's decisions, such as costs or a horizon
+};
+
 struct Scores {
   Table columns;  ///< only the added ones, with a row for each row scored
   Names notes;
@@ -30,6 +36,9 @@ class Result {
   /// What --json prints, with its `notes`.
   virtual Json summary() const = 0;
 
+  /// The further keys that depend on the view, such as a plan.
+  virtual Json decision_summary(const Table& /*table*/, const Values& /*view*/) const { return Json::object(); }
+
   /// Pure, and quick enough to follow a drag. A view that no longer fits the result falls back to its defaults.
   virtual Findings findings(const Table& table, const Values& view) const = 0;
 
@@ -37,12 +46,22 @@ class Result {
   virtual Table exported(const std::string& what, const Table& table, const Values& view,
                          const Progress& progress) const = 0;
 
+  /// Where the table's rows count in a figure that `leads_to_rows`.
+  virtual RowPlaces places(const std::string& /*figure_id*/, const Table& /*table*/, const Values& /*view*/) const {
+    return {};
+  }
+
   /// The columns that score() needs. None means that there is no model to apply.
   virtual Names inputs() const { return {}; }
 
   /// Each input's share of what the model relies on, in the order of inputs(); or nothing, if all count alike.
   virtual std::vector<double> importances() const { return {}; }
-  virtual Scores score(const Table& rows, bool contributions, const Progress& progress) const;
+
+  /// Each row by itself, so that a table can be scored in batches.
+  virtual Scores score(const Table& rows, const ScoreRequest& request, const Progress& progress) const;
+
+  /// The further columns that depend on all the rows at once, such as a rank, from what score() gave.
+  virtual Scores decide(const Table& /*scores*/, const Values& /*view*/) const { return {}; }
 
   /// The columns that an analysis built on this one is to use, if it chooses any.
   virtual Names chosen_columns(const Values& /*view*/) const { return {}; }
@@ -65,7 +84,7 @@ using Outputs = std::map<std::string, Output>;
 /// The role of the table that an analysis runs on, or that a table is made from.
 inline const std::string table_role = "table";
 
-/// One named input of an analysis.
+/// One named input of an analysis. A further table is also a flag: "spend" is --spend FILE.
 struct InputRole {
   std::string key = table_role;
   std::string label = "Table";
@@ -83,7 +102,11 @@ struct AnalysisKind {
   std::string manual_page;
   std::vector<InputRole> inputs = {InputRole()};
   std::vector<Field> settings;
-  Names decisions;  ///< the view settings that its exported tables, and the analyses built on it, depend on
+  std::vector<Field> view;  ///< each is a flag too
+  Names decisions;  ///< the view settings that its scores, its exported tables and the analyses built on it depend on
+  std::vector<Field> exports;  ///< those of Result::exported() that are flags: "forecasts" is --forecasts OUT.csv
+  bool has_model = false;      ///< its results can score other tables
+  bool is_live = false;        ///< quick enough to run after every edit, with no Run button
 
   /// What it is about, to name it by: "Churn".
   std::string (*subject)(const Values& settings) = nullptr;

@@ -42,7 +42,7 @@ struct Series {
   bool operator==(const Series&) const = default;
 };
 
-/// A vertical line. With a `view_key` it can be dragged, which sets that view setting to its x.
+/// A line across the plot. With a `view_key` it can be dragged, which sets that view setting to its x.
 struct Marker {
   std::string label;
   double x = 0;
@@ -86,6 +86,7 @@ struct BarPlot {
   BarLayout layout = BarLayout::Grouped;
   bool horizontal = true;
   double start = 0;
+  std::vector<Marker> markers;  ///< lines across the bars, such as break-even; `x` is on the value axis
 
   bool operator==(const BarPlot&) const = default;
 };
@@ -181,6 +182,9 @@ struct FlowPlot {
 
 using Plot = std::variant<XyPlot, BarPlot, CloudPlot, HeatMap, TreePlot, FlowPlot>;
 
+/// Of a row of the page.
+enum class FigureWidth { Quarter, Half, Full };
+
 struct Figure {
   std::string id;  ///< unique in its findings and the same from run to run
   std::string title;
@@ -188,9 +192,22 @@ struct Figure {
   Plot plot;
   std::string pick_key;   ///< the view setting that receives, as text, what is clicked
   std::string highlight;  ///< the category, node, series or row to emphasise
-  bool wide = false;      ///< takes a whole row, not half of one
+  FigureWidth width = FigureWidth::Half;
+  bool leads_to_rows = false;      ///< Result::places() knows it; a cloud with `rows` needs neither
+  bool shows_individuals = false;  ///< a mark or a label stands for one row, so reports leave it out unless pinned
 
   bool operator==(const Figure&) const = default;
+};
+
+/// Where rows of a table count in a figure, so that a mark leads to its rows and rows light up their marks.
+struct RowPlaces {
+  std::vector<std::uint32_t> rows;
+
+  /// For each of `rows`: its x in an XyPlot, the index of its category in a BarPlot, or of its column in a HeatMap.
+  std::vector<double> across;
+
+  /// For each of `rows`, the index of its series, or of its row in a HeatMap. Empty if a row counts in every series.
+  std::vector<std::uint32_t> within;
 };
 
 /// What the user has done to a figure. It is saved, and reports show it.

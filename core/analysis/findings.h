@@ -25,8 +25,10 @@ struct Listing {
   std::string how_to_read;
   std::vector<Heading> headings;
   std::vector<std::vector<Cell>> rows;
-  std::string pick_key;   ///< the view setting that receives the first cell of a clicked row
-  std::string highlight;  ///< the first cell of the row to emphasise
+  std::string pick_key;                    ///< the view setting that receives the first cell of a clicked row
+  std::string highlight;                   ///< the first cell of the row to emphasise
+  bool shows_individuals = false;          ///< a line is one row of the table, so reports leave it out unless pinned
+  std::optional<std::size_t> size_column;  ///< where a line is a group of rows, the column that counts them
 
   bool operator==(const Listing&) const = default;
 };
@@ -45,7 +47,7 @@ enum class ActionKind {
   SetView,  ///< lays `changes` over the view
   Rerun,    ///< lays `changes` over the settings, and runs again
   Start,    ///< starts an analysis of kind `target` on the same data, with `changes` as its settings
-  Export,   ///< saves Result::exported(`target`) as a CSV file
+  Export,   ///< offers Result::exported(`target`) as a table of the project, or as a file
 };
 
 /// A button. Reports leave it out.
@@ -82,9 +84,10 @@ struct Findings {
   std::vector<Premise> study;   ///< what the rows are, and how they were tested
   std::vector<KeyFigure> key_figures;
   std::vector<Section> sections;
-  Names caveats;  ///< what the reader must not conclude
-  Names notes;    ///< rows set aside, columns left out, guesses made
-  Names method;   ///< how the figures were obtained
+  Names lead_figures;  ///< the ids of the one or two figures that show the answer, for a brief report
+  Names caveats;       ///< what the reader must not conclude
+  Names notes;         ///< rows set aside, columns left out, guesses made
+  Names method;        ///< how the figures were obtained
 };
 
 }  // namespace assay

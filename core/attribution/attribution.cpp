@@ -50,6 +50,7 @@ const AnalysisKind& kind() {
                                  .question = "Which channels earn the conversions?",
                                  .manual_page = "attribution.md",
                                  .settings = settings_schema().fields(),
+                                 .view = view_schema().fields(),
                                  .decisions = {"spend", "commission"},
                                  .subject = [](const Values&) { return std::string("Channel credit"); },
                                  .guess = guess_roles,

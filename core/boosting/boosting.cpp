@@ -32,8 +32,8 @@ class BoostingResult final : public Result {
 
   std::vector<double> importances() const override { return outcome_.history.gain_shares; }
 
-  Scores score(const Table& rows, bool contributions, const Progress& progress) const override {
-    return score_rows(outcome_, rows, contributions, progress);
+  Scores score(const Table& rows, const ScoreRequest& request, const Progress& progress) const override {
+    return score_rows(outcome_, rows, request.contributions, progress);
   }
 
  private:
@@ -66,6 +66,8 @@ AnalysisKind kind(const study::SelectorFactory& selectors) {
                              .question = "What predicts an outcome?",
                              .manual_page = "boosting.md",
                              .settings = settings_schema().fields(),
+                             .view = view_schema().fields(),
+                             .has_model = true,
                              .subject = subject_of,
                              .guess = guess_roles,
                              .run = run_result,

@@ -60,7 +60,7 @@ Figure correlation_map(const Matrix& matrix) {
               "Near 1, two columns rise together; near −1, one falls as the other rises. Each pair uses the "
               "rows where neither is blank. Moving together does not show that one causes the other.",
           .plot = std::move(map),
-          .wide = true};
+          .width = FigureWidth::Full};
 }
 
 Listing strongest_pairs(const Matrix& matrix, Measure measure) {

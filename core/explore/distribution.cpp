@@ -111,7 +111,7 @@ std::vector<double> quantiles_of(std::span<const double> numbers, std::span<cons
 
 Figure distribution_figure(const Column& column, const Classes& groups) {
   Figure figure = is_discrete(column) ? value_counts(column, groups) : histogram(column, groups);
-  figure.wide = true;
+  figure.width = FigureWidth::Full;
   return figure;
 }
 

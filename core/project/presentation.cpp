@@ -69,12 +69,13 @@ Findings findings_of(const Run& run, const Values& view) {
   return findings;
 }
 
-Json summary_of(const Run& run) {
+Json summary_of(const Run& run, const Values& view) {
   Json summary = run.result->summary();
+  summary.update(run.result->decision_summary(run.data.table, view));
   Json notes = data_notes(run.data);
   for (const Json& note : summary["notes"]) notes.push_back(note);
   summary["notes"] = std::move(notes);
-  const Findings findings = run.result->findings(run.data.table, {});
+  const Findings findings = run.result->findings(run.data.table, view);
   summary["headline"] = findings.headline;
   summary["study"] = Json::array();
   for (const Premise& premise : findings.study) summary["study"].push_back(premise.text);

@@ -10,7 +10,7 @@ namespace assay {
 Names data_notes(const Dataset& data);
 
 Findings findings_of(const Run& run, const Values& view);
-Json summary_of(const Run& run);
+Json summary_of(const Run& run, const Values& view = {});
 
 /// Why an item is out of date, as a clause.
 std::string_view staleness_cause(Staleness staleness);

@@ -45,11 +45,14 @@ Table side_by_side(const Table& input, const Table& scores, Names& notes) {
   return Table(std::move(columns));
 }
 
-Scored score_prepared(const Run& run, const ScoringRows& rows, const Values& options, bool contributions,
+Scored score_prepared(const Run& run, const ScoringRows& rows, const Values& options, const ScoreRequest& request,
                       const Progress& progress) {
   std::vector<Unfamiliar> inputs = compare_with_training(rows.prepared, run.data.table, run.result->inputs(), progress);
   ask_if_unfamiliar(rows, run.data.table, inputs, run.result->importances(), scoring_schema().read(options));
-  const Scores scores = run.result->score(rows.prepared, contributions, progress);
+  Scores scores = run.result->score(rows.prepared, request, progress);
+  const Scores decided = run.result->decide(scores.columns, request.view);
+  for (const Column& column : decided.columns.columns()) scores.columns = scores.columns.with(column);
+  append(scores.notes, decided.notes);
 
   ScoringSummary summary{rows.prepared.rows(), rows.notes, std::move(inputs)};
   append(summary.notes, unfamiliar_notes(summary.inputs));
@@ -63,7 +66,7 @@ Scored score_prepared(const Run& run, const ScoringRows& rows, const Values& opt
 bool can_score(const Analysis& analysis) { return analysis.run && !analysis.run->result->inputs().empty(); }
 
 Scored score_table(const Run& run, const std::string& name, const Dataset& data, const Values& settings,
-                   const Progress& progress) {
+                   const Values& view, const Progress& progress) {
   const ScoringInput input = table_to_score(run.data, name, data, settings, progress.part(0, 0.1));
   ScoringRows rows = prepare_for_scoring(run.data, run.result->inputs(), input, settings, progress.part(0.1, 0.3));
   if (data.source.table == run.data.source.table) {
@@ -71,7 +74,9 @@ Scored score_table(const Run& run, const std::string& name, const Dataset& data,
         "These rows come from the data that the model was trained on, and any that it saw are predicted too well. "
         "For honest scores of these rows, export them from its findings.");
   }
-  return score_prepared(run, rows, settings, value_of<bool>(settings, "contributions"), progress.part(0.3, 1));
+  return score_prepared(run, rows, settings,
+                        {value_of<bool>(settings, "contributions"), value_of<bool>(settings, "reasons"), view},
+                        progress.part(0.3, 1));
 }
 
 ScoringSummary score_file(const Run& run, const ScoringJob& job, const Progress& progress) {
@@ -82,7 +87,7 @@ ScoringSummary score_file(const Run& run, const ScoringJob& job, const Progress&
   if (!job.steps.empty()) {
     apply_own_steps(rows, input.typed_like(run.data.source.table, {}, progress.silent()), job.steps, progress.silent());
   }
-  const Scored scored = score_prepared(run, rows, job.import_options, job.contributions, progress.part(0.3, 0.8));
+  const Scored scored = score_prepared(run, rows, job.import_options, job.request, progress.part(0.3, 0.8));
   write_csv(scored.table, job.output, progress.part(0.8, 1));
   return scored.summary;
 }

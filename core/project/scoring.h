@@ -10,7 +10,7 @@ struct ScoringJob {
   Values import_options;    ///< and the answers to questions
   std::vector<Step> steps;  ///< filters and new columns for the output, worked out from the input
   std::filesystem::path output;
-  bool contributions = false;
+  ScoreRequest request;
 };
 
 struct ScoringSummary {
@@ -27,9 +27,9 @@ struct Scored {
 bool can_score(const Analysis& analysis);
 
 /// Asks first if most rows are unlike those of training. `data` reaches back to its source, and `settings` hold
-/// "contributions" and the answers to questions.
+/// "contributions", "reasons" and the answers to questions.
 Scored score_table(const Run& run, const std::string& name, const Dataset& data, const Values& settings,
-                   const Progress& progress = {});
+                   const Values& view = {}, const Progress& progress = {});
 
 /// The same from a file to a file, with every cell as it was typed.
 ScoringSummary score_file(const Run& run, const ScoringJob& job, const Progress& progress = {});

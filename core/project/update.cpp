@@ -40,7 +40,8 @@ Source made_by(const Project& project, const Recipe& recipe, const Progress& pro
   if (!can_score(*project.find_analysis(analysis))) {
     refuse("{} has no model that can score rows.", in_quotes(project.name_of(analysis)));
   }
-  Scored scored = score_table(run, project.name_of(table), from_source(project, table), recipe.settings, progress);
+  Scored scored = score_table(run, project.name_of(table), from_source(project, table), recipe.settings,
+                              project.output_of(analysis).decisions, progress);
   return named_source(fmt::format("{}, scored by {}", project.name_of(table), in_quotes(project.name_of(analysis))),
                       std::move(scored.table), std::move(scored.summary.notes));
 }
@@ -52,6 +53,7 @@ std::vector<Field> recipe_fields(TableKind kind) {
   if (kind != TableKind::Scores) return {};
   std::vector<Field> fields = scoring_schema().fields();
   fields.push_back({.key = "contributions", .kind = FieldKind::Flag});
+  fields.push_back({.key = "reasons", .kind = FieldKind::Flag});
   append(fields, answer_fields());
   append(fields, import_fields());
   return fields;

@@ -70,6 +70,7 @@ const AnalysisKind& kind() {
                                  .question = "Which columns matter?",
                                  .manual_page = "selection.md",
                                  .settings = settings_schema().fields(),
+                                 .view = view_schema().fields(),
                                  .decisions = {"size"},
                                  .subject = subject_of,
                                  .guess = guess_roles,

@@ -30,9 +30,9 @@ class UpliftResult final : public Result {
   Names inputs() const override { return outcome_.encoding.names(); }
   std::vector<double> importances() const override { return importances_of(outcome_); }
 
-  Scores score(const Table& rows, bool contributions, const Progress& progress) const override {
-    return outcome_.has_model() ? score_rows(outcome_, rows, contributions, progress)
-                                : Result::score(rows, contributions, progress);
+  Scores score(const Table& rows, const ScoreRequest& request, const Progress& progress) const override {
+    return outcome_.has_model() ? score_rows(outcome_, rows, request.contributions, progress)
+                                : Result::score(rows, request, progress);
   }
 
  private:
@@ -60,7 +60,9 @@ AnalysisKind kind(const study::SelectorFactory& selectors) {
                              .question = "Whom should I target?",
                              .manual_page = "uplift.md",
                              .settings = settings_schema().fields(),
+                             .view = view_schema().fields(),
                              .decisions = {"arm", "cost", "value", "budget", "audience", "cut-off", "arm-costs"},
+                             .has_model = true,
                              .subject = subject_of,
                              .guess = guess_roles,
                              .run = run_result,

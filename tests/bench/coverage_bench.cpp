@@ -60,7 +60,7 @@ std::map<std::string, double> true_quality(const Result& result, const std::vect
   const bool is_binary = result.summary()["task"] == "binary";
   std::map<std::string, double> truths;
   for (const Table& future : futures) {
-    const Table scores = result.score(future, false, {}).columns;
+    const Table scores = result.score(future, {}, {}).columns;
     const std::span<const double> actual = future.column("y").numbers();
     const std::span<const double> predicted = scores.column("prediction").numbers();
     const auto add = [&](const std::string& key, double value) {

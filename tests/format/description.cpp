@@ -134,7 +134,7 @@ Json results_of(const Project& project) {
     const Run& run = *analysis.run;
     results[analysis.name] = summary_of(run);
     if (run.result->inputs().empty()) continue;
-    const Scores scores = run.result->score(run.data.table.take(all_rows(5)), false, {});
+    const Scores scores = run.result->score(run.data.table.take(all_rows(5)), {}, {});
     const auto first = std::ranges::find(scores.columns.columns(), ColumnType::Number, &Column::type)->numbers();
     results[analysis.name]["scores"] = std::vector(first.begin(), first.end());
   }

@@ -59,7 +59,7 @@ void use(const Run& run, const Values& view, Dice& dice) {
     if (action.kind == ActionKind::Export) run.result->exported(action.target, run.data.table, view, {});
     if (action.kind == ActionKind::SetView) findings_of(run, changed(view, action.changes));
   } else if (!run.result->inputs().empty() && run.data.table.rows() > 0) {
-    run.result->score(run.data.table.take(Rows{0}), dice.below(2) == 1, {});
+    run.result->score(run.data.table.take(Rows{0}), {.contributions = dice.below(2) == 1}, {});
   }
 }
 

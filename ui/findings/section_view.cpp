@@ -68,7 +68,7 @@ void SectionView::show_figures(const std::vector<Figure>& figures, const FigureL
     }
     const auto look = looks.find(figure.id);
     card->show_figure(figure, look == looks.end() ? FigureLook() : look->second);
-    places.push_back({card, figure.wide});
+    places.push_back({card, figure.width == FigureWidth::Full});
   }
   for (const auto& [id, card] : unused) retire(card);
   if (std::exchange(places_, places) != places) arrange_figures();

@@ -136,7 +136,8 @@ class Outliner {
     ShownFigure shown{&figure, look, for_reading(figure.how_to_read)};
     if (look.zoom) shown.caption.prepend(tr("Zoomed in on a part.") + ' ');
     auto* row = std::get_if<FigureRow>(&outline_.blocks.back());
-    if (row && row->figures.size() == 1 && !row->figures.front().figure->wide && !figure.wide) {
+    if (row && row->figures.size() == 1 && row->figures.front().figure->width != FigureWidth::Full &&
+        figure.width != FigureWidth::Full) {
       row->figures.push_back(std::move(shown));
     } else {
       outline_.blocks.emplace_back(FigureRow{{std::move(shown)}});

@@ -144,7 +144,7 @@ Figure sankey_figure(const ViewModel& view_model) {
               "Journeys run from left to right, until they convert or are lost. A band's width is its "
               "number of journeys.",
           .plot = std::move(plot),
-          .wide = true};
+          .width = FigureWidth::Full};
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ Figure synergy_figure(const ViewModel& view_model, std::vector<Synergy> pairs) {
               "chance, and so may one coloured pair in twenty. A channel that does harm on its own also "
               "drags its pairs to the left.",
           .plot = std::move(plot),
-          .wide = true};
+          .width = FigureWidth::Full};
 }
 
 std::string synergy_verdict(const ViewModel& view_model, const std::vector<Synergy>& pairs) {

@@ -29,7 +29,7 @@ Figure forecasts_figure(const ViewModel& view_model, const std::vector<Forecast>
           .title = fmt::format("Without {}", quoted_list(view_model.view.switched_off, 3)),
           .how_to_read = joined(assumptions, " "),
           .plot = std::move(plot),
-          .wide = true};
+          .width = FigureWidth::Full};
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ void add_error_rates_by_level(Section& section, const ViewModel& view_model, dou
                                  "False positives are the share of negative rows that are flagged, and false "
                                  "negatives the share of positive rows that are not.",
                              .plot = std::move(plot),
-                             .wide = true});
+                             .width = FigureWidth::Full});
   section.listings.push_back(std::move(listing));
 }
 

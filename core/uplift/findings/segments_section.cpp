@@ -44,7 +44,7 @@ Figure tree_figure(const ViewModel& view_model) {
           .title = "Who responds",
           .how_to_read = "Each box is a group, with its effect and 95% interval. The small bar is its share of people.",
           .plot = std::move(plot),
-          .wide = true};
+          .width = FigureWidth::Full};
 }
 
 Listing segments_listing(const ViewModel& view_model) {

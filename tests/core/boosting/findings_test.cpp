@@ -85,7 +85,7 @@ TEST_CASE("the threshold's counts and the rates by level agree with the exported
 TEST_CASE("a clicked row's waterfall ends at its prediction, whether or not it was sampled") {
   const Table table = with_cell(simulated_customers(100), "amount", 4, blank);
   const ResultPointer result = boost(table, "amount");
-  const Table scores = result->score(table, false, {}).columns;
+  const Table scores = result->score(table, {}, {}).columns;
   for (const std::size_t row : {4, 5}) {
     const Findings findings = result->findings(table, {{"row", std::to_string(row + 1)}});
     const auto& plot = std::get<BarPlot>(section_titled(findings, "Rows").figures[1].plot);

@@ -49,7 +49,7 @@ TEST_CASE("under cross-validation, the interval usually holds the model's error 
     Rows rows = all_rows(table_rows);
     for (Row& row : rows) row += first;
     const ResultPointer result = boost(all.take(rows), "amount", {{"learners", Names{"tree"}}, {"explain", "none"s}});
-    const Table scores = result->score(all, false, {}).columns;
+    const Table scores = result->score(all, {}, {}).columns;
     const std::span<const double> predicted = scores.column("prediction").numbers();
     std::vector<double> squares;
     for (Row row = 0; row < all.rows(); ++row) {
@@ -110,7 +110,7 @@ TEST_CASE("the claim holds on new people, with an id or without") {
   const Table strangers = panel_rows({.people = 3000, .visits = 1}, 2);
   for (const char* key : {"badge", ""}) {
     const ResultPointer result = boost(shuffled(panel_rows({.key = key}, 1)), "y");
-    const Table scores = result->score(strangers, false, {}).columns;
+    const Table scores = result->score(strangers, {}, {}).columns;
     const double reached = evaluate::auc(strangers.column("y").numbers(), scores.column("prediction").numbers()).value;
     const Json metrics = result->summary()["metrics"];
     CHECK((metrics["auc_low"] < reached && reached < metrics["auc_high"]));
@@ -151,7 +151,8 @@ TEST_CASE("an amount that is never negative is not predicted so, and its contrib
   const Table table = independent_rows(
       500, 1, [](const auto& x, Random& random) { return std::max(0.0, 1 + x[0] + random.normal(0, 0.2)); });
   const Table far = table.with(Column::of_numbers("a", std::vector<double>(500, -4)));
-  const Table scores = boost(table, "y", {{"learners", Names{"linear"}}})->score(far, true, {}).columns;
+  const Table scores =
+      boost(table, "y", {{"learners", Names{"linear"}}})->score(far, {.contributions = true}, {}).columns;
   double sum = 0;
   for (const Column& column : scores.columns()) sum += column.numbers()[0];
   CHECK(std::ranges::max(scores.column("prediction").numbers()) == 0);
@@ -167,8 +168,7 @@ TEST_CASE("a mostly-zero amount gets the Tweedie loss, keeps its total, and is c
   const double mean_amount = mean(table.column("y").numbers());
   CHECK(summary["loss"] == "tweedie");
   CHECK(summary["baseline_metrics"]["mae"] == Approx(mean_amount));
-  CHECK(mean(result->score(table, false, {}).columns.column("prediction").numbers()) ==
-        Approx(mean_amount).epsilon(0.05));
+  CHECK(mean(result->score(table, {}, {}).columns.column("prediction").numbers()) == Approx(mean_amount).epsilon(0.05));
   CHECK_THAT(result->findings(table, {}).headline, mentions("of all “y” in the tenth of rows"));
 }
 
@@ -182,7 +182,7 @@ TEST_CASE("quantiles converge where most rows are zero") {
     const ResultPointer result =
         run_analysis(boosting::kind(), table,
                      {{"target", "y"s}, {"loss", "quantile"s}, {"quantile", quantile}, {"learners", Names{"tree"}}});
-    CHECK(mean(result->score(open, false, {}).columns.column("prediction").numbers()) == Approx(truth).epsilon(0.1));
+    CHECK(mean(result->score(open, {}, {}).columns.column("prediction").numbers()) == Approx(truth).epsilon(0.1));
   }
 }
 
@@ -240,7 +240,7 @@ TEST_CASE("by time, the luck of each day is not learned by heart") {
   const Table table({Column::of_numbers("day", days), Column::of_numbers("sales", sales)});
   const auto spread_of_predictions = [&](const Values& testing) {
     const ResultPointer result = boost(table, "sales", changed(testing, {{"learners", Names{"tree"}}}));
-    return variance(result->score(table, false, {}).columns.column("prediction").numbers());
+    return variance(result->score(table, {}, {}).columns.column("prediction").numbers());
   };
   CHECK(spread_of_predictions({{"time", "day"s}}) < 0.2 * variance(sales));
   CHECK(spread_of_predictions({{"validation", "holdout"s}}) > 0.5 * variance(sales));

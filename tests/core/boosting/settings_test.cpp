@@ -8,7 +8,7 @@ using namespace std::string_literals;
 namespace {
 
 double mean_amount(const Table& table, const Values& settings) {
-  const Scores scores = boost(table, "amount", changed(settings, {{"validation", "none"s}}))->score(table, false, {});
+  const Scores scores = boost(table, "amount", changed(settings, {{"validation", "none"s}}))->score(table, {}, {});
   return mean(scores.columns.column("prediction").numbers());
 }
 
@@ -39,7 +39,7 @@ TEST_CASE("a constraint holds against the data") {
   const Table probe({Column::of_numbers("a", {-0.9, 0.9}), Column::of_numbers("noise", {0, 0}),
                      Column::of_texts("colour", {"red", "red"})});
   const Table scores =
-      boost(simulated_customers(300), "amount", {{"decreasing", Names{"a"}}})->score(probe, false, {}).columns;
+      boost(simulated_customers(300), "amount", {{"decreasing", Names{"a"}}})->score(probe, {}, {}).columns;
   CHECK(scores.column("prediction").numbers()[1] <= scores.column("prediction").numbers()[0]);
 }
 

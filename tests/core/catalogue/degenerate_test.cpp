@@ -113,7 +113,7 @@ TEST_CASE("a degenerate table gives a finite result or a refusal") {
         CHECK_FALSE(shows_a_non_number(sentence));
       }
       if (result->inputs().empty()) continue;
-      for (const Scores scores = result->score(table, false, {}); const Column& column : scores.columns.columns()) {
+      for (const Scores scores = result->score(table, {}, {}); const Column& column : scores.columns.columns()) {
         CHECK(std::ranges::none_of(column.numbers(), is_blank));
       }
     }

@@ -121,7 +121,7 @@ TEST_CASE_METHOD(Chain, "unfamiliar rows stop an update, and leave to score them
   update_all(project, refusal_of([&] { update_all(project); }).remedies().front().changes);
   const double first_score = table(scores).column("prediction").numbers()[0];
   const Run& run = *project.find_analysis(model)->run;
-  CHECK(first_score == run.result->score(run.data.table, false, {}).columns.column("prediction").numbers()[0]);
+  CHECK(first_score == run.result->score(run.data.table, {}, {}).columns.column("prediction").numbers()[0]);
 }
 
 TEST_CASE_METHOD(Chain, "a run on a derived table reaches back to the source") {

@@ -23,7 +23,7 @@ class EchoingModel final : public Result {
   }
   Names inputs() const override { return inputs_; }
   std::vector<double> importances() const override { return importances_; }
-  Scores score(const Table& rows, bool, const Progress&) const override {
+  Scores score(const Table& rows, const ScoreRequest&, const Progress&) const override {
     return {Table({rows.column(inputs_.front()).renamed("seen")})};
   }
 

@@ -22,7 +22,7 @@ std::vector<std::vector<Cell>> plans_for(const Values& view) { return best_arm_t
 
 TEST_CASE("each person gets the treatment that pays best") {
   const Table people({Column::of_numbers("z", {0.5, 0.5}), Column::of_numbers("x", {0.2, 0.8})});
-  const Table scores = two_treatment_result().score(people, false, {}).columns;
+  const Table scores = two_treatment_result().score(people, {}, {}).columns;
   CHECK(scores.names() == Names{"uplift_call", "uplift_letter", "best_arm"});
   CHECK(scores.column("best_arm").text(0) == "letter");
   CHECK(scores.column("best_arm").text(1) == "call");

@@ -89,7 +89,7 @@ TEST_CASE("for a cost the findings speak of the cost itself, scores are savings,
 
   const Table helped({Column::of_numbers("x", {0.9}), Column::of_numbers("z", {0.5})});
   const auto uplift_by = [&](const Result& model) {
-    return model.score(helped, false, {}).columns.column("uplift").numbers()[0];
+    return model.score(helped, {}, {}).columns.column("uplift").numbers()[0];
   };
   CHECK(uplift_by(*result) > 1.5);
   const Values flipped = changed(findings.actions.front().changes, {{"outcome", "repair_cost"}});

@@ -15,7 +15,7 @@ TEST_CASE("a model on selected features reads only those") {
   const ResultPointer result =
       quick_result(Simulation{.rows = 600}.table(), {{"methods", Names{"forest"}}, {"selected", Names{"x"}}});
   CHECK(result->summary()["features"] == Json{"x"});
-  CHECK(result->score(Table({Column::of_numbers("x", {0.9})}), false, {}).columns.column("uplift").numbers()[0] > 1);
+  CHECK(result->score(Table({Column::of_numbers("x", {0.9})}), {}, {}).columns.column("uplift").numbers()[0] > 1);
 }
 
 TEST_CASE("a fold's features are selected without its tested rows") {

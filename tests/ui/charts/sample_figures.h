@@ -42,7 +42,7 @@ inline Figure tree_figure(const std::string& name = "root") {
                           {.parent = 1, .label = "needle"},
                           {.parent = 1, .label = "hay"},
                           {.parent = 0, .label = "right", .detail = "40 rows"}}};
-  return {.id = "tree", .title = "Features", .plot = plot, .pick_key = "feature", .wide = true};
+  return {.id = "tree", .title = "Features", .plot = plot, .pick_key = "feature", .width = FigureWidth::Full};
 }
 
 inline Figure flow_figure(FlowLayout layout, const std::string& name = "Email") {

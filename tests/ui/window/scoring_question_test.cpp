@@ -16,7 +16,7 @@ TEST_CASE_METHOD(WindowFixture, "a button mends a changed unit, and the scoring 
 
   const Table scored = project().tables.back().data.table;
   const Run& run = *project().analyses[0].run;
-  const Table expected = run.result->score(run.data.table.take(all_rows(batch.rows())), false, {}).columns;
+  const Table expected = run.result->score(run.data.table.take(all_rows(batch.rows())), {}, {}).columns;
   CHECK(std::ranges::equal(scored.column("prediction").numbers(), expected.column("prediction").numbers()));
   CHECK(std::ranges::equal(scored.column("spend").numbers(), cents));
 }

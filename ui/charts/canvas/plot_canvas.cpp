@@ -110,7 +110,7 @@ void PlotCanvas::reveal(std::size_t match) {
 }
 
 QSize PlotCanvas::sizeHint() const {
-  const int nominal_width = figure_->wide ? 820 : 400;
+  const int nominal_width = figure_->width == FigureWidth::Full ? 820 : 400;
   return {400, qRound(drawing_->preferred_height(hint_width_ > 0 ? hint_width_ : nominal_width, look_))};
 }
 

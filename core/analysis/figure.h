@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/analysis/action.h"
 #include "core/base/wording.h"
 
 /// Descriptions of plots, free of any toolkit. All text is plain, and a blank number is a gap.
@@ -28,7 +29,8 @@ struct Axis {
   bool operator==(const Axis&) const = default;
 };
 
-enum class Mark { Line, DashedLine, Points, LineAndPoints, Columns };
+/// Areas are stacked in their order, and share one `x`.
+enum class Mark { Line, DashedLine, Points, LineAndPoints, Columns, Area };
 
 struct Series {
   std::string name;
@@ -38,6 +40,7 @@ struct Series {
   std::vector<double> y;
   std::vector<double> low;  ///< empty, or with `high` a band round a line and error bars on anything else
   std::vector<double> high;
+  Names x_labels;  ///< empty, or for each x what the pointer's readout calls it, such as a bin's "4 to 5"
 
   bool operator==(const Series&) const = default;
 };
@@ -61,13 +64,24 @@ struct XyPlot {
   bool operator==(const XyPlot&) const = default;
 };
 
+/// Tukey's box, round a median.
+struct Box {
+  double low_whisker = 0;
+  double low_quartile = 0;
+  double high_quartile = 0;
+  double high_whisker = 0;
+
+  bool operator==(const Box&) const = default;
+};
+
 struct BarSeries {
   std::string name;
   Ink ink = 0;
   std::vector<double> values;
   std::vector<double> low;  ///< empty, or with `high` error bars
   std::vector<double> high;
-  std::vector<Ink> inks;  ///< empty, or one for each bar in place of `ink`
+  std::vector<Ink> inks;   ///< empty, or one for each bar in place of `ink`
+  std::vector<Box> boxes;  ///< empty, or one in place of each bar, whose value is then the median
 
   bool operator==(const BarSeries&) const = default;
 };
@@ -86,7 +100,7 @@ struct BarPlot {
   BarLayout layout = BarLayout::Grouped;
   bool horizontal = true;
   double start = 0;
-  std::vector<Marker> markers;  ///< lines across the bars, such as break-even; `x` is on the value axis
+  std::vector<Marker> markers;  ///< lines across the bars, such as break-even or a waterfall's ends, at the value `x`
 
   bool operator==(const BarPlot&) const = default;
 };
@@ -195,6 +209,7 @@ struct Figure {
   FigureWidth width = FigureWidth::Half;
   bool leads_to_rows = false;      ///< Result::places() knows it; a cloud with `rows` needs neither
   bool shows_individuals = false;  ///< a mark or a label stands for one row, so reports leave it out unless pinned
+  std::vector<Action> actions;     ///< buttons under the plot
 
   bool operator==(const Figure&) const = default;
 };

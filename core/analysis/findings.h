@@ -29,6 +29,9 @@ struct Listing {
   std::string highlight;                   ///< the first cell of the row to emphasise
   bool shows_individuals = false;          ///< a line is one row of the table, so reports leave it out unless pinned
   std::optional<std::size_t> size_column;  ///< where a line is a group of rows, the column that counts them
+  std::vector<std::vector<float>> shades;  ///< empty, or like `rows`: -1 to 1 tints a cell, and 0 leaves it plain
+  std::size_t total_rows = 0;              ///< so many at the end are totals, which are set in bold and never sorted
+  std::size_t total_columns = 0;
 
   bool operator==(const Listing&) const = default;
 };
@@ -43,29 +46,13 @@ struct KeyFigure {
   std::string help;
 };
 
-enum class ActionKind {
-  SetView,  ///< lays `changes` over the view
-  Rerun,    ///< lays `changes` over the settings, and runs again
-  Start,    ///< starts an analysis of kind `target` on the same data, with `changes` as its settings
-  Export,   ///< offers Result::exported(`target`) as a table of the project, or as a file
-};
-
-/// A button. Reports leave it out.
-struct Action {
-  std::string label;
-  std::string help;
-  ActionKind kind = ActionKind::SetView;
-  std::string target;
-  Values changes;
-};
-
 /// A tab in the window and a heading in a report, shown in the order of its members.
 struct Section {
   std::string title;            ///< one or two words
   std::vector<Field> controls;  ///< view settings, whose `initial` is the value in force
   Names paragraphs;
   std::vector<KeyFigure> key_figures;
-  std::vector<Action> actions;
+  std::vector<Action> actions;  ///< the first is the tab's main button
   std::vector<Figure> figures;
   std::vector<Listing> listings;
   bool is_waiting = false;  ///< for the user to enter or run something; reports and the terminal leave it out

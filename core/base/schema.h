@@ -74,7 +74,8 @@ struct Field {
   std::optional<Condition> shown_when;
   bool required = false;
   bool advanced = false;
-  Value initial;  ///< filled in by Schema from the struct's default
+  std::string group;  ///< a heading in the form, over the advanced fields that follow one another under it
+  Value initial;      ///< filled in by Schema from the struct's default
 };
 
 Names keys_of(const std::vector<Field>& fields);

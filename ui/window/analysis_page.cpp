@@ -151,6 +151,9 @@ void AnalysisPage::act(const Action& action) {
       return runner_.run(id_);
     case ActionKind::Start:
       return runner_.follow_up(*document_.project().find_analysis(id_), action);
+    case ActionKind::AddStep:
+      Q_EMIT step_requested(document_.project().find_analysis(id_)->table(), action);
+      return;
     case ActionKind::Export:
       Q_EMIT export_requested(id_, action);
   }

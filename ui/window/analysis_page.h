@@ -30,6 +30,7 @@ class AnalysisPage : public QSplitter {
 
  Q_SIGNALS:
   void export_requested(assay::ItemId id, const assay::Action& action);
+  void step_requested(assay::ItemId table, const assay::Action& action);
   void score_requested(assay::ItemId id);
 
  private:

@@ -13,8 +13,9 @@ bool same_bits(const std::vector<Number>& a, const std::vector<Number>& b) {
 
 // Each binding names every member, so that a new one cannot be overlooked.
 auto without_plot(const Figure& figure) {
-  const auto& [id, title, how_to_read, plot, pick_key, highlight, width, leads_to_rows, shows_individuals] = figure;
-  return std::tie(id, title, how_to_read, pick_key, highlight, width, leads_to_rows, shows_individuals);
+  const auto& [id, title, how_to_read, plot, pick_key, highlight, width, leads_to_rows, shows_individuals, actions] =
+      figure;
+  return std::tie(id, title, how_to_read, pick_key, highlight, width, leads_to_rows, shows_individuals, actions);
 }
 
 auto without_numbers(const CloudPlot& plot) {

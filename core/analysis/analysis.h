@@ -98,6 +98,7 @@ struct InputRole {
 struct AnalysisKind {
   std::string key;       ///< the command, and its name in a project file
   std::string title;     ///< "Boosting"
+  std::string verb;      ///< "Predict", for the toolbar; a kind without one is only in the menu
   std::string question;  ///< "What predicts an outcome?"
   std::string manual_page;
   std::vector<InputRole> inputs = {InputRole()};

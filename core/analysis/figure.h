@@ -207,7 +207,7 @@ struct Figure {
   std::string pick_key;   ///< the view setting that receives, as text, what is clicked
   std::string highlight;  ///< the category, node, series or row to emphasise
   FigureWidth width = FigureWidth::Half;
-  bool leads_to_rows = false;      ///< Result::places() knows it; a cloud with `rows` needs neither
+  bool leads_to_rows = false;      ///< Result::places() knows it; a cloud of all its `rows` needs neither
   bool shows_individuals = false;  ///< a mark or a label stands for one row, so reports leave it out unless pinned
   std::vector<Action> actions;     ///< buttons under the plot
 
@@ -223,6 +223,10 @@ struct RowPlaces {
 
   /// For each of `rows`, the index of its series, or of its row in a HeatMap. Empty if a row counts in every series.
   std::vector<std::uint32_t> within;
+
+  /// For a cloud that draws only a sample: the y of each of `rows`, whose x is in `across`. A brush then takes them
+  /// all.
+  std::vector<double> heights;
 };
 
 /// What the user has done to a figure. It is saved, and reports show it.

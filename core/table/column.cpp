@@ -45,6 +45,7 @@ struct Column::Cells {
   std::vector<UtcOffset> offsets;
   std::vector<Code> codes;
   Names levels;
+  LevelOrder level_order = LevelOrder::Incidental;
   mutable std::once_flag hashed;
   mutable std::uint64_t hash = 0;
 };
@@ -89,10 +90,11 @@ Column Column::of_times(std::string name, std::vector<double> seconds, std::vect
   return of_doubles(std::move(name), ColumnType::DateTime, std::move(seconds), std::move(offsets));
 }
 
-Column Column::of_codes(std::string name, std::vector<Code> codes, Names levels) {
+Column Column::of_codes(std::string name, std::vector<Code> codes, Names levels, LevelOrder order) {
   auto cells = std::make_shared<Cells>();
   cells->codes = std::move(codes);
   cells->levels = std::move(levels);
+  cells->level_order = order;
   return {std::move(name), ColumnType::Category, std::move(cells)};
 }
 
@@ -110,6 +112,8 @@ Column Column::of_texts(std::string name, const Names& texts) {
 }
 
 const Names& Column::levels() const { return cells_->levels; }
+
+LevelOrder Column::level_order() const { return cells_->level_order; }
 
 std::string Column::number_text(double number) const {
   return type_ == ColumnType::DateTime ? in_words(number, NumberStyle::Date) : fmt::format("{}", number);
@@ -153,7 +157,7 @@ Column Column::take(std::span<const Row> rows) const {
   for (Code& code : taken) {
     if (code != blank_code) code = new_code[static_cast<std::size_t>(code)];
   }
-  return of_codes(name_, std::move(taken), std::move(used));
+  return of_codes(name_, std::move(taken), std::move(used), level_order());
 }
 
 Column Column::as_category() const {
@@ -183,7 +187,7 @@ std::uint64_t Column::fingerprint() const {
     std::uint64_t hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), static_cast<std::uint64_t>(type_));
     for (const std::string& level : levels()) hash = XXH3_64bits_withSeed(level.data(), level.size(), hash);
     if (!offsets_.empty()) hash = XXH3_64bits_withSeed(offsets_.data(), offsets_.size_bytes(), hash);
-    cells_->hash = hash;
+    cells_->hash = level_order() == LevelOrder::Meaningful ? ~hash : hash;
   });
   return cells_->hash;
 }

@@ -33,6 +33,9 @@ inline constexpr std::array column_types{ColumnType::Number, ColumnType::Categor
 /// "number", "category" or "datetime".
 std::string_view type_name(ColumnType type);
 
+/// Whether the order of a category's levels means something, as that of bands does, or one that the user has set.
+enum class LevelOrder { Incidental, Meaningful };
+
 /// A named, immutable column. Copies share its cells.
 class Column {
  public:
@@ -43,7 +46,8 @@ class Column {
   static Column of_times(std::string name, std::vector<double> seconds, std::vector<UtcOffset> offsets = {});
 
   /// Levels are distinct, and each is used by some row.
-  static Column of_codes(std::string name, std::vector<Code> codes, Names levels);
+  static Column of_codes(std::string name, std::vector<Code> codes, Names levels,
+                         LevelOrder order = LevelOrder::Incidental);
 
   /// Levels in order of first appearance. An empty text is a blank.
   static Column of_texts(std::string name, const Names& texts);
@@ -66,6 +70,7 @@ class Column {
   /// Both are empty unless this is a category.
   std::span<const Code> codes() const { return codes_; }
   const Names& levels() const;
+  LevelOrder level_order() const;
 
   bool is_blank_at(std::size_t row) const {
     return is_category() ? codes_[row] == blank_code : is_blank(numbers_[row]);

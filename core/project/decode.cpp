@@ -19,7 +19,7 @@ std::vector<Number> numbers_in(const Bytes& bytes) {
   return numbers;
 }
 
-Column category_of(std::vector<Code> codes, Names levels) {
+Column category_of(std::vector<Code> codes, Names levels, LevelOrder order) {
   std::vector<bool> used(levels.size());
   for (const Code code : codes) {
     if (code == blank_code) continue;
@@ -27,7 +27,7 @@ Column category_of(std::vector<Code> codes, Names levels) {
     used[static_cast<std::size_t>(code)] = true;
   }
   stored::require(!contains(used, false), "category");
-  return Column::of_codes({}, std::move(codes), std::move(levels));
+  return Column::of_codes({}, std::move(codes), std::move(levels), order);
 }
 
 Column times_of(std::vector<double> seconds, std::vector<UtcOffset> offsets) {
@@ -84,7 +84,8 @@ class ProjectDecoder {
       if (record.offsets.empty()) return Column::of_times({}, numbers_in<double>(cells));
       return times_of(numbers_in<double>(cells), numbers_in<UtcOffset>(parts_.read(record.offsets)));
     }
-    return category_of(numbers_in<Code>(cells), stored::decode<Names>(parts_.read_tree(record.levels)));
+    return category_of(numbers_in<Code>(cells), stored::decode<Names>(parts_.read_tree(record.levels)),
+                       record.is_ordered ? LevelOrder::Meaningful : LevelOrder::Incidental);
   }
 
   /// Columns with the same cells share them again, which is how a result is known to be fresh.
@@ -176,6 +177,7 @@ Project decode_project(const Parts& parts, const Progress& progress) {
   constexpr ItemId highest_id = 1'000'000'000;
   const auto record = stored::decode<records::Project>(read_contents(parts));
   Project project{record.report_title, record.report_comment};
+  project.currency = record.currency;
   ProjectDecoder decoder(parts);
   std::set<ItemId> ids;
   const auto admit = [&](ItemId id) {

@@ -67,6 +67,7 @@ class ProjectEncoder {
                      column.is_category() ? std::as_bytes(column.codes()) : std::as_bytes(column.numbers()));
       }
       if (column.is_category()) {
+        record.is_ordered = column.level_order() == LevelOrder::Meaningful;
         record.levels = fmt::format("levels {:016x}", column.fingerprint());
         if (claim(record.levels)) parts_.write_tree(record.levels, stored::encode(column.levels()));
       }
@@ -119,6 +120,7 @@ std::set<std::string> encode_project(const Project& project, Parts& parts, Resul
                                      const Progress& progress) {
   ProjectEncoder encoder(project, parts, results);
   records::Project record{project.report_title, project.report_comment};
+  record.currency = project.currency;
   const auto report = [&] {
     progress.report(static_cast<double>(record.tables.size() + record.analyses.size()) /
                     static_cast<double>(project.tables.size() + project.analyses.size()));

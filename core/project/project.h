@@ -24,6 +24,7 @@ struct Project {
   std::string report_comment;
   std::vector<ProjectTable> tables;
   std::vector<Analysis> analyses;
+  std::string currency;  ///< a symbol such as "€", or none
 
   const ProjectTable* find_table(ItemId id) const;
   ProjectTable* find_table(ItemId id);

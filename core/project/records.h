@@ -14,6 +14,7 @@ struct Column {
   std::string cells;
   std::string levels;   ///< for a category
   std::string offsets;  ///< for times that are not all in UTC
+  bool is_ordered = false;
 };
 
 struct Source {
@@ -83,6 +84,7 @@ struct Project {
   std::string report_comment;
   std::vector<Table> tables;
   std::vector<Analysis> analyses;
+  std::string currency;
 };
 
 }  // namespace assay::records

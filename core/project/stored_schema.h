@@ -30,6 +30,7 @@ constexpr auto stored_schema(stored::Type<Column>) {
       stored::Member{"cells", &Column::cells},
       stored::Member{"levels", &Column::levels},
       stored::Member{"offsets", &Column::offsets},
+      stored::Member{"ordered", &Column::is_ordered},
   };
 }
 
@@ -120,6 +121,7 @@ constexpr auto stored_schema(stored::Type<Project>) {
       stored::Member{"report_comment", &Project::report_comment},
       stored::Member{"tables", &Project::tables},
       stored::Member{"analyses", &Project::analyses},
+      stored::Member{"currency", &Project::currency},
   };
 }
 

@@ -18,7 +18,6 @@ find_package(TBB REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(freexl REQUIRED IMPORTED_TARGET freexl)
-pkg_check_modules(nlopt REQUIRED IMPORTED_TARGET nlopt)
 pkg_search_module(orcus REQUIRED IMPORTED_TARGET liborcus-0.20 liborcus-0.19 liborcus-0.18 liborcus-0.17)
 pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)

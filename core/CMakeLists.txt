@@ -17,7 +17,7 @@ assay_layer(study ON core_evaluate)
 assay_layer(selection ON core_study USES Eigen3::Eigen)
 assay_layer(boosting ON core_study)
 assay_layer(uplift ON core_study)
-assay_layer(attribution ON core_analysis core_numeric USES Eigen3::Eigen PkgConfig::nlopt)
+assay_layer(attribution ON core_analysis core_numeric USES Eigen3::Eigen)
 assay_layer(catalogue ON core_selection core_boosting core_uplift core_attribution)
 assay_layer(project ON core_catalogue core_prepare USES PkgConfig::xxhash)
 # The migration reads format 1 by its description.

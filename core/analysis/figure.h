@@ -60,6 +60,7 @@ struct XyPlot {
   Axis y;
   std::vector<Series> series;
   std::vector<Marker> markers;
+  Names x_names;  ///< if there are any, x is a name's index
 
   bool operator==(const XyPlot&) const = default;
 };

@@ -26,6 +26,8 @@ enum class FieldKind {
   Amounts,  ///< Grid, with a row for each of `choices` and a column for each of `headings`
 };
 
+enum class ColumnsOffered { Any, Numbers, NumbersAndDates, Dates, Categories };
+
 struct Choice {
   std::string key;
   std::string label;
@@ -75,7 +77,8 @@ struct Field {
   bool required = false;
   bool advanced = false;
   std::string group;  ///< a heading in the form, over the advanced fields that follow one another under it
-  Value initial;      ///< filled in by Schema from the struct's default
+  ColumnsOffered offers = ColumnsOffered::Any;  ///< by the picker of a Column or Columns
+  Value initial;                                ///< filled in by Schema from the struct's default
 };
 
 Names keys_of(const std::vector<Field>& fields);

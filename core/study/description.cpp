@@ -58,20 +58,6 @@ std::optional<Premise> time_premise(const Description& description) {
   }
 }
 
-Premise extremes_premise(const Description& description, const std::string& target) {
-  const bool is_one = description.extremes.size() == 1;
-  const std::string found = extremes_in_words(description, target) + ", far beyond all others.";
-  const std::string them = is_one ? "it" : "them";
-  if (description.keeps_extremes) {
-    return {
-        fmt::format("{} As you asked, the model learns from {}.", found, them),
-        {rerun(fmt::format("Set {} aside", them), "Fits and tests on the other rows.", {{"keep-extremes", false}})}};
-  }
-  return {fmt::format("{} {} set aside, for {} would decide every prediction.", found, is_one ? "It was" : "They were",
-                      is_one ? "it" : "they"),
-          {rerun("Keep " + them, "Right if such values are real, and will come again.", {{"keep-extremes", true}})}};
-}
-
 }  // namespace
 
 void check_stored(const Description& description) {
@@ -85,8 +71,9 @@ std::string tested_rows_in_words(const Description& description, std::size_t cou
   return fmt::format("{} whose {} it had not seen", rows, in_quotes(description.unit_columns[0]));
 }
 
-std::string extremes_in_words(const Description& description, const std::string& target) {
-  if (description.extremes.empty()) return {};
+std::optional<Premise> extremes_premise(const Description& description, const std::string& target,
+                                        ExtremesAre handled) {
+  if (description.extremes.empty()) return std::nullopt;
   Names rows;
   Names values;
   for (std::size_t i = 0; i < description.extremes.size(); ++i) {
@@ -94,8 +81,23 @@ std::string extremes_in_words(const Description& description, const std::string&
     const std::string value = in_words(description.extreme_values[i]);
     if (!contains(values, value)) values.push_back(value);
   }
-  return fmt::format("In {} {}, {} is {}", rows.size() == 1 ? "row" : "rows", list_in_words(rows, 5), in_quotes(target),
-                     list_in_words(values));
+  const bool is_one = rows.size() == 1;
+  const bool caps = handled == ExtremesAre::Capped;
+  const std::string them = is_one ? "it" : "them";
+  const std::string found = fmt::format("In {} {}, {} is {}, far beyond all others.", is_one ? "row" : "rows",
+                                        list_in_words(rows, 5), in_quotes(target), list_in_words(values));
+  if (description.keeps_extremes) {
+    return Premise{
+        fmt::format("{} As you asked, {} in full, and may decide the result.", found,
+                    is_one ? "it counts" : "they count"),
+        {rerun(caps ? "Cap " + them : fmt::format("Set {} aside", them),
+               caps ? "Counts such a value as the furthest of the others." : "Fits and tests on the other rows.",
+               {{"keep-extremes", false}})}};
+  }
+  return Premise{
+      fmt::format("{} {} {}, so as not to decide the result.", found, is_one ? "It was" : "They were",
+                  caps ? "capped at the next furthest value" : "set aside"),
+      {rerun("Keep " + them, "Right if such values are real, and will come again.", {{"keep-extremes", true}})}};
 }
 
 Premise rows_premise(const Description& description) {
@@ -153,7 +155,8 @@ std::vector<Premise> prediction_premises(const Description& description, const S
     premises.push_back({fmt::format("{} seems only to number the rows, and was left out.", in_quotes(counter->name)),
                         {include_action(*counter, included)}});
   }
-  if (!description.extremes.empty()) premises.push_back(extremes_premise(description, target));
+  if (std::optional<Premise> extremes = extremes_premise(description, target, ExtremesAre::SetAside))
+    premises.push_back(std::move(*extremes));
   return premises;
 }
 

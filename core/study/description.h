@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,8 +44,11 @@ void check_stored(const Description& description);
 /// seen".
 std::string tested_rows_in_words(const Description& description, std::size_t count);
 
-/// "In row 124, “spend” is 9,999,999", or nothing without extremes.
-std::string extremes_in_words(const Description& description, const std::string& target);
+/// What becomes of extreme values that the user does not keep.
+enum class ExtremesAre { SetAside, Capped };
+
+/// A line on the values of `target` that dwarf the rest, if any do.
+std::optional<Premise> extremes_premise(const Description& description, const std::string& target, ExtremesAre handled);
 
 /// One line on copies and units, with its corrections.
 Premise rows_premise(const Description& description);

@@ -108,7 +108,7 @@ Screening screen(std::span<const Column> columns, std::span<const std::optional<
       screening.features.push_back(name);
     }
   }
-  if (screening.features.empty()) admit_leaks(screening, settings, notes);
+  if (screening.features.empty() && settings.needs_features) admit_leaks(screening, settings, notes);
   note_left_out(screening, notes);
   return screening;
 }

@@ -16,6 +16,7 @@ struct Settings {
   std::string fold_by;
   bool separate_rows = false;  ///< look for no copies or units
   bool keep_extremes = false;
+  bool needs_features = true;  ///< an experiment can be measured without any
 };
 
 /// The same for an analysis whose model is to predict later rows.

@@ -2,6 +2,7 @@
 
 #include "app/outputs.h"
 #include "app/terminal_text.h"
+#include "core/base/currency.h"
 #include "core/catalogue/catalogue.h"
 #include "core/explore/inspect.h"
 #include "core/prepare/replay.h"
@@ -89,6 +90,12 @@ std::string project_text(const Request& request, const Project& project) {
   return notes.empty() ? text : text + findings_text({.notes = notes});
 }
 
+Project with_currency_in_force(Project project, const Request& request) {
+  if (!request.currency.empty()) project.currency = request.currency;
+  set_currency(project.currency);
+  return project;
+}
+
 std::string inspect(const Request& request, const Progress& progress) {
   const Dataset data = read_dataset(request, progress);
   if (request.json) {
@@ -114,7 +121,7 @@ std::string analyse(const Request& request, const Progress& progress, Failures& 
   check_outputs(request);
   const AnalysisKind& kind = analysis_kind(request.kind);
   Analysis analysis{.name = kind.title, .kind = kind.key, .view = checked_view(request, kind)};
-  Project project;
+  Project project = with_currency_in_force({}, request);
   const auto fill = [&](const std::string& role, const Dataset& data) {
     analysis.inputs[role] = project.add_table(source_name(data.source), data);
   };
@@ -132,7 +139,7 @@ std::string analyse(const Request& request, const Progress& progress, Failures& 
 }
 
 std::string score(const Request& request, const Progress& progress) {
-  Project project = open_project(request.project_in);
+  Project project = with_currency_in_force(open_project(request.project_in), request);
   check_outputs(request, project.files());
   std::erase_if(project.analyses, std::not_fn(can_score));
   const Analysis& model = choose(project.analyses, request.name, "analysis with a model", "analysis");
@@ -171,7 +178,7 @@ void rerun_on_new_data(Project& project, const Request& request, const Progress&
 }
 
 std::string report(const Request& request, const Progress& progress, Failures& failures) {
-  Project project = open_project(request.project_in);
+  Project project = with_currency_in_force(open_project(request.project_in), request);
   check_outputs(request, project.files());
   if (!request.file.empty()) rerun_on_new_data(project, request, progress);
   write_outputs(request, project, failures);
@@ -182,7 +189,7 @@ std::string sample(const Request& request, const Progress& progress, Failures& f
   // First, for it may make the other outputs' folder.
   if (!request.csv_folder.empty()) write_sample_tables(request, failures);
   check_outputs(request);
-  const Project project = sample_project(samples(), progress);
+  const Project project = with_currency_in_force(sample_project(samples(), progress), request);
   write_outputs(request, project, failures);
   return project_text(request, project);
 }

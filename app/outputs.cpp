@@ -8,6 +8,7 @@
 #include "app/qt_session.h"
 #include "core/base/output_file.h"
 #include "core/import/csv_writer.h"
+#include "core/import/xlsx_writer.h"
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
 #include "core/samples/samples.h"
@@ -88,7 +89,7 @@ void write_exports(const Request& request, const Analysis& analysis, Failures& f
   const Run& run = *analysis.run;
   for (const auto& wanted : request.exports) {
     attempt_to_write(wanted.second, failures, [&] {
-      write_csv(run.result->exported(wanted.first, run.data.table, analysis.view, {}), wanted.second);
+      write_table(run.result->exported(wanted.first, run.data.table, analysis.view, {}), wanted.second);
     });
   }
 }

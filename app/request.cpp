@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/field_flags.h"
+#include "core/base/currency.h"
 #include "core/base/version.h"
 #include "core/catalogue/catalogue.h"
 #include "core/import/import.h"
@@ -59,6 +60,7 @@ class Grammar {
   void add_outputs(CLI::App& command) {
     command.add_option("--report", request_.report, "Write a report, as .html or .pdf.")->option_text("OUT");
     command.add_option("--project", request_.project_out, "Save data, settings and results.")->option_text("OUT.assay");
+    command.add_option("--currency", request_.currency, currency_field().help)->option_text("SYMBOL");
     command.add_flag("--force", request_.force,
                      "Replace an existing project file, or a file that has a sample's name.");
   }

@@ -25,6 +25,7 @@ struct Request {
   Names where;
   Names renamed;
   std::string name;  ///< of the analysis to score with, or the table to replace
+  std::string currency;
   std::string report;
   std::string project_out;
   std::string scores;

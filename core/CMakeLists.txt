@@ -4,7 +4,8 @@ assay_layer(table ON core_base USES PkgConfig::xxhash)
 assay_layer(sqlite ON core_base USES PkgConfig::sqlite)
 assay_layer(numeric ON core_base USES Eigen3::Eigen)
 assay_layer(analysis ON core_table)
-assay_layer(import ON core_table core_sqlite
+assay_layer(server ON core_table USES CURL::libcurl date::date-tz ODBC::ODBC PostgreSQL::PostgreSQL)
+assay_layer(import ON core_server core_sqlite
             USES date::date-tz FastFloat::fast_float Iconv::Iconv PkgConfig::uchardet PkgConfig::xxhash
                  LibArchive::LibArchive PkgConfig::freexl PkgConfig::orcus PkgConfig::xlsxwriter)
 assay_layer(prepare ON core_import core_analysis USES PkgConfig::sqlite PkgConfig::utf8proc)

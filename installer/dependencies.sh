@@ -9,7 +9,7 @@ declare -rA packages=(
            libsqlite3-dev libtbb-dev libuchardet-dev libutf8proc-dev libxxhash-dev nlohmann-json3-dev tzdata
            libarchive-dev libcurl4-openssl-dev libfreexl-dev liborcus-dev libpq-dev libxlsxwriter-dev
            qtkeychain-qt6-dev unixodbc-dev fonts-inter fonts-dejavu-core"
-  [test]="catch2 libbenchmark-dev poppler-utils"
+  [test]="catch2 libbenchmark-dev poppler-utils postgresql mariadb-server odbc-mariadb openssl"
   [lint]="clang-format-19 clang-tidy-19"
   [checks]="python3 sqlite3 poppler-utils"
   [package]="dpkg-dev file lintian"

@@ -52,6 +52,15 @@ foreach(folder common forms charts report data window)
   assay_tests(ui ${folder})
 endforeach()
 
+# One test for CTest, so that each scratch server starts once.
+file(GLOB server_tests CONFIGURE_DEPENDS servers/*.cpp)
+if(server_tests)
+  add_executable(test_servers ${server_tests})
+  target_link_libraries(test_servers PRIVATE ui_window ui_test_main ui_test_precompiled)
+  target_precompile_headers(test_servers REUSE_FROM ui_test_precompiled)
+  add_test(NAME servers COMMAND test_servers)
+endif()
+
 add_executable(test_app app/command_line_test.cpp app/sudden_end_test.cpp ${PROJECT_SOURCE_DIR}/app/sudden_end.cpp)
 target_link_libraries(test_app PRIVATE core_project ui_test_main ui_test_precompiled)
 target_precompile_headers(test_app REUSE_FROM ui_test_precompiled)

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "core/base/currency.h"
+
 namespace assay {
 namespace {
 
@@ -37,6 +39,10 @@ int percent_decimals(double percent) {
   return std::abs(percent) < 1e-3 ? 0 : std::clamp(decimals_for(percent, 2), 1, 3);
 }
 
+int money_decimals(double amount) {
+  return std::abs(amount) >= 999.995 ? 0 : std::clamp(decimals_for(amount, 2), 2, 4);
+}
+
 std::string date_in_words(double seconds) {
   std::string text = iso_time(seconds);
   if (text.ends_with("T00:00:00Z")) return text.substr(0, text.find('T'));
@@ -58,7 +64,7 @@ std::string in_words(double number, NumberStyle style) {
     case NumberStyle::Points:
       return fixed(percent, percent_decimals(percent), true) + " pts";
     case NumberStyle::Money:
-      return fixed(number, std::abs(number) >= 1000 ? 0 : std::clamp(decimals_for(number, 2), 2, 4));
+      return with_currency(fixed(number, money_decimals(number)));
     case NumberStyle::Date:
       return date_in_words(number);
     default:

@@ -43,6 +43,7 @@ FigureCard::FigureCard(QWidget* parent)
       zoom_out_(icon_button("zoom-out", tr("Zoom out"))),
       zoom_in_(icon_button("zoom-in", tr("Zoom in"))),
       maximise_(icon_button("maximise", tr("Maximise"))),
+      pin_(icon_button("pin", tr("Pin to the report"))),
       saving_(new Job(this)),
       menu_(new QMenu(this)) {
   with_role(this, "card");
@@ -62,7 +63,7 @@ FigureCard::FigureCard(QWidget* parent)
 }
 
 QLayout* FigureCard::make_heading() {
-  zoom_in_->setToolTip(tr("Zoom in. Or drag a box on the plot, or turn the wheel with Ctrl held."));
+  zoom_in_->setToolTip(tr("Zoom in. Or drag a box on the plot with Shift held, or turn the wheel with Ctrl held."));
   help_->setCheckable(true);
   auto* more = icon_button("plot-menu", tr("Copy, save and more"));
   more->setMenu(menu_);
@@ -70,7 +71,7 @@ QLayout* FigureCard::make_heading() {
   auto* heading = new QHBoxLayout;
   heading->setSpacing(0);
   heading->addWidget(title_, 1);
-  for (QToolButton* button : {reset_, zoom_out_, zoom_in_, help_, maximise_, more}) {
+  for (QToolButton* button : {reset_, zoom_out_, zoom_in_, help_, pin_, maximise_, more}) {
     heading->addWidget(button, 0, Qt::AlignTop);
   }
   return heading;
@@ -105,6 +106,7 @@ void FigureCard::add_actions() {
   add(tr("Change the &title"), {}, [this] { title_->edit(); });
   series_menu_ = menu_->addMenu(tr("S&how or hide"));
   menu_->addSeparator();
+  menu_->addAction(icon("maximise"), tr("&Maximise"), this, &FigureCard::maximise);
   menu_->addAction(icon("zoom-in"), tr("Zoom &in\t+"), this, [this] { canvas_->zoom_by(zoom_step); });
   menu_->addAction(icon("zoom-out"), tr("Zoom &out\t−"), this, [this] { canvas_->zoom_by(1 / zoom_step); });
   menu_->addAction(icon("zoom-reset"), tr("Show the &whole plot\t0"), canvas_, &PlotCanvas::reset_zoom);
@@ -127,6 +129,7 @@ void FigureCard::connect_parts() {
   connect(reset_, &QToolButton::clicked, canvas_, &PlotCanvas::reset_zoom);
   connect(zoom_in_, &QToolButton::clicked, this, [this] { canvas_->zoom_by(zoom_step); });
   connect(zoom_out_, &QToolButton::clicked, this, [this] { canvas_->zoom_by(1 / zoom_step); });
+  connect(pin_, &QToolButton::clicked, this, &FigureCard::pin_requested);
   connect(maximise_, &QToolButton::clicked, this, &FigureCard::maximise);
   connect(saving_, &Job::failed, this, [this](const Refusal& refusal) { show_failure(this, refusal); });
   connect(search_, &QLineEdit::textChanged, this, [this] {
@@ -142,6 +145,14 @@ void FigureCard::show_figure(const Figure& figure, const FigureLook& look) {
   if (maximised_) maximised_->show_figure(figure, look);
 }
 
+void FigureCard::offer_pin() {
+  offers_pin_ = true;
+  auto* pin = new QAction(icon("pin"), tr("Pin to the &report"), this);
+  connect(pin, &QAction::triggered, this, &FigureCard::pin_requested);
+  menu_->insertAction(menu_->actions().front(), pin);
+  refresh();
+}
+
 void FigureCard::refresh() {
   const Figure& figure = canvas_->figure();
   const QString title = one_line(title_of(figure, canvas_->look()));
@@ -150,7 +161,12 @@ void FigureCard::refresh() {
   canvas_->setAccessibleName(tr("Plot: %1").arg(title));
   if (!canvas_->hasFocus()) canvas_->setAccessibleDescription(qt(figure.how_to_read));
   how_to_read_->setText(qt(figure.how_to_read));
-  help_->setVisible(!figure.how_to_read.empty());
+  // A small card has room only for its menu, which holds the rest.
+  const bool is_small = figure.width == FigureWidth::Quarter && !is_maximised_;
+  title_->setToolTip(is_small ? tooltip_text(qt(figure.how_to_read)) : QString());
+  help_->setVisible(!figure.how_to_read.empty() && !is_small);
+  pin_->setVisible(offers_pin_ && !is_small);
+  for (QToolButton* button : {zoom_in_, maximise_}) button->setVisible(!is_small);
   for (QToolButton* button : {reset_, zoom_out_}) button->setVisible(canvas_->look().zoom.has_value());
   const auto* tree = std::get_if<TreePlot>(&figure.plot);
   search_row_->setVisible(tree && (tree->nodes.size() > 7 || !search_->text().isEmpty()));
@@ -230,6 +246,7 @@ void FigureCard::maximise() {
   maximised_->search_->setText(search_->text());
   connect(maximised_, &FigureCard::view_changed, this, &FigureCard::view_changed);
   connect(maximised_, &FigureCard::look_changed, canvas_, &PlotCanvas::change_look);
+  Q_EMIT maximised(*maximised_);
   QDialog* dialog = dialog_round(maximised_, accessibleName(), this);
   dialog->setGeometry(window()->geometry());
   dialog->setWindowState(Qt::WindowMaximized);

@@ -27,12 +27,19 @@ class FigureCard : public QFrame {
   /// Cheap when nothing has changed, and safe in the middle of a drag.
   void show_figure(const Figure& figure, const FigureLook& look);
 
+  PlotCanvas& canvas() { return *canvas_; }
+  void offer_pin();
+
  Q_SIGNALS:
   /// A pick, as text, or a marker's place, which is not `finished` until it is let go.
   void view_changed(const std::string& key, const assay::Value& value, bool finished);
 
   /// Once for each gesture.
   void look_changed(const assay::FigureLook& look);
+  void pin_requested();
+
+  /// A twin now shows the figure in a window of its own.
+  void maximised(assay::ui::FigureCard& twin);
 
  private:
   QLayout* make_heading();
@@ -60,11 +67,13 @@ class FigureCard : public QFrame {
   QToolButton* zoom_out_;
   QToolButton* zoom_in_;
   QToolButton* maximise_;
+  QToolButton* pin_;
   Job* saving_;
   QMenu* menu_;
   QMenu* series_menu_ = nullptr;
   QPointer<FigureCard> maximised_;
   bool is_maximised_ = false;
+  bool offers_pin_ = false;
   std::size_t next_match_ = 0;
 };
 

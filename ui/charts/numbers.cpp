@@ -23,7 +23,9 @@ class Tabulator {
     Listing listing{.headings = {heading(tr("Series")), heading(plot.x, "x"), heading(plot.y, "y")}};
     for (const Series& series : plot.series) {
       for (std::size_t i = 0; i < series.x.size(); ++i) {
-        listing.rows.push_back({series.name, series.x[i], cell(series.y, series.low, series.high, i)});
+        listing.rows.push_back({series.name,
+                                i < series.x_labels.size() ? series.x_labels[i] : named(plot.x_names, series.x[i]),
+                                cell(series.y, series.low, series.high, i)});
       }
     }
     if (plot.series.size() == 1) {
@@ -40,6 +42,14 @@ class Tabulator {
       const Axis named{series.name.empty() ? plot.value.title : series.name, plot.value.style};
       add_column(listing, heading(named, tr("Value")),
                  [&](std::size_t i) { return cell(series.values, series.low, series.high, i); });
+      if (series.boxes.size() != plot.categories.size()) continue;
+      for (const auto& [title, end] : {std::pair(tr("low whisker"), &Box::low_whisker),
+                                       {tr("lower quartile"), &Box::low_quartile},
+                                       {tr("upper quartile"), &Box::high_quartile},
+                                       {tr("high whisker"), &Box::high_whisker}}) {
+        add_column(listing, heading(tr("%1, %2").arg(one_line(named.title), title), named.style),
+                   [&series, member = end](std::size_t i) { return series.boxes[i].*member; });
+      }
     }
     if (plot.layout == BarLayout::Waterfall && !plot.series.empty()) {
       double total = plot.start;

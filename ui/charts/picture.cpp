@@ -53,7 +53,9 @@ void paint_picture(QPainter& painter, const Picture& picture) {
   const QRectF plot = picture.titled ? whole.adjusted(12, 40, -12, -12) : whole;
   painter.save();
   painter.setFont(export_font(12));
-  Drawing::of(picture.figure)->paint(painter, plot, light_theme(), picture.look);
+  const std::unique_ptr<Drawing> drawing = Drawing::of(picture.figure);
+  drawing->markers().hide_handles();
+  drawing->paint(painter, plot, light_theme(), picture.look);
   if (picture.titled) {
     painter.setFont(export_font(15));
     const PaintContext context(painter, light_theme());

@@ -83,6 +83,10 @@ void ask_save_path(QWidget* parent, const QString& title, const QString& suggest
   dialog->open();
 }
 
+QStringList table_filters() {
+  return {QFileDialog::tr("CSV file (*.csv)"), QFileDialog::tr("Excel workbook (*.xlsx)")};
+}
+
 void protect_inputs(QWidget* window, const std::vector<std::filesystem::path>& inputs) {
   QVariantList paths;  // of bytes, for a name need not be UTF-8
   for (const auto& input : inputs) paths.append(QByteArray::fromStdString(input.native()));

@@ -17,6 +17,9 @@ void ask_open_path(QWidget* parent, const QString& title, const QStringList& fil
 void ask_save_path(QWidget* parent, const QString& title, const QString& suggested_name, const QStringList& filters,
                    PathChosen chosen);
 
+/// What a table can be saved as.
+QStringList table_filters();
+
 /// The files that no output saved from `window`, or from any widget or dialog of it, may overwrite.
 void protect_inputs(QWidget* window, const std::vector<std::filesystem::path>& inputs);
 

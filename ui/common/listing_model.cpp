@@ -28,6 +28,16 @@ QVariant ListingModel::alignment(int column) const {
   return (Qt::AlignVCenter | (numeric_[static_cast<std::size_t>(column)] ? Qt::AlignRight : Qt::AlignLeft)).toInt();
 }
 
+QVariant ListingModel::background(std::size_t row, std::size_t column) const {
+  const bool is_shaded = row < listing_.shades.size() && column < listing_.shades[row].size();
+  if (const float shade = is_shaded ? listing_.shades[row][column] : 0; std::abs(shade) > 0) {
+    return current_theme().tint(shade);
+  }
+  const bool highlighted = !listing_.highlight.empty() &&
+                           in_words(cell_at(listing_, row, 0), listing_.headings[0].style) == listing_.highlight;
+  return highlighted ? QVariant(current_theme().selection) : QVariant();
+}
+
 QVariant ListingModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
   const auto row = static_cast<std::size_t>(index.row());
@@ -41,10 +51,13 @@ QVariant ListingModel::data(const QModelIndex& index, int role) const {
       return tooltip_text(text());
     case Qt::TextAlignmentRole:
       return alignment(index.column());
-    case Qt::BackgroundRole: {
-      const bool highlighted = !listing_.highlight.empty() &&
-                               in_words(cell_at(listing_, row, 0), listing_.headings[0].style) == listing_.highlight;
-      return highlighted ? QVariant(current_theme().selection) : QVariant();
+    case Qt::BackgroundRole:
+      return background(row, column);
+    case Qt::FontRole: {
+      if (!is_total_row(index.row()) && column + listing_.total_columns < listing_.headings.size()) return {};
+      QFont font;
+      font.setWeight(QFont::DemiBold);
+      return font;
     }
     case sort_role: {
       if (!numeric_[column]) return text();

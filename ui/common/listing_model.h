@@ -17,6 +17,9 @@ class ListingModel : public QAbstractTableModel {
 
   void set_listing(Listing listing);
   const Listing& listing() const { return listing_; }
+  bool is_total_row(int row) const {
+    return static_cast<std::size_t>(row) + listing_.total_rows >= listing_.rows.size();
+  }
 
   int rowCount(const QModelIndex& parent = {}) const override;
   int columnCount(const QModelIndex& parent = {}) const override;
@@ -25,6 +28,7 @@ class ListingModel : public QAbstractTableModel {
 
  private:
   QVariant alignment(int column) const;
+  QVariant background(std::size_t row, std::size_t column) const;
 
   Listing listing_;
   std::vector<bool> numeric_;

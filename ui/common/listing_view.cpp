@@ -4,6 +4,7 @@
 
 #include "core/analysis/listing_cells.h"
 #include "core/import/csv_writer.h"
+#include "core/import/xlsx_writer.h"
 #include "ui/common/file_dialogs.h"
 #include "ui/common/icons.h"
 #include "ui/common/listing_model.h"
@@ -30,15 +31,32 @@ class PaddedCells : public QStyledItemDelegate {
   }
 };
 
+class TotalsLast : public QSortFilterProxyModel {
+ public:
+  explicit TotalsLast(ListingModel* model) : QSortFilterProxyModel(model), model_(model) {}
+
+ protected:
+  bool lessThan(const QModelIndex& left, const QModelIndex& right) const override {
+    if (!model_->is_total_row(left.row()) && !model_->is_total_row(right.row())) {
+      return QSortFilterProxyModel::lessThan(left, right);
+    }
+    return sortOrder() == Qt::AscendingOrder ? left.row() < right.row() : left.row() > right.row();
+  }
+
+ private:
+  const ListingModel* model_;
+};
+
 }  // namespace
 
 ListingView::ListingView(QWidget* parent)
     : QFrame(parent),
       model_(new ListingModel(this)),
-      sorted_(new QSortFilterProxyModel(this)),
+      sorted_(new TotalsLast(model_)),
       title_(with_role(plain_label(), "title")),
       how_to_read_(with_role(plain_label(), "muted")),
       help_(icon_button("help", tr("How to read this"))),
+      pin_(icon_button("pin", tr("Pin to the report"))),
       table_(new QTableView) {
   with_role(this, "card");
   sorted_->setSourceModel(model_);
@@ -62,13 +80,14 @@ ListingView::ListingView(QWidget* parent)
   table_->setSortingEnabled(true);
 
   auto* copy_button = icon_button("copy", tr("Copy for a spreadsheet"));
-  auto* export_button = icon_button("export", tr("Export as CSV"));
+  auto* export_button = icon_button("export", tr("Export as CSV or Excel"));
   help_->setCheckable(true);
   how_to_read_->hide();
   auto* heading = new QHBoxLayout;
   heading->setSpacing(0);
   heading->addWidget(title_, 1);
-  add_widgets(heading, {help_, copy_button, export_button});
+  add_widgets(heading, {help_, pin_, copy_button, export_button});
+  pin_->hide();
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(12, 8, 8, 8);
   layout->setSpacing(4);
@@ -79,10 +98,13 @@ ListingView::ListingView(QWidget* parent)
   new QShortcut(QKeySequence::Copy, table_, this, &ListingView::copy, Qt::WidgetShortcut);
   new QShortcut(Qt::Key_Return, table_, this, [this] { pick(table_->currentIndex()); }, Qt::WidgetShortcut);
   connect(help_, &QToolButton::toggled, how_to_read_, &QWidget::setVisible);
+  connect(pin_, &QToolButton::clicked, this, [this] { Q_EMIT pin_requested(std::string(model_->listing().title)); });
   connect(copy_button, &QToolButton::clicked, this, &ListingView::copy);
-  connect(export_button, &QToolButton::clicked, this, &ListingView::export_csv);
+  connect(export_button, &QToolButton::clicked, this, &ListingView::export_rows);
   connect(table_, &QTableView::clicked, this, &ListingView::pick);
 }
+
+void ListingView::offer_pin() { pin_->show(); }
 
 void ListingView::show_listing(const Listing& listing) {
   if (listing == model_->listing()) return;
@@ -163,10 +185,10 @@ void ListingView::pick(const QModelIndex& index) {
   Q_EMIT view_changed(listing.pick_key, name == listing.highlight ? std::string() : name);
 }
 
-void ListingView::export_csv() {
-  ask_save_path(this, tr("Export table"), title_->text(), {tr("CSV file (*.csv)")}, [this](const auto& path) {
+void ListingView::export_rows() {
+  ask_save_path(this, tr("Export table"), title_->text(), table_filters(), [this](const auto& path) {
     try {
-      write_csv(rows_in_order(false), path);
+      write_table(rows_in_order(false), path);
     } catch (const Refusal& refusal) {
       show_failure(this, refusal);
     }

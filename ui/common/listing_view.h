@@ -23,12 +23,15 @@ class ListingView : public QFrame {
 
   void show_listing(const Listing& listing);
 
+  void offer_pin();
+
   /// The selected rows, or all of them, as tab-separated text.
   void copy() const;
 
  Q_SIGNALS:
   /// A row was clicked. Clicking the highlighted one sends an empty text.
   void view_changed(const std::string& key, const assay::Value& value);
+  void pin_requested(const std::string& title);
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
@@ -36,7 +39,7 @@ class ListingView : public QFrame {
  private:
   Table rows_in_order(bool only_selected) const;
   void pick(const QModelIndex& index);
-  void export_csv();
+  void export_rows();
   void fit_table();
 
   ListingModel* model_;
@@ -44,6 +47,7 @@ class ListingView : public QFrame {
   QLabel* title_;
   QLabel* how_to_read_;
   QToolButton* help_;
+  QToolButton* pin_;
   QTableView* table_;
 };
 

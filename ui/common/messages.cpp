@@ -3,12 +3,13 @@
 #include <QPushButton>
 
 #include "ui/common/text.h"
+#include "ui/common/theme.h"
 
 namespace assay::ui {
 namespace {
 
-QMessageBox* message_box(QWidget* parent, QMessageBox::Icon icon, const QString& text) {
-  auto* box = new QMessageBox(icon, "Assay", text, QMessageBox::NoButton, parent);
+QMessageBox* message_box(QWidget* parent, const QString& text) {
+  auto* box = new QMessageBox(QMessageBox::NoIcon, "Assay", text, QMessageBox::NoButton, parent);
   box->setTextFormat(Qt::PlainText);
   box->setAttribute(Qt::WA_DeleteOnClose);
   return box;
@@ -24,18 +25,18 @@ QPushButton* add_answer(QMessageBox& box, const Answer& answer) {
 }  // namespace
 
 void ask(QWidget* parent, const QString& text, const std::vector<Answer>& answers) {
-  QMessageBox* box = message_box(parent, QMessageBox::Question, text);
+  QMessageBox* box = message_box(parent, text);
   for (const Answer& answer : answers) {
     QPushButton* button = add_answer(*box, answer);
-    if (!box->defaultButton()) box->setDefaultButton(button);
+    if (!box->defaultButton()) box->setDefaultButton(with_role(button, "primary"));
   }
   box->open();
 }
 
-void inform(QWidget* parent, const QString& text) { message_box(parent, QMessageBox::Information, text)->open(); }
+void inform(QWidget* parent, const QString& text) { message_box(parent, text)->open(); }
 
 void show_failure(QWidget* parent, const Refusal& refusal, const Retry& retry) {
-  QMessageBox* box = message_box(parent, QMessageBox::Warning, refusal.what());
+  QMessageBox* box = message_box(parent, refusal.what());
   if (retry && !refusal.remedies().empty()) {
     box->setStandardButtons(QMessageBox::Cancel);
     for (const Remedy& remedy : refusal.remedies()) {

@@ -47,6 +47,14 @@ QString style_sheet_of(const Theme& theme) {
 
 }  // namespace
 
+QColor Theme::tint(float shade) const {
+  const QColor ink = shade < 0 ? colour(loss_ink) : accent;
+  const float share = 0.45F * std::min(std::abs(shade), 1.0F);
+  return QColor::fromRgbF(std::lerp(surface.redF(), ink.redF(), share),
+                          std::lerp(surface.greenF(), ink.greenF(), share),
+                          std::lerp(surface.blueF(), ink.blueF(), share));
+}
+
 QColor Theme::colour(Ink ink) const {
   if (ink == gain_ink) return series[0];
   if (ink == loss_ink) return series[3];

@@ -23,6 +23,9 @@ struct Theme {
 
   /// Past the palette's end, its colours come again in other shades.
   QColor colour(Ink ink) const;
+
+  /// The ground of a cell with this shade, from -1 to 1. Text stays legible on it.
+  QColor tint(float shade) const;
 };
 
 const Theme& light_theme();
@@ -34,7 +37,7 @@ const Theme& current_theme();
 /// Sets the application's style, palette and style sheet. The sheet styles widgets by their "role" property.
 void apply_theme(const Theme& theme);
 
-/// Labels: "headline", "title", "muted", "figure", "error". Frames: "card", "notice", "panel".
+/// Labels: "headline", "title", "group", "muted", "figure", "error". Frames: "card", "notice", "panel", "selection".
 /// Buttons: "primary", "quiet".
 template <class Widget>
 Widget* with_role(Widget* widget, const char* role) {

@@ -34,6 +34,7 @@ GridTab::GridTab(QWidget* parent)
       search_(new QLineEdit),
       typing_(new QTimer(this)),
       count_(with_role(plain_label(), "muted")),
+      only_selected_(new QCheckBox(tr("Only the selected rows"))),
       profile_(new ExploreView(profile_of_only_column)),
       arranging_(new Job(this)) {
   profile_->setObjectName("profile");
@@ -75,6 +76,8 @@ QWidget* GridTab::make_grid_pane() {
   tools->addWidget(search_);
   tools->addWidget(count_);
   tools->addStretch();
+  tools->addWidget(only_selected_);
+  only_selected_->hide();
   tools->addWidget(busy);
   auto* pane = new QWidget;
   auto* stack = new QVBoxLayout(pane);
@@ -114,7 +117,35 @@ void GridTab::show_table(const Table& table) {
   typing_->stop();
   arranging_->cancel();
   grid_->show_table(table);
+  isolated_.reset();
   show_count();
+  follow_selection();
+}
+
+void GridTab::showEvent(QShowEvent* event) {
+  QWidget::showEvent(event);
+  if (!selection_ && RowSelection::of(*this)) {
+    selection_ = RowSelection::of(*this);
+    connect(selection_, &RowSelection::changed, this, &GridTab::follow_selection);
+    connect(only_selected_, &QCheckBox::clicked, selection_, &RowSelection::isolate);
+  }
+  follow_selection();
+}
+
+void GridTab::follow_selection() {
+  if (!selection_ || !isVisible()) return;
+  const auto mask = selection_->mask_for(grid_->table());
+  const auto isolated = selection_->is_isolated() ? mask : nullptr;
+  grid_->light_up(isolated ? nullptr : mask);
+  only_selected_->setVisible(mask != nullptr);
+  only_selected_->setChecked(isolated != nullptr);
+  if (std::exchange(isolated_, isolated) != isolated) arrange_rows();
+}
+
+void GridTab::select_chosen_rows() {
+  RowMask mask(grid_->table().rows());
+  for (const Row row : grid_->chosen_rows()) mask[row] = 1;
+  selection_->select(SelectedRows::of(grid_->table(), std::move(mask)));
 }
 
 std::string GridTab::current_column() const { return grid_->current_column() ? grid_->current_column()->name() : ""; }
@@ -127,11 +158,12 @@ void GridTab::arrange_rows() {
   const auto direction =
       header->sortIndicatorOrder() == Qt::AscendingOrder ? Direction::Ascending : Direction::Descending;
   arranging_->start(
-      [table = grid_->table(), sought = search_->text().trimmed().toStdString(), sorted,
-       direction](const Progress& progress) -> std::optional<Rows> {
+      [table = grid_->table(), sought = search_->text().trimmed().toStdString(), sorted, direction,
+       isolated = isolated_](const Progress& progress) -> std::optional<Rows> {
         const bool is_sorted = sorted < table.columns().size();
-        if (sought.empty() && !is_sorted) return std::nullopt;
+        if (sought.empty() && !is_sorted && !isolated) return std::nullopt;
         Rows rows = sought.empty() ? all_rows(table.rows()) : search_rows(table, sought, progress);
+        if (isolated) std::erase_if(rows, [&](Row row) { return (*isolated)[row] == 0; });
         if (is_sorted) rows = sorted_rows(table.columns()[sorted], std::move(rows), direction, progress);
         return rows;
       },
@@ -145,9 +177,10 @@ void GridTab::show_count() {
   const Table& table = grid_->table();
   const QString rows = qt(counted(table.rows(), "row"));
   const std::size_t found = grid_->rows_found();
-  const QString count = search_->text().trimmed().isEmpty()
-                            ? tr("%1, %2").arg(rows, qt(counted(table.columns().size(), "column")))
-                            : tr("Found in %1 of %2").arg(qt(in_words(static_cast<double>(found))), rows);
+  const QString count =
+      search_->text().trimmed().isEmpty() && !isolated_
+          ? tr("%1, %2").arg(rows, qt(counted(table.columns().size(), "column")))
+          : (isolated_ ? tr("%1 of %2") : tr("Found in %1 of %2")).arg(qt(in_words(static_cast<double>(found))), rows);
   const int shown = grid_->model()->rowCount();
   count_->setText(std::cmp_less(shown, found) ? tr("%1; the first %2 are shown").arg(count, qt(in_words(shown)))
                                               : count);
@@ -160,6 +193,7 @@ void GridTab::show_menu(const QPoint& on_screen) {
   auto* menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   menu->addAction(tr("&Copy"), grid_, &TableView::copy);
+  if (selection_) menu->addAction(tr("&Select these rows in the plots"), this, &GridTab::select_chosen_rows);
   menu->addSeparator();
   menu->addAction(tr("Sort &ascending"), this, [this, place] { sort_by(place, Qt::AscendingOrder); });
   menu->addAction(tr("Sort &descending"), this, [this, place] { sort_by(place, Qt::DescendingOrder); });

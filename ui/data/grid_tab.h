@@ -2,8 +2,9 @@
 
 #include <QWidget>
 
-#include "core/table/table.h"
+#include "ui/findings/row_selection.h"
 
+class QCheckBox;
 class QLabel;
 class QLineEdit;
 class QTimer;
@@ -29,7 +30,12 @@ class GridTab : public QWidget {
   /// For the current column.
   void step_requested(const std::string& kind);
 
+ protected:
+  void showEvent(QShowEvent* event) override;
+
  private:
+  void follow_selection();
+  void select_chosen_rows();
   QWidget* make_grid_pane();
   void connect_grid();
   void sort_by(int column, Qt::SortOrder order);
@@ -41,6 +47,9 @@ class GridTab : public QWidget {
   QLineEdit* search_;
   QTimer* typing_;
   QLabel* count_;
+  QCheckBox* only_selected_;
+  RowSelection* selection_ = nullptr;
+  std::shared_ptr<const RowMask> isolated_;  ///< null, or the only rows to show
   ExploreView* profile_;
   Job* arranging_;
 };

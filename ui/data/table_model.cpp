@@ -44,6 +44,7 @@ void TableModel::set_table(Table table) {
   beginResetModel();
   table_ = std::move(table);
   order_.reset();
+  lit_.reset();
   decimals_.assign(table_.columns().size(), std::nullopt);
   endResetModel();
 }
@@ -95,6 +96,8 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
       return shown_text(place, row);
     case Qt::ToolTipRole:
       return tooltip_text(column.is_blank_at(row) ? tr("blank") : qt(column.text(row)).left(10 * longest_cell));
+    case Qt::BackgroundRole:
+      return lit_ && (*lit_)[row] != 0 ? QVariant(current_theme().tint(0.5)) : QVariant();
     case Qt::ForegroundRole:
       return column.is_blank_at(row) ? QVariant(current_theme().neutral) : QVariant();
     case Qt::TextAlignmentRole:

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/analysis/brushing.h"
 #include "core/table/table.h"
 
 namespace assay::ui {
@@ -27,6 +28,9 @@ class TableModel : public QAbstractTableModel {
   /// With nothing, every row in the table's own order.
   void set_order(std::optional<Rows> order);
 
+  /// Null, or the rows to light up.
+  void set_lit(std::shared_ptr<const RowMask> mask) { lit_ = std::move(mask); }
+
   const Table& table() const { return table_; }
   std::size_t rows_in_order() const { return order_ ? order_->size() : table_.rows(); }
   Row row_at(int place) const;
@@ -42,6 +46,7 @@ class TableModel : public QAbstractTableModel {
 
   Table table_;
   std::optional<Rows> order_;
+  std::shared_ptr<const RowMask> lit_;
   mutable std::vector<std::optional<int>> decimals_;  ///< by column, found when it is first shown
 };
 

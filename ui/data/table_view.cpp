@@ -64,6 +64,8 @@ class CellDelegate : public QStyledItemDelegate {
   void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
     const Theme& theme = current_theme();
     painter->save();
+    if (const QVariant ground = index.data(Qt::BackgroundRole); ground.isValid())
+      painter->fillRect(option.rect, ground.value<QColor>());
     if (option.state.testFlag(QStyle::State_Selected)) painter->fillRect(option.rect, theme.selection);
     painter->setPen(theme.accent);
     if (option.state.testFlag(QStyle::State_HasFocus)) painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
@@ -145,6 +147,24 @@ void TableView::show_rows(std::optional<Rows> order) {
   verticalHeader()->viewport()->update();
 }
 
+void TableView::light_up(std::shared_ptr<const RowMask> mask) {
+  model_->set_lit(std::move(mask));
+  viewport()->update();
+}
+
+QItemSelectionRange TableView::chosen_range() const {
+  const QItemSelection selection = selectionModel()->selection();
+  return selection.isEmpty() ? QItemSelectionRange(currentIndex()) : selection.front();
+}
+
+Rows TableView::chosen_rows() const {
+  const QItemSelectionRange range = chosen_range();
+  Rows rows;
+  for (int place = range.top(); range.isValid() && place <= range.bottom(); ++place)
+    rows.push_back(model_->row_at(place));
+  return rows;
+}
+
 const Column* TableView::current_column() const {
   return column_ < model_->columnCount() ? &table().columns()[static_cast<std::size_t>(column_)] : nullptr;
 }
@@ -191,19 +211,16 @@ void TableView::fit_columns() {
 }
 
 void TableView::copy() {
-  const QItemSelection selection = selectionModel()->selection();
-  const QItemSelectionRange range = selection.isEmpty() ? QItemSelectionRange(currentIndex()) : selection.front();
+  const QItemSelectionRange range = chosen_range();
   if (!range.isValid()) return;
   if (qint64{range.width()} * range.height() > most_cells_copied) {
     return show_failure(this, Refusal(tr("That is more than %1 cells, too many to copy. Export the table instead.")
                                           .arg(qt(in_words(most_cells_copied)))
                                           .toStdString()));
   }
-  Rows rows;
-  for (int place = range.top(); place <= range.bottom(); ++place) rows.push_back(model_->row_at(place));
   const auto first = table().columns().begin() + range.left();
-  const bool with_headings = range.height() == model_->rowCount() && !selection.isEmpty();
-  copying_->start([columns = std::vector(first, first + range.width()), rows = std::move(rows), with_headings](
+  const bool with_headings = range.height() == model_->rowCount() && selectionModel()->hasSelection();
+  copying_->start([columns = std::vector(first, first + range.width()), rows = chosen_rows(), with_headings](
                       const Progress& progress) { return qt(tab_separated(columns, rows, with_headings, progress)); },
                   [](const QString& text) { QApplication::clipboard()->setText(text); });
 }

@@ -20,6 +20,10 @@ class TableView : public QTableView {
   /// Stays on the current column, and goes to the top.
   void show_rows(std::optional<Rows> order);
 
+  void light_up(std::shared_ptr<const RowMask> mask);
+
+  /// Those of the selected cells, or of the current one.
+  Rows chosen_rows() const;
   const Table& table() const { return model_->table(); }
   std::size_t rows_found() const { return model_->rows_in_order(); }
   const Column* current_column() const;
@@ -36,6 +40,7 @@ class TableView : public QTableView {
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
+  QItemSelectionRange chosen_range() const;
   void fit_columns();
 
   TableModel* model_;

@@ -5,6 +5,7 @@
 #include "ui/common/flow_layout.h"
 #include "ui/common/icons.h"
 #include "ui/common/text.h"
+#include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 
 namespace assay::ui {
@@ -17,8 +18,8 @@ QPushButton* action_button(const Action& action, QWidget* parent) {
   return button;
 }
 
-ActionRow::ActionRow(QWidget* parent) : QWidget(parent) {
-  setLayout(new FlowLayout);
+ActionRow::ActionRow(Weight weight, QWidget* parent) : QWidget(parent), weight_(weight) {
+  setLayout(weight == Weight::Main ? static_cast<QLayout*>(new QHBoxLayout) : new FlowLayout);
   layout()->setContentsMargins(0, 0, 0, 0);
   hide();
 }
@@ -32,6 +33,7 @@ void ActionRow::show_actions(const std::vector<Action>& actions) {
   clear_layout(layout());
   for (std::size_t i = 0; i < actions.size(); ++i) {
     QPushButton* button = action_button(actions[i], this);
+    if (weight_ == Weight::Main) with_role(button, "primary")->setIcon({});
     connect(button, &QPushButton::clicked, this, [this, i] {
       const Action action = actions_[i];  // acting on it may replace the list
       Q_EMIT action_triggered(action);

@@ -17,7 +17,9 @@ class ActionRow : public QWidget {
   Q_OBJECT
 
  public:
-  explicit ActionRow(QWidget* parent = nullptr);
+  enum class Weight { Plain, Main };
+
+  explicit ActionRow(Weight weight = Weight::Plain, QWidget* parent = nullptr);
 
   /// Keeps its buttons, and so the focus, while they read the same.
   void show_actions(const std::vector<Action>& actions);
@@ -26,6 +28,7 @@ class ActionRow : public QWidget {
   void action_triggered(const assay::Action& action);
 
  private:
+  Weight weight_;
   std::vector<Action> actions_;
 };
 

@@ -15,33 +15,42 @@ namespace assay::ui {
 FindingsView::FindingsView(QWidget* parent)
     : QScrollArea(parent),
       headline_(with_role(plain_label(), "headline")),
+      one_line_headline_(with_role(plain_label(), "title")),
       summary_(plain_label()),
       actions_(new ActionRow),
       study_(new StudyCard),
       key_figures_(new KeyFigureRow),
-      tabs_(new QTabBar),
+      tabs_(new QTabBar(this)),
       section_(new SectionView),
       notes_(new QWidget) {
   headline_->setObjectName("headline");
+  one_line_headline_->setWordWrap(false);
+  one_line_headline_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  tabs_->hide();
   tabs_->setExpanding(false);
   tabs_->setAccessibleName(tr("Sections of the findings"));
   (new QVBoxLayout(notes_))->setContentsMargins(0, 0, 0, 0);
 
   auto* page = new QWidget;
   auto* layout = new QVBoxLayout(page);
-  layout->setContentsMargins(16, 12, 12, 16);
+  layout->setContentsMargins(16, 8, 12, 12);
   layout->setSpacing(8);
-  for (QWidget* part :
-       std::initializer_list<QWidget*>{headline_, summary_, actions_, study_, key_figures_, tabs_, section_, notes_}) {
-    layout->addWidget(part);
+  for (QWidget* part : std::initializer_list<QWidget*>{headline_, one_line_headline_, summary_, actions_, key_figures_,
+                                                       section_, study_, notes_}) {
+    layout->addWidget(part, part == section_ ? 1 : 0);
     part->hide();
   }
-  layout->addStretch(1);
+  layout->addStretch();
   setWidget(page);
   setWidgetResizable(true);
   setFrameShape(QFrame::NoFrame);
 
-  connect(tabs_, &QTabBar::currentChanged, this, &FindingsView::show_open_tab);
+  connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
+    verticalScrollBar()->setValue(0);
+    show_open_tab();
+    Q_EMIT tab_opened(tab);
+  });
+  connect(section_, &SectionView::pin_requested, this, &FindingsView::pin_requested);
   connect(actions_, &ActionRow::action_triggered, this, &FindingsView::action_triggered);
   connect(study_, &StudyCard::action_triggered, this, &FindingsView::action_triggered);
   connect(section_, &SectionView::view_changed, this, &FindingsView::view_changed);
@@ -52,20 +61,43 @@ FindingsView::FindingsView(QWidget* parent)
   });
 }
 
-void FindingsView::show_findings(Findings findings, const FigureLooks& looks, const Table& table) {
+void FindingsView::offer_pins() { section_->offer_pins(); }
+
+void FindingsView::show_findings(Findings findings, const FigureLooks& looks, const Table& table, PlaceFinder places) {
   findings_ = std::move(findings);
   looks_ = looks;
-  table_ = table;
-  headline_->setText(qt(findings_.headline));
-  headline_->setVisible(!findings_.headline.empty());
-  summary_->setText(qt(joined(findings_.summary, " ")));
-  summary_->setVisible(!findings_.summary.empty());
-  actions_->show_actions(findings_.actions);
+  rows_ = {table, std::move(places)};
   study_->show_premises(findings_.study);
-  study_->setVisible(!findings_.study.empty());
-  key_figures_->show_figures(findings_.key_figures);
   show_tabs();
   show_open_tab();
+}
+
+void FindingsView::resizeEvent(QResizeEvent* event) {
+  QScrollArea::resizeEvent(event);
+  place_tabs();
+  show_answer();
+}
+
+void FindingsView::place_tabs() {
+  const int room = tabs_->isHidden() ? 0 : tabs_->sizeHint().height();
+  if (viewportMargins().top() != room) setViewportMargins(0, room, 0, 0);
+  tabs_->setGeometry(6, 0, viewport()->width() - 6, room);
+}
+
+void FindingsView::show_answer() {
+  const bool is_whole = open_tab() <= 0;
+  const QString headline = qt(findings_.headline);
+  headline_->setText(headline);
+  headline_->setVisible(is_whole && !headline.isEmpty());
+  one_line_headline_->ensurePolished();
+  one_line_headline_->setText(
+      one_line_headline_->fontMetrics().elidedText(headline, Qt::ElideRight, viewport()->width() - 32));
+  one_line_headline_->setToolTip(tooltip_text(headline));
+  one_line_headline_->setVisible(!is_whole && !headline.isEmpty());
+  summary_->setText(qt(joined(findings_.summary, " ")));
+  summary_->setVisible(is_whole && !findings_.summary.empty());
+  actions_->show_actions(is_whole ? findings_.actions : std::vector<Action>());
+  key_figures_->show_figures(is_whole ? findings_.key_figures : std::vector<KeyFigure>());
 }
 
 int FindingsView::open_tab() const { return tabs_->currentIndex(); }
@@ -90,15 +122,18 @@ void FindingsView::show_tabs() {
   for (int i = 0; i < tabs_->count(); ++i) tabs_->setTabText(i, titles[i]);
   tabs_->setCurrentIndex(std::max(0, static_cast<int>(still_open)));
   tabs_->setVisible(titles.size() > 1);
+  place_tabs();
 }
 
 void FindingsView::show_open_tab() {
   const auto open = static_cast<std::size_t>(tabs_->currentIndex());
   const bool is_section = open < findings_.sections.size();
-  if (is_section) section_->show_section(findings_.sections[open], looks_, table_);
+  show_answer();
+  if (is_section) section_->show_section(findings_.sections[open], looks_, rows_);
   section_->setVisible(is_section);
 
-  // Caveats stand under the first tab too, where no reader can miss them.
+  // The study and the caveats stand under the first tab too, where no reader can miss them.
+  study_->setVisible((!is_section || open == 0) && !findings_.study.empty());
   clear_layout(notes_->layout());
   if (!is_section || open == 0) add_notes(tr("Keep in mind"), findings_.caveats);
   if (!is_section) {

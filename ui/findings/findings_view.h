@@ -3,7 +3,7 @@
 #include <QScrollArea>
 
 #include "core/analysis/findings.h"
-#include "core/table/table.h"
+#include "ui/findings/row_link.h"
 
 class QLabel;
 class QTabBar;
@@ -15,7 +15,8 @@ class KeyFigureRow;
 class SectionView;
 class StudyCard;
 
-/// Any Findings as a scrolling page: the answer, then a tab for each section. With one section and no notes, no tabs.
+/// Any Findings as a scrolling page under tabs that stay put. The first tab has the whole answer, and the others one
+/// line of it. With one section and no notes, no tabs.
 class FindingsView : public QScrollArea {
   Q_OBJECT
 
@@ -23,8 +24,12 @@ class FindingsView : public QScrollArea {
   explicit FindingsView(QWidget* parent = nullptr);
 
   /// Updates in place, so that a drag, the focus and the open tab survive. `table` feeds controls that name columns.
-  void show_findings(Findings findings, const FigureLooks& looks = {}, const Table& table = {});
+  void show_findings(Findings findings, const FigureLooks& looks = {}, const Table& table = {},
+                     PlaceFinder places = {});
   const Findings& findings() const { return findings_; }
+
+  /// Gives figures and listings a button for pin_requested(). Call it before showing any.
+  void offer_pins();
 
   int open_tab() const;
   void set_open_tab(int tab);
@@ -34,16 +39,26 @@ class FindingsView : public QScrollArea {
   void view_changed(const std::string& key, const assay::Value& value, bool finished);
   void look_changed(const std::string& figure_id, const assay::FigureLook& look);
   void action_triggered(const assay::Action& action);
+  void tab_opened(int tab);
+
+  /// By a figure's id, or a listing's title.
+  void pin_requested(const std::string& id);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
+  void place_tabs();
+  void show_answer();
   void show_tabs();
   void show_open_tab();
   void add_notes(const QString& title, const Names& sentences);
 
   Findings findings_;
   FigureLooks looks_;
-  Table table_;
+  RowSource rows_;
   QLabel* headline_;
+  QLabel* one_line_headline_;
   QLabel* summary_;
   ActionRow* actions_;
   StudyCard* study_;

@@ -2,96 +2,87 @@
 
 #include <QtWidgets>
 
-#include "ui/charts/figure_card.h"
 #include "ui/common/listing_view.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/findings/action_row.h"
+#include "ui/findings/figure_grid.h"
 #include "ui/findings/key_figure_row.h"
 #include "ui/forms/settings_form.h"
 
 namespace assay::ui {
 namespace {
 
-constexpr int narrowest_for_two_figures = 700;
+/// The first item, if any, and the rest.
+template <class Item>
+std::pair<std::vector<Item>, std::vector<Item>> first_and_rest(const std::vector<Item>& items) {
+  const auto second = items.begin() + (items.empty() ? 0 : 1);
+  return {{items.begin(), second}, {second, items.end()}};
+}
+
+void show_paragraphs(QLabel& label, const Names& paragraphs) {
+  label.setText(qt(joined(paragraphs, "\n")));
+  label.setVisible(!paragraphs.empty());
+}
 
 }  // namespace
 
 SectionView::SectionView(QWidget* parent)
     : QWidget(parent),
+      stack_(new QVBoxLayout(this)),
       controls_(new SettingsForm(SettingsForm::Flow::Across)),
-      paragraphs_(plain_label()),
+      lead_(plain_label()),
+      main_button_(new ActionRow(ActionRow::Weight::Main)),
       key_figures_(new KeyFigureRow),
-      buttons_(new ActionRow),
-      grid_(new QGridLayout),
+      figures_(new FigureGrid),
+      paragraphs_(plain_label()),
+      other_buttons_(new ActionRow),
       listing_stack_(new QVBoxLayout) {
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->setSpacing(8);
-  layout->addWidget(controls_);
-  layout->addWidget(paragraphs_);
-  layout->addWidget(key_figures_);
-  layout->addWidget(buttons_);
-  layout->addLayout(grid_);
-  layout->addLayout(listing_stack_);
-  grid_->setColumnStretch(0, 1);
-  grid_->setColumnStretch(1, 1);
-  connect(buttons_, &ActionRow::action_triggered, this, &SectionView::action_triggered);
+  auto* words = new QVBoxLayout;
+  words->setSpacing(8);
+  add_widgets(words, {controls_, lead_});
+  auto* top = new QHBoxLayout;
+  top->setSpacing(12);
+  top->addLayout(words, 1);
+  top->addWidget(main_button_, 0, Qt::AlignBottom | Qt::AlignRight);
+  stack_->setContentsMargins(0, 0, 0, 0);
+  stack_->setSpacing(8);
+  stack_->addLayout(top);
+  add_widgets(stack_, {key_figures_, figures_, paragraphs_, other_buttons_});
+  stack_->addLayout(listing_stack_);
+  stack_->addStretch();
+
+  for (ActionRow* row : {main_button_, other_buttons_}) {
+    connect(row, &ActionRow::action_triggered, this, &SectionView::action_triggered);
+  }
+  connect(figures_, &FigureGrid::action_triggered, this, &SectionView::action_triggered);
+  connect(figures_, &FigureGrid::view_changed, this, &SectionView::view_changed);
+  connect(figures_, &FigureGrid::look_changed, this, &SectionView::look_changed);
+  connect(figures_, &FigureGrid::pin_requested, this, &SectionView::pin_requested);
   connect(controls_, &SettingsForm::changed, this,
           [this](const std::string& key, const Value& value) { Q_EMIT view_changed(key, value, true); });
 }
 
-void SectionView::show_section(const Section& section, const FigureLooks& looks, const Table& table) {
-  controls_->show_settings(section.controls, {}, table);
+void SectionView::offer_pins() {
+  offers_pins_ = true;
+  figures_->offer_pins();
+}
+
+void SectionView::show_section(const Section& section, const FigureLooks& looks, const RowSource& rows) {
+  controls_->show_settings(section.controls, {}, rows.table);
   controls_->setVisible(!section.controls.empty());
-  paragraphs_->setText(qt(joined(section.paragraphs, "\n")));
-  paragraphs_->setVisible(!section.paragraphs.empty());
+  const auto [lead, later] = first_and_rest(section.paragraphs);
+  show_paragraphs(*lead_, lead);
+  show_paragraphs(*paragraphs_, later);
+  const auto [main_action, other_actions] = first_and_rest(section.actions);
+  main_button_->show_actions(main_action);
+  other_buttons_->show_actions(other_actions);
   key_figures_->show_figures(section.key_figures);
-  buttons_->show_actions(section.actions);
-  show_figures(section.figures, looks);
+  figures_->show_figures(section.figures, looks, rows);
+  const bool fills_page = !section.figures.empty() && !contains(section.figures, FigureWidth::Quarter, &Figure::width);
+  stack_->setStretchFactor(figures_, fills_page ? 1 : 0);
+  stack_->setStretch(stack_->count() - 1, fills_page ? 0 : 1);
   show_listings(section.listings);
-}
-
-void SectionView::show_figures(const std::vector<Figure>& figures, const FigureLooks& looks) {
-  std::map<std::string, FigureCard*> unused = std::exchange(cards_, {});
-  std::vector<Place> places;
-  for (const Figure& figure : figures) {
-    cards_.insert(unused.extract(figure.id));
-    FigureCard*& card = cards_[figure.id];
-    if (!card) {
-      card = new FigureCard(this);
-      card->setObjectName(qt(figure.id));
-      card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Minimum);
-      connect(card, &FigureCard::view_changed, this, &SectionView::view_changed);
-      connect(card, &FigureCard::look_changed, this,
-              [this, id = figure.id](const FigureLook& look) { Q_EMIT look_changed(id, look); });
-    }
-    const auto look = looks.find(figure.id);
-    card->show_figure(figure, look == looks.end() ? FigureLook() : look->second);
-    places.push_back({card, figure.width == FigureWidth::Full});
-  }
-  for (const auto& [id, card] : unused) retire(card);
-  if (std::exchange(places_, places) != places) arrange_figures();
-}
-
-void SectionView::arrange_figures() {
-  while (const QLayoutItem* item = grid_->takeAt(0)) delete item;
-  int row = 0;
-  for (std::size_t i = 0; i < places_.size(); ++i, ++row) {
-    if (two_across_ && i + 1 < places_.size() && !places_[i].wide && !places_[i + 1].wide) {
-      grid_->addWidget(places_[i].card, row, 0);
-      grid_->addWidget(places_[++i].card, row, 1);
-    } else {
-      grid_->addWidget(places_[i].card, row, 0, 1, 2);
-    }
-  }
-  for (const Place& place : places_) place.card->show();
-}
-
-void SectionView::resizeEvent(QResizeEvent* event) {
-  QWidget::resizeEvent(event);
-  const bool fits_two = width() >= narrowest_for_two_figures;
-  if (std::exchange(two_across_, fits_two) != fits_two) arrange_figures();
 }
 
 void SectionView::show_listings(const std::vector<Listing>& listings) {
@@ -106,6 +97,8 @@ void SectionView::show_listings(const std::vector<Listing>& listings) {
       auto* view = new ListingView(this);
       connect(view, &ListingView::view_changed, this,
               [this](const std::string& key, const Value& value) { Q_EMIT view_changed(key, value, true); });
+      connect(view, &ListingView::pin_requested, this, &SectionView::pin_requested);
+      if (offers_pins_) view->offer_pin();
       listing_stack_->addWidget(view);
       listings_.emplace_back(subject(listings[i]), view);
     }

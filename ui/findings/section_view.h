@@ -1,62 +1,55 @@
 #pragma once
 
 #include <QWidget>
-#include <map>
 #include <vector>
 
 #include "core/analysis/findings.h"
-#include "core/table/table.h"
+#include "ui/findings/row_link.h"
 
-class QGridLayout;
 class QLabel;
+class QVBoxLayout;
 
 namespace assay::ui {
 
 class ActionRow;
-class FigureCard;
+class FigureGrid;
 class KeyFigureRow;
 class ListingView;
 class SettingsForm;
 
-/// One Section. Its widgets are kept from one showing to the next wherever they still apply.
+/// One Section. So that a plot is in view, only the first paragraph and the main button stand above the figures.
+/// Its widgets are kept from one showing to the next wherever they still apply.
 class SectionView : public QWidget {
   Q_OBJECT
 
  public:
   explicit SectionView(QWidget* parent = nullptr);
 
-  void show_section(const Section& section, const FigureLooks& looks, const Table& table);
+  void show_section(const Section& section, const FigureLooks& looks, const RowSource& rows);
+  void offer_pins();
 
  Q_SIGNALS:
   void view_changed(const std::string& key, const assay::Value& value, bool finished);
   void look_changed(const std::string& figure_id, const assay::FigureLook& look);
   void action_triggered(const assay::Action& action);
 
- protected:
-  void resizeEvent(QResizeEvent* event) override;
+  /// By a figure's id, or a listing's title.
+  void pin_requested(const std::string& id);
 
  private:
-  struct Place {
-    FigureCard* card;
-    bool wide;
-
-    bool operator==(const Place&) const = default;
-  };
-
-  void show_figures(const std::vector<Figure>& figures, const FigureLooks& looks);
   void show_listings(const std::vector<Listing>& listings);
-  void arrange_figures();
 
+  QVBoxLayout* stack_;
   SettingsForm* controls_;
-  QLabel* paragraphs_;
+  QLabel* lead_;
+  ActionRow* main_button_;
   KeyFigureRow* key_figures_;
-  ActionRow* buttons_;
-  QGridLayout* grid_;
+  FigureGrid* figures_;
+  QLabel* paragraphs_;
+  ActionRow* other_buttons_;
   QLayout* listing_stack_;
-  std::map<std::string, FigureCard*> cards_;
-  std::vector<Place> places_;
-  bool two_across_ = true;
   std::vector<std::pair<std::string, ListingView*>> listings_;
+  bool offers_pins_ = false;
 };
 
 }  // namespace assay::ui

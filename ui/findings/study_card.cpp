@@ -14,7 +14,7 @@ StudyCard::StudyCard(QWidget* parent) : QFrame(parent) {
   setObjectName("study");
   setAccessibleName(tr("What the rows are"));
   auto* lines = new QVBoxLayout(this);
-  lines->setContentsMargins(12, 4, 6, 4);
+  lines->setContentsMargins(12, 10, 6, 6);
   lines->setSpacing(0);
 }
 
@@ -27,6 +27,7 @@ void StudyCard::show_premises(const std::vector<Premise>& premises) {
   premises_ = premises;
   if (same_lines) return;
   clear_layout(layout());
+  layout()->addWidget(with_role(plain_label(accessibleName()), "title"));
   for (std::size_t premise = 0; premise < premises.size(); ++premise) add_line(premise);
 }
 

@@ -64,13 +64,26 @@ void SettingsForm::rebuild() {
   lines_.clear();
   clear_layout(basic_);
   clear_layout(advanced_);
+  groups_.clear();
+  group_layout({});  // those without a heading come first
   for (const Field& field : fields_) {
     const std::size_t index = lines_.size();
     lines_.push_back(make_line(field));
-    (field.advanced ? advanced_ : basic_)->addWidget(lines_.back().box);
+    (field.advanced ? group_layout(field.group) : basic_)->addWidget(lines_.back().box);
     connect(lines_.back().editor, &FieldEditor::edited, this,
             [this, index](const Value& value) { edit(index, value); });
   }
+}
+
+QLayout* SettingsForm::group_layout(const std::string& heading) {
+  QWidget*& group = groups_[heading];
+  if (group) return group->layout();
+  group = new QWidget(this);
+  group->setLayout(lines_layout(flow_));
+  group->layout()->setContentsMargins(0, heading.empty() ? 0 : 8, 0, 0);
+  if (!heading.empty()) group->layout()->addWidget(with_role(plain_label(qt(heading)), "group"));
+  advanced_->addWidget(group);
+  return group->layout();
 }
 
 SettingsForm::Line SettingsForm::make_line(const Field& field) {
@@ -101,6 +114,7 @@ SettingsForm::Line SettingsForm::make_line(const Field& field) {
 
 void SettingsForm::refresh() {
   bool any_advanced = false;
+  Names groups_in_sight;
   for (std::size_t i = 0; i < fields_.size(); ++i) {
     const Field& field = fields_[i];
     const bool applies = is_shown(field, fields_, values_);
@@ -110,7 +124,9 @@ void SettingsForm::refresh() {
       lines_[i].editor->show_value(field, choices_for(field, values_, table_), current_value(field, values_));
     }
     lines_[i].box->setVisible(in_sight);
+    if (in_sight && field.advanced) groups_in_sight.push_back(field.group);
   }
+  for (const auto& [heading, group] : groups_) group->setVisible(contains(groups_in_sight, heading));
   unfold_->setVisible(any_advanced);
 }
 

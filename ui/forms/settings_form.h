@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include <map>
 #include <vector>
 
 #include "core/base/refusal.h"
@@ -46,6 +47,7 @@ class SettingsForm : public QWidget {
   };
 
   void rebuild();
+  QLayout* group_layout(const std::string& heading);
   Line make_line(const Field& field);
   void refresh();
   void edit(std::size_t line, const Value& value);
@@ -57,6 +59,7 @@ class SettingsForm : public QWidget {
   std::vector<Line> lines_;
   QLayout* basic_;
   QLayout* advanced_;
+  std::map<std::string, QWidget*> groups_;  ///< of advanced fields, by their heading
   QPushButton* unfold_;
 };
 

@@ -50,7 +50,7 @@ AnalysisPage::AnalysisPage(Document& document, Runner& runner, QWidget* parent)
   panel_->setMinimumWidth(240);
 
   connect_findings();
-  connect(&document, &Document::about_to_be_replaced, this, [this] { open_tabs_.clear(); }, Qt::QueuedConnection);
+  connect(&document, &Document::about_to_be_replaced, this, [this] { open_tabs_.clear(); });
   connect(&runner, &Runner::state_changed, this, &AnalysisPage::show_state);
   connect(progress_, &ProgressCard::cancel_requested, this, [this] { runner_.cancel(id_); });
   connect(panel_, &SettingsPanel::score_requested, this, [this] { Q_EMIT score_requested(id_); });
@@ -77,6 +77,13 @@ QWidget* AnalysisPage::make_invitation() {
 }
 
 void AnalysisPage::connect_findings() {
+  findings_->offer_pins();
+  connect(findings_, &FindingsView::pin_requested, this,
+          [this](const std::string& part) { Q_EMIT pin_requested(id_, part); });
+  connect(findings_, &FindingsView::tab_opened, this, [this](int tab) {
+    open_tabs_[id_] = tab;
+    Q_EMIT tab_opened();
+  });
   connect(findings_, &FindingsView::action_triggered, this, &AnalysisPage::act);
   connect(findings_, &FindingsView::view_changed, this,
           [this](const std::string& key, const Value& value, bool finished) {
@@ -92,7 +99,6 @@ void AnalysisPage::connect_findings() {
 
 void AnalysisPage::show_analysis(ItemId id) {
   const Analysis* analysis = document_.project().find_analysis(id);
-  if (findings_->open_tab() >= 0) open_tabs_[id_] = findings_->open_tab();
   if (std::exchange(id_, id) != id || !analysis || !analysis->run) {
     describing_.cancel();
     described_ = {};
@@ -109,32 +115,39 @@ void AnalysisPage::show_state() {
   const Analysis* analysis = document_.project().find_analysis(id_);
   if (!analysis) return;
   const RunState& state = runner_.state(id_);
-  progress_->show_state(state);
+  // A live analysis is over too soon for either notice to be read.
+  const bool is_live = analysis_kind(analysis->kind).is_live;
+  progress_->show_state(is_live && analysis->run ? RunState() : state);
+  findings_->setCursor(state.running && is_live ? Qt::BusyCursor : Qt::ArrowCursor);
   panel_->show_state(state);
   refusal_->setVisible(state.refusal.has_value());
   if (state.refusal) refusal_->show_refusal(*state.refusal);
 
   const Staleness staleness = document_.project().staleness(id_);
-  stale_->setVisible(staleness != Staleness::Fresh && !state.running);
+  stale_->setVisible((is_live ? staleness == Staleness::InputOutOfDate : staleness != Staleness::Fresh) &&
+                     !state.running);
   if (!stale_->isHidden()) {
     const QString why = tr("Out of date: %1.").arg(qt(staleness_cause(staleness)));
     const auto remedies = state.refusal ? std::vector<Remedy>() : std::vector<Remedy>{{tr("Run again").toStdString()}};
     stale_->show_refusal(Refusal(why.toStdString(), {}, remedies));
   }
-  invitation_->setVisible(!analysis->run && !state.running && !state.refusal);
-  findings_->setVisible(analysis->run.has_value());
+  invitation_->setVisible(!analysis->run && !state.running && !state.refusal && !is_live);
+  findings_->setVisible(analysis->run && !(is_live && state.refusal));
 }
 
 void AnalysisPage::describe() {
   // Work in hand is let finish, so that a drag shows its progress however fast it goes.
   const Analysis* analysis = document_.project().find_analysis(id_);
   if (!analysis || !analysis->run || describing_.is_running()) return;
-  const Subject subject{analysis->run->result, analysis->view, analysis->looks};
+  const Subject subject{analysis->run->result, analysis->view, analysis->looks, document_.project().currency};
   if (std::exchange(described_, subject) == subject) return;
   describing_.start([run = *analysis->run, view = subject.view](const Progress&) { return findings_of(run, view); },
-                    [this, table = analysis->run->data.table](Findings findings) {
+                    [this, subject, table = analysis->run->data.table](Findings findings) {
+                      const auto places = [subject, table](const std::string& figure) {
+                        return subject.result->places(figure, table, subject.view);
+                      };
                       const bool was_empty = findings_->open_tab() < 0;
-                      findings_->show_findings(std::move(findings), described_.looks, table);
+                      findings_->show_findings(std::move(findings), described_.looks, table, places);
                       if (was_empty) findings_->set_open_tab(open_tabs_[id_]);
                       describe();
                     });
@@ -147,8 +160,7 @@ void AnalysisPage::act(const Action& action) {
         analysis.view = changed(analysis.view, action.changes);
       });
     case ActionKind::Rerun:
-      runner_.change_settings(id_, action.changes);
-      return runner_.run(id_);
+      return runner_.rerun_with(id_, action.changes);
     case ActionKind::Start:
       return runner_.follow_up(*document_.project().find_analysis(id_), action);
     case ActionKind::AddStep:

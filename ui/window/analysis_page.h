@@ -26,11 +26,19 @@ class AnalysisPage : public QSplitter {
   void run();
   void focus_run();
   void show_settings(bool shown);
+  int open_tab() const { return open_tabs_.contains(id_) ? open_tabs_.at(id_) : 0; }
+
+  /// For when the analysis is next shown.
+  void remember_tab(ItemId id, int tab) { open_tabs_[id] = tab; }
   bool is_busy() const { return describing_.is_running(); }
 
  Q_SIGNALS:
   void export_requested(assay::ItemId id, const assay::Action& action);
   void step_requested(assay::ItemId table, const assay::Action& action);
+  void tab_opened();
+
+  /// `part` is a figure's id, or a listing's title.
+  void pin_requested(assay::ItemId id, const std::string& part);
   void score_requested(assay::ItemId id);
 
  private:
@@ -39,6 +47,7 @@ class AnalysisPage : public QSplitter {
     ResultPointer result;
     Values view;
     FigureLooks looks;
+    std::string currency;
 
     bool operator==(const Subject&) const = default;
   };

@@ -3,7 +3,7 @@
 #include <QtWidgets>
 
 #include "core/base/output_file.h"
-#include "core/import/csv_writer.h"
+#include "core/import/xlsx_writer.h"
 #include "core/prepare/scoring_input.h"
 #include "core/prepare/step_kind.h"
 #include "core/project/naming.h"
@@ -62,6 +62,21 @@ ItemId DataCommands::add_table(const QString& label, const std::string& name, Da
   document_.edit(label, [&](Project& project) { table = project.add_table(name, std::move(data), std::move(recipe)); });
   Q_EMIT added(table);
   return table;
+}
+
+void DataCommands::add_step(ItemId table, const QString& label, const StepMaker& make) {
+  if (!document_.project().find_table(table)) return;
+  const Dataset before = document_.project().find_table(table)->data;
+  const auto work = [=](const Progress& progress) { return with_step(before, make(before.table), progress); };
+  editing_job(tr("Adding a step")).start(work, [=, this](const Dataset& after) {
+    const ProjectTable* now = document_.project().find_table(table);
+    if (!now || now->data != before)
+      return inform(window_, tr("The table changed meanwhile, so the step was not added."));
+    document_.edit(label, [&](Project& project) { project.set_data(table, after); });
+    Q_EMIT activities_.announced(
+        tr("Added a step to “%1”: %2")
+            .arg(qt(document_.project().name_of(table)), qt(describe_step(after.steps.back()))));
+  });
 }
 
 void DataCommands::add_derived(ItemId parent, Dataset data, const QString& label) {
@@ -141,11 +156,11 @@ void DataCommands::replay(const Replacements& replacements, const Renaming& old_
   });
 }
 
-void DataCommands::save_csv(const QString& name, const std::function<Table(const Progress&)>& make) {
-  ask_save_path(window_, tr("Export as CSV"), name + ".csv", {tr("CSV file (*.csv)")}, [this, make](const auto& path) {
+void DataCommands::save_table(const QString& name, const std::function<Table(const Progress&)>& make) {
+  ask_save_path(window_, tr("Export table"), name, table_filters(), [this, make](const auto& path) {
     const auto write = [make, path](const Progress& progress) {
       const Table table = make(progress.part(0, 0.5));
-      write_csv(table, path, progress.part(0.5, 1));
+      write_table(table, path, progress.part(0.5, 1));
       return table.rows();
     };
     activities_.add(tr("Exporting")).start(write, [this, path](std::size_t rows) {
@@ -157,8 +172,8 @@ void DataCommands::save_csv(const QString& name, const std::function<Table(const
 void DataCommands::export_table(ItemId table) {
   const ProjectTable& chosen = *document_.project().find_table(table);
   const QString name = qt(short_name(chosen)).remove(':');
-  save_csv(chosen.recipe.kind == TableKind::Source ? tr("%1 prepared").arg(name) : name,
-           [data = chosen.data.table](const Progress&) { return data; });
+  save_table(chosen.recipe.kind == TableKind::Source ? tr("%1 prepared").arg(name) : name,
+             [data = chosen.data.table](const Progress&) { return data; });
 }
 
 void DataCommands::export_result(ItemId analysis, const Action& action) {
@@ -170,8 +185,8 @@ void DataCommands::export_result(ItemId analysis, const Action& action) {
   };
   ask(window_, tr("As a table of the project it follows this analysis, and can be plotted, joined and exported."),
       {{tr("Open as a table"), QMessageBox::AcceptRole, [this, recipe] { add_computed(recipe, {}); }},
-       {tr("Save as CSV…"), QMessageBox::AcceptRole,
-        [this, make, name = qt(chosen.name + " " + action.target)] { save_csv(name, make); }},
+       {tr("Save as a file…"), QMessageBox::AcceptRole,
+        [this, make, name = qt(chosen.name + " " + action.target)] { save_table(name, make); }},
        {tr("Cancel"), QMessageBox::RejectRole}});
 }
 

@@ -13,6 +13,9 @@ class Activities;
 class Job;
 class Runner;
 
+/// Gets the table's rows, on another thread.
+using StepMaker = std::function<Step(const Table&)>;
+
 /// Tables in and out: importing, deriving, scoring, replacing and exporting.
 class DataCommands : public QObject {
   Q_OBJECT
@@ -27,6 +30,8 @@ class DataCommands : public QObject {
 
   /// Without the import dialog, for a further table of a database that is open.
   void import_table(const std::filesystem::path& path, const Values& options);
+
+  void add_step(ItemId table, const QString& label, const StepMaker& make);
 
   /// `data` starts from the parent's table.
   void add_derived(ItemId parent, Dataset data, const QString& label);
@@ -45,7 +50,7 @@ class DataCommands : public QObject {
   ItemId add_table(const QString& label, const std::string& name, Dataset data, Recipe recipe = {});
   void add_computed(const Recipe& recipe, const Values& answers);
   void read_and_score(const std::filesystem::path& path, const Values& options, const Recipe& recipe);
-  void save_csv(const QString& name, const std::function<Table(const Progress&)>& make);
+  void save_table(const QString& name, const std::function<Table(const Progress&)>& make);
 
   /// A job whose outcome would be an edit, and so must not outlast the project.
   Job& editing_job(const QString& label, const Retry& retry = {});

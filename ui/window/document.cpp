@@ -47,6 +47,8 @@ class Document::Swap : public QUndoCommand {
 
   void redo() override { go_to(after_); }
 
+  void end_at(Snapshot after) const { after_ = std::move(after); }
+
   int id() const override { return 0; }
 
   bool mergeWith(const QUndoCommand* next) override {
@@ -66,7 +68,7 @@ class Document::Swap : public QUndoCommand {
 
   Document& document_;
   Snapshot before_;
-  Snapshot after_;
+  mutable Snapshot after_;  ///< for the stack gives out only const commands
   Gesture gesture_;
   bool undone_ = false;
 };
@@ -79,6 +81,14 @@ void Document::edit(const QString& label, const std::function<void(Project&)>& c
   auto edited = std::make_shared<Project>(*current_);
   change(*edited);
   history_.push(new Swap(*this, button_text(label), std::move(edited), gesture));
+}
+
+void Document::amend(const std::function<void(Project&)>& change) {
+  auto amended = std::make_shared<Project>(*current_);
+  change(*amended);
+  current_ = std::move(amended);
+  if (const auto* last = static_cast<const Swap*>(history_.command(history_.index() - 1))) last->end_at(current_);
+  Q_EMIT changed();
 }
 
 void Document::edit_analysis(ItemId id, const QString& label, const std::function<void(Analysis&)>& change,

@@ -28,6 +28,9 @@ class Document : public QObject {
 
   void edit(const QString& label, const std::function<void(Project&)>& change, Gesture gesture = Gesture::Finished);
 
+  /// A change that follows from the last edit, and is undone with it.
+  void amend(const std::function<void(Project&)>& change);
+
   /// Does nothing if the analysis has gone.
   void edit_analysis(ItemId id, const QString& label, const std::function<void(Analysis&)>& change,
                      Gesture gesture = Gesture::Finished);

@@ -2,6 +2,7 @@
 
 #include <QtWidgets>
 
+#include "core/base/currency.h"
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
 #include "core/project/update.h"
@@ -11,13 +12,16 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/data/data_page.h"
+#include "ui/findings/row_selection.h"
 #include "ui/window/activities.h"
 #include "ui/window/analysis_page.h"
 #include "ui/window/appearance.h"
 #include "ui/window/data_commands.h"
+#include "ui/window/last_place.h"
 #include "ui/window/navigator.h"
 #include "ui/window/project_commands.h"
 #include "ui/window/recovery.h"
+#include "ui/window/selection_bar.h"
 #include "ui/window/welcome_page.h"
 
 namespace assay::ui {
@@ -32,14 +36,16 @@ MainWindow::MainWindow() {
   activities_ = new Activities(this);
   projects_ = new ProjectCommands(document_, *activities_, this);
   data_ = new DataCommands(document_, runner_, *activities_, this);
+  selection_ = new RowSelection(this);
   recovery_ = new Recovery(document_, *activities_, *projects_, this);
   setWindowIcon(icon("assay"));
   setAcceptDrops(true);
-  setMinimumSize(1024, 600);
+  setMinimumSize(900, 500);  // a laptop of 1920 by 1080 at 200%
   qApp->installEventFilter(new TabOrderKeeper(this));
   arrange_pages();
   connect_pages();
   add_menus();
+  new LastPlace(document_, *navigator_, *analysis_page_);
 
   const QSettings settings;
   resize((screen()->availableSize() * 0.9).boundedTo({1560, 960}));
@@ -67,7 +73,14 @@ void MainWindow::arrange_pages() {
 
   splitter_ = new QSplitter;
   splitter_->addWidget(navigator_);
-  splitter_->addWidget(pages_);
+  selection_bar_ = new SelectionBar(*selection_, document_);
+  auto* centre = new QWidget;
+  auto* stack = new QVBoxLayout(centre);
+  stack->setContentsMargins(0, 0, 0, 0);
+  stack->setSpacing(0);
+  stack->addWidget(pages_, 1);
+  stack->addWidget(selection_bar_);
+  splitter_->addWidget(centre);
   splitter_->setHandleWidth(1);
   splitter_->setChildrenCollapsible(false);
   splitter_->setStretchFactor(1, 1);
@@ -101,6 +114,14 @@ void MainWindow::connect_pages() {
   connect(welcome_, &WelcomePage::samples_chosen, projects_, &ProjectCommands::open_samples);
 
   connect(analysis_page_, &AnalysisPage::export_requested, data_, &DataCommands::export_result);
+  connect(analysis_page_, &AnalysisPage::step_requested, this, [this](ItemId table, const Action& action) {
+    data_->add_step(table, qt(action.label), [action](const Table&) { return Step{action.target, action.changes}; });
+  });
+  connect(selection_bar_, &SelectionBar::step_requested, data_, &DataCommands::add_step);
+  connect(selection_bar_, &SelectionBar::show_requested, this, [this](ItemId table) {
+    navigator_->select(table);
+    data_page_->show_grid();
+  });
   connect(analysis_page_, &AnalysisPage::score_requested, data_, &DataCommands::score);
 
   connect(data_page_, &DataPage::export_requested, this, [this] { data_->export_table(current_table()); });
@@ -125,6 +146,7 @@ void MainWindow::show_current() {
   const Project& project = document_.project();
   const ItemId item = navigator_->current();
   const ProjectTable* table = project.find_table(current_table());
+  set_currency(project.currency);
   setWindowTitle(document_.name() + "[*] – Assay");
   setWindowModified(document_.is_modified());
   protect_inputs(this, project.files());
@@ -134,6 +156,7 @@ void MainWindow::show_current() {
                                   qt(counted(table->data.table.columns().size(), "column")))
                        : QString());
 
+  selection_bar_->set_current_table(current_table());
   analysis_page_->show_analysis(item);
   if (project.find_analysis(item)) {
     pages_->setCurrentWidget(analysis_page_);

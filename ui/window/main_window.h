@@ -18,6 +18,8 @@ class DataPage;
 class Navigator;
 class ProjectCommands;
 class Recovery;
+class RowSelection;
+class SelectionBar;
 class WelcomePage;
 
 /// Puts the parts together and shows the page of the chosen item. The menus are in main_window_menus.cpp.
@@ -42,7 +44,7 @@ class MainWindow : public QMainWindow {
 
  private:
   /// What must be there for an action to make sense.
-  enum class Needs { Nothing, Item, Table, Analysis, Model, Result, Source, OutOfDate };
+  enum class Needs { Nothing, Item, Data, Table, Analysis, Model, Result, Source, OutOfDate };
 
   void arrange_pages();
   void connect_pages();
@@ -70,6 +72,8 @@ class MainWindow : public QMainWindow {
   ProjectCommands* projects_;
   DataCommands* data_;
   Recovery* recovery_;
+  RowSelection* selection_;
+  SelectionBar* selection_bar_;
   Navigator* navigator_;
   WelcomePage* welcome_;
   DataPage* data_page_;

@@ -13,6 +13,7 @@
 #include "ui/window/analysis_page.h"
 #include "ui/window/appearance.h"
 #include "ui/window/data_commands.h"
+#include "ui/window/kind_button.h"
 #include "ui/window/main_window.h"
 #include "ui/window/manual.h"
 #include "ui/window/navigator.h"
@@ -79,8 +80,8 @@ void MainWindow::add_file_menu(QToolBar* tools) {
   menu->addSeparator();
   add_command(menu, tr("&Quit"), tr("Ctrl+Q"), Needs::Nothing, [this] { close(); });
 
-  add_tool(tools, open, "open", tr("Open"));
-  add_tool(tools, save, "save", tr("Save"));
+  add_tool(tools, open, "open");
+  add_tool(tools, save, "save");
   add_tool(tools, report, "report", tr("Report"));
   tools->addSeparator();
 }
@@ -117,17 +118,27 @@ void MainWindow::add_data_menu() {
   commands_.emplace_back(steps, Needs::Table);
   add_command(menu, tr("&Replace data and rerun…"), {}, Needs::Source,
               [this] { data_->replace_and_rerun(source_table_of(document_.project(), navigator_->current())); });
-  add_command(menu, tr("&Export table as CSV…"), {}, Needs::Item, [this] { data_->export_table(current_table()); });
+  add_command(menu, tr("&Export table…"), {}, Needs::Data, [this] { data_->export_table(current_table()); });
 }
 
 void MainWindow::add_analyse_menu(QToolBar* tools) {
   QMenu* menu = menuBar()->addMenu(tr("&Analyse"));
   for (int number = 1; const AnalysisKind* kind : catalogue()) {
-    QAction* action = add_command(menu, qt(kind->title), tr("Ctrl+%1").arg(number++), Needs::Item,
+    // One that stands on another analysis is started from that one's findings.
+    const auto is_needed = [](const InputRole& role) { return role.required; };
+    if (std::ranges::any_of(kind->inputs,
+                            [](const InputRole& role) { return role.required && !role.analysis.empty(); })) {
+      continue;
+    }
+    const QKeySequence keys = number <= 9 ? tr("Ctrl+%1").arg(number++) : QKeySequence();
+    QAction* action = add_command(menu, qt(kind->title), keys,
+                                  std::ranges::any_of(kind->inputs, is_needed) ? Needs::Data : Needs::Nothing,
                                   [this, kind] { runner_.create(*kind, current_table()); });
     action->setToolTip(qt(kind->question));
-    add_tool(tools, action, qt(kind->key), qt(kind->title));
+    action->setIcon(icon(qt(kind->key)));
+    if (!kind->verb.empty()) tools->addWidget(new KindButton(*kind, action));
   }
+  menu->setToolTipsVisible(true);
   menu->addSeparator();
   add_command(menu, tr("&Run"), {}, Needs::Analysis, [this] {
     analysis_page_->run();
@@ -159,7 +170,7 @@ void MainWindow::add_view_menu(QToolBar* tools) {
   auto* gap = new QWidget;
   gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   tools->addWidget(gap);
-  add_tool(tools, settings, "panel", tr("Settings"));
+  add_tool(tools, settings, "panel");
 }
 
 void MainWindow::add_help_menu() {
@@ -186,6 +197,7 @@ void MainWindow::enable_commands() {
   const Analysis* analysis = project.find_analysis(navigator_->current());
   const std::map<Needs, bool> met = {{Needs::Nothing, true},
                                      {Needs::Item, navigator_->current() != 0},
+                                     {Needs::Data, project.find_table(current_table()) != nullptr},
                                      {Needs::Table, project.find_table(navigator_->current()) != nullptr},
                                      {Needs::Analysis, analysis != nullptr},
                                      {Needs::Source, source_table_of(project, navigator_->current()) != 0},

@@ -10,6 +10,7 @@ namespace assay::ui {
 
 Runner::Runner(Document& document, QObject* parent) : QObject(parent), document_(document) {
   connect(&document, &Document::changed, this, &Runner::forget_what_has_changed);
+  connect(&document, &Document::changed, this, &Runner::refresh_live_analyses);
   connect(&document, &Document::about_to_be_replaced, this, [this] {
     creating_.cancel();
     entries_.clear();
@@ -18,7 +19,7 @@ Runner::Runner(Document& document, QObject* parent) : QObject(parent), document_
 
 void Runner::create(const AnalysisKind& kind, ItemId table) {
   Analysis draft{.kind = kind.key};
-  if (contains(kind.inputs, table_role, &InputRole::key)) draft.inputs[table_role] = table;
+  if (table != 0 && contains(kind.inputs, table_role, &InputRole::key)) draft.inputs[table_role] = table;
   add(std::move(draft), {});
 }
 
@@ -26,7 +27,7 @@ void Runner::follow_up(const Analysis& origin, const Action& action) {
   Analysis draft{.kind = action.target, .settings = action.changes};
   for (const InputRole& role : analysis_kind(draft.kind).inputs) {
     if (role.analysis == origin.kind) draft.inputs[role.key] = origin.id;
-    if (role.key == table_role) draft.inputs[role.key] = origin.table();
+    if (role.key == table_role && origin.table() != 0) draft.inputs[role.key] = origin.table();
   }
   add(std::move(draft), [this](ItemId id) { run(id); });
 }
@@ -77,6 +78,7 @@ void Runner::edit_and_guess(ItemId id, const QString& label, const std::function
       const auto take = [&](Project& project) { project.find_analysis(id)->settings = guessed; };
       document_.edit(label, [&](Project& project) { edit_and_rename(project, id, take); });
     }
+    refresh_live_analyses();
     if (std::exchange(entry(id).run_after_guess, false)) run(id);
     start_those_ready();
   });
@@ -87,6 +89,13 @@ void Runner::run(ItemId id) {
   Entry& own = entry(id);
   own.run_after_guess = own.guessing.is_running();
   if (!own.run_after_guess) schedule({id});
+}
+
+void Runner::rerun_with(ItemId id, const Values& changes) {
+  if (!document_.project().find_analysis(id)) return;
+  change_settings(id, changes);
+  entry(id).edit_to_join = document_.history().index();
+  run(id);
 }
 
 void Runner::update_all() { schedule(document_.project().out_of_date()); }
@@ -148,11 +157,14 @@ void Runner::start_table(const ProjectTable& table) {
 }
 
 void Runner::take_outcome(ItemId id, const std::function<void(Project&)>& change) {
+  const Analysis* analysis = document_.project().find_analysis(id);
+  const bool follows_its_edit = std::exchange(entry(id).edit_to_join, {}) == document_.history().index();
+  if (analysis && (follows_its_edit || analysis_kind(analysis->kind).is_live)) return document_.amend(change);
   const bool is_one_of_several = entry(id).is_one_of_several;
   const bool more_follow = is_one_of_several && std::ranges::any_of(entries_, [](const auto& each) {
                              return each.second.is_one_of_several && each.second.state.running;
                            });
-  document_.edit(is_one_of_several || document_.project().find_table(id) ? tr("Update") : tr("Run"), change,
+  document_.edit(is_one_of_several || !analysis ? tr("Update") : tr("Run"), change,
                  more_follow ? Document::Gesture::Continuing : Document::Gesture::Finished);
 }
 
@@ -238,6 +250,27 @@ void Runner::forget_what_has_changed() {
     }
   }
   start_those_ready();
+}
+
+void Runner::refresh_live_analyses() {
+  const Snapshot project = document_.snapshot();
+  const std::map<ItemId, Staleness> staleness = project->staleness();
+  const auto is_ready = [&](const Link& link) {
+    const Analysis* input = project->find_analysis(link.input);
+    return staleness.at(link.input) == Staleness::Fresh && (!input || input->run);
+  };
+  for (const Analysis& analysis : project->analyses) {
+    if (!analysis_kind(analysis.kind).is_live) continue;
+    Entry& own = entry(analysis.id);
+    if (analysis.run && staleness.at(analysis.id) == Staleness::Fresh) {
+      own.running.cancel();  // an undo has brought the result back
+      continue;
+    }
+    const bool is_tried =
+        analysis.settings == own.settings_tried && project->outputs_of(analysis.inputs) == own.inputs_tried;
+    if (own.is_waiting || own.guessing.is_running() || (is_tried && (own.state.running || own.state.refusal))) continue;
+    if (std::ranges::all_of(project->links_of(analysis.id), is_ready)) schedule({analysis.id});
+  }
 }
 
 }  // namespace assay::ui

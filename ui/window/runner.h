@@ -19,7 +19,7 @@ struct RunState {
 };
 
 /// Computes the project's items, each once its inputs are up to date. Several can run at once, and the newest run of
-/// each wins.
+/// each wins. One of a live kind runs by itself whenever it is out of date.
 class Runner : public QObject {
   Q_OBJECT
 
@@ -38,6 +38,9 @@ class Runner : public QObject {
 
   /// After those of its inputs that are out of date.
   void run(ItemId id);
+
+  /// Changes the settings and runs, as one step to undo.
+  void rerun_with(ItemId id, const Values& changes);
   void update_all();
 
   /// With all that wait for it.
@@ -59,8 +62,9 @@ class Runner : public QObject {
     Values settings_guessed;  ///< as they were before the edits that are being guessed for
     bool run_after_guess = false;
     bool is_waiting = false;
-    bool is_one_of_several = false;  ///< whose updates make one step to undo
-    Values answers;                  ///< to a table's questions
+    std::optional<int> edit_to_join;  ///< the step of the history that the run in hand is part of
+    bool is_one_of_several = false;   ///< whose updates make one step to undo
+    Values answers;                   ///< to a table's questions
     RunState state;
     Values settings_tried;
     Outputs inputs_tried;
@@ -80,6 +84,7 @@ class Runner : public QObject {
   /// Returns them.
   std::vector<ItemId> drop_those_waiting_for(ItemId id);
   void forget_what_has_changed();
+  void refresh_live_analyses();
 
   Document& document_;
   Job creating_;

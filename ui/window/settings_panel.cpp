@@ -2,6 +2,7 @@
 
 #include <QtWidgets>
 
+#include "core/base/currency.h"
 #include "core/base/wording.h"
 #include "core/catalogue/catalogue.h"
 #include "core/project/scoring.h"
@@ -51,6 +52,7 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
       inputs_(new SettingsForm),
       columns_in_use_(with_role(plain_label(), "muted")),
       form_(new SettingsForm),
+      currency_(new SettingsForm),
       comment_(new QPlainTextEdit),
       score_(new QPushButton(tr("Score another table…"))),
       run_(with_role(new QPushButton(tr("Run")), "primary")) {
@@ -72,7 +74,7 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
   stack->setSpacing(10);
   add_widgets(stack, {title_, inputs_, columns_in_use_, form_});
   stack->addStretch(1);
-  stack->addWidget(comment_);
+  add_widgets(stack, {currency_, comment_});
   scroll_->setWidget(content);
   scroll_->setWidgetResizable(true);
   scroll_->setFrameShape(QFrame::NoFrame);
@@ -97,6 +99,10 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
     const std::vector<InputRole>& roles = analysis_kind(document_.project().find_analysis(id_)->kind).inputs;
     runner_.change_input(id_, *std::ranges::find(roles, key, &InputRole::key),
                          qt(value_of<std::string>(value)).toInt());
+  });
+  connect(currency_, &SettingsForm::changed, this, [this](const std::string& /*key*/, const Value& symbol) {
+    document_.edit(tr("Change the currency"),
+                   [&](Project& project) { project.currency = value_of<std::string>(symbol); });
   });
   connect(comment_, &QPlainTextEdit::textChanged, this, [this] {
     document_.edit_analysis(
@@ -124,7 +130,13 @@ void SettingsPanel::show_analysis(const Analysis& analysis) {
   const auto filled = std::views::keys(analysis.inputs);
   form_->show_settings(kind.applicable_settings({filled.begin(), filled.end()}), analysis.settings,
                        project.output_of(analysis.table()).table);
+  currency_->show_settings({currency_field()}, {{currency_field().key, project.currency}});
+  currency_->setVisible(analysis.run && !kind.is_live && !kind.decisions.empty());
   score_->setVisible(can_score(analysis));
+  run_->setVisible(!kind.is_live);
+  // Once there is a result, the main button is the tab's own.
+  const bool needs_run = !analysis.run || project.staleness(analysis.id) != Staleness::Fresh;
+  if (run_->property("role").toBool() != needs_run) run_->style()->polish(with_role(run_, needs_run ? "primary" : ""));
   if (comment_->toPlainText() != qt(analysis.comment)) {
     const QSignalBlocker quiet(comment_);
     comment_->setPlainText(qt(analysis.comment));

@@ -38,6 +38,7 @@ class SettingsPanel : public QFrame {
   SettingsForm* inputs_;
   QLabel* columns_in_use_;
   SettingsForm* form_;
+  SettingsForm* currency_;
   QPlainTextEdit* comment_;
   QPushButton* score_;
   QPushButton* run_;

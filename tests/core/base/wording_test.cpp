@@ -1,5 +1,6 @@
 #include "core/base/wording.h"
 
+#include "core/base/currency.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {
@@ -16,6 +17,12 @@ TEST_CASE("numbers are rounded for reading") {
   CHECK(in_words(0.00057, NumberStyle::Percent) == "0.057%");
   CHECK(in_words(0.045, NumberStyle::Points) == "+4.5 pts");
   CHECK(in_words(12.5, NumberStyle::Money) == "12.50");
+  CHECK(in_words(999.999, NumberStyle::Money) == "1,000");
+  for (const auto& [symbol, text] :
+       {std::pair("€", "−€12.50"), {"R$", "−R$12.50"}, {"kr", "−12.50\u00a0kr"}, {"", "−12.50"}}) {
+    set_currency(symbol);
+    CHECK(in_words(-12.5, NumberStyle::Money) == text);
+  }
   CHECK(in_words(-1e-9, NumberStyle::Count) == "0.0");
 }
 

@@ -100,7 +100,7 @@ TEST_CASE("a click picks, and a click on what is highlighted lets it go") {
 TEST_CASE("a marker's drag outlives the figures that arrive during it") {
   ShownCard shown(curve_figure());
   const int y = shown.within(0, 0.6).y();
-  shown.press({qRound(shown.canvas->drawing().marker_pixel(0)), y});
+  shown.press({qRound(shown.canvas->drawing().markers().pixel(0)), y});
   shown.drag_to({shown.stop(1).x(), y});
   shown.card.show_figure(curve_figure("Late answer"), {});
   CHECK(std::get<XyPlot>(shown.canvas->figure().plot).markers[0].x == Approx(0.5).margin(0.005));

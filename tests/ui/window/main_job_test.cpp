@@ -119,7 +119,7 @@ TEST_CASE_METHOD(WindowFixture, "one click boosts on the selected features, and 
   start_with(shop_project({"select"}));
   on_show<ui::FindingsView>(window, "findings").set_open_tab(1);
   click(window, "Export reduced table");
-  click(window, "Save as CSV…");
+  click(window, "Save as a file…");
   answer_file_dialog(window, scratch.path("reduced.csv"));
   settle();
   CHECK(import_file(scratch.path("reduced.csv")).table.find("spend") != nullptr);

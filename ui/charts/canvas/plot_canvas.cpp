@@ -2,7 +2,9 @@
 
 #include <QtWidgets>
 
+#include "core/analysis/row_ids.h"
 #include "ui/charts/axes/zoom.h"
+#include "ui/charts/canvas/brush.h"
 #include "ui/charts/canvas/readout.h"
 #include "ui/charts/canvas/same_figure.h"
 
@@ -40,10 +42,9 @@ void PlotCanvas::show_figure(const Figure& figure, const FigureLook& look) {
 }
 
 void PlotCanvas::set_figure(Figure figure) {
-  auto* plot = std::get_if<XyPlot>(&figure.plot);
-  if (marker_x_ && plot && marker_ < plot->markers.size()) plot->markers[marker_].x = *marker_x_;
+  if (marker_x_ && marker_ < markers_of(figure).size()) markers_of(figure)[marker_].x = *marker_x_;
   drawing_.reset();
-  figure_ = std::make_unique<const Figure>(std::move(figure));
+  figure_ = std::make_shared<const Figure>(std::move(figure));
   drawing_ = Drawing::of(*figure_);
   drawing_->search(search_);
   invalidate();
@@ -54,6 +55,12 @@ void PlotCanvas::set_look(const FigureLook& look) {
   if (look == look_) return;
   if (look.toggled != look_.toggled) updateGeometry();
   look_ = look;
+  invalidate();
+}
+
+void PlotCanvas::show_selected(std::optional<MarkShares> shares) {
+  if (!shares && !selected_) return;
+  selected_ = std::move(shares);
   invalidate();
 }
 
@@ -71,9 +78,16 @@ const Drawing& PlotCanvas::drawing() {
     QPainter painter(&painted_);
     painter.setFont(plot_font(font()));
     drawing_->paint(painter, rect(), current_theme(), look_);
-    hovered_ = pointer_ ? drawing_->hit(*pointer_) : Hit();
+    if (selected_) paint_selected(PaintContext(painter, current_theme()), *drawing_, *selected_, painted_.copy());
+    hovered_ = pointer_ ? hit_at(*pointer_) : Hit();
   }
   return *drawing_;
+}
+
+Hit PlotCanvas::hit_at(QPointF place) const {
+  Hit hit = drawing_->hit(place);
+  if (hit.row && ids_ && *hit.row < ids_->size()) hit.title = one_line(row_in_words(&*ids_, *hit.row));
+  return hit;
 }
 
 QRectF PlotCanvas::shown_window() { return window_of(look_, drawing().closest_zoom()); }
@@ -152,16 +166,17 @@ void PlotCanvas::paintEvent(QPaintEvent* /*event*/) {
   if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
     context.rounded(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, Qt::NoBrush, QPen(theme.accent, 1));
   }
-  if (gesture_ == Gesture::Box) {
+  if (gesture_ == Gesture::Box || gesture_ == Gesture::Brush) {
     context.rounded(dragged_box(), 0, translucent(theme.accent, 0.14), QPen(theme.accent, 1));
   } else if (pointer_) {
-    paint_readout(context, hovered_, *pointer_, rect());
+    paint_readout(context, hovered_, *pointer_, visibleRegion().boundingRect());
   }
 }
 
 void PlotCanvas::hover(std::optional<QPointF> place) {
   pointer_ = place;
-  hovered_ = place ? drawing().hit(*place) : Hit();
+  if (place) drawing();
+  hovered_ = place ? hit_at(*place) : Hit();
   if (place) setCursor(cursor_at(*place));
   update();
 }
@@ -169,7 +184,9 @@ void PlotCanvas::hover(std::optional<QPointF> place) {
 Qt::CursorShape PlotCanvas::cursor_at(QPointF place) const {
   if (hovered_.marker) return Qt::SizeHorCursor;
   if (!hovered_.toggle.empty() || picks(hovered_)) return Qt::PointingHandCursor;
-  return look_.zoom && drawing_->area().contains(place) ? Qt::OpenHandCursor : Qt::ArrowCursor;
+  if (!drawing_->area().contains(place)) return Qt::ArrowCursor;
+  if (look_.zoom) return Qt::OpenHandCursor;
+  return is_brushing_ ? Qt::CrossCursor : Qt::ArrowCursor;
 }
 
 }  // namespace assay::ui

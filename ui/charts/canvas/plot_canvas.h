@@ -5,6 +5,7 @@
 #include <QWidget>
 
 #include "core/base/values.h"
+#include "core/table/column.h"
 #include "ui/charts/drawings/drawing.h"
 
 namespace assay::ui {
@@ -20,6 +21,7 @@ class PlotCanvas : public QWidget {
   void show_figure(const Figure& figure, const FigureLook& look);
 
   const Figure& figure() const { return *figure_; }
+  std::shared_ptr<const Figure> shared_figure() const { return figure_; }
   const FigureLook& look() const { return look_; }
 
   /// Brought up to date with the figure, look and size.
@@ -35,12 +37,23 @@ class PlotCanvas : public QWidget {
   std::size_t search(const QString& text);
   void reveal(std::size_t match);
 
+  /// If so, a click or a drag selects marks, and it takes Shift to drag a zoom.
+  void set_brushing(bool is_on) { is_brushing_ = is_on; }
+
+  /// Fades all but the selected part of each mark, or with nothing, none.
+  void show_selected(std::optional<MarkShares> shares);
+  const std::optional<MarkShares>& selected() const { return selected_; }
+  void name_rows_by(std::optional<Column> ids) { ids_ = std::move(ids); }
+
   QSize sizeHint() const override;
-  QSize minimumSizeHint() const override { return {200, 170}; }
+  QSize minimumSizeHint() const override { return {160, 130}; }
 
  Q_SIGNALS:
   void view_changed(const std::string& key, const assay::Value& value, bool finished);
   void look_changed(const assay::FigureLook& look);
+
+  /// A brush without marks asks to select nothing.
+  void brushed(const assay::Brush& brush, bool adds);
 
  protected:
   bool event(QEvent* event) override;
@@ -54,7 +67,7 @@ class PlotCanvas : public QWidget {
   void keyReleaseEvent(QKeyEvent* event) override;
 
  private:
-  enum class Gesture { None, Press, Box, Pan, Zoom, Marker };
+  enum class Gesture { None, Press, Box, Brush, Pan, Zoom, Marker };
 
   void set_figure(Figure figure);
   void set_look(const FigureLook& look);
@@ -67,7 +80,9 @@ class PlotCanvas : public QWidget {
   void hover(std::optional<QPointF> place);
   Qt::CursorShape cursor_at(QPointF place) const;
   bool picks(const Hit& hit) const { return !hit.pick.empty() && !figure_->pick_key.empty(); }
-  void activate(const Hit& hit);
+  Hit hit_at(QPointF place) const;
+  void activate(const Hit& hit, QPointF place, Qt::KeyboardModifiers keys);
+  Gesture drag_gesture(Qt::KeyboardModifiers keys) const;
   QRectF dragged_box();
 
   const Marker* marker_at(std::size_t index) const;
@@ -75,12 +90,15 @@ class PlotCanvas : public QWidget {
   bool nudge_marker(int steps);
   void walk(int steps);
 
-  std::unique_ptr<const Figure> figure_;
+  std::shared_ptr<const Figure> figure_;
   std::unique_ptr<Drawing> drawing_;
   FigureLook look_;
   QString search_;
   QPixmap painted_;  ///< null while it is out of date
   int hint_width_ = 0;
+  bool is_brushing_ = false;
+  std::optional<MarkShares> selected_;
+  std::optional<Column> ids_;
 
   std::optional<QPointF> pointer_;
   Hit hovered_;    ///< what the pointer, or the keyboard's cursor, is on

@@ -1,6 +1,7 @@
 #include <QtWidgets>
 
 #include "ui/charts/axes/zoom.h"
+#include "ui/charts/canvas/brush.h"
 #include "ui/charts/canvas/plot_canvas.h"
 
 namespace assay::ui {
@@ -48,16 +49,16 @@ void PlotCanvas::finish_gesture() {
   }
 }
 
-void PlotCanvas::activate(const Hit& hit) {
+void PlotCanvas::activate(const Hit& hit, QPointF place, Qt::KeyboardModifiers keys) {
   if (!hit.toggle.empty()) return toggle(hit.toggle);
+  if (is_brushing_) Q_EMIT brushed(brush_at(*drawing_, place, hit), keys.testFlag(Qt::ControlModifier));
   if (!picks(hit)) return;
   Q_EMIT view_changed(std::string(figure_->pick_key), hit.pick == figure_->highlight ? std::string() : hit.pick, true);
 }
 
 const Marker* PlotCanvas::marker_at(std::size_t index) const {
-  const auto* plot = std::get_if<XyPlot>(&figure_->plot);
-  const bool draggable = plot && index < plot->markers.size() && !plot->markers[index].view_key.empty();
-  return draggable ? &plot->markers[index] : nullptr;
+  const std::span<const Marker> markers = markers_of(*figure_);
+  return index < markers.size() && !markers[index].view_key.empty() ? &markers[index] : nullptr;
 }
 
 void PlotCanvas::move_marker(double x) {
@@ -69,15 +70,22 @@ void PlotCanvas::move_marker(double x) {
   Q_EMIT view_changed(key, x, false);
 }
 
+PlotCanvas::Gesture PlotCanvas::drag_gesture(Qt::KeyboardModifiers keys) const {
+  if (keys.testFlag(Qt::ShiftModifier)) return Gesture::Box;
+  if (is_brushing_ && (!look_.zoom || keys.testFlag(Qt::ControlModifier))) return Gesture::Brush;
+  return look_.zoom ? Gesture::Pan : Gesture::Box;
+}
+
 /// A side that cannot zoom, or that was hardly dragged, spans the area.
 QRectF PlotCanvas::dragged_box() {
   const QRectF area = drawing().area();
   QRectF box = QRectF(pressed_at_, dragged_to_).normalized().adjusted(0, 0, 0.5, 0.5) & area;
   constexpr double least = 8;
-  if (drawing_->closest_zoom().width() == 1 || box.width() < least) {
+  const QSizeF closest = gesture_ == Gesture::Box ? drawing_->closest_zoom() : QSizeF(0, 0);
+  if (closest.width() == 1 || box.width() < least) {
     box = {area.left(), box.top(), area.width(), box.height()};
   }
-  if (drawing_->closest_zoom().height() == 1 || box.height() < least) {
+  if (closest.height() == 1 || box.height() < least) {
     box = {box.left(), area.top(), box.width(), area.height()};
   }
   return box;
@@ -92,7 +100,7 @@ void PlotCanvas::mousePressEvent(QMouseEvent* event) {
   begin(hovered_.marker ? Gesture::Marker : Gesture::Press);
   if (hovered_.marker) {
     marker_ = *hovered_.marker;
-    grip_ = pressed_at_.x() - drawing_->marker_pixel(marker_);
+    grip_ = pressed_at_.x() - drawing_->markers().pixel(marker_);
   }
 }
 
@@ -102,12 +110,12 @@ void PlotCanvas::mouseMoveEvent(QMouseEvent* event) {
   const QRectF area = drawing().area();
   if (gesture_ == Gesture::Press) {
     if ((place - pressed_at_).manhattanLength() < 6 || !area.contains(pressed_at_)) return;
-    begin(look_.zoom && !event->modifiers().testFlag(Qt::ShiftModifier) ? Gesture::Pan : Gesture::Box);
+    begin(drag_gesture(event->modifiers()));
   }
   const QPointF moved = place - std::exchange(dragged_to_, place);
   hover({});
   if (gesture_ == Gesture::Marker) {
-    move_marker(drawing_->marker_value(place.x() - grip_));
+    move_marker(drawing().markers().value_at(place.x() - grip_));
   } else if (gesture_ == Gesture::Pan) {
     setCursor(Qt::ClosedHandCursor);
     set_window(part_of(shown_window(), {-moved.x() / area.width(), -moved.y() / area.height(), 1, 1}));
@@ -122,10 +130,12 @@ void PlotCanvas::mouseReleaseEvent(QMouseEvent* event) {
     const QRectF area = drawing_->area();
     begin(Gesture::Zoom);
     set_window(part_of(shown_window(), {share_within(area, box.topLeft()), share_within(area, box.bottomRight())}));
+  } else if (ended == Gesture::Brush) {
+    Q_EMIT brushed(brush_in(drawing(), dragged_box()), event->modifiers().testFlag(Qt::ControlModifier));
   }
   finish_gesture();
   hover(event->position());
-  if (ended == Gesture::Press) activate(drawing().hit(pressed_at_));
+  if (ended == Gesture::Press) activate(drawing().hit(pressed_at_), pressed_at_, event->modifiers());
 }
 
 void PlotCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
@@ -147,14 +157,12 @@ void PlotCanvas::wheelEvent(QWheelEvent* event) {
 }
 
 bool PlotCanvas::nudge_marker(int steps) {
-  const auto* plot = std::get_if<XyPlot>(&figure_->plot);
-  if (!plot) return false;
   if (hovered_.marker) marker_ = *hovered_.marker;
-  for (std::size_t i = 0; i < plot->markers.size() && !marker_at(marker_); ++i) marker_ = i;
+  for (std::size_t i = 0; i < markers_of(*figure_).size() && !marker_at(marker_); ++i) marker_ = i;
   if (!marker_at(marker_)) return false;
   begin(Gesture::Marker);
   hover({});
-  move_marker(drawing().nudged_marker(marker_, steps));
+  move_marker(drawing().markers().nudged(marker_, steps));
   return true;
 }
 
@@ -178,13 +186,15 @@ void PlotCanvas::keyPressEvent(QKeyEvent* event) {
   } else if (key == Qt::Key_Home || key == Qt::Key_End) {
     walk(key == Qt::Key_Home ? -1'000'000 : 1'000'000);
   } else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space) {
-    activate(Hit(hovered_));
+    activate(Hit(hovered_), pointer_.value_or(QPointF()), event->modifiers());
   } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
     zoom_by(key == Qt::Key_Minus ? 1 / zoom_step : zoom_step);
   } else if (key == Qt::Key_0) {
     reset_zoom();
-  } else if (key == Qt::Key_Escape && gesture_ == Gesture::Box) {
+  } else if (key == Qt::Key_Escape && (gesture_ == Gesture::Box || gesture_ == Gesture::Brush)) {
     finish_gesture();
+  } else if (key == Qt::Key_Escape && selected_) {
+    Q_EMIT brushed({}, false);
   } else {
     event->ignore();
   }

@@ -24,9 +24,12 @@ class BarDrawing : public Drawing {
     const double in_group = plot_.layout == BarLayout::Grouped ? static_cast<double>(plot_.series.size()) : 1;
     const bool long_names =
         std::ranges::any_of(names_.names, [&](const QString& name) { return rough_width(name.size()) > 0.38 * width; });
-    const double one_line_pitch = count() > 14 ? 19 : 26;
-    const double least = long_names && count() <= 20 ? 33 : one_line_pitch;
-    return std::clamp(count() * std::max(least, 8 + 7 * in_group) + 48, 170.0, 860.0) + legend_height(width);
+    const bool is_small = figure().width == FigureWidth::Quarter;
+    const double one_line_pitch = count() > 14 || is_small ? 19 : 26;
+    const double least = long_names && count() <= 20 && !is_small ? 33 : one_line_pitch;
+    return std::clamp(count() * std::max(least, 8 + 7 * in_group) + 48 + (plot_.markers.empty() ? 0 : 20),
+                      is_small ? 140.0 : 170.0, 860.0) +
+           legend_height(width);
   }
 
   /// Only the categories zoom. The values then rescale to those on show, and keep their zero.
@@ -38,7 +41,25 @@ class BarDrawing : public Drawing {
   std::vector<QPointF> stops() const override {
     std::vector<QPointF> places;
     for (std::size_t i = across().shown().first; i < across().shown().end; ++i) places.push_back(strip(i).center());
+    append(places, markers().stops());
     return places;
+  }
+
+  std::vector<PlacedMark> marks() const override {
+    std::vector<PlacedMark> all;
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+      const auto series = static_cast<std::uint32_t>(runs_[run].series - plot_.series.data());
+      for (std::size_t i = across().shown().first; i < across().shown().end; ++i) {
+        const Bar& bar = runs_[run].bars[i];
+        if (is_blank(bar.estimate.value)) continue;
+        const auto [low, high] =
+            plot_.horizontal ? std::pair(Qt::LeftEdge, Qt::RightEdge) : std::pair(Qt::BottomEdge, Qt::TopEdge);
+        all.push_back({{static_cast<double>(i), series},
+                       box_of(bar, across().pixel_of(i) + offset_of(run)),
+                       bar.to < bar.from ? high : low});
+      }
+    }
+    return all;
   }
 
  private:
@@ -66,6 +87,13 @@ class BarDrawing : public Drawing {
     if (!is_blank(pixel)) return pixel;
     return plot_.horizontal ? along().start : along().end;
   }
+
+  QRectF box_of(const Bar& bar, double middle) const {
+    const double half = thickness() / 2;
+    return QRectF(place(pixel_along(bar.from), middle - half), place(pixel_along(bar.to), middle + half)).normalized();
+  }
+
+  bool has_boxes() const { return !plot_.series.empty() && !plot_.series.front().boxes.empty(); }
 
   NumberStyle bar_style() const {
     const bool change = plot_.layout == BarLayout::Waterfall;
@@ -101,18 +129,21 @@ class BarDrawing : public Drawing {
       for (auto i = static_cast<std::size_t>(start * count()); i < end; ++i) {
         const Bar& bar = run.bars[i];
         extent.include({bar.from, bar.to, bar.from + bar.estimate.low, bar.from + bar.estimate.high});
+        if (bar.box) extent.include({bar.box->low_whisker, bar.box->high_whisker});
         values.append(number_text(bar.estimate.value, bar_style()));
         falls = falls || is_labelled_below(bar);
       }
     }
+    extent_ = extent;
+    markers().include_in(extent);
     Axis axis = plot_.value;
     if (extent.low == 0 && !axis.min && plot_.layout != BarLayout::Waterfall) axis.min = 0;
     AxisSpec spec = number_axis(axis, extent);
     if (spec.low == 0 && !falls) spec.padding_low = 0;
     const double widest = context.widest_of(values);
     const double breadth = pitch / share / group_size() * (group_size() > 1 ? 0.74 : 1);
-    labelled_ =
-        plot_.layout != BarLayout::Stacked && breadth >= (plot_.horizontal ? 0.8 * context.line_height() : widest + 2);
+    labelled_ = plot_.layout != BarLayout::Stacked && !has_boxes() &&
+                breadth >= (plot_.horizontal ? 0.8 * context.line_height() : widest + 2);
     if (labelled_) {
       spec.padding_high = (plot_.horizontal ? widest : context.line_height()) + (has_whiskers() ? 14 : 8);
       if (falls) spec.padding_low = spec.padding_high;
@@ -125,10 +156,16 @@ class BarDrawing : public Drawing {
     const QRectF window = window_of(look, closest_zoom());
     const double length = plot_.horizontal ? rect.height() - 46 : rect.width() - 70;
     const AxisSpec values = value_axis(context, window, length / count());
+    if (plot_.horizontal) names_.padding_low = markers().headroom(context);
     Chart chart(context, rect, plot_.horizontal ? values : names_, plot_.horizontal ? names_ : values, window);
     axes_ = chart.axes();
     chart.paint_grid();
     for (std::size_t run = 0; run < runs_.size(); ++run) paint_bars(context, chart, run);
+    if (plot_.horizontal) {
+      markers().paint_upright(context, axes_, plot_.value, extent_);
+    } else {
+      markers().paint_level(context, axes_);
+    }
     for (std::size_t run = 0; run < runs_.size(); ++run) {
       for (std::size_t i = across().shown().first; i < across().shown().end; ++i) annotate(context, run, i);
     }
@@ -144,7 +181,7 @@ class BarDrawing : public Drawing {
     std::vector<BarSpan> bars;
     for (std::size_t i = shown.first; i < shown.end; ++i) {
       const Bar& bar = runs_[run].bars[i];
-      bars.push_back({pixel_along(bar.from), pixel_along(bar.to), context.colour(bar.ink, faded)});
+      bars.push_back({pixel_along(bar.from), pixel_along(bar.to), context.colour(bar.ink, faded || bar.box)});
     }
     chart.paint_bars(bars, offset_of(run), thickness() - (group_size() > 1 && thickness() > 5 ? 1 : 0));
   }
@@ -155,6 +192,7 @@ class BarDrawing : public Drawing {
     const Theme& theme = context.theme();
     const double middle = across().pixel_of(category) + offset_of(run);
     if (thickness() < 2) return;
+    if (bar.box) return paint_box(context, bar, middle);
     paint_error_bar(context, place(along().pixel(bar.from + bar.estimate.low), middle),
                     place(along().pixel(bar.from + bar.estimate.high), middle), std::min(thickness() / 4, 3.5),
                     translucent(theme.text, 0.8));
@@ -173,13 +211,26 @@ class BarDrawing : public Drawing {
     const double rise = (falls ? 1 : -1) * (context.line_height() / 2 + 2);
     const QRectF box = plot_.horizontal ? QRectF(falls ? tip - 5 - width : tip + 5, middle, width, 0)
                                         : QRectF(middle - width / 2, tip + rise, width, 0);
-    if (axes_.area.contains(box.center())) context.write({text, box, Qt::AlignCenter, theme.muted});
+    if (axes_.area.contains(box.center())) context.write_on_background({text, box, Qt::AlignCenter, theme.muted});
+  }
+
+  void paint_box(const PaintContext& context, const Bar& bar, double middle) const {
+    const QColor colour = context.colour(bar.ink);
+    const auto cross = [&](double value, double half, double weight) {
+      context.line(place(pixel_along(value), middle - half), place(pixel_along(value), middle + half),
+                   QPen(colour, weight, Qt::SolidLine, Qt::FlatCap));
+    };
+    context.rounded(box_of(bar, middle), 0, Qt::NoBrush, QPen(colour, 1.2));
+    cross(bar.estimate.value, thickness() / 2, 2.6);
+    for (const auto& [whisker, quartile] :
+         {std::pair(bar.box->low_whisker, bar.from), {bar.box->high_whisker, bar.to}}) {
+      context.line(place(pixel_along(whisker), middle), place(pixel_along(quartile), middle), QPen(colour, 1.2));
+      cross(whisker, thickness() / 4, 1.2);
+    }
   }
 
   void write_inside(const PaintContext& context, const Bar& bar, double middle, const QString& text) const {
-    const double half = thickness() / 2;
-    const QRectF box =
-        QRectF(place(pixel_along(bar.from), middle - half), place(pixel_along(bar.to), middle + half)).normalized();
+    const QRectF box = box_of(bar, middle);
     if (box.width() < context.width_of(text) + 8 || box.height() < 0.85 * context.line_height()) return;
     context.write({text, box, Qt::AlignCenter, legible_on(context.colour(bar.ink))});
   }
@@ -193,6 +244,10 @@ class BarDrawing : public Drawing {
       const Bar& bar = run.bars[*category];
       const std::string& name = run.series->name.empty() ? plot_.value.title : run.series->name;
       hit.readings.push_back({one_line(name), qt(in_words(bar.estimate, bar_style())), bar.ink});
+      if (bar.box) {
+        hit.readings.back().name = tr("%1, median").arg(hit.readings.back().name);
+        hit.readings.push_back({tr("Middle half"), qt(interval_in_words({0, bar.from, bar.to}, bar_style()))});
+      }
       if (plot_.layout == BarLayout::Waterfall) {
         hit.readings.push_back({tr("Running total"), number_text(bar.to, plot_.value.style)});
       }
@@ -204,6 +259,7 @@ class BarDrawing : public Drawing {
   AxisSpec names_;
   std::vector<BarRun> runs_;
   PlotAxes axes_;
+  Extent extent_;  ///< of the bars on show
   bool labelled_ = false;
 };
 

@@ -26,6 +26,13 @@ std::vector<BarRun> runs_of(const BarPlot& plot, const FigureLook& look) {
       }
       if (i < series.inks.size()) bar.ink = series.inks[i];
       bar.to = bar.from + value;
+      if (i < series.boxes.size() && !is_blank(bar.estimate.value)) {
+        bar.box = &series.boxes[i];
+        bar.from = bar.box->low_quartile;
+        bar.to = bar.box->high_quartile;
+      } else if (!series.boxes.empty()) {
+        bar.from = bar.to = blank;
+      }
       run.bars.push_back(bar);
     }
   }

@@ -11,6 +11,7 @@ struct Bar {
   double from = 0;
   double to = 0;
   Ink ink = 0;
+  const Box* box = nullptr;  ///< if so, the bar spans its quartiles
 };
 
 struct BarRun {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/analysis/row_ids.h"
 #include "ui/charts/axes/zoom.h"
 #include "ui/charts/drawings/drawings.h"
 #include "ui/charts/marks/dots.h"
@@ -39,6 +40,18 @@ class CloudDrawing : public Drawing {
     for (const Dot& dot : dots_) places.push_back(dot.place);
     std::ranges::sort(places, {}, &QPointF::x);
     return spread_within(area(), std::move(places), 200);
+  }
+
+  std::vector<PlacedMark> marks() const override {
+    std::vector<PlacedMark> all;
+    for (std::size_t i = 0; i < dots_.size(); ++i)
+      all.push_back(point_mark({static_cast<double>(indices_[i])}, dots_[i].place));
+    return all;
+  }
+
+  std::optional<PlotRegion> region_in(const QRectF& box) const override {
+    const auto [low, high] = std::minmax({axes_.y.scale.value(box.top()), axes_.y.scale.value(box.bottom())});
+    return PlotRegion{axes_.x.scale.value(box.left()), axes_.x.scale.value(box.right()), low, high};
   }
 
  private:
@@ -133,7 +146,8 @@ class CloudDrawing : public Drawing {
       hit.readings.push_back({colour_title, shade_in_words(i)});
     }
     if (i < plot_.rows.size()) {
-      hit.title = tr("Row %1").arg(number_text(plot_.rows[i] + 1.0, NumberStyle::Count));
+      hit.row = plot_.rows[i];
+      hit.title = one_line(row_in_words(nullptr, plot_.rows[i]));
       hit.pick = std::to_string(plot_.rows[i] + 1ULL);
     }
     hit.outline.addEllipse(nearest->place, 5, 5);

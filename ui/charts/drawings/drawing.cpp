@@ -47,11 +47,19 @@ Hit Drawing::hit(QPointF place) const {
     hit.outline.addRoundedRect(item.box.adjusted(0, 1, 4, 0), 4, 4);
     return hit;
   }
-  return hit_plot(place);
+  std::optional<Hit> marker = markers_.hit(place);
+  if (!marker) return hit_plot(place);
+  if (marker->marker) {
+    append(marker->readings, hit_plot({markers_.pixel(*marker->marker), place.y()}).readings);
+    marker->readings.push_back({.name = tr("Drag to move")});
+  }
+  return *marker;
 }
 
 double Drawing::preferred_height(double width, const FigureLook& /*look*/) const {
-  return std::clamp(0.4 * width, 262.0, 330.0) + legend_height(width);
+  const bool is_small = figure_.width == FigureWidth::Quarter;
+  return (is_small ? std::clamp(0.55 * width, 140.0, 200.0) : std::clamp(0.4 * width, 250.0, 330.0)) +
+         legend_height(width);
 }
 
 FigureLook Drawing::toggled(FigureLook look, const std::string& key) const {

@@ -3,9 +3,11 @@
 #include <QCoreApplication>
 #include <memory>
 
+#include "ui/charts/marks/marker_layer.h"
 #include "ui/charts/painting/figure_access.h"
 #include "ui/charts/painting/hit.h"
 #include "ui/charts/painting/legend.h"
+#include "ui/charts/painting/placed_mark.h"
 
 namespace assay::ui {
 
@@ -43,13 +45,14 @@ class Drawing {
   /// The look after a click on something with this Hit::toggle.
   virtual FigureLook toggled(FigureLook look, const std::string& key) const;
 
-  virtual double marker_pixel(std::size_t /*marker*/) const { return blank; }
+  const MarkerLayer& markers() const { return markers_; }
+  MarkerLayer& markers() { return markers_; }
 
-  /// Where a marker goes when dragged to the pixel `x`.
-  virtual double marker_value(double /*x*/) const { return blank; }
+  /// Those on show that may stand for rows.
+  virtual std::vector<PlacedMark> marks() const { return {}; }
 
-  /// Where a marker goes when a key moves it by `steps`.
-  virtual double nudged_marker(std::size_t /*marker*/, int /*steps*/) const { return blank; }
+  /// What a box of pixels covers, where rows are placed by two numbers.
+  virtual std::optional<PlotRegion> region_in(const QRectF& /*box*/) const { return {}; }
 
   /// Marks what holds `text`, and counts it.
   virtual std::size_t search(const QString& /*text*/) { return 0; }
@@ -58,7 +61,7 @@ class Drawing {
   virtual FigureLook revealing(std::size_t /*match*/, const FigureLook& look) const { return look; }
 
  protected:
-  explicit Drawing(const Figure& figure) : figure_(figure) {}
+  explicit Drawing(const Figure& figure) : figure_(figure), markers_(figure) {}
 
   const Figure& figure() const { return figure_; }
 
@@ -77,6 +80,7 @@ class Drawing {
 
  private:
   const Figure& figure_;
+  MarkerLayer markers_;
   std::vector<LegendItem> items_;
   std::vector<LegendItem> legend_;  ///< as last painted
   QString legend_title_;

@@ -72,6 +72,17 @@ class HeatDrawing : public Drawing {
     return places;
   }
 
+  std::vector<PlacedMark> marks() const override {
+    std::vector<PlacedMark> all;
+    for (std::size_t row = axes_.y.shown().first; row < axes_.y.shown().end; ++row) {
+      for (std::size_t column = axes_.x.shown().first; column < axes_.x.shown().end; ++column) {
+        all.push_back(
+            {{static_cast<double>(column), static_cast<std::uint32_t>(row)}, cell(row, column), Qt::BottomEdge});
+      }
+    }
+    return all;
+  }
+
  private:
   bool has_data() const override { return has_data_; }
   double value(std::size_t row, std::size_t column) const {

@@ -14,12 +14,16 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <span>
 
 #include "ui/charts/axes/axis_labels.h"
 
 namespace assay::ui {
 namespace {
+
+/// Each bar of a QBarSet is an item of the scene. Closer than this they are too many, and their gaps too fine to see.
+constexpr double narrowest_pitch_of_bars = 5;
 
 /// A chart's y runs upwards.
 QPolygonF flipped(const QPolygonF& points) { return QTransform::fromScale(1, -1).map(points); }
@@ -163,10 +167,13 @@ void Chart::paint_bars(const std::vector<BarSpan>& bars, double offset, double t
   const bool horizontal = axes_.y.spec.is_named();
   const PlotAxis& names = horizontal ? axes_.y : axes_.x;
   const PlotAxis& values = horizontal ? axes_.x : axes_.y;
-  // Each bar is an item of the scene, so those that share a pixel are merged.
   const double stride = std::ceil(1 / names.scale.pitch());
   const double pitch = stride * names.scale.pitch();
   const std::vector<BarSpan> spans = merged(bars, static_cast<std::size_t>(stride));
+
+  const double first = names.pixel_of(names.shown().first) + offset + (pitch - names.scale.pitch()) / 2;
+  if (pitch < narrowest_pitch_of_bars)
+    return paint_thin_bars(spans, first, pitch, thickness < pitch / 2 && stride == 1 ? thickness : pitch);
 
   // A set has one colour and starts where the last ended, so an unpainted set lifts each bar to its start.
   QList<double> lifts(std::ssize(spans));
@@ -188,13 +195,33 @@ void Chart::paint_bars(const std::vector<BarSpan>& bars, double offset, double t
     chart_->addAxis(axis, &laid == &axes_.x ? Qt::AlignBottom : Qt::AlignLeft);
     return axis;
   };
-  QValueAxis* across =
-      hidden_axis(names, names.pixel_of(names.shown().first) + offset + (pitch - names.scale.pitch()) / 2, pitch);
+  QValueAxis* across = hidden_axis(names, first, pitch);
   across->setReverse(horizontal);
   auto* stack = horizontal ? static_cast<QAbstractBarSeries*>(new QHorizontalStackedBarSeries) : new QStackedBarSeries;
-  stack->setBarWidth(stride > 1 ? 1 : std::max(thickness, 1.0) / pitch);
+  stack->setBarWidth(std::max(thickness, 1.0) / pitch);
   add(stack, across, hidden_axis(values, values.start, 1));
   stack->append(sets);
+  paint_series();
+}
+
+void Chart::paint_thin_bars(const std::vector<BarSpan>& bars, double first, double pitch, double thickness) {
+  const auto place = [horizontal = axes_.y.spec.is_named()](double across, double along) {
+    return horizontal ? QPointF(along, across) : QPointF(across, along);
+  };
+  std::set<QRgb> colours;
+  for (const BarSpan& bar : bars) colours.insert(bar.colour.rgba());
+  for (const QRgb colour : colours) {
+    QPolygonF tips;
+    QPolygonF feet;
+    for (double left = first - thickness / 2; const BarSpan& bar : bars) {
+      const double tip = bar.colour.rgba() == colour ? bar.to : bar.from;
+      tips << place(left, bar.from) << place(left, tip) << place(left + thickness, tip)
+           << place(left + thickness, bar.from);
+      feet << place(left, bar.from) << place(left + thickness, bar.from);
+      left += pitch;
+    }
+    add_area(tips, feet, QColor::fromRgba(colour));
+  }
   paint_series();
 }
 

@@ -17,12 +17,13 @@ struct NearPoint {
 };
 
 /// A curve or column answers from anywhere above or below it, and a loose point only from close by.
-std::optional<NearPoint> nearest_point(const PlotAxes& axes, const Series& series, QPointF place) {
+std::optional<NearPoint> nearest_point(const PlotAxes& axes, const Series& series, const std::vector<double>& heights,
+                                       QPointF place) {
   const bool loose = series.mark == Mark::Points;
   double least = loose ? 18 : std::numeric_limits<double>::infinity();
   std::optional<NearPoint> nearest;
   for (std::size_t i = 0; i < series.x.size(); ++i) {
-    const QPointF point = axes.point(series.x[i], number_at(series.y, i));
+    const QPointF point = axes.point(series.x[i], number_at(heights, i));
     const double distance = std::hypot(point.x() - place.x(), (point.y() - place.y()) * (loose ? 1 : 0.02));
     if (!(distance < least) || !axes.x.shows(point.x())) continue;
     least = distance;
@@ -36,7 +37,7 @@ std::optional<NearPoint> nearest_point(const PlotAxes& axes, const Series& serie
 Hit hit_series(const PlotAxes& axes, const SeriesList& series, QPointF place) {
   std::vector<NearPoint> points;
   for (const Series* one : series) {
-    if (const auto point = nearest_point(axes, *one, place)) points.push_back(*point);
+    if (const auto point = nearest_point(axes, *one, heights_of(series, *one), place)) points.push_back(*point);
   }
   if (points.empty()) return {};
   std::ranges::stable_sort(points, {}, [&](const NearPoint& point) {
@@ -53,8 +54,8 @@ Hit hit_series(const PlotAxes& axes, const SeriesList& series, QPointF place) {
   const AxisSpec& x = axes.x.spec;
   const AxisSpec& y = axes.y.spec;
   const auto name = axes.x.name_at(best.place.x());
-  const QString x_text =
-      name ? x.names[static_cast<qsizetype>(*name)] : number_text(best.series->x[best.index], x.style);
+  QString x_text = name ? x.names[static_cast<qsizetype>(*name)] : number_text(best.series->x[best.index], x.style);
+  if (best.index < best.series->x_labels.size()) x_text = one_line(best.series->x_labels[best.index]);
   Hit hit{.title = x.title.isEmpty() ? x_text : x.title + ": " + x_text, .pick = best.series->name};
   for (const auto& [one, index, point] : points) {
     const Estimate value{one->y[index], number_at(one->low, index), number_at(one->high, index)};

@@ -70,19 +70,56 @@ double point_diameter(Mark mark, qsizetype count) {
   return mark == Mark::Points && count < 4 ? 10 : 8;
 }
 
+/// Where the columns of a plot's series stand.
+class ColumnLayout {
+ public:
+  ColumnLayout(const PlotAxes& axes, const SeriesList& all) : axes_(axes), columns_(all) {
+    std::erase_if(columns_, [](const Series* series) { return series->mark != Mark::Columns; });
+  }
+
+  const SeriesList& series() const { return columns_; }
+
+  /// A few columns stand side by side. Histograms lie over each other, to compare their shapes.
+  bool stand_apart() const {
+    return std::ranges::all_of(columns_, [](const Series* one) { return has_few_columns(*one) || !one->low.empty(); });
+  }
+
+  /// For each x. Its top is the column's end, also for one that hangs from zero, and is blank for a gap.
+  std::vector<QRectF> boxes(const Series& series) const {
+    const double foot = axes_.y.spec.logarithmic ? axes_.area.bottom() : axes_.y.pixel(0);
+    const double spacing = column_spacing(series);
+    const bool grouped = columns_.size() > 1 && stand_apart();
+    const auto position = static_cast<double>(grouped ? std::ranges::find(columns_, &series) - columns_.begin() : 0);
+    std::vector<QRectF> all;
+    for (std::size_t i = 0; i < series.x.size(); ++i) {
+      const QPointF top = axes_.point(series.x[i], number_at(series.y, i));
+      const double slot = 2 * (axes_.x.pixel(series.x[i] + spacing / 2) - top.x());
+      const double hairline = slot > 5 ? 1 : 0;
+      const double breadth = grouped || has_few_columns(series) ? 0.84 * slot : slot - hairline;
+      const double width = grouped ? breadth / static_cast<double>(columns_.size()) : breadth;
+      all.emplace_back(top.x() - breadth / 2 + position * width, top.y(), width, foot - top.y());
+    }
+    return all;
+  }
+
+ private:
+  const PlotAxes& axes_;
+  SeriesList columns_;
+};
+
 class SeriesPainter {
  public:
   SeriesPainter(const PaintContext& context, Chart& chart, const SeriesList& all, const std::string& highlight)
-      : context_(context), chart_(chart), axes_(chart.axes()), all_(all) {
+      : context_(context), chart_(chart), axes_(chart.axes()), all_(all), columns_(axes_, all) {
     for (const Series* series : all) {
-      if (series->mark == Mark::Columns) columns_.push_back(series);
       if (!highlight.empty() && series->name == highlight) highlight_ = highlight;
     }
-    std::ranges::stable_partition(all_, [&](const Series* series) { return is_faded(*series); });
   }
 
   void paint() {
-    for (const Series* series : columns_) add_columns(*series);
+    add_areas();
+    std::ranges::stable_partition(all_, [&](const Series* series) { return is_faded(*series); });
+    for (const Series* series : columns_.series()) add_columns(*series);
     for (const Series* series : all_) add_band(*series);
     chart_.paint_series();
     for (const Series* series : all_) paint_error_bars(*series);
@@ -95,39 +132,29 @@ class SeriesPainter {
   bool is_faded(const Series& series) const { return !highlight_.empty() && series.name != highlight_; }
   QColor colour_of(const Series& series) const { return context_.colour(series.ink, is_faded(series)); }
 
-  /// A few columns stand side by side. Histograms lie over each other, to compare their shapes.
-  bool stand_apart() const {
-    return std::ranges::all_of(columns_, [](const Series* one) { return has_few_columns(*one) || !one->low.empty(); });
-  }
-
-  /// The left and right of a column at `x`.
-  std::pair<double, double> sides(const Series& series, double x, double spacing) const {
-    const double right = axes_.x.pixel(x + spacing / 2);
-    const double middle = axes_.x.pixel(x);
-    const double slot = 2 * (right - middle);
-    const bool grouped = columns_.size() > 1 && stand_apart();
-    const double hairline = slot > 5 ? 1 : 0;
-    const double breadth = grouped || has_few_columns(series) ? 0.84 * slot : slot - hairline;
-    const double width = grouped ? breadth / static_cast<double>(columns_.size()) : breadth;
-    const auto position = grouped ? std::ranges::find(columns_, &series) - columns_.begin() : 0;
-    const double left = middle - breadth / 2 + static_cast<double>(position) * width;
-    return {left, left + width};
+  void add_areas() {
+    QPolygonF floor;
+    for (const Series* series : all_) {
+      if (series->mark != Mark::Area) continue;
+      QPolygonF top = places_of(axes_, *series, heights_of(all_, *series));
+      top.removeIf(std::not_fn(is_placed));
+      if (top.isEmpty()) continue;
+      const double foot = axes_.y.spec.logarithmic ? axes_.area.bottom() : axes_.y.pixel(0);
+      if (floor.isEmpty()) floor = {{top.first().x(), foot}, {top.last().x(), foot}};
+      top = thinned(top);
+      chart_.add_area(top, std::exchange(floor, top), translucent(colour_of(*series), 0.88));
+    }
   }
 
   void add_columns(const Series& series) {
-    const double foot = axes_.y.spec.logarithmic ? axes_.area.bottom() : axes_.y.pixel(0);
-    const double spacing = column_spacing(series);
-    const QPolygonF tops = places_of(axes_, series, series.y);
     QPolygonF outline;
-    for (qsizetype i = 0; i < tops.size(); ++i) {
-      if (!is_placed(tops[i])) continue;
-      const auto [left, right] = sides(series, series.x[i], spacing);
-      const double top = tops[i].y();
-      outline << QPointF(left, foot) << QPointF(left, top) << QPointF(right, top) << QPointF(right, foot);
+    for (const QRectF& box : columns_.boxes(series)) {
+      if (is_placed(box.topLeft())) outline << box.bottomLeft() << box.topLeft() << box.topRight() << box.bottomRight();
     }
     if (outline.isEmpty()) return;
-    chart_.add_area(outline.size() > 2000 ? thinned(outline) : outline, QPolygonF({outline.first(), outline.last()}),
-                    translucent(colour_of(series), columns_.size() == 1 || stand_apart() ? 0.92 : 0.55));
+    chart_.add_area(
+        outline.size() > 2000 ? thinned(outline) : outline, QPolygonF({outline.first(), outline.last()}),
+        translucent(colour_of(series), columns_.series().size() == 1 || columns_.stand_apart() ? 0.92 : 0.55));
   }
 
   void add_band(const Series& series) {
@@ -140,17 +167,14 @@ class SeriesPainter {
   }
 
   void paint_error_bars(const Series& series) const {
-    if (has_band(series) || series.low.empty()) return;
+    if (has_band(series) || series.low.empty() || series.mark == Mark::Area) return;
     QPolygonF low = places_of(axes_, series, series.low);
     QPolygonF high = places_of(axes_, series, series.high);
     const bool columns = series.mark == Mark::Columns;
-    const double spacing = column_spacing(series);
+    const std::vector<QRectF> boxes = columns ? columns_.boxes(series) : std::vector<QRectF>();
     const QColor colour = columns ? context_.theme().text : mixed(colour_of(series), context_.theme().surface, 0.3);
     for (qsizetype i = 0; i < low.size(); ++i) {
-      if (columns) {
-        const auto [left, right] = sides(series, series.x[i], spacing);
-        low[i].rx() = high[i].rx() = (left + right) / 2;
-      }
+      if (columns) low[i].rx() = high[i].rx() = boxes[i].center().x();
       if (axes_.x.shows(low[i].x())) paint_error_bar(context_, low[i], high[i], 3, colour);
     }
   }
@@ -193,7 +217,7 @@ class SeriesPainter {
   Chart& chart_;
   const PlotAxes& axes_;
   SeriesList all_;
-  SeriesList columns_;
+  ColumnLayout columns_;
   std::string highlight_;
 };
 
@@ -207,12 +231,41 @@ SeriesList shown_series(const std::vector<Series>& series, const FigureLook& loo
   return shown;
 }
 
+std::vector<double> heights_of(const SeriesList& all, const Series& series) {
+  if (series.mark != Mark::Area) return series.y;
+  std::vector<double> heights(series.x.size());
+  for (const Series* layer : all) {
+    for (std::size_t i = 0; i < heights.size() && layer->mark == Mark::Area; ++i) {
+      if (!is_blank(number_at(layer->y, i))) heights[i] += layer->y[i];
+    }
+    if (layer == &series) break;
+  }
+  return heights;
+}
+
+std::vector<PlacedMark> series_marks(const PlotAxes& axes, const SeriesList& all, const Series& series,
+                                     std::uint32_t within) {
+  std::vector<PlacedMark> marks;
+  if (series.mark == Mark::DashedLine) return marks;
+  const QPolygonF tops = places_of(axes, series, heights_of(all, series));
+  const auto boxes = series.mark == Mark::Columns ? ColumnLayout(axes, all).boxes(series) : std::vector<QRectF>();
+  for (qsizetype i = 0; i < tops.size(); ++i) {
+    if (!is_placed(tops[i])) continue;
+    const MarkPlace place{series.x[i], within};
+    marks.push_back(boxes.empty()
+                        ? point_mark(place, tops[i])
+                        : PlacedMark{place, boxes[i].normalized(), series.y[i] < 0 ? Qt::TopEdge : Qt::BottomEdge});
+  }
+  return marks;
+}
+
 void include_series(const SeriesList& series, Extent& x, Extent& y) {
   for (const Series* one : series) {
     x.include(one->x);
-    for (const auto* heights : {&one->y, &one->low, &one->high}) y.include(*heights);
+    y.include(heights_of(series, *one));
+    for (const auto* ends : {&one->low, &one->high}) y.include(*ends);
+    if (is_filled(one->mark)) y.include(0);
     if (one->mark != Mark::Columns) continue;
-    y.include(0);
     const bool whole = x.whole;
     const double half = column_spacing(*one) / 2;
     for (const double middle : one->x) {

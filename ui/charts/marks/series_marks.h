@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/charts/marks/chart.h"
+#include "ui/charts/painting/placed_mark.h"
 
 /// Series of x and y, for the plots that have them.
 namespace assay::ui {
@@ -8,6 +9,13 @@ namespace assay::ui {
 using SeriesList = std::vector<const Series*>;
 
 SeriesList shown_series(const std::vector<Series>& series, const FigureLook& look);
+
+/// Where one of `all` is drawn: its y, or for an area the top of the stack so far.
+std::vector<double> heights_of(const SeriesList& all, const Series& series);
+
+/// The columns or points of one of `all`, whose index in its plot is `within`.
+std::vector<PlacedMark> series_marks(const PlotAxes& axes, const SeriesList& all, const Series& series,
+                                     std::uint32_t within);
 
 /// Widens the extents to hold the series, with their intervals and the breadth and foot of any columns.
 void include_series(const SeriesList& series, Extent& x, Extent& y);

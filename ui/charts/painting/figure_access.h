@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <span>
 
 #include "core/analysis/figure.h"
 
@@ -13,6 +14,17 @@ inline const std::string& title_of(const Figure& figure, const FigureLook& look)
 }
 
 inline bool is_toggled(const FigureLook& look, const std::string& key) { return contains(look.toggled, key); }
+
+inline bool is_filled(Mark mark) { return mark == Mark::Columns || mark == Mark::Area; }
+
+/// `AnyFigure` is Figure, const or not.
+template <class AnyFigure>
+auto markers_of(AnyFigure& figure) {
+  using Markers = decltype(std::span(std::get<XyPlot>(figure.plot).markers));
+  if (auto* plot = std::get_if<XyPlot>(&figure.plot)) return Markers(plot->markers);
+  auto* bars = std::get_if<BarPlot>(&figure.plot);
+  return bars ? Markers(bars->markers) : Markers();
+}
 
 /// The number at `index`, or a blank if it is infinite or the list is shorter.
 template <class Number>

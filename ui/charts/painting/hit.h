@@ -23,6 +23,7 @@ struct Hit {
   std::string pick;                   ///< what a click chooses
   std::string toggle;                 ///< what a click hides, shows, folds or unfolds
   std::optional<std::size_t> marker;  ///< the marker that a drag moves
+  std::optional<std::uint32_t> row;   ///< of the table, for a dot
 
   /// The title and readings as lines of text.
   QString text() const;

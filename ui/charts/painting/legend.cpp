@@ -13,7 +13,7 @@ constexpr double item_gap = 12;
 
 void paint_swatch(const PaintContext& context, QPointF middle, Mark mark, const QColor& colour) {
   const QPointF arm(swatch_width / 2 - 2, 0);
-  if (mark == Mark::Columns) return context.rounded({middle - QPointF(5, 5), QSizeF(10, 10)}, 2, colour);
+  if (is_filled(mark)) return context.rounded({middle - QPointF(5, 5), QSizeF(10, 10)}, 2, colour);
   if (mark != Mark::Points) {
     QPen pen(colour, 2.2, Qt::SolidLine, Qt::FlatCap);
     if (mark == Mark::DashedLine) pen.setDashPattern({2.2, 1.1});

@@ -106,7 +106,7 @@ void PaintContext::write_on_background(const Label& label) const {
   patch.moveCenter(label.box.center());
   if (label.align & Qt::AlignLeft) patch.moveLeft(label.box.left());
   if (label.align & Qt::AlignRight) patch.moveRight(label.box.right());
-  rounded(patch.adjusted(-3, 0, 3, 0), 3, translucent(theme_.surface, 0.82));
+  rounded(patch.adjusted(-3, 0, 3, 0), 3, translucent(theme_.surface, 0.92));
   write(label);
 }
 

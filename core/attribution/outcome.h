@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/attribution/decisions/costs.h"
+#include "core/attribution/journeys/maturity.h"
 #include "core/attribution/journeys/profile.h"
 #include "core/attribution/judging/skill.h"
 #include "core/attribution/models/chain.h"
 #include "core/attribution/models/pairs.h"
+#include "core/attribution/parts/breakdown.h"
 #include "core/attribution/settings.h"
 
 namespace assay::attribution {
@@ -74,12 +77,25 @@ struct Outcome {
   int resamples = 0;
   Names notes;
 
+  std::vector<Member> members;
+  Timeline timeline;
+  Breakdown breakdown;
+  Maturity maturity;
+  Funnel funnel;
+  Costs costs;
+  std::vector<LiftTest> tests;
+
   const ModelCredit* find(Model model) const;
+  bool has_baseline(Model model) const { return model == Model::Calibrated || (model == Model::Shapley && shapley); }
+  bool is_young(std::size_t channel) const { return !maturity.channels.empty() && maturity.channels[channel].is_young; }
   bool has_value() const { return profile.total.value > 0; }
   bool has_nulls() const { return profile.total.nulls > 0; }
 
   /// Whether Shapley was fitted, and predicts held-out journeys, both with any pair terms and without.
   bool trusts_shapley() const;
+
+  /// All its models, the most telling first.
+  std::vector<Model> preferred_models() const;
 };
 
 }  // namespace assay::attribution

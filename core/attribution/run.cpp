@@ -4,11 +4,14 @@
 #include <array>
 #include <functional>
 
+#include "core/attribution/decisions/elasticity.h"
+#include "core/attribution/input/lift_tests.h"
 #include "core/attribution/input/read_journeys.h"
 #include "core/attribution/judging/intervals.h"
 #include "core/attribution/judging/order.h"
 #include "core/attribution/judging/resampling.h"
 #include "core/attribution/models/rules.h"
+#include "core/attribution/parts/break_down.h"
 #include "core/base/parallel.h"
 #include "core/base/refusal.h"
 #include "core/base/wording.h"
@@ -128,9 +131,32 @@ void add_fitted_models(const Journeys& journeys, const Settings& settings, const
                 progress.part(0.3, 1));
 }
 
+void add_parts(const Table& table, const Journeys& journeys, const Settings& settings, const SpendHistory& history,
+               Outcome& outcome, const Progress& progress) {
+  if (!journeys.from_log && settings.by.empty()) return;
+  progress.report(0, "Dividing the credit by period and segment");
+  const std::array<std::function<void()>, 2> independent_work = {
+      [&] {
+        JourneyShares shares(outcome, journeys, settings, progress);
+        outcome.breakdown = break_down(table, journeys, outcome, settings, shares, progress);
+        outcome.costs.elasticities =
+            estimate_elasticities(history, journeys, outcome.preferred_models().front(), shares, progress);
+      },
+      [&] {
+        if (!settings.exclude_open) outcome.maturity = maturity_of(journeys, progress);
+      }};
+  parallel_for(independent_work.size(), [&](std::size_t i) { independent_work[i](); });
+}
+
+void add_tests(const Outputs& others, const Settings& settings, Outcome& outcome) {
+  if (others.contains(tests_role)) outcome.tests = read_lift_tests(others.at(tests_role).table, outcome);
+  if (!others.contains(experiment_role)) return;
+  append(outcome.tests, linked_lift_tests(*others.at(experiment_role).result, outcome, settings, outcome.notes));
+}
+
 }  // namespace
 
-Outcome run(const Table& table, const Settings& settings, const Progress& progress) {
+Outcome run(const Table& table, const Settings& settings, const Progress& progress, const Outputs& others) {
   progress.report(0, "Building journeys");
   const Journeys journeys = read_journeys(table, settings, progress.part(0, 0.2));
   Outcome outcome{.settings = settings_schema().write(settings),
@@ -139,7 +165,13 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
                   .cleaning = journeys.cleaning,
                   .unattributed = journeys.unattributed,
                   .last_touch = last_touch_credit(journeys.paths, journeys.tallies, journeys.channels.size()),
-                  .notes = journeys.notes};
+                  .notes = journeys.notes,
+                  .members = journeys.members,
+                  .timeline = journeys.timeline,
+                  .funnel = journeys.funnel};
+  SpendTable spend;
+  if (others.contains(spend_role)) spend = read_spend(others.at(spend_role).table, journeys, outcome.notes);
+  outcome.costs = std::move(spend.costs);
 
   const Rules rules(journeys.channels, settings);
   const std::vector<Model> models = usable_models(settings, journeys, rules, outcome.notes);
@@ -147,7 +179,9 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   outcome.models.resize(static_cast<std::size_t>(std::ranges::count_if(models, is_rule)));
   parallel_for(outcome.models.size(),
                [&](std::size_t i) { outcome.models[i] = {models[i], rules.credit(models[i], journeys, progress)}; });
-  add_fitted_models(journeys, settings, models, outcome, progress.part(0.2, 1));
+  add_fitted_models(journeys, settings, models, outcome, progress.part(0.2, 0.9));
+  add_tests(others, settings, outcome);
+  add_parts(table, journeys, settings, spend.history, outcome, progress.part(0.9, 1));
   return outcome;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/analysis.h"
 #include "core/attribution/outcome.h"
 #include "core/attribution/settings.h"
 #include "core/base/progress.h"
@@ -7,6 +8,11 @@
 
 namespace assay::attribution {
 
-Outcome run(const Table& table, const Settings& settings, const Progress& progress);
+inline constexpr auto spend_role = "spend";
+inline constexpr auto tests_role = "tests";
+inline constexpr auto experiment_role = "experiment";
+
+/// `others` may fill those three roles.
+Outcome run(const Table& table, const Settings& settings, const Progress& progress, const Outputs& others = {});
 
 }  // namespace assay::attribution

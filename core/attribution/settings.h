@@ -11,13 +11,21 @@ namespace assay::attribution {
 
 enum class Shape { Log, Paths, Steps };
 
-enum class Model { First, Last, LastNonDirect, Linear, Position, Decay, Equal, Markov, Shapley };
+enum class Model { First, Last, LastNonDirect, Linear, Position, Decay, Equal, Markov, Shapley, Calibrated };
 
-inline bool is_rule(Model model) { return model != Model::Markov && model != Model::Shapley; }
+enum class PeriodLength { Week, Month, Quarter };
+
+double days_in(PeriodLength length);
+const std::vector<Choice>& period_choices();
+
+inline bool is_rule(Model model) {
+  return model != Model::Markov && model != Model::Shapley && model != Model::Calibrated;
+}
 
 const std::vector<Choice>& model_choices();
 const std::string& model_key(Model model);
 const std::string& model_name(Model model);
+/// Those that a run can give. The calibrated model is made from one of them, once there are lift tests.
 std::vector<Model> every_model();
 
 struct Settings {
@@ -44,6 +52,13 @@ struct Settings {
   bool all_converted = false;
 
   std::string value;
+
+  std::string by;
+  std::optional<PeriodLength> period;
+  std::string event;
+  Names funnel_steps;
+  std::string funnel;
+  std::string tested_channel;
 
   std::optional<double> lookback;
   std::optional<double> gap;

@@ -53,6 +53,10 @@ void check_profile(const Profile& profile, std::size_t channels) {
   require(profile.by_days.empty() || profile.by_days.size() == day_classes.size() + 1, "times to convert");
   check_sequences(profile.top_paths, channels);
   require(profile.top_tallies.size() == profile.top_paths.size(), "top paths");
+  check_sequences(profile.paths, channels);
+  for (const auto* each : {&profile.conversions_by_path, &profile.nulls_by_path}) {
+    require(each->size() == profile.paths.size() && are_counts(*each), "count by path");
+  }
   const auto are_moves = [](const Moves& moves) {
     return moves.counts.size() == Moves().counts.size() && are_counts(moves.counts);
   };
@@ -103,6 +107,34 @@ void check_shapley(const ShapleyOutcome& shapley, std::size_t channels) {
   require(is_response(shapley.response) && std::ranges::all_of(shapley.resampled, is_response), "Shapley model");
 }
 
+void check_breakdown(const Breakdown& breakdown, std::size_t models, std::size_t channels) {
+  for (const Slice& slice : breakdown.slices) {
+    require(slice.period < std::max<std::size_t>(breakdown.periods.size(), 1) &&
+                slice.segment < std::max<std::size_t>(breakdown.segments.size(), 1) && slice.credits.size() == models,
+            "period or segment");
+    for (const Credit& credit : slice.credits) require(have_size(credit.channels, channels), "credit of a part");
+  }
+}
+
+void check_funnel(const Funnel& funnel, std::size_t channels) {
+  const std::size_t steps = funnel.steps.size();
+  const auto fits = [&](const FunnelGroup& group) {
+    return group.users.size() == steps && group.median_days.size() == steps && are_counts(group.users);
+  };
+  require(fits(funnel.everyone) && std::ranges::all_of(funnel.by_channel, fits) &&
+              std::ranges::all_of(funnel.by_segment, fits) && funnel.credit.size() == steps,
+          "funnel");
+  for (const std::vector<double>& credit : funnel.credit) require(credit.size() == channels, "credit of a step");
+}
+
+void check_decision_inputs(const Outcome& outcome, std::size_t channels) {
+  for (const Member& member : outcome.members) require(member.channel < channels, "member of a group");
+  for (const LiftTest& test : outcome.tests) require(test.channel < channels, "lift test");
+  for (const std::size_t size : {outcome.maturity.channels.size(), outcome.costs.elasticities.size()}) {
+    require(size == 0 || size == channels, "figure by channel");
+  }
+}
+
 }  // namespace
 
 Json encode_outcome(const Outcome& outcome) { return stored::encode(outcome); }
@@ -118,10 +150,13 @@ Outcome decode_outcome(const Json& json) {
   settings_schema().read(outcome.settings);  // refuses invalid ones
   check_cleaning(outcome.cleaning, outcome.census);
   for (const ModelCredit& model : outcome.models) {
-    require(outcome.find(model.model) == &model, "list of models");
+    require(outcome.find(model.model) == &model && model.model != Model::Calibrated, "list of models");
     check_model(model, channels);
   }
   check_profile(outcome.profile, channels);
+  check_breakdown(outcome.breakdown, outcome.models.size(), channels);
+  check_funnel(outcome.funnel, channels);
+  check_decision_inputs(outcome, channels);
   if (outcome.markov) check_markov(*outcome.markov, channels);
   if (outcome.shapley) check_shapley(*outcome.shapley, channels);
   return outcome;

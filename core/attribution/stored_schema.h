@@ -113,6 +113,9 @@ constexpr auto stored_schema(stored::Type<Profile>) {
       stored::Member{"median_days", &Profile::median_days},
       stored::Member{"top_paths", &Profile::top_paths},
       stored::Member{"top_path_totals", &Profile::top_tallies},
+      stored::Member{"paths", &Profile::paths},
+      stored::Member{"conversions_by_path", &Profile::conversions_by_path},
+      stored::Member{"non_conversions_by_path", &Profile::nulls_by_path},
       stored::Member{"transitions", &Profile::moves},
       stored::Member{"transitions_by_step", &Profile::steps},
   };
@@ -154,6 +157,7 @@ constexpr auto stored_schema(stored::Type<Model>) {
                                                              {"equal", Model::Equal},
                                                              {"markov", Model::Markov},
                                                              {"shapley", Model::Shapley},
+                                                             {"calibrated", Model::Calibrated},
                                                          });
 }
 
@@ -281,6 +285,118 @@ constexpr auto stored_schema(stored::Type<ShapleyOutcome>) {
   };
 }
 
+constexpr auto stored_schema(stored::Type<Member>) {
+  return stored::Record{
+      "attribution.member",
+      stored::Member{"name", &Member::name},
+      stored::Member{"channel", &Member::channel},
+      stored::Member{"share", &Member::share},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Timeline>) {
+  return stored::Record{
+      "attribution.timeline",
+      stored::Member{"first", &Timeline::first},
+      stored::Member{"last", &Timeline::last},
+      stored::Member{"from", &Timeline::from},
+      stored::Member{"until", &Timeline::until},
+      stored::Member{"has_dates", &Timeline::has_dates},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<PeriodLength>) {
+  return stored::enumeration<PeriodLength>("attribution.period_length", {
+                                                                            {"week", PeriodLength::Week},
+                                                                            {"month", PeriodLength::Month},
+                                                                            {"quarter", PeriodLength::Quarter},
+                                                                        });
+}
+
+constexpr auto stored_schema(stored::Type<Period>) {
+  return stored::Record{
+      "attribution.period",
+      stored::Member{"name", &Period::name},
+      stored::Member{"is_partial", &Period::is_partial},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Slice>) {
+  return stored::Record{
+      "attribution.slice",
+      stored::Member{"period", &Slice::period},
+      stored::Member{"segment", &Slice::segment},
+      stored::Member{"total", &Slice::total},
+      stored::Member{"unattributed", &Slice::unattributed},
+      stored::Member{"squares", &Slice::squares},
+      stored::Member{"credits", &Slice::credits},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Breakdown>) {
+  return stored::Record{
+      "attribution.breakdown",
+      stored::Member{"length", &Breakdown::length},
+      stored::Member{"periods", &Breakdown::periods},
+      stored::Member{"segments", &Breakdown::segments},
+      stored::Member{"slices", &Breakdown::slices},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<ChannelMaturity>) {
+  return stored::Record{
+      "attribution.channel_maturity",
+      stored::Member{"observed", &ChannelMaturity::observed},
+      stored::Member{"matured", &ChannelMaturity::matured},
+      stored::Member{"is_young", &ChannelMaturity::is_young},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Maturity>) {
+  return stored::Record{
+      "attribution.maturity",
+      stored::Member{"channels", &Maturity::channels},
+      stored::Member{"horizon", &Maturity::horizon},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<FunnelGroup>) {
+  return stored::Record{
+      "attribution.funnel_group",
+      stored::Member{"name", &FunnelGroup::name},
+      stored::Member{"users", &FunnelGroup::users},
+      stored::Member{"median_days", &FunnelGroup::median_days},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Funnel>) {
+  return stored::Record{
+      "attribution.funnel",
+      stored::Member{"steps", &Funnel::steps},
+      stored::Member{"everyone", &Funnel::everyone},
+      stored::Member{"by_channel", &Funnel::by_channel},
+      stored::Member{"by_segment", &Funnel::by_segment},
+      stored::Member{"credit", &Funnel::credit},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Costs>) {
+  return stored::Record{
+      "attribution.costs",
+      stored::Member{"spend", &Costs::spend},
+      stored::Member{"limits", &Costs::limits},
+      stored::Member{"elasticities", &Costs::elasticities},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<LiftTest>) {
+  return stored::Record{
+      "attribution.lift_test",
+      stored::Member{"channel", &LiftTest::channel},
+      stored::Member{"incremental", &LiftTest::incremental},
+  };
+}
+
 constexpr auto stored_schema(stored::Type<Outcome>) {
   return stored::Record{
       "attribution.result",
@@ -297,6 +413,13 @@ constexpr auto stored_schema(stored::Type<Outcome>) {
       stored::Member{"shapley", &Outcome::shapley},
       stored::Member{"resamples", &Outcome::resamples},
       stored::Member{"notes", &Outcome::notes},
+      stored::Member{"members", &Outcome::members},
+      stored::Member{"timeline", &Outcome::timeline},
+      stored::Member{"breakdown", &Outcome::breakdown},
+      stored::Member{"maturity", &Outcome::maturity},
+      stored::Member{"funnel", &Outcome::funnel},
+      stored::Member{"costs", &Outcome::costs},
+      stored::Member{"tests", &Outcome::tests},
   };
 }
 

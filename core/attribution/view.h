@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/attribution/journeys/totals.h"
+#include "core/attribution/parts/parts.h"
 #include "core/attribution/settings.h"
 
 namespace assay::attribution {
@@ -10,18 +11,40 @@ enum class Scale { Shares, Amounts };
 /// A commission is due on the conversions that a channel closes, whichever model divides the credit.
 enum class Commission { PercentOfValue, FractionOfValue, PerConversion };
 
-/// The columns of View::spend, which projects store by these numbers.
-enum class SpendKind { Total = 0, PerTouch = 1, OnConversions = 2 };
-
 struct View {
   Measure measure = Measure::Conversions;
   Scale scale = Scale::Shares;
   std::optional<Model> model;   ///< the one in focus; by default the most trustworthy
   std::vector<Model> compared;  ///< by default a telling few
   std::string channel;          ///< highlighted everywhere
-  Grid spend;                   ///< by channel: a total, a cost per touch and a commission
+
+  Grid spend;  ///< by channel and SpendKind, in place of the table's
   std::optional<Commission> commission;
+  std::optional<bool> shows_entries;  ///< the grids of spend and limits; by default unless a table gives the spend
+  std::optional<double> budget;
+  double margin = 100;  ///< percent, as are the next two
+  double max_move = 30;
+  std::optional<double> tried_spend;  ///< of today's
+  std::string tried;                  ///< the channel that is held at it
+  std::optional<double> worth;
+  double elasticity = 0.5;
+  Grid limits;  ///< by channel and LimitKind
+  std::optional<PeriodLength> plan_for;
+
+  Grid lifts;  ///< by channel: incremental conversions, and half their interval
+  bool shows_lifts = false;
   Names switched_off;
+
+  std::optional<SplitBy> compare;
+  std::string part;
+  std::string other_part;
+
+  int steps = 4;
+  bool converters_only = false;
+  bool backwards = false;
+  std::string branch;
+  Names grouped;
+  std::string group_name;
 };
 
 const Schema<View>& view_schema();

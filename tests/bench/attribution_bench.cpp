@@ -67,6 +67,19 @@ void attribute_log(benchmark::State& state) {
                     {"bootstrap", 0.0}});
 }
 
+void attribute_parts(benchmark::State& state) {
+  const Table log = simulated_touches(static_cast<std::size_t>(state.range(0)));
+  std::vector<double> segments;
+  for (const Code user : log.column("user").codes()) segments.push_back(user % 5);
+  time_attribution(state, log.with(Column::of_numbers("segment", std::move(segments)).as_category()),
+                   {{"user", "user"s},
+                    {"time", "time"s},
+                    {"channel", "channel"s},
+                    {"converted", "converted"s},
+                    {"by", "segment"s},
+                    {"period", "month"s}});
+}
+
 void path_sizes(benchmark::internal::Benchmark* benchmark) {
   benchmark->ArgNames({"journeys", "channels"})->Args({10'000, 120})->Args({100'000, 12})->Args({100'000, 120});
   benchmark->Unit(benchmark::kMillisecond)->UseRealTime();
@@ -79,6 +92,7 @@ BENCHMARK_CAPTURE(attribute_paths, order_5, {{"order", "5"s}})
     ->Args({100'000, 30})
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime();
+BENCHMARK(attribute_parts)->ArgName("touches")->Arg(10'000'000)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK(attribute_log)
     ->ArgName("touches")
     ->Arg(500'000)

@@ -5,9 +5,22 @@
 
 namespace assay::attribution {
 
-Commission commission_in_force(const Outcome& outcome, const View& view);
+/// A channel, or a member of one, with its row of a Grid.
+struct ChannelCells {
+  Member member;
+  std::vector<double> cells;
+};
 
-/// What each channel cost in all. An amount below zero counts as none.
+/// The rows of a table's grid, with each cell that was `typed` in its place.
+std::vector<ChannelCells> cells_in_force(const Outcome& outcome, const Grid& table, const Grid& typed);
+
+/// A row with a commission, if there is any.
+std::optional<ChannelCells> largest_commission(const Outcome& outcome, const View& view);
+
+/// Nothing where only the user knows: commissions of at most 1 may be fractions or percentages.
+std::optional<Commission> commission_in_force(const Outcome& outcome, const View& view);
+
+/// What each channel cost in all. It is blank for one with a commission whose meaning is not known.
 std::vector<double> spend_by_channel(const Outcome& outcome, const View& view);
 
 /// Blank without spend, or without credit. So is an end of the interval that the credit's zero leaves open.

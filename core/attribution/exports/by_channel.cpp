@@ -3,6 +3,7 @@
 
 #include "core/attribution/decisions/spend.h"
 #include "core/attribution/exports/exports.h"
+#include "core/attribution/findings/view_model.h"
 
 namespace assay::attribution {
 namespace {
@@ -15,15 +16,17 @@ struct ChannelRow {
   double spend = 0;
 };
 
-std::vector<ChannelRow> channel_rows(const Outcome& outcome, std::span<const double> spend) {
+std::vector<ChannelRow> channel_rows(const ViewModel& view_model, std::span<const double> spend) {
+  const Outcome& outcome = view_model.outcome;
   std::vector<ChannelRow> rows;
-  for (const ModelCredit& model : outcome.models) {
+  for (const ModelCredit* each : view_model.models()) {
+    const ModelCredit& model = *each;
     const std::string& key = model_key(model.model);
     for (std::size_t channel = 0; channel < outcome.channels.size(); ++channel) {
       rows.push_back({key, outcome.channels[channel], model.amount(Measure::Conversions, channel),
                       model.amount(Measure::Value, channel), spend[channel]});
     }
-    if (model.model == Model::Shapley && outcome.shapley) {
+    if (outcome.has_baseline(model.model)) {
       rows.push_back({key, baseline_name, model.baseline(Measure::Conversions), model.baseline(Measure::Value)});
     }
     if (outcome.unattributed.conversions > 0) {
@@ -37,7 +40,7 @@ std::vector<ChannelRow> channel_rows(const Outcome& outcome, std::span<const dou
 
 Table credit_by_channel(const Outcome& outcome, const View& view) {
   const std::vector<double> spend = spend_by_channel(outcome, view);
-  const std::vector<ChannelRow> rows = channel_rows(outcome, spend);
+  const std::vector<ChannelRow> rows = channel_rows(ViewModel(outcome, view), spend);
   std::vector<Column> columns;
   const auto add_texts = [&](const std::string& name, std::string ChannelRow::* member) {
     Names texts;

@@ -2,9 +2,7 @@
 
 #include "core/attribution/exports/exports.h"
 #include "core/attribution/input/read_journeys.h"
-#include "core/attribution/models/rules.h"
-#include "core/attribution/models/set_shares.h"
-#include "core/attribution/models/shapley.h"
+#include "core/attribution/parts/journey_shares.h"
 #include "core/base/refusal.h"
 
 namespace assay::attribution {
@@ -14,35 +12,18 @@ namespace {
 class JourneyRows {
  public:
   JourneyRows(const Outcome& outcome, const Journeys& journeys, const Settings& settings, const Progress& progress)
-      : outcome_(outcome), rules_(journeys.channels, settings), credits_(outcome.models.size()) {
-    ChannelSets sets = channel_sets(journeys, progress);
-    const TotalsList tallies = sets.grouping.pooled(journeys.tallies);
-    set_of_ = std::move(sets.grouping.group_of);
-    design_ = settings.pair_terms ? with_pair_terms(sets.design, tallies) : std::move(sets.design);
-    if (journeys.channels != outcome.channels ||
-        (outcome.shapley && outcome.shapley->design.term_count() != design_.term_count())) {
-      refuse("The data no longer match this result. Run the analysis again, and then export.");
-    }
-    if (outcome.shapley) {
-      shapley_ = shapley_shares(design_, tallies, outcome.shapley->response, settings.seed, progress);
-    }
-    for (const Measure measure : measures) {
-      if (const ModelCredit* markov = outcome.find(Model::Markov)) {
-        markov_[measure] = shares_to_match(design_, tallies, measure, markov->credit.channels[measure], progress);
-      }
-    }
-  }
+      : outcome_(outcome), shares_(outcome, journeys, settings, progress), credits_(outcome.models.size()) {}
 
   void add(const Entry& entry, std::size_t path_id, Path path, std::span<const float> ages) {
-    const std::size_t set = set_of_[path_id];
-    const Path channels = design_.channels_of(set);
+    const Path channels = shares_.channels_of(path_id);
     paths_.push_back(path_in_words(path, outcome_.channels));
     for (const Channel channel : channels) add_row(entry, channel);
     if (outcome_.shapley) add_row(entry, baseline_row());
 
     for (std::size_t i = 0; i < credits_.size(); ++i) {
       for (const Measure measure : measures) {
-        std::vector<double> shares = split(outcome_.models[i].model, measure, set, path, ages);
+        const std::span<const double> own = shares_.of(outcome_.models[i].model, measure, path_id, ages);
+        std::vector<double> shares(own.begin(), own.end());
         const bool has_baseline = outcome_.models[i].model == Model::Shapley;
         if (outcome_.shapley) shares.push_back(has_baseline ? 1 - sum_of(shares) : 0);
         for (const double share : shares) credits_[i][measure].push_back(share * measured(entry.tally, measure));
@@ -89,29 +70,8 @@ class JourneyRows {
     channel_of_.push_back(channel);
   }
 
-  /// A share for each of the set's channels.
-  std::vector<double> split(Model model, Measure measure, std::size_t set, Path path, std::span<const float> ages) {
-    const Path channels = design_.channels_of(set);
-    if (model == Model::Markov || (model == Model::Shapley && outcome_.shapley)) {
-      const std::span<const double> all = model == Model::Markov ? markov_[measure] : shapley_;
-      const auto own = all.subspan(design_.sets.begin_of(set), channels.size());
-      return {own.begin(), own.end()};
-    }
-    rules_.split(model == Model::Shapley ? Model::Equal : model, path, ages, by_touch_);
-    std::vector<double> shares(channels.size());
-    for (std::size_t i = 0; i < path.size(); ++i) {
-      shares[std::ranges::lower_bound(channels, path[i]) - channels.begin()] += by_touch_[i];
-    }
-    return shares;
-  }
-
   const Outcome& outcome_;
-  Rules rules_;
-  SetTerms design_;
-  std::vector<std::uint32_t> set_of_;
-  std::vector<double> shapley_;
-  ByMeasure<std::vector<double>> markov_;
-  std::vector<double> by_touch_;
+  JourneyShares shares_;
 
   Rows rows_;
   Names paths_;
@@ -126,6 +86,8 @@ Table credit_by_journey(const Outcome& outcome, const Table& table, const Progre
   const Settings settings = settings_schema().read(outcome.settings);
   progress.report(0, "Building journeys");
   const Journeys journeys = read_journeys(table, settings, progress.part(0, 0.4));
+  if (journeys.channels != outcome.channels)
+    refuse("The data no longer match this result. Run the analysis again, and then export.");
   if (!journeys.from_log && outcome.find(Model::Decay)) refuse("Time decay needs the times of a touch log.");
   progress.report(0.4, "Dividing each journey's credit");
   JourneyRows rows(outcome, journeys, settings, progress);

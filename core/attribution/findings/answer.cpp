@@ -9,49 +9,69 @@ bool are_close(const Estimate& first, const Estimate& second) {
   return first.low <= second.high || first.value == second.value;
 }
 
-std::string one_model_headline(const ViewModel& view_model, const ModelCredit& model) {
-  const Measure measure = view_model.measure();
-  const std::vector<double>& credit = model.credit.channels[measure];
-  const auto order = in_descending_order(credit);
-  if (!(credit[order[0]] > 0)) {
-    return fmt::format("Under {}, no channel adds to the baseline.", model_name(model.model));
+/// The main model's leader, and those that the data cannot tell from it.
+std::vector<std::size_t> leaders_of(const ViewModel& view_model) {
+  const auto amount = [&](std::size_t channel) {
+    return view_model.main_model().amount(view_model.measure(), channel);
+  };
+  const std::vector<std::size_t>& ranked = view_model.ranked();
+  std::vector<std::size_t> leaders = {ranked.front()};
+  for (const std::size_t channel : std::span(ranked).subspan(1)) {
+    if (are_close(amount(ranked.front()), amount(channel))) leaders.push_back(channel);
   }
-  const Estimate top = model.amount(measure, order[0]);
-  const bool is_close = order.size() > 1 && are_close(top, model.amount(measure, order[1]));
-  return fmt::format("{} earns the most under {}: {} of {} {}{}.", in_quotes(view_model.name(order[0])),
-                     model_name(model.model), in_words(top, view_model.amount_style()),
-                     in_words(view_model.total(), view_model.amount_style()),
-                     measure == Measure::Conversions ? "conversions" : "in value",
-                     is_close ? fmt::format(", not clearly ahead of {}", in_quotes(view_model.name(order[1]))) : "");
+  return leaders;
 }
 
-std::string range_headline(const ViewModel& view_model, const std::vector<const ModelCredit*>& models) {
-  const auto summed_share = [&](std::size_t channel) {
-    double sum = 0;
-    for (const ModelCredit* model : models) sum += view_model.share(*model, channel).value;
-    return sum;
-  };
-  const std::size_t top = in_descending_order(view_model.ranked().size(), summed_share).front();
-  const auto leads_under = [&](const ModelCredit* model) {
-    const std::vector<double>& credit = model->credit.channels[view_model.measure()];
-    return std::ranges::count_if(credit, [&](double other) { return other >= credit[top]; }) == 1;
-  };
-  const Dispute range = dispute_over(view_model, top);
-  const std::string least = in_words(range.least, NumberStyle::Percent);
-  const std::string most = in_words(range.most, NumberStyle::Percent);
-  const std::string opening = fmt::format("{} earns the most credit{}", in_quotes(view_model.name(top)),
-                                          std::ranges::all_of(models, leads_under) ? "" : " on average");
-  if (least == most)
-    return fmt::format("{}: {} of the {} under every model.", opening, most, view_model.measure_name());
-  return fmt::format("{}: {} to {} of the {}, depending on the model.", opening, least, most,
-                     view_model.measure_name());
+/// Where no model stands out, a channel that leads under any of them shares the lead.
+std::string range_headline(const ViewModel& view_model) {
+  std::vector<std::size_t> leaders = leaders_of(view_model);
+  for (const ModelCredit* model : view_model.credible_models()) {
+    const std::size_t first = in_descending_order(model->credit.channels[view_model.measure()]).front();
+    if (!contains(leaders, first)) leaders.push_back(first);
+  }
+  double least = 1;
+  double most = 0;
+  for (const std::size_t channel : leaders) {
+    const Dispute range = dispute_over(view_model, channel);
+    least = std::min(least, range.least);
+    most = std::max(most, range.most);
+  }
+  const std::string low = in_words(least, NumberStyle::Percent);
+  const std::string high = in_words(most, NumberStyle::Percent);
+  const bool is_tie = leaders.size() > 1;
+  return fmt::format("{} {} the most credit: {} of the {}{}{}.", quoted_list(view_model.names(leaders), 3),
+                     is_tie ? "tie for" : "earns", low == high ? high : fmt::format("{} to {}", low, high),
+                     view_model.measure_name(), is_tie ? " each" : "",
+                     low == high ? " under every model" : ", depending on the model");
 }
 
-std::string headline_of(const ViewModel& view_model) {
-  if (view_model.outcome.trusts_shapley())
-    return one_model_headline(view_model, *view_model.outcome.find(Model::Shapley));
-  const std::vector<const ModelCredit*> models = view_model.credible_models();
-  return models.size() == 1 ? one_model_headline(view_model, *models.front()) : range_headline(view_model, models);
+std::string credit_headline(const ViewModel& view_model) {
+  const ModelCredit& model = view_model.main_model();
+  const bool is_default = model.model == view_model.outcome.preferred_models().front();
+  if (is_default && !view_model.outcome.trusts_shapley() && view_model.credible_models().size() > 1) {
+    return range_headline(view_model);
+  }
+  const std::vector<std::size_t> leaders = leaders_of(view_model);
+  const Estimate top = view_model.amount(model, leaders.front());
+  const std::string under = is_default || model.model == Model::Calibrated ? "" : " under " + model_name(model.model);
+  if (!(top.value > 0)) return fmt::format("No channel adds to what would convert anyway{}.", under);
+  const NumberStyle style = view_model.amount_style();
+  const std::string whole = fmt::format("{} {}", in_words(view_model.total(), style),
+                                        view_model.measure() == Measure::Conversions ? "conversions" : "in value");
+  if (leaders.size() == 1) {
+    return fmt::format("{} earns the most{}: {} of {}.", in_quotes(view_model.name(leaders.front())), under,
+                       in_words(top, style), whole);
+  }
+  return fmt::format("{} tie for the most credit{}: of {}, the first has {} and the second {}.",
+                     quoted_list(view_model.names(leaders), 3), under, whole, in_words(top, style),
+                     in_words(view_model.amount(model, leaders[1]), style));
+}
+
+/// "From 2024-03-01 to 2024-03-15: ", where the settings keep only some dates.
+std::string dates_in_words(const Settings& settings) {
+  if (shape_of(settings) != Shape::Log || (settings.from.empty() && settings.until.empty())) return {};
+  if (settings.from.empty()) return fmt::format("Until {}: ", settings.until);
+  return fmt::format("From {}{}: ", settings.from, settings.until.empty() ? "" : " to " + settings.until);
 }
 
 /// The lowest held-out loss, among the useful models if there are any. Nothing where every journey converted.
@@ -66,12 +86,7 @@ const Skill* best_skill(const Outcome& outcome) {
   return best;
 }
 
-std::string_view degree_of(double auc) {
-  if (auc >= 0.75) return "well";
-  return auc >= 0.62 ? "moderately" : "weakly";
-}
-
-/// How well paths predict conversion at all.
+/// Nothing where paths predict conversion, and the main model sees how.
 std::string predictiveness(const ViewModel& view_model) {
   const Outcome& outcome = view_model.outcome;
   if (!outcome.has_nulls()) {
@@ -84,32 +99,22 @@ std::string predictiveness(const ViewModel& view_model) {
   if (!skill->is_useful()) {
     return "Paths hardly predict conversion here, so credit mostly reflects how often a channel appears.";
   }
-  const std::string_view degree = degree_of(skill->auc.value);
-  if (outcome.shapley && !view_model.outcome.trusts_shapley()) {
-    return fmt::format(
-        "A path's length and ending predict conversion {}, but Shapley's model, which sees only which channels took "
-        "part, hardly does.",
-        degree);
-  }
-  return fmt::format("Paths predict conversion {}.", degree);
+  if (!outcome.shapley || outcome.trusts_shapley()) return {};
+  return "A path's length and ending predict conversion, but which channels took part hardly does.";
 }
 
-Names summary_sentences(const ViewModel& view_model) {
-  Names sentences;
-  if (view_model.outcome.trusts_shapley()) {
-    const Credit& credit = view_model.outcome.find(Model::Shapley)->credit;
-    const std::vector<double>& earned = credit.channels[view_model.measure()];
-    if (const double baseline = credit.baseline[view_model.measure()]; baseline > 0.005 * view_model.total()) {
-      sentences.push_back(fmt::format(
-          "That is {} of the {} credited to channels: shares leave out the baseline of {}, which the "
-          "model ties to no channel.",
-          in_words(share_of(std::ranges::max(earned), sum_of(earned)), NumberStyle::Percent),
-          in_words(sum_of(earned), view_model.amount_style()), in_words(baseline, view_model.amount_style())));
-    }
-  }
-  sentences.push_back(predictiveness(view_model));
-  sentences.emplace_back("Observed paths are not an experiment: credit is not proof of cause.");
-  return sentences;
+std::string baseline_in_words(const ViewModel& view_model) {
+  const double baseline = view_model.main_model().credit.baseline[view_model.measure()];
+  if (baseline <= 0.005 * view_model.total()) return {};
+  return fmt::format("No channel can claim {} of them: that is the baseline, which shares leave out.",
+                     in_words(baseline, view_model.amount_style()));
+}
+
+std::string proof_in_words(const ViewModel& view_model) {
+  if (view_model.view.model == Model::Calibrated) return calibration_in_words(view_model);
+  const std::optional<std::size_t> next = view_model.next_test();
+  return fmt::format("Paths are no experiment, so credit is not proof of cause{}.",
+                     next ? fmt::format(": test {} first", in_quotes(view_model.name(*next))) : "");
 }
 
 std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
@@ -125,8 +130,8 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
   } else {
     figures.push_back({"Touches per journey", {outcome.profile.mean_length}, NumberStyle::Plain, "On average."});
   }
-  if (view_model.outcome.trusts_shapley()) {
-    const Estimate baseline = outcome.find(Model::Shapley)->baseline(view_model.measure());
+  if (outcome.has_baseline(view_model.main_model().model)) {
+    const Estimate baseline = view_model.main_model().baseline(view_model.measure());
     const auto share = [&](double amount) {
       return std::min(std::round(1e4 * amount / view_model.total()) / 1e4, 1.0);  // the fit's floor is not a finding
     };
@@ -134,18 +139,12 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
     if (shown.low == shown.high) shown = {shown.value};  // held at a bound, which is not the same as certain
     figures.push_back(
         {"Baseline", shown, NumberStyle::Percent,
-         fmt::format("The share of the {} that Shapley ties to no channel. It is extrapolated from the paths "
+         fmt::format("The share of the {} that the model ties to no channel. It is extrapolated from the paths "
                      "seen, so it does not say what would remain if all marketing stopped.",
                      view_model.measure_name())});
   } else {
     figures.push_back(
         {"Channels", {static_cast<double>(outcome.channels.size())}, NumberStyle::Count, "After any grouping."});
-  }
-  if (const Skill* skill = best_skill(outcome)) {
-    figures.push_back({"Paths predict (AUC)", skill->auc, NumberStyle::Plain,
-                       "How often a held-out journey that converted is ranked above one that did not, from its path "
-                       "alone. 0.5 is a coin toss, and 1 is perfect. It is that of the best of the few models fitted, "
-                       "so it may be a little high."});
   }
   return figures;
 }
@@ -153,9 +152,27 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
 }  // namespace
 
 void add_answer(const ViewModel& view_model, Findings& findings) {
-  findings.headline = headline_of(view_model);
-  findings.summary = summary_sentences(view_model);
-  findings.key_figures = key_figures_of(view_model);
+  if (view_model.budget) {
+    add_money_answer(view_model, *view_model.budget, findings);
+  } else {
+    findings.headline = credit_headline(view_model);
+    findings.summary = {baseline_in_words(view_model)};
+    findings.key_figures = key_figures_of(view_model);
+  }
+  findings.headline.insert(0, dates_in_words(view_model.settings));
+  if (const std::string youth = youth_in_words(view_model); !youth.empty()) {
+    if (view_model.budget) {
+      findings.summary.push_back(youth + " The plan counts on that.");
+    } else {
+      findings.headline += " " + youth;
+    }
+  }
+  append(findings.summary, {predictiveness(view_model), proof_in_words(view_model)});
+  std::erase(findings.summary, "");
+  if (const std::string question = commission_question(view_model); !question.empty()) {
+    findings.summary = {std::exchange(findings.headline, question)};
+    findings.actions = commission_answers(view_model);
+  }
 }
 
 }  // namespace assay::attribution

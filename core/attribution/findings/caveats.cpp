@@ -1,3 +1,4 @@
+#include "core/attribution/decisions/spend.h"
 #include "core/attribution/findings/sections.h"
 
 namespace assay::attribution {
@@ -14,11 +15,34 @@ bool converts_early(const Profile& profile) {
   return converting < 0.9 * others;
 }
 
-Names caveats_of(const Outcome& outcome) {
+Names budget_caveats(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
+  Names caveats;
+  if (!view_model.budget) return caveats;
+  const auto has_cost_per_touch = [](const ChannelCells& row) { return cell_of(row.cells, SpendKind::PerTouch) > 0; };
+  if (!outcome.has_nulls() &&
+      std::ranges::any_of(cells_in_force(outcome, outcome.costs.spend, view_model.view.spend), has_cost_per_touch)) {
+    caveats.emplace_back("The data hold only journeys that converted, so a cost per touch misses most of the spend.");
+  }
+  if (view_model.budget->counts_money && view_model.view.margin == 100) {
+    caveats.emplace_back(
+        "All of a conversion's value counts as profit. If you keep only some of it, set the margin: fewer channels "
+        "will pay.");
+  }
+  caveats.emplace_back(
+      "The plan counts only the conversions in these data, and not later purchases or what a channel does for the "
+      "brand. It lets each channel's spend move its own credit alone.");
+  return caveats;
+}
+
+Names caveats_of(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
   Names caveats = {
-      "Observed paths are not an experiment. A channel aimed at people who already mean to buy, such "
+      "Observed paths are not an experiment. Until it is tested, a channel aimed at people who already mean to buy, "
+      "such "
       "as retargeting or brand search, gets credit that it did not earn under every model here. Test a "
       "large change of budget on a held-back group first."};
+  append(caveats, budget_caveats(view_model));
   if (outcome.markov) {
     caveats.emplace_back(
         "Markov assumes that every journey through a channel is lost without it, so it rewards being "
@@ -102,12 +126,35 @@ Names method_of(const Outcome& outcome, const Settings& settings) {
   return method;
 }
 
+Names decision_methods(const ViewModel& view_model) {
+  Names method;
+  if (view_model.calibration) {
+    method.push_back(fmt::format(
+        "Calibrated: each lift test is combined with the credit under {} by their precisions, allowing that credit a "
+        "standard error of {} of its size. What a tested channel loses goes to the baseline.",
+        model_name(view_model.calibration->base), in_words(model_error, NumberStyle::Percent)));
+  }
+  if (view_model.budget) {
+    method.push_back(fmt::format(
+        "Budget: a channel's credit under {} grows as its spend to the power of its elasticity. The plan gives the "
+        "channels equal marginal returns within their limits, which by default are {:g}% either side of today.",
+        model_name(view_model.main_model().model), view_model.view.max_move));
+  }
+  if (!view_model.outcome.breakdown.periods.empty()) {
+    method.emplace_back(
+        "A conversion counts in the period in which it happened, and a journey that did not convert is shared among "
+        "the periods of its touches.");
+  }
+  return method;
+}
+
 }  // namespace
 
 void add_caveats(const ViewModel& view_model, Findings& findings) {
-  findings.caveats = caveats_of(view_model.outcome);
+  findings.caveats = caveats_of(view_model);
   findings.notes = view_model.outcome.notes;
   findings.method = method_of(view_model.outcome, view_model.settings);
+  append(findings.method, decision_methods(view_model));
 }
 
 }  // namespace assay::attribution

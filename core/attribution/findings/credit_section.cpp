@@ -6,7 +6,7 @@ namespace {
 
 Figure credit_figure(const ViewModel& view_model) {
   const std::vector<const ModelCredit*> models = view_model.compared_models();
-  const auto channels = view_model.leading(view_model.ranked(), std::clamp<std::size_t>(24 / models.size(), 4, 12));
+  const auto channels = view_model.plotted();
   BarPlot plot{
       .categories = view_model.names(channels), .value = view_model.scaled_axis(), .category_title = "Channel"};
   if (view_model.view.scale == Scale::Shares && view_model.outcome.shapley &&
@@ -15,36 +15,30 @@ Figure credit_figure(const ViewModel& view_model) {
   }
   for (const ModelCredit* model : models) {
     BarSeries& bars = plot.series.emplace_back(BarSeries{model_name(model->model), ink_of(model->model)});
-    for (const std::size_t channel : channels) add_bar(bars, view_model.scaled(*model, channel));
+    for (const std::size_t channel : channels) add_bar(bars, view_model.on_scale(*model, channel));
   }
   return {.id = "credit",
-          .title = "Credit by channel and model",
+          .title = "Credit by channel and model" + shown_of(channels.size(), view_model.ranked().size()),
           .how_to_read =
               "Where a channel's bars agree, its credit does not hang on the choice of model. Whiskers are "
-              "95% intervals. Click a channel to follow it everywhere." +
-              shown_of(channels.size(), view_model.ranked().size()),
+              "95% intervals. Click a channel to follow it everywhere.",
           .plot = std::move(plot)};
 }
 
 Figure gain_figure(const ViewModel& view_model, const ModelCredit& model) {
-  const auto gain = [&](std::size_t channel) { return view_model.gain(model, channel); };
-  const std::size_t count = view_model.ranked().size();
-  const auto moved =
-      view_model.leading(in_descending_order(count, [&](std::size_t i) { return std::abs(gain(i).value); }), 8);
+  const std::vector<std::size_t> channels = view_model.plotted();
   BarPlot plot{.value = {fmt::format("Change in share of {}", view_model.measure_name()), NumberStyle::Points},
                .category_title = "Channel"};
   BarSeries bars{model_name(model.model), ink_of(model.model)};
-  for (const std::size_t i : in_descending_order(moved.size(), [&](std::size_t j) { return gain(moved[j]).value; })) {
-    plot.categories.push_back(view_model.name(moved[i]));
-    add_bar(bars, gain(moved[i]));
-  }
+  plot.categories = view_model.names(channels);
+  for (const std::size_t channel : channels) add_bar(bars, view_model.gain(model, channel));
   plot.series = {std::move(bars)};
   return {.id = "gain",
-          .title = fmt::format("{} against last touch", model_name(model.model)),
+          .title = fmt::format("{} against last touch", model_name(model.model)) +
+                   shown_of(channels.size(), view_model.ranked().size()),
           .how_to_read =
               "Channels to the right get more from this model than a last-touch report gives them, and those "
-              "to the left less. Shares are among the channels alone." +
-              shown_of(moved.size(), count, "most changed"),
+              "to the left less. Shares are among the channels alone.",
           .plot = std::move(plot)};
 }
 
@@ -69,10 +63,11 @@ void add_reconciliation(const ViewModel& view_model, const std::vector<const Mod
     std::vector<Cell>& row = listing.rows.emplace_back(1, name);
     for (const ModelCredit* model : models) row.emplace_back(cell_of(*model));
   };
-  if (outcome.shapley) {
+  if (outcome.shapley || view_model.calibration) {
     add_row(baseline_name, [&](const ModelCredit& model) { return model.baseline(view_model.measure()); });
   }
   if (unattributed > 0) add_row(unattributed_name, [&](const ModelCredit&) { return unattributed; });
+  listing.total_rows = 1;
   add_row("(total)", [&](const ModelCredit&) { return view_model.total() + unattributed; });
 }
 
@@ -88,7 +83,7 @@ Listing credit_listing(const ViewModel& view_model) {
   for (const ModelCredit* model : models) listing.headings.push_back({model_name(model->model), axis.style});
   for (const std::size_t channel : view_model.ranked()) {
     std::vector<Cell>& row = listing.rows.emplace_back(1, view_model.name(channel));
-    for (const ModelCredit* model : models) row.emplace_back(view_model.scaled(*model, channel));
+    for (const ModelCredit* model : models) row.emplace_back(view_model.on_scale(*model, channel));
   }
   if (shows_shares &&
       std::ranges::any_of(models, [&](auto* model) { return is_blank(view_model.share(*model, 0).value); })) {

@@ -50,6 +50,27 @@ Figure days_figure(const Profile& profile) {
       .plot = std::move(plot)};
 }
 
+Figure maturity_figure(const ViewModel& view_model, const Maturity& maturity) {
+  std::vector<std::size_t> channels = view_model.ranked();
+  std::ranges::stable_partition(channels, [&](std::size_t channel) { return maturity.channels[channel].is_young; });
+  channels = view_model.leading(channels, most_plotted);
+  BarPlot plot{.categories = view_model.names(channels),
+               .value = {"Conversions", NumberStyle::Count},
+               .series = {{"So far", neutral_ink}, {"Once open journeys close", gain_ink}},
+               .category_title = "Channel"};
+  for (const std::size_t channel : channels) {
+    plot.series[0].values.push_back(maturity.channels[channel].observed);
+    add_bar(plot.series[1], maturity.channels[channel].matured);
+  }
+  return {
+      .id = "maturity",
+      .title = "Conversions still to come" + shown_of(channels.size(), maturity.channels.size()),
+      .how_to_read = fmt::format("Projected from the delays seen, as if every journey were followed for {} days. Each "
+                                 "conversion is shared equally among its channels.",
+                                 in_words(maturity.horizon)),
+      .plot = std::move(plot)};
+}
+
 Listing census_listing(const Outcome& outcome, const Settings& settings) {
   const Census& census = outcome.census;
   const JourneyTotals& total = outcome.profile.total;
@@ -123,6 +144,22 @@ std::vector<Action> journey_actions(const Outcome& outcome, const Settings& sett
 
 }  // namespace
 
+std::string youth_in_words(const ViewModel& view_model) {
+  Names young;
+  double observed = 0;
+  double matured = 0;
+  for (const std::size_t channel : view_model.ranked()) {
+    if (!view_model.outcome.is_young(channel)) continue;
+    young.push_back(view_model.name(channel));
+    observed += view_model.outcome.maturity.channels[channel].observed;
+    matured += view_model.outcome.maturity.channels[channel].matured.value;
+  }
+  if (young.empty()) return {};
+  return fmt::format("The journeys of {} are too young to judge: their {} conversions should grow to about {}.",
+                     quoted_list(young, 3), in_words(observed, NumberStyle::Count),
+                     in_words(matured, NumberStyle::Count));
+}
+
 Section journeys_section(const ViewModel& view_model) {
   const Outcome& outcome = view_model.outcome;
   const Profile& profile = outcome.profile;
@@ -134,9 +171,13 @@ Section journeys_section(const ViewModel& view_model) {
                        {sum_of(profile.parts.opens) / profile.total.conversions},
                        NumberStyle::Percent,
                        "Only these leave any credit to divide between channels."}},
-      .actions = journey_actions(outcome, view_model.settings),
-      .figures = {lengths_figure(outcome)},
-      .listings = {census_listing(outcome, view_model.settings), view_model.linked(reach_listing(view_model))}};
+      .actions = journey_actions(outcome, view_model.settings)};
+  add_funnel(view_model, section);
+  if (!outcome.maturity.channels.empty())
+    section.figures.push_back(view_model.linked(maturity_figure(view_model, outcome.maturity)));
+  section.figures.push_back(lengths_figure(outcome));
+  append(section.listings,
+         {census_listing(outcome, view_model.settings), view_model.linked(reach_listing(view_model))});
   if (!profile.by_days.empty()) {
     section.key_figures.push_back(
         {"Median days to convert", {profile.median_days}, NumberStyle::Plain, "From the first touch."});

@@ -11,6 +11,7 @@ std::string reason_for(const Outcome& outcome, std::size_t channel, const Disput
   const auto involves = [&](Model model) { return dispute.least_by == model || dispute.most_by == model; };
   const Profile& profile = outcome.profile;
   const JourneyTotals& met = profile.reached[channel];
+  if (involves(Model::Calibrated)) return "The calibrated model follows the lift tests, and the others only the paths.";
   if (involves(Model::Shapley)) {
     const double others = profile.total.journeys() - met.journeys();
     return fmt::format(
@@ -25,8 +26,9 @@ std::string reason_for(const Outcome& outcome, std::size_t channel, const Disput
   }
   const double opens = profile.parts.opens[channel];
   const double closes = profile.parts.closes[channel];
-  const std::string places = fmt::format("Among conversions with several channels it opens {} and closes {}",
-                                         in_words(opens, NumberStyle::Count), in_words(closes, NumberStyle::Count));
+  const std::string places =
+      fmt::format("It is the first touch of {} conversions that took several channels, and the last touch of {}",
+                  in_words(opens, NumberStyle::Count), in_words(closes, NumberStyle::Count));
   if (dispute.most_by == Model::Markov) {
     return fmt::format("Markov counts every journey that passes through it, and it is in {} of conversions. {}.",
                        percent_of(met.conversions, profile.total.conversions), places);
@@ -37,8 +39,7 @@ std::string reason_for(const Outcome& outcome, std::size_t channel, const Disput
         "no other channel. {}.",
         percent_of(profile.parts.alone[channel], met.conversions), places);
   }
-  return fmt::format("{}; it is in the middle of {}.", places,
-                     in_words(profile.parts.assists[channel], NumberStyle::Count));
+  return places + ".";
 }
 
 /// For the `most` channels on which the models differ most, a sentence each on how far and why.
@@ -64,7 +65,7 @@ Names disagreements(const ViewModel& view_model, std::size_t most) {
 }
 
 Figure shares_figure(const ViewModel& view_model) {
-  const auto channels = view_model.leading(view_model.ranked(), 12);
+  const auto channels = view_model.plotted();
   HeatMap map{.row_names = view_model.names(channels),
               .value = {fmt::format("Share of credited {}", view_model.measure_name()), NumberStyle::Percent, 0.0},
               .row_title = "Channel",
@@ -77,26 +78,24 @@ Figure shares_figure(const ViewModel& view_model) {
     }
   }
   return {.id = "shares",
-          .title = "Each channel's share under each model",
-          .how_to_read = "A row of one shade is a channel on which the models agree." +
-                         shown_of(channels.size(), view_model.ranked().size()),
+          .title = "Share under each model" + shown_of(channels.size(), view_model.ranked().size()),
+          .how_to_read = "A row of one shade is a channel on which the models agree.",
           .plot = std::move(map)};
 }
 
 Figure removal_figure(const ViewModel& view_model, const MarkovOutcome& markov) {
   const std::vector<double>& effects = markov.removal_effects[view_model.measure()];
-  const auto channels = view_model.leading(in_descending_order(effects), 12);
+  const auto channels = view_model.plotted();
   BarSeries bars{.name = "Removal effect"};
   for (const std::size_t channel : channels) {
     add_bar(bars, markov.removal_bounds[view_model.measure()].around(effects[channel], channel));
     bars.inks.push_back(ink_of(channel));
   }
   return {.id = "removal",
-          .title = fmt::format("Removal effects (Markov, order {})", markov.chain.order),
+          .title = "Lost without each channel, under Markov" + shown_of(channels.size(), effects.size()),
           .how_to_read =
               "What the chain loses when every journey that reaches the channel stops there. They can add up to "
-              "more than 100%, for a journey can need several channels." +
-              shown_of(channels.size(), effects.size()),
+              "more than 100%, for a journey can need several channels.",
           .plot = BarPlot{.categories = view_model.names(channels),
                           .value = {fmt::format("Share of {} lost", view_model.measure_name()), NumberStyle::Percent},
                           .series = {std::move(bars)},
@@ -107,8 +106,9 @@ Listing skill_listing(const Outcome& outcome) {
   Listing listing{
       .title = outcome.has_nulls() ? "How well paths predict conversion" : "How well each order predicts the paths",
       .how_to_read = outcome.has_nulls()
-                         ? "Measured on held-out journeys. The gain is the share of the log loss saved "
-                           "against giving every journey the average rate. An AUC of 0.5 is a coin toss."
+                         ? "Measured on journeys that the model was not fitted to. Log loss is its error, and the gain "
+                           "is the share of that error saved against giving every journey the average rate. AUC is how "
+                           "often it ranks a journey that converted above one that did not: 0.5 is a coin toss."
                          : "Measured on held-out journeys. The gain is the share of the log loss saved "
                            "against guessing each step without looking back.",
       .headings = {{"Model"}, {"Gain", NumberStyle::Percent}, {"Log loss"}}};
@@ -147,7 +147,7 @@ Listing range_listing(const ViewModel& view_model) {
 Section models_section(const ViewModel& view_model) {
   const Outcome& outcome = view_model.outcome;
   Section section{.title = "Models",
-                  .paragraphs = disagreements(view_model, 3),
+                  .paragraphs = disagreements(view_model, 2),
                   .figures = {view_model.linked(shares_figure(view_model))}};
   if (outcome.markov) {
     section.figures.push_back(view_model.linked(removal_figure(view_model, *outcome.markov)));
@@ -161,6 +161,7 @@ Section models_section(const ViewModel& view_model) {
   }
   if (Listing skills = skill_listing(outcome); !skills.rows.empty()) section.listings.push_back(std::move(skills));
   if (view_model.credible_models().size() > 1) section.listings.push_back(view_model.linked(range_listing(view_model)));
+  if (outcome.shapley && !outcome.shapley->synergies.empty()) add_synergy(view_model, *outcome.shapley, section);
   return section;
 }
 

@@ -1,172 +1,183 @@
+#include <algorithm>
+
 #include "core/attribution/decisions/spend.h"
+#include "core/attribution/exports/exports.h"
+#include "core/attribution/findings/budget_figures.h"
 #include "core/attribution/findings/sections.h"
 
 namespace assay::attribution {
 namespace {
 
-/// The channels with spend.
-struct Budget {
-  std::vector<double> spend;      ///< by channel
-  std::vector<std::size_t> paid;  ///< the dearest first
-};
+/// The two assumptions under which the plan is made again.
+constexpr std::array doubted_elasticities = {0.2, 0.8};
 
-Estimate efficiency(const ModelCredit& model, Measure measure, std::size_t channel, const Budget& budget) {
-  const Estimate credit = model.amount(measure, channel);
-  return measure == Measure::Value ? return_on_spend(budget.spend[channel], credit)
-                                   : cost_per_conversion(budget.spend[channel], credit);
-}
-
-Axis efficiency_axis(Measure measure) {
-  return measure == Measure::Value ? Axis{"Return on spend (value per unit spent)", NumberStyle::Plain}
-                                   : Axis{"Cost per conversion", NumberStyle::Money};
-}
-
-Figure efficiency_figure(const ViewModel& view_model, const Budget& budget) {
-  const Measure measure = view_model.outcome.has_value() ? Measure::Value : Measure::Conversions;
-  const auto channels = view_model.leading(budget.paid, 8);
-  BarPlot plot{
-      .categories = view_model.names(channels), .value = efficiency_axis(measure), .category_title = "Channel"};
-  for (const ModelCredit* model : view_model.compared_models()) {
-    BarSeries& bars = plot.series.emplace_back(BarSeries{model_name(model->model), ink_of(model->model)});
-    for (const std::size_t channel : channels) add_bar(bars, efficiency(*model, measure, channel, budget));
+Listing plan_listing(const ViewModel& view_model, const Budget& budget) {
+  using enum NumberStyle;
+  Listing listing{.title = "The plan",
+                  .how_to_read = budget.counts_money
+                                     ? "The marginal return is what one more unit of money would earn under the plan: "
+                                       "below 1 it is a loss. Brackets hold 95% intervals."
+                                     : "The marginal return is the conversions that 1,000 more would bring under the "
+                                       "plan. Brackets hold 95% intervals.",
+                  .headings = {{"Channel"},
+                               {"Today", Money},
+                               {"Planned", Money},
+                               {"Change", Percent},
+                               {"Marginal return"},
+                               {"Conversions", Count}},
+                  .total_rows = 1};
+  if (budget.counts_money) listing.headings.push_back({"Value", Money});
+  const auto add_row = [&](const std::string& name, double today, double planned, double marginal, const auto& source) {
+    listing.rows.push_back({name, today, planned, planned / today - 1, marginal, source.projected(Measure::Conversions),
+                            source.projected(Measure::Value)});
+    listing.rows.back().resize(listing.headings.size());
+  };
+  for (const BudgetLine& line : budget.lines) {
+    add_row(view_model.name(line.channel), line.today, line.planned,
+            (budget.counts_money ? 1 : 1000) * line.marginal_return(line.planned), line);
   }
-  return {.id = "efficiency",
-          .title = measure == Measure::Value ? "Return on spend" : "Cost per conversion",
-          .how_to_read =
-              (measure == Measure::Value
-                   ? "Credited value for each unit spent. Below 1, a channel costs more than it is credited with."
-                   : "Spend for each credited conversion: shorter is better. A channel without credit has no bar.") +
-              shown_of(channels.size(), budget.paid.size(), "dearest"),
-          .plot = std::move(plot)};
+  add_row("(total)", budget.sum(&BudgetLine::today), budget.sum(&BudgetLine::planned), blank, budget);
+  return listing;
 }
 
-Listing efficiency_listing(const ViewModel& view_model, Measure measure, const Budget& budget) {
-  const Axis axis = efficiency_axis(measure);
-  Listing listing{.title = axis.title + " under every model",
-                  .how_to_read = "Brackets hold 95% intervals. A dash is a channel with no credit to divide by.",
-                  .headings = {{"Channel"}}};
-  if (measure == Measure::Value) listing.how_to_read = "Of value, not of profit. Brackets hold 95% intervals.";
-  const std::vector<const ModelCredit*> models = view_model.listed_models();
-  for (const ModelCredit* model : models) listing.headings.push_back({model_name(model->model), axis.style});
-  for (const std::size_t channel : budget.paid) {
-    std::vector<Cell>& row = listing.rows.emplace_back(1, view_model.name(channel));
-    for (const ModelCredit* model : models) row.emplace_back(efficiency(*model, measure, channel, budget));
+Listing elasticity_listing(const ViewModel& view_model, const Budget& budget) {
+  Listing listing{.title = "How much the plan depends on diminishing returns",
+                  .how_to_read =
+                      "At an elasticity of 0.5, 10% more spend brings 5% more conversions. It is estimated where "
+                      "the table of spend has dates and the spend varies enough.",
+                  .headings = {{"Channel"}, {"Elasticity"}, {"Which is"}, {"Planned", NumberStyle::Money}}};
+  for (const BudgetLine& line : budget.lines) {
+    const bool is_estimated = line.source == ElasticitySource::Estimated;
+    listing.rows.push_back({view_model.name(line.channel),
+                            is_estimated ? line.elasticity : Estimate{line.elasticity.value},
+                            std::string(source_in_words(line.source)), line.planned});
+  }
+  if (!contains(budget.lines, ElasticitySource::Assumed, &BudgetLine::source)) return listing;
+  for (const double elasticity : doubted_elasticities) {
+    listing.headings.push_back({fmt::format("Assuming {}", elasticity), NumberStyle::Money});
+    const Budget other = assuming(budget, elasticity);
+    for (std::size_t i = 0; i < other.lines.size(); ++i) listing.rows[i].emplace_back(other.lines[i].planned);
   }
   return listing;
 }
 
-/// By channel: today's total, divided among the paid channels in proportion to the main model's credit.
-std::vector<double> split_by_credit(const ViewModel& view_model, const Budget& budget) {
-  std::vector<double> credit(budget.spend.size());
-  for (const std::size_t channel : budget.paid) {
-    credit[channel] = std::max(0.0, view_model.main_model().credit.channels[view_model.measure()][channel]);
+Listing efficiency_listing(const ViewModel& view_model, Measure measure, const Budget& budget) {
+  const bool is_return = measure == Measure::Value;
+  Listing listing{
+      .title = is_return ? "Value for each unit spent, under every model" : "Cost per conversion under every model",
+      .how_to_read = is_return ? "Of value, not of profit. Brackets hold 95% intervals."
+                               : "Brackets hold 95% intervals. A dash is a channel with no credit to divide by.",
+      .headings = {{"Channel"}}};
+  const std::vector<const ModelCredit*> models = view_model.listed_models();
+  const std::vector<double> spend = spend_by_channel(view_model.outcome, view_model.view);
+  for (const ModelCredit* model : models) {
+    listing.headings.push_back({model_name(model->model), is_return ? NumberStyle::Plain : NumberStyle::Money});
   }
-  std::vector<double> split = shares_among(credit);
-  const double total = sum_of(budget.spend);
-  for (double& share : split) share *= total;
-  return split;
-}
-
-/// The rule only divides today's total, so it can favour a channel that is merely the least bad.
-void warn_of_losses(const ViewModel& view_model, const Budget& budget, std::span<const double> split,
-                    Section& section) {
-  Names losing;
-  for (const std::size_t channel : budget.paid) {
-    const double returned = efficiency(view_model.main_model(), Measure::Value, channel, budget).value;
-    if (split[channel] > 1.001 * budget.spend[channel] && returned < 1) {
-      losing.push_back(fmt::format("{} ({} per unit spent)", in_quotes(view_model.name(channel)), in_words(returned)));
+  for (const BudgetLine& line : budget.lines) {
+    std::vector<Cell>& row = listing.rows.emplace_back(1, view_model.name(line.channel));
+    for (const ModelCredit* model : models) {
+      row.emplace_back((is_return ? return_on_spend : cost_per_conversion)(spend[line.channel],
+                                                                           model->amount(measure, line.channel)));
     }
   }
-  if (losing.empty()) return;
-  section.paragraphs.push_back(fmt::format(
-      "The rule of thumb moves money to {}, which return{} less than {}. It only divides today's total: spending less "
-      "may be better.",
-      list_in_words(losing, 3), losing.size() == 1 ? "s" : "", losing.size() == 1 ? "it costs" : "they cost"));
+  return listing;
 }
 
-void add_split(const ViewModel& view_model, const Budget& budget, Section& section) {
-  const std::vector<double> split = split_by_credit(view_model, budget);
-  if (view_model.outcome.has_value()) warn_of_losses(view_model, budget, split, section);
-  const Model model = view_model.main_model().model;
-  const std::string title = fmt::format("Budget by {} credit: a rule of thumb", model_name(model));
-  const std::string warning =
-      "Today's total, divided among the channels with spend in proportion to their credit. It ignores diminishing "
-      "returns, and that credit itself follows spend: move in small steps, and test.";
-
-  const auto channels = view_model.leading(budget.paid, 10);
-  BarPlot plot{.categories = view_model.names(channels),
-               .value = {"Spend", NumberStyle::Money},
-               .series = {{"Today", neutral_ink}, {"By credit", model == Model::Last ? spare_ink : ink_of(model)}},
-               .category_title = "Channel"};
-  for (const std::size_t channel : channels) {
-    plot.series[0].values.push_back(budget.spend[channel]);
-    plot.series[1].values.push_back(split[channel]);
-  }
-  section.figures.push_back(view_model.linked(Figure{"budget", title, warning, std::move(plot)}));
-
-  Listing listing{.title = title,
-                  .how_to_read = warning,
-                  .headings = {{"Channel"},
-                               {"Today", NumberStyle::Money},
-                               {"By credit", NumberStyle::Money},
-                               {"Change", NumberStyle::Signed}}};
-  for (const std::size_t channel : budget.paid) {
-    listing.rows.push_back(
-        {view_model.name(channel), budget.spend[channel], split[channel], split[channel] - budget.spend[channel]});
-  }
-  section.listings.push_back(view_model.linked(std::move(listing)));
+void add_plan(const ViewModel& view_model, const Budget& budget, Section& section) {
+  const Outcome& outcome = view_model.outcome;
+  Names controls = {"budget", "max-move"};
+  if (!outcome.has_value()) controls.emplace_back("worth");
+  if (budget.counts_money) controls.emplace_back("margin");
+  if (outcome.timeline.days() > 0) controls.emplace_back("plan-for");
+  controls.emplace_back("try");
+  if (view_model.view.shows_entries == true) append(controls, {"elasticity", "model"});
+  append(section.controls, view_model.controls(controls));
+  section.actions.insert(section.actions.begin(), {"Export the plan", "Today's and the planned spend of each channel.",
+                                                   ActionKind::Export, std::string(plan_export)});
+  section.figures = {view_model.linked(plan_figure(view_model, budget)),
+                     view_model.linked(return_figure(view_model, budget)), response_figure(view_model, budget)};
+  section.listings = {view_model.linked(plan_listing(view_model, budget)),
+                      view_model.linked(elasticity_listing(view_model, budget)),
+                      view_model.linked(efficiency_listing(view_model, Measure::Conversions, budget))};
+  if (outcome.has_value())
+    section.listings.push_back(view_model.linked(efficiency_listing(view_model, Measure::Value, budget)));
 }
 
-bool has_amount(const View& view, SpendKind kind) {
-  const auto column = static_cast<std::size_t>(kind);
-  return std::ranges::any_of(view.spend,
-                             [&](const auto& row) { return row.second.size() > column && row.second[column] > 0; });
-}
-
-std::string_view commission_in_words(Commission commission) {
-  if (commission == Commission::PerConversion) return "an amount per conversion";
-  return commission == Commission::PercentOfValue ? "a percentage of value" : "a fraction of value";
-}
-
-std::string spend_in_words(const ViewModel& view_model, const Budget& budget) {
-  std::string text = fmt::format("{} was spent on {}.", in_words(sum_of(budget.spend), NumberStyle::Money),
-                                 counted(budget.paid.size(), "channel"));
-  if (has_amount(view_model.view, SpendKind::OnConversions)) {
-    text += fmt::format(" Commission is taken as {}, where the channel was the last touch.",
-                        commission_in_words(*view_model.view.commission));
-  }
-  if (has_amount(view_model.view, SpendKind::PerTouch) && !view_model.outcome.has_nulls()) {
-    text += " The data hold only converting journeys, so a cost per touch misses most of the spend.";
-  }
-  return text;
+int direction_of(const BudgetLine& line) {
+  constexpr double negligible = 0.01;
+  const double change = line.planned / line.today - 1;
+  return std::abs(change) < negligible ? 0 : (change > 0 ? 1 : -1);
 }
 
 }  // namespace
 
-Section money_section(const ViewModel& view_model) {
-  const Outcome& outcome = view_model.outcome;
-  Budget budget{.spend = spend_by_channel(outcome, view_model.view)};
-  budget.paid = in_descending_order(budget.spend);
-  std::erase_if(budget.paid, [&](std::size_t channel) { return budget.spend[channel] == 0; });
+std::string_view source_in_words(ElasticitySource source) {
+  if (source == ElasticitySource::Assumed) return "assumed";
+  return source == ElasticitySource::Given ? "given" : "estimated";
+}
 
-  Names controls = {"spend"};
-  if (has_amount(view_model.view, SpendKind::OnConversions)) controls.emplace_back("commission");
-  if (!budget.paid.empty()) controls.insert(controls.end(), {"measure", "model"});
-  Section section{.title = "Money", .controls = view_model.controls(controls)};
-  if (budget.paid.empty()) {
-    section.paragraphs = {
-        "No spend has been entered. With each channel's total, cost per touch or commission, this shows "
-        "cost per conversion and return on spend under each model."};
-    section.is_waiting = true;
+std::string assumption_in_words(const ViewModel& view_model, const Budget& budget) {
+  if (!contains(budget.lines, ElasticitySource::Assumed, &BudgetLine::source)) return {};
+  Names reversed;
+  for (const double elasticity : doubted_elasticities) {
+    const Budget other = assuming(budget, elasticity);
+    for (std::size_t i = 0; i < other.lines.size(); ++i) {
+      const std::string& name = view_model.name(other.lines[i].channel);
+      const bool differs = direction_of(other.lines[i]) != direction_of(budget.lines[i]);
+      if (differs && !contains(reversed, name)) reversed.push_back(name);
+    }
+  }
+  const bool is_for_all =
+      std::ranges::count(budget.lines, ElasticitySource::Assumed, &BudgetLine::source) == std::ssize(budget.lines);
+  return fmt::format("{} that 10% more spend brings {:g}% more conversions; between {:g}% and {:g}%, {}.",
+                     is_for_all ? "This assumes" : "Where the data do not say, this assumes",
+                     10 * view_model.view.elasticity, 10 * doubted_elasticities.front(),
+                     10 * doubted_elasticities.back(),
+                     reversed.empty() ? "every channel moves the same way"
+                                      : fmt::format("the advice on {} changes", quoted_list(reversed, 3)));
+}
+
+std::string commission_question(const ViewModel& view_model) {
+  if (view_model.view.commission) return {};
+  const ChannelCells row = *largest_commission(view_model.outcome, view_model.view);
+  const double commission = cell_of(row.cells, SpendKind::OnConversions);
+  return fmt::format("Is the commission of {:g} for {} {:g}% of the value, or {:g}%? The budget waits for the answer.",
+                     commission, in_quotes(row.member.name), 100 * commission, commission);
+}
+
+std::vector<Action> commission_answers(const ViewModel& view_model) {
+  if (view_model.view.commission) return {};
+  const double commission =
+      cell_of(largest_commission(view_model.outcome, view_model.view)->cells, SpendKind::OnConversions);
+  const auto answer = [](std::string label, const char* key) {
+    return Action{.label = std::move(label),
+                  .help = "It is paid on the conversions in which the channel was the last touch.",
+                  .changes = {{"commission", std::string(key)}}};
+  };
+  return {answer(fmt::format("{:g}% of the value", 100 * commission), "fraction"),
+          answer(fmt::format("{:g}% of the value", commission), "percent"),
+          answer(in_words(commission, NumberStyle::Money) + " for each conversion", "each")};
+}
+
+Section money_section(const ViewModel& view_model) {
+  const View& view = view_model.view;
+  const bool is_editing = view.shows_entries == true || !view_model.budget;
+  Section section{.title = "Money", .is_waiting = !view_model.budget};
+  if (is_editing) section.controls = view_model.controls({"spend"});
+  if (is_editing && view_model.budget) append(section.controls, view_model.controls({"limits"}));
+  if (is_editing && largest_commission(view_model.outcome, view))
+    append(section.controls, view_model.controls({"commission"}));
+  if (!view_model.budget) {
+    section.paragraphs = {view.commission
+                              ? "Type each channel's spend here, or choose a table of it under “Spend” in the "
+                                "settings, to see what pays and how best to split a budget."
+                              : commission_question(view_model)};
     return section;
   }
-
-  section.paragraphs = {spend_in_words(view_model, budget)};
-  section.figures.push_back(view_model.linked(efficiency_figure(view_model, budget)));
-  section.listings.push_back(view_model.linked(efficiency_listing(view_model, Measure::Conversions, budget)));
-  if (outcome.has_value())
-    section.listings.push_back(view_model.linked(efficiency_listing(view_model, Measure::Value, budget)));
-  add_split(view_model, budget, section);
+  section.actions.push_back({.label = is_editing ? "Hide spend and limits" : "Edit spend and limits",
+                             .help = "Each channel's spend, its limits and its elasticity.",
+                             .changes = {{"show-entries", !is_editing}}});
+  add_plan(view_model, *view_model.budget, section);
   return section;
 }
 

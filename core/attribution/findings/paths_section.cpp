@@ -1,4 +1,5 @@
 #include "core/attribution/findings/sections.h"
+#include "core/attribution/input/channels.h"
 
 namespace assay::attribution {
 namespace {
@@ -81,10 +82,7 @@ Listing top_paths_listing(const ViewModel& view_model, const TopPaths& top) {
 
 Figure parts_figure(const ViewModel& view_model) {
   const Parts& parts = view_model.outcome.profile.parts;
-  const auto all_parts = [&](std::size_t i) {
-    return parts.opens[i] + parts.assists[i] + parts.closes[i] + parts.alone[i];
-  };
-  const auto channels = view_model.leading(in_descending_order(parts.alone.size(), all_parts), 10);
+  const std::vector<std::size_t> channels = view_model.plotted();
   BarPlot plot{.categories = view_model.names(channels),
                .value = {"Conversions", NumberStyle::Count},
                .category_title = "Channel",
@@ -98,23 +96,54 @@ Figure parts_figure(const ViewModel& view_model) {
   add_part("Closes", 0, parts.closes);
   add_part("Alone", neutral_ink, parts.alone);
   return {.id = "parts",
-          .title = "Which channels open, assist and close",
+          .title = "Which channels open, assist and close" + shown_of(channels.size(), parts.alone.size()),
           .how_to_read =
               "Conversions in which the channel came first, in between or last among several, or was the "
-              "only one. It can play more than one part in a journey." +
-              shown_of(channels.size(), parts.alone.size()),
+              "only one. It can play more than one part in a journey.",
           .plot = std::move(plot)};
+}
+
+/// A channel that is a group already gives its members to the new one.
+Action grouping_action(const ViewModel& view_model) {
+  const View& view = view_model.view;
+  Names members;
+  for (const std::string& name : view.grouped) {
+    double own_share = 1;
+    for (const Member& member : view_model.outcome.members) {
+      if (view_model.name(member.channel) != name) continue;
+      members.push_back(member.name);
+      own_share -= member.share;
+    }
+    if (own_share > 1e-9) members.push_back(name);
+  }
+  const std::string title = view.group_name.empty() ? joined(view.grouped, " + ") : view.group_name;
+  return {.label = fmt::format("Group as {}", in_quotes(title)),
+          .help = "Runs again, counting these channels as one.",
+          .kind = ActionKind::Rerun,
+          .changes = {{"groups", with_group(view_model.settings.groups, title, members)}}};
+}
+
+void add_grouping(const ViewModel& view_model, Section& section) {
+  section.controls.push_back(view_model.control("to-group"));
+  if (view_model.view.grouped.size() > 1) {
+    section.controls.push_back(view_model.control("group-name"));
+    section.actions.insert(section.actions.begin(), grouping_action(view_model));
+  }
+  if (view_model.settings.groups.empty()) return;
+  section.actions.push_back({.label = "Ungroup channels",
+                             .help = "Runs again with every channel by itself.",
+                             .kind = ActionKind::Rerun,
+                             .changes = {{"groups", std::string()}}});
 }
 
 }  // namespace
 
 Section paths_section(const ViewModel& view_model) {
   const TopPaths top = top_paths_of(view_model);
-  Section section{.title = "Paths",
-                  .figures = {top_paths_figure(view_model, top), view_model.linked(parts_figure(view_model))},
-                  .listings = {top_paths_listing(view_model, top)}};
-  const auto& shapley = view_model.outcome.shapley;
-  if (shapley && !shapley->synergies.empty()) add_synergy(view_model, *shapley, section);
+  Section section{.title = "Paths", .listings = {top_paths_listing(view_model, top)}};
+  add_flows(view_model, section);
+  append(section.figures, {top_paths_figure(view_model, top), view_model.linked(parts_figure(view_model))});
+  add_grouping(view_model, section);
   return section;
 }
 

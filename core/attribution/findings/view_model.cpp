@@ -3,43 +3,73 @@
 #include <algorithm>
 
 #include "core/analysis/view.h"
+#include "core/attribution/decisions/next_test.h"
 #include "core/attribution/decisions/spend.h"
+#include "core/base/text.h"
 
 namespace assay::attribution {
 namespace {
 
-/// Up to `count` of the models that the outcome has, the most telling first.
-std::vector<Model> preferred_models(const Outcome& outcome, std::size_t count) {
-  using enum Model;
-  std::vector<Model> models = {Markov, Last, First, Linear, Position, Decay, Equal, LastNonDirect};
-  models.insert(outcome.trusts_shapley() ? models.begin() : models.end(), Shapley);
-  std::erase_if(models, [&](Model model) { return outcome.find(model) == nullptr; });
-  models.resize(std::min(models.size(), count));
-  return models;
-}
-
-View resolved(View view, const Outcome& outcome) {
+View resolved(View view, const Outcome& outcome, bool is_calibrated) {
+  constexpr std::size_t usually_compared = 3;
   const auto is_unknown = [&](const std::string& name) { return !contains(outcome.channels, name); };
+  std::vector<Model> preferred = outcome.preferred_models();
+  if (is_calibrated) preferred.insert(preferred.begin(), Model::Calibrated);
   if (!outcome.has_value()) view.measure = Measure::Conversions;
-  if (!view.model || !outcome.find(*view.model)) view.model = preferred_models(outcome, 1).front();
-  std::erase_if(view.compared, [&](Model model) { return outcome.find(model) == nullptr; });
+  if (!view.model || !contains(preferred, *view.model)) view.model = preferred.front();
+  std::erase_if(view.compared, [&](Model model) { return !contains(preferred, model); });
   if (view.compared.empty()) {
-    view.compared = preferred_models(outcome, 3);
+    view.compared = std::move(preferred);
+    view.compared.resize(std::min(view.compared.size(), usually_compared));
     if (!contains(view.compared, *view.model)) view.compared.push_back(*view.model);
   }
   std::ranges::sort(view.compared);
   if (is_unknown(view.channel)) view.channel.clear();
   std::erase_if(view.switched_off, is_unknown);
+  std::erase_if(view.grouped, is_unknown);
   view.commission = commission_in_force(outcome, view);
+  view.shows_entries = view.shows_entries.value_or(outcome.costs.spend.empty());
+
+  const std::vector<double> spend = spend_by_channel(outcome, view);
+  const auto tried =
+      static_cast<std::size_t>(std::ranges::find(outcome.channels, view.tried) - outcome.channels.begin());
+  if (tried == spend.size() || spend[tried] == 0) view.tried = outcome.channels[in_descending_order(spend).front()];
   return view;
+}
+
+Estimate without_empty_interval(const Estimate& estimate) {
+  return estimate.low == estimate.high ? Estimate{estimate.value} : estimate;
 }
 
 }  // namespace
 
-ViewModel::ViewModel(const Outcome& shown, View asked)
-    : outcome(shown), settings(settings_schema().read(shown.settings)), view(resolved(std::move(asked), shown)) {
-  for (const ModelCredit& model : outcome.models) channel_totals_.push_back(sum_of(model.credit.channels[measure()]));
+ViewModel::ViewModel(const Outcome& shown, const View& asked)
+    : outcome(shown),
+      settings(settings_schema().read(shown.settings)),
+      calibration(calibrate(shown, asked.lifts)),
+      view(resolved(asked, shown, calibration.has_value())),
+      budget(plan_budget(shown, view, main_model())) {
+  for (const ModelCredit* model : models()) channel_totals_[model->model] = sum_of(model->credit.channels[measure()]);
   ranked_ = in_descending_order(main_model().credit.channels[measure()]);
+}
+
+std::vector<const ModelCredit*> ViewModel::models() const {
+  std::vector<const ModelCredit*> all;
+  for (const ModelCredit& model : outcome.models) all.push_back(&model);
+  if (calibration) all.push_back(&calibration->model);
+  return all;
+}
+
+std::vector<Part> ViewModel::parts(SplitBy split, const ModelCredit& model) const {
+  return parts_by(split, outcome, model, model.model == Model::Calibrated ? calibration->base : model.model);
+}
+
+std::optional<std::size_t> ViewModel::next_test() const {
+  return most_worth_testing(outcome, main_model(), calibration, budget);
+}
+
+Estimate ViewModel::amount(const ModelCredit& model, std::size_t channel) const {
+  return without_empty_interval(model.amount(measure(), channel));
 }
 
 std::string ViewModel::measure_name() const { return measure() == Measure::Conversions ? "conversions" : "value"; }
@@ -49,33 +79,30 @@ NumberStyle ViewModel::amount_style() const {
 }
 
 std::vector<const ModelCredit*> ViewModel::compared_models() const {
-  std::vector<const ModelCredit*> models;
-  for (const Model model : view.compared) models.push_back(outcome.find(model));
-  return models;
+  std::vector<const ModelCredit*> compared;
+  for (const Model model : view.compared) compared.push_back(&credit_under(model));
+  return compared;
 }
 
 std::vector<const ModelCredit*> ViewModel::listed_models() const {
-  std::vector<const ModelCredit*> models = {&main_model()};
-  for (const ModelCredit& model : outcome.models) {
-    if (&model != models.front()) models.insert(is_rule(model.model) ? models.end() : models.begin() + 1, &model);
+  std::vector<const ModelCredit*> listed = {&main_model()};
+  for (const ModelCredit* model : models()) {
+    if (model != listed.front()) listed.insert(is_rule(model->model) ? listed.end() : listed.begin() + 1, model);
   }
-  return models;
+  return listed;
 }
 
 std::vector<const ModelCredit*> ViewModel::credible_models() const {
-  std::vector<const ModelCredit*> models;
-  for (const ModelCredit& model : outcome.models) {
-    if (model.model != Model::Shapley || outcome.trusts_shapley() || outcome.models.size() == 1) {
-      models.push_back(&model);
-    }
-  }
-  return models;
+  std::vector<const ModelCredit*> credible = models();
+  if (!outcome.trusts_shapley() && credible.size() > 1) std::erase(credible, outcome.find(Model::Shapley));
+  return credible;
 }
 
 Estimate ViewModel::share(const ModelCredit& model, std::size_t channel) const {
-  const double whole = channel_totals_[&model - outcome.models.data()];
+  const double whole = channel_totals_.at(model.model);
   if (!(whole > 0)) return {};
-  return model.bounds[measure()].share.around(model.credit.channels[measure()][channel] / whole, channel);
+  return without_empty_interval(
+      model.bounds[measure()].share.around(model.credit.channels[measure()][channel] / whole, channel));
 }
 
 Estimate ViewModel::gain(const ModelCredit& model, std::size_t channel) const {
@@ -83,8 +110,8 @@ Estimate ViewModel::gain(const ModelCredit& model, std::size_t channel) const {
   return model.bounds[measure()].gain.around(share(model, channel).value - by_last_touch, channel);
 }
 
-Estimate ViewModel::scaled(const ModelCredit& model, std::size_t channel) const {
-  return view.scale == Scale::Shares ? share(model, channel) : model.amount(measure(), channel);
+Estimate ViewModel::on_scale(const ModelCredit& model, std::size_t channel) const {
+  return view.scale == Scale::Shares ? share(model, channel) : amount(model, channel);
 }
 
 Axis ViewModel::scaled_axis() const {
@@ -110,9 +137,11 @@ Names ViewModel::names(std::span<const std::size_t> channels) const {
 Field ViewModel::control(const std::string& key) const {
   std::vector<Choice> choices;
   if (key == "model" || key == "compared") {
-    for (const ModelCredit& each : outcome.models) choices.push_back({model_key(each.model), model_name(each.model)});
-  } else if (key == "spend" || key == "off") {
+    for (const ModelCredit* each : models()) choices.push_back({model_key(each->model), model_name(each->model)});
+  } else if (is_one_of(key, {"spend", "off", "lifts", "to-group"})) {
     choices = choices_of(outcome.channels);
+  } else if ((key == "limits" || key == "try") && budget) {
+    for (const BudgetLine& line : budget->lines) choices.push_back({name(line.channel), name(line.channel)});
   }
   return view_control(view_schema().fields(), key, view_schema().write(view).at(key), std::move(choices));
 }
@@ -121,7 +150,7 @@ std::vector<Field> ViewModel::controls(const Names& keys) const {
   std::vector<Field> fields;
   for (const std::string& key : keys) {
     if ((key == "measure" || key == "commission") && !outcome.has_value()) continue;
-    if ((key == "model" || key == "compared") && outcome.models.size() == 1) continue;
+    if ((key == "model" || key == "compared") && models().size() == 1) continue;
     fields.push_back(control(key));
   }
   return fields;
@@ -129,7 +158,7 @@ std::vector<Field> ViewModel::controls(const Names& keys) const {
 
 Ink ink_of(Model model) {
   using enum Model;
-  constexpr std::array by_ink = {Shapley, Markov, First, Linear, Position, Decay, Equal, LastNonDirect};
+  constexpr std::array by_ink = {Shapley, Markov, Calibrated, First, Linear, Position, Decay, Equal, LastNonDirect};
   return model == Last ? neutral_ink : static_cast<Ink>(std::ranges::find(by_ink, model) - by_ink.begin());
 }
 
@@ -149,8 +178,8 @@ std::vector<std::size_t> in_descending_order(const std::vector<double>& sizes) {
   return in_descending_order(sizes.size(), [&](std::size_t i) { return sizes[i]; });
 }
 
-std::string shown_of(std::size_t shown, std::size_t all, std::string_view which) {
-  return shown < all ? fmt::format(" The {} {} of {} are shown.", shown, which, counted(all, "channel")) : "";
+std::string shown_of(std::size_t shown, std::size_t all, std::string_view what) {
+  return shown < all ? fmt::format(" ({} of {})", shown, counted(all, what)) : "";
 }
 
 }  // namespace assay::attribution

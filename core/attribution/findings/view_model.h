@@ -7,19 +7,26 @@
 
 #include "core/analysis/findings.h"
 #include "core/analysis/series.h"
+#include "core/attribution/decisions/budget.h"
+#include "core/attribution/decisions/calibration.h"
 #include "core/attribution/outcome.h"
 #include "core/attribution/view.h"
 
 namespace assay::attribution {
 
+inline constexpr std::size_t most_plotted = 8;
+
 /// An outcome as one view shows it: what every section needs.
 class ViewModel {
  public:
-  ViewModel(const Outcome& shown, View asked);
+  ViewModel(const Outcome& shown, const View& asked);
+  ViewModel(const ViewModel&) = delete;
 
   const Outcome& outcome;
   const Settings settings;  ///< as run
-  const View view;          ///< with what is unset or no longer fits replaced by what suits the outcome
+  const std::optional<Calibration> calibration;
+  const View view;  ///< with what is unset or no longer fits replaced by what suits the outcome
+  const std::optional<Budget> budget;
 
   Measure measure() const { return view.measure; }
   const std::string& name(std::size_t channel) const { return outcome.channels[channel]; }
@@ -31,7 +38,12 @@ class ViewModel {
   /// Of the journeys with a touch.
   double total() const { return measured(outcome.profile.total, measure()); }
 
-  const ModelCredit& main_model() const { return *outcome.find(*view.model); }
+  /// The outcome's, and then the calibrated one if there are lift tests.
+  std::vector<const ModelCredit*> models() const;
+  const ModelCredit& credit_under(Model model) const {
+    return model == Model::Calibrated ? calibration->model : *outcome.find(model);
+  }
+  const ModelCredit& main_model() const { return credit_under(*view.model); }
   std::vector<const ModelCredit*> compared_models() const;
 
   /// All of them, in the order of a table's columns: the main one, the fitted ones, then the rules.
@@ -40,6 +52,12 @@ class ViewModel {
   /// All but a Shapley that could not be fitted or predicts nothing, unless that leaves none.
   std::vector<const ModelCredit*> credible_models() const;
 
+  std::vector<Part> parts(SplitBy split, const ModelCredit& model) const;
+  std::optional<std::size_t> next_test() const;
+
+  /// Without an interval that has no width, which means that the fit is held at a bound and not that it is certain.
+  Estimate amount(const ModelCredit& model, std::size_t channel) const;
+
   /// Among the channels alone.
   Estimate share(const ModelCredit& model, std::size_t channel) const;
 
@@ -47,11 +65,14 @@ class ViewModel {
   Estimate gain(const ModelCredit& model, std::size_t channel) const;
 
   /// The share or the amount, as the view asks.
-  Estimate scaled(const ModelCredit& model, std::size_t channel) const;
+  Estimate on_scale(const ModelCredit& model, std::size_t channel) const;
   Axis scaled_axis() const;
 
   /// By the main model's credit, largest first.
   const std::vector<std::size_t>& ranked() const { return ranked_; }
+
+  /// The few that plots of credit show, the same in each.
+  std::vector<std::size_t> plotted() const { return leading(ranked_, most_plotted); }
 
   /// The first `count` of `channels`, the last giving way to the highlighted one if that is further down.
   std::vector<std::size_t> leading(std::vector<std::size_t> channels, std::size_t count) const;
@@ -72,7 +93,7 @@ class ViewModel {
   }
 
  private:
-  std::vector<double> channel_totals_;  ///< by model, as in the outcome
+  std::map<Model, double> channel_totals_;
   std::vector<std::size_t> ranked_;
 };
 
@@ -87,7 +108,7 @@ inline Ink ink_of(std::size_t channel) { return static_cast<Ink>(channel); }
 std::vector<std::size_t> in_descending_order(std::size_t count, const std::function<double(std::size_t)>& size);
 std::vector<std::size_t> in_descending_order(const std::vector<double>& sizes);
 
-/// " The 8 largest of 30 channels are shown.", or nothing if all are.
-std::string shown_of(std::size_t shown, std::size_t all, std::string_view which = "largest");
+/// For a title: " (8 of 30 channels)", or nothing if all are shown.
+std::string shown_of(std::size_t shown, std::size_t all, std::string_view what = "channel");
 
 }  // namespace assay::attribution

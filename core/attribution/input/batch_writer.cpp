@@ -44,19 +44,18 @@ void BatchWriter::edit(std::vector<Touch>& touches, double journeys) {
 }
 
 void BatchWriter::add(const Entry& entry, std::vector<Touch>& touches) {
-  const bool converts = entry.tally.conversions > 0;
   if (touches.empty()) {
     census_.journeys_without_touch += entry.tally.nulls;
-    if (converts) batch_.untouched.push_back(entry);
+    if (entry.tally.conversions > 0) batch_.untouched.push_back(entry);
     return;
   }
   edit(touches, entry.tally.journeys());
   batch_.entries.push_back(entry);
   for (const Touch& touch : touches) paths_.items.push_back(touch.channel);
   paths_.close();
-  if (converts && entry.user != blank_code) {
-    for (const Touch& touch : touches) batch_.ages.push_back(touch.age);
-  }
+  if (entry.user == blank_code) return;
+  for (const Touch& touch : touches) batch_.ages.push_back(touch.age);
+  batch_.age_ends.push_back(static_cast<std::uint32_t>(batch_.ages.size()));
 }
 
 void BatchWriter::gather(std::span<BatchWriter> writers, Journeys& journeys, const Progress& progress) {

@@ -11,12 +11,45 @@
 namespace assay::attribution {
 namespace {
 
+std::size_t find_unquoted(std::string_view text, char mark) {
+  bool is_quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.substr(i).starts_with(is_quoted ? "”" : "“")) is_quoted = !is_quoted;
+    if (text[i] == mark && !is_quoted) return i;
+  }
+  return std::string_view::npos;
+}
+
+std::vector<std::string_view> each_group(std::string_view groups) {
+  std::vector<std::string_view> found;
+  while (!groups.empty()) {
+    const std::size_t end = std::min(find_unquoted(groups, ';'), groups.size());
+    if (const std::string_view group = trimmed(groups.substr(0, end)); !group.empty()) found.push_back(group);
+    groups.remove_prefix(std::min(end + 1, groups.size()));
+  }
+  return found;
+}
+
+std::vector<Member> members_of(const Names& names, std::span<const double> sizes, const ChannelMap& map) {
+  std::vector<double> totals(map.names.size());
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!names[i].empty()) totals[map.of_name[i]] += sizes[i];
+  }
+  std::vector<Member> members;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const Channel channel = map.of_name[i];
+    if (names[i].empty() || names[i] == map.names[channel]) continue;
+    members.push_back({names[i], channel, share_of(sizes[i], totals[channel])});
+  }
+  return members;
+}
+
 /// Renames the members of each group. A name goes to the first group that matches it.
 Names grouped(const Names& names, std::string_view groups, Names& notes) {
   Names renamed = names;
   std::vector<bool> taken(names.size());
-  for (const std::string_view group : pieces_of(groups, ';')) {
-    const std::size_t equals = group.find('=');
+  for (const std::string_view group : each_group(groups)) {
+    const std::size_t equals = find_unquoted(group, '=');
     const std::string_view title = bare_name(group.substr(0, equals));
     if (equals == std::string_view::npos || title.empty()) {
       refuse_setting("groups", "{} is not a group. Write each as “Social = Facebook, Instagram”.", in_quotes(group));
@@ -69,6 +102,10 @@ void note_case_twins(const Names& channels, Names& notes) {
 
 }  // namespace
 
+std::string with_group(const std::string& groups, const std::string& title, const Names& members) {
+  return fmt::format("“{}” = “{}”{}{}", title, joined(members, "”, “"), groups.empty() ? "" : "; ", groups);
+}
+
 std::vector<bool> channels_listed(std::string_view list, const Names& channels, const std::string& setting) {
   std::vector<bool> listed(channels.size());
   if (const auto whole = std::ranges::find(channels, list); !list.empty() && whole != channels.end()) {
@@ -109,6 +146,7 @@ ChannelMap map_channels(const Names& names, std::span<const double> sizes, const
     const auto rank = ranks.find(name);
     map.of_name.push_back(rank == ranks.end() ? static_cast<Channel>(map.names.size() - 1) : rank->second);
   }
+  map.members = members_of(names, sizes, map);
   map.droppable = channels_listed(settings.drop, map.names, "drop");
   return map;
 }

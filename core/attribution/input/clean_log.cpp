@@ -46,7 +46,7 @@ std::vector<Sale> sales_of(const Table& table, const RawLog& log, const Settings
   std::vector<Sale> sales;
   for (Row row = 0; row < table.rows(); ++row) {
     Sale sale{.user = log.users[row], .time = log.clock[row], .row = row};
-    if (sale.time >= log.end) continue;
+
     if (is_blank(sale.time)) sale.time = for_ever;
     if ((has_refunds && log.values.below_zero(row) > 0) || log.conversions.below_zero(row) > 0) {
       sale.is_refund = true;

@@ -21,7 +21,6 @@ struct RawLog {
   std::span<const Code> channel_codes;
   Amounts conversions;
   Amounts values;
-  double end = 0;  ///< rows from this time on are left out
 };
 
 struct CleanLog {

@@ -78,7 +78,7 @@ double Clock::tick() const {
 }
 
 double Clock::start_of(std::string_view day, const std::string& setting) const {
-  const bool is_numbered = unit_ == seconds_a_day;
+  const bool is_numbered = !has_dates();
   std::string digits(trimmed(day));
   if (!is_numbered) std::erase(digits, '-');
   int number = 0;

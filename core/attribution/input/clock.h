@@ -2,12 +2,10 @@
 
 #include <limits>
 
+#include "core/attribution/journeys/timeline.h"
 #include "core/table/column.h"
 
 namespace assay::attribution {
-
-inline constexpr double seconds_a_day = 86'400;
-inline constexpr double for_ever = std::numeric_limits<double>::infinity();
 
 /// The times of a log in seconds, whether it holds dates or plain numbers.
 class Clock {
@@ -17,6 +15,9 @@ class Clock {
 
   /// Blank where the row has no time.
   double operator[](std::size_t row) const { return times_.numbers()[row] * unit_; }
+
+  /// Whether the times are dates, and not counts of days.
+  bool has_dates() const { return unit_ != seconds_a_day; }
 
   /// A day or an hour, where the times are whole ones apart, and otherwise a second.
   double tick() const;

@@ -14,12 +14,12 @@ constexpr std::size_t rows_a_block = 1 << 18;
 struct RowBlock {
   std::vector<std::size_t> places;  ///< by bucket: first how many rows go there, then where the next one goes
   Rows left_out;
+  double first_time = for_ever;
   double last_time = -for_ever;
 };
 
 bool is_placeable(const LogColumns& log, std::size_t row) {
-  const bool is_in_time = log.clock[row] < log.end;  // false for a blank time
-  return is_in_time && log.users[row] != blank_code && log.kinds[row] == RowKind::Ordinary;
+  return !is_blank(log.clock[row]) && log.users[row] != blank_code && log.kinds[row] == RowKind::Ordinary;
 }
 
 bool happens_before(const Event& a, const Event& b) {
@@ -38,6 +38,7 @@ DealtLog deal_by_user(const LogColumns& log, const Progress& progress) {
     for (std::size_t row = begin; row < end; ++row) {
       if (is_placeable(log, row)) {
         ++block.places[static_cast<std::size_t>(log.users[row]) / users_a_bucket];
+        block.first_time = std::min(block.first_time, log.clock[row]);
         block.last_time = std::max(block.last_time, log.clock[row]);
       } else {
         block.left_out.push_back(static_cast<Row>(row));
@@ -51,6 +52,7 @@ DealtLog deal_by_user(const LogColumns& log, const Progress& progress) {
       dealt.buckets[i].size += std::exchange(block.places[i], dealt.buckets[i].size);
     }
     append(dealt.left_out, block.left_out);
+    dealt.first_time = std::min(dealt.first_time, block.first_time);
     dealt.last_time = std::max(dealt.last_time, block.last_time);
   }
   for (Bucket& bucket : dealt.buckets) bucket.events = std::make_unique_for_overwrite<Event[]>(bucket.size);

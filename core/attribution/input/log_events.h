@@ -36,12 +36,12 @@ struct LogColumns {
   std::span<const Channel> channel_of_code;
   const Amounts& conversions;
   std::span<const RowKind> kinds;
-  double end = 0;  ///< rows from this time on are left out
 };
 
 struct DealtLog {
   std::vector<Bucket> buckets;
-  Rows left_out;  ///< not ordinary, without a user or a time, or after the end
+  Rows left_out;  ///< not ordinary, or without a user or a time
+  double first_time = for_ever;
   double last_time = -for_ever;
 };
 

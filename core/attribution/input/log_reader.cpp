@@ -4,6 +4,7 @@
 #include "core/attribution/input/batch_writer.h"
 #include "core/attribution/input/clean_log.h"
 #include "core/attribution/input/column_sample.h"
+#include "core/attribution/input/funnel_tracer.h"
 #include "core/attribution/input/log_events.h"
 #include "core/attribution/input/path_text.h"
 #include "core/attribution/input/readers.h"
@@ -19,7 +20,7 @@ namespace {
 struct Timing {
   double lookback = for_ever;
   double gap = for_ever;
-  double from = -for_ever;
+  Timeline dates;
   double open_after = for_ever;
   bool excludes_open = false;
 };
@@ -39,14 +40,16 @@ class JourneyCutter {
         continue;
       }
       if (!pending_.empty() && event.time - pending_.back().time > timing_.gap) {
-        if (pending_.back().time >= timing_.from) ++census_.journeys_cut_by_gap;
-        end_journey(pending_.back(), {.nulls = 1});
+        if (timing_.dates.keeps(pending_.back().time)) ++census_.journeys_cut_by_gap;
+        end_without_converting();
       }
       if (event.channel != no_channel) {
         pending_.push_back(event);
-        if (event.time >= timing_.from) writer_.count_touch(event.channel);
+        if (timing_.dates.keeps(event.time)) writer_.count_touch(event.channel);
       }
-      if (event.converts) end_journey(event, {.conversions = conversions_[event.row], .value = values_[event.row]});
+      if (!event.converts) continue;
+      const JourneyTotals sale{.conversions = conversions_[event.row], .value = values_[event.row]};
+      end_journey(event, timing_.dates.keeps(event.time) ? sale : JourneyTotals());
     }
     if (!pending_.empty()) end_last_journey();
     if (has_journey_) ++census_.users;
@@ -55,14 +58,22 @@ class JourneyCutter {
  private:
   void end_last_journey() {
     const double last_time = pending_.back().time;
-    const bool is_open = last_time >= std::max(timing_.open_after, timing_.from);
-    if (is_open) ++census_.open_journeys;
-    if (!(is_open && timing_.excludes_open)) end_journey(pending_.back(), {.nulls = 1});
+    const bool is_open = last_time >= timing_.open_after;
+    if (is_open && timing_.dates.keeps(last_time)) ++census_.open_journeys;
+    if (!(is_open && timing_.excludes_open)) end_without_converting();
     pending_.clear();
   }
 
+  /// It counts by the share of its touches that lie within the dates. Counted whole in every stretch of time that it
+  /// reaches, it would make each stretch convert worse than the whole log.
+  void end_without_converting() {
+    const auto kept =
+        std::ranges::count_if(pending_, [&](const Event& touch) { return timing_.dates.keeps(touch.time); });
+    end_journey(pending_.back(), {.nulls = static_cast<double>(kept) / static_cast<double>(pending_.size())});
+  }
+
   void end_journey(const Event end, const JourneyTotals& tally) {
-    if (end.time < timing_.from) {
+    if (tally.journeys() == 0) {
       census_.rows_out_of_range += static_cast<double>(pending_.size()) + (end.channel == no_channel ? 1 : 0);
     } else {
       touches_.clear();
@@ -72,7 +83,7 @@ class JourneyCutter {
       }
       census_.touches_before_lookback += static_cast<double>(pending_.size() - touches_.size());
       if (tally.conversions > 0 && !touches_.empty()) writer_.count_conversion_time(touches_.front().age);
-      writer_.add({tally, end.row, user_}, touches_);
+      writer_.add({tally, end.row, user_, pending_.empty() ? end.row : pending_.front().row, end.time}, touches_);
       has_journey_ = true;
     }
     pending_.clear();
@@ -155,27 +166,36 @@ Amounts conversions_of_log(const Table& table, const Settings& settings, Names& 
 }
 
 /// A conversion that belongs to a robot, or to no user or time, still counts towards the total.
-void account_for(const Rows& left_out, const LogColumns& log, const Amounts& values, double from, BatchWriter& writer) {
+void account_for(const Rows& left_out, const LogColumns& log, const Amounts& values, const Timeline& dates,
+                 BatchWriter& writer) {
   std::vector<Touch> none;
   for (const Row row : left_out) {
     if (log.kinds[row] == RowKind::Duplicate || log.kinds[row] == RowKind::Refund) continue;
     const double time = log.clock[row];
-    if (time < from || time >= log.end) {
+    if (!is_blank(time) && !dates.keeps(time)) {
       ++writer.census().rows_out_of_range;
       continue;
     }
     if (log.kinds[row] == RowKind::Ordinary) {
       ++(log.users[row] == blank_code ? writer.census().rows_without_user : writer.census().rows_without_time);
     }
-    writer.add({{.conversions = log.conversions[row], .value = values[row]}, row}, none);
+    writer.add({{.conversions = log.conversions[row], .value = values[row]}, row, blank_code, row, time}, none);
   }
 }
 
-Timing timing_of(const Settings& settings, const Clock& clock, double last_time) {
+Timeline timeline_of(const Settings& settings, const Clock& clock, const DealtLog& dealt) {
+  Timeline dates{.first = dealt.first_time, .last = dealt.last_time, .has_dates = clock.has_dates()};
+  if (!settings.from.empty()) dates.from = clock.start_of(settings.from, "from");
+  if (!settings.until.empty()) dates.until = clock.start_of(settings.until, "until") + seconds_a_day;
+  if (!(dates.days() > 0)) refuse("No row has a user and a time{}.", dates.is_filtered() ? " within the dates" : "");
+  return dates;
+}
+
+Timing timing_of(const Settings& settings, const Timeline& dates) {
   return {.lookback = settings.lookback.value_or(for_ever) * seconds_a_day,
           .gap = settings.gap.value_or(for_ever) * seconds_a_day,
-          .from = settings.from.empty() ? -for_ever : clock.start_of(settings.from, "from"),
-          .open_after = last_time - settings.gap.value_or(settings.open_days) * seconds_a_day,
+          .dates = dates,
+          .open_after = dates.last - settings.gap.value_or(settings.open_days) * seconds_a_day,
           .excludes_open = settings.exclude_open};
 }
 
@@ -193,13 +213,13 @@ Journeys read_log(const Table& table, const Settings& settings, const Progress& 
                    .clock = clock,
                    .channel_codes = channel_column.codes(),
                    .conversions = conversions_of_log(table, settings, journeys.notes),
-                   .values = Amounts::of_numbers(table, settings.value, "value", Negatives::AreRefunds),
-                   .end = settings.until.empty() ? for_ever : clock.start_of(settings.until, "until") + seconds_a_day};
+                   .values = Amounts::of_numbers(table, settings.value, "value", Negatives::AreRefunds)};
   const CleanLog clean = clean_log(table, raw, settings, progress);
   const Amounts& conversions = clean.conversions;
   const Amounts& values = clean.values;
   const ChannelMap channels = channels_of_log(channel_column, raw.conversions, clean.kinds, settings, journeys.notes);
   journeys.channels = channels.names;
+  journeys.members = channels.members;
   journeys.cleaning = clean.found;
 
   const LogColumns log{.users = raw.users,
@@ -208,14 +228,11 @@ Journeys read_log(const Table& table, const Settings& settings, const Progress& 
                        .channel_codes = raw.channel_codes,
                        .channel_of_code = channels.of_name,
                        .conversions = conversions,
-                       .kinds = clean.kinds,
-                       .end = raw.end};
+                       .kinds = clean.kinds};
   DealtLog dealt = deal_by_user(log, progress);
-  const Timing timing = timing_of(settings, clock, dealt.last_time);
-  if (dealt.last_time < timing.from || dealt.last_time == -for_ever) {
-    refuse("No row has a user and a time{}.",
-           settings.from.empty() && settings.until.empty() ? "" : " within the dates");
-  }
+  journeys.timeline = timeline_of(settings, clock, dealt);
+  const Timing timing = timing_of(settings, journeys.timeline);
+  FunnelTracer funnel(table, settings, journeys, dealt.buckets.size());
   progress.report(0.4);
 
   std::vector<BatchWriter> writers(dealt.buckets.size() + 1, BatchWriter(channels, settings, 0));
@@ -226,11 +243,13 @@ Journeys read_log(const Table& table, const Settings& settings, const Progress& 
     JourneyCutter cutter(timing, conversions, values, writer);
     for (auto first = events.begin(), last = first; first != events.end(); first = last) {
       while (last != events.end() && last->user == first->user) ++last;
+      funnel.trace(i, {first, last});
       cutter.cut({first, last}, static_cast<Code>(i * users_a_bucket + first->user));
     }
     writers[i] = std::move(writer);
   });
-  account_for(dealt.left_out, log, values, timing.from, writers.back());
+  account_for(dealt.left_out, log, values, journeys.timeline, writers.back());
+  journeys.funnel = funnel.finish(journeys.notes);
   for (std::size_t row = 0; !settings.value.empty() && row < table.rows(); ++row) {
     const bool has_value = values[row] > 0 || raw.values.below_zero(row) > 0;
     if (has_value && conversions[row] == 0 && clean.kinds[row] == RowKind::Ordinary)

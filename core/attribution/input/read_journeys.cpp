@@ -28,7 +28,7 @@ void note_what_was_set_aside(const Settings& settings, Journeys& journeys) {
   const Census& census = journeys.census;
   note(census.rows_without_user, "row", "without a user could join no journey");
   note(census.rows_without_time, "row", "without a time could join no journey");
-  note(census.rows_without_channel, "row", "named neither a channel nor a conversion");
+  note(census.rows_without_channel, "row", "named neither a channel nor a conversion, and counted as no touch");
   note(census.rows_out_of_range, "row", "fell outside the dates");
   note(census.rows_with_stray_value, "row", "had a value but no conversion; that value is left out");
   note(census.journeys_without_touch, "non-converting journey", "had no touch, and played no part");

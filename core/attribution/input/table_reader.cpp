@@ -146,6 +146,9 @@ ChannelMap channels_of_rows(const StepRows& rows, const std::vector<StepRole>& r
 void refuse_timed_options(const Settings& settings) {
   // The form hides these for a table of paths, and keeps their values for when the shape is a log again.
   if (settings.shape) return;
+  if (settings.period || !(settings.event + settings.funnel).empty()) {
+    refuse("Periods and funnels need the times of a touch log, and a table of paths has none.");
+  }
   if (settings.lookback || settings.gap || settings.exclude_open || !(settings.from + settings.until).empty()) {
     refuse("A lookback, a gap, dates and open journeys need the times of a touch log, and a table of paths has none.");
   }
@@ -162,6 +165,7 @@ Journeys read_path_table(const Table& table, const Settings& settings, const Pro
   const std::vector<StepRole> roles = step_roles(rows, settings, journeys.notes);
   const ChannelMap channels = channels_of_rows(rows, roles, tallies, settings, journeys.notes);
   journeys.channels = channels.names;
+  journeys.members = channels.members;
   progress.report(0.6);
 
   const RowReader reader{rows, roles, channels, tallies, steps_decide_conversion(settings)};

@@ -4,16 +4,6 @@
 
 namespace assay::attribution {
 
-std::vector<std::string_view> pieces_of(std::string_view text, char separator) {
-  std::vector<std::string_view> pieces;
-  for (std::size_t begin = 0; begin < text.size();) {
-    const std::size_t end = std::min(text.find(separator, begin), text.size());
-    if (const auto piece = trimmed(text.substr(begin, end - begin)); !piece.empty()) pieces.push_back(piece);
-    begin = end + 1;
-  }
-  return pieces;
-}
-
 bool spells(std::string_view text, Vocabulary vocabulary) {
   std::string letters = ascii_lower(text);
   std::erase_if(letters, [](char c) { return !is_in_word(c); });

@@ -12,9 +12,6 @@ namespace assay::attribution {
 
 using Vocabulary = std::initializer_list<std::string_view>;
 
-/// The pieces between each `separator`, trimmed, without the empty ones.
-std::vector<std::string_view> pieces_of(std::string_view text, char separator);
-
 /// Whether `text`, without case, spaces or punctuation, is in `vocabulary`.
 bool spells(std::string_view text, Vocabulary vocabulary);
 

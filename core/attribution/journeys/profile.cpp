@@ -84,6 +84,24 @@ void find_top_paths(const Journeys& journeys, Profile& profile) {
   }
 }
 
+/// Systematic sampling in proportion to size, in which a path's conversions weigh as much as its journeys do.
+void sample_paths(const Journeys& journeys, Profile& profile) {
+  constexpr double most_kept = 50'000;
+  double due = 0.5;
+  for (std::size_t i = 0; i < journeys.paths.size(); ++i) {
+    const JourneyTotals& tally = journeys.tallies[i];
+    const double size =
+        (tally.journeys() / profile.total.journeys() + tally.conversions / profile.total.conversions) / 2;
+    const double chance = profile.distinct_paths <= most_kept ? 1 : std::min(1.0, most_kept * size);
+    due += chance;
+    if (due < 1) continue;
+    due -= 1;
+    profile.paths.add(journeys.paths[i]);
+    profile.conversions_by_path.push_back(tally.conversions / chance);
+    profile.nulls_by_path.push_back(tally.nulls / chance);
+  }
+}
+
 void count_days(std::vector<float> days, Profile& profile) {
   if (days.empty()) return;
   profile.by_days.resize(day_classes.size() + 1);
@@ -104,6 +122,7 @@ Profile profile_of(const Journeys& journeys, const Progress& progress) {
   progress.check();
   count_moves(journeys, profile);
   find_top_paths(journeys, profile);
+  sample_paths(journeys, profile);
   count_days(journeys.days_to_convert, profile);
   return profile;
 }

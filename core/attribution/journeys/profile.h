@@ -47,6 +47,10 @@ struct Profile {
   double median_days = blank;
   Sequences top_paths;  ///< those with the most conversions
   TotalsList top_tallies;
+  /// The paths to explore: all of them, or beyond 50,000 a sample that is weighted to stand for all.
+  Sequences paths;
+  std::vector<double> conversions_by_path;
+  std::vector<double> nulls_by_path;
   Moves moves;               ///< over all steps
   std::vector<Moves> steps;  ///< out of each of the first touches, up to the last step shown
 };

@@ -15,6 +15,13 @@ std::uint64_t hash_of(Path path) {
 
 bool has_one_channel(Path path) { return std::ranges::adjacent_find(path, std::not_equal_to()) == path.end(); }
 
+void Sequences::add_as_set(Path path) {
+  const auto added = items.insert(items.end(), path.begin(), path.end());
+  std::sort(added, items.end());
+  items.erase(std::unique(added, items.end()), items.end());
+  close();
+}
+
 std::uint32_t SequencePool::place_of(Path path, std::uint64_t hash) {
   for (;; ++hash) {  // two sequences with one hash take neighbouring keys
     const std::uint32_t place = index_.id_of(hash);

@@ -36,6 +36,8 @@ struct Sequences {
     append(items, path);
     close();
   }
+  /// Its distinct channels, in ascending order.
+  void add_as_set(Path path);
 };
 
 /// Keeps one copy of each distinct sequence.

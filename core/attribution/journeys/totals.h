@@ -47,6 +47,11 @@ inline std::vector<double> shares_among(std::span<const double> amounts) {
   return shares;
 }
 
+/// By a `factor` that is not negative.
+inline Estimate scaled(const Estimate& estimate, double factor) {
+  return {factor * estimate.value, factor * estimate.low, factor * estimate.high};
+}
+
 enum class Measure { Conversions, Value };
 inline constexpr std::array measures = {Measure::Conversions, Measure::Value};
 

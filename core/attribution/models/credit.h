@@ -10,7 +10,7 @@ namespace assay::attribution {
 /// How a model divides what converted.
 struct Credit {
   ByMeasure<std::vector<double>> channels;
-  ByMeasure<double> baseline;  ///< what the fit ties to no channel; only Shapley has one
+  ByMeasure<double> baseline;  ///< what the fit ties to no channel; only Shapley and the calibrated model have one
 
   static Credit none(std::size_t channel_count) {
     return {.channels = {std::vector<double>(channel_count), std::vector<double>(channel_count)}};

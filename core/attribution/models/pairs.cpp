@@ -38,8 +38,13 @@ SetTerms with_pair_terms(const SetTerms& design, std::span<const JourneyTotals> 
   std::vector<Synergy> common = common_pairs(design, tallies, [](std::size_t) { return 0; });
   std::ranges::stable_sort(common, std::greater(), &Synergy::journeys);
   common.resize(std::min(common.size(), most_pair_terms));
-  SetTerms paired{.channel_count = design.channel_count};
-  for (const Synergy& each : common) paired.pairs.push_back(each.pair);
+  std::vector<ChannelPair> pairs;
+  for (const Synergy& each : common) pairs.push_back(each.pair);
+  return with_pairs(design, std::move(pairs));
+}
+
+SetTerms with_pairs(const SetTerms& design, std::vector<ChannelPair> pairs) {
+  SetTerms paired{.channel_count = design.channel_count, .pairs = std::move(pairs)};
 
   for (std::size_t set = 0; set < design.sets.size(); ++set) {
     std::bitset<channel_limit> present;

@@ -9,6 +9,9 @@ namespace assay::attribution {
 /// The `design` with terms for its commonest pairs of channels. The choice takes no notice of what converted.
 SetTerms with_pair_terms(const SetTerms& design, std::span<const JourneyTotals> tallies);
 
+/// The `design` with terms for these `pairs`.
+SetTerms with_pairs(const SetTerms& design, std::vector<ChannelPair> pairs);
+
 /// How the journeys that met two channels converted, beside what the response expects of them.
 struct Synergy {
   ChannelPair pair;

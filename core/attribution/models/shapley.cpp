@@ -12,12 +12,7 @@ ChannelSets channel_sets(const Journeys& journeys, const Progress& progress) {
   std::vector<Sequences> blocks((journeys.paths.size() + paths_a_block - 1) / paths_a_block);
   parallel_blocks(journeys.paths.size(), paths_a_block, [&](std::size_t begin, std::size_t end) {
     progress.check();
-    std::vector<Channel> set;
-    for (std::size_t path = begin; path < end; ++path) {
-      set.assign(journeys.paths[path].begin(), journeys.paths[path].end());
-      std::ranges::sort(set);
-      blocks[begin / paths_a_block].add(Path(set.begin(), std::unique(set.begin(), set.end())));
-    }
+    for (std::size_t path = begin; path < end; ++path) blocks[begin / paths_a_block].add_as_set(journeys.paths[path]);
   });
   SequencePool pool;
   ChannelSets sets{.design = {.channel_count = journeys.channels.size()}};

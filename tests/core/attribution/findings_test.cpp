@@ -22,8 +22,8 @@ TEST_CASE("the headline leads with Shapley only where paths predict conversion")
     return run_analysis(kind(), table, path_roles({{"bootstrap", 20.0}}))->findings(table, {});
   };
   const Findings telling = findings_for({0, 1.5, 0, 0.3});
-  CHECK_THAT(telling.headline, mentions("“c1” earns the most under Shapley"));
-  CHECK_THAT(telling.summary.front(), mentions("shares leave out the baseline"));
+  CHECK_THAT(telling.headline, mentions("“c1” earns the most: "));
+  CHECK_THAT(telling.summary.front(), mentions("baseline"));
   const Findings noise = findings_for({0, 0, 0, 0});
   CHECK_THAT(noise.headline, mentions("depending on the model"));
   CHECK_THAT(noise.summary.front(), mentions("hardly predict"));
@@ -35,15 +35,15 @@ TEST_CASE("the headline allows for the runner-up's uncertainty too") {
     return make_findings(of_paths({{"A", 200, 1800}, {"B", conversions, 2000 - conversions}}, settings), {}).headline;
   };
   // The difference has a standard error of about 19, the root of the two counts' sum.
-  CHECK_THAT(headline_against(166), mentions("not clearly ahead of “B”"));
-  CHECK_THAT(headline_against(120), !mentions("not clearly"));
+  CHECK_THAT(headline_against(166), mentions("“A” and “B” tie"));
+  CHECK_THAT(headline_against(120), !mentions("tie"));
 }
 
 TEST_CASE("Shapley does not lead where its pair terms predict nothing") {
   Outcome outcome = of_paths(simulated_paths(6000, {0, 1.5, 0, 0.3}, 1), {{"pair-terms", true}});
-  CHECK_THAT(make_findings(outcome, {}).headline, mentions("under Shapley"));
+  CHECK_THAT(make_findings(outcome, {}).headline, mentions("earns the most: "));
   outcome.shapley->paired_skill->gain.low = -0.01;
-  CHECK_THAT(make_findings(outcome, {}).headline, !mentions("under Shapley"));
+  CHECK_THAT(make_findings(outcome, {}).headline, mentions("depending on the model"));
 }
 
 TEST_CASE("a highlighted channel shows in every plot of channels, however small it is") {
@@ -61,7 +61,15 @@ TEST_CASE("a highlighted channel shows in every plot of channels, however small 
       ++plots;
     }
   }
-  CHECK(plots == 4);
+  CHECK(plots == 5);
+}
+
+TEST_CASE("plots side by side show the same channels, and say how many they leave out") {
+  const Findings findings = make_findings(of_paths(simulated_paths(2000, std::vector<double>(10, 0.2), 2)), {});
+  const std::vector<Figure>& figures = section_called(findings, "Credit").figures;
+  CHECK(std::get<BarPlot>(figures.at(0).plot).categories == std::get<BarPlot>(figures.at(1).plot).categories);
+  for (const Figure& figure : figures) CHECK_THAT(figure.title, mentions("8 of 10 channels"));
+  CHECK(findings.headline.find(std::get<BarPlot>(figures[0].plot).categories[0]) == std::string("“").size());
 }
 
 TEST_CASE("degenerate tables give findings in whole words, under any view") {

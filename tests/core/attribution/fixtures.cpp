@@ -115,6 +115,16 @@ Paths paths_in(const Table& table, const Values& settings) {
   return paths;
 }
 
+Json answer_for(const Table& table, const Values& settings, const Values& view,
+                const std::map<std::string, Table>& tables) {
+  Outputs others;
+  for (const auto& [role, other] : tables) others[role].table = other;
+  const ResultPointer result = kind().load(run_analysis(kind(), table, settings, {}, others)->stored(), table);
+  Json answer = result->decision_summary(table, view);
+  answer["headline"] = result->findings(table, view).headline;
+  return answer;
+}
+
 const Section& section_called(const Findings& findings, const std::string& title) {
   const auto found = std::ranges::find(findings.sections, title, &Section::title);
   REQUIRE(found != findings.sections.end());

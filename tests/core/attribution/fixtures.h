@@ -56,6 +56,10 @@ using Paths = std::map<std::string, std::pair<double, double>>;
 /// Conversions and losses by path.
 Paths paths_in(const Table& table, const Values& settings);
 
+/// What --json prints, under a view and with further tables by their roles.
+Json answer_for(const Table& table, const Values& settings, const Values& view = {},
+                const std::map<std::string, Table>& tables = {});
+
 const Section& section_called(const Findings& findings, const std::string& title);
 
 }  // namespace assay::test

@@ -13,7 +13,7 @@ TEST_CASE("every model reconciles, by channel and by journey") {
   const ResultPointer result = run_analysis(kind(), log, log_roles({{"pair-terms", GENERATE(false, true)}}));
   const Json summary = result->summary();
   const Table journeys = result->exported("journeys", log, {}, {});
-  REQUIRE(summary["models"].size() == model_choices().size());
+  REQUIRE(summary["models"].size() == every_model().size());
   for (const auto& [key, model] : summary["models"].items()) {
     for (const auto& [measure, source, suffix] :
          {std::tuple("conversions", "converted", ""), {"value", "worth", "_value"}}) {
@@ -50,15 +50,16 @@ TEST_CASE("a result is the same after storing") {
   const ResultPointer loaded = kind().load(Json::from_cbor(Json::to_cbor(result->stored())), log);
   CHECK(loaded->summary().dump() == result->summary().dump());
   const Values view = {{"off", Names{"A", "B"}}};
-  CHECK(section_called(loaded->findings(log, view), "What if").key_figures[0].estimate ==
-        section_called(result->findings(log, view), "What if").key_figures[0].estimate);
+  CHECK(section_called(loaded->findings(log, view), "Tests").key_figures[0].estimate ==
+        section_called(result->findings(log, view), "Tests").key_figures[0].estimate);
 }
 
 TEST_CASE("a stored result with an index or a length out of place is refused") {
   const Table log = busy_log();
   const Json stored = run_analysis(kind(), log, log_roles())->stored();
-  for (const char* place : {"/markov/chain/link_sources", "/markov/chain/link_ends", "/markov/chain/states",
-                            "/shapley/design/sets/items", "/shapley/response/effects", "/profile/top_paths/ends"}) {
+  for (const char* place :
+       {"/markov/chain/link_sources", "/markov/chain/link_ends", "/markov/chain/states", "/shapley/design/sets/items",
+        "/shapley/response/effects", "/profile/top_paths/ends", "/profile/paths/items"}) {
     INFO(place);
     Json damaged = stored;
     std::ranges::fill(damaged[Json::json_pointer(place)].front().get_binary(), 0xFF);

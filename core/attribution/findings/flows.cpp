@@ -1,4 +1,5 @@
 #include "core/attribution/findings/sections.h"
+#include "core/attribution/journeys/branch.h"
 
 namespace assay::attribution {
 namespace {
@@ -89,7 +90,7 @@ Figure graph_figure(const ViewModel& view_model) {
   }
   drop_unlinked_nodes(plot);
   return {.id = "graph",
-          .title = "Transition graph",
+          .title = "Moves between channels",
           .how_to_read =
               "The busiest moves from one touch to the next; thicker arrows carry more. Repeats of a channel "
               "are left to the heat map.",
@@ -118,41 +119,122 @@ Figure transitions_figure(const ViewModel& view_model) {
           .plot = std::move(map)};
 }
 
-Figure sankey_figure(const ViewModel& view_model) {
+Figure sankey_figure(const ViewModel& view_model, const Branch& branch, const std::vector<Moves>& steps) {
   const Places places(view_model, 6);
-  FlowPlot plot{.layout = FlowLayout::Sankey, .weight = {"Journeys", NumberStyle::Count}, .stage_titles = {"Touch 1"}};
+  std::vector<FlowNode> endings = places.endings();
+  if (branch.backwards) endings.front().name = "Start";
+  const auto stage_title = [&](std::size_t stage) {
+    const std::size_t place = stage + std::max<std::size_t>(branch.touches.size(), 1);
+    if (!branch.backwards) return fmt::format("Touch {}", place);
+    return place == 1 ? std::string("Last touch") : fmt::format("{} before", place - 1);
+  };
+  FlowPlot plot{
+      .layout = FlowLayout::Sankey, .weight = {"Journeys", NumberStyle::Count}, .stage_titles = {stage_title(0)}};
   add_nodes(plot, places.nodes(), 0);
   std::size_t sources = 0;
-  for (int stage = 1; const Moves& moves : view_model.outcome.profile.steps) {
+  for (int stage = 1; const Moves& moves : steps) {
     const std::size_t targets = plot.nodes.size();
     const std::size_t earlier_links = plot.links.size();
     add_nodes(plot, places.nodes(), stage);
-    add_nodes(plot, places.endings(), stage);
+    add_nodes(plot, endings, stage);
     const auto flows = places.between(moves);
     for (std::size_t from = 0; from < places.nodes().size(); ++from) {
       for (std::size_t to = 0; to < flows[from].size(); ++to) {
         if (flows[from][to] > 0) plot.links.push_back({sources + from, targets + to, flows[from][to]});
       }
     }
-    if (plot.links.size() > earlier_links) plot.stage_titles.push_back(fmt::format("Touch {}", ++stage));
+    if (plot.links.size() > earlier_links) plot.stage_titles.push_back(stage_title(static_cast<std::size_t>(stage++)));
     sources = targets;
   }
   drop_unlinked_nodes(plot);
   return {.id = "sankey",
-          .title = "The first steps",
+          .title = branch.backwards ? "Back from the conversion" : "Step by step",
           .how_to_read =
-              "Journeys run from left to right, until they convert or are lost. A band's width is its "
-              "number of journeys.",
+              branch.backwards
+                  ? "Each column is one touch further from the conversion. A band's width is its number of journeys."
+                  : "Journeys run from left to right, until they convert or are lost. A band's width is its number of "
+                    "journeys.",
           .plot = std::move(plot),
-          .width = FigureWidth::Full};
+          .width = steps.size() < flow_steps ? FigureWidth::Half : FigureWidth::Full};
+}
+
+Figure branches_figure(const ViewModel& view_model, const Branch& branch, const BranchFlows& flows) {
+  std::vector<std::size_t> channels =
+      in_descending_order(flows.next.size(), [&](std::size_t channel) { return flows.next[channel].journeys(); });
+  std::erase_if(channels, [&](std::size_t channel) { return flows.next[channel].journeys() == 0; });
+  const std::size_t all = channels.size();
+  channels = view_model.leading(channels, most_plotted);
+  BarPlot plot{.value = {"Journeys", NumberStyle::Count},
+               .series = {{"Converted", spare_ink}, {"Lost", neutral_ink}},
+               .category_title = "Branch",
+               .layout = BarLayout::Stacked};
+  for (const std::size_t channel : channels) {
+    Branch longer = branch;
+    longer.touches.push_back(static_cast<Channel>(channel));
+    plot.categories.push_back(longer.in_words(view_model.outcome.channels));
+    plot.series.front().values.push_back(flows.next[channel].conversions);
+    plot.series.back().values.push_back(flows.next[channel].nulls);
+  }
+  if (flows.total.nulls == 0) plot.series.pop_back();
+  return {.id = "branches",
+          .title = "Click a branch to follow it" + shown_of(channels.size(), all, "channel"),
+          .how_to_read = "The journeys that go on with each channel, and what became of them in the end.",
+          .plot = std::move(plot),
+          .pick_key = "branch"};
+}
+
+void describe_branch(const ViewModel& view_model, const Branch& branch, const BranchFlows& flows, Section& section) {
+  const Names& channels = view_model.outcome.channels;
+  std::string text =
+      fmt::format("{} journeys {} with {}, and {} have no other touch.",
+                  in_words(flows.total.journeys(), NumberStyle::Count), branch.backwards ? "end" : "begin",
+                  in_quotes(branch.in_words(channels)), in_words(flows.ending.journeys(), NumberStyle::Count));
+  if (flows.total.nulls > 0) {
+    text += fmt::format(" {} convert.",
+                        in_words(rate_interval(flows.total.conversions, flows.total.journeys()), NumberStyle::Percent));
+  }
+  section.paragraphs.push_back(text);
+  Branch shorter = branch;
+  shorter.touches.pop_back();
+  section.actions.push_back({.label = "Back one step",
+                             .help = "Leaves the last branch that was followed.",
+                             .changes = {{"branch", shorter.in_words(channels)}}});
+  if (shorter.touches.empty()) return;
+  section.actions.push_back(
+      {.label = "All paths", .help = "Leaves every branch.", .changes = {{"branch", std::string()}}});
+}
+
+void add_explorer(const ViewModel& view_model, Section& section) {
+  const View& view = view_model.view;
+  const Profile& profile = view_model.outcome.profile;
+  Branch branch{.converters_only = view.converters_only, .backwards = view.backwards};
+  branch.read(view.branch, view_model.outcome.channels);
+  const BranchFlows flows = follow(branch, profile, static_cast<std::size_t>(view.steps - 1));
+  section.controls = view_model.controls({"steps", "backwards"});
+  if (view_model.outcome.has_nulls() && !view.backwards) section.controls.push_back(view_model.control("converters"));
+  if (!branch.touches.empty()) describe_branch(view_model, branch, flows, section);
+  if (static_cast<double>(profile.paths.size()) < profile.distinct_paths) {
+    section.paragraphs.push_back(
+        fmt::format("Branches are estimated from a sample of {}, which holds all the common ones.",
+                    counted(profile.paths.size(), "path")));
+  }
+  if (flows.total.journeys() == 0) return;
+  section.figures.push_back(view_model.linked(sankey_figure(view_model, branch, flows.steps)));
+  if (sum_of(flows.next).journeys() > 0) section.figures.push_back(branches_figure(view_model, branch, flows));
 }
 
 }  // namespace
 
-Section flows_section(const ViewModel& view_model) {
-  return {.title = "Flows",
-          .figures = {view_model.linked(graph_figure(view_model)), view_model.linked(transitions_figure(view_model)),
-                      view_model.linked(sankey_figure(view_model))}};
+void add_flows(const ViewModel& view_model, Section& section) {
+  const Profile& profile = view_model.outcome.profile;
+  if (profile.paths.size() > 0) {
+    add_explorer(view_model, section);
+  } else {
+    section.paragraphs.emplace_back("Run the analysis again to follow branches of any length.");
+    section.figures.push_back(view_model.linked(sankey_figure(view_model, {}, profile.steps)));
+  }
+  append(section.figures,
+         {view_model.linked(graph_figure(view_model)), view_model.linked(transitions_figure(view_model))});
 }
 
 }  // namespace assay::attribution

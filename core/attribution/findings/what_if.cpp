@@ -9,6 +9,7 @@ std::string assumption_of(Model model) {
   if (model == Model::Shapley) {
     return "Journeys go on without these channels, and convert as their other channels predict.";
   }
+  if (model == Model::Calibrated) return "What these channels are credited with, after the lift tests, is lost.";
   if (model == Model::Markov) return "Every journey that reaches one of these channels stops there: the worst case.";
   return "What these channels closed is lost, and nothing else.";
 }
@@ -20,7 +21,7 @@ Figure forecasts_figure(const ViewModel& view_model, const std::vector<Forecast>
   Names assumptions;
   for (const auto& [model, lost] : forecasts) {
     plot.categories.push_back(model_name(model));
-    add_bar(bars, {lost.value / view_model.total(), lost.low / view_model.total(), lost.high / view_model.total()});
+    add_bar(bars, scaled(lost, 1 / view_model.total()));
     bars.inks.push_back(ink_of(model));
     assumptions.push_back(fmt::format("{}: {}", model_name(model), assumption_of(model)));
   }
@@ -28,32 +29,41 @@ Figure forecasts_figure(const ViewModel& view_model, const std::vector<Forecast>
   return {.id = "what-if",
           .title = fmt::format("Without {}", quoted_list(view_model.view.switched_off, 3)),
           .how_to_read = joined(assumptions, " "),
-          .plot = std::move(plot),
-          .width = FigureWidth::Full};
+          .plot = std::move(plot)};
+}
+
+/// Without Shapley's where it says nothing: its model predicts nothing, or holds these channels at its floor of zero.
+std::vector<Forecast> telling_forecasts(const ViewModel& view_model, const std::vector<bool>& off, Section& section) {
+  std::vector<Forecast> forecasts = forecasts_without(view_model.outcome, view_model.measure(), off);
+  if (view_model.outcome.shapley) {
+    const Estimate& lost = forecasts.front().lost;
+    const bool is_at_floor = lost.value == 0 && !(lost.high > 0);
+    if (is_at_floor && view_model.outcome.trusts_shapley()) {
+      section.paragraphs.emplace_back("Journeys with what you would stop convert no better than those without it.");
+    }
+    if (is_at_floor || !view_model.outcome.trusts_shapley()) forecasts.erase(forecasts.begin());
+  }
+  if (!view_model.calibration) return forecasts;
+  const ModelCredit& calibrated = view_model.calibration->model;
+  Estimate lost{sum_over(calibrated.credit.channels[view_model.measure()], off)};
+  if (std::ranges::count(off, true) == 1) {
+    lost = view_model.amount(calibrated, static_cast<std::size_t>(std::ranges::find(off, true) - off.begin()));
+  }
+  forecasts.insert(forecasts.begin(), {Model::Calibrated, lost});
+  return forecasts;
 }
 
 }  // namespace
 
-Section what_if_section(const ViewModel& view_model) {
+void add_what_if(const ViewModel& view_model, Section& section) {
   const View& view = view_model.view;
-  Section section{.title = "What if", .controls = view_model.controls({"off", "measure"})};
-  if (!view.channel.empty() && !contains(view.switched_off, view.channel)) {
-    Names more = view.switched_off;
-    more.push_back(view.channel);
-    section.actions.push_back({.label = fmt::format("Switch off {}", in_quotes(view.channel)),
-                               .help = "The highlighted channel.",
-                               .changes = {{"off", more}}});
-  }
-  if (view.switched_off.empty()) {
-    section.paragraphs = {
-        "No channel is switched off. With any set of them off, this shows what each model expects to lose."};
-    section.is_waiting = true;
-    return section;
-  }
+  append(section.controls, view_model.controls({"off"}));
+  if (view.switched_off.empty()) return;
+  append(section.controls, view_model.controls({"measure"}));
 
   std::vector<bool> off;
   for (const std::string& name : view_model.outcome.channels) off.push_back(contains(view.switched_off, name));
-  const std::vector<Forecast> forecasts = forecasts_without(view_model.outcome, view_model.measure(), off);
+  const std::vector<Forecast> forecasts = telling_forecasts(view_model, off, section);
   for (const auto& [model, lost] : forecasts) {
     section.key_figures.push_back({fmt::format("{}: {} lost", model_name(model), view_model.measure_name()), lost,
                                    view_model.amount_style(), assumption_of(model)});
@@ -61,14 +71,7 @@ Section what_if_section(const ViewModel& view_model) {
   if (const double saved = sum_over(spend_by_channel(view_model.outcome, view), off); saved > 0) {
     section.key_figures.push_back({"Spend saved", {saved}, NumberStyle::Money, "What these channels cost."});
   }
-  section.paragraphs = {
-      "These are the models' assumptions carried through, not measurements: people may find another "
-      "way in. Only an experiment can tell."};
-  if (view_model.outcome.shapley && !view_model.outcome.trusts_shapley()) {
-    section.paragraphs.back() += " Shapley's model hardly predicts these journeys, so its figure says little.";
-  }
-  section.figures = {forecasts_figure(view_model, forecasts)};
-  return section;
+  section.figures.insert(section.figures.begin(), forecasts_figure(view_model, forecasts));
 }
 
 }  // namespace assay::attribution

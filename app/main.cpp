@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 
 #include "app/commands.h"
@@ -9,6 +8,7 @@
 #include "app/terminal_progress.h"
 #include "app/terminal_text.h"
 #include "core/base/parallel.h"
+#include "core/base/system.h"
 
 namespace assay::app {
 namespace {
@@ -20,7 +20,7 @@ void carry_out(const Request& request, Failures& failures) {
   if (request.command == Command::Window) return run_window(request.file);
   const std::string printed = run_command(request, terminal_progress(), failures);
   erase_progress();
-  if (!failures.empty()) std::signal(SIGPIPE, SIG_IGN);  // a reader that stops early must not hide them
+  if (!failures.empty()) os::ignore_broken_pipes();  // a reader that stops early must not hide them
   if (std::fputs(printed.c_str(), stdout) < 0 || std::fflush(stdout) != 0) refuse("Cannot write to standard output.");
 }
 

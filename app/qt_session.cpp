@@ -4,6 +4,7 @@
 #include <QLoggingCategory>
 
 #include "app/sudden_end.h"
+#include "core/base/system.h"
 #include "core/base/version.h"
 #include "ui/common/job.h"
 #include "ui/common/text.h"
@@ -43,18 +44,10 @@ class Application {
   QApplication application_{argc_, argv_.data()};
 };
 
-bool lacks_display() {
-#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
-  return std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty);
-#else
-  return false;
-#endif
-}
-
 }  // namespace
 
 void run_window(const std::string& file) {
-  if (lacks_display())
+  if (!os::has_display())
     refuse("There is no display to open the window on. For the commands that need none, see --help.");
   const QtMessageHandler usual = qInstallMessageHandler(end_without_display);
   const Application application;

@@ -1,6 +1,6 @@
 #include "app/terminal_progress.h"
 
-#include <unistd.h>
+#include "core/base/system.h"
 
 #include <mutex>
 
@@ -10,8 +10,6 @@ namespace assay::app {
 namespace {
 
 constexpr std::string_view erase_line = "\r\033[K";
-
-bool progress_is_seen() { return isatty(STDERR_FILENO) == 1; }
 
 /// One line, redrawn only when it changes.
 class ProgressLine {
@@ -32,12 +30,12 @@ class ProgressLine {
 }  // namespace
 
 Progress terminal_progress() {
-  if (!progress_is_seen()) return {};
+  if (!os::errors_go_to_a_terminal()) return {};
   return {{.advanced = std::bind_front(&ProgressLine::draw, std::make_shared<ProgressLine>())}, {}};
 }
 
 void erase_progress() {
-  if (progress_is_seen()) fmt::print(stderr, "{}", erase_line);
+  if (os::errors_go_to_a_terminal()) fmt::print(stderr, "{}", erase_line);
 }
 
 }  // namespace assay::app

@@ -22,19 +22,20 @@ endfunction()
 install_compressed(${resources}/desktop/assay.1 ${CMAKE_INSTALL_MANDIR}/man1)
 install_compressed(${CMAKE_CURRENT_SOURCE_DIR}/changelog ${documents})
 
-set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME assay)
-set(CPACK_PACKAGE_FILE_NAME assay-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_CONTACT "Assay maintainers <maintainers@assay.example>")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "point-and-click analytics workbench")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Opens a CSV file or a SQLite database, and finds which columns matter,
-what predicts an outcome, whom to target, and which channels earn the
-conversions. Figures are out of sample and come with their uncertainty.")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Opens a CSV file, a workbook or a database, and finds which columns matter,
+what predicts an outcome, whom to target, which channels earn the conversions,
+and what comes next. Figures are out of sample and come with their uncertainty.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Plug-ins, fonts and time zones are loaded at run time, where dpkg-shlibdeps cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter, fonts-dejavu-core, tzdata")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-svg-plugins | libqt6svg6, fonts-noto-cjk")
+# Debian 12 keeps the SVG plug-ins in libqt6svg6, and later releases apart from it.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "qt6-qpa-plugins, qt6-wayland, qt6-svg-plugins | libqt6svg6 (<< 6.5), fonts-inter, fonts-dejavu-core, tzdata")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, fonts-noto-cjk")
 include(CPack)

@@ -12,7 +12,7 @@ declare -rA packages=(
   [test]="catch2 libbenchmark-dev poppler-utils postgresql mariadb-server odbc-mariadb openssl"
   [lint]="clang-format-19 clang-tidy-19"
   [checks]="python3 sqlite3 poppler-utils"
-  [package]="dpkg-dev file lintian"
+  [package]="dpkg-dev file lintian patchelf qt6-wayland"
   [fuzz]="clang-19 libclang-rt-19-dev llvm-19"
 )
 # Only some releases keep these apart from the packages above.

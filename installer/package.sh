@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the Debian package and the tarball into build/packages, and fails on any lintian error.
+# Builds the Debian package and the self-contained archive into build/packages, and fails on any lintian error.
 set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/.."
 umask 022
@@ -11,4 +11,5 @@ rm -rf build/packages
 cpack --config build/release/CPackConfig.cmake -B build/packages
 rm -r build/packages/_CPack_Packages
 lintian --fail-on error build/packages/*.deb
+installer/archive.sh
 ls build/packages/*

@@ -1,15 +1,11 @@
 #include "core/base/output_file.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <fstream>
 #include <random>
 #include <system_error>
 
 #include "core/base/refusal.h"
+#include "core/base/system.h"
 #include "core/base/unfinished_files.h"
 
 namespace assay {
@@ -17,28 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
-std::error_code sync_to_disk(const fs::path& path) {
-  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return last_error();
-  const std::error_code failure = ::fsync(descriptor) == 0 ? std::error_code() : last_error();
-  ::close(descriptor);
-  return failure;
-}
-
 [[noreturn]] void refuse_to_write(const fs::path& path, const std::error_code& cause) {
   refuse("Cannot write {}: {}.", path.string(), cause.message());
-}
-
-/// Gives a new file the owner, group and permissions of an old one. Only the administrator can give a file away, and
-/// only a member can choose a group.
-void copy_access(const struct stat& old, const fs::path& path) {
-  const bool keeps_group = ::chown(path.c_str(), old.st_uid, old.st_gid) == 0 ||
-                           ::chown(path.c_str(), static_cast<uid_t>(-1), old.st_gid) == 0;
-  // Another group may do only what everyone could.
-  const mode_t mode = keeps_group ? old.st_mode : (old.st_mode & ~mode_t{S_IRWXG}) | (old.st_mode & S_IRWXO) << 3;
-  fs::permissions(path, static_cast<fs::perms>(mode) & fs::perms::all);
 }
 
 /// A new hidden file beside `target`, which is removed unless it has been renamed by then.
@@ -49,15 +25,12 @@ class Sibling {
     note_unfinished_file(path_);
     std::error_code absent;
     // Private until it has the old file's group.
-    const mode_t mode = fs::exists(target, absent) ? 0600 : 0666;
-    const int descriptor = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    if (descriptor < 0) throw std::system_error(last_error());
-    ::close(descriptor);
+    if (const auto failure = os::create_empty_file(path_, fs::exists(target, absent))) throw std::system_error(failure);
   }
 
   Sibling(const Sibling&) = delete;
   Sibling& operator=(const Sibling&) = delete;
-  ~Sibling() { ::unlink(path_.c_str()); }
+  ~Sibling() { os::remove_file(path_); }
 
   const fs::path& path() const { return path_; }
 
@@ -72,7 +45,7 @@ void check_writable(const fs::path& path) {
   const bool replacing = fs::exists(path, absent);
   if (replacing && !fs::is_regular_file(path)) refuse("Cannot write {}: it is not a file.", path.string());
   const fs::path needed = replacing ? path : fs::absolute(path).parent_path();
-  if (::access(needed.c_str(), W_OK) != 0) refuse_to_write(path, last_error());
+  if (const std::error_code failure = os::write_access(needed)) refuse_to_write(path, failure);
 }
 
 void replace_file(const fs::path& path, const std::function<void(const fs::path&)>& write) {
@@ -81,11 +54,11 @@ void replace_file(const fs::path& path, const std::function<void(const fs::path&
     const fs::path target = fs::weakly_canonical(fs::absolute(path));  // a link keeps pointing at its file
     const Sibling sibling(target);
     write(sibling.path());
-    if (const std::error_code failure = sync_to_disk(sibling.path())) refuse_to_write(path, failure);
-    if (struct stat old{}; ::stat(target.c_str(), &old) == 0) copy_access(old, sibling.path());
+    if (const std::error_code failure = os::sync_to_disk(sibling.path())) refuse_to_write(path, failure);
+    os::copy_access(target, sibling.path());
     fs::rename(sibling.path(), target);
     // So that the new name outlasts a power cut. Some file systems cannot sync a folder, and the file is written.
-    sync_to_disk(target.parent_path());
+    os::sync_to_disk(target.parent_path());
   } catch (const std::system_error& error) {
     refuse_to_write(path, error.code());
   }
@@ -96,7 +69,7 @@ void replace_file_with(const fs::path& path, std::string_view content) {
     std::ofstream file(sibling, std::ios::binary);
     file << content;
     file.close();
-    if (!file) refuse_to_write(path, last_error());
+    if (!file) refuse_to_write(path, os::last_error());
   });
 }
 

@@ -11,8 +11,6 @@ void note_unfinished_file(const std::filesystem::path& path);
 /// Safe in a signal handler.
 void remove_unfinished_files() noexcept;
 
-/// Has Ctrl+C, a kill or a hang-up remove them before it ends the program, and a limit on the size of files fail the
-/// write like a full disk.
 void remove_unfinished_files_on_signals();
 
 }  // namespace assay

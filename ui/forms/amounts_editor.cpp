@@ -5,6 +5,7 @@
 #include "ui/common/job.h"
 #include "ui/common/messages.h"
 #include "ui/common/text.h"
+#include "ui/common/theme.h"
 #include "ui/forms/amounts_dialog.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/typed_number.h"
@@ -19,7 +20,7 @@ class AmountsEditor : public FieldEditor {
       : FieldEditor(parent), box_(new QWidget(parent)), table_(new QTableWidget), reading_(new Job(this)) {
     auto* load = new QPushButton(tr("Load from a file…"));
     load->setAutoDefault(false);
-    table_->setTabKeyNavigation(false);
+    with_role(table_, "amounts")->setTabKeyNavigation(false);
     table_->setEditTriggers(QAbstractItemView::AnyKeyPressed | QAbstractItemView::EditKeyPressed |
                             QAbstractItemView::DoubleClicked | QAbstractItemView::SelectedClicked);
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);

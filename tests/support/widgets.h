@@ -10,7 +10,7 @@ namespace assay::test {
 /// Runs the event loop until the condition holds, and fails the test if it never does.
 template <class Condition>
 void wait_until(Condition condition) {
-  constexpr int patience_milliseconds = 30'000;
+  constexpr int patience_milliseconds = 15'000;
   REQUIRE(QTest::qWaitFor(condition, patience_milliseconds));
 }
 

@@ -41,6 +41,12 @@ Names columns_in_use(const Project& project, const Analysis& analysis) {
   return analysis.run && project.staleness(analysis.id) == Staleness::Fresh ? analysis.run->result->inputs() : Names();
 }
 
+bool takes_amounts(const AnalysisKind& kind) {
+  return std::ranges::any_of(kind.view, [&](const Field& field) {
+    return contains(kind.decisions, field.key) && (field.kind == FieldKind::Number || field.kind == FieldKind::Amounts);
+  });
+}
+
 }  // namespace
 
 SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent)
@@ -131,7 +137,7 @@ void SettingsPanel::show_analysis(const Analysis& analysis) {
   form_->show_settings(kind.applicable_settings({filled.begin(), filled.end()}), analysis.settings,
                        project.output_of(analysis.table()).table);
   currency_->show_settings({currency_field()}, {{currency_field().key, project.currency}});
-  currency_->setVisible(analysis.run && !kind.is_live && !kind.decisions.empty());
+  currency_->setVisible(analysis.run && takes_amounts(kind));
   score_->setVisible(can_score(analysis));
   run_->setVisible(!kind.is_live);
   // Once there is a result, the main button is the tab's own.

@@ -7,7 +7,7 @@ assay_layer(analysis ON core_table)
 assay_layer(server ON core_table USES CURL::libcurl date::date-tz ODBC::ODBC PostgreSQL::PostgreSQL)
 assay_layer(import ON core_server core_sqlite
             USES date::date-tz FastFloat::fast_float Iconv::Iconv PkgConfig::uchardet PkgConfig::xxhash
-                 LibArchive::LibArchive PkgConfig::freexl PkgConfig::orcus PkgConfig::xlsxwriter)
+                 LibArchive::LibArchive EXPAT::EXPAT ZLIB::ZLIB PkgConfig::utf8proc PkgConfig::xlsxwriter)
 assay_layer(prepare ON core_import core_analysis USES PkgConfig::sqlite PkgConfig::utf8proc)
 assay_layer(explore ON core_analysis)
 assay_layer(learn ON core_table core_numeric)

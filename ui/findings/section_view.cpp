@@ -30,6 +30,7 @@ void show_paragraphs(QLabel& label, const Names& paragraphs) {
 SectionView::SectionView(QWidget* parent)
     : QWidget(parent),
       stack_(new QVBoxLayout(this)),
+      top_(new QGridLayout),
       controls_(new SettingsForm(SettingsForm::Flow::Across)),
       lead_(plain_label()),
       main_button_(new ActionRow(ActionRow::Weight::Main)),
@@ -38,16 +39,14 @@ SectionView::SectionView(QWidget* parent)
       paragraphs_(plain_label()),
       other_buttons_(new ActionRow),
       listing_stack_(new QVBoxLayout) {
-  auto* words = new QVBoxLayout;
-  words->setSpacing(8);
-  add_widgets(words, {controls_, lead_});
-  auto* top = new QHBoxLayout;
-  top->setSpacing(12);
-  top->addLayout(words, 1);
-  top->addWidget(main_button_, 0, Qt::AlignBottom | Qt::AlignRight);
+  top_->setContentsMargins(0, 0, 0, 0);
+  top_->setHorizontalSpacing(12);
+  top_->setVerticalSpacing(8);
+  top_->setColumnStretch(0, 1);
+  top_->addWidget(lead_, 1, 0);
   stack_->setContentsMargins(0, 0, 0, 0);
   stack_->setSpacing(8);
-  stack_->addLayout(top);
+  stack_->addLayout(top_);
   add_widgets(stack_, {key_figures_, figures_, paragraphs_, other_buttons_});
   stack_->addLayout(listing_stack_);
   stack_->addStretch();
@@ -76,6 +75,10 @@ void SectionView::show_section(const Section& section, const FigureLooks& looks,
   show_paragraphs(*paragraphs_, later);
   const auto [main_action, other_actions] = first_and_rest(section.actions);
   main_button_->show_actions(main_action);
+  // The button shares the paragraph's line, or else that of the controls.
+  for (QWidget* part : std::initializer_list<QWidget*>{controls_, main_button_}) top_->removeWidget(part);
+  top_->addWidget(controls_, 0, 0, 1, lead.empty() ? 1 : 2);
+  top_->addWidget(main_button_, lead.empty() ? 0 : 1, 1, Qt::AlignBottom);
   other_buttons_->show_actions(other_actions);
   key_figures_->show_figures(section.key_figures);
   figures_->show_figures(section.figures, looks, rows);

@@ -6,6 +6,7 @@
 #include "core/analysis/findings.h"
 #include "ui/findings/row_link.h"
 
+class QGridLayout;
 class QLabel;
 class QVBoxLayout;
 
@@ -40,6 +41,7 @@ class SectionView : public QWidget {
   void show_listings(const std::vector<Listing>& listings);
 
   QVBoxLayout* stack_;
+  QGridLayout* top_;
   SettingsForm* controls_;
   QLabel* lead_;
   ActionRow* main_button_;

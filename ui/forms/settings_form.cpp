@@ -13,7 +13,8 @@
 namespace assay::ui {
 namespace {
 
-constexpr int width_of_field_across = 150;
+constexpr int width_of_field_across = 140;
+constexpr int width_of_number_across = 104;
 
 bool need_same_editors(const std::vector<Field>& some, const std::vector<Field>& others) {
   return std::ranges::equal(some, others, [](const Field& one, const Field& other) {
@@ -108,7 +109,10 @@ SettingsForm::Line SettingsForm::make_line(const Field& field) {
   layout->addWidget(widget);
   layout->addWidget(line.error);
   line.error->hide();
-  if (flow_ == Flow::Across && field.kind != FieldKind::Amounts) widget->setMinimumWidth(width_of_field_across);
+  if (flow_ == Flow::Down || field.kind == FieldKind::Amounts) return line;
+  const bool is_number = field.kind == FieldKind::Number || field.kind == FieldKind::Integer;
+  widget->setMinimumWidth(is_number ? width_of_number_across : width_of_field_across);
+  if (is_number) widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   return line;
 }
 

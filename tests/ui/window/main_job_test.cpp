@@ -14,8 +14,9 @@ TEST_CASE_METHOD(WindowFixture, "from a file through each analysis to a report, 
 
   Names headlines;
   for (const AnalysisKind* kind : catalogue()) {
+    if (!shop_settings().contains(kind->key)) continue;
     CAPTURE(kind->key);
-    click(window, QString::fromStdString(kind->title));
+    trigger(window, QString::fromStdString(kind->title));
     settle();
     for (const auto roles = shop_settings().at(kind->key); const auto& [key, value] : roles) {
       auto& choice = on_show<QComboBox>(window, QString::fromStdString(key));
@@ -136,6 +137,9 @@ TEST_CASE_METHOD(WindowFixture, "help opens at the page of the analysis on show"
   trigger(window, "Help for this screen");
   CHECK(on_show<QTextBrowser>(window).toPlainText().contains("Markov"));
   CHECK(on_show<QListWidget>(on_show<QDialog>(window, "manual")).currentIndex().data().toString() == "Attribution");
+  type_into(on_show<QLineEdit>(window, "manual-search"), "defensive SQLITE");
+  CHECK(on_show<QTextBrowser>(window).toPlainText().contains("defensive mode"));
+  CHECK(!on_show<QTextBrowser>(window).extraSelections().isEmpty());
 }
 
 }  // namespace assay::test

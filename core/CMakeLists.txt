@@ -9,17 +9,17 @@ assay_layer(import ON core_server core_sqlite
             USES date::date-tz FastFloat::fast_float Iconv::Iconv PkgConfig::uchardet PkgConfig::xxhash
                  LibArchive::LibArchive EXPAT::EXPAT ZLIB::ZLIB PkgConfig::utf8proc PkgConfig::xlsxwriter)
 assay_layer(prepare ON core_import core_analysis USES PkgConfig::sqlite PkgConfig::utf8proc)
-assay_layer(explore ON core_analysis)
 assay_layer(learn ON core_table core_numeric)
 # GCC vectorises loops of unknown length only at -O3, and loops with comparisons only if they cannot trap.
 target_compile_options(core_learn PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
 assay_layer(evaluate ON core_learn core_analysis)
 assay_layer(study ON core_evaluate)
+assay_layer(explore ON core_study USES Boost::headers)
 assay_layer(selection ON core_study USES Eigen3::Eigen)
 assay_layer(boosting ON core_study)
 assay_layer(uplift ON core_study)
 assay_layer(attribution ON core_analysis core_numeric USES Eigen3::Eigen)
-assay_layer(catalogue ON core_selection core_boosting core_uplift core_attribution)
+assay_layer(catalogue ON core_explore core_selection core_boosting core_uplift core_attribution)
 assay_layer(project ON core_catalogue core_prepare USES PkgConfig::xxhash)
 # The migration reads format 1 by its description.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS project/formats/format-1.json)

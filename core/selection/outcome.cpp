@@ -24,6 +24,11 @@ std::size_t Outcome::pins() const {
   return static_cast<std::size_t>(std::ranges::count(rulings, Verdict::Pinned, &Ruling::verdict));
 }
 
+std::size_t Outcome::candidates() const {
+  return screening.features.size() -
+         static_cast<std::size_t>(std::ranges::count(rulings, Verdict::Barred, &Ruling::verdict));
+}
+
 std::size_t Outcome::size(std::optional<int> wanted) const {
   if (!verification) return representatives.size();
   const Selection& main = verification->main();

@@ -43,7 +43,7 @@ struct Verification {
   evaluate::Metrics baseline;
   evaluate::Metrics everything;
   std::vector<Selection> selections;       ///< the main one, and then any that it is compared with
-  std::optional<Selection> unconstrained;  ///< the main method without the pins and bars, if there are some
+  std::optional<Selection> unconstrained;  ///< the main method without the user's choices, if there are some
   double inflation = 1;                    ///< of every interval, from standard_error_inflation()
 
   const Selection& main() const { return selections.front(); }
@@ -79,6 +79,9 @@ struct Outcome {
   const std::string& name(Feature feature) const { return screening.features[feature]; }
   Names names(std::span<const Feature> features) const { return names_of(features, screening.features); }
   std::size_t pins() const;
+
+  /// How many features the selection could choose from.
+  std::size_t candidates() const;
 
   /// How many features or components are kept: as near to `wanted` as the pins and the path allow, or else the
   /// recommended number.

@@ -5,6 +5,7 @@
 #include "core/base/wording.h"
 #include "core/selection/judging/verification.h"
 #include "core/selection/models/description.h"
+#include "core/selection/models/preferences.h"
 
 namespace assay::selection {
 namespace {
@@ -33,8 +34,10 @@ void group_without_target(const Problem& problem, Outcome& outcome, const Progre
   Context context(problem.material({.train = problem.rows}), problem.settings.judge, progress);
   describe_structure(context, problem, outcome);
   progress.report(0.7);
-  outcome.representatives = choose_representatives(context, problem.rules, outcome.likeness);
-  describe_choice(context, problem.rules, {.search = {.path = outcome.representatives}}, outcome);
+  Search search{.path = choose_representatives(context, problem.rules, outcome.likeness)};
+  make_swaps(context, problem.rules, search);
+  outcome.representatives = search.path;
+  describe_choice(context, problem.rules, {.search = std::move(search)}, outcome);
 }
 
 }  // namespace
@@ -46,14 +49,17 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   if (!settings.target.empty()) target = evaluate::read_target(table, settings, outcome.notes);
   const evaluate::Target* aim = target ? &*target : nullptr;
   study::PredictionSettings wanted = settings;
-  append(wanted.include, settings.pin);
+  for (const Names& names : {settings.pin, settings.known, settings.swap_in}) append(wanted.include, names);
+  // They stay among the features, and the rules bar them.
+  if (settings.measure_leaving_out && target)
+    std::erase_if(wanted.ignore, [&](const std::string& name) { return table.find(name) != nullptr; });
   const Progress studying = progress.part(0, screened_at);
   const study::Study study = target ? study::make_prediction_study(table, wanted, settings.validation, *target, {},
                                                                    settings.seed, outcome.notes, studying)
                                     : study::make_study(table, wanted, {}, settings.seed, outcome.notes, studying);
   outcome.screening = study.screening;
   if (target) outcome.study = study.description;
-  check_pins_and_bars(settings, outcome.screening.features);
+  check_choices(settings, outcome.screening.features);
 
   const Source source{.table = table, .features = outcome.screening.features, .target = aim, .study = study};
   const Rows usable = target ? std::move(target->rows) : all_rows(table.rows());

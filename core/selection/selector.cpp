@@ -30,8 +30,8 @@ constexpr std::array<SelectorFlag, 9> selector_flags{{
     {"judge", "selected-judge", "Selection's judge", "The model that judged features in that selection."},
     {"criterion", "selected-criterion", "Selection's criterion", "What stopped that selection, if it was stepwise."},
     {"max-features", "selected-limit", "Selection's limit", "The most features that the selection could keep."},
-    {"pin", "selected-pins", "Pinned in selection", "Features that the selection had to keep."},
-    {"bar", "selected-bars", "Barred in selection", "Features that the selection could not keep."},
+    {"pin", "selected-pins", "Always kept in selection", "Features that the selection had to keep."},
+    {"bar", "selected-bars", "Left out of selection", "Features that the selection could not keep."},
 }};
 
 constexpr std::string_view key_prefix = "selected-";
@@ -104,12 +104,14 @@ class RepeatedSelection final : public study::FeatureSelector {
           "reported quality is too good.",
           features);
     }
-    const bool steered = !settings_.pin.empty() || !settings_.bar.empty();
+    const bool steered = !settings_.pin.empty() || !settings_.bar.empty() || settings_.measure_leaving_out ||
+                         !settings_.known.empty() || !settings_.swap_in.empty();
     return fmt::format(
         "The final model is limited to {}. The selection for {} was repeated inside every evaluation "
         "split, so it does not flatter the reported quality.{}",
         features, in_quotes(settings_.target),
-        steered ? " Pins and bars are taken as given: if the results suggested them, they can flatter it." : "");
+        steered ? " Your own choices of columns are taken as given: if the results suggested them, they can flatter it."
+                : "");
   }
 
   Values settings() const override {
@@ -135,7 +137,7 @@ study::SelectorPointer make_selector(const Outcome& outcome, const View& view, c
     kept.push_back(name);
     settings.pin.push_back(name);
   }
-  append(settings.include, settings.pin);
+  for (const Names& names : {settings.pin, settings.known, settings.swap_in}) append(settings.include, names);
   if (outcome.verification) {
     settings.task = outcome.verification->task;
     settings.max_features = static_cast<int>(kept.size());

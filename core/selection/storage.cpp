@@ -45,8 +45,8 @@ void check_structure(const Outcome& outcome, std::size_t count) {
     check_features(stand_ins.features, count);
   }
   for (const Ruling& ruling : outcome.rulings) {
-    const bool has_cause =
-        contains(std::array{Verdict::Outdone, Verdict::NearCopy, Verdict::PassedOver}, ruling.verdict);
+    const bool has_cause = contains(
+        std::array{Verdict::Outdone, Verdict::NearCopy, Verdict::PassedOver, Verdict::Replaced}, ruling.verdict);
     require(ruling.feature < count && (!has_cause || ruling.cause < count), "verdict");
   }
   check_features(outcome.representatives, count);

@@ -55,6 +55,7 @@ constexpr auto stored_schema(stored::Type<Verdict>) {
                                                               {"outperformed", Verdict::Outdone},
                                                               {"near_duplicate", Verdict::NearCopy},
                                                               {"represented", Verdict::PassedOver},
+                                                              {"replaced", Verdict::Replaced},
                                                               {"pinned", Verdict::Pinned},
                                                               {"barred", Verdict::Barred},
                                                           });

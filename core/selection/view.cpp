@@ -8,16 +8,16 @@ const Schema<View>& view_schema() {
   static const Schema<View> schema =
       Schema<View>()
           .add(&View::size, {.key = "size",
-                             .label = "Features to keep",
-                             .help = "Keeps the first so many in order of entry, for the next step and the export.",
+                             .label = "Columns to keep",
+                             .help = "Keeps so many from the top of the list, for the next step and the export.",
                              .kind = FieldKind::Integer})
           .add(&View::feature, {.key = "feature",
-                                .label = "Feature",
-                                .help = "The feature whose stand-ins are listed.",
+                                .label = "Stand-ins for",
+                                .help = "The column whose stand-ins are shown.",
                                 .kind = FieldKind::Choice})
           .add(&View::focus, {.key = "focus",
-                              .label = "Only kept features and stand-ins",
-                              .help = "Leaves all other features out of the tree and the heat map.",
+                              .label = "Only kept columns and stand-ins",
+                              .help = "Leaves all other columns out of the tree and the heat map.",
                               .kind = FieldKind::Flag});
   return schema;
 }

@@ -16,7 +16,8 @@ Field include_field() {
           .help = "Columns to use even though they look like identifiers, free text or leaks.",
           .kind = FieldKind::Columns,
           .unset = "none",
-          .advanced = true};
+          .advanced = true,
+          .group = testing_group};
 }
 
 Field fold_by_field() {
@@ -27,7 +28,8 @@ Field fold_by_field() {
               "testing. By default such rows are found from the data.",
           .kind = FieldKind::Column,
           .unset = "automatic",
-          .advanced = true};
+          .advanced = true,
+          .group = testing_group};
 }
 
 Field separate_rows_field() {
@@ -35,7 +37,8 @@ Field separate_rows_field() {
           .label = "Every row is separate",
           .help = "Take rows that look like copies, or like one person's, for unrelated cases.",
           .kind = FieldKind::Flag,
-          .advanced = true};
+          .advanced = true,
+          .group = testing_group};
 }
 
 Field keep_extremes_field() {
@@ -43,7 +46,8 @@ Field keep_extremes_field() {
           .label = "Keep extreme values",
           .help = "Use a few outcomes as they stand even if they lie so far from the rest that they decide the result.",
           .kind = FieldKind::Flag,
-          .advanced = true};
+          .advanced = true,
+          .group = testing_group};
 }
 
 Field time_field() {
@@ -54,7 +58,8 @@ Field time_field() {
               "is done where the table has a date, and later rows prove harder to predict.",
           .kind = FieldKind::Column,
           .unset = "automatic",
-          .advanced = true};
+          .advanced = true,
+          .group = testing_group};
 }
 
 }  // namespace assay::study

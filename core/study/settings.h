@@ -24,6 +24,9 @@ struct PredictionSettings : Settings {
   std::string time;
 };
 
+/// The form's heading over the advanced fields below.
+inline constexpr auto testing_group = "Rows and testing";
+
 Field ignore_field();
 Field include_field();
 Field fold_by_field();

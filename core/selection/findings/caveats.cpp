@@ -14,8 +14,8 @@ std::string_view method_in_words(Method method) {
              "failures in a row end the search. Unless the table is small, backward elimination then orders those "
              "found.";
     case Method::Published:
-      return "The search as published judges representatives from the top down. One that removes 10% of the no-skill "
-             "loss speaks for its subgroup; one that removes 0.2% is kept and its subgroup searched; any other is "
+      return "The search as published judges representatives from the top down. One that removes 10% of the error of "
+             "guessing speaks for its subgroup; one that removes 0.2% is kept and its subgroup searched; any other is "
              "dropped with its subgroup.";
     case Method::Mrmr:
       return "mRMR adds the feature with the highest ratio of its mutual information with the target to its mean "
@@ -67,13 +67,6 @@ void add_verification_method(const Verification& verification, Names& method) {
 void add_verification_caveats(const ViewModel& view_model, Names& caveats) {
   const Selection& main = view_model.verification->main();
   const std::size_t folds = main.fold_choices.size();
-  if (main.method == Method::Components) {
-    caveats.emplace_back("Components are a yardstick: each blends all the columns, so all must still be collected.");
-  } else if (!view_model.kept.empty()) {
-    caveats.emplace_back(
-        "A kept feature helps to predict the target, but need not cause it. One left out may matter just as much, "
-        "and only repeat a kept one.");
-  }
   if (view_model.verification->inflation == 1) {
     caveats.emplace_back(
         "These intervals allow only for the luck of the tested rows, and are too narrow. Run again to widen them.");
@@ -85,22 +78,36 @@ void add_verification_caveats(const ViewModel& view_model, Names& caveats) {
   }
   if (!unsteady.empty())
     caveats.push_back(fmt::format(
-        "For {}, most folds chose neither the feature nor a close stand-in. On other rows the list could well differ.",
+        "For {}, most repeats chose neither the column nor a close stand-in. On other rows the list could well differ.",
         quoted_list(unsteady)));
   if (view_model.verification->unconstrained) {
     caveats.emplace_back(
-        "Pins and bars are your choice, and every fold took them as given. If you chose them after seeing results "
-        "on these rows, the reported quality can be too good.");
+        "The tests took your own choices of columns as given. If the results suggested them, the reported quality can "
+        "be too good.");
   }
   if (!view_model.is_size_recommended())
-    caveats.emplace_back("You chose the number of features from the curve, so its error can be a little too good.");
+    caveats.emplace_back("You chose the number of columns from the curve, so its error can be a little too good.");
   // Pins that fill the limit say nothing of where the error was heading.
   const bool searched_to_limit =
       main.recommended == view_model.verification->limit && main.recommended > view_model.outcome.pins();
-  if (searched_to_limit &&
-      main.recommended + view_model.settings.bar.size() < view_model.outcome.screening.features.size()) {
+  if (searched_to_limit && main.recommended < view_model.outcome.candidates()) {
     caveats.push_back(fmt::format("The error was still falling at the limit of {}. More might do better.",
                                   counted(main.recommended, unit_of(main.method))));
+  }
+  Names passed_over = view_model.settings.known;
+  for (const Feature feature : view_model.kept) std::erase(passed_over, view_model.outcome.name(feature));
+  if (!passed_over.empty() && main.method != Method::Components) {
+    caveats.push_back(
+        fmt::format("You know {} to matter, but these rows show no clear gain beyond the kept columns. “Always keep” "
+                    "overrules that.",
+                    quoted_list(passed_over)));
+  }
+  if (main.method == Method::Components) {
+    caveats.emplace_back("Components are a yardstick: each blends all the columns, so all must still be collected.");
+  } else if (!view_model.kept.empty()) {
+    caveats.emplace_back(
+        "A kept column helps to predict the target, but need not cause it. One left out may matter just as much, "
+        "and only repeat a kept one.");
   }
 }
 
@@ -122,6 +129,11 @@ void add_caveats(const ViewModel& view_model, Findings& findings) {
   if (view_model.verification) {
     add_verification_method(*view_model.verification, findings.method);
     add_verification_caveats(view_model, findings.caveats);
+    if (!view_model.settings.known.empty()) {
+      findings.method.emplace_back(
+          "A column that is known to matter takes the place of its closest stand-in. The lasso favours it by the EYE "
+          "penalty instead (Wang and others 2018).");
+    }
   } else {
     findings.caveats.emplace_back("The small differences within a group can still matter for some target.");
   }

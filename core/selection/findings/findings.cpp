@@ -10,15 +10,19 @@ Findings make_findings(const Outcome& outcome, const View& view) {
   add_answer(view_model, findings);
   add_caveats(view_model, findings);
 
-  findings.sections.push_back(hierarchy_section(view_model));
   if (view_model.verification) {
-    findings.sections.push_back(size_section(view_model));
-    findings.sections.push_back(quality_section(view_model));
+    findings.sections = {drivers_section(view_model), stand_ins_section(view_model), reliability_section(view_model),
+                         methods_section(view_model)};
+  } else {
+    findings.sections = {stand_ins_section(view_model)};
+    add_workings(view_model, findings.sections.front());
   }
-  findings.sections.push_back(groups_section(view_model));
-  if (view_model.verification) findings.sections.push_back(comparison_section(view_model));
-  if (Section workings = workings_section(view_model); !workings.figures.empty())
-    findings.sections.push_back(std::move(workings));
+  // The first tab's plots show the answer. Without a target, those are the tree and the heat map.
+  const std::vector<Figure>& first = findings.sections.front().figures;
+  for (const Figure& figure : first) {
+    const bool is_map = std::holds_alternative<TreePlot>(figure.plot) || std::holds_alternative<HeatMap>(figure.plot);
+    if (view_model.verification || is_map) findings.lead_figures.push_back(figure.id);
+  }
   return findings;
 }
 

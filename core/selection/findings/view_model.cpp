@@ -44,23 +44,21 @@ Field ViewModel::control(std::string_view key, Value in_force) const {
 }
 
 Standing ViewModel::standing(Feature feature) const {
-  if (!rulings_[feature]) return Standing::Untried;
-  switch (rulings_[feature]->verdict) {
-    case Verdict::Large:
-      return kept_marks_[feature] ? Standing::KeptLarge : Standing::NotNeeded;
-    case Verdict::Middling:
-      return kept_marks_[feature] ? Standing::Kept : Standing::NotNeeded;
-    case Verdict::Pinned:
-      return Standing::Pinned;
-    case Verdict::NearCopy:
-      return Standing::NearCopy;
-    case Verdict::Barred:
-      return Standing::Barred;
-    case Verdict::PassedOver:
-      return Standing::Untried;
-    default:
-      return Standing::Dropped;
+  if (is_kept(feature)) return Standing::Kept;
+  return kept_in_place_of(feature) ? Standing::StandIn : Standing::NotKept;
+}
+
+std::optional<Feature> ViewModel::kept_in_place_of(Feature feature) const {
+  if (is_kept(feature)) return std::nullopt;
+  if ((has_verdict(feature, Verdict::NearCopy) || has_verdict(feature, Verdict::Replaced)) &&
+      is_kept(ruling(feature)->cause))
+    return ruling(feature)->cause;
+  const StandIns& stand_ins = outcome.likeness.stand_ins[feature];
+  for (std::size_t place = 0; place < stand_ins.features.size(); ++place) {
+    if (std::abs(stand_ins.correlations[place]) >= settings.group_correlation && is_kept(stand_ins.features[place]))
+      return stand_ins.features[place];
   }
+  return std::nullopt;
 }
 
 std::size_t ViewModel::times_replaced(Feature feature) const {
@@ -77,72 +75,39 @@ std::size_t ViewModel::times_replaced(Feature feature) const {
   }));
 }
 
-std::string ViewModel::verdict_without_ruling(Feature feature) const {
-  if (verification) {
-    const Method method = verification->main().method;
-    return method == Method::Hierarchy || method == Method::Published ? "not tried" : "not chosen";
-  }
-  const Features& stand_ins = outcome.likeness.stand_ins[feature].features;
-  const auto like = std::ranges::find_if(stand_ins, [&](Feature other) { return is_kept(other); });
-  return like == stand_ins.end() ? "not chosen" : fmt::format("like {}", outcome.name(*like));
+std::string ViewModel::reason_for_keeping(Feature feature) const {
+  if (has_verdict(feature, Verdict::Pinned)) return "kept, as you asked";
+  if (contains(settings.swap_in, outcome.name(feature))) return "swapped in by you";
+  return contains(settings.known, outcome.name(feature)) ? "kept: known to matter" : "kept";
 }
 
 std::string ViewModel::verdict(Feature feature) const {
-  const Ruling* own = ruling(feature);
-  if (!own) return verdict_without_ruling(feature);
-  if (standing(feature) == Standing::NotNeeded) return "found, but not kept";
-  switch (own->verdict) {
-    case Verdict::Large:
-      return "kept: large gain";
-    case Verdict::Middling:
-      return "kept";
-    case Verdict::Outdone:
-      return fmt::format("outdone by {}", outcome.name(own->cause));
-    case Verdict::NearCopy:
-      return fmt::format("near copy of {}", outcome.name(own->cause));
-    case Verdict::PassedOver:
-      return fmt::format("like {}, which failed", outcome.name(own->cause));
-    case Verdict::Pinned:
-      return "pinned";
-    case Verdict::Barred:
-      return "barred";
-    default:
-      return "dropped";
-  }
+  if (is_kept(feature)) return reason_for_keeping(feature);
+  if (has_verdict(feature, Verdict::Barred)) return "left out by you";
+  if (has_verdict(feature, Verdict::Replaced)) return "gave way to " + outcome.name(ruling(feature)->cause);
+  if (const std::optional<Feature> other = kept_in_place_of(feature)) return "says the same as " + outcome.name(*other);
+  return "not kept";
 }
 
 LegendEntry legend_entry(Standing standing) {
-  switch (standing) {
-    case Standing::KeptLarge:
-      return {"Large gain", 2};
-    case Standing::Kept:
-      return {"Kept", 0};
-    case Standing::Pinned:
-      return {"Pinned", 4};
-    case Standing::NotNeeded:
-      return {"Not kept", 5};
-    case Standing::Dropped:
-      return {"Dropped", loss_ink};
-    case Standing::NearCopy:
-      return {"Near copy", 1};
-    case Standing::Barred:
-      return {"Barred", 6};
-    case Standing::Untried:
-      return {"Other", neutral_ink};
-  }
-  return {};
+  if (standing == Standing::Kept) return {"Kept", kept_ink};
+  return standing == Standing::StandIn ? LegendEntry{"Says the same as a kept one", stand_in_ink}
+                                       : LegendEntry{"Not kept", neutral_ink};
 }
-
-std::string ViewModel::error_name() const { return has_classes(verification->task) ? "log loss" : "RMSE"; }
 
 std::string ViewModel::error_title() const {
-  return has_classes(verification->task) ? "Log loss" : fmt::format("RMSE of {}", settings.target);
+  return has_classes(verification->task) ? "Error (log loss)"
+                                         : fmt::format("Typical miss in {} (RMSE)", settings.target);
 }
 
-std::string unit_of(Method method) { return method == Method::Components ? "component" : "feature"; }
+std::string unit_of(Method method) { return method == Method::Components ? "component" : "column"; }
+
+std::string all_in_words(const Outcome& outcome) {
+  return outcome.candidates() == 1 ? "the only column" : "all " + counted(outcome.candidates(), "column");
+}
 
 std::string choice_in_words(const ViewModel& view_model, const Selection& selection) {
-  if (selection.recommended == 0) return "none beats the baseline";
+  if (selection.recommended == 0) return "none beats guessing";
   if (selection.method == Method::Components) return "blends of all";
   return list_in_words(view_model.outcome.names(selection.first(selection.recommended)), 5);
 }

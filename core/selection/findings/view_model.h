@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "core/analysis/findings.h"
 #include "core/selection/outcome.h"
 #include "core/selection/settings.h"
@@ -10,7 +8,11 @@
 namespace assay::selection {
 
 /// What became of a feature, as the reader is told. Each has one ink.
-enum class Standing { KeptLarge, Kept, Pinned, NotNeeded, Dropped, NearCopy, Barred, Untried };
+enum class Standing { Kept, StandIn, NotKept };
+
+inline constexpr Ink kept_ink = 0;
+inline constexpr Ink stand_in_ink = 1;
+inline constexpr Ink first_free_ink = 2;
 
 /// An outcome as the view has it: what every section is made from.
 class ViewModel {
@@ -31,27 +33,31 @@ class ViewModel {
   /// The name of the clicked feature, or nothing.
   std::string clicked_name() const { return clicked ? outcome.name(*clicked) : ""; }
 
-  bool is_kept(Feature feature) const {
-    return contains(std::array{Standing::KeptLarge, Standing::Kept, Standing::Pinned}, standing(feature));
-  }
+  bool is_kept(Feature feature) const { return kept_marks_[feature]; }
   bool is_size_recommended() const { return size == verification->main().recommended; }
   Standing standing(Feature feature) const;
 
   /// Null where there is nothing to say.
   const Ruling* ruling(Feature feature) const { return rulings_[feature]; }
 
+  bool has_verdict(Feature feature, Verdict wanted) const {
+    return ruling(feature) && ruling(feature)->verdict == wanted;
+  }
+
+  /// The kept feature that says nearly the same as one that is not kept.
+  std::optional<Feature> kept_in_place_of(Feature feature) const;
+
   /// The folds that chose, in place of a kept feature, one that says nearly the same.
   std::size_t times_replaced(Feature feature) const;
 
-  /// A few words, such as "near copy of tenure".
+  /// A few words, such as "says the same as tenure".
   std::string verdict(Feature feature) const;
 
-  /// "log loss" or "RMSE" for a sentence, and with its unit for a title.
-  std::string error_name() const;
+  /// What the error is, for an axis or a heading.
   std::string error_title() const;
 
  private:
-  std::string verdict_without_ruling(Feature feature) const;
+  std::string reason_for_keeping(Feature feature) const;
 
   std::vector<const Ruling*> rulings_;
   std::vector<bool> kept_marks_;
@@ -59,8 +65,11 @@ class ViewModel {
 
 LegendEntry legend_entry(Standing standing);
 
-/// "feature", or "component".
+/// "column", or "component".
 std::string unit_of(Method method);
+
+/// "all 19 columns".
+std::string all_in_words(const Outcome& outcome);
 
 /// The names of the recommended features, or what there is in their place.
 std::string choice_in_words(const ViewModel& view_model, const Selection& selection);

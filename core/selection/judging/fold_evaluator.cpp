@@ -44,7 +44,8 @@ evaluate::Predictions FoldEvaluator::pooled(std::span<const Attempt> folds, std:
   return pooled(by_fold);
 }
 
-Selection FoldEvaluator::mark(Attempt on_all_rows, std::span<const Attempt> folds, std::size_t pins) const {
+Selection FoldEvaluator::mark(Attempt on_all_rows, std::span<const Attempt> folds, std::size_t pins,
+                              std::optional<std::size_t> given_size) const {
   Selection selection{.search = std::move(on_all_rows.search), .contributions = std::move(on_all_rows.contributions)};
   const evaluate::Predictions own = pooled(folds);
   selection.metrics = measure(own);
@@ -56,7 +57,9 @@ Selection FoldEvaluator::mark(Attempt on_all_rows, std::span<const Attempt> fold
     selection.curve.push_back(error(losses.back()));
   }
   const std::size_t size =
-      smallest_as_good_as_best(losses, {.least = std::max<std::size_t>(pins, 1), .sampling = truth_.sampling()});
+      given_size
+          ? std::min(*given_size, longest)
+          : smallest_as_good_as_best(losses, {.least = std::max<std::size_t>(pins, 1), .sampling = truth_.sampling()});
 
   // On few rows a model can rank well and still be too sure of itself for its log loss to show it.
   const bool ranks = truth_.task == evaluate::Task::Binary && evaluate::ranks_above_chance(selection.metrics);

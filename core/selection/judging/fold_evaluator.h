@@ -30,7 +30,8 @@ class FoldEvaluator {
   }
 
   /// All but the method and the comparisons. No fewer than `pins` are recommended.
-  Selection mark(Attempt on_all_rows, std::span<const Attempt> folds, std::size_t pins) const;
+  Selection mark(Attempt on_all_rows, std::span<const Attempt> folds, std::size_t pins,
+                 std::optional<std::size_t> given_size = {}) const;
 
   /// The error of `predictions` less that of `other`, from their differences row by row.
   Estimate excess(const evaluate::Predictions& predictions, const evaluate::Predictions& other) const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "core/evaluate/chance.h"
 #include "core/selection/judging/fold_evaluator.h"
@@ -12,25 +13,32 @@
 namespace assay::selection {
 namespace {
 
+enum class Purpose { Shown, Unconstrained, BeforeSwaps };
+
 /// One selection to be made on every set of training rows.
 struct Entry {
   Method method;
   Rules rules;
-  bool is_unconstrained = false;
+  Purpose purpose = Purpose::Shown;
   Attempt on_all_rows;
   std::vector<Attempt> folds;
 };
 
-/// The main selection, those that it is compared with, and last the unconstrained one.
+/// The main selection, those that it is compared with, the unconstrained one, and last the main one before
+/// its swaps.
 std::vector<Entry> plan_entries(const Settings& settings, const Rules& rules, std::size_t folds) {
   std::vector<Entry> entries = {{settings.method, rules}};
   for (const Method method : enumerators_of<Method>(method_choices())) {
     if (settings.compare && method != settings.method) entries.push_back({method, rules});
   }
-  if (!rules.pins.empty() || !rules.bars.empty()) {
+  if (rules.are_steered()) {
     entries.push_back({.method = settings.method,
                        .rules = {.limit = rules.limit, .criterion = rules.criterion},
-                       .is_unconstrained = true});
+                       .purpose = Purpose::Unconstrained});
+  }
+  if (!rules.swapped_in.empty()) {
+    entries.push_back({settings.method, rules, Purpose::BeforeSwaps});
+    entries.back().rules.swapped_in.clear();
   }
   for (Entry& entry : entries) {
     entry.folds.resize(folds);
@@ -81,7 +89,8 @@ class NestedSelection {
   void select_in_fold(std::size_t fold, const study::Split& split) {
     Context context(problem_.material(split), problem_.settings.judge, progress_);
     fold_judges_[fold] = context.judge_kind();
-    everything_[fold] = context.judge().of_everything(fold_judges_[fold]).predicted;
+    everything_[fold] =
+        context.judge().of_everything(fold_judges_[fold], problem_.rules.allowed(context.material().width())).predicted;
     problem_.thinning.restore(everything_[fold]);
     steps_.advance();
     for (Entry& entry : entries_) {
@@ -106,15 +115,22 @@ class NestedSelection {
         .everything = evaluator.measure(everything),
         .inflation = evaluator.inflation()};
     evaluate::level_with_chance(verification.baseline);
+    // A swap changes one feature, and so not their number.
+    std::optional<std::size_t> main_size;
+    if (Entry& last = entries_.back(); last.purpose == Purpose::BeforeSwaps) {
+      main_size = evaluator.mark(std::move(last.on_all_rows), last.folds, last.rules.pins.size()).measured_size();
+      entries_.pop_back();
+    }
     for (Entry& entry : entries_) {
-      Selection selection = evaluator.mark(std::move(entry.on_all_rows), entry.folds, entry.rules.pins.size());
+      Selection selection = evaluator.mark(std::move(entry.on_all_rows), entry.folds, entry.rules.pins.size(),
+                                           std::exchange(main_size, {}));
       const evaluate::Predictions own = evaluator.pooled(entry.folds, selection.measured_size());
       if (verification.selections.empty()) main = own;
       selection.method = entry.method;
       selection.search.rulings.clear();  // the outcome has those that are shown
       selection.over_everything = evaluator.excess(own, everything);
       selection.over_main = evaluator.excess(own, main);
-      if (entry.is_unconstrained) {
+      if (entry.purpose == Purpose::Unconstrained) {
         verification.unconstrained = std::move(selection);
       } else {
         verification.selections.push_back(std::move(selection));
@@ -131,12 +147,12 @@ class NestedSelection {
     // Components blend all the features, and a choice of none was made among them all.
     const Features chosen = main.on_all_rows.chosen();
     const bool uses_all = main.method == Method::Components || chosen.empty();
-    const Names names = uses_all ? source.features : names_of(chosen, source.features);
+    const Names names = names_of(uses_all ? main.rules.allowed(source.features.size()) : chosen, source.features);
     const Material material = cut_material({source.table, names, source.target, source.study},
                                            {problem_.thinning.thinned(problem_.rows), rows});
     Judge judge(material, progress_.silent());
-    std::vector<double> predicted =
-        (uses_all ? judge.of_everything(judge_) : judge.trial(judge_, all_features(names.size()))).predicted;
+    const Features all = all_features(names.size());
+    std::vector<double> predicted = (uses_all ? judge.of_everything(judge_, all) : judge.trial(judge_, all)).predicted;
     problem_.thinning.restore(predicted);
     return predicted;
   }

@@ -6,6 +6,7 @@
 
 #include "core/selection/models/components.h"
 #include "core/selection/models/methods.h"
+#include "core/selection/models/preferences.h"
 #include "core/selection/trials/size.h"
 
 namespace assay::selection {
@@ -50,7 +51,13 @@ Attempt attempt_components(Context& context, const Rules& rules) {
 }  // namespace
 
 Attempt attempt_selection(Context& context, Method method, const Rules& rules) {
-  const auto following = [&](auto search) { return follow(context, search(context, rules), rules.pins.size()); };
+  const auto following = [&](auto find) {
+    Search search = find(context, rules);
+    // The lasso has the user's knowledge in its penalty.
+    if (method != Method::Lasso) prefer_known(context, rules, search);
+    make_swaps(context, rules, search);
+    return follow(context, std::move(search), rules.pins.size());
+  };
   switch (method) {
     case Method::Hierarchy:
       return following(search_hierarchy);

@@ -51,7 +51,7 @@ Features extended(Features path, const Features& more) {
 void complete_path(Context& context, const Rules& rules, Features& path) {
   Judge& judge = context.judge();
   const Features order = context.by_importance(rules);
-  const Trial& everything = rules.bars.empty() ? judge.of_everything(context.judge_kind()) : context.trial(order);
+  const Trial& everything = judge.of_everything(context.judge_kind(), rules.allowed(context.material().width()));
   const auto falls_short = [&] {
     const Trial& own = context.trial(path);
     return path.size() < rules.limit && judge.improves(own, everything, standard_errors) &&

@@ -89,10 +89,12 @@ void describe_structure(Context& context, const Problem& problem, Outcome& outco
 
 Features choose_representatives(Context& context, const Rules& rules, const Likeness& likeness) {
   Picks picks = context.start_picks(rules);
+  for (const Feature feature : rules.known) picks.offer(feature);
+  const Features asked_for = picks.list();
   std::vector<bool> grouped(context.material().width());
   for (const Group& group : likeness.groups) {
     for (const Feature member : group.members) grouped[member] = true;
-    if (std::ranges::find_first_of(group.members, rules.pins) != group.members.end()) continue;
+    if (std::ranges::find_first_of(group.members, asked_for) != group.members.end()) continue;
     const auto first = std::ranges::find_if(group.members, [&](Feature member) { return picks.admits(member); });
     if (first != group.members.end()) picks.offer(*first);
   }

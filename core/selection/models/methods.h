@@ -15,7 +15,8 @@ Search search_as_published(Context& context, const Rules& rules);
 /// Minimum redundancy, maximum relevance, as a quotient.
 Search search_mrmr(Context& context, const Rules& rules);
 
-/// The group lasso, in which a feature's terms enter together. Pins are not penalised.
+/// The group lasso, in which a feature's terms enter together. Pins are not penalised, and features
+/// that are known to matter are favoured by the EYE penalty.
 Search search_lasso(Context& context, const Rules& rules);
 
 Search search_stepwise(Context& context, const Rules& rules);

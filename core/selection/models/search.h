@@ -13,6 +13,7 @@ enum class Verdict {
   Outdone,     ///< a member of its subgroup, `cause`, did better
   NearCopy,    ///< of `cause`
   PassedOver,  ///< `cause` was tried, and spoke for it
+  Replaced,    ///< by `cause`, which the user prefers
   Pinned,
   Barred,
 };

@@ -63,10 +63,9 @@ const Trial& Judge::trial(JudgeKind kind, Features features) {
   return trials_[{kind, features}] = std::move(made);
 }
 
-const Trial& Judge::of_everything(JudgeKind kind) {
-  const Features all = all_features(material_.width());
+const Trial& Judge::of_everything(JudgeKind kind, const Features& all) {
   if (kind == JudgeKind::Boosting) return trial(kind, all);
-  if (linear_of_everything_) return *linear_of_everything_;
+  if (linear_of_everything_.contains(all)) return linear_of_everything_.at(all);
   // From a penalty that grows with the features, loosened for as long as that helps.
   constexpr double loosening = 6;
   double stiffness = 2 * static_cast<double>(all.size());
@@ -77,7 +76,7 @@ const Trial& Judge::of_everything(JudgeKind kind) {
     if (looser.loss >= best.loss) break;
     best = std::move(looser);
   }
-  return linear_of_everything_.emplace(std::move(best));
+  return linear_of_everything_[all] = std::move(best);
 }
 
 double Judge::contribution(const Trial& before, const Trial& after) {

@@ -36,8 +36,9 @@ class Judge {
   /// `kind` is not Automatic.
   const Trial& trial(JudgeKind kind, Features features);
 
-  /// The yardstick. Its linear model has its penalty tuned, for there may be more features than rows.
-  const Trial& of_everything(JudgeKind kind);
+  /// The yardstick of all that may be used. Its linear model has its penalty tuned, for there may be more features than
+  /// rows.
+  const Trial& of_everything(JudgeKind kind, const Features& all);
 
   /// The loss of the model without features.
   double no_skill() { return trial(JudgeKind::Linear, {}).loss; }
@@ -66,7 +67,7 @@ class Judge {
   std::optional<DesignMatrix> design_;
   std::optional<learn::Features> binned_;
   std::map<std::pair<JudgeKind, Features>, Trial> trials_;
-  std::optional<Trial> linear_of_everything_;
+  std::map<Features, Trial> linear_of_everything_;
 };
 
 }  // namespace assay::selection

@@ -88,7 +88,9 @@ inline Names kept_names(const selection::Outcome& outcome) { return outcome.name
 
 inline Action action_starting(const Findings& findings, const std::string& label) {
   for (const Section& section : findings.sections) {
-    for (const Action& action : section.actions) {
+    std::vector<Action> actions = section.actions;
+    for (const Figure& figure : section.figures) append(actions, figure.actions);
+    for (const Action& action : actions) {
       if (action.label.starts_with(label)) return action;
     }
   }

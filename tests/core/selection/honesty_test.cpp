@@ -22,7 +22,7 @@ TEST_CASE("on pure noise the reported quality is chance, and nothing is recommen
     const ResultPointer result = run_analysis(kind(), wide_noise(seed), on_y);
     total += result->summary()["metrics"]["auc"].get<double>();
     CHECK(result->summary()["selected"].empty());
-    CHECK_THAT(result->findings({}, {}).headline, mentions("baseline"));
+    CHECK_THAT(result->findings({}, {}).headline, mentions("guessing"));
   }
   CHECK(total / 4 < 0.6);
 }

@@ -37,7 +37,7 @@ TEST_CASE("degenerate tables give a finite result or a refusal") {
                                                 changed(on_y, {{"compare", true}, {"task", task}, {"judge", judge}}));
       const Json curve = result->summary().at("curve");
       for (const Json& point : curve) CHECK(point["value"].is_number());
-      CHECK_THAT(kind().load(result->stored(), {})->findings({}, {}).headline, mentions("baseline") && !mentions("–"));
+      CHECK_THAT(kind().load(result->stored(), {})->findings({}, {}).headline, mentions("guessing") && !mentions("–"));
     }
   }
 }

@@ -9,7 +9,7 @@ TEST_CASE("a stored comparison opens as it was") {
   const ResultPointer result = run_analysis(kind(), table, changed(on_y, {{"compare", true}, {"pin", Names{"c"}}}));
   const ResultPointer loaded = kind().load(result->stored(), table);
   CHECK(loaded->summary() == result->summary());
-  CHECK(loaded->findings(table, {}).sections.back().figures.size() == 4);
+  CHECK(loaded->findings(table, {}).sections.back().figures.size() == 6);
 }
 
 TEST_CASE("a stored hierarchy with a parent out of range is refused") {

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <ranges>
 #include <set>
 
@@ -15,23 +14,16 @@ constexpr std::size_t nodes_in_sight = 28;
 constexpr std::size_t stand_ins_in_focus = 2;
 
 TreeNode node_for(const ViewModel& view_model, Feature feature, std::size_t below) {
-  const Standing standing = view_model.standing(feature);
-  const Ruling* ruling = view_model.ruling(feature);
-  const double contribution = ruling ? ruling->contribution : blank;
-  TreeNode node{.label = view_model.outcome.name(feature), .ink = legend_entry(standing).ink};
-  if (standing != Standing::Untried || !view_model.verification)
-    node.detail = standing == Standing::KeptLarge ? "kept" : view_model.verdict(feature);
-  // The name of the member that did better would crowd out the figure, and the hover gives it.
-  if (ruling && ruling->verdict == Verdict::Outdone) node.detail = "outdone";
+  TreeNode node{.label = view_model.outcome.name(feature), .ink = legend_entry(view_model.standing(feature)).ink};
   node.hover = fmt::format("{}: {}.", node.label, view_model.verdict(feature));
-  if (!is_blank(contribution)) {
-    node.weight = std::clamp(contribution, 0.0, 1.0);
-    const double rounded = std::round(1000 * contribution) / 1000;
-    node.detail = fmt::format("{} · {}", node.detail, in_words(rounded, NumberStyle::Percent));
-    node.hover +=
-        fmt::format(" When tried, it removed {} of the no-skill loss.", in_words(contribution, NumberStyle::Percent));
+  if (view_model.is_kept(feature) || view_model.has_verdict(feature, Verdict::Barred))
+    node.detail = view_model.verdict(feature);
+  if (const Ruling* ruling = view_model.ruling(feature); ruling && !is_blank(ruling->contribution)) {
+    node.weight = std::clamp(ruling->contribution, 0.0, 1.0);
+    node.hover += fmt::format(" When tried, it removed {} of the error of guessing.",
+                              in_words(node.weight, NumberStyle::Percent));
   }
-  if (below > 0) node.hover += fmt::format(" It represents {}.", counted(below, "other feature"));
+  if (below > 0) node.hover += fmt::format(" It is typical of the {} below it.", counted(below, "column"));
   return node;
 }
 
@@ -125,42 +117,34 @@ HeatMap correlation_map(const CorrelationMap& stored, std::span<const std::size_
 
 }  // namespace
 
-Section hierarchy_section(const ViewModel& view_model) {
+void add_hierarchy(const ViewModel& view_model, Section& section) {
   const Outcome& outcome = view_model.outcome;
   const std::vector<std::size_t> places = places_in_view(view_model);
   Features features;
   for (const std::size_t place : places) features.push_back(outcome.map.features[place]);
 
-  Section section{.title = "Hierarchy"};
   if (view_model.view.focus ||
       (outcome.map.features.size() > nodes_in_sight && view_model.verification && !view_model.kept.empty())) {
     section.controls = {view_model.control("focus", view_model.view.focus)};
   }
+  std::string how_to_read = "Columns that are alike share a branch. Click one to see its stand-ins.";
   if (outcome.map.features.size() < outcome.screening.features.size()) {
-    section.paragraphs.push_back(
-        fmt::format("The top of the hierarchy and the way to the kept features are drawn: {} of {}.",
-                    counted(outcome.map.features.size(), "feature"),
-                    in_words(static_cast<double>(outcome.screening.features.size()), NumberStyle::Count)));
+    how_to_read += fmt::format(" Of {}, the top branches and the way to the kept ones are drawn.",
+                               counted(outcome.screening.features.size(), "column"));
   }
-  section.figures.push_back(
-      {.id = view_model.view.focus ? "kept-hierarchy" : "hierarchy",
-       .title = "Hierarchy of features",
-       .how_to_read = fmt::format("Each feature represents those below it. {}Click one to list its stand-ins.",
-                                  view_model.verification
-                                      ? "A percentage is the share of the no-skill loss that it removed when tried. "
-                                      : ""),
-       .plot = tree_plot(view_model, features),
-       .pick_key = "feature",
-       .highlight = outcome.name(view_model.picked)});
+  section.figures.push_back({.id = view_model.view.focus ? "kept-hierarchy" : "hierarchy",
+                             .title = "Family tree of the columns",
+                             .how_to_read = std::move(how_to_read),
+                             .plot = tree_plot(view_model, features),
+                             .pick_key = "feature",
+                             .highlight = outcome.name(view_model.picked)});
   section.figures.push_back(
       {.id = view_model.view.focus ? "kept-correlations" : "correlations",
        .title = "Correlations, in the tree's order",
-       .how_to_read = "A block of strong colour on the diagonal is a set of features that say much the same thing.",
+       .how_to_read = "A block of strong colour on the diagonal is a set of columns that say much the same thing.",
        .plot = correlation_map(outcome.map, places, outcome.names(features)),
        .pick_key = "feature",
        .highlight = outcome.name(view_model.picked)});
-  add_stand_ins(view_model, section);
-  return section;
 }
 
 }  // namespace assay::selection

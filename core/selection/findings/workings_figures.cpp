@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <array>
-
 #include "core/analysis/series.h"
 #include "core/selection/findings/sections.h"
 
@@ -9,39 +7,39 @@ namespace assay::selection {
 namespace {
 
 Figure lasso_figure(const ViewModel& view_model, const Search& search) {
-  constexpr std::size_t named_lines = 7;
+  constexpr std::size_t named_lines = 6;
   XyPlot plot{.x = {.title = "Penalty", .logarithmic = true}, .y = {.title = "Standardised coefficient"}};
   for (std::size_t place = 0; place < search.lasso.coefficients.size(); ++place) {
     const std::vector<float>& line = search.lasso.coefficients[place];
     if (place < named_lines)
-      plot.series.push_back({.name = view_model.outcome.name(search.path[place]), .ink = static_cast<Ink>(place)});
-    if (place == named_lines) plot.series.push_back({.name = "Later features", .ink = neutral_ink});
+      plot.series.push_back(
+          {.name = view_model.outcome.name(search.path[place]), .ink = first_free_ink + static_cast<Ink>(place)});
+    if (place == named_lines) plot.series.push_back({.name = "Later columns", .ink = neutral_ink});
     Series& series = plot.series.back();
     // The later features share one series, with a gap before each.
     if (place > named_lines) add_point(series, search.lasso.penalties.front(), blank);
     series.x.insert(series.x.end(), search.lasso.penalties.rbegin(), search.lasso.penalties.rend());
     series.y.insert(series.y.end(), line.rbegin(), line.rend());
   }
-  return {
-      .id = "lasso-path",
-      .title = "Lasso path",
-      .how_to_read =
-          "Read from the right: as the penalty falls, features leave zero one by one. A category, or any feature of "
-          "a target with several classes, shows the size of its effect without a sign.",
-      .plot = std::move(plot)};
+  return {.id = "lasso-path",
+          .title = "Lasso path",
+          .how_to_read =
+              "Read from the right: as the penalty falls, columns leave zero one by one. A category, or any column of "
+              "a target with several classes, shows the size of its effect without a sign.",
+          .plot = std::move(plot)};
 }
 
 Figure stepwise_figure(const ViewModel& view_model, const Search& search) {
   const std::string name = view_model.settings.criterion == Criterion::Aic ? "AIC" : "BIC";
-  Series series{.name = name, .mark = Mark::LineAndPoints};
+  Series series{.name = name, .mark = Mark::LineAndPoints, .ink = neutral_ink};
   for (std::size_t size = 0; size < search.criteria.size(); ++size)
     add_point(series, static_cast<double>(size), search.criteria[size] - search.criteria.front());
   return {.id = "stepwise",
           .title = "Forward stepwise",
           .how_to_read =
-              fmt::format("{} rewards fit and charges for each coefficient. Features were added while it fell.", name),
-          .plot = XyPlot{.x = {.title = "Number of features", .style = NumberStyle::Count, .min = 0},
-                         .y = {.title = name + ", from that of no features"},
+              fmt::format("{} rewards fit and charges for each coefficient. Columns were added while it fell.", name),
+          .plot = XyPlot{.x = {.title = "Number of columns", .style = NumberStyle::Count, .min = 0},
+                         .y = {.title = name + ", from that of guessing"},
                          .series = {std::move(series)}}};
 }
 
@@ -56,9 +54,9 @@ void add_boruta(const ViewModel& view_model, const Search& search, Section& sect
                .series = {{.name = "Importance"}}};
   Listing listing{.title = "Boruta's decisions",
                   .how_to_read =
-                      "Boruta confirms every feature that carries some signal, needed or not. Those that never beat "
+                      "Boruta confirms every column that carries some signal, needed or not. Those that never beat "
                       "the shadows are not listed.",
-                  .headings = {{"Feature"}, {"Decision"}, {"Importance"}, {"Forests won"}},
+                  .headings = {{"Column"}, {"Decision"}, {"Importance"}, {"Forests won"}},
                   .pick_key = "feature"};
   for (const BorutaHits& record : search.boruta_hits) {
     const auto [decision, ink] = shown_as(record.decision);
@@ -71,7 +69,7 @@ void add_boruta(const ViewModel& view_model, const Search& search, Section& sect
   }
   section.figures.push_back(
       {.id = "boruta",
-       .title = "Boruta: features against their shadows",
+       .title = "Boruta: columns against their shadows",
        .how_to_read =
            "A shadow is a shuffled copy, so a bar well beyond 1 is more than chance. The table gives each decision.",
        .plot = std::move(plot),
@@ -80,8 +78,8 @@ void add_boruta(const ViewModel& view_model, const Search& search, Section& sect
 }
 
 Figure scree_figure(const std::vector<double>& shares) {
-  Series each{.name = "Each component", .mark = Mark::Columns};
-  Series together{.name = "Running total", .mark = Mark::LineAndPoints, .ink = 1};
+  Series each{.name = "Each component", .mark = Mark::Columns, .ink = neutral_ink};
+  Series together{.name = "Running total", .mark = Mark::LineAndPoints, .ink = neutral_ink};
   double total = 0;
   for (std::size_t place = 0; place < shares.size(); ++place) {
     total += shares[place];
@@ -91,14 +89,14 @@ Figure scree_figure(const std::vector<double>& shares) {
   return {.id = "scree",
           .title = "Scree plot of principal components",
           .how_to_read =
-              "A few tall columns mean that the features mostly repeat a few themes. Variance need not be what "
+              "A few tall bars mean that the columns mostly repeat a few themes. Variance need not be what "
               "predicts a target.",
           .plot = XyPlot{.x = {.title = "Component", .style = NumberStyle::Count},
                          .y = {.title = "Share of variance", .style = NumberStyle::Percent, .min = 0},
                          .series = {std::move(each), std::move(together)}}};
 }
 
-void add_workings(const ViewModel& view_model, const Search& search, Section& section) {
+void add_search_workings(const ViewModel& view_model, const Search& search, Section& section) {
   if (!search.lasso.coefficients.empty() && !search.lasso.penalties.empty())
     section.figures.push_back(lasso_figure(view_model, search));
   if (!search.criteria.empty()) section.figures.push_back(stepwise_figure(view_model, search));
@@ -107,15 +105,13 @@ void add_workings(const ViewModel& view_model, const Search& search, Section& se
 
 }  // namespace
 
-Section workings_section(const ViewModel& view_model) {
-  Section section{.title = view_model.verification ? "Workings" : "Components"};
+void add_workings(const ViewModel& view_model, Section& section) {
   if (view_model.verification) {
     for (const Selection& selection : view_model.verification->selections)
-      add_workings(view_model, selection.search, section);
+      add_search_workings(view_model, selection.search, section);
   }
   if (!view_model.outcome.variance_shares.empty())
     section.figures.push_back(scree_figure(view_model.outcome.variance_shares));
-  return section;
 }
 
 }  // namespace assay::selection

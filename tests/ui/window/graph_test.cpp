@@ -98,8 +98,8 @@ TEST_CASE_METHOD(ClubFixture, "join, summarise, select, boost, score, plot, repl
   choose(&on_show<QComboBox>(window, "target"), "max renewed");
   click(window, "Run");
   settle();
-  on_show<ui::FindingsView>(window, "findings").set_open_tab(1);
-  click(window, "Boost on these features");
+  on_show<ui::FindingsView>(window, "findings").set_open_tab(0);
+  click(window, "Predict with these columns");
   settle();
   CHECK(project().analyses.at(1).name == "Max renewed in basket by member_id with selection");
   CHECK(on_show<QLabel>(window, "columns-in-use").text() == "Uses 1 column: sum amount.");
@@ -147,7 +147,7 @@ TEST_CASE_METHOD(WindowFixture, "a table that an analysis gives follows it, and 
   start_with(shop_project({"select"}));
   const ItemId selection = project().analyses[0].id;
   auto& findings = on_show<ui::FindingsView>(window, "findings");
-  findings.set_open_tab(1);
+  findings.set_open_tab(0);
   click(window, "Export reduced table");
   click(window, "Open as a table");
   wait_until([&] { return project().tables.size() == 2; });

@@ -118,14 +118,14 @@ TEST_CASE_METHOD(WindowFixture, "a model scores another table") {
 
 TEST_CASE_METHOD(WindowFixture, "one click boosts on the selected features, and exports them") {
   start_with(shop_project({"select"}));
-  on_show<ui::FindingsView>(window, "findings").set_open_tab(1);
+  on_show<ui::FindingsView>(window, "findings").set_open_tab(0);
   click(window, "Export reduced table");
   click(window, "Save as a file…");
   answer_file_dialog(window, scratch.path("reduced.csv"));
   settle();
   CHECK(import_file(scratch.path("reduced.csv")).table.find("spend") != nullptr);
 
-  click(window, "Boost on these features");
+  click(window, "Predict with these columns");
   settle();
   REQUIRE(project().analyses.size() == 2);
   REQUIRE(project().analyses[1].run);

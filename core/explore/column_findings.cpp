@@ -4,13 +4,19 @@
 
 #include <array>
 
+#include "core/explore/chart/figures.h"
 #include "core/explore/column_axis.h"
-#include "core/explore/distribution.h"
+#include "core/explore/column_use.h"
 #include "core/explore/own_clocks.h"
 #include "core/explore/profile.h"
+#include "core/explore/quantiles.h"
+#include "core/explore/small_chart.h"
+#include "core/explore/tabulate/ranges.h"
 
 namespace assay::explore {
 namespace {
+
+constexpr int profile_bars = 9;
 
 /// Interpolation must not give a time of day to dates that have none, nor fractions to whole seconds.
 void round_like_times(std::vector<double>& quantiles, const Column& times) {
@@ -35,12 +41,14 @@ Listing quantile_listing(const Column& column, double mean) {
 }
 
 Listing share_listing(const Column& column) {
-  const Classes values = classes_of(column, 50);
+  const Margin values =
+      cross_tabulate(Table({column}), {value_classes(column, {.most_values = 50})}, {}, {}, {}).across;
   Listing listing{.title = "Shares",
                   .how_to_read = "Shares are of all rows, blanks included.",
                   .headings = {{"Value"}, {"Rows", NumberStyle::Count}, {"Share", NumberStyle::Percent}}};
-  for (std::size_t i = 0; i < values.count(); ++i) {
-    listing.rows.push_back({values.names[i], values.sizes[i], values.sizes[i] / static_cast<double>(column.size())});
+  for (const Row own : shown_order(values, Sorting::Automatic)) {
+    const double rows = values.summaries.rows[own];
+    listing.rows.push_back({values.labels.names[own], rows, rows / static_cast<double>(column.size())});
   }
   return listing;
 }
@@ -61,17 +69,27 @@ Findings column_findings(const Column& column, const Progress& progress) {
   progress.check();
   Section section{.title = "Profile"};
   const std::size_t present = column.size() - profile.missing;
-  if (column.is_category() && profile.distinct == present && present > most_bars) {
+  if (names_rows(column, profile)) {
     section.paragraphs.emplace_back("No value repeats, so this looks like an identifier or free text.");
   } else {
-    const Column shown = on_own_clocks(column);
-    section.figures.push_back(distribution_figure(shown, one_class("Rows", column.size())));
+    const ChartOutcome chart = small_chart(Table({column}), column.name(), {}, profile_bars, progress);
+    section.figures = {small_figure(chart, "distribution")};
+    section.figures[0].width = FigureWidth::Full;
+    const std::size_t undrawn = rows_off_the_axis(chart);
+    section.figures[0].title =
+        undrawn > profile.missing ? "Without " + counted(undrawn - profile.missing, "extreme row") : "Distribution";
     progress.check();
     const double mean = profile.sum / static_cast<double>(present);
-    section.listings.push_back(column.is_category() ? share_listing(column) : quantile_listing(shown, mean));
+    const bool has_quantiles = !column.is_category() && use_of(column) != ColumnUse::Identifier;
+    section.listings.push_back(has_quantiles ? quantile_listing(on_own_clocks(column), mean) : share_listing(column));
   }
   findings.sections.push_back(std::move(section));
   return findings;
+}
+
+RowPlaces column_places(const Column& column) {
+  const Table alone({column});
+  return chart_places(small_chart(alone, column.name(), {}, profile_bars), alone);
 }
 
 }  // namespace assay::explore

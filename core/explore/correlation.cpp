@@ -48,7 +48,8 @@ Correlation correlation_of_tamed(const std::vector<double>& xs, const std::vecto
   return {std::clamp((xy - x * y / count) / std::sqrt(x_spread * y_spread), -1.0, 1.0), rows};
 }
 
-/// Ties share the mean of their ranks.
+}  // namespace
+
 std::vector<double> ranks_of(const Column& column) {
   const auto numbers = column.numbers();
   const Rows order = sorted_rows(column, all_rows(column.size()), Direction::Ascending);
@@ -59,8 +60,6 @@ std::vector<double> ranks_of(const Column& column) {
   }
   return ranks;
 }
-
-}  // namespace
 
 Estimate Correlation::with_interval(Measure measure) const {
   if (rows <= 3) return {.value = value};

@@ -17,6 +17,9 @@ struct Correlation {
   Estimate with_interval(Measure measure = Measure::Pearson) const;
 };
 
+/// Ties share the mean of their ranks, and blanks stay blank.
+std::vector<double> ranks_of(const Column& column);
+
 /// Pearson's.
 Correlation correlation_of(std::span<const double> one, std::span<const double> other);
 

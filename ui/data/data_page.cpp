@@ -3,7 +3,7 @@
 #include <QtWidgets>
 
 #include "core/explore/correlation_findings.h"
-#include "core/explore/plot.h"
+#include "core/explore/overview/overview.h"
 #include "core/prepare/suggest.h"
 #include "ui/common/icons.h"
 #include "ui/common/messages.h"
@@ -25,17 +25,18 @@ DataPage::DataPage(QWidget* parent)
       updating_(new RefusalNotice),
       tabs_(new QTabWidget),
       grid_(new GridTab),
-      plot_(new ExploreView(explore::plot_findings)),
+      overview_(new ExploreView(explore::overview_findings, explore::overview_places)),
       correlations_(new ExploreView(explore::correlation_findings)),
       steps_(new StepsTab),
       applying_(new Job(this)) {
   fill_step_menu();
   stale_->setObjectName("stale-table");
-  plot_->setObjectName("plot");
+  overview_->setObjectName("overview");
+  overview_->lead_with_study(tr("To check"));
   correlations_->setObjectName("correlations");
   tabs_->tabBar()->setAccessibleName(tr("Views of the data"));
   tabs_->addTab(grid_, tr("Table"));
-  tabs_->addTab(plot_, tr("Plot"));
+  tabs_->addTab(overview_, tr("Overview"));
   tabs_->addTab(correlations_, tr("Correlations"));
   tabs_->addTab(steps_, tr("Steps"));
   tabs_->setCornerWidget(make_corner());
@@ -53,6 +54,10 @@ DataPage::DataPage(QWidget* parent)
   connect(stale_, &RefusalNotice::remedy_chosen, this, &DataPage::update_requested);
   connect(updating_, &RefusalNotice::remedy_chosen, this, &DataPage::cancel_requested);
   connect(grid_, &GridTab::step_requested, this, &DataPage::add_step);
+  connect(overview_, &FindingsView::action_triggered, this, [this](const Action& action) {
+    if (action.kind == ActionKind::AddStep) return open_step({action.target, action.changes}, std::nullopt);
+    Q_EMIT analysis_requested(action);
+  });
   connect(steps_, &StepsTab::edit_requested, this, [this](std::size_t step) { open_step(dataset_.steps[step], step); });
   connect(steps_, &StepsTab::remove_requested, this, &DataPage::remove_step);
   connect(steps_, &StepsTab::move_requested, this, &DataPage::move_step);
@@ -91,12 +96,12 @@ QWidget* DataPage::make_corner() {
   return corner;
 }
 
-void DataPage::set_dataset(const Dataset& dataset) {
+void DataPage::set_dataset(const Dataset& dataset, int id) {
   applying_->cancel();
   dataset_ = dataset;
   grid_->show_table(dataset.table);
-  plot_->show_table(dataset.table);
-  correlations_->show_table(dataset.table);
+  overview_->show_table(dataset.table, id);
+  correlations_->show_table(dataset.table, id);
   steps_->show_dataset(dataset);
   tabs_->setTabText(tabs_->indexOf(steps_),
                     dataset.steps.empty() ? tr("Steps") : tr("Steps (%1)").arg(dataset.steps.size()));

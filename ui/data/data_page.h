@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/analysis/action.h"
 #include "core/prepare/dataset.h"
 
 class QTabWidget;
@@ -17,14 +18,15 @@ class Job;
 class RefusalNotice;
 class StepsTab;
 
-/// One dataset: its grid, plots and preparation steps. It changes nothing itself, but proposes edits.
+/// One dataset: its grid, overview, correlations and preparation steps. It changes nothing itself, but proposes edits.
 class DataPage : public QWidget {
   Q_OBJECT
 
  public:
   explicit DataPage(QWidget* parent = nullptr);
 
-  void set_dataset(const Dataset& dataset);
+  /// The `id` tells the project's tables apart, so that each keeps its own controls.
+  void set_dataset(const Dataset& dataset, int id = 0);
   void show_grid();
 
   /// With no `cause`, the table is up to date.
@@ -42,6 +44,9 @@ class DataPage : public QWidget {
 
   /// A step gives a new table, whose source is this one's table.
   void derived(const assay::Dataset& dataset, const QString& undo_label);
+
+  /// An ActionKind::Start, on this table.
+  void analysis_requested(const assay::Action& action);
   void export_requested();
   void update_requested();
   void cancel_requested();
@@ -63,7 +68,7 @@ class DataPage : public QWidget {
   RefusalNotice* updating_;
   QTabWidget* tabs_;
   GridTab* grid_;
-  ExploreView* plot_;
+  ExploreView* overview_;
   ExploreView* correlations_;
   StepsTab* steps_;
   Job* applying_;

@@ -1,17 +1,11 @@
 #include "ui/data/explore_view.h"
 
-#include "ui/charts/figure_card.h"
-
 namespace assay::ui {
 
-ExploreView::ExploreView(Explore explore, QWidget* parent)
-    : FindingsView(parent), explore_(std::move(explore)), job_(new Job(this)) {
+ExploreView::ExploreView(Explore explore, Places places, QWidget* parent)
+    : FindingsView(parent), explore_(std::move(explore)), places_(std::move(places)), job_(new Job(this)) {
   connect(this, &FindingsView::view_changed, this, [this](const std::string& key, const Value& value) {
-    // What was suggested stays as it is when another control changes.
-    for (const Section& section : findings().sections) {
-      for (const Field& control : section.controls) view_.try_emplace(control.key, control.initial);
-    }
-    view_[key] = value;
+    views_[owner_][key] = value;
     this->explore();
   });
   connect(job_, &Job::running_changed, this,
@@ -19,40 +13,33 @@ ExploreView::ExploreView(Explore explore, QWidget* parent)
   connect(job_, &Job::failed, this, [this](const Refusal& refusal) { show_findings({.summary = {refusal.what()}}); });
 }
 
-void ExploreView::show_table(const Table& table) {
-  if (table == explored_) return;
+void ExploreView::show_table(const Table& table, int owner) {
+  const bool is_another = std::exchange(owner_, owner) != owner;
+  if (table == explored_ && !is_another) return;
   explored_ = table;
+  if (is_another) show_working();  // or its buttons would act on the wrong table
   explore();
 }
 
 void ExploreView::showEvent(QShowEvent* event) {
   FindingsView::showEvent(event);
   if (!is_stale_) return;
-  show_findings({.summary = {tr("Working…").toStdString()}});
+  show_working();
   explore();
 }
 
-void ExploreView::resizeEvent(QResizeEvent* event) {
-  FindingsView::resizeEvent(event);
-  fill_height();
-}
-
-/// Plots with nothing below them take the rest of the page.
-void ExploreView::fill_height() {
-  if (findings().sections.empty() || !findings().sections.front().listings.empty()) return;
-  const int above = 8 * fontMetrics().height() + 10;
-  for (FigureCard* card : findChildren<FigureCard*>()) card->setMinimumHeight(std::max(height() - above, 320));
-}
+void ExploreView::show_working() { show_findings({.summary = {tr("Working…").toStdString()}}); }
 
 void ExploreView::explore() {
   is_stale_ = !isVisible();
   if (is_stale_) return job_->cancel();
-  job_->start([work = explore_, table = explored_,
-               view = view_](const Progress& progress) { return work(table, view, progress); },
-              [this](Findings found) {
-                show_findings(std::move(found));
-                fill_height();
-              });
+  const Values& view = views_[owner_];
+  PlaceFinder finder;
+  if (places_)
+    finder = [places = places_, table = explored_, view](const std::string& id) { return places(id, table, view); };
+  job_->start(
+      [work = explore_, table = explored_, view](const Progress& progress) { return work(table, view, progress); },
+      [this, finder](Findings found) { show_findings(std::move(found), {}, explored_, finder); });
 }
 
 }  // namespace assay::ui

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "ui/common/job.h"
 #include "ui/findings/findings_view.h"
@@ -13,23 +14,26 @@ class ExploreView : public FindingsView {
 
  public:
   using Explore = std::function<Findings(const Table&, const Values& view, const Progress&)>;
+  using Places = std::function<RowPlaces(const std::string& figure_id, const Table&, const Values& view)>;
 
-  explicit ExploreView(Explore explore, QWidget* parent = nullptr);
+  explicit ExploreView(Explore explore, Places places = {}, QWidget* parent = nullptr);
 
-  void show_table(const Table& table);
+  /// Each `owner` has controls of its own, which are as it left them.
+  void show_table(const Table& table, int owner = 0);
 
  protected:
   void showEvent(QShowEvent* event) override;
-  void resizeEvent(QResizeEvent* event) override;
 
  private:
+  void show_working();
   void explore();
-  void fill_height();
 
   Explore explore_;
+  Places places_;
   Job* job_;
   Table explored_;
-  Values view_;
+  int owner_ = 0;
+  std::map<int, Values> views_;
   bool is_stale_ = false;
 };
 

@@ -57,6 +57,7 @@ class ChecklistEditor : public FieldEditor {
     menu_->addAction(holder);
     menu_->setAttribute(Qt::WA_NoMouseReplay);
     box_->installEventFilter(this);
+    search_->installEventFilter(this);
 
     connect(menu_, &QMenu::aboutToShow, this, [this] { fill_list(); });
     connect(menu_, &QMenu::aboutToHide, this, [this] { commit(); });
@@ -83,7 +84,8 @@ class ChecklistEditor : public FieldEditor {
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override {
     if (watched == box_ && event->type() == QEvent::Resize) show_summary();
-    if (watched == box_ || event->type() != QEvent::MouseButtonRelease) return false;
+    if (watched == search_ && event->type() == QEvent::KeyPress) return leave_search(*static_cast<QKeyEvent*>(event));
+    if (watched == box_ || watched == search_ || event->type() != QEvent::MouseButtonRelease) return false;
     // The whole row is the target, not only its box.
     QListWidgetItem* item = list_->itemAt(static_cast<QMouseEvent*>(event)->position().toPoint());
     if (item) item->setCheckState(item->checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked);
@@ -91,6 +93,19 @@ class ChecklistEditor : public FieldEditor {
   }
 
  private:
+  /// Down goes to the first that was found, and Enter also ticks it.
+  bool leave_search(const QKeyEvent& press) {
+    const bool ticks = press.key() == Qt::Key_Return || press.key() == Qt::Key_Enter;
+    if (!ticks && press.key() != Qt::Key_Down) return false;
+    int first = 0;
+    while (first < list_->count() && list_->isRowHidden(first)) ++first;
+    if (first == list_->count()) return true;
+    if (ticks) list_->item(first)->setCheckState(Qt::Checked);
+    list_->setCurrentRow(first);
+    list_->setFocus();
+    return true;
+  }
+
   void show_summary() {
     constexpr int padding = 34;
     const QFontMetrics metrics = box_->fontMetrics();
@@ -116,7 +131,7 @@ class ChecklistEditor : public FieldEditor {
     list_->setFixedSize(std::max(box_->width(), 250), std::clamp(list_->count(), 1, most_in_sight) * row_height + 4);
     QResizeEvent resized(menu_->size(), {});  // makes the menu measure its contents again
     QCoreApplication::sendEvent(menu_, &resized);
-    list_->setFocus();
+    (search_->isHidden() ? static_cast<QWidget*>(list_) : search_)->setFocus();
   }
 
   void tick_found(Qt::CheckState state) {

@@ -21,15 +21,39 @@ Names some_values_of(const Column& column) {
     }
     for (const auto& [value, row] : first_row) texts.push_back(column.text(row));
   }
-  if (column.is_category()) std::ranges::sort(texts);
+  if (column.is_category() && column.level_order() == LevelOrder::Incidental) std::ranges::sort(texts);
   return texts;
+}
+
+bool is_offered(ColumnsOffered offered, ColumnType type) {
+  switch (offered) {
+    case ColumnsOffered::Numbers:
+      return type == ColumnType::Number;
+    case ColumnsOffered::NumbersAndDates:
+      return type != ColumnType::Category;
+    case ColumnsOffered::Dates:
+      return type == ColumnType::DateTime;
+    case ColumnsOffered::Categories:
+      return type == ColumnType::Category;
+    default:
+      return true;
+  }
+}
+
+Names columns_offered(const Field& field, const Table& table) {
+  Names names;
+  for (const Column& column : table.columns()) {
+    if (is_offered(field.offers, column.type())) names.push_back(column.name());
+  }
+  return names;
 }
 
 }  // namespace
 
 std::vector<Choice> choices_for(const Field& field, const Values& values, const Table& table) {
   if (!field.choices.empty()) return field.choices;
-  if (field.kind == FieldKind::Column || field.kind == FieldKind::Columns) return choices_of(table.names());
+  if (field.kind == FieldKind::Column || field.kind == FieldKind::Columns)
+    return choices_of(columns_offered(field, table));
   const Column* column = table.find(value_of<std::string>(values, field.level_of));
   return choices_of(column ? some_values_of(*column) : Names());
 }

@@ -1,6 +1,6 @@
 #include "core/explore/column_findings.h"
 
-#include "core/explore/distribution.h"
+#include "core/explore/quantiles.h"
 #include "tests/core/explore/fixtures.h"
 #include "tests/support/catch.h"
 
@@ -25,6 +25,13 @@ TEST_CASE("a category's profile counts its values and blanks") {
   CHECK(findings.summary == Names{"2 distinct values; 1 blank (25.0%)."});
   CHECK(plot_in<BarPlot>(findings, 0).categories == Names{"a", "b", "(blank)"});
   CHECK(plot_in<BarPlot>(findings, 0).series[0].values == std::vector<double>{2, 1, 1});
+}
+
+TEST_CASE("an id gets no histogram") {
+  CHECK(column_findings(numbers_by_row("ticket id", 90, [](int row) { return 7 * row; })).sections[0].figures.empty());
+  const Findings repeated =
+      column_findings(numbers_by_row("shop id", 90, [](int row) { return row < 50 ? 412 : row; }));
+  CHECK(plot_in<BarPlot>(repeated).categories.front() == "412");
 }
 
 TEST_CASE("the quantiles of whole days are whole days") {

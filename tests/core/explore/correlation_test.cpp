@@ -19,12 +19,24 @@ TEST_CASE("correlations use the rows where both are present") {
 
 TEST_CASE("the heat map takes yes/no columns, and ranks on request") {
   const Table table({Column::of_numbers("x", {1, 2, 3, 4}), Column::of_numbers("y", {1, 10, 100, 1000}),
-                     Column::of_texts("won", {"Yes", "Yes", "No", "No"}),
-                     Column::of_texts("id", {"a", "b", "c", "d"})});
+                     Column::of_texts("won", {"Yes", "Yes", "No", "No"})});
   const auto map = plot_in<HeatMap>(correlation_findings(table, {{"method", "spearman"}}), 0);
   CHECK(map.row_names == Names{"x", "y", "won = Yes"});
   CHECK(map.values[1] == Approx(1));
   CHECK(map.values[2] == Approx(-2 / std::sqrt(5)));
+}
+
+TEST_CASE("the heat map takes categories of many values, and names the identifiers that it leaves out") {
+  const Table table(
+      {texts_by_row("size", 600, [](int row) { return Names{"s", "m", "l"}[static_cast<std::size_t>(row % 3)]; }),
+       texts_by_row("shelf", 600, [](int row) { return std::to_string(row % 6); }),
+       numbers_by_row("mass", 600, [](int row) { return (row % 3 == 1 ? 3 : 0) + (row % 2) * std::sqrt(8); }),
+       texts_by_row("code", 600, [](int row) { return std::to_string(row); })});
+  const Findings findings = correlation_findings(table, {});
+  const auto map = plot_in<HeatMap>(findings);
+  CHECK(map.values[1] == Approx(1));
+  CHECK(map.values[2] == Approx(std::sqrt(0.5)).margin(0.005));  // size explains 2 of the variance of 4
+  CHECK(findings.sections[0].paragraphs == Names{"Left out as identifiers or free text: “code”."});
 }
 
 TEST_CASE("a listed correlation keeps its digits") {

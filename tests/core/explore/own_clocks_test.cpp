@@ -1,7 +1,6 @@
 #include "core/explore/column_findings.h"
 #include "core/explore/inspect.h"
 #include "core/explore/ordering.h"
-#include "core/explore/plot.h"
 #include "tests/core/explore/fixtures.h"
 #include "tests/support/catch.h"
 
@@ -19,12 +18,12 @@ Table sales_around_the_world() {
 
 TEST_CASE("plots and profiles draw a time where its own clock stood") {
   const Table table = sales_around_the_world();
-  const auto cloud = plot_in<CloudPlot>(explore::plot_findings(table, {{"x", "at"}, {"y", "at"}}), 0);
+  const auto cloud = plot_in<CloudPlot>(chart_of(table, {{"x", "at"}, {"y", "at"}}));
   CHECK(std::ranges::min(cloud.xs) == 23 * 3'600);
   CHECK(std::ranges::max(cloud.ys) == 40 * 3'600);
   for (const Findings& findings :
-       {explore::column_findings(table.column("at")), explore::plot_findings(table, {{"x", "at"}, {"y", ""}})}) {
-    CHECK(std::abs(plot_in<XyPlot>(findings, 0).series.at(0).x.front() - 23 * 3'600) < 3 * 3'600);
+       {explore::column_findings(table.column("at")), chart_of(table, {{"x", "at"}, {"grain", "day"}})}) {
+    CHECK(plot_in<XyPlot>(findings).series.at(0).y == std::vector<double>{1, 2});
   }
 }
 

@@ -4,6 +4,7 @@
 #include "tests/support/scratch.h"
 #include "tests/ui/data/driving.h"
 #include "ui/data/explore_view.h"
+#include "ui/data/paging_scroll_bar.h"
 #include "ui/data/step_dialog.h"
 #include "ui/data/table_view.h"
 #include "ui/forms/refusal_notice.h"
@@ -50,14 +51,27 @@ void wait_for_status(const StepDialog& dialog, const QString& text) {
 
 }  // namespace
 
-TEST_CASE("the grid ends before the height of its rows overflows an int") {
-  TableModel model;
-  model.set_table(Table({Column::of_numbers("a", {1})}));
-  model.set_order(Rows(TableModel::most_rows + 1));
-  constexpr std::int64_t tallest_row = 64;
-  CHECK(model.rowCount() == 30'000'000);
-  CHECK(model.rowCount() * tallest_row < std::numeric_limits<int>::max());
-  CHECK(model.rows_in_order() == 30'000'001);
+TEST_CASE("a long table scrolls a page at a time, and the selection stays with its rows") {
+  constexpr int rows = 3 * TableModel::page_rows;
+  TableView grid;
+  grid.show_table(Table({Column::of_numbers("a", std::vector<double>(rows))}));
+  grid.show();
+  auto& bar = on_show<PagingScrollBar>(grid);
+  const auto top_row = [&] { return grid.model()->headerData(grid.rowAt(0), Qt::Vertical).toInt() - 1; };
+  CHECK(grid.model()->rowCount() == TableModel::page_rows);
+  bar.setValue(rows / 2);
+  CHECK(top_row() == rows / 2);
+
+  QTest::mouseClick(grid.viewport(), Qt::LeftButton, {}, {10, 5});
+  for (int turn = 0; turn < 9; ++turn) grid.verticalScrollBar()->setValue(grid.verticalScrollBar()->value() + 10'000);
+  CHECK(top_row() == rows / 2 + 90'000);
+  CHECK(bar.value() == top_row());
+  CHECK(grid.chosen_rows() == Rows{rows / 2});
+
+  QTest::keyClick(&grid, Qt::Key_End, Qt::ControlModifier);
+  CHECK(grid.chosen_rows() == Rows{rows - 1});
+  QTest::keyClick(&grid, Qt::Key_A, Qt::ControlModifier);
+  CHECK(grid.chosen_rows().size() == rows);
 }
 
 TEST_CASE("the table model keeps Qt's rules, and lines up decimals") {
@@ -97,13 +111,31 @@ TEST_CASE("the rows that a search finds are copied in the order shown") {
         "customer\tamount\titems\tstatus\tplaced\nbob\t5\t0\tPaid\t2024-03-01\nann\t10\t4\tPaid\t2024-03-03\n");
 }
 
-TEST_CASE("the plot follows its controls") {
-  const Desk desk;
+TEST_CASE("the overview's button mends a problem by a step") {
+  Desk desk;
   child<QTabWidget>(desk.page)->setCurrentIndex(1);
-  auto* plot = child<ExploreView>(desk.page, "plot");
-  wait_until([&] { return !plot->findings().sections.empty(); });
-  choose(child<QComboBox>(*plot, "y"), "none");
-  wait_until([&] { return plot->findings().sections[0].figures.size() == 1; });
+  REQUIRE(desk.dataset.table.column("amount").is_blank_at(3));
+  click(on_show<QWidget>(desk.page, "column amount"), "Fill the blanks");
+  const StepDialog& dialog = on_show<StepDialog>(desk.page);
+  wait_for_status(dialog, "Filled 1 blank");
+  desk.press(dialog, "confirm");
+  CHECK(desk.dataset.table.column("amount").numbers()[3] == 15);
+}
+
+TEST_CASE("each table keeps its own ranking in the overview") {
+  Desk desk;
+  child<QTabWidget>(desk.page)->setCurrentIndex(1);
+  const auto ranking = [&] { return &on_show<QComboBox>(desk.page, "rank-by"); };
+  const auto* overview = child<ExploreView>(desk.page, "overview");
+  const auto shows = [&](std::string_view words) {
+    wait_until([&] { return overview->findings().headline.find(words) != std::string::npos; });
+  };
+  choose(ranking(), "status");
+  shows("with status");
+  desk.page.set_dataset(desk.dataset, 2);
+  shows("5 rows");
+  desk.page.set_dataset(desk.dataset, 0);
+  shows("with status");
 }
 
 TEST_CASE("a step is previewed as it is typed, and then added") {

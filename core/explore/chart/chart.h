@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+namespace assay::explore {
+
+const AnalysisKind& chart_kind();
+
+}  // namespace assay::explore

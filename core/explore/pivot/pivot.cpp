@@ -1,0 +1,93 @@
+#include "core/explore/pivot/pivot.h"
+
+#include "core/analysis/pools_groups.h"
+#include "core/explore/pivot/findings.h"
+#include "core/explore/stored_schema.h"
+#include "core/explore/tabulate/fields.h"
+#include "core/explore/tabulate/outputs.h"
+
+namespace assay::explore {
+namespace {
+
+class PivotResult final : public Result, public PoolsGroups {
+ public:
+  explicit PivotResult(PivotOutcome pivot) : pivot_(std::move(pivot)) {}
+
+  Json stored() const override { return stored::encode(pivot_); }
+
+  Json summary() const override {
+    Json values = Json::array();
+    for (const CrossTab& tab : pivot_.tabs) values.push_back(cross_tab_summary(tab));
+    return {{"values", std::move(values)}, {"notes", pivot_findings(pivot_).notes}};
+  }
+
+  Findings findings(const Table& /*table*/, const Values& /*view*/) const override { return pivot_findings(pivot_); }
+
+  Findings pooled_findings(const Table& /*table*/, const Values& /*view*/, std::size_t least_rows) const override {
+    PivotOutcome pooled = pivot_;
+    for (CrossTab& tab : pooled.tabs) tab = without_small_groups(std::move(tab), least_rows);
+    return pivot_findings(pooled);
+  }
+
+  Table exported(const std::string& /*what*/, const Table& /*table*/, const Values& /*view*/,
+                 const Progress& /*progress*/) const override {
+    return cells_table(pivot_.tabs);
+  }
+
+  RowPlaces places(const std::string& /*figure_id*/, const Table& table, const Values& /*view*/) const override {
+    return pivot_places(pivot_, table);
+  }
+
+ private:
+  PivotOutcome pivot_;
+};
+
+ResultPointer run_pivot_result(const Table& table, const Outputs& /*others*/, const Values& settings,
+                               const Progress& progress) {
+  return std::make_shared<PivotResult>(run_pivot(table, pivot_schema().read(settings), progress));
+}
+
+ResultPointer load_pivot_result(const Json& json, const Table& /*table*/) {
+  auto pivot = stored::decode<PivotOutcome>(json);
+  stored::require(!pivot.tabs.empty(), "pivot");
+  const CrossTab& first = pivot.tabs.front();
+  for (const CrossTab& tab : pivot.tabs) {
+    require_sound(tab);
+    stored::require(tab.across.labels.count() == first.across.labels.count() &&
+                        tab.cells.count() == first.cells.count() && tab.panels.count() == 1 &&
+                        (!pivot.columns.empty() || tab.within.labels.count() == 1),
+                    "pivot");
+  }
+  return std::make_shared<PivotResult>(std::move(pivot));
+}
+
+std::string pivot_subject(const Values& settings) {
+  const std::string rows = list_in_words(value_of<Names>(settings, "rows"), 2);
+  const std::string columns = list_in_words(value_of<Names>(settings, "columns"), 2);
+  const std::string values = list_in_words(value_of<Names>(settings, "values"), 2);
+  const bool is_crossed = !rows.empty() && !columns.empty();
+  const std::string by = rows + (is_crossed ? (values.empty() ? " against " : " and ") : "") + columns;
+  if (by.empty()) return values.empty() ? "Pivot" : values;
+  if (values.empty()) return is_crossed ? by : "Rows by " + by;
+  return values + " by " + by;
+}
+
+}  // namespace
+
+const AnalysisKind& pivot_kind() {
+  static const AnalysisKind kind{.key = "pivot",
+                                 .title = "Pivot table",
+                                 .verb = "Pivot",
+                                 .question = "How do the figures break down?",
+                                 .manual_page = "exploring.md",
+                                 .settings = pivot_schema().fields(),
+                                 .exports = {numbers_export()},
+                                 .is_live = true,
+                                 .subject = pivot_subject,
+                                 .guess = [](const Table&, const Values& given) { return given; },
+                                 .run = run_pivot_result,
+                                 .load = load_pivot_result};
+  return kind;
+}
+
+}  // namespace assay::explore

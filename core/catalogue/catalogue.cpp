@@ -3,6 +3,8 @@
 #include "core/attribution/attribution.h"
 #include "core/base/stored_checks.h"
 #include "core/boosting/boosting.h"
+#include "core/explore/chart/chart.h"
+#include "core/explore/pivot/pivot.h"
 #include "core/selection/selection.h"
 #include "core/uplift/uplift.h"
 
@@ -12,10 +14,7 @@ const std::vector<const AnalysisKind*>& catalogue() {
   static const AnalysisKind boost = boosting::kind(selection::selector_factory());
   static const AnalysisKind uplift = uplift::kind(selection::selector_factory());
   static const std::vector<const AnalysisKind*> kinds = {
-      &selection::kind(),
-      &boost,
-      &uplift,
-      &attribution::kind(),
+      &selection::kind(), &boost, &uplift, &attribution::kind(), &explore::chart_kind(), &explore::pivot_kind(),
   };
   return kinds;
 }

@@ -19,6 +19,10 @@ Findings profile_of_only_column(const Table& table, const Values& /*view*/, cons
   return table.columns().empty() ? Findings() : explore::column_findings(table.columns().front(), progress);
 }
 
+RowPlaces places_in_only_column(const std::string& /*figure_id*/, const Table& table, const Values& /*view*/) {
+  return explore::column_places(table.columns().front());
+}
+
 Names steps_for(ColumnType type) {
   std::string own = "merge";
   if (type == ColumnType::Number) own = "bands";
@@ -35,7 +39,7 @@ GridTab::GridTab(QWidget* parent)
       typing_(new QTimer(this)),
       count_(with_role(plain_label(), "muted")),
       only_selected_(new QCheckBox(tr("Only the selected rows"))),
-      profile_(new ExploreView(profile_of_only_column)),
+      profile_(new ExploreView(profile_of_only_column, places_in_only_column)),
       arranging_(new Job(this)) {
   profile_->setObjectName("profile");
   profile_->setAccessibleName(tr("Profile of the current column"));
@@ -181,9 +185,7 @@ void GridTab::show_count() {
       search_->text().trimmed().isEmpty() && !isolated_
           ? tr("%1, %2").arg(rows, qt(counted(table.columns().size(), "column")))
           : (isolated_ ? tr("%1 of %2") : tr("Found in %1 of %2")).arg(qt(in_words(static_cast<double>(found))), rows);
-  const int shown = grid_->model()->rowCount();
-  count_->setText(std::cmp_less(shown, found) ? tr("%1; the first %2 are shown").arg(count, qt(in_words(shown)))
-                                              : count);
+  count_->setText(count);
 }
 
 void GridTab::show_menu(const QPoint& on_screen) {

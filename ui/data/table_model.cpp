@@ -44,6 +44,7 @@ void TableModel::set_table(Table table) {
   beginResetModel();
   table_ = std::move(table);
   order_.reset();
+  page_start_ = 0;
   lit_.reset();
   decimals_.assign(table_.columns().size(), std::nullopt);
   endResetModel();
@@ -51,6 +52,7 @@ void TableModel::set_table(Table table) {
 
 void TableModel::set_order(std::optional<Rows> order) {
   const int rows = rowCount();
+  page_start_ = 0;
   if ((order ? order->size() : table_.rows()) != rows_in_order()) {
     beginResetModel();
     order_ = std::move(order);
@@ -61,17 +63,13 @@ void TableModel::set_order(std::optional<Rows> order) {
   }
 }
 
-Row TableModel::row_at(int place) const {
-  return order_ ? (*order_)[static_cast<std::size_t>(place)] : static_cast<Row>(place);
-}
-
 QString TableModel::type_label(ColumnType type) {
   if (type == ColumnType::Number) return tr("number");
   return type == ColumnType::Category ? tr("category") : tr("date");
 }
 
 int TableModel::rowCount(const QModelIndex& parent) const {
-  return parent.isValid() ? 0 : static_cast<int>(std::min(rows_in_order(), most_rows));
+  return parent.isValid() ? 0 : static_cast<int>(std::min(rows_in_order(), page_rows));
 }
 
 int TableModel::columnCount(const QModelIndex& parent) const {

@@ -9,8 +9,8 @@
 
 namespace assay::ui {
 
-/// A table, or some of its rows in any order. Nothing here takes time in proportion to the rows, but a reset makes a
-/// view's QHeaderView fill 8 bytes for each. Inserting them in slices stalls for longer, as it touches twice the pages.
+/// A table, or some of its rows in any order. A view's QHeaderView takes time and memory for each row of its model, so
+/// the model holds only a page of them, which the view moves as it scrolls.
 class TableModel : public QAbstractTableModel {
   Q_OBJECT
 
@@ -18,8 +18,7 @@ class TableModel : public QAbstractTableModel {
   /// A column heading's second line.
   static constexpr int type_role = Qt::UserRole;
 
-  /// Qt adds up the heights of all rows in an int, so the grid ends here.
-  static constexpr std::size_t most_rows = 30'000'000;
+  static constexpr std::size_t page_rows = 200'000;
 
   using QAbstractTableModel::QAbstractTableModel;
 
@@ -33,7 +32,14 @@ class TableModel : public QAbstractTableModel {
 
   const Table& table() const { return table_; }
   std::size_t rows_in_order() const { return order_ ? order_->size() : table_.rows(); }
-  Row row_at(int place) const;
+
+  /// The place in the order of the model's first row. Moving it sends no signal: the view repaints.
+  std::size_t page_start() const { return page_start_; }
+  void set_page_start(std::size_t place) { page_start_ = place; }
+
+  Row row_in_order(std::size_t place) const { return order_ ? (*order_)[place] : static_cast<Row>(place); }
+  Row row_at(int place_on_page) const { return row_in_order(page_start_ + static_cast<std::size_t>(place_on_page)); }
+  QString shown_text(std::size_t column, Row row) const;
   static QString type_label(ColumnType type);
 
   int rowCount(const QModelIndex& parent = {}) const override;
@@ -42,10 +48,9 @@ class TableModel : public QAbstractTableModel {
   QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
  private:
-  QString shown_text(std::size_t column, Row row) const;
-
   Table table_;
   std::optional<Rows> order_;
+  std::size_t page_start_ = 0;
   std::shared_ptr<const RowMask> lit_;
   mutable std::vector<std::optional<int>> decimals_;  ///< by column, found when it is first shown
 };

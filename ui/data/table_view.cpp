@@ -7,6 +7,7 @@
 #include "ui/common/messages.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/data/paging_scroll_bar.h"
 
 namespace assay::ui {
 namespace {
@@ -101,7 +102,11 @@ std::string tab_separated(const std::vector<Column>& columns, const Rows& rows, 
 
 }  // namespace
 
-TableView::TableView(QWidget* parent) : QTableView(parent), model_(new TableModel(this)), copying_(new Job(this)) {
+TableView::TableView(QWidget* parent)
+    : QTableView(parent),
+      model_(new TableModel(this)),
+      scroll_bar_(new PagingScrollBar(*this, *model_)),
+      copying_(new Job(this)) {
   setHorizontalHeader(new ColumnHeader(this));
   setModel(model_);
   setItemDelegate(new CellDelegate(this));
@@ -133,6 +138,7 @@ void TableView::show_table(const Table& table) {
   const int digits = static_cast<int>(QString::number(table.rows()).size());
   verticalHeader()->setFixedWidth(std::max(digits, 2) * fontMetrics().horizontalAdvance('0') + 2 * cell_padding + 4);
   fit_columns();
+  scroll_bar_->follow_view();
   go_to_column(column_);
 }
 
@@ -143,6 +149,7 @@ void TableView::show_rows(std::optional<Rows> order) {
   horizontalHeader()->restoreState(layout);
   selectionModel()->setCurrentIndex(model_->index(0, column_), QItemSelectionModel::Clear);
   scrollToTop();
+  scroll_bar_->follow_view();
   horizontalScrollBar()->setValue(across);
   verticalHeader()->viewport()->update();
 }
@@ -159,9 +166,12 @@ QItemSelectionRange TableView::chosen_range() const {
 
 Rows TableView::chosen_rows() const {
   const QItemSelectionRange range = chosen_range();
-  Rows rows;
-  for (int place = range.top(); range.isValid() && place <= range.bottom(); ++place)
-    rows.push_back(model_->row_at(place));
+  if (!range.isValid()) return {};
+  // The whole of the page stands for all the rows.
+  const bool is_all = range.height() == model_->rowCount();
+  Rows rows(is_all ? rows_found() : static_cast<std::size_t>(range.height()));
+  const std::size_t first = is_all ? 0 : model_->page_start() + static_cast<std::size_t>(range.top());
+  for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = model_->row_in_order(first + i);
   return rows;
 }
 
@@ -187,6 +197,8 @@ void TableView::currentChanged(const QModelIndex& current, const QModelIndex& pr
 
 void TableView::keyPressEvent(QKeyEvent* event) {
   if (event->matches(QKeySequence::Copy)) return copy();
+  if (event->matches(QKeySequence::MoveToStartOfDocument)) scroll_bar_->setValue(0);
+  if (event->matches(QKeySequence::MoveToEndOfDocument)) scroll_bar_->setValue(scroll_bar_->maximum());
   // Typing would search every row on this thread, and Ctrl+Space would ask about each.
   const bool is_typing = !event->text().isEmpty() && event->text().front().isPrint();
   if (!event->matches(QKeySequence::SelectAll) && (is_typing || event->key() == Qt::Key_Space)) return event->ignore();
@@ -195,16 +207,17 @@ void TableView::keyPressEvent(QKeyEvent* event) {
 
 void TableView::fit_columns() {
   constexpr int most_measured = 300;
-  const int probes = model_->columnCount() > 50 ? 4 : 30;
+  const std::size_t probes = model_->columnCount() > 50 ? 4 : 30;
   const QFontMetrics bold(heading_font(font()));
   for (int column = 0; column < std::min(model_->columnCount(), most_measured); ++column) {
     const auto heading = [&](int role) { return model_->headerData(column, Qt::Horizontal, role).toString(); };
     int widest = std::max(bold.horizontalAdvance(heading(Qt::DisplayRole)),
                           fontMetrics().horizontalAdvance(heading(TableModel::type_role) + " ↑"));
     // From all through the table, for row numbers and totals grow.
-    for (qint64 i = 0; i <= probes && model_->rowCount() > 0; ++i) {
-      const auto row = static_cast<int>((model_->rowCount() - 1) * i / probes);
-      widest = std::max(widest, fontMetrics().horizontalAdvance(model_->index(row, column).data().toString()) + 6);
+    for (std::size_t i = 0; i <= probes && rows_found() > 0; ++i) {
+      const QString text =
+          model_->shown_text(static_cast<std::size_t>(column), model_->row_in_order((rows_found() - 1) * i / probes));
+      widest = std::max(widest, fontMetrics().horizontalAdvance(text) + 6);
     }
     setColumnWidth(column, std::min(widest + 2 * cell_padding + 3, 280));
   }
@@ -213,14 +226,15 @@ void TableView::fit_columns() {
 void TableView::copy() {
   const QItemSelectionRange range = chosen_range();
   if (!range.isValid()) return;
-  if (qint64{range.width()} * range.height() > most_cells_copied) {
+  Rows chosen = chosen_rows();
+  if (range.width() * std::ssize(chosen) > most_cells_copied) {
     return show_failure(this, Refusal(tr("That is more than %1 cells, too many to copy. Export the table instead.")
                                           .arg(qt(in_words(most_cells_copied)))
                                           .toStdString()));
   }
   const auto first = table().columns().begin() + range.left();
   const bool with_headings = range.height() == model_->rowCount() && selectionModel()->hasSelection();
-  copying_->start([columns = std::vector(first, first + range.width()), rows = chosen_rows(), with_headings](
+  copying_->start([columns = std::vector(first, first + range.width()), rows = std::move(chosen), with_headings](
                       const Progress& progress) { return qt(tab_separated(columns, rows, with_headings, progress)); },
                   [](const QString& text) { QApplication::clipboard()->setText(text); });
 }

@@ -7,6 +7,8 @@
 
 namespace assay::ui {
 
+class PagingScrollBar;
+
 /// A grid of cells under headings that give each column's name and type.
 class TableView : public QTableView {
   Q_OBJECT
@@ -44,6 +46,7 @@ class TableView : public QTableView {
   void fit_columns();
 
   TableModel* model_;
+  PagingScrollBar* scroll_bar_;
   Job* copying_;
   int column_ = 0;
 };

@@ -63,6 +63,13 @@ FindingsView::FindingsView(QWidget* parent)
 
 void FindingsView::offer_pins() { section_->offer_pins(); }
 
+void FindingsView::lead_with_study(const QString& title) {
+  study_->setAccessibleName(title);
+  auto* layout = static_cast<QVBoxLayout*>(widget()->layout());
+  layout->removeWidget(study_);
+  layout->insertWidget(layout->indexOf(section_), study_);
+}
+
 void FindingsView::show_findings(Findings findings, const FigureLooks& looks, const Table& table, PlaceFinder places) {
   findings_ = std::move(findings);
   looks_ = looks;

@@ -31,6 +31,9 @@ class FindingsView : public QScrollArea {
   /// Gives figures and listings a button for pin_requested(). Call it before showing any.
   void offer_pins();
 
+  /// Moves the study from under the first tab's plots to under the headline, with this title.
+  void lead_with_study(const QString& title);
+
   int open_tab() const;
   void set_open_tab(int tab);
 

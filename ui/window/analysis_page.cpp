@@ -54,6 +54,7 @@ AnalysisPage::AnalysisPage(Document& document, Runner& runner, QWidget* parent)
   connect(&runner, &Runner::state_changed, this, &AnalysisPage::show_state);
   connect(progress_, &ProgressCard::cancel_requested, this, [this] { runner_.cancel(id_); });
   connect(panel_, &SettingsPanel::score_requested, this, [this] { Q_EMIT score_requested(id_); });
+  connect(panel_, &SettingsPanel::action_triggered, this, &AnalysisPage::act);
   connect(stale_, &RefusalNotice::remedy_chosen, this, &AnalysisPage::run);
   connect(refusal_, &RefusalNotice::remedy_chosen, this,
           [this](const Values& changes) { act({.kind = ActionKind::Rerun, .changes = changes}); });

@@ -3,6 +3,7 @@
 #include <QtWidgets>
 
 #include "core/base/currency.h"
+#include "core/catalogue/catalogue.h"
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
 #include "core/project/update.h"
@@ -133,6 +134,9 @@ void MainWindow::connect_pages() {
   connect(data_page_, &DataPage::derived, this, [this](const Dataset& derived, const QString& label) {
     data_->add_derived(table_on_show_.id, derived, label);
   });
+  connect(data_page_, &DataPage::analysis_requested, this, [this](const Action& action) {
+    runner_.create(analysis_kind(action.target), table_on_show_.id, action.changes);
+  });
   connect(data_page_, &DataPage::update_requested, this, [this] { runner_.run(table_on_show_.id); });
   connect(data_page_, &DataPage::cancel_requested, this, [this] { runner_.cancel(table_on_show_.id); });
 }
@@ -175,7 +179,7 @@ void MainWindow::show_table(const ProjectTable& table) {
   }
   data_page_->set_other_tables(std::move(others));
   const ProjectTable before = std::exchange(table_on_show_, table);
-  if (before.id != table.id || before.data != table.data) data_page_->set_dataset(table.data);
+  if (before.id != table.id || before.data != table.data) data_page_->set_dataset(table.data, table.id);
   show_table_state();
   pages_->setCurrentWidget(data_page_);
 }

@@ -17,8 +17,8 @@ Runner::Runner(Document& document, QObject* parent) : QObject(parent), document_
   });
 }
 
-void Runner::create(const AnalysisKind& kind, ItemId table) {
-  Analysis draft{.kind = kind.key};
+void Runner::create(const AnalysisKind& kind, ItemId table, const Values& settings) {
+  Analysis draft{.kind = kind.key, .settings = settings};
   if (table != 0 && contains(kind.inputs, table_role, &InputRole::key)) draft.inputs[table_role] = table;
   add(std::move(draft), {});
 }

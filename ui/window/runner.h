@@ -26,8 +26,8 @@ class Runner : public QObject {
  public:
   explicit Runner(Document& document, QObject* parent = nullptr);
 
-  /// Adds an analysis, with its roles guessed.
-  void create(const AnalysisKind& kind, ItemId table);
+  /// Adds an analysis, with its roles guessed where `settings` leave them open.
+  void create(const AnalysisKind& kind, ItemId table, const Values& settings = {});
 
   /// Adds an analysis that is built on another, as that one's findings set it up, and runs it.
   void follow_up(const Analysis& origin, const Action& action);

@@ -9,6 +9,7 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/data/builder/builder.h"
 #include "ui/forms/settings_form.h"
 
 namespace assay::ui {
@@ -58,6 +59,7 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
       inputs_(new SettingsForm),
       columns_in_use_(with_role(plain_label(), "muted")),
       form_(new SettingsForm),
+      builder_(new Builder),
       currency_(new SettingsForm),
       comment_(new QPlainTextEdit),
       score_(new QPushButton(tr("Score another table…"))),
@@ -66,7 +68,6 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
   form_->setObjectName("settings");
   columns_in_use_->setObjectName("columns-in-use");
   run_->setAutoDefault(true);
-  setFocusProxy(run_);
   score_->setToolTip(tooltip_text(tr("Apply this model to the rows of another table or a file.")));
   comment_->setPlaceholderText(tr("Your own notes, for the report"));
   comment_->setAccessibleName(comment_->placeholderText());
@@ -78,7 +79,7 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
   auto* stack = new QVBoxLayout(content);
   stack->setContentsMargins(12, 12, 12, 4);
   stack->setSpacing(10);
-  add_widgets(stack, {title_, inputs_, columns_in_use_, form_});
+  add_widgets(stack, {title_, inputs_, columns_in_use_, form_, builder_});
   stack->addStretch(1);
   add_widgets(stack, {currency_, comment_});
   scroll_->setWidget(content);
@@ -101,6 +102,8 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
   connect(score_, &QPushButton::clicked, this, &SettingsPanel::score_requested);
   connect(form_, &SettingsForm::changed, this,
           [this](const std::string& key, const Value& value) { runner_.change_settings(id_, {{key, value}}); });
+  connect(builder_, &Builder::changed, this, [this](const Values& changes) { runner_.change_settings(id_, changes); });
+  connect(builder_, &Builder::step_requested, this, &SettingsPanel::action_triggered);
   connect(inputs_, &SettingsForm::changed, this, [this](const std::string& key, const Value& value) {
     const std::vector<InputRole>& roles = analysis_kind(document_.project().find_analysis(id_)->kind).inputs;
     runner_.change_input(id_, *std::ranges::find(roles, key, &InputRole::key),
@@ -134,8 +137,15 @@ void SettingsPanel::show_analysis(const Analysis& analysis) {
   columns_in_use_->setVisible(!columns.empty());
 
   const auto filled = std::views::keys(analysis.inputs);
-  form_->show_settings(kind.applicable_settings({filled.begin(), filled.end()}), analysis.settings,
-                       project.output_of(analysis.table()).table);
+  const Table table = project.output_of(analysis.table()).table;
+  const bool is_built = explore::has_builder(kind.key);
+  form_->show_settings(is_built ? std::vector<Field>() : kind.applicable_settings({filled.begin(), filled.end()}),
+                       analysis.settings, table);
+  if (is_built) builder_->show_settings(kind.key, analysis.settings, table);
+  builder_->setVisible(is_built);
+  form_->setVisible(!is_built);
+  title_->setVisible(!is_built);
+  setFocusProxy(is_built ? static_cast<QWidget*>(builder_) : run_);
   currency_->show_settings({currency_field()}, {{currency_field().key, project.currency}});
   currency_->setVisible(analysis.run && takes_amounts(kind));
   score_->setVisible(can_score(analysis));

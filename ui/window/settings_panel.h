@@ -11,6 +11,7 @@ class QScrollArea;
 
 namespace assay::ui {
 
+class Builder;
 class SettingsForm;
 
 /// An analysis's inputs, settings and notes, and its Run button.
@@ -28,6 +29,7 @@ class SettingsPanel : public QFrame {
 
  Q_SIGNALS:
   void score_requested();
+  void action_triggered(const assay::Action& action);
 
  private:
   Document& document_;
@@ -38,6 +40,7 @@ class SettingsPanel : public QFrame {
   SettingsForm* inputs_;
   QLabel* columns_in_use_;
   SettingsForm* form_;
+  Builder* builder_;  ///< in place of the form, for a chart or a pivot
   SettingsForm* currency_;
   QPlainTextEdit* comment_;
   QPushButton* score_;

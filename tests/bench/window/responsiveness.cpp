@@ -3,6 +3,8 @@
 
 #include "tests/bench/scaling_tables.h"
 #include "tests/support/private_desktop.h"
+#include "ui/data/paging_scroll_bar.h"
+#include "ui/data/table_view.h"
 #include "ui/window/main_window.h"
 #include "ui/window/navigator.h"
 
@@ -27,14 +29,11 @@ void report_stall(std::string_view what, int milliseconds, const std::function<v
 }
 
 void measure_grid(MainWindow& window) {
-  QTableView* grid = nullptr;
-  for (QTableView* view : window.findChildren<QTableView*>()) {
-    if (view->model() && std::cmp_equal(view->model()->rowCount(), many_rows)) grid = view;
-  }
-  if (!grid) qFatal("The grid is not on show.");
+  auto* grid = window.findChild<TableView*>("grid");
+  if (grid->rows_found() != many_rows) qFatal("The grid is not on show.");
   QTimer wheel;
   QObject::connect(&wheel, &QTimer::timeout,
-                   [bar = grid->verticalScrollBar()] { bar->setValue(bar->value() + 99'991); });
+                   [bar = grid->findChild<PagingScrollBar*>()] { bar->setValue(bar->value() + 99'991); });
   report_stall("scrolling", 1000, [&] { wheel.start(20); });
   wheel.stop();
   report_stall("sorting", 2500, [&] { grid->horizontalHeader()->setSortIndicator(3, Qt::AscendingOrder); });

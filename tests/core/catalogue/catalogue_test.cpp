@@ -20,7 +20,7 @@ TEST_CASE("every setting has help, a valid default and a flag of its own") {
         CHECK_NOTHROW(check_value(field, field.initial));
       }
     }
-    CHECK(flags.contains("seed"));
+    CHECK((kind->is_live || flags.contains("seed")));
     CHECK(std::filesystem::exists(std::filesystem::path("docs/" + kind->manual_page).replace_extension(".md")));
   }
 }

@@ -60,6 +60,8 @@ Table odd_table(Random& random) {
 }
 
 std::vector<Values> roles_for(const std::string& kind) {
+  if (kind == "chart") return {{{"x", "a"}, {"y", "y"}, {"colour", "t"}}};
+  if (kind == "pivot") return {{{"rows", Names{"a", "p"}}, {"columns", Names{"t"}}, {"values", Names{"y"}}}};
   if (kind == "uplift") return {{{"treatment", "t"}, {"control", "0"}, {"outcome", "y"}}};
   if (kind != "attribute") return {{{"target", "y"}}};
   return {{{"path", "p"}, {"conversions", "c"}, {"nulls", "t"}, {"value", "y"}},

@@ -118,9 +118,7 @@ TEST_CASE_METHOD(ClubFixture, "join, summarise, select, boost, score, plot, repl
   CHECK(project().tables[4].data.table.column("prediction").size() == 25);
 
   on_show<QTabWidget>(window).setCurrentIndex(1);
-  auto& plot = on_show<ui::ExploreView>(window, "plot");
-  choose(&on_show<QComboBox>(plot, "y"), "prediction");
-  wait_until([&] { return plot.findings().sections.at(0).figures.back().title == "Mean prediction"; });
+  on_show<QWidget>(on_show<ui::ExploreView>(window, "overview"), "column prediction");
 
   trigger(window, "Replace data and rerun…");
   answer_file_dialog(window, scratch.path("may.db"));

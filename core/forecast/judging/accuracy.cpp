@@ -23,9 +23,10 @@ struct Misses {
 
 /// Stretches of time are resampled, for series share their luck in one. `by_stretch` has no empty ones.
 void add_intervals(std::span<const Misses> by_stretch, int seed, Accuracy& accuracy) {
+  constexpr std::size_t resamples = 100;
   Misses all;
   for (const Misses& stretch : by_stretch) all.add(stretch);
-  std::vector<Misses> resampled(numeric::resamples_for_percentiles);
+  std::vector<Misses> resampled(resamples);
   for (std::size_t index = 0; index < resampled.size(); ++index) {
     numeric::Resample resample(seed, index);
     for (const Misses& stretch : by_stretch) resampled[index].add(stretch, resample.draw());

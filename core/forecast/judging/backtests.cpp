@@ -18,13 +18,18 @@ double blended(const Projection& projection, std::size_t index, const Blend& ble
 }
 
 /// Few series need many origins to show how they miss. Ascending.
-std::vector<std::size_t> backtest_origins(std::span<const History> series, std::size_t steps) {
+std::vector<std::size_t> backtest_origins(std::span<const History> series, const Context& context) {
   std::vector<std::size_t> lengths;
   for (const History& history : series) lengths.push_back(history.values.size());
   std::ranges::sort(lengths);
   const std::size_t length = lengths[3 * lengths.size() / 4];
   const std::size_t wanted = std::clamp<std::size_t>(600 / series.size(), series.size() > 5'000 ? 3 : 6, 48);
-  const std::size_t furthest = std::min(length / 2, std::max(wanted * steps / 2, wanted));
+  std::size_t furthest = std::min(length / 2, std::max(wanted * context.steps / 2, wanted));
+  // From before a season could be learned, a backtest would test another forecast than today's.
+  for (const Cycle& cycle : context.cycles) {
+    const auto needed = static_cast<std::size_t>(1.6 * cycle.periods);
+    if (length >= needed + 2 * context.steps + 4) furthest = std::min(furthest, length - needed);
+  }
   const std::size_t count = std::min(wanted, furthest);
   std::vector<std::size_t> backs;
   for (std::size_t i = 1; i <= count; ++i) backs.push_back(i * furthest / count);
@@ -111,7 +116,7 @@ std::span<const double> actuals_of(const History& history, const Origin& origin,
 }
 
 Backtests run_backtests(std::span<const History> series, const Context& context, int seed, const Progress& progress) {
-  const std::vector<std::size_t> backs = backtest_origins(series, context.steps);
+  const std::vector<std::size_t> backs = backtest_origins(series, context);
   const std::size_t blocks = std::min(most_blocks, backs.size());
   const auto block_start = [&](std::size_t block) {
     return block == 0 ? 0 : 1 + (block - 1) * backs.size() / std::max<std::size_t>(blocks, 1);

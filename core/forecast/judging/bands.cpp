@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <boost/math/distributions/students_t.hpp>
+#include <utility>
 
 namespace assay::forecast {
 namespace {
@@ -11,17 +12,28 @@ namespace {
 struct Bucket {
   std::vector<double> errors;
   double paths = 0;  ///< how many independent ones they are worth
+  std::size_t last_back = 0;
+  double share = 1;  ///< of that origin's errors, which it keeps
+  double owed = 0;
 };
 
+/// Takes the latest origin first. Once it has plenty, each earlier one counts half, for the latest are most like today.
 class ErrorPool {
  public:
-  explicit ErrorPool(std::size_t steps) : steps_(steps), buckets_(bucket_of(steps - 1) + 1) {}
+  ErrorPool(const Backtests& backtests, std::size_t steps)
+      : backtests_(backtests), steps_(steps), buckets_(bucket_of(steps - 1) + 1) {}
 
-  void add(std::size_t step, double error, double deviation, const Backtests& backtests) {
+  void add(const Origin& origin, std::size_t step, double error, double deviation) {
+    constexpr double plenty_of_paths = 80;
     if (is_blank(error) || !(deviation > 0)) return;
     const std::size_t index = bucket_of(step);
-    buckets_[index].errors.push_back(error / deviation);
-    buckets_[index].paths += backtests.independence(middle_of(index)) / (last_of(index) - first_of(index) + 1);
+    Bucket& bucket = buckets_[index];
+    if (std::exchange(bucket.last_back, origin.back) != origin.back && bucket.paths >= plenty_of_paths)
+      bucket.share /= 2;
+    if ((bucket.owed += bucket.share) < 1) return;
+    --bucket.owed;
+    bucket.errors.push_back(error / deviation);
+    bucket.paths += backtests_.independence(middle_of(index)) / (last_of(index) - first_of(index) + 1);
   }
 
   /// Between the middles of the buckets. One that no backtest reached takes after the one before it.
@@ -48,6 +60,7 @@ class ErrorPool {
   double last_of(std::size_t index) const { return std::min(2 * first_of(index) - 1, static_cast<double>(steps_)); }
   double middle_of(std::size_t index) const { return (first_of(index) + last_of(index)) / 2; }
 
+  const Backtests& backtests_;
   std::size_t steps_;
   std::vector<Bucket> buckets_;
 };
@@ -98,8 +111,8 @@ std::array<BandShapes, regime_count> series_shapes(std::span<const History> seri
                                                    std::size_t steps) {
   std::array<BandShapes, regime_count> shapes;
   for (const Regime regime : {Regime::Established, Regime::Young, Regime::MostlyZero}) {
-    ErrorPool periods(steps);
-    ErrorPool totals(steps);
+    ErrorPool periods(backtests, steps);
+    ErrorPool totals(backtests, steps);
     for (const Forecasts& forecasts : backtests.past) {
       for (std::size_t i = 0; i < series.size(); ++i) {
         const Projection& projection = forecasts.origin.projections[i];
@@ -109,8 +122,9 @@ std::array<BandShapes, regime_count> series_shapes(std::span<const History> seri
         for (std::size_t step = 0; step < actuals.size(); ++step) {
           if (is_blank(actuals[step])) continue;
           total += actuals[step] - forecasts.mean(i, step);
-          periods.add(step, actuals[step] - forecasts.median(i, step), projection.steps[step].deviation, backtests);
-          totals.add(step, total, projection.steps[step].total_deviation, backtests);
+          periods.add(forecasts.origin, step, actuals[step] - forecasts.median(i, step),
+                      projection.steps[step].deviation);
+          totals.add(forecasts.origin, step, total, projection.steps[step].total_deviation);
         }
       }
     }
@@ -138,8 +152,8 @@ Sum sum_of(const Forecasts& forecasts, std::span<const Row> members, std::size_t
 
 BandShapes sum_shapes(std::span<const History> series, const Backtests& backtests, std::span<const Row> members,
                       std::size_t steps) {
-  ErrorPool periods(steps);
-  ErrorPool totals(steps);
+  ErrorPool periods(backtests, steps);
+  ErrorPool totals(backtests, steps);
   for (const Forecasts& forecasts : backtests.past) {
     std::vector<double> errors(std::min(steps, forecasts.origin.back));
     for (const Row member : members) {
@@ -152,8 +166,8 @@ BandShapes sum_shapes(std::span<const History> series, const Backtests& backtest
     double total = 0;
     for (std::size_t step = 0; step < errors.size(); ++step) {
       total += errors[step];
-      periods.add(step, errors[step], sum.deviations[step], backtests);
-      totals.add(step, total, sum.total_deviations[step], backtests);
+      periods.add(forecasts.origin, step, errors[step], sum.deviations[step]);
+      totals.add(forecasts.origin, step, total, sum.total_deviations[step]);
     }
   }
   const auto ends_of = [&](const Bucket& bucket) { return joint_ends(bucket, static_cast<double>(members.size())); };

@@ -181,6 +181,27 @@ class Backfit {
   std::vector<std::vector<double>> swings_;  ///< of each known input, round its own trend
 };
 
+constexpr std::size_t fewest_sharing = 3;
+
+/// The mean of the series' profiles, shrunk by how much they disagree. Its errors would be common to all.
+std::vector<double> common_profile(std::span<const Decomposition> all, const Cycle& cycle, std::size_t index) {
+  std::vector<double> profile(cycle.slots);
+  double power = 0;
+  double noise = 0;
+  for (std::size_t slot = 0; slot < cycle.slots; ++slot) {
+    std::vector<double> effects;
+    for (const Decomposition& parts : all) {
+      if (cycle.fits_in(parts.trend.size())) effects.push_back(parts.profiles[index].effects[slot] / parts.sensitivity);
+    }
+    if (effects.size() < fewest_sharing) return profile;
+    profile[slot] = mean(effects);
+    power += profile[slot] * profile[slot];
+    noise += variance(effects) / static_cast<double>(effects.size());
+  }
+  for (double& effect : profile) effect *= power > 2 * noise ? 1 - 2 * noise / power : 0;
+  return profile;
+}
+
 }  // namespace
 
 Decomposition decompose(const Past& past, std::span<const Cycle> cycles, const Common& common, std::size_t steps) {
@@ -189,8 +210,7 @@ Decomposition decompose(const Past& past, std::span<const Cycle> cycles, const C
 
 Common common_of(std::span<const History> series, std::size_t back, std::span<const Cycle> cycles) {
   constexpr std::size_t most_series = 200;
-  constexpr double fewest_series = 3;
-  if (static_cast<double>(series.size()) <= fewest_series) return {};
+  if (series.size() <= fewest_sharing) return {};
   const Rows sample = learn::spread_sample(all_rows(series.size()), most_series);
   std::vector<Decomposition> all(sample.size());
   parallel_for(sample.size(), [&](std::size_t i) {
@@ -199,17 +219,7 @@ Common common_of(std::span<const History> series, std::size_t back, std::span<co
   std::erase_if(all, [](const Decomposition& parts) { return parts.trend.empty() || parts.sensitivity == 0; });
 
   Common common;
-  for (std::size_t i = 0; i < cycles.size(); ++i) {
-    std::vector<double>& profile = common.profiles.emplace_back(cycles[i].slots);
-    double count = 0;
-    for (const Decomposition& parts : all) {
-      if (!cycles[i].fits_in(parts.trend.size())) continue;
-      for (std::size_t slot = 0; slot < profile.size(); ++slot)
-        profile[slot] += parts.profiles[i].effects[slot] / parts.sensitivity;
-      ++count;
-    }
-    for (double& effect : profile) effect = count >= fewest_series ? effect / count : 0;
-  }
+  for (std::size_t i = 0; i < cycles.size(); ++i) common.profiles.push_back(common_profile(all, cycles[i], i));
   for (std::size_t i = 0; i < series[0].known.size(); ++i) {
     std::vector<double> effects;
     for (const Decomposition& parts : all) {

@@ -89,7 +89,10 @@ double weighted_quantile(std::span<const std::pair<double, double>> sorted, doub
 }
 
 bool is_mostly_zero(std::span<const std::pair<double, double>> recent, const Decomposition& parts) {
-  return weighted_quantile(recent, 0.05) == 0 && weighted_quantile(recent, 0.3) == 0 && parts.explained < 0.4;
+  // Zeros that come every night, or between promotions, are a pattern.
+  const bool is_patterned =
+      parts.explained >= 0.4 && (!parts.effects.empty() || contains(parts.profiles, true, &Profile::is_clear));
+  return weighted_quantile(recent, 0.05) == 0 && weighted_quantile(recent, 0.3) == 0 && !is_patterned;
 }
 
 /// Demand that comes now and then has no bell curve. Its own recent values give its quantiles (after Willemain, Smart
@@ -165,8 +168,9 @@ std::vector<Surprise> find_surprises(const Past& past, const Decomposition& part
   std::vector<Surprise> surprises;
   for (std::size_t at = 0; neighbours.deviation > 0 && at < adjusted.size(); ++at) {
     const double median = neighbours.medians[at];
-    // By ratios, for amounts stray further up than down.
-    const double size = std::abs(std::log(std::max(adjusted[at] / median, 0.01))) / neighbours.deviation;
+    // Amounts stray further up than down, so a rise counts by its logarithm.
+    const double ratio = adjusted[at] / median;
+    const double size = (ratio > 1 ? std::log(ratio) : 1 - ratio) / neighbours.deviation;
     if (!(size > surprising && median > 0)) continue;
     surprises.push_back({.period = static_cast<std::uint32_t>(past.first + at),
                          .expected = median * std::exp(parts.pattern[at]) - parts.shift,

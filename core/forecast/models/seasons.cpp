@@ -134,7 +134,7 @@ Profile fit_profile(const Cycle& cycle, std::span<const double> residuals, std::
   std::vector<double> sorted = ratios;
   std::ranges::sort(sorted);
   const double typical = quantile_of_sorted(sorted, 0.5);
-  profile.is_clear = typical > 5 || sorted.back() > 20;
+  profile.is_clear = typical > 5 || sorted.back() > 20 || dot_of(profile.effects, profile.effects) > 10 * pull;
   for (std::size_t k = 1; k <= cycle.harmonics; ++k) {
     const double kept = std::max(0.0, 1 - 1 / std::max(typical, ratios[k - 1] / 1.3));
     const double sides = 2 * k == cycle.slots ? 1 : 2;

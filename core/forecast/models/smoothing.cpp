@@ -39,6 +39,8 @@ struct Candidates {
   Lanes slope;
   Lanes squares{};  ///< of the relative errors, with older ones discounted
   double count = 0;
+  Lanes recent_squares{};  ///< the same, discounted faster, for a series may calm down or grow wild
+  double recent_count = 0;
   std::vector<Lanes> seasons;
 };
 
@@ -89,6 +91,7 @@ Candidates start_candidates(std::span<const double> values, std::span<const doub
 std::vector<double> run_candidates(Candidates& all, std::span<const double> values, std::span<const double> scales) {
   constexpr std::size_t middling = 3 * season_rates.size() * trend_kinds.size() + season_rates.size();
   const double discount = std::exp2(-1 / std::max(60.0, static_cast<double>(values.size()) / 3));
+  const double recent_discount = std::exp2(-1 / std::max(18.0, 2 * static_cast<double>(all.seasons.size())));
   std::vector<double> errors;
   for (std::size_t at = 0; at < values.size(); ++at) {
     Lanes seasonal = all.seasons[at % all.seasons.size()];
@@ -106,9 +109,11 @@ std::vector<double> run_candidates(Candidates& all, std::span<const double> valu
       all.slope[lane] = slope + all.beta[lane] * error;
       seasonal[lane] += all.gamma[lane] * relative;
       all.squares[lane] = discount * all.squares[lane] + relative * relative;
+      all.recent_squares[lane] = recent_discount * all.recent_squares[lane] + relative * relative;
     }
     all.seasons[at % all.seasons.size()] = seasonal;
     all.count = discount * all.count + seen;
+    all.recent_count = recent_discount * all.recent_count + seen;
   }
   return errors;
 }
@@ -145,8 +150,9 @@ Path project_lane(const Candidates& all, std::size_t lane, std::size_t length, d
   const double alpha = all.alpha[lane];
   // A handful of values may be alike by chance.
   const double doubt = std::max(0.0, 1 - count / 5);
-  const double variance =
-      (all.squares[lane] + 0.1 * doubt) / std::max(count - 1 - std::min(all.parameters[lane], 1.0), 0.8);
+  const double squares =
+      std::lerp(all.squares[lane], all.recent_squares[lane] * count / (all.recent_count + 1e-300), 0.7);
+  const double variance = (squares + 0.1 * doubt) / std::max(count - 1 - std::min(all.parameters[lane], 1.0), 0.8);
   const double slope_variance = alpha * alpha / count + 6 / (count * count * count + 50);
   Path path;
   double reach = 0;

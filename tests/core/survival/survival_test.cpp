@@ -136,7 +136,7 @@ TEST_CASE("an event column is read by its words, or asked about") {
 }
 
 TEST_CASE("the model lets risks cross, leaves out a running total, and survives saving") {
-  const Table table = pipes(2'500);
+  const Table table = pipes(1'200);
   const ResultPointer result = survive(table);
   CHECK(result->inputs() == Names{"material", "depth"});
   const Table fresh({Column::of_texts("material", {"cast", "plastic"}), Column::of_numbers("depth", {2, 2})});

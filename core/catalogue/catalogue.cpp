@@ -5,7 +5,9 @@
 #include "core/boosting/boosting.h"
 #include "core/explore/chart/chart.h"
 #include "core/explore/pivot/pivot.h"
+#include "core/forecast/forecast.h"
 #include "core/selection/selection.h"
+#include "core/survival/survival.h"
 #include "core/uplift/uplift.h"
 
 namespace assay {
@@ -14,7 +16,14 @@ const std::vector<const AnalysisKind*>& catalogue() {
   static const AnalysisKind boost = boosting::kind(selection::selector_factory());
   static const AnalysisKind uplift = uplift::kind(selection::selector_factory());
   static const std::vector<const AnalysisKind*> kinds = {
-      &selection::kind(), &boost, &uplift, &attribution::kind(), &explore::chart_kind(), &explore::pivot_kind(),
+      &selection::kind(),
+      &boost,
+      &uplift,
+      &attribution::kind(),
+      &survival::kind(),
+      &forecast::kind(),
+      &explore::chart_kind(),
+      &explore::pivot_kind(),
   };
   return kinds;
 }

@@ -45,7 +45,27 @@ const std::vector<Sample>& samples() {
                     {"time", "time"},
                     {"channel", "channel"},
                     {"converted", "converted"},
-                    {"value", "revenue"}}}};
+                    {"value", "revenue"}}},
+      {.name = "Gym members",
+       .file_name = "gym-members.csv",
+       .about = "When members joined, and when they cancelled",
+       .truth =
+           "On the monthly plan, those from a free trial leave in their first three months, and those who live far "
+           "away leave after six. On the annual plan, three in ten leave at each renewal. Age has no effect.",
+       .simulate = simulate_members,
+       .analysis_name = "How long members stay",
+       .analysis_kind = "survive",
+       .settings = {{"start", "joined"}, {"end", "cancelled"}, {"value", "monthly_fee"}}},
+      {.name = "Shop sales",
+       .file_name = "shop-sales.csv",
+       .about = "Daily sales of three products in three shops",
+       .truth =
+           "Sales peak on Saturdays, ice cream in summer and soup in winter. Two shops grow. A promotion adds 30%, "
+           "and the last four weeks hold only the planned ones. A power cut struck on 7 October 2024.",
+       .simulate = simulate_sales,
+       .analysis_name = "Next month's sales",
+       .analysis_kind = "forecast",
+       .settings = {{"time", "date"}, {"value", "units"}, {"series", Names{"shop", "product"}}}}};
   return all;
 }
 

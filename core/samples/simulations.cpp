@@ -4,11 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <numbers>
 
 #include "core/base/random.h"
 
 namespace assay {
 namespace {
+
+constexpr double day = 86'400;
+constexpr double first_of_2022 = 1'640'995'200;
 
 /// Builds a table row by row. A column is made when it gets its first cell.
 class TableWriter {
@@ -153,7 +157,6 @@ Table simulate_touches() {
   constexpr std::array<Medium, 6> media = {
       {{"Display", 0}, {"Search", 1.5}, {"Social", 0.5}, {"Email", 1.1}, {"Video", 0.25}, {"Affiliate", 0.8}}};
   constexpr std::array<std::size_t, 12> by_frequency = {0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 5};
-  constexpr double day = 86'400;
   constexpr double first_of_march_2025 = 1'740'787'200;
   Random random(default_seed, 4);
   TableWriter writer;
@@ -172,6 +175,74 @@ Table simulate_touches() {
       writer.put("channel", media[medium].name);
       writer.put("converted", converted ? 1 : 0);
       writer.put("revenue", converted ? std::exp(random.normal(4.2, 0.5)) : 0, 2);
+    }
+  }
+  return writer.table();
+}
+
+Table simulate_members() {
+  constexpr double month = 365.25 * day / 12;
+  constexpr double last_day = first_of_2022 + 1'276 * day;
+  Random random(default_seed, 5);
+  TableWriter writer;
+  for (int member = 1; member <= 4'000; ++member) {
+    const double joined = first_of_2022 + std::floor(random.uniform(0, 1'276)) * day;
+    const std::string came_by = one_of(random, {"Free trial", "Referral", "Walk-in"});
+    const std::string plan = one_of(random, {"Monthly", "Monthly", "Annual"});
+    const double distance = std::exp(random.normal(1.2, 0.7));
+    const auto hazard = [&](int months) {
+      const double early = came_by == "Free trial" && months <= 3 ? 0.12 : 0;
+      const double late = months > 6 ? 0.007 * distance : 0;
+      if (plan == "Annual") return months % 12 == 0 ? 0.3 : 0.003;
+      return 0.015 + early + late;
+    };
+    int months = 1;
+    while (!random.chance(hazard(months))) ++months;
+    const double cancelled = joined + std::floor((months - random.uniform(0, 0.9)) * month / day) * day;
+    writer.put("member_id", fmt::format("M{:05}", member));
+    writer.put_time("joined", joined);
+    writer.put_time("cancelled", cancelled <= last_day ? cancelled : blank);
+    writer.put("plan", plan);
+    writer.put("came_by", came_by);
+    writer.put("distance_km", distance, 1);
+    writer.put("age", random.uniform(18, 70));
+    writer.put("monthly_fee", (plan == "Annual" ? 29 : 39) + 10 * static_cast<double>(random.below(3)));
+  }
+  return writer.table();
+}
+
+Table simulate_sales() {
+  struct Product {
+    const char* name;
+    double usual;
+    double summer;  ///< the swing through the year
+  };
+  constexpr std::array<Product, 3> products = {{{"Bread", 220, -0.05}, {"Ice cream", 90, 0.55}, {"Soup", 60, -0.35}}};
+  constexpr std::array by_weekday = {1.35, 0.8, 0.85, 0.9, 0.92, 1.0, 1.18};  // from Saturday
+  constexpr int past = 1'277;
+  constexpr int planned = 28;
+  constexpr int power_cut = 1'010;
+  Random random(default_seed, 6);
+  TableWriter writer;
+  for (const auto& [shop, growth] :
+       {std::pair("Harbour", 0.12), std::pair("Old town", 0.0), std::pair("Station", 0.25)}) {
+    for (const Product& product : products) {
+      double drift = 0;
+      bool is_promoted = false;
+      for (int days = 0; days < past + planned; ++days) {
+        if (days % 7 == 2) is_promoted = random.chance(0.12);
+        drift = 0.97 * drift + random.normal(0, 0.01);
+        const double years = days / 365.25;
+        const double season = 1 - product.summer * std::cos(2 * std::numbers::pi * (years - 0.04));
+        const double units = product.usual * (1 + growth * years) * season *
+                             by_weekday[static_cast<std::size_t>(days % 7)] * (is_promoted ? 1.3 : 1) *
+                             (days == power_cut ? 0.3 : 1) * std::exp(random.normal(drift, 0.08));
+        writer.put_time("date", first_of_2022 + days * day);
+        writer.put("shop", shop);
+        writer.put("product", product.name);
+        writer.put("promotion", is_promoted ? 1 : 0);
+        writer.put("units", days < past ? units : blank);
+      }
     }
   }
   return writer.table();

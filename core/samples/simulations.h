@@ -9,5 +9,7 @@ Table simulate_sensors();
 Table simulate_churn();
 Table simulate_campaign();
 Table simulate_touches();
+Table simulate_members();
+Table simulate_sales();
 
 }  // namespace assay

@@ -63,6 +63,9 @@ std::vector<Values> roles_for(const std::string& kind) {
   if (kind == "chart") return {{{"x", "a"}, {"y", "y"}, {"colour", "t"}}};
   if (kind == "pivot") return {{{"rows", Names{"a", "p"}}, {"columns", Names{"t"}}, {"values", Names{"y"}}}};
   if (kind == "uplift") return {{{"treatment", "t"}, {"control", "0"}, {"outcome", "y"}}};
+  if (kind == "survive") return {{{"duration", "a"}, {"event", "t"}}, {{"duration", "c"}, {"event", "y"}}};
+  if (kind == "forecast")
+    return {{{"time", "a"}, {"value", "y"}}, {{"time", "c"}, {"value", "y"}, {"series", Names{"t"}}}};
   if (kind != "attribute") return {{{"target", "y"}}};
   return {{{"path", "p"}, {"conversions", "c"}, {"nulls", "t"}, {"value", "y"}},
           {{"user", "t"}, {"time", "a"}, {"channel", "p"}, {"converted", "c"}, {"value", "y"}}};

@@ -50,4 +50,20 @@ TEST_CASE("Shapley credit sees through the simulated channel that does nothing")
   CHECK(credit("last", "Display") > 0.7 * credit("last", "Search"));
 }
 
+TEST_CASE("time to an event finds the simulated renewal, and who leaves early and late") {
+  const Json summary = summary_of_sample("survive");
+  CHECK(summary["bottlenecks"][0]["to"] == 12);
+  const Json& drivers = summary["drivers"];
+  CHECK(drivers["came_by"]["early"] > drivers["came_by"]["late"]);
+  CHECK(drivers["distance_km"]["late"] > drivers["age"]["late"]);
+}
+
+TEST_CASE("the forecast uses the simulated promotions, and names the power cut") {
+  const Json summary = summary_of_sample("forecast");
+  CHECK(summary["known"] == Names{"promotion"});
+  CHECK(summary["horizon"] == 28);
+  CHECK(summary["relative_miss"].get<double>() < 0.085);
+  CHECK(summary["surprises"][0]["time"] == "2024-10-07");
+}
+
 }  // namespace assay::test

@@ -135,14 +135,14 @@ class Grammar {
   }
 
   void add_sample() {
-    CLI::App& command = add_command("sample", "Run all four analyses on simulated data", Command::Sample);
+    CLI::App& command = add_command("sample", "Run every analysis on simulated data", Command::Sample);
     command.add_option("--csv", request_.csv_folder, "Write the simulated tables into this folder.")
         ->option_text("FOLDER");
     add_outputs(command);
   }
 
   Request& request_;
-  CLI::App program_{"Assay: feature selection, boosting, uplift and attribution. Without a command, opens the window.",
+  CLI::App program_{"Assay: from a table to a decision, by point and click. Without a command, opens the window.",
                     "assay"};
 };
 

@@ -179,7 +179,7 @@ void MainWindow::add_help_menu() {
               [this] { open_manual(this, manual_page()); });
   add_command(menu, tr("Ten-minute &tour"), {}, Needs::Nothing, [this] { open_manual(this, "tour"); });
   add_command(menu, tr("&About Assay"), {}, Needs::Nothing, [this] {
-    inform(this, tr("Assay %1\n\nFeature selection, boosting, uplift and attribution by point and click.\n\n"
+    inform(this, tr("Assay %1\n\nFrom a table to a decision, by point and click.\n\n"
                     "Free software under the GNU General Public License, version 3 or later, with no warranty.")
                      .arg(qt(version())));
   });

@@ -14,7 +14,7 @@
 namespace assay::ui {
 namespace {
 
-constexpr int page_width = 900;
+constexpr int page_width = 1020;
 
 QToolButton* picture(const QString& name, int size) {
   auto* holder = new QToolButton;
@@ -31,17 +31,18 @@ QPushButton* sample_tile(const Sample& sample) {
   tile->setAccessibleName(qt(sample.name));
   tile->setCursor(Qt::PointingHandCursor);
   tile->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  tile->setFixedHeight(9 * tile->fontMetrics().height() + 16);
-  auto* layout = new QVBoxLayout(tile);
-  layout->setContentsMargins(12, 10, 10, 8);
-  layout->setSpacing(4);
-  layout->addWidget(picture(qt(kind.key), 26));
-  for (QLabel* label : {with_role(plain_label(qt(kind.question)), "title"),
-                        with_role(plain_label(qt(sample.name + ". " + sample.about + ".")), "muted")}) {
+  tile->setFixedHeight(5 * tile->fontMetrics().height() + 16);
+  auto* layout = new QGridLayout(tile);
+  layout->setContentsMargins(8, 10, 10, 6);
+  layout->setVerticalSpacing(3);
+  layout->addWidget(picture(qt(kind.key), 26), 0, 0, 2, 1, Qt::AlignTop);
+  for (int row = 0; QLabel * label : {with_role(plain_label(qt(kind.question)), "title"),
+                                      with_role(plain_label(qt(sample.name + ". " + sample.about + ".")), "muted")}) {
     label->setAttribute(Qt::WA_TransparentForMouseEvents);
-    layout->addWidget(label);
+    layout->addWidget(label, row++, 1, Qt::AlignTop);
   }
-  layout->addStretch();
+  layout->setRowStretch(1, 1);
+  layout->setColumnStretch(1, 1);
   return tile;
 }
 
@@ -54,7 +55,7 @@ WelcomePage::WelcomePage(QWidget* parent) : QScrollArea(parent), recent_(new Flo
   auto* opening = new QHBoxLayout;
   opening->setSpacing(12);
   opening->addWidget(open);
-  opening->addWidget(with_role(plain_label(tr("A CSV file, a SQLite database or a project. You can also drop one "
+  opening->addWidget(with_role(plain_label(tr("A CSV file, a workbook, a database or a project. You can also drop one "
                                               "here, or paste cells from a spreadsheet.")),
                                "muted"),
                      1);
@@ -98,17 +99,19 @@ QLayout* WelcomePage::make_heading() {
 QLayout* WelcomePage::make_samples() {
   auto* all = new QPushButton(icon("sample"), tr("Open the sample project"));
   all->setObjectName("sample-project");
-  all->setToolTip(tooltip_text(tr("All four analyses, on simulated data whose truth is known.")));
+  all->setToolTip(tooltip_text(tr("Every analysis, on simulated data whose truth is known.")));
   connect(all, &QPushButton::clicked, this, [this] { Q_EMIT samples_chosen(samples()); });
   auto* title = new QHBoxLayout;
   title->addWidget(with_role(plain_label(tr("Or try a question on simulated data")), "title"), 1);
   title->addWidget(all);
 
-  auto* tiles = new QHBoxLayout;
-  for (const Sample& sample : samples()) {
+  constexpr int tiles_across = 3;
+  auto* tiles = new QGridLayout;
+  for (int place = 0; const Sample& sample : samples()) {
     QPushButton* tile = sample_tile(sample);
     connect(tile, &QPushButton::clicked, this, [this, &sample] { Q_EMIT samples_chosen({&sample, 1}); });
-    tiles->addWidget(tile, 1);
+    tiles->addWidget(tile, place / tiles_across, place % tiles_across);
+    ++place;
   }
   auto* layout = new QVBoxLayout;
   layout->addLayout(title);

@@ -58,7 +58,7 @@ std::vector<KeyFigure> key_figures(const Metrics& metrics, std::size_t most) {
 Listing metrics_listing(const Metrics& metrics, const Metrics& baseline) {
   Listing listing{.title = "Quality on unseen rows",
                   .how_to_read = "Measured on rows that the model had not seen. Brackets hold 95% intervals.",
-                  .headings = {{"Measure"}, {"Model"}, {"No skill"}, {"Meaning"}}};
+                  .headings = {{"Measure"}, {"Model"}, {"Guessing"}, {"Meaning"}}};
   for (const auto& [metric, estimate] : metrics) {
     const MetricDescription& description = describe(metric);
     listing.rows.push_back({description.label, in_words(estimate, description.style),

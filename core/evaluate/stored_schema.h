@@ -1,8 +1,11 @@
 #pragma once
 
 #include "core/base/stored_schema.h"
+#include "core/evaluate/bands.h"
 #include "core/evaluate/metrics.h"
+#include "core/evaluate/shift.h"
 #include "core/evaluate/target.h"
+#include "core/table/stored_schema.h"
 
 /// The quoted names are the file format. docs/projects.md says how to change it.
 namespace assay::evaluate {
@@ -50,6 +53,29 @@ constexpr auto stored_schema(stored::Type<Predictions>) {
       stored::Member{"weights", &Predictions::weights},
       stored::Member{"groups", &Predictions::groups},
       stored::Member{"ranking_depth", &Predictions::ranking_depth},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Bands>) {
+  return stored::Record{
+      "evaluate.bands",
+      stored::Member{"type", &Bands::type},
+      stored::Member{"levels", &Bands::levels},
+      stored::Member{"other_levels", &Bands::other_levels},
+      stored::Member{"cuts", &Bands::cuts},
+      stored::Member{"cuts_are_values", &Bands::cuts_are_values},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Shift>) {
+  return stored::Record{
+      "evaluate.shift",
+      stored::Member{"column", &Shift::column},
+      stored::Member{"bands", &Shift::bands},
+      stored::Member{"before", &Shift::before},
+      stored::Member{"now", &Shift::now},
+      stored::Member{"stability_index", &Shift::stability_index},
+      stored::Member{"has_moved", &Shift::has_moved},
   };
 }
 

@@ -22,7 +22,9 @@ int target_likeness(const Column& column, bool is_last) {
   if (has_word(column.name(), "churn churned survived fraud converted diagnosis attrition exited defaulted")) {
     likeness += 5;
   }
-  if (has_word(column.name(), "price quality sales revenue value")) likeness += 2;
+  // Such a number beats a last column that has nothing else to say for it, unless that is a yes or no.
+  const bool is_amount = has_word(column.name(), "price quality sales revenue value profit demand sold rating charges");
+  if (is_amount) likeness += column.is_category() ? 2 : 4;
   return likeness;
 }
 

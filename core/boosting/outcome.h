@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 
 #include "core/boosting/judging/decisions.h"
+#include "core/boosting/models/rules.h"
 #include "core/evaluate/metrics.h"
 #include "core/learn/model.h"
 #include "core/learn/settings.h"
@@ -68,6 +70,11 @@ struct Evaluation {
 
   evaluate::Sampling sampling() const { return {predictions.weights, predictions.groups, inflation}; }
 
+  /// A rate among the tested rows, from sums of their weights.
+  Estimate rate(double part, double whole) const {
+    return rate_interval(part * rows_per_weight, whole * rows_per_weight);
+  }
+
   /// With a binomial interval on the rows of the class (Boyd, Eng and Page 2013).
   Estimate average_precision(std::size_t output) const {
     const double positives = classes[output].curve.positives.back() * rows_per_weight;
@@ -116,6 +123,70 @@ struct History {
   }
 };
 
+/// The models that predicted the tested rows.
+struct TestModels {
+  std::vector<learn::Model> models;  ///< none if they are too large to keep
+  std::vector<std::uint8_t> of_row;  ///< for each tested row, an index into `models`
+};
+
+/// A prediction's range runs from `below` to `above` times the size of miss that is to be expected, added to it.
+struct Ranges {
+  std::optional<learn::Model> sizes;  ///< without it, every size is 1
+  double below = 0;
+  double above = 0;
+};
+
+/// A highest value at which the target seems to have been cut off.
+struct Cap {
+  double value = 0;
+  double share = 0;  ///< of the rows
+};
+
+enum class Weakness {
+  Misses,  ///< its misses are larger there
+  Leans,   ///< its predictions are too high there, or too low
+};
+
+struct WeakSpot {
+  Rule rule;
+  Weakness weakness = Weakness::Misses;
+  double share = 0;  ///< of the rows
+  Estimate miss;     ///< its average size, or for a lean the average of actual minus predicted
+  double elsewhere = blank;
+};
+
+struct Segment {
+  Rule rule;
+  double share = 0;  ///< of the rows
+  Estimate outcome;  ///< the rate, or the mean
+};
+
+/// A few rules in place of the model.
+struct Segments {
+  std::vector<Segment> segments;  ///< the highest first
+  evaluate::Metrics metrics;
+  evaluate::Metrics model_metrics;  ///< on the same rows
+  Estimate shortfall;               ///< behind the model, in log loss or RMSE
+};
+
+struct Coefficient {
+  std::string feature;
+  std::string change;  ///< "10 more", or "Leeds, against York"
+  Estimate effect;     ///< on the number, or on the log-odds
+};
+
+struct Coefficients {
+  std::vector<Coefficient> terms;
+  std::uint32_t features = 0;  ///< that there was room for
+  std::uint32_t rows = 0;
+};
+
+/// What is decided until the user says otherwise.
+struct DecisionDefaults {
+  std::uint32_t output = 0;        ///< of several classes, the one with the most rows missed
+  std::vector<double> thresholds;  ///< empty, or one for each output
+};
+
 struct Outcome {
   Values settings;  ///< those in force
   Values selector;  ///< its settings, to repeat the selection when untested rows are exported
@@ -139,10 +210,31 @@ struct Outcome {
   Names notes;
   Names method;
 
+  std::string id;  ///< the column that names the rows, if one does
+  TestModels test_models;
+  std::optional<Ranges> ranges;
+  std::optional<Cap> cap;
+  std::optional<std::vector<WeakSpot>> weak_spots;  ///< nothing if none were sought
+  Rows worst_rows;
+  std::optional<Segments> segments;
+  std::optional<Coefficients> coefficients;
+  DecisionDefaults defaults;  ///< where there is no evaluation to give them
+
   learn::Loss loss() const { return model.ensemble.loss; }
   std::size_t outputs() const { return model.ensemble.outputs.size(); }
   std::size_t features() const { return model.encoding.columns.size(); }
   const std::string& feature(std::size_t index) const { return model.encoding.columns[index].name; }
+
+  /// A probability or an average, as against a quantile, an order or several classes.
+  bool predicts_one_mean() const {
+    return loss() == learn::Loss::Squared || loss() == learn::Loss::Logistic || learn::has_log_link(loss());
+  }
+
+  Rows features_by_gain() const {
+    Rows order = all_rows(features());
+    std::ranges::stable_sort(order, std::greater(), [&](Row index) { return history.gain_shares[index]; });
+    return order;
+  }
 };
 
 }  // namespace assay::boosting

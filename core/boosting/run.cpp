@@ -1,8 +1,13 @@
 #include "core/boosting/run.h"
 
+#include "core/analysis/row_ids.h"
 #include "core/boosting/judging/evaluation.h"
+#include "core/boosting/judging/segments.h"
+#include "core/boosting/judging/weak_spots.h"
+#include "core/boosting/models/coefficients.h"
 #include "core/boosting/models/explanation.h"
 #include "core/boosting/models/learner.h"
+#include "core/boosting/models/ranges.h"
 #include "core/boosting/models/training.h"
 
 namespace assay::boosting {
@@ -22,6 +27,48 @@ std::vector<double> fit_final_model(const Problem& problem, const Variant& varia
                      .gain_shares = std::move(fit.importance),
                      .trials = std::move(trials)};
   return outcome.model.predict(features, study::tested_rows(problem.splits), progress.silent());
+}
+
+TestModels keep_test_models(std::vector<learn::Model> models, const Problem& problem, const Rows& tested) {
+  constexpr std::size_t most_numbers = 1'500'000;
+  std::size_t numbers = 0;
+  for (const learn::Model& model : models) {
+    for (const learn::Input& input : model.encoding.inputs) numbers += input.bins();
+    for (const learn::SourceColumn& column : model.encoding.columns) numbers += column.levels.size();
+    for (const learn::Output& output : model.ensemble.outputs) {
+      for (const learn::Tree& tree : output.trees) numbers += tree.size();
+    }
+  }
+  if (numbers > most_numbers) return {};
+  TestModels kept{std::move(models), std::vector<std::uint8_t>(tested.size())};
+  for (std::size_t split = 0; split < problem.splits.size(); ++split) {
+    auto place = tested.begin();
+    for (const Row row : problem.splits[split].test) {
+      place = std::find(place, tested.end(), row);
+      kept.of_row[static_cast<std::size_t>(place - tested.begin())] = static_cast<std::uint8_t>(split);
+    }
+  }
+  return kept;
+}
+
+/// What the misses on the tested rows tell about the model.
+void study_misses(const Problem& problem, Outcome& outcome, const Progress& progress) {
+  const int seed = problem.settings.seed;
+  outcome.weak_spots = find_weak_spots(outcome, problem.table, seed, progress);
+  outcome.worst_rows = find_worst_rows(*outcome.evaluation);
+  if (outcome.task == evaluate::Task::Regression) outcome.ranges = fit_ranges(outcome, problem.table, seed, progress);
+  if (outcome.predicts_one_mean() && outcome.evaluation->beats_guessing) {
+    outcome.segments = find_segments(outcome, problem, progress);
+  }
+}
+
+void add_coefficients(const Problem& problem, Outcome& outcome, const Progress& progress) {
+  const Settings& settings = problem.settings;
+  const bool is_linear = settings.learners == std::vector{learn::BaseLearner::Linear};
+  if (!outcome.predicts_one_mean() || !(is_linear || settings.compare)) return;
+  Names features;
+  for (const std::size_t feature : outcome.features_by_gain()) features.push_back(outcome.feature(feature));
+  outcome.coefficients = fit_coefficients(problem, features, progress);
 }
 
 void describe_method(const Problem& problem, Outcome& outcome) {
@@ -53,6 +100,11 @@ void describe_method(const Problem& problem, Outcome& outcome) {
     outcome.method.push_back(
         fmt::format("Rows are weighted by {} in the fit{}.", in_quotes(settings.weight),
                     problem.queries ? "; in NDCG every list counts equally" : " and in every measure"));
+  }
+  if (outcome.ranges) {
+    outcome.method.emplace_back(
+        "A prediction's range holds nine actual values in ten. It comes from the misses on the tested rows, scaled by "
+        "a second model of how large they tend to be.");
   }
   if (outcome.explanation) {
     outcome.method.push_back(fmt::format(
@@ -94,16 +146,21 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   schedule.beside = [&](const Progress& own) {
     fitted = fit_final_model(problem, variants.front(), final_features, outcome, own);
   };
-  std::vector<SplitPredictions> predicted;
-  for (auto& variant :
-       study::cross_fit(learner_of(problem, variants), problem.splits, {schedule}, progress.part(0, fitted_at))) {
-    predicted.push_back(std::move(variant.tested));
-  }
-
+  auto tests = study::cross_fit(learner_of(problem, variants), problem.splits,
+                                {.schedule = schedule, .keeps_models = true}, progress.part(0, fitted_at));
+  if (const Column* ids = id_column(table);
+      ids && !contains(final_features, ids->name()) && ids->name() != outcome.target)
+    outcome.id = ids->name();
+  if (outcome.task == evaluate::Task::Regression) outcome.cap = find_cap(problem.target.values, problem.target.rows);
   if (!problem.splits.empty()) {
     progress.report(fitted_at, "Measuring");
+    std::vector<SplitPredictions> predicted;
+    for (auto& variant : tests) predicted.push_back(std::move(variant.tested));
     outcome.evaluation = evaluate_variants(problem, variants, predicted, fitted, progress);
+    outcome.test_models = keep_test_models(std::move(tests.front().models), problem, outcome.evaluation->rows);
+    if (outcome.task != evaluate::Task::Ranking) study_misses(problem, outcome, progress.silent());
   }
+  add_coefficients(problem, outcome, progress.silent());
   if (settings.explain != Explain::None) {
     progress.report(measured_at, "Explaining");
     outcome.explanation =

@@ -27,7 +27,7 @@ const std::vector<Choice>& learner_choices() {
                                               {"stump", "Stumps", learn::BaseLearner::Stump},
                                               {"random-tree", "Randomised trees", learn::BaseLearner::RandomTree},
                                               {"linear", "Linear", learn::BaseLearner::Linear},
-                                              {"svr", "SVR", learn::BaseLearner::Svr}};
+                                              {"svr", "Curves (SVR)", learn::BaseLearner::Svr}};
   return choices;
 }
 
@@ -40,7 +40,8 @@ Field automatic(FieldKind kind, std::string key, std::string label, std::string 
           .min = range[0],
           .max = range[1],
           .unset = "automatic",
-          .advanced = true};
+          .advanced = true,
+          .group = "Size of the model"};
 }
 
 void add_roles(Schema<Settings>& schema) {
@@ -69,7 +70,8 @@ void add_model(Schema<Settings>& schema) {
                     "linear learner straight trends, and SVR smooth curves.",
             .kind = FieldKind::Choices,
             .choices = learner_choices(),
-            .advanced = true})
+            .advanced = true,
+            .group = "What is learned"})
       .add(&Settings::loss,
            {.key = "loss",
             .label = "Loss",
@@ -85,7 +87,8 @@ void add_model(Schema<Settings>& schema) {
                         {"poisson", "Poisson"},
                         {"tweedie", "Tweedie"}},
             .shown_when = Condition{"task", {"regression"}},
-            .advanced = true})
+            .advanced = true,
+            .group = "What is learned"})
       .add(&Settings::quantile, {.key = "quantile",
                                  .label = "Quantile",
                                  .help = "With 0.9, nine actual values in ten should fall below their prediction.",
@@ -93,7 +96,8 @@ void add_model(Schema<Settings>& schema) {
                                  .min = 0.001,
                                  .max = 0.999,
                                  .shown_when = Condition{"loss", {"quantile"}},
-                                 .advanced = true})
+                                 .advanced = true,
+                                 .group = "What is learned"})
       .add(&Settings::huber_delta, {.key = "huber-delta",
                                     .label = "Outlier from",
                                     .help = "Misses beyond this, in the target's units, count as outliers.",
@@ -102,28 +106,37 @@ void add_model(Schema<Settings>& schema) {
                                     .max = 1e15,
                                     .unset = "automatic",
                                     .shown_when = Condition{"loss", {"huber"}},
-                                    .advanced = true})
+                                    .advanced = true,
+                                    .group = "What is learned"})
       .add(&Settings::weight, {.key = "weight",
                                .label = "Row weights",
                                .help = "How much each row counts, in the fit and in every measure of quality.",
                                .kind = FieldKind::Column,
                                .unset = "none",
-                               .advanced = true})
+                               .advanced = true,
+                               .group = "What is learned",
+                               .offers = ColumnsOffered::Numbers})
       .add(&Settings::increasing, {.key = "increasing",
                                    .label = "Only raises",
                                    .help = "A higher value of these columns may never lower the prediction.",
                                    .kind = FieldKind::Columns,
                                    .unset = "none",
-                                   .advanced = true})
+                                   .advanced = true,
+                                   .group = "What is learned",
+                                   .offers = ColumnsOffered::NumbersAndDates})
       .add(&Settings::decreasing, {.key = "decreasing",
                                    .label = "Only lowers",
                                    .help = "A higher value of these columns may never raise the prediction.",
                                    .kind = FieldKind::Columns,
                                    .unset = "none",
-                                   .advanced = true});
+                                   .advanced = true,
+                                   .group = "What is learned",
+                                   .offers = ColumnsOffered::NumbersAndDates});
 }
 
 void add_testing(Schema<Settings>& schema) {
+  Field time = study::time_field();
+  time.group = "Testing";
   schema
       .add(
           &Settings::validation,
@@ -139,7 +152,8 @@ void add_testing(Schema<Settings>& schema) {
                        {"holdout", "Hold-out", study::Validation::HoldOut},
                        {"time", "Past predicts future", study::Validation::Time},
                        {"none", "None", study::Validation::None}},
-           .advanced = true})
+           .advanced = true,
+           .group = "Testing"})
       .add(&Settings::folds, {.key = "folds",
                               .label = "Folds",
                               .help = "The rows are dealt into this many parts, and each is predicted from the others.",
@@ -147,7 +161,8 @@ void add_testing(Schema<Settings>& schema) {
                               .min = 2,
                               .max = 20,
                               .shown_when = Condition{"validation", {"folds"}},
-                              .advanced = true})
+                              .advanced = true,
+                              .group = "Testing"})
       .add(
           &Settings::test_share,
           {.key = "test-share",
@@ -158,8 +173,9 @@ void add_testing(Schema<Settings>& schema) {
            .max = 0.9,
            .unset = "automatic",
            .shown_when = Condition{"validation", {"holdout", "time"}},
-           .advanced = true})
-      .add(&Settings::time, study::time_field())
+           .advanced = true,
+           .group = "Testing"})
+      .add(&Settings::time, time)
       .add(&Settings::ranking_depth, {.key = "ndcg-at",
                                       .label = "Places judged",
                                       .help = "NDCG judges this many places at the top of each list.",
@@ -167,13 +183,15 @@ void add_testing(Schema<Settings>& schema) {
                                       .min = 1,
                                       .max = 100,
                                       .shown_when = Condition{"task", {"ranking"}},
-                                      .advanced = true})
+                                      .advanced = true,
+                                      .group = "Testing"})
       .add(&Settings::compare,
            {.key = "compare",
             .label = "Compare variants",
-            .help = "Also test trees, linear, SVR, the mix and a no-skill baseline on the same rows.",
+            .help = "Also test trees, a linear model and curves on the same rows, each alone and all combined.",
             .kind = FieldKind::Flag,
-            .advanced = true})
+            .advanced = true,
+            .group = "Testing"})
       .add(&Settings::tune,
            {.key = "tune",
             .label = "Tuning trials",
@@ -183,7 +201,8 @@ void add_testing(Schema<Settings>& schema) {
             .min = 2,
             .max = 500,
             .unset = "none",
-            .advanced = true});
+            .advanced = true,
+            .group = "Testing"});
 }
 
 void add_capacity(Schema<Settings>& schema) {
@@ -229,7 +248,8 @@ Schema<Settings> make_settings_schema() {
             .help = "Works out how much each feature moves the predictions, on a sample of the rows.",
             .kind = FieldKind::Choice,
             .choices = {{"sample", "On a sample", Explain::Sample}, {"none", "None", Explain::None}},
-            .advanced = true})
+            .advanced = true,
+            .group = "Other"})
       .add(&Settings::seed, seed_field());
   return schema;
 }

@@ -29,10 +29,44 @@ void check_roles(const Outcome& outcome, const Table& table) {
   require(table.find(outcome.target) && (outcome.group.empty() || table.find(outcome.group)), "target");
   const Column* weight = table.find(outcome.weight);
   require(outcome.weight.empty() || (weight && !weight->is_category()), "weights");
-  require(outcome.features() > 0, "features");
-  for (const learn::SourceColumn& feature : outcome.model.encoding.columns) {
+  require(outcome.id.empty() || table.find(outcome.id), "column of ids");
+}
+
+void check_model(const learn::Model& model, std::size_t outputs, const Table& table) {
+  learn::validate(model);
+  require(model.ensemble.outputs.size() == outputs && !model.encoding.columns.empty(), "features");
+  for (const learn::SourceColumn& feature : model.encoding.columns) {
     const Column* column = table.find(feature.name);
     require(column && column->type() == feature.type, "feature of a model");
+  }
+}
+
+void check_rule(const Rule& rule, const Table& table) {
+  for (const Clause& clause : rule.clauses) {
+    const Column* column = table.find(clause.column);
+    require(column && column->type() == clause.bands.type && clause.bands.size() <= Clause::most_bands &&
+                are_finite(clause.bands.cuts),
+            "rule");
+  }
+}
+
+/// What is there only for a tested model.
+void check_test_findings(const Outcome& outcome, const Table& table) {
+  const Rows none;
+  const Rows& tested = outcome.evaluation ? outcome.evaluation->rows : none;
+  const TestModels& test = outcome.test_models;
+  require(test.of_row.size() == (test.models.empty() ? 0 : tested.size()) &&
+              std::ranges::all_of(test.of_row, [&](std::size_t model) { return model < test.models.size(); }),
+          "models of the test");
+  for (const learn::Model& model : test.models) check_model(model, outcome.outputs(), table);
+  require(std::ranges::all_of(outcome.worst_rows, [&](Row row) { return std::ranges::binary_search(tested, row); }),
+          "worst rows");
+  if (outcome.weak_spots) {
+    for (const WeakSpot& spot : *outcome.weak_spots) check_rule(spot.rule, table);
+  }
+  if (outcome.segments) {
+    require(!tested.empty() && !outcome.segments->metrics.empty(), "segments");
+    for (const Segment& segment : outcome.segments->segments) check_rule(segment.rule, table);
   }
 }
 
@@ -49,6 +83,8 @@ void check_predictions(const evaluate::Predictions& predictions, const Outcome& 
           "size of the predictions");
   require(are_finite(predictions.actual) && are_finite(predictions.predicted) && are_finite(predictions.weights),
           "predictions");
+  const auto is_class = [&](double index) { return index >= 0 && index < static_cast<double>(outcome.classes.size()); };
+  require(outcome.classes.empty() || std::ranges::all_of(predictions.actual, is_class), "classes of rows");
   require(std::ranges::all_of(predictions.groups, [&](Code group) { return static_cast<std::size_t>(group) < rows; }),
           "groups of rows");
 }
@@ -96,15 +132,26 @@ void check_explanation(const Explanation& explanation, const Outcome& outcome, c
 
 Json encode_outcome(const Outcome& outcome) { return stored::encode(outcome); }
 
-Outcome decode_outcome(const Json& stored, const Table& table) {
-  auto outcome = stored::decode<Outcome>(stored);
+void check_outcome(const Outcome& outcome, const Table& table) {
   stored::require_known(settings_schema().fields(), outcome.settings);
-  learn::validate(outcome.model);
+  check_model(outcome.model, outcome.outputs(), table);
   check_roles(outcome, table);
   study::check_stored(outcome.study);
   check_history(outcome.history, outcome.features());
   if (outcome.evaluation) check_evaluation(*outcome.evaluation, outcome, table);
   if (outcome.explanation) check_explanation(*outcome.explanation, outcome, table);
+  check_test_findings(outcome, table);
+  if (outcome.ranges) require(outcome.task == Task::Regression, "ranges");
+  if (outcome.ranges && outcome.ranges->sizes) check_model(*outcome.ranges->sizes, 1, table);
+  const DecisionDefaults& defaults = outcome.defaults;
+  require(defaults.output < outcome.outputs() &&
+              (defaults.thresholds.empty() || defaults.thresholds.size() == outcome.outputs()),
+          "thresholds");
+}
+
+Outcome decode_outcome(const Json& stored, const Table& table) {
+  auto outcome = stored::decode<Outcome>(stored);
+  check_outcome(outcome, table);
   return outcome;
 }
 

@@ -118,6 +118,109 @@ constexpr auto stored_schema(stored::Type<Explanation>) {
   };
 }
 
+constexpr auto stored_schema(stored::Type<TestModels>) {
+  return stored::Record{
+      "boosting.test_models",
+      stored::Member{"models", &TestModels::models},
+      stored::Member{"of_row", &TestModels::of_row},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Ranges>) {
+  return stored::Record{
+      "boosting.ranges",
+      stored::Member{"sizes", &Ranges::sizes},
+      stored::Member{"below", &Ranges::below},
+      stored::Member{"above", &Ranges::above},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Cap>) {
+  return stored::Record{
+      "boosting.cap",
+      stored::Member{"value", &Cap::value},
+      stored::Member{"share", &Cap::share},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Clause>) {
+  return stored::Record{
+      "boosting.clause",
+      stored::Member{"column", &Clause::column},
+      stored::Member{"bands", &Clause::bands},
+      stored::Member{"allowed_bands", &Clause::allowed},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Rule>) {
+  return stored::Record{
+      "boosting.rule",
+      stored::Member{"clauses", &Rule::clauses},
+      stored::Member{"words", &Rule::words},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Weakness>) {
+  return stored::enumeration<Weakness>("boosting.weakness",
+                                       {{"large_misses", Weakness::Misses}, {"bias", Weakness::Leans}});
+}
+
+constexpr auto stored_schema(stored::Type<WeakSpot>) {
+  return stored::Record{
+      "boosting.weak_spot",
+      stored::Member{"rule", &WeakSpot::rule},
+      stored::Member{"weakness", &WeakSpot::weakness},
+      stored::Member{"share", &WeakSpot::share},
+      stored::Member{"miss", &WeakSpot::miss},
+      stored::Member{"elsewhere", &WeakSpot::elsewhere},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Segment>) {
+  return stored::Record{
+      "boosting.segment",
+      stored::Member{"rule", &Segment::rule},
+      stored::Member{"share", &Segment::share},
+      stored::Member{"outcome", &Segment::outcome},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Segments>) {
+  return stored::Record{
+      "boosting.segments",
+      stored::Member{"segments", &Segments::segments},
+      stored::Member{"metrics", &Segments::metrics},
+      stored::Member{"model_metrics", &Segments::model_metrics},
+      stored::Member{"gap_to_model", &Segments::shortfall},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Coefficient>) {
+  return stored::Record{
+      "boosting.coefficient",
+      stored::Member{"feature", &Coefficient::feature},
+      stored::Member{"change", &Coefficient::change},
+      stored::Member{"effect", &Coefficient::effect},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Coefficients>) {
+  return stored::Record{
+      "boosting.coefficients",
+      stored::Member{"terms", &Coefficients::terms},
+      stored::Member{"features", &Coefficients::features},
+      stored::Member{"rows", &Coefficients::rows},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<DecisionDefaults>) {
+  return stored::Record{
+      "boosting.decision_defaults",
+      stored::Member{"output", &DecisionDefaults::output},
+      stored::Member{"thresholds", &DecisionDefaults::thresholds},
+  };
+}
+
 constexpr auto stored_schema(stored::Type<Outcome>) {
   return stored::Record{
       "boosting.result",
@@ -140,6 +243,15 @@ constexpr auto stored_schema(stored::Type<Outcome>) {
       stored::Member{"explanation", &Outcome::explanation},
       stored::Member{"notes", &Outcome::notes},
       stored::Member{"method_notes", &Outcome::method},
+      stored::Member{"id_column", &Outcome::id},
+      stored::Member{"test_models", &Outcome::test_models},
+      stored::Member{"ranges", &Outcome::ranges},
+      stored::Member{"cap", &Outcome::cap},
+      stored::Member{"weak_spots", &Outcome::weak_spots},
+      stored::Member{"worst_rows", &Outcome::worst_rows},
+      stored::Member{"segments", &Outcome::segments},
+      stored::Member{"coefficients", &Outcome::coefficients},
+      stored::Member{"decision_defaults", &Outcome::defaults},
   };
 }
 

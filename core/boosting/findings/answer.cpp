@@ -1,6 +1,9 @@
 #include <algorithm>
 
+#include "core/base/text.h"
+#include "core/boosting/findings/leaderboard.h"
 #include "core/boosting/findings/sections.h"
+#include "core/boosting/settings.h"
 #include "core/evaluate/chance.h"
 #include "core/evaluate/reporting.h"
 
@@ -50,7 +53,8 @@ std::string quality_in_words(const Outcome& outcome) {
   return fmt::format("an average miss of {}, where guessing misses by {}", own(Metric::Mae), baseline(Metric::Mae));
 }
 
-std::string headline_of(const Outcome& outcome) {
+std::string headline_of(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
   std::string what = in_quotes(outcome.target);
   if (outcome.task == Task::Binary) what = fmt::format("whether {} is {}", what, in_quotes(outcome.classes[1]));
   if (!outcome.evaluation) {
@@ -69,6 +73,11 @@ std::string headline_of(const Outcome& outcome) {
   if (!outcome.evaluation->beats_guessing) {
     return fmt::format("{} model is not clearly better than guessing {}: it has {}.", opening, what,
                        quality_in_words(outcome));
+  }
+  if (outcome.task == Task::Binary) {
+    std::string decision = decision_in_words(view_model);
+    if (!outcome.study.tests_forwards()) return decision;
+    return "On later rows, " + ascii_lower(decision.substr(0, 1)) + decision.substr(1);
   }
   if (leads_with_top_tenth(outcome)) return fmt::format("{} model finds {}.", opening, quality_in_words(outcome));
   return fmt::format("{} model {} {} with {}.", opening, outcome.task == Task::Ranking ? "orders rows by" : "predicts",
@@ -104,7 +113,7 @@ Names summary_of(const ViewModel& view_model) {
                             evaluation.beats_guessing
                                 ? reliance_in_words(view_model)
                                 : "Luck alone can give such a result, so what the model relies on may mean nothing.")};
-  if (!evaluation.leaderboard.empty()) summary.push_back(comparison_verdict(evaluation));
+  if (!evaluation.leaderboard.empty()) summary.push_back(variants_leaderboard(outcome).verdict());
   return summary;
 }
 
@@ -124,13 +133,9 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
   const Evaluation& evaluation = *outcome.evaluation;
   std::vector<KeyFigure> figures = evaluate::key_figures(evaluation.metrics);
   if (outcome.task == Task::Binary) {
-    // For a rare class, accuracy is high whatever the model does.
-    const Confusion top = at_top_share(view_model.class_quality().curve, 0.1);
-    if (top.positives() > 0 && top.positives() < top.flagged()) {
-      figures.back() = {"Found in the top 10%", view_model.rate(top.true_positives, top.positives()),
-                        NumberStyle::Percent,
-                        "The share of the positive rows that are among the likeliest tenth. Guessing finds 10%."};
-    }
+    figures.resize(1);
+    const std::vector<KeyFigure> of_decision = decision_figures(view_model);
+    figures.insert(figures.begin(), of_decision.begin(), of_decision.end());
   }
   if (leads_with_top_tenth(outcome)) {
     figures.front() = {"Found in the top 10%", evaluation.residuals.top_tenth_share, NumberStyle::Percent,
@@ -149,9 +154,18 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
 }  // namespace
 
 void add_answer(const ViewModel& view_model, Findings& findings) {
-  findings.headline = headline_of(view_model.outcome);
-  findings.summary = summary_of(view_model);
   const Outcome& outcome = view_model.outcome;
+  findings.headline = headline_of(view_model);
+  findings.summary = summary_of(view_model);
+  const std::vector<learn::BaseLearner> learners = settings_schema().read(outcome.settings).learners;
+  if (!std::ranges::is_permutation(learners, Settings().learners)) {
+    findings.headline += fmt::format(" This model uses only {}.", in_quotes(learners_in_words(learners)));
+  }
+  if (outcome.cap) {
+    findings.summary.push_back(fmt::format(
+        "{} seems to be capped: {} of the rows have exactly {}, and may really have more.", in_quotes(outcome.target),
+        in_words(outcome.cap->share, NumberStyle::Percent), in_words(outcome.cap->value)));
+  }
   const auto leader = std::ranges::max_element(outcome.history.gain_shares);
   if (outcome.evaluation && evaluate::is_nearly_perfect(outcome.evaluation->metrics) && *leader > 0.6 &&
       outcome.features() > 1) {

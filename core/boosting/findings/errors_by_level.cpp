@@ -2,24 +2,13 @@
 
 #include <algorithm>
 
-#include "core/boosting/findings/levels.h"
+#include "core/evaluate/bands.h"
 
 namespace assay::boosting {
 namespace {
 
-constexpr std::size_t most_error_levels = 10;
-
-/// Offers the columns, and gives the chosen one. Unless there are too many rows to follow a drag, the default is the
-/// leading category, or else the leading feature.
 const Column* offer_columns(Section& section, const ViewModel& view_model) {
-  constexpr std::size_t most_rows_unasked = 200'000;
-  const Column* chosen = view_model.table.find(view_model.view.errors_by);
-  if (!chosen && view_model.evaluation().rows.size() <= most_rows_unasked) {
-    const std::vector<std::size_t> order = view_model.features_by_importance();
-    const auto category = std::ranges::find(
-        order, ColumnType::Category, [&](std::size_t i) { return view_model.outcome.model.encoding.columns[i].type; });
-    chosen = view_model.table.find(view_model.outcome.feature(category == order.end() ? order.front() : *category));
-  }
+  const Column* chosen = errors_column(view_model);
   section.controls.push_back(ViewModel::control("errors-by", chosen ? chosen->name() : "", view_model.table.names()));
   return chosen;
 }
@@ -46,11 +35,23 @@ class RowValues {
 
 }  // namespace
 
+const Column* errors_column(const ViewModel& view_model) {
+  constexpr std::size_t most_rows_unasked = 200'000;
+  const Column* chosen = view_model.table.find(view_model.view.errors_by);
+  if (!chosen && view_model.evaluation().rows.size() <= most_rows_unasked) {
+    const std::vector<std::size_t> order = view_model.features_by_importance();
+    const auto category = std::ranges::find(
+        order, ColumnType::Category, [&](std::size_t i) { return view_model.outcome.model.encoding.columns[i].type; });
+    chosen = view_model.table.find(view_model.outcome.feature(category == order.end() ? order.front() : *category));
+  }
+  return chosen;
+}
+
 void add_error_rates_by_level(Section& section, const ViewModel& view_model, double threshold) {
   const Column* column = offer_columns(section, view_model);
   if (!column) return;
   const evaluate::Predictions& predictions = view_model.evaluation().predictions;
-  const Levels levels = levels_of(*column, view_model.evaluation().rows, most_error_levels);
+  const evaluate::Levels levels = error_levels(*column, view_model.evaluation().rows);
   std::vector<RowValues> alarms(levels.names.size(), RowValues(view_model.evaluation().sampling()));
   std::vector<RowValues> misses(levels.names.size(), RowValues(view_model.evaluation().sampling()));
   const auto positive = static_cast<double>(view_model.class_index());
@@ -62,15 +63,15 @@ void add_error_rates_by_level(Section& section, const ViewModel& view_model, dou
 
   BarPlot plot{.categories = levels.names,
                .value = {.title = "Error rate", .style = NumberStyle::Percent, .min = 0},
-               .series = {{.name = "False positives"}, {.name = "False negatives", .ink = 1}}};
+               .series = {{.name = "False alarms", .ink = 2}, {.name = "Missed", .ink = 3}}};
   Listing listing{
       .title = "Error rates by " + column->name(),
       .how_to_read = "A rate that rests on few rows has a wide interval, and one that rests on none is a dash.",
       .headings = {{column->name()},
-                   {"Negative rows", NumberStyle::Count},
-                   {"False-positive rate", NumberStyle::Percent},
-                   {"Positive rows", NumberStyle::Count},
-                   {"False-negative rate", NumberStyle::Percent}}};
+                   {"Other rows", NumberStyle::Count},
+                   {"False alarms", NumberStyle::Percent},
+                   {in_quotes(view_model.class_name()) + " rows", NumberStyle::Count},
+                   {"Missed", NumberStyle::Percent}}};
   for (std::size_t level = 0; level < levels.names.size(); ++level) {
     const Estimate alarm_rate = alarms[level].average().share_interval();
     const Estimate miss_rate = misses[level].average().share_interval();
@@ -80,11 +81,10 @@ void add_error_rates_by_level(Section& section, const ViewModel& view_model, dou
   }
   section.figures.push_back({.id = "errors-by-level",
                              .title = "Who bears the errors, by " + column->name(),
-                             .how_to_read =
-                                 "False positives are the share of negative rows that are flagged, and false "
-                                 "negatives the share of positive rows that are not.",
+                             .how_to_read = "At the cut-off, the share of the class's rows that are missed, and the "
+                                            "share of the other rows that are chosen.",
                              .plot = std::move(plot),
-                             .width = FigureWidth::Full});
+                             .leads_to_rows = true});
   section.listings.push_back(std::move(listing));
 }
 
@@ -92,7 +92,7 @@ void add_misses_by_level(Section& section, const ViewModel& view_model) {
   const Column* column = offer_columns(section, view_model);
   if (!column) return;
   const evaluate::Predictions& predictions = view_model.evaluation().predictions;
-  const Levels levels = levels_of(*column, view_model.evaluation().rows, most_error_levels);
+  const evaluate::Levels levels = error_levels(*column, view_model.evaluation().rows);
   std::vector<RowValues> misses(levels.names.size(), RowValues(view_model.evaluation().sampling()));
   std::vector<RowValues> sizes(levels.names.size(), RowValues(view_model.evaluation().sampling()));
   for (std::size_t place = 0; place < predictions.rows(); ++place) {
@@ -107,7 +107,8 @@ void add_misses_by_level(Section& section, const ViewModel& view_model) {
       .headings = {{column->name()},
                    {"Tested rows", NumberStyle::Count},
                    {"Average miss"},
-                   {"Actual minus predicted", NumberStyle::Signed}}};
+                   {"Actual minus predicted", NumberStyle::Signed}},
+      .size_column = 1};
   for (std::size_t level = 0; level < levels.names.size(); ++level) {
     listing.rows.push_back({levels.names[level], misses[level].rows(), sizes[level].average().positive_interval(),
                             misses[level].average().interval()});

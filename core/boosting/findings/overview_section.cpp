@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/boosting/exports.h"
 #include "core/boosting/findings/plots.h"
 #include "core/boosting/findings/sections.h"
 #include "core/boosting/judging/kappa.h"
@@ -25,7 +24,8 @@ Figure confusion_figure(const ViewModel& view_model) {
                           .value = {"Tested " + view_model.rows_word(), NumberStyle::Count},
                           .row_title = "Actual",
                           .column_title = "Predicted"},
-          .pick_key = "class"};
+          .pick_key = "class",
+          .leads_to_rows = true};
 }
 
 Listing classes_listing(const ViewModel& view_model) {
@@ -40,7 +40,8 @@ Listing classes_listing(const ViewModel& view_model) {
                                {"Recall", NumberStyle::Percent},
                                {"Precision", NumberStyle::Percent},
                                {"AUC"}},
-                  .pick_key = "class"};
+                  .pick_key = "class",
+                  .size_column = 1};
   for (std::size_t own = 0; own < classes; ++own) {
     double actual = 0;
     double given = 0;
@@ -63,10 +64,11 @@ Figure fit_figure(const ViewModel& view_model) {
   return {.id = "fit",
           .title = "Predicted against actual",
           .how_to_read =
-              "Each dot is a tested row, and the nearer the line the better. A clicked dot is explained under Rows.",
+              "Each dot is a tested row, and the nearer the line the better. A clicked dot is explained under Why.",
           .plot = std::move(plot),
           .pick_key = "row",
-          .highlight = view_model.view.row};
+          .highlight = view_model.chosen_dot(),
+          .leads_to_rows = true};
 }
 
 Figure ndcg_figure(const ViewModel& view_model) {
@@ -102,65 +104,6 @@ Listing ndcg_listing(const ViewModel& view_model) {
   return listing;
 }
 
-Figure importance_figure(const ViewModel& view_model) {
-  constexpr std::size_t most_bars = 10;
-  const Outcome& outcome = view_model.outcome;
-  BarPlot plot{.series = {{.name = "Importance"}}};
-  for (const std::size_t feature : view_model.features_by_importance()) {
-    if (plot.categories.size() == most_bars) break;
-    plot.categories.push_back(outcome.feature(feature));
-    plot.series[0].values.push_back(view_model.importance(feature));
-  }
-  const std::string unit = evaluate::has_classes(outcome.task) ? "log-odds" : view_model.score_unit();
-  plot.value = outcome.explanation ? Axis{"Average effect on " + unit}
-                                   : Axis{"Share of the gain in training", NumberStyle::Percent};
-  return {.id = "importance",
-          .title = outcome.features() > most_bars
-                       ? fmt::format("What matters most: {} of {} features", most_bars, outcome.features())
-                       : "What matters most",
-          .how_to_read = outcome.explanation
-                             ? "How far each feature moves a prediction on average, up or down. Features "
-                               "that say the same thing share the credit."
-                             : "How much of the improvement in training came from each feature.",
-          .plot = std::move(plot),
-          .pick_key = outcome.explanation ? "feature" : "",
-          .highlight = view_model.view.feature};
-}
-
-std::vector<Action> next_steps(const Outcome& outcome) {
-  constexpr double tuning_trials = 12;
-  std::vector<Action> actions;
-  if (!outcome.evaluation) {
-    actions.push_back({.label = "Test the model",
-                       .help = "Measures its quality on rows that it has not seen.",
-                       .kind = ActionKind::Rerun,
-                       .changes = {{"validation", std::string("auto")}}});
-  } else if (outcome.evaluation->leaderboard.empty()) {
-    actions.push_back({.label = "Compare variants",
-                       .help = "Tests trees, linear, SVR, the mix and a no-skill baseline on the same rows.",
-                       .kind = ActionKind::Rerun,
-                       .changes = {{"compare", true}}});
-  }
-  if (outcome.history.trials.empty()) {
-    actions.push_back(
-        {.label = "Tune",
-         .help = fmt::format("Tries {} combinations of settings, which takes about as many times as long. "
-                             "“Tuning trials” sets their number.",
-                             tuning_trials),
-         .kind = ActionKind::Rerun,
-         .changes = {{"tune", tuning_trials}}});
-  }
-  actions.push_back({.label = "Export scores…",
-                     .help = "Saves this table with a prediction for each row, from a model that had not seen it.",
-                     .kind = ActionKind::Export,
-                     .target = std::string(scores_export)});
-  actions.push_back({.label = "Export importance…",
-                     .help = "Saves the importance of every feature.",
-                     .kind = ActionKind::Export,
-                     .target = std::string(importance_export)});
-  return actions;
-}
-
 void add_quality(Section& section, const ViewModel& view_model) {
   const Evaluation& evaluation = view_model.evaluation();
   const Task task = view_model.outcome.task;
@@ -171,7 +114,7 @@ void add_quality(Section& section, const ViewModel& view_model) {
   }
   section.listings.push_back(evaluate::metrics_listing(evaluation.metrics, evaluation.baseline));
   if (task != Task::Multiclass) {
-    section.figures.push_back(task == Task::Binary ? roc_figure(view_model) : fit_figure(view_model));
+    section.figures.push_back(fit_figure(view_model));
     return;
   }
   section.figures.push_back(confusion_figure(view_model));
@@ -186,8 +129,16 @@ void add_quality(Section& section, const ViewModel& view_model) {
 }  // namespace
 
 Section overview_section(const ViewModel& view_model) {
-  Section section{.title = "Overview", .actions = next_steps(view_model.outcome)};
-  if (view_model.outcome.evaluation) add_quality(section, view_model);
+  Section section{.title = "Overview", .actions = export_actions()};
+  if (view_model.outcome.task == Task::Ranking) section.actions.erase(section.actions.begin());
+  if (view_model.outcome.evaluation) {
+    add_quality(section, view_model);
+  } else {
+    section.actions.insert(section.actions.begin(), {.label = "Test the model",
+                                                     .help = "Measures its quality on rows that it has not seen.",
+                                                     .kind = ActionKind::Rerun,
+                                                     .changes = {{"validation", std::string("auto")}}});
+  }
   section.figures.push_back(importance_figure(view_model));
   return section;
 }

@@ -1,7 +1,10 @@
 #include "core/boosting/findings/plots.h"
 
+#include <cmath>
 #include <limits>
+#include <map>
 
+#include "core/boosting/exports.h"
 #include "core/learn/sampling.h"
 
 namespace assay::boosting {
@@ -51,11 +54,55 @@ Figure roc_figure(const ViewModel& view_model) {
   return {.id = "roc",
           .title = "ROC curve for " + in_quotes(view_model.class_name()),
           .how_to_read =
-              "Each point is a threshold. The nearer the curve comes to the top left, the better the model; "
+              "Each point is a cut-off. The nearer the curve comes to the top left, the better the model; "
               "the area under it is the AUC.",
-          .plot = XyPlot{.x = share_axis("Negative rows wrongly flagged"),
-                         .y = share_axis("Positive rows found"),
+          .plot = XyPlot{.x = share_axis("False alarms"),
+                         .y = share_axis("Found"),
                          .series = {model, reference_line("Guessing", {0, 1}, {0, 1})}}};
+}
+
+Figure importance_figure(const ViewModel& view_model) {
+  constexpr std::size_t most_bars = 10;
+  const Outcome& outcome = view_model.outcome;
+  std::vector<std::size_t> features = view_model.features_by_importance();
+  features.resize(std::min(features.size(), most_bars));
+  std::multimap<double, std::size_t, std::greater<>> sizes;
+  BarPlot plot{.value = {"Share of the gain in training", NumberStyle::Percent}, .series = {{.name = "Importance"}}};
+  if (outcome.explanation && evaluate::has_classes(outcome.task)) {
+    for (std::size_t i = 0; std::vector<double> & effects : view_model.effects_of(features)) {
+      for (double& effect : effects) effect = std::abs(effect);
+      sizes.emplace(mean(effects), features[i++]);
+    }
+  } else {
+    for (const std::size_t feature : features) sizes.emplace(view_model.importance(feature), feature);
+  }
+  if (outcome.explanation) plot.value = view_model.effect_axis("Average effect on ");
+  for (const auto& [size, feature] : sizes) {
+    plot.categories.push_back(outcome.feature(feature));
+    plot.series[0].values.push_back(size);
+  }
+  return {.id = "importance",
+          .title = outcome.features() > most_bars
+                       ? fmt::format("What matters most: {} of {} features", most_bars, outcome.features())
+                       : "What matters most",
+          .how_to_read = outcome.explanation
+                             ? "How far each feature moves a prediction on average, up or down. Features "
+                               "that say the same thing share the credit."
+                             : "How much of the improvement in training came from each feature.",
+          .plot = std::move(plot),
+          .pick_key = outcome.explanation ? "feature" : ""};
+}
+
+std::vector<Action> export_actions() {
+  return {{.label = "Make the list…",
+           .help = "Ranks the rows of this table, each with its prediction and three main reasons. For another "
+                   "table, press “Score another table”.",
+           .kind = ActionKind::Export,
+           .target = std::string(list_export)},
+          {.label = "Export scores…",
+           .help = "Saves this table with a prediction for each row, from a model that had not seen it.",
+           .kind = ActionKind::Export,
+           .target = std::string(scores_export)}};
 }
 
 }  // namespace assay::boosting

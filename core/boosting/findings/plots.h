@@ -22,4 +22,10 @@ CloudPlot prediction_cloud(const ViewModel& view_model, double (*y)(double actua
 /// Of the positive class, or the chosen one against the rest.
 Figure roc_figure(const ViewModel& view_model);
 
+/// The leading features, by how far each moves a prediction on average.
+Figure importance_figure(const ViewModel& view_model);
+
+/// The ranked list, and then the table with its scores.
+std::vector<Action> export_actions();
+
 }  // namespace assay::boosting

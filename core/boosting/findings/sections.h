@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/boosting/deciding/profiler.h"
 #include "core/boosting/findings/view_model.h"
 
 namespace assay::boosting {
@@ -10,20 +11,30 @@ void add_answer(const ViewModel& view_model, Findings& findings);
 /// The caveats, the notes and the method.
 void add_caveats(const ViewModel& view_model, Findings& findings);
 
+/// For any outcome but a tested yes or no, which leads with its decision.
 Section overview_section(const ViewModel& view_model);
-Section fitting_section(const ViewModel& view_model);
 
-/// These need an evaluation, and in turn a leaderboard, classes, classes and a number.
-Section comparison_section(const ViewModel& view_model);
-Section threshold_section(const ViewModel& view_model);
-Section targeting_section(const ViewModel& view_model);
-Section residuals_section(const ViewModel& view_model);
+/// For tested classes.
+Section decision_section(const ViewModel& view_model);
 
-/// These need an explanation.
-Section effects_section(const ViewModel& view_model);
-Section rows_section(const ViewModel& view_model);
+/// Needs an explanation.
+Section why_section(const ViewModel& view_model);
 
-/// Whether the differences on the leaderboard are real.
-std::string comparison_verdict(const Evaluation& evaluation);
+Section what_if_section(const ViewModel& view_model, const Profiler& profiler);
+
+/// For a tested number, or tested classes.
+Section weak_spots_section(const ViewModel& view_model);
+
+/// The rest of that tab, which does not depend on the cut-off.
+Section worst_rows_part(const ViewModel& view_model);
+
+Section models_section(const ViewModel& view_model);
+
+/// The learning curve, the tuning trials and the columns left out.
+void add_fitting(Section& section, const Outcome& outcome);
+
+/// The choice of tested rows in a sentence, and in key figures.
+std::string decision_in_words(const ViewModel& view_model);
+std::vector<KeyFigure> decision_figures(const ViewModel& view_model);
 
 }  // namespace assay::boosting

@@ -7,13 +7,11 @@
 
 #include "core/analysis/findings.h"
 #include "core/analysis/series.h"
+#include "core/boosting/deciding/policy.h"
 #include "core/boosting/outcome.h"
 #include "core/boosting/view.h"
 
 namespace assay::boosting {
-
-/// The model's output for the class in view: by default, the one with the most rows missed.
-std::size_t chosen_output(const Outcome& outcome, const View& view);
 
 /// An outcome as one view shows it: what every section is made from.
 struct ViewModel {
@@ -36,8 +34,35 @@ struct ViewModel {
   /// Adds the choice of a class, if there are several.
   void offer_classes(Section& section) const;
 
-  /// What contributions add up to, such as "log-odds of “Yes”".
-  std::string score_unit() const;
+  /// A probability is a percentage, and what moves it is in points.
+  NumberStyle prediction_style() const {
+    return evaluate::has_classes(outcome.task) ? NumberStyle::Percent : NumberStyle::Plain;
+  }
+
+  /// `opening`, and then what contributions add up to, such as "Effect on the chance of “Yes”".
+  Axis effect_axis(const std::string& opening) const;
+
+  /// What each feature does to the prediction of a row of the explanation.
+  std::vector<double> effects_at(std::size_t place) const;
+
+  /// The same for some `features`, by feature and then row.
+  std::vector<std::vector<double>> effects_of(std::span<const std::size_t> features) const;
+
+  /// A row's id, or its number from 1 if rows have no ids.
+  std::string row_label(Row row) const;
+  std::optional<Row> row_called(const std::string& label) const;
+
+  /// "Row 12", or "customerID “7590-VHVEG”".
+  std::string row_name(Row row) const;
+
+  /// The row that was clicked or typed, if any.
+  std::optional<Row> chosen_row() const;
+
+  /// What a figure of rows is to highlight.
+  std::string chosen_dot() const { return chosen_row() ? std::to_string(*chosen_row() + 1) : ""; }
+
+  /// The setting that takes a row_label().
+  std::string row_key() const { return outcome.id.empty() ? "row" : "id"; }
 
   /// The mean absolute contribution, or without an explanation the share of the gain.
   double importance(std::size_t feature) const {
@@ -48,10 +73,7 @@ struct ViewModel {
   /// "rows", or "weighted rows".
   std::string rows_word() const { return outcome.weight.empty() ? "rows" : "weighted rows"; }
 
-  /// A rate among the tested rows, from sums of their weights.
-  Estimate rate(double part, double whole) const {
-    return rate_interval(part * evaluation().rows_per_weight, whole * evaluation().rows_per_weight);
-  }
+  Estimate rate(double part, double whole) const { return evaluation().rate(part, whole); }
 };
 
 /// Where a row is among ascending `rows`, if it is there.

@@ -123,6 +123,10 @@ Confusion at_threshold(const DecisionCurve& curve, double threshold) {
   return flagging_points(curve, points_reaching(curve, threshold));
 }
 
+double lowest_of_top_share(const DecisionCurve& curve, double share) {
+  return curve.scores[point_flagging(curve, share * curve.total())];
+}
+
 Confusion at_top_share(const DecisionCurve& curve, double share) {
   const double wanted = share * curve.total();
   const std::size_t point = point_flagging(curve, wanted);

@@ -41,6 +41,7 @@ struct Confusion {
   double positives() const { return true_positives + false_negatives; }
   double negatives() const { return false_positives + true_negatives; }
   double total() const { return positives() + negatives(); }
+  Confusion with_all_flagged() const { return {positives(), negatives()}; }
 };
 
 /// Flags the rows that score at least `threshold`.
@@ -48,5 +49,8 @@ Confusion at_threshold(const DecisionCurve& curve, double threshold);
 
 /// Flags this share of the rows. A run of tied scores that straddles the cut counts in proportion.
 Confusion at_top_share(const DecisionCurve& curve, double share);
+
+/// The score of the last row in that share.
+double lowest_of_top_share(const DecisionCurve& curve, double share);
 
 }  // namespace assay::boosting

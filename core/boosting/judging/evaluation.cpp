@@ -28,35 +28,13 @@ bool beats_guessing(const Evaluation& evaluation) {
   return evaluate::ranks_above_chance(evaluation.metrics);
 }
 
-struct Contender {
-  Standing standing;
-  Judgement judgement;
-};
-
-std::vector<Standing> rank_contenders(std::vector<Contender> contenders, Metric metric, evaluate::Sampling sampling) {
-  sampling.inflation *= evaluate::bonferroni_factor(contenders.size() - 1);
-  std::ranges::stable_sort(contenders, {}, [&](const Contender& contender) {
-    const double value = evaluate::estimate_of(contender.judgement.metrics, metric).value;
-    return metric == Metric::Ndcg ? -value : value;
-  });
-  std::vector<Standing> standings;
-  for (const Contender& contender : contenders) {
-    Standing standing = contender.standing;
-    standing.metrics = contender.judgement.metrics;
-    if (!standings.empty()) {
-      standing.shortfall = shortfall(metric, contender.judgement, contenders.front().judgement, sampling);
-    }
-    standings.push_back(std::move(standing));
-  }
-  return standings;
-}
-
 }  // namespace
 
 Evaluation evaluate_variants(const Problem& problem, const std::vector<Variant>& variants,
                              const std::vector<SplitPredictions>& predicted, std::span<const double> fitted,
                              const Progress& progress) {
-  Evaluation evaluation{.rows = study::tested_rows(problem.splits), .judging_metric = judging_metric(problem)};
+  Evaluation evaluation{.rows = study::tested_rows(problem.splits),
+                        .judging_metric = judging_metric(problem.target.task, problem.goal.loss)};
   evaluate::Predictions& predictions = evaluation.predictions = truth_of(problem, evaluation.rows);
   predictions.predicted = study::in_row_order(evaluation.rows, problem.splits, predicted.front());
   const bool cross_validated = problem.splits.size() > 1 && !problem.study.description.tests_forwards();
@@ -66,7 +44,7 @@ Evaluation evaluate_variants(const Problem& problem, const std::vector<Variant>&
   const auto judge_splits = [&](const SplitPredictions& by_split) {
     progress.check();
     predictions.predicted = study::in_row_order(evaluation.rows, problem.splits, by_split);
-    return judge(problem, predictions, sampling);
+    return judge(evaluation.judging_metric, problem.goal.quantile, predictions, sampling);
   };
 
   const auto judge_constants = [&](Metric metric) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/boosting/judging/distribution.h"
+#include "core/evaluate/chance.h"
 
 namespace assay::boosting {
 namespace {
@@ -40,8 +41,8 @@ std::vector<double> best_constant(const Problem& problem, Metric metric, const R
 
 }  // namespace
 
-Metric judging_metric(const Problem& problem) {
-  switch (problem.goal.loss) {
+Metric judging_metric(evaluate::Task task, learn::Loss loss) {
+  switch (loss) {
     case learn::Loss::Absolute:
     case learn::Loss::Huber:
       return Metric::Mae;
@@ -52,17 +53,16 @@ Metric judging_metric(const Problem& problem) {
     case learn::Loss::Tweedie:
       return Metric::TweedieDeviance;
     default:
-      return evaluate::loss_metric(problem.target.task);
+      return evaluate::loss_metric(task);
   }
 }
 
-Judgement judge(const Problem& problem, const evaluate::Predictions& predictions, const evaluate::Sampling& sampling) {
-  const Metric metric = judging_metric(problem);
+Judgement judge(Metric metric, double quantile, const evaluate::Predictions& predictions,
+                const evaluate::Sampling& sampling) {
   Judgement judgement{evaluate::measure(predictions, sampling.inflation), evaluate::row_losses(predictions)};
   if (metric == evaluate::loss_metric(predictions.task)) return judgement;
   for (std::size_t row = 0; row < predictions.rows(); ++row) {
-    judgement.losses[row] =
-        row_loss(metric, problem.goal.quantile, predictions.actual[row], predictions.predicted[row]);
+    judgement.losses[row] = row_loss(metric, quantile, predictions.actual[row], predictions.predicted[row]);
   }
   std::erase_if(judgement.metrics, [&](const evaluate::Measurement& other) { return other.metric == metric; });
   judgement.metrics.insert(judgement.metrics.begin(),
@@ -85,6 +85,24 @@ Estimate shortfall(Metric metric, const Judgement& judged, const Judgement& othe
       evaluate::estimate_of(judged.metrics, metric).value + evaluate::estimate_of(other.metrics, metric).value;
   const double unit = metric == Metric::Rmse && roots > 0 ? roots : 1;
   return {difference.value / unit, (difference.value - half_width) / unit, (difference.value + half_width) / unit};
+}
+
+std::vector<Standing> rank_contenders(std::vector<Contender> contenders, Metric metric, evaluate::Sampling sampling) {
+  sampling.inflation *= evaluate::bonferroni_factor(contenders.size() - 1);
+  std::ranges::stable_sort(contenders, {}, [&](const Contender& contender) {
+    const double value = evaluate::estimate_of(contender.judgement.metrics, metric).value;
+    return metric == Metric::Ndcg ? -value : value;
+  });
+  std::vector<Standing> standings;
+  for (const Contender& contender : contenders) {
+    Standing standing = contender.standing;
+    standing.metrics = contender.judgement.metrics;
+    if (!standings.empty()) {
+      standing.shortfall = shortfall(metric, contender.judgement, contenders.front().judgement, sampling);
+    }
+    standings.push_back(std::move(standing));
+  }
+  return standings;
 }
 
 }  // namespace assay::boosting

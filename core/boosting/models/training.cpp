@@ -6,17 +6,6 @@
 namespace assay::boosting {
 namespace {
 
-std::vector<int> monotone_directions(const Settings& settings, const learn::Encoding& encoding) {
-  if (settings.increasing.empty() && settings.decreasing.empty()) return {};
-  std::vector<int> directions;
-  for (const learn::SourceColumn& column : encoding.columns) {
-    const bool raises = contains(settings.increasing, column.name);
-    const bool lowers = contains(settings.decreasing, column.name);
-    directions.push_back(raises ? 1 : lowers ? -1 : 0);
-  }
-  return directions;
-}
-
 /// Whatever the user left unset stays unset, for the booster to choose.
 learn::BoostSettings asked_settings(const Settings& settings, const Variant& variant, const learn::Encoding& encoding) {
   return {.learners = variant.learners,
@@ -89,6 +78,17 @@ Trained tune(const Problem& problem, const learn::BoostSettings& asked, int tria
 }
 
 }  // namespace
+
+std::vector<int> monotone_directions(const Settings& settings, const learn::Encoding& encoding) {
+  if (settings.increasing.empty() && settings.decreasing.empty()) return {};
+  std::vector<int> directions;
+  for (const learn::SourceColumn& column : encoding.columns) {
+    const bool raises = contains(settings.increasing, column.name);
+    const bool lowers = contains(settings.decreasing, column.name);
+    directions.push_back(raises ? 1 : lowers ? -1 : 0);
+  }
+  return directions;
+}
 
 Trained train(const Problem& problem, const Variant& variant, const learn::Features& features,
               std::span<const Row> rows, const Progress& progress) {

@@ -12,6 +12,9 @@ struct Trained {
   std::vector<Trial> trials;
 };
 
+/// As BoostSettings::monotone.
+std::vector<int> monotone_directions(const Settings& settings, const learn::Encoding& encoding);
+
 /// Tuning, too, sees only `rows`.
 Trained train(const Problem& problem, const Variant& variant, const learn::Features& features,
               std::span<const Row> rows, const Progress& progress);

@@ -10,27 +10,13 @@ using namespace std::string_literals;
 
 namespace {
 
-const Section& section_titled(const Findings& findings, const std::string& title) {
-  const auto found = std::ranges::find(findings.sections, title, &Section::title);
-  REQUIRE(found != findings.sections.end());
-  return *found;
-}
-
-std::vector<Figure> figures_of(const Findings& findings) {
-  std::vector<Figure> figures;
-  for (const Section& section : findings.sections) {
-    append(figures, section.figures);
-  }
-  return figures;
-}
-
 void check_readable(const Findings& findings) {
   CHECK_THAT(findings.headline, !mentions("–") && !mentions("nan"));
-  CHECK(findings.sections.size() <= 7);
+  CHECK(findings.sections.size() <= 6);
   std::set<std::string> ids;
   for (const Figure& figure : figures_of(findings)) {
     CHECK(ids.insert(figure.id).second);
-    CHECK_FALSE(figure.how_to_read.empty());
+    CHECK((figure.width == FigureWidth::Quarter || !figure.how_to_read.empty()));
   }
   for (const Section& section : findings.sections) {
     for (const std::string& paragraph : section.paragraphs) CHECK_THAT(paragraph, !mentions("–") && !mentions("nan"));
@@ -44,8 +30,9 @@ void check_readable(const Findings& findings) {
 
 TEST_CASE("every task has readable findings, which survive saving and a view that no longer fits") {
   const Table table = simulated_customers(120);
-  const Values stale{{"class", "gone"s},  {"feature", 3.0}, {"row", "9999"s},
-                     {"threshold", -4.0}, {"top", 1e9},     {"errors-by", "gone"s}};
+  const Values stale{{"class", "gone"s}, {"feature", 3.0},       {"row", "9999"s},     {"threshold", -4.0},
+                     {"top", 1e9},       {"errors-by", "gone"s}, {"start", "nobody"s}, {"adjust", Names{"gone"}},
+                     {"if:a", "text"s},  {"if:colour", 1.0}};
   for (const auto& [target, settings] : every_task()) {
     const ResultPointer result = boost(table, target, settings);
     const Findings findings = result->findings(table, {});
@@ -74,21 +61,27 @@ TEST_CASE("the threshold's counts and the rates by level agree with the exported
     red_alarms += flagged ? 1 : 0;
   }
   const Findings findings = result->findings(table, {{"threshold", 0.30004}, {"errors-by", "colour"s}});
-  const Section& section = section_titled(findings, "Threshold");
-  CHECK(std::get<HeatMap>(section.figures[1].plot).values == counts);
-  CHECK(section.key_figures[0].estimate.value == Approx(counts[0] / (counts[0] + counts[2])));
-  const auto& levels = section.listings[0].rows;
+  CHECK(std::get<HeatMap>(figure_in(findings, "flags").plot).values == counts);
+  CHECK(findings.key_figures[1].estimate.value == Approx(counts[0] / (counts[0] + counts[2])));
+  CHECK(findings.key_figures[2].estimate.value == Approx((counts[0] + counts[3]) / 200));
+  const RowPlaces places = result->places("flags", table, {{"threshold", 0.3}});
+  std::vector<float> placed(4);
+  for (std::size_t i = 0; i < places.rows.size(); ++i)
+    ++placed[2 * places.within[i] + static_cast<std::size_t>(places.across[i])];
+  CHECK(placed == counts);
+  const auto& levels = section_titled(findings, "Weak spots").listings.back().rows;
   const auto red = std::ranges::find(levels, Cell("red"s), [](const std::vector<Cell>& row) { return row[0]; });
   CHECK(std::get<Estimate>((*red)[2]).value == Approx(red_alarms / red_negatives));
 }
 
-TEST_CASE("a clicked row's waterfall ends at its prediction, whether or not it was sampled") {
+TEST_CASE(
+    "a clicked row's waterfall ends at the prediction of the model that was tested on it, or else the final one") {
   const Table table = with_cell(simulated_customers(100), "amount", 4, blank);
   const ResultPointer result = boost(table, "amount");
-  const Table scores = result->score(table, {}, {}).columns;
+  const Table scores = result->exported("scores", table, {}, {});
   for (const std::size_t row : {4, 5}) {
     const Findings findings = result->findings(table, {{"row", std::to_string(row + 1)}});
-    const auto& plot = std::get<BarPlot>(section_titled(findings, "Rows").figures[1].plot);
+    const auto& plot = std::get<BarPlot>(figure_in(findings, "waterfall").plot);
     const std::vector<double>& steps = plot.series[0].values;
     CHECK(std::accumulate(steps.begin(), steps.end(), plot.start) ==
           Approx(scores.column("prediction").numbers()[row]));
@@ -98,7 +91,7 @@ TEST_CASE("a clicked row's waterfall ends at its prediction, whether or not it w
 TEST_CASE("a dot of the beeswarm carries its row's own value") {
   const Table table = simulated_customers(100);
   const Findings findings = boost(table, "amount")->findings(table, {});
-  const auto& plot = std::get<CloudPlot>(section_titled(findings, "Rows").figures[0].plot);
+  const auto& plot = std::get<CloudPlot>(figure_in(findings, "beeswarm").plot);
   REQUIRE(plot.y_names.front() == "a");
   REQUIRE(plot.shade_values.size() == plot.xs.size());
   CHECK(plot.shade_values[7] == table.column("a").numbers()[plot.rows[7]]);

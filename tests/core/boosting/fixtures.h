@@ -62,4 +62,19 @@ inline std::vector<std::pair<std::string, Values>> every_task() {
           {"grade", {{"group", "list"s}}}};
 }
 
+inline const Section& section_titled(const Findings& findings, const std::string& title) {
+  return item_with(findings.sections, title, &Section::title);
+}
+
+inline std::vector<Figure> figures_of(const Findings& findings) {
+  std::vector<Figure> figures;
+  for (const Section& section : findings.sections) append(figures, section.figures);
+  return figures;
+}
+
+inline const Figure& figure_in(const Findings& findings, const std::string& id) {
+  const auto has_it = [&](const Section& section) { return contains(section.figures, id, &Figure::id); };
+  return item_with(item_with(findings.sections, true, has_it).figures, id, &Figure::id);
+}
+
 }  // namespace assay::test

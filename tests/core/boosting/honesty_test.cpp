@@ -67,10 +67,9 @@ TEST_CASE("a rate is as uncertain as its rows make it, and as much more as the o
   const ResultPointer result = boost(table, "bought");
   const double rows_worth_one = std::pow(result->stored()["evaluation"]["standard_error_inflation"].get<double>(), 2);
   const Findings findings = result->findings(table, {});
-  const Section& section = *std::ranges::find(findings.sections, "Threshold", &Section::title);
-  const std::vector<float>& counts = std::get<HeatMap>(section.figures[1].plot).values;
+  const std::vector<float>& counts = std::get<HeatMap>(figure_in(findings, "flags").plot).values;
   const Estimate recall = rate_interval(counts[0] / rows_worth_one, (counts[0] + counts[1]) / rows_worth_one);
-  CHECK(section.key_figures[1].estimate.low == Approx(recall.low));
+  CHECK(findings.key_figures[0].estimate.low == Approx(recall.low));
   const Json metrics = result->summary()["metrics"];
   CHECK((metrics["average_precision_low"] < metrics["average_precision"] &&
          metrics["average_precision"] < metrics["average_precision_high"]));
@@ -154,7 +153,8 @@ TEST_CASE("an amount that is never negative is not predicted so, and its contrib
   const Table scores =
       boost(table, "y", {{"learners", Names{"linear"}}})->score(far, {.contributions = true}, {}).columns;
   double sum = 0;
-  for (const Column& column : scores.columns()) sum += column.numbers()[0];
+  for (const Column& column : scores.columns())
+    sum += column.name().starts_with("prediction") ? 0 : column.numbers()[0];
   CHECK(std::ranges::max(scores.column("prediction").numbers()) == 0);
   CHECK(sum == Approx(0).margin(1e-9));
 }

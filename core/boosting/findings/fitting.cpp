@@ -23,17 +23,16 @@ Figure learning_figure(const Outcome& outcome) {
               .y = {std::string(learn::curve_title(outcome.loss()))},
               .series = {curve_series("Fitted rows", 0, history.training_curve)}};
   if (!history.held_out_curve.empty()) {
-    plot.series.push_back(curve_series("Steering rows", 1, history.held_out_curve));
+    plot.series.push_back(curve_series("Rows held back", 2, history.held_out_curve));
     plot.markers = {{"Kept", static_cast<double>(history.rounds)}};
   }
-  return {
-      .id = "learning-curve",
-      .title = "Learning curve",
-      .how_to_read = history.held_out_curve.empty()
-                         ? "The loss on the rows being fitted. It keeps falling, and says nothing of new rows."
-                         : "Steering rows are held back to pick each round's learner and when to stop. That flatters "
-                           "them, so neither curve is the model's quality.",
-      .plot = std::move(plot)};
+  return {.id = "learning-curve",
+          .title = "Learning curve",
+          .how_to_read = history.held_out_curve.empty()
+                             ? "The loss on the rows being fitted. It keeps falling, and says nothing of new rows."
+                             : "Some rows are held back from the fit, to pick each round's learner and when to stop. "
+                               "That flatters them, so neither curve is the model's quality.",
+          .plot = std::move(plot)};
 }
 
 Figure winners_figure(const History& history) {
@@ -83,18 +82,12 @@ Listing trials_listing(const Outcome& outcome) {
 
 }  // namespace
 
-Section fitting_section(const ViewModel& view_model) {
-  const Outcome& outcome = view_model.outcome;
-  Section section{.title = "Fitting",
-                  .paragraphs = {fmt::format(
-                      "The final model learned from {} and {}, and keeps {}.", counted(outcome.fitted_rows, "row"),
-                      counted(outcome.features(), "feature"), counted(outcome.history.rounds, "round"))},
-                  .actions = study::include_actions(outcome.screening, outcome.included),
-                  .figures = {learning_figure(outcome)}};
+void add_fitting(Section& section, const Outcome& outcome) {
+  section.figures.push_back(learning_figure(outcome));
+  append(section.actions, study::include_actions(outcome.screening, outcome.included));
   if (outcome.history.rounds > 0) section.figures.push_back(winners_figure(outcome.history));
   if (!outcome.history.trials.empty()) section.listings.push_back(trials_listing(outcome));
   if (!outcome.screening.left_out.empty()) section.listings.push_back(study::left_out_listing(outcome.screening));
-  return section;
 }
 
 }  // namespace assay::boosting

@@ -166,6 +166,22 @@ const Schema<ScoringAnswers>& scoring_schema() {
                 .label = "Rescale",
                 .help = "Brings a column back to the unit of training, as in “fee/100” or “rate*100”.",
                 .kind = FieldKind::Levels})
+          .add(&ScoringAnswers::clocks,
+               {.key = "clock",
+                .label = "Clock",
+                .help = "The clock on which a column's hours and days are read, as in “sold_at=Europe/Paris”, or "
+                        "“sold_at=own” for the times as they stand.",
+                .kind = FieldKind::Levels})
+          .add(&ScoringAnswers::ranked,
+               {.key = "ranked",
+                .label = "Ranked",
+                .help = "Sorts the rows from the highest score down, with their ids and scores first.",
+                .kind = FieldKind::Flag})
+          .add(&ScoringAnswers::as_prepared,
+               {.key = "as-prepared",
+                .label = "As prepared",
+                .help = "Gives the model's inputs and target as it reads them, after its steps.",
+                .kind = FieldKind::Flag})
           .add(&ScoringAnswers::score_anyway,
                {.key = "score-anyway",
                 .label = "Score anyway",
@@ -201,7 +217,13 @@ ScoringRows prepare_for_scoring(const Dataset& trained_on, const Names& needed, 
                                      in_quotes(respelt.begin()->first), in_quotes(respelt.begin()->second)));
   }
 
-  apply_rescalings(rows, scoring_schema().read(options).rescalings);
+  const ScoringAnswers answers = scoring_schema().read(options);
+  apply_rescalings(rows, answers.rescalings);
+  ClockedRows clocked = on_clocks_of_training(rows.prepared, renamed(rows.as_typed, respelt),
+                                              rows.unprepared_in_training, answers.clocks);
+  rows.prepared = std::move(clocked.table);
+  rows.clock_doubts = std::move(clocked.doubts);
+  append(rows.notes, clocked.notes);
   rows.unprepared = rows.prepared;
 
   for (std::size_t i = start; i < trained_on.steps.size(); ++i) {

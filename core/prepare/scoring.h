@@ -1,15 +1,19 @@
 #pragma once
 
 #include "core/base/schema.h"
+#include "core/prepare/scoring_clocks.h"
 #include "core/prepare/scoring_input.h"
 
 /// Making rows ready for a model that was trained on a dataset.
 namespace assay {
 
-/// What the user can say about values that are unlike those of training.
+/// What the user can say about values that are unlike those of training, and about the table of scores.
 struct ScoringAnswers {
   Names rescalings;  ///< such as “fee/100”
+  Names clocks;      ///< such as “sold_at=Europe/Paris”
   bool score_anyway = false;
+  bool ranked = false;
+  bool as_prepared = false;
 };
 
 const Schema<ScoringAnswers>& scoring_schema();
@@ -20,6 +24,7 @@ struct ScoringRows {
   Table unprepared;  ///< the columns that the steps start from
   Table unprepared_in_training;
   Names notes;
+  std::vector<ClockDoubt> clock_doubts;
 };
 
 /// Replays the steps that the `needed` columns come from, and no filter. Refuses a missing column by name.

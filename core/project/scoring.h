@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/evaluate/metrics.h"
 #include "core/prepare/unfamiliar.h"
 #include "core/project/project.h"
 
@@ -17,6 +18,8 @@ struct ScoringSummary {
   std::size_t rows = 0;
   Names notes;
   std::vector<Unfamiliar> inputs;
+  Names shifted;              ///< the inputs whose distribution has moved
+  evaluate::Metrics metrics;  ///< if the rows have their outcome
 };
 
 struct Scored {

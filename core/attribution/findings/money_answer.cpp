@@ -75,7 +75,7 @@ void add_money_answer(const ViewModel& view_model, const Budget& budget, Finding
   findings.key_figures = {
       {"Spend today", {budget.sum(&BudgetLine::today)}, NumberStyle::Money, "On all paid channels."},
       {"Planned spend", {budget.sum(&BudgetLine::planned)}, NumberStyle::Money, "For a period of the same length."},
-      {"Change in conversions", budget.change_in(Measure::Conversions), NumberStyle::Signed,
+      {"Change in conversions", budget.change_in(Measure::Conversions), NumberStyle::Count,
        "Under the plan, against today."}};
   if (!budget.counts_money) return;
   findings.key_figures.push_back(

@@ -39,7 +39,7 @@ struct View {
   std::string part;
   std::string other_part;
 
-  int steps = 4;
+  int steps = 3;
   bool converters_only = false;
   bool backwards = false;
   std::string branch;

@@ -135,8 +135,7 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
     const auto share = [&](double amount) {
       return std::min(std::round(1e4 * amount / view_model.total()) / 1e4, 1.0);  // the fit's floor is not a finding
     };
-    Estimate shown{share(baseline.value), share(baseline.low), share(baseline.high)};
-    if (shown.low == shown.high) shown = {shown.value};  // held at a bound, which is not the same as certain
+    const Estimate shown = without_empty_interval({share(baseline.value), share(baseline.low), share(baseline.high)});
     figures.push_back(
         {"Baseline", shown, NumberStyle::Percent,
          fmt::format("The share of the {} that the model ties to no channel. It is extrapolated from the paths "

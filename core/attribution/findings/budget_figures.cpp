@@ -19,6 +19,15 @@ std::vector<const BudgetLine*> plotted_lines(const ViewModel& view_model, const 
   return lines;
 }
 
+/// The headline may be out of sight during a drag, so the handle carries the result.
+std::string handle_label(const Budget& budget, const BudgetLine& line) {
+  const double change = (budget.counts_money ? budget.change_in_profit() : budget.change_in_earnings()).value;
+  return fmt::format("Spend {}: the plan {} {}{}", in_words(line.planned, NumberStyle::Money),
+                     change < 0 ? "loses" : "gains",
+                     in_words(std::abs(change), budget.counts_money ? NumberStyle::Money : NumberStyle::Count),
+                     budget.counts_money ? "" : " conversions");
+}
+
 }  // namespace
 
 Figure plan_figure(const ViewModel& view_model, const Budget& budget) {
@@ -75,7 +84,7 @@ Figure response_figure(const ViewModel& view_model, const Budget& budget) {
   XyPlot plot{.x = {"Spend, in % of today's", NumberStyle::Count},
               .y = budget.counts_money ? Axis{"Money", NumberStyle::Money} : Axis{"Conversions", NumberStyle::Count},
               .series = {std::move(earned)},
-              .markers = {{view_model.view.tried_spend ? "Held" : "Planned", planned, "try-spend"}}};
+              .markers = {{handle_label(budget, line), planned, "try-spend"}}};
   if (budget.counts_money) plot.series.push_back(std::move(cost));
   Figure figure{
       .id = "response",

@@ -155,7 +155,7 @@ Figure sankey_figure(const ViewModel& view_model, const Branch& branch, const st
                   : "Journeys run from left to right, until they convert or are lost. A band's width is its number of "
                     "journeys.",
           .plot = std::move(plot),
-          .width = steps.size() < flow_steps ? FigureWidth::Half : FigureWidth::Full};
+          .width = steps.size() < 3 ? FigureWidth::Half : FigureWidth::Full};
 }
 
 Figure branches_figure(const ViewModel& view_model, const Branch& branch, const BranchFlows& flows) {

@@ -155,9 +155,12 @@ std::string youth_in_words(const ViewModel& view_model) {
     matured += view_model.outcome.maturity.channels[channel].matured.value;
   }
   if (young.empty()) return {};
-  return fmt::format("The journeys of {} are too young to judge: their {} conversions should grow to about {}.",
-                     quoted_list(young, 3), in_words(observed, NumberStyle::Count),
-                     in_words(matured, NumberStyle::Count));
+  constexpr double fewest_to_project = 5;
+  const std::string prospect =
+      observed < fewest_to_project
+          ? ""
+          : fmt::format(": their conversions should grow about {:.1f}-fold", matured / observed);
+  return fmt::format("The journeys of {} are too young to judge{}.", quoted_list(young, 3), prospect);
 }
 
 Section journeys_section(const ViewModel& view_model) {

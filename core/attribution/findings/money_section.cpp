@@ -28,8 +28,9 @@ Listing plan_listing(const ViewModel& view_model, const Budget& budget) {
                   .total_rows = 1};
   if (budget.counts_money) listing.headings.push_back({"Value", Money});
   const auto add_row = [&](const std::string& name, double today, double planned, double marginal, const auto& source) {
-    listing.rows.push_back({name, today, planned, planned / today - 1, marginal, source.projected(Measure::Conversions),
-                            source.projected(Measure::Value)});
+    listing.rows.push_back({name, today, planned, planned / today - 1, marginal,
+                            without_empty_interval(source.projected(Measure::Conversions)),
+                            source.projected(Measure::Value).value});
     listing.rows.back().resize(listing.headings.size());
   };
   for (const BudgetLine& line : budget.lines) {
@@ -76,8 +77,8 @@ Listing efficiency_listing(const ViewModel& view_model, Measure measure, const B
   for (const BudgetLine& line : budget.lines) {
     std::vector<Cell>& row = listing.rows.emplace_back(1, view_model.name(line.channel));
     for (const ModelCredit* model : models) {
-      row.emplace_back((is_return ? return_on_spend : cost_per_conversion)(spend[line.channel],
-                                                                           model->amount(measure, line.channel)));
+      row.emplace_back((is_return ? return_on_spend : cost_per_conversion)(
+          spend[line.channel], without_empty_interval(model->amount(measure, line.channel))));
     }
   }
   return listing;
@@ -89,11 +90,10 @@ void add_plan(const ViewModel& view_model, const Budget& budget, Section& sectio
   if (!outcome.has_value()) controls.emplace_back("worth");
   if (budget.counts_money) controls.emplace_back("margin");
   if (outcome.timeline.days() > 0) controls.emplace_back("plan-for");
-  controls.emplace_back("try");
-  if (view_model.view.shows_entries == true) append(controls, {"elasticity", "model"});
+  append(controls, {"try", "show-entries"});
   append(section.controls, view_model.controls(controls));
-  section.actions.insert(section.actions.begin(), {"Export the plan", "Today's and the planned spend of each channel.",
-                                                   ActionKind::Export, std::string(plan_export)});
+  section.actions.push_back({"Export the plan", "Today's and the planned spend of each channel.", ActionKind::Export,
+                             std::string(plan_export)});
   section.figures = {view_model.linked(plan_figure(view_model, budget)),
                      view_model.linked(return_figure(view_model, budget)), response_figure(view_model, budget)};
   section.listings = {view_model.linked(plan_listing(view_model, budget)),
@@ -161,23 +161,23 @@ std::vector<Action> commission_answers(const ViewModel& view_model) {
 
 Section money_section(const ViewModel& view_model) {
   const View& view = view_model.view;
-  const bool is_editing = view.shows_entries == true || !view_model.budget;
-  Section section{.title = "Money", .is_waiting = !view_model.budget};
+  const bool is_asking = !view.commission;
+  const bool is_editing = view.shows_entries == true || (!view_model.budget && !is_asking);
+  Section section{.title = "Money", .is_waiting = !view_model.budget && !is_asking};
   if (is_editing) section.controls = view_model.controls({"spend"});
-  if (is_editing && view_model.budget) append(section.controls, view_model.controls({"limits"}));
-  if (is_editing && largest_commission(view_model.outcome, view))
+  if (is_editing && view_model.budget) append(section.controls, view_model.controls({"limits", "elasticity", "model"}));
+  if ((is_editing || is_asking) && largest_commission(view_model.outcome, view)) {
     append(section.controls, view_model.controls({"commission"}));
-  if (!view_model.budget) {
-    section.paragraphs = {view.commission
-                              ? "Type each channel's spend here, or choose a table of it under “Spend” in the "
-                                "settings, to see what pays and how best to split a budget."
-                              : commission_question(view_model)};
-    return section;
   }
-  section.actions.push_back({.label = is_editing ? "Hide spend and limits" : "Edit spend and limits",
-                             .help = "Each channel's spend, its limits and its elasticity.",
-                             .changes = {{"show-entries", !is_editing}}});
-  add_plan(view_model, *view_model.budget, section);
+  if (view_model.budget) {
+    add_plan(view_model, *view_model.budget, section);
+  } else if (is_asking) {
+    section.paragraphs = {"A commission is paid on the conversions in which the channel was the last touch."};
+  } else {
+    section.paragraphs = {
+        "Type each channel's spend here, or choose a table of it under “Spend” in the settings, to see what pays and "
+        "how best to split a budget."};
+  }
   return section;
 }
 

@@ -137,13 +137,19 @@ std::string changes_in_words(const ViewModel& view_model, const Comparison& show
   const Part& second = shown.parts[shown.second];
   const auto percent = [](double share) { return in_words(share, NumberStyle::Percent); };
   Names sentences;
-  for (const ShareChange& change : changes_between(first, second)) {
+  if (convert_differently(first, second)) {
+    sentences.push_back(fmt::format("{} converts at {} and {} at {}: a real difference.", in_quotes(first.name),
+                                    percent(first.total.conversions / first.total.journeys()), in_quotes(second.name),
+                                    percent(second.total.conversions / second.total.journeys())));
+  }
+  const std::vector<ShareChange> changes = changes_between(first, second);
+  for (const ShareChange& change : changes) {
     if (sentences.size() == most_changes) break;
     sentences.push_back(fmt::format("{} has {} of the credit in {} and {} in {}: a real difference.",
                                     in_quotes(view_model.name(change.channel)), percent(change.share),
                                     in_quotes(first.name), percent(change.other_share), in_quotes(second.name)));
   }
-  if (sentences.empty()) {
+  if (changes.empty()) {
     sentences.push_back(fmt::format("No channel's share differs between {} and {} by more than chance explains.",
                                     in_quotes(first.name), in_quotes(second.name)));
   }

@@ -37,10 +37,6 @@ View resolved(View view, const Outcome& outcome, bool is_calibrated) {
   return view;
 }
 
-Estimate without_empty_interval(const Estimate& estimate) {
-  return estimate.low == estimate.high ? Estimate{estimate.value} : estimate;
-}
-
 }  // namespace
 
 ViewModel::ViewModel(const Outcome& shown, const View& asked)

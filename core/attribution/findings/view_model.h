@@ -55,7 +55,6 @@ class ViewModel {
   std::vector<Part> parts(SplitBy split, const ModelCredit& model) const;
   std::optional<std::size_t> next_test() const;
 
-  /// Without an interval that has no width, which means that the fit is held at a bound and not that it is certain.
   Estimate amount(const ModelCredit& model, std::size_t channel) const;
 
   /// Among the channels alone.
@@ -96,6 +95,11 @@ class ViewModel {
   std::map<Model, double> channel_totals_;
   std::vector<std::size_t> ranked_;
 };
+
+/// An interval of no width means that a fit is held at a bound, and not that it is certain.
+inline Estimate without_empty_interval(const Estimate& estimate) {
+  return estimate.low == estimate.high ? Estimate{estimate.value} : estimate;
+}
 
 /// Far down the palette, so that no model or large channel shares it.
 inline constexpr Ink spare_ink = 8;

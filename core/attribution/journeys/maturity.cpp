@@ -101,7 +101,9 @@ ChannelMaturity project(const DelayCounts& own, const DelayCounts& all, std::siz
   // One conversion's worth of the pooled level steadies a channel that has shown next to nothing.
   beyond *= (seen + 1) / (expected + 1);
   pending += beyond;
-  variance += beyond + beyond * beyond / (seen + 1);
+  // Its late delays may well differ from the other channels', which nothing in the log can show.
+  constexpr double borrowed_error = 0.5;
+  variance += beyond + beyond * beyond * (1 / (seen + 1) + borrowed_error * borrowed_error);
   const double observed = sum_of(own.conversions);
   Estimate matured = normal_interval(observed + pending, std::sqrt(variance));
   matured.low = std::max(matured.low, observed);

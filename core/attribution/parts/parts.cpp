@@ -18,6 +18,7 @@ void scale_to(const ModelCredit& whole, bool has_baseline, Measure measure, std:
     double held = 0;
     for (const Part& part : parts) held += part.credit.channels[measure][channel];
     for (Part& part : parts) {
+      if (measure == Measure::Conversions) part.rescaling.push_back(std::max(1.0, share_of(credit, held)));
       double& own = part.credit.channels[measure][channel];
       own = credit * (held != 0 ? own / held : share_of(measured(part.total, measure), converted));
     }
@@ -29,16 +30,23 @@ void scale_to(const ModelCredit& whole, bool has_baseline, Measure measure, std:
   }
 }
 
+/// The credited conversions, as a number of independent users (Kish's effective sample size).
+double users_behind(const Part& part) {
+  return sum_of(part.credit.channels.conversions) * share_of(part.total.conversions, part.squares);
+}
+
 /// The z test of two proportions, with Yates's correction, for each channel that is large enough for it.
 void add_changes(const Part& part, const Part& other, std::size_t index, std::size_t comparisons,
                  std::vector<ShareChange>& changes) {
   constexpr double fewest_expected = 5;
-  const double own_count = part.evidence();
-  const double other_count = other.evidence();
+  const double own_users = users_behind(part);
+  const double other_users = users_behind(other);
   const std::vector<double> own = shares_among(part.credit.channels.conversions);
   const std::vector<double> others = shares_among(other.credit.channels.conversions);
   const double bar = z_95_among(2 * comparisons * own.size());
   for (std::size_t channel = 0; channel < own.size(); ++channel) {
+    const double own_count = own_users / part.rescaling[channel];
+    const double other_count = other_users / part.rescaling[channel];
     const double pooled = (own[channel] * own_count + others[channel] * other_count) / (own_count + other_count);
     if (!(std::min(pooled, 1 - pooled) * std::min(own_count, other_count) >= fewest_expected)) continue;
     const double scarcity = 1 / own_count + 1 / other_count;
@@ -58,12 +66,11 @@ Part& Part::operator+=(const Part& other) {
   return *this;
 }
 
-double Part::evidence() const { return sum_of(credit.channels.conversions) * share_of(total.conversions, squares); }
-
 Estimate Part::share(std::size_t channel) const {
-  if (!(evidence() > 0)) return {};
+  const double users = users_behind(*this) / rescaling[channel];
+  if (!(users > 0)) return {};
   const double own = credit.channels.conversions[channel] / sum_of(credit.channels.conversions);
-  return own < 0 || own > 1 ? Estimate{own} : rate_interval(own * evidence(), evidence());
+  return own < 0 || own > 1 ? Estimate{own} : rate_interval(own * users, users);
 }
 
 std::vector<Part> parts_by(SplitBy split, const Outcome& outcome, const ModelCredit& whole, Model base) {
@@ -91,6 +98,16 @@ std::vector<Part> parts_by(SplitBy split, const Outcome& outcome, const ModelCre
   for (auto& [key, part] : found) parts.push_back(std::move(part));
   for (const Measure measure : measures) scale_to(whole, outcome.has_baseline(whole.model), measure, parts);
   return parts;
+}
+
+bool convert_differently(const Part& part, const Part& other) {
+  constexpr double clear_errors = 3;
+  const double pooled =
+      (part.total.conversions + other.total.conversions) / (part.total.journeys() + other.total.journeys());
+  const double repeats = share_of(part.squares + other.squares, part.total.conversions + other.total.conversions);
+  const double scarcity = 1 / part.total.journeys() + 1 / other.total.journeys();
+  const double gap = part.total.conversions / part.total.journeys() - other.total.conversions / other.total.journeys();
+  return std::abs(gap) - scarcity / 2 > clear_errors * std::sqrt(repeats * pooled * (1 - pooled) * scarcity);
 }
 
 std::vector<ShareChange> changes_between(const Part& part, const Part& other) {

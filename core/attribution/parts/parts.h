@@ -18,15 +18,13 @@ struct Part {
   JourneyTotals unattributed;
   double squares = 0;
   Credit credit;
+  std::vector<double> rescaling;  ///< by channel: what its journeys' conversions were multiplied by, if that is above 1
 
   Part& operator+=(const Part& other);
 
   /// A channel's share of the credited conversions. The interval is that of so many users choosing one channel each,
   /// which errs on the wide side where journeys are shared among channels.
   Estimate share(std::size_t channel) const;
-
-  /// The number of those users.
-  double evidence() const;
 };
 
 /// `whole` is one of the outcome's models, or was made from the model `base` by rescaling its channels.
@@ -41,11 +39,14 @@ struct ShareChange {
   double strength = 0;  ///< in standard errors
 };
 
+/// Whether two parts convert at rates that differ by clearly more than chance explains.
+bool convert_differently(const Part& part, const Part& other);
+
 /// Between two parts, the strongest first.
 std::vector<ShareChange> changes_between(const Part& part, const Part& other);
 
 /// Between each part that is not partial and all the others, the strongest first. Where nothing differs, this and
-/// changes_between() together find something at most once in twenty times.
+/// changes_between() together find something under once in twenty times.
 std::vector<ShareChange> outliers_among(const std::vector<Part>& parts);
 
 }  // namespace assay::attribution

@@ -76,6 +76,17 @@ TEST_CASE("each half of a log converts like the whole, though journeys span both
   }
 }
 
+TEST_CASE("segments that convert differently are told apart from those that only seem to") {
+  const auto verdict_on = [](double won) {
+    const Table table =
+        path_table({{"A", 100, 900}, {"A", won, 1000 - won}}).with(Column::of_texts("shop", {"old", "new"}));
+    const Findings findings = run_analysis(kind(), table, path_roles({{"by", "shop"s}}))->findings(table, {});
+    return section_called(findings, "Segments").paragraphs.front();
+  };
+  CHECK_THAT(verdict_on(160), mentions("“old” converts at 10.0% and “new” at 16.0%"));
+  CHECK_THAT(verdict_on(120), !mentions("real"));
+}
+
 TEST_CASE("a real change is pointed out, and chance and repeat buyers seldom pass for one") {
   int alarms = 0;
   for (std::uint64_t seed = 0; seed < 40; ++seed)

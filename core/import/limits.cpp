@@ -1,18 +1,17 @@
 #include "core/import/limits.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <fstream>
 
 #include "core/base/refusal.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
 
 namespace assay::reading {
 
 std::size_t usable_memory(const std::filesystem::path& root) {
-  auto least = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  std::size_t least = os::physical_memory();
   std::ifstream memberships(root / "proc/self/cgroup");
   for (std::string line; std::getline(memberships, line);) {
     // "0::/GROUP" in version 2 of control groups, and "4:memory:/GROUP" in version 1.

@@ -30,11 +30,8 @@ void refuse_other_formats(const std::filesystem::path& path, std::string_view st
     return std::ranges::any_of(marks, [&](std::string_view mark) { return text.starts_with(mark); });
   };
   const std::string file = path.string();
-  if (starts_with_any(start, {"PK\x03\x04", "\xD0\xCF\x11\xE0"}) && ascii_lower(path.extension().string()) != ".zip") {
-    refuse("{} looks like a workbook. Open it in your spreadsheet program and save the sheet as CSV.", file);
-  }
-  if (starts_with_any(start, {"PK\x03\x04", "\x1F\x8B", "\x28\xB5\x2F\xFD", "\3757zXZ", "7z\xBC\xAF"})) {
-    refuse("{} is compressed. Unpack it, and open the file inside.", file);
+  if (start.starts_with("7z\xBC\xAF") || start.starts_with("Rar!\x1A")) {
+    refuse("{} is a 7-Zip or RAR archive. Unpack it, and open the file inside.", file);
   }
   if (start.starts_with("PAR1\x15")) refuse("{} is a Parquet file. Export it as CSV or SQLite.", file);
   if (start.starts_with("%PDF-")) refuse("{} is a PDF document. Export its table as CSV.", file);
@@ -42,7 +39,7 @@ void refuse_other_formats(const std::filesystem::path& path, std::string_view st
   std::string opening = ascii_lower(trimmed(start).substr(0, 64));
   std::erase_if(opening, [](char c) { return c == ' ' || c == '\t' || is_line_end(c); });
   if (starts_with_any(opening, {"<?xml", "<!doctype", "<html", "<table"})) {
-    refuse("{} is a web page or XML. Open it in your spreadsheet program and save it as CSV.", file);
+    refuse("{} is a web page or XML. Open it in your spreadsheet program and save it as a workbook or CSV.", file);
   }
   if (starts_with_any(opening, {"{\"", "[{", "[["})) refuse("{} is JSON. Export it as CSV or SQLite.", file);
 }
@@ -55,7 +52,7 @@ void refuse_binary(const std::filesystem::path& path, std::string_view start) {
   const auto controls = static_cast<std::size_t>(std::ranges::count_if(start, is_control));
   if (controls > 2 && controls * bytes_to_a_control > start.size()) {
     refuse_setting("encoding",
-                   "{} is neither a CSV file nor a SQLite database: it holds binary data. If it is UTF-16 "
+                   "{} is no CSV file, workbook or SQLite database: it holds binary data. If it is UTF-16 "
                    "text, choose that encoding.",
                    path.string());
   }

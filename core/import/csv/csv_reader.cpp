@@ -67,18 +67,20 @@ RawTable read_in_encoding(const TextFile& file, Separator chosen, Chunking chunk
                 {{"Read it as " + western, {{"encoding", western}}}});
 }
 
-/// In the marked or chosen encoding, in UTF-8 if that is valid, or else in uchardet's.
-RawTable read_csv(Chunking chunking, const ReadRequest& request, const Progress& progress) {
+}  // namespace
+
+RawTable read_csv(const InputFile& input, const ReadRequest& request, const Progress& progress, Chunking chunking) {
   constexpr std::size_t kept_bytes = 5 << 18;  // covers the head, the first chunk and the short search for tables
   const CsvOptions options = csv_schema().read(request.values);
-  const std::string start = first_bytes(request.locator, kept_bytes);
-  const std::string_view signature = std::string_view(start).substr(0, 4096);
-  refuse_other_formats(request.locator, signature);
-  TextFile file{request.locator, start, std::string(marked_encoding(start))};
+  const std::string kept = input.unpacked ? std::string() : input.start(kept_bytes);
+  const std::string_view start = input.unpacked.value_or(kept);
+  const std::string_view signature = start.substr(0, 4096);
+  refuse_other_formats(input.path, signature);
+  TextFile file{input.path, start, std::string(marked_encoding(start)), input.unpacked.has_value()};
   if (file.encoding.empty()) file.encoding = options.encoding;
   bool is_known = !file.encoding.empty();
   if (!is_known) {
-    refuse_binary(request.locator, signature);
+    refuse_binary(input.path, signature);
     file.encoding = utf8;
   }
   for (;; is_known = true) {
@@ -92,13 +94,13 @@ RawTable read_csv(Chunking chunking, const ReadRequest& request, const Progress&
   }
 }
 
-}  // namespace
-
 Reader csv_reader(Chunking chunking) {
-  return {.recognises = [](const std::filesystem::path& /*path*/) { return true; },
-          .read = std::bind_front(read_csv, chunking),
-          .own_fields = csv_schema().fields(),
-          .reads_sheets = true};
+  return {
+      .recognises = [](const std::filesystem::path& /*path*/) { return true; },
+      .read = [chunking](const ReadRequest& request,
+                         const Progress& progress) { return read_csv({request.locator}, request, progress, chunking); },
+      .own_fields = csv_schema().fields(),
+      .reads_sheets = true};
 }
 
 }  // namespace assay::reading

@@ -28,7 +28,7 @@ std::string_view marked_encoding(std::string_view start) {
 std::string detect_encoding(const TextFile& file, const Progress& progress) {
   constexpr std::size_t enough_bytes = 1 << 20;
   const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
-  TextStream bytes({file.path, file.start, std::string(utf8)}, {});
+  TextStream bytes({file.path, file.start, std::string(utf8), file.is_in_memory}, {});
   // The detector is slow, and learns nothing from blocks of plain ASCII.
   for (std::size_t fed = 0; fed < enough_bytes && !bytes.has_ended();) {
     progress.check();
@@ -45,8 +45,8 @@ std::string detect_encoding(const TextFile& file, const Progress& progress) {
 TextStream::TextStream(const TextFile& file, const Region& region)
     : name_(file.path.string()),
       start_(file.start),
-      file_(open_input(file.path)),
-      size_(std::filesystem::file_size(file.path)),
+      file_(file.is_in_memory ? std::ifstream() : open_input(file.path)),
+      size_(file.is_in_memory ? file.start.size() : std::filesystem::file_size(file.path)),
       converter_(nullptr, iconv_close),
       before_region_(region.begin),
       left_in_region_(region.end - std::min(region.begin, region.end)) {
@@ -65,7 +65,7 @@ void TextStream::read(std::string& bytes, std::size_t count) {
   start_.remove_prefix(known.size());
   const std::size_t before = bytes.append(known).size();
   bytes.resize(before + count - known.size());
-  if (!file_.read(bytes.data() + before, static_cast<std::streamsize>(count - known.size()))) {
+  if (count > known.size() && !file_.read(bytes.data() + before, static_cast<std::streamsize>(count - known.size()))) {
     refuse("Cannot read {} to its end. Is another program changing it?", name_);
   }
   position_ += count;

@@ -17,6 +17,7 @@ struct TextFile {
   std::filesystem::path path;
   std::string_view start;  ///< its first bytes, which are looked at several times but read once
   std::string encoding;
+  bool is_in_memory = false;  ///< then `start` is all of it
 };
 
 /// The encoding that a byte-order mark names, or nothing.

@@ -134,7 +134,7 @@ TEST_CASE("what is not a table is refused by name and cause") {
       {"\n \n", "empty"},
       {"a,b\n", "no rows"},
       {"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0"s, "binary"},
-      {"PK\x03\x04xl/", "save the sheet as CSV"},
+      {"7z\xBC\xAF\x27", "Unpack it"},
       {"[\n {\"a\": 1}\n]", "JSON"},
       {"a,b\n1,\"never closed\n2,3\n", "line 2"},
       {"a,b\n1,\"open\n2,3\n4,\"x\"\n", "line 2"},

@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/exporting.h"
-#include "core/base/random.h"
-#include "core/base/refusal.h"
-#include "core/uplift/decisions/targeting.h"
+#include "core/uplift/decisions/action_list.h"
 #include "core/uplift/scoring.h"
 
 namespace assay::uplift {
@@ -15,6 +13,7 @@ namespace {
 std::vector<double> scores_of_table(const Outcome& outcome, const ArmOutcome& arm, const Table& table,
                                     const Progress& progress) {
   if (!arm.scorer) {
+    if (outcome.score.empty()) return std::vector<double>(table.rows());
     const std::span<const double> given = table.column(outcome.score).numbers();
     return {given.begin(), given.end()};
   }
@@ -29,54 +28,38 @@ std::vector<double> scores_of_table(const Outcome& outcome, const ArmOutcome& ar
   return scores;
 }
 
-/// An export also scores the rows that the run set aside, so by default the budget must stretch over them too.
-View for_people(View view, std::size_t people) {
-  if (!view.audience) view.audience = static_cast<double>(people);
-  return view;
-}
-
-Table target_list(const Outcome& outcome, const Table& table, const View& view, const Progress& progress) {
-  const ArmOutcome& arm = shown_arm(outcome, view);
-  if (!arm.assessment) refuse("Without validation there is no cut-off, and so no target list.");
-  const std::vector<double> scores = scores_of_table(outcome, arm, table, progress);
-
-  // Shuffled first, so that a cut through tied scores favours no part of the table.
-  Rows rows = arm.population() == Population::Everyone ? all_rows(table.rows()) : arm.overlap->comparable;
-  std::erase_if(rows, [&](Row row) { return is_blank(scores[row]); });
-  Random(default_seed).shuffle(rows);
-  std::vector<double> shuffled;
-  for (const Row row : rows) shuffled.push_back(scores[row]);
-  Places top = order_by(shuffled, progress).places;
-  const double percent = targeting_of(outcome, arm, for_people(view, rows.size())).plan.percent;
-  constexpr double rounding_slack = 1e-6;
-  top.resize(static_cast<std::size_t>(static_cast<double>(rows.size()) * percent / 100 + rounding_slack));
-
-  Rows listed;
-  std::vector<double> ranks;
-  std::vector<double> uplifts;
-  for (const std::uint32_t place : top) {
-    listed.push_back(rows[place]);
-    ranks.push_back(static_cast<double>(listed.size()));
-    uplifts.push_back(shuffled[place]);
+Effects effects_among(const Effects& effects, std::span<const Row> rows) {
+  Effects chosen(effects.size());
+  for (std::size_t arm = 0; arm < effects.size(); ++arm) {
+    for (const Row row : rows) chosen[arm].push_back(effects[arm][row]);
   }
-  std::vector<Column> added = {Column::of_numbers("rank", std::move(ranks))};
-  if (arm.scorer) added.push_back(Column::of_numbers(name_for_arm("uplift", outcome, arm), std::move(uplifts)));
-  return with_added(table.take(listed), added);
-}
-
-Table scored_table(const Outcome& outcome, const Table& table, const View& view, const Progress& progress) {
-  std::vector<std::vector<double>> scores;
-  for (const ArmOutcome& arm : outcome.arms) scores.push_back(scores_of_table(outcome, arm, table, progress));
-  return with_added(table, uplift_columns(outcome, std::move(scores), for_people(view, table.rows()), progress));
+  return chosen;
 }
 
 }  // namespace
 
 Table export_table(const std::string& what, const Outcome& outcome, const Table& table, const View& view,
                    const Progress& progress) {
-  if (what == target_list_export) return target_list(outcome, table, view, progress);
-  if (what == scores_export && outcome.has_model()) return scored_table(outcome, table, view, progress);
-  refuse_unknown_export(what);
+  if (what != target_list_export && what != scores_export) refuse_unknown_export(what);
+  Effects effects;
+  for (const ArmOutcome& arm : outcome.arms) effects.push_back(scores_of_table(outcome, arm, table, progress));
+  View of_table = view;
+  of_table.audience.reset();
+  const Planner planner(outcome, of_table);
+  const Rows covered = rows_covered(outcome, planner.plan().arm.value_or(0));
+  const ActionList list =
+      list_actions(outcome, planner, effects_among(effects, covered), People::OfTheExperiment, progress);
+
+  Rows people(table.rows(), no_row);
+  for (Row person = 0; person < covered.size(); ++person) people[covered[person]] = person;
+  std::vector<Column> added;
+  if (outcome.has_model()) added = uplift_columns(outcome, std::move(effects));
+  append(added, list.columns.take(people).columns());
+  Table whole = with_added(table, added);
+  if (what == scores_export) return whole;
+  Rows listed;
+  for (const std::uint32_t person : list.listed) listed.push_back(covered[person]);
+  return whole.take(listed);
 }
 
 }  // namespace assay::uplift

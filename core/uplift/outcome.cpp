@@ -2,8 +2,44 @@
 
 #include <algorithm>
 #include <numeric>
+#include "core/evaluate/chance.h"
 
 namespace assay::uplift {
+
+MetricResult outcome_as_metric(const Outcome& outcome) {
+  const auto level = [&](double mean) { return outcome.wants_less ? (outcome.binary() ? 1 : 0) - mean : mean; };
+  MetricResult metric{.name = outcome.measure, .event = outcome.wanted};
+  for (const ArmOutcome& arm : outcome.arms) {
+    const Estimate effect = widened(arm.effect, evaluate::bonferroni_factor(outcome.arms.size()));
+    metric.against_control.push_back({.arm = static_cast<ArmIndex>(metric.against_control.size() + 1),
+                                      .level = level(arm.raw.treated_mean),
+                                      .base_level = level(arm.raw.control_mean),
+                                      .effect = outcome.wants_less ? negated(effect) : effect,
+                                      .rows = arm.raw.treated,
+                                      .base_rows = arm.raw.control});
+  }
+  return metric;
+}
+
+Estimate best_estimate(const Outcome& outcome, std::size_t arm) {
+  const Estimate& change = outcome.scorecard.front().best_estimate(arm);
+  return outcome.wants_less ? negated(change) : change;
+}
+
+double chance_of_no_difference(const Outcome& outcome, std::size_t segment) {
+  double least = blank;
+  for (const ArmOutcome& arm : outcome.arms)
+    least = std::fmin(least, chance_of_equal_effects(arm.named_segments[segment].bands));
+  return std::min(least * static_cast<double>(outcome.arms.size()), 1.0);
+}
+
+Rows rows_compared(const Outcome& outcome, std::size_t arm) {
+  if (outcome.arms[arm].population() != Population::Everyone) return outcome.arms[arm].overlap->comparable;
+  Rows rows = all_rows(outcome.row_arms.size());
+  std::erase_if(rows,
+                [&](Row row) { return outcome.row_arms[row] != control_arm && outcome.row_arms[row] != arm + 1; });
+  return rows;
+}
 
 std::vector<double> importances_of(const Outcome& outcome) {
   std::vector<double> shares;

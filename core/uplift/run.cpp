@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "core/base/refusal.h"
+#include "core/base/wording.h"
 #include "core/learn/sampling.h"
 #include "core/uplift/input/design.h"
+#include "core/uplift/input/metrics.h"
+#include "core/uplift/judging/average_effect.h"
 #include "core/uplift/judging/observational.h"
 #include "core/uplift/judging/out_of_fold.h"
-#include "core/uplift/judging/strata.h"
 #include "core/uplift/models/learners.h"
 
 namespace assay::uplift {
@@ -24,7 +26,8 @@ struct SharedInputs {
   const learn::Features& features;        ///< every usable column
   const learn::Features& final_features;  ///< those that the final model reads
   std::vector<Method> methods;
-  Folds folds;  ///< empty unless fitted models are to be evaluated
+  bool adjusts = false;  ///< effects, for what was known beforehand
+  Folds folds;           ///< empty unless fitted models are to be evaluated
 };
 
 /// Takes one treatment from its average effect to its explanations.
@@ -39,10 +42,14 @@ class Comparison {
         sample_(experiment_.sample_of(training_.rows())),
         outcome_{.name = experiment_.arm_names[arm]} {}
 
+  /// The outcome's cell of the scorecard.
+  Contrast contrast(double widening) { return contrast_with_control(training_, arm_, shared_.adjusts, widening); }
+
   ArmOutcome conclude() && {
     describe_experiment();
     outcome_.recommended = shared_.methods.size() == 1 ? shared_.methods.front() : Method::Average;
-    if (shared_.settings.validation != study::Validation::None) assess_rankings();
+    const bool has_ranking = !shared_.methods.empty() || !shared_.settings.score.empty();
+    if (has_ranking && shared_.settings.validation != study::Validation::None) assess_rankings();
     if (shared_.methods.empty()) return std::move(outcome_);
     report(0.75, "Fitting every row");
     outcome_.scorer = fit_recommended();
@@ -58,29 +65,30 @@ class Comparison {
 
   void describe_experiment() {
     report(0, "Measuring the average effect");
-    outcome_.raw = effect_among(sample_, all_rows(sample_.size()));
-    outcome_.effect = outcome_.raw.effect;
-    if (experiment_.observational) {
-      outcome_.overlap = measure_overlap(sample_, training_);
-      outcome_.effect = doubly_robust_average(sample_, training_, outcome_.population());
-      if (outcome_.population() != Population::Everyone) sample_ = experiment_.sample_of(outcome_.overlap->comparable);
-      weight_by_propensity(sample_, training_);
-    } else if (experiment_.is_stratified()) {
+    outcome_.raw = effect_in(sample_);
+    if (experiment_.observational) outcome_.overlap = measure_overlap(sample_, training_);
+    outcome_.effect = average_effect(sample_, training_, outcome_.population());
+    if (outcome_.population() != Population::Everyone) sample_ = experiment_.sample_of(outcome_.overlap->comparable);
+    if (experiment_.is_stratified()) {
       const auto in_an_arm = [&](ArmIndex own) { return own == arm_ || own == control_arm; };
       outcome_.uncompared =
           static_cast<std::uint32_t>(std::ranges::count_if(experiment_.arms, in_an_arm) - std::ssize(sample_));
-      weight_by_propensity(sample_, training_);
-      const Sample levelled = adjusted(sample_);
-      outcome_.effect = effect_among(levelled, all_rows(levelled.size())).effect;
     }
+    sample_ = weighted_by_design(std::move(sample_), training_);
     outcome_.balance = measure_balance(experiment_.table, experiment_.study.screening.features, sample_, progress_);
+    for (const std::string& name : shared_.settings.segments) outcome_.named_segments.push_back(named_segment(name));
   }
 
-  /// Without what the design explains of the outcomes.
-  Sample adjusted(Sample sample) {
-    if (experiment_.observational) adjust_outcomes(sample, training_);
-    if (experiment_.is_stratified()) remove_stratum_levels(sample, experiment_);
-    return sample;
+  /// Its rates are as observed, and its effects allow for the design.
+  NamedSegment named_segment(const std::string& name) {
+    const Column& column = experiment_.table.column(name, "segment");
+    NamedSegment segment{.column = name, .banding = banding_of(column, sample_)};
+    segment.bands = bands_across(column, segment.banding, sample_, {});
+    if (sample_.weights.empty()) return segment;
+    const std::vector<Band> levelled =
+        bands_across(column, segment.banding, levelled_by_design(sample_, training_), {});
+    for (std::size_t i = 0; i < levelled.size(); ++i) segment.bands[i].measured.effect = levelled[i].measured.effect;
+    return segment;
   }
 
   /// The R-loss: up to a constant, its mean is the squared error of the predicted effect.
@@ -114,7 +122,7 @@ class Comparison {
                                            ? perfection_of_savings(tested_, progress_)
                                            : perfect_areas_of(tested_, progress_);
     if (!sample_.weights.empty()) {
-      sample_ = adjusted(std::move(sample_));
+      sample_ = levelled_by_design(std::move(sample_), training_);
       tested_ = take(sample_, tested);
     }
 
@@ -154,7 +162,11 @@ class Comparison {
 
   void explain() {
     report(0.92, "Explaining the uplift");
-    if (outcome_.targeting_helps()) outcome_.segments = find_segments(training_, shared_.final_features, sample_);
+    if (outcome_.targeting_helps()) {
+      FoundSegments found = find_segments(training_, shared_.final_features, sample_);
+      outcome_.segments = std::move(found.nodes);
+      outcome_.leaves = std::move(found.leaves);
+    }
     outcome_.drivers =
         find_drivers(*outcome_.scorer, shared_.final_features, experiment_.table, tested_, outcome_.scores, progress_);
   }
@@ -175,6 +187,36 @@ study::SplitPlan outer_plan(const Experiment& experiment, study::Validation vali
   return experiment.split_plan(hold_out ? study::Scheme::HoldOut : study::Scheme::Folds, outer_folds);
 }
 
+Rows unlisted_rows(const Experiment& experiment, const Settings& settings) {
+  Rows rows;
+  for (const auto& [repeat, original] : experiment.assignment.repeats) rows.push_back(repeat);
+  if (const Column* score = experiment.table.find(settings.score)) {
+    std::ranges::copy_if(all_rows(score->size()), std::back_inserter(rows),
+                         [&](Row row) { return score->is_blank_at(row); });
+  }
+  std::ranges::sort(rows);
+  return rows;
+}
+
+/// Blank unless the rows have dates that span several days.
+double rows_per_day(const Experiment& experiment) {
+  const std::optional<Column>& time = experiment.study.time;
+  if (!time || time->type() != ColumnType::DateTime) return blank;
+  double first = blank;
+  double last = blank;
+  for (const Row row : experiment.rows()) {
+    first = std::fmin(first, time->numbers()[row]);
+    last = std::fmax(last, time->numbers()[row]);
+  }
+  const double days = std::floor((last - first) / 86'400) + 1;
+  return days > 2 ? static_cast<double>(experiment.rows().size()) / days : blank;
+}
+
+double mean_cluster_size(const Experiment& experiment) {
+  const double clusters = experiment.assignment.description.clusters;
+  return clusters > 0 && !experiment.is_stratified() ? static_cast<double>(experiment.rows().size()) / clusters : 1;
+}
+
 Outcome outcome_without_arms(const Experiment& experiment, const Settings& settings, Names notes) {
   return {.treatment = settings.treatment,
           .control = experiment.arm_names.front(),
@@ -190,7 +232,13 @@ Outcome outcome_without_arms(const Experiment& experiment, const Settings& setti
           .wants_less = experiment.wants_less,
           .study = experiment.study.description,
           .assignment = experiment.assignment.description,
-          .split_is_intended = settings.design == Design::Randomised};
+          .split_is_intended = settings.design == Design::Randomised,
+          .row_arms = experiment.arms,
+          .table_rows = static_cast<std::uint32_t>(experiment.table.rows()),
+          .unlisted = unlisted_rows(experiment, settings),
+          .ignored = settings.ignore,
+          .cluster_size = mean_cluster_size(experiment),
+          .rows_per_day = rows_per_day(experiment)};
 }
 
 }  // namespace
@@ -206,15 +254,18 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
   }
   const learn::Features features(table, usable, experiment.rows(), progress.silent());
   question_design(experiment, features, settings, progress);
+  const std::vector<evaluate::Target> metrics = read_metrics(experiment, settings, notes);
 
   Outcome outcome = outcome_without_arms(experiment, settings, std::move(notes));
-  const std::vector<Method> methods = methods_to_fit(settings);
+  const std::vector<Method> methods = usable.empty() ? std::vector<Method>() : methods_to_fit(settings);
+  const bool is_bare_fit = settings.validation == study::Validation::None && settings.explain == Explain::None;
   std::optional<learn::Features> selected;
   if (const std::string note = settings.selector->note(); !methods.empty() && !note.empty()) {
     selected.emplace(table, settings.selector->final_features(usable), experiment.rows(), progress.silent());
     outcome.notes.push_back(note);
   }
-  SharedInputs shared{experiment, settings, features, selected ? *selected : features, methods};
+  SharedInputs shared{
+      experiment, settings, features, selected ? *selected : features, methods, !methods.empty() && !is_bare_fit};
   if (!methods.empty()) outcome.encoding = shared.final_features.encoding();
   if (!methods.empty() && settings.validation != study::Validation::None) {
     const study::SplitPlan plan = outer_plan(experiment, settings.validation);
@@ -225,9 +276,20 @@ Outcome run(const Table& table, const Settings& settings, const Progress& progre
 
   const ArmIndex last_arm = experiment.treatments();
   const double share = 1.0 / last_arm;
+  const double until = 1 - 0.5 * static_cast<double>(metrics.size()) / static_cast<double>(metrics.size() + 8);
+  const Widenings widenings = widenings_for(last_arm, metrics.size() + 1);
+  std::vector<Contrast> contrasts;
   for (ArmIndex arm = 1; arm <= last_arm; ++arm) {
-    const Progress own = progress.part(0.05, 1).part((arm - 1) * share, arm * share);
-    outcome.arms.push_back(Comparison(shared, arm, own).conclude());
+    Comparison comparison(shared, arm, progress.part(0.05, until).part((arm - 1) * share, arm * share));
+    contrasts.push_back(comparison.contrast(widenings.outcome));
+    outcome.arms.push_back(std::move(comparison).conclude());
+  }
+  outcome.scorecard = {metric_result(experiment, std::move(contrasts), widenings.pairs)};
+  for (const evaluate::Target& metric : metrics) {
+    const double done = static_cast<double>(outcome.scorecard.size() - 1) / static_cast<double>(metrics.size());
+    progress.part(until, 1).report(done, "Measuring " + in_quotes(metric.name));
+    outcome.scorecard.push_back(
+        measure_metric(with_outcome(experiment, metric), features, shared.adjusts, widenings, progress));
   }
   return outcome;
 }

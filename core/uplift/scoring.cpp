@@ -4,46 +4,49 @@
 
 #include "core/analysis/exporting.h"
 #include "core/evaluate/explaining.h"
-#include "core/uplift/decisions/allocation.h"
+#include "core/uplift/decisions/action_list.h"
 
 namespace assay::uplift {
 namespace {
 
-Column best_arm_column(const Outcome& outcome, std::span<const Column> uplifts, const View& view,
-                       const Progress& progress) {
-  const auto read_effects = [&](std::size_t row, std::span<double> effects) {
-    for (std::size_t arm = 0; arm < effects.size(); ++arm) effects[arm] = uplifts[arm].numbers()[row];
-  };
-  const std::vector<std::uint8_t> choices =
-      choose_arms(terms_of(outcome, view), uplifts.front().size(), read_effects, progress);
-  Names arms;
-  for (const ArmOutcome& arm : outcome.arms) arms.push_back(arm.name);
-  arms.push_back(outcome.control);
-  return coded_column("best_arm", {choices.begin(), choices.end()}, std::move(arms));
-}
-
-}  // namespace
-
+/// With several treatments, a column's name says which it is for.
 std::string name_for_arm(const std::string& stem, const Outcome& outcome, const ArmOutcome& arm) {
   return outcome.arms.size() > 1 ? fmt::format("{}_{}", stem, arm.name) : stem;
 }
 
-std::vector<Column> uplift_columns(const Outcome& outcome, std::vector<std::vector<double>> scores, const View& view,
-                                   const Progress& progress) {
-  std::vector<Column> columns;
-  for (std::size_t arm = 0; arm < scores.size(); ++arm) {
-    columns.push_back(Column::of_numbers(name_for_arm("uplift", outcome, outcome.arms[arm]), std::move(scores[arm])));
+Column best_arm_column(const Outcome& outcome, const Effects& effects) {
+  Names arms = {outcome.control};
+  std::vector<Code> best(effects.front().size());
+  std::vector<double> largest(best.size());
+  for (std::size_t arm = 0; arm < effects.size(); ++arm) {
+    arms.push_back(outcome.arms[arm].name);
+    for (std::size_t row = 0; row < best.size(); ++row) {
+      if (!(effects[arm][row] > largest[row])) continue;
+      largest[row] = effects[arm][row];
+      best[row] = static_cast<Code>(arm + 1);
+    }
   }
-  if (columns.size() > 1) columns.push_back(best_arm_column(outcome, columns, view, progress));
+  return coded_column("best_arm", std::move(best), std::move(arms));
+}
+
+}  // namespace
+
+std::vector<Column> uplift_columns(const Outcome& outcome, Effects effects) {
+  std::vector<Column> columns;
+  if (effects.size() > 1) columns.push_back(best_arm_column(outcome, effects));
+  for (std::size_t arm = effects.size(); arm-- > 0;) {
+    columns.insert(columns.begin(),
+                   Column::of_numbers(name_for_arm("uplift", outcome, outcome.arms[arm]), std::move(effects[arm])));
+  }
   return columns;
 }
 
 Scores score_rows(const Outcome& outcome, const Table& rows, bool contributions, const Progress& progress) {
   const learn::Features features(outcome.encoding, rows, progress);
-  std::vector<std::vector<double>> scores;
+  Effects scores;
   for (const ArmOutcome& arm : outcome.arms)
     scores.push_back(arm.scorer->predict(features, all_rows(rows.rows()), progress));
-  std::vector<Column> columns = uplift_columns(outcome, std::move(scores), {}, progress);
+  std::vector<Column> columns = uplift_columns(outcome, std::move(scores));
   if (contributions) {
     for (const ArmOutcome& arm : outcome.arms) {
       append(columns,
@@ -53,6 +56,21 @@ Scores score_rows(const Outcome& outcome, const Table& rows, bool contributions,
     }
   }
   return {Table(std::move(columns)), features.surprise_notes()};
+}
+
+Scores decide_rows(const Outcome& outcome, const Table& scores, const View& view) {
+  Effects effects;
+  for (const ArmOutcome& arm : outcome.arms) {
+    const std::span<const double> own = scores.column(name_for_arm("uplift", outcome, arm)).numbers();
+    effects.emplace_back(own.begin(), own.end());
+  }
+  const Planner planner(outcome, view, static_cast<double>(scores.rows()));
+  ActionList list = list_actions(outcome, planner, effects, People::New);
+  if (outcome.arms[planner.plan().arm.value_or(0)].population() == Population::Everyone)
+    return {std::move(list.columns), std::move(list.notes)};
+  return {Table({list.columns.column("rank")}),
+          {"No action is given. The effect is known only for some kinds of people, and the scores cannot tell whether "
+           "these are among them."}};
 }
 
 }  // namespace assay::uplift

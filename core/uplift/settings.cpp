@@ -7,7 +7,13 @@
 namespace assay::uplift {
 namespace {
 
+Field under(std::string group, Field field) {
+  field.group = std::move(group);
+  return field;
+}
+
 void add_roles(Schema<Settings>& schema) {
+  const std::string group = "Arms and outcome";
   Field ignore = study::ignore_field();
   ignore.label = "Not known beforehand";
   ignore.help =
@@ -32,21 +38,43 @@ void add_roles(Schema<Settings>& schema) {
                                 .help = "What the treatment should change: a yes or no, or a number such as revenue.",
                                 .kind = FieldKind::Column,
                                 .required = true})
+      .add(&Settings::metrics,
+           {.key = "metric",
+            .label = "Other outcomes",
+            .help = "More columns for the scorecard, each a yes or no or a number. They are never used for targeting.",
+            .kind = FieldKind::Columns,
+            .unset = "none"})
+      .add(&Settings::segments,
+           {.key = "segment",
+            .label = "Segments",
+            .help = "Columns, known beforehand, across whose values the effect is compared and tested.",
+            .kind = FieldKind::Columns,
+            .unset = "none"})
+      .add(&Settings::ignore, ignore)
       .add(&Settings::want,
            {.key = "want",
             .label = "Better is",
             .help = "Whether you want more of the outcome or less. By default less of a cost or a loss.",
             .kind = FieldKind::Choice,
             .choices = {{"auto", "Automatic", Want::Auto}, {"more", "More", Want::More}, {"less", "Less", Want::Less}},
-            .advanced = true})
-      .add(&Settings::ignore, ignore)
+            .advanced = true,
+            .group = group})
+      .add(&Settings::sub_arms,
+           {.key = "sub-arms",
+            .label = "Versions of the treatment",
+            .help = "Columns that say which version each of the treated got at random. Each version becomes an arm.",
+            .kind = FieldKind::Columns,
+            .unset = "none",
+            .advanced = true,
+            .group = group})
       .add(&Settings::treated, {.key = "treated",
                                 .label = "Treatments",
                                 .help = "The arms to compare with the control. Rows of other arms are set aside.",
                                 .kind = FieldKind::Levels,
                                 .unset = "all",
                                 .level_of = "treatment",
-                                .advanced = true})
+                                .advanced = true,
+                                .group = group})
       .add(&Settings::positive,
            {.key = "positive",
             .label = "Value to count",
@@ -55,17 +83,21 @@ void add_roles(Schema<Settings>& schema) {
             .kind = FieldKind::Level,
             .unset = "automatic",
             .level_of = "outcome",
-            .advanced = true})
+            .advanced = true,
+            .group = group})
       .add(&Settings::score,
            {.key = "score",
             .label = "Existing score",
             .help = "A column of scores to evaluate, highest first. Nothing is fitted unless methods are chosen too.",
             .kind = FieldKind::Column,
             .unset = "none",
-            .advanced = true});
+            .advanced = true,
+            .group = group});
 }
 
 void add_design(Schema<Settings>& schema) {
+  const std::string group = "How it was run";
+  const std::string rows = "Rows and columns";
   schema
       .add(&Settings::design,
            {.key = "design",
@@ -76,7 +108,8 @@ void add_design(Schema<Settings>& schema) {
             .choices = {{"auto", "Check, and ask", Design::Auto},
                         {"randomised", "Randomised", Design::Randomised},
                         {"observational", "Not randomised", Design::Observational}},
-            .advanced = true})
+            .advanced = true,
+            .group = group})
       .add(&Settings::blank_outcome,
            {.key = "blank-outcome",
             .label = "Blank outcomes",
@@ -85,17 +118,19 @@ void add_design(Schema<Settings>& schema) {
             .choices = {{"ask", "Ask", BlankOutcome::Ask},
                         {"zero", "Zero", BlankOutcome::Zero},
                         {"unknown", "Unknown", BlankOutcome::Unknown}},
-            .advanced = true})
-      .add(&Settings::include, study::include_field())
-      .add(&Settings::within, study::within_field())
-      .add(&Settings::same_chance, study::same_chance_field())
-      .add(&Settings::both_arms, study::both_arms_field())
-      .add(&Settings::keep_extremes, study::keep_extremes_field())
-      .add(&Settings::fold_by, study::fold_by_field())
-      .add(&Settings::separate_rows, study::separate_rows_field());
+            .advanced = true,
+            .group = group})
+      .add(&Settings::within, under(group, study::within_field()))
+      .add(&Settings::same_chance, under(group, study::same_chance_field()))
+      .add(&Settings::both_arms, under(group, study::both_arms_field()))
+      .add(&Settings::include, under(rows, study::include_field()))
+      .add(&Settings::keep_extremes, under(rows, study::keep_extremes_field()))
+      .add(&Settings::fold_by, under(rows, study::fold_by_field()))
+      .add(&Settings::separate_rows, under(rows, study::separate_rows_field()));
 }
 
 void add_fitting(Schema<Settings>& schema) {
+  const std::string group = "Models";
   std::vector<Choice> methods;
   for (const MethodDescription& method : method_descriptions()) {
     if (can_be_asked_for(method.method)) methods.push_back({method.key, method.label, method.method});
@@ -108,7 +143,8 @@ void add_fitting(Schema<Settings>& schema) {
             .kind = FieldKind::Choices,
             .choices = methods,
             .unset = "automatic",
-            .advanced = true})
+            .advanced = true,
+            .group = group})
       .add(&Settings::trees, {.key = "trees",
                               .label = "Trees",
                               .help = "The trees in the forest, and the most rounds for a boosted method.",
@@ -116,7 +152,8 @@ void add_fitting(Schema<Settings>& schema) {
                               .min = 1,
                               .max = 10'000,
                               .unset = "automatic",
-                              .advanced = true})
+                              .advanced = true,
+                              .group = group})
       .add(&Settings::depth, {.key = "depth",
                               .label = "Tree depth",
                               .help = "The most questions that a tree may ask about one row.",
@@ -124,7 +161,8 @@ void add_fitting(Schema<Settings>& schema) {
                               .min = 1,
                               .max = 30,
                               .unset = "automatic",
-                              .advanced = true})
+                              .advanced = true,
+                              .group = group})
       .add(&Settings::feature_share, {.key = "feature-share",
                                       .label = "Feature share",
                                       .help = "The share of the features that each split may choose from, up to 1.",
@@ -132,10 +170,12 @@ void add_fitting(Schema<Settings>& schema) {
                                       .min = 0.01,
                                       .max = 1,
                                       .unset = "automatic",
-                                      .advanced = true});
+                                      .advanced = true,
+                                      .group = group});
 }
 
 void add_evaluation(Schema<Settings>& schema) {
+  const std::string group = "Testing";
   schema
       .add(&Settings::validation,
            {.key = "validation",
@@ -147,22 +187,25 @@ void add_evaluation(Schema<Settings>& schema) {
                         {"folds", "Five folds", study::Validation::Folds},
                         {"holdout", "One fifth", study::Validation::HoldOut},
                         {"none", "None", study::Validation::None}},
-            .advanced = true})
+            .advanced = true,
+            .group = group})
       .add(&Settings::bootstrap, {.key = "bootstrap",
                                   .label = "Resamples",
                                   .help = "How many times the rows are resampled for the bands and intervals.",
                                   .kind = FieldKind::Integer,
                                   .min = 50,
                                   .max = 5'000,
-                                  .advanced = true})
+                                  .advanced = true,
+                                  .group = group})
       .add(&Settings::explain,
            {.key = "explain",
             .label = "Explanations",
             .help = "Whether to look for segments and for what drives the uplift.",
             .kind = FieldKind::Choice,
             .choices = {{"auto", "Segments and drivers", Explain::Auto}, {"none", "None", Explain::None}},
-            .advanced = true})
-      .add(&Settings::seed, seed_field());
+            .advanced = true,
+            .group = group})
+      .add(&Settings::seed, under(group, seed_field()));
 }
 
 Schema<Settings> make_settings_schema() {

@@ -22,6 +22,9 @@ struct Settings : study::ExperimentSettings, study::SelectorSettings {
   std::string control;
   Names treated;
   std::string outcome;
+  Names metrics;
+  Names segments;
+  Names sub_arms;
   std::string positive;
   Want want = Want::Auto;
   Design design = Design::Auto;

@@ -63,11 +63,20 @@ void validate(const ArmOutcome& arm, const Outcome& outcome, const Table& table)
   if (arm.assessment) validate(*arm.assessment);
   if (arm.scorer) validate(*arm.scorer, outcome.encoding);
   validate(arm.audit, arm.scores.size());
+  require(arm.leaves.empty() || arm.leaves.size() == table.rows(), "segments of the rows");
+  require(arm.named_segments.size() == first.named_segments.size(), "named segments");
   require(std::ssize(arm.segments) < 2 * most_segments, "number of segments");
   for (std::int32_t i = 0; i < std::ssize(arm.segments); ++i) {
     const std::int32_t parent = arm.segments[static_cast<std::size_t>(i)].parent;
     require(parent < i && parent >= (i == 0 ? -1 : 0), "parent of a segment");
   }
+}
+
+void validate(const MetricResult& metric, std::size_t treatments) {
+  const auto names_arms = [&](const Contrast& contrast) { return std::max(contrast.arm, contrast.base) <= treatments; };
+  require(metric.against_control.size() == treatments && std::ranges::all_of(metric.against_control, names_arms) &&
+              std::ranges::all_of(metric.between_treatments, names_arms),
+          "arms of a scorecard");
 }
 
 }  // namespace
@@ -79,8 +88,14 @@ Outcome decode_outcome(const Json& json, const Table& table) {
   require(!outcome.arms.empty() && outcome.arms.size() <= most_treatments, "arms of an experiment");
   for (const ArmOutcome& arm : outcome.arms) validate(arm, outcome, table);
   study::check_stored(outcome.study);
+  if (outcome.scorecard.empty()) outcome.scorecard = {outcome_as_metric(outcome)};
+  for (const MetricResult& metric : outcome.scorecard) validate(metric, outcome.arms.size());
+  if (outcome.table_rows == 0) outcome.table_rows = static_cast<std::uint32_t>(table.rows());
+  require(outcome.unlisted.size() <= outcome.table_rows && std::ranges::is_sorted(outcome.unlisted) &&
+              (outcome.row_arms.empty() || outcome.row_arms.size() == table.rows()),
+          "rows of an experiment");
   const Column* score = table.find(outcome.score);
-  require(outcome.has_model() || (outcome.arms.front().assessment && score && score->type() == ColumnType::Number),
+  require(outcome.has_model() || !outcome.arms.front().assessment || (score && score->type() == ColumnType::Number),
           "score column");
   return outcome;
 }

@@ -144,6 +144,51 @@ constexpr auto stored_schema(stored::Type<Band>) {
       stored::Member{"label", &Band::label},
       stored::Member{"measured", &Band::measured},
       stored::Member{"predicted", &Band::predicted},
+      stored::Member{"slot", &Band::slot},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Banding>) {
+  return stored::Record{
+      "uplift.banding",
+      stored::Member{"cuts", &Banding::cuts},
+      stored::Member{"levels", &Banding::levels},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<NamedSegment>) {
+  return stored::Record{
+      "uplift.named_segment",
+      stored::Member{"column", &NamedSegment::column},
+      stored::Member{"banding", &NamedSegment::banding},
+      stored::Member{"bands", &NamedSegment::bands},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<Contrast>) {
+  return stored::Record{
+      "uplift.contrast",
+      stored::Member{"arm", &Contrast::arm},
+      stored::Member{"base", &Contrast::base},
+      stored::Member{"level", &Contrast::level},
+      stored::Member{"base_level", &Contrast::base_level},
+      stored::Member{"effect", &Contrast::effect},
+      stored::Member{"lift", &Contrast::lift},
+      stored::Member{"adjusted", &Contrast::adjusted},
+      stored::Member{"rows", &Contrast::rows},
+      stored::Member{"base_rows", &Contrast::base_rows},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<MetricResult>) {
+  return stored::Record{
+      "uplift.metric",
+      stored::Member{"name", &MetricResult::name},
+      stored::Member{"event", &MetricResult::event},
+      stored::Member{"against_control", &MetricResult::against_control},
+      stored::Member{"between_treatments", &MetricResult::between_treatments},
+      stored::Member{"deviation", &MetricResult::deviation},
+      stored::Member{"design_effect", &MetricResult::design_effect},
   };
 }
 
@@ -153,6 +198,7 @@ constexpr auto stored_schema(stored::Type<Driver>) {
       stored::Member{"feature", &Driver::feature},
       stored::Member{"importance", &Driver::importance},
       stored::Member{"bands", &Driver::bands},
+      stored::Member{"banding", &Driver::banding},
   };
 }
 
@@ -184,6 +230,8 @@ constexpr auto stored_schema(stored::Type<ArmOutcome>) {
       stored::Member{"drivers", &ArmOutcome::drivers},
       stored::Member{"policy_sample", &ArmOutcome::audit},
       stored::Member{"rows_without_comparison", &ArmOutcome::uncompared},
+      stored::Member{"leaves", &ArmOutcome::leaves},
+      stored::Member{"named_segments", &ArmOutcome::named_segments},
   };
 }
 
@@ -208,6 +256,13 @@ constexpr auto stored_schema(stored::Type<Outcome>) {
       stored::Member{"study", &Outcome::study},
       stored::Member{"assignment", &Outcome::assignment},
       stored::Member{"split_is_intended", &Outcome::split_is_intended},
+      stored::Member{"scorecard", &Outcome::scorecard},
+      stored::Member{"row_arms", &Outcome::row_arms},
+      stored::Member{"table_rows", &Outcome::table_rows},
+      stored::Member{"unlisted", &Outcome::unlisted},
+      stored::Member{"ignored", &Outcome::ignored},
+      stored::Member{"cluster_size", &Outcome::cluster_size},
+      stored::Member{"rows_per_day", &Outcome::rows_per_day},
   };
 }
 

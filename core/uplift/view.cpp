@@ -21,14 +21,14 @@ Schema<View> make_view_schema() {
   schema
       .add(&View::arm, {.key = "arm",
                         .label = "Treatment",
-                        .help = "The treatment that is compared with the control.",
+                        .help = "The treatment on show. The plan chooses among all of them.",
                         .kind = FieldKind::Choice})
       .add(&View::cost, amount_field("cost", "Cost per person", "What it costs to treat one person.", "not set"))
       .add(&View::value,
            amount_field(
                "value", "Value of an outcome",
                "What one outcome gained, or one loss avoided, is worth. For revenue, enter the margin on each unit.",
-               ""))
+               "not set"))
       .add(&View::budget, amount_field("budget", "Budget", "The most to spend. It needs a cost per person.", "none"))
       .add(&View::audience,
            amount_field("audience", "People", "How many people you can choose from, if they are like those here.",
@@ -39,6 +39,13 @@ Schema<View> make_view_schema() {
                             .kind = FieldKind::Number,
                             .max = 100,
                             .unset = "best"})
+      .add(&View::hold_out,
+           {.key = "hold-out",
+            .label = "Hold out (%)",
+            .help = "A random share of the list to leave untreated, so that the campaign can be measured.",
+            .kind = FieldKind::Number,
+            .max = 50,
+            .unset = "none"})
       .add(&View::arm_costs, {.key = "arm-costs",
                               .label = "Costs that differ",
                               .help = "A treatment's own cost per person. An empty one takes the common cost.",
@@ -46,7 +53,7 @@ Schema<View> make_view_schema() {
                               .headings = {"Cost per person"},
                               .max = largest_amount})
       .add(&View::models, {.key = "models",
-                           .label = "Models",
+                           .label = "Curves of",
                            .help = "The models whose curves are drawn.",
                            .kind = FieldKind::Choices,
                            .unset = "all"})
@@ -61,7 +68,7 @@ Schema<View> make_view_schema() {
                         .min = 1,
                         .max = 100})
       .add(&View::decile_model, {.key = "decile-model",
-                                 .label = "Model",
+                                 .label = "Deciles of",
                                  .help = "The model whose scores form the deciles.",
                                  .kind = FieldKind::Choice})
       .add(&View::driver, {.key = "driver",

@@ -11,10 +11,11 @@ namespace assay::uplift {
 struct View {
   std::string arm;
   std::optional<double> cost;
-  double value = 1;
+  std::optional<double> value;
   std::optional<double> budget;
   std::optional<double> audience;
   std::optional<double> cut_off;
+  std::optional<double> hold_out;
   Grid arm_costs;
   Names models;
   bool perfect = false;

@@ -60,7 +60,7 @@ void uplift_existing_score(benchmark::State& state) {
 void uplift_findings(benchmark::State& state) {
   const Outcome outcome = run(simulated_experiment(state.range()), experiment_roles());
   for ([[maybe_unused]] auto iteration : state)
-    benchmark::DoNotOptimize(make_findings(outcome, {.cost = 0.05, .cut_off = 40}));
+    benchmark::DoNotOptimize(make_findings(outcome, {.cost = 0.05, .value = 1, .cut_off = 40}));
 }
 
 /// Counts how often the default methods are right about an experiment with one effect for all.

@@ -30,7 +30,7 @@ struct OpenNode {
 
 }  // namespace
 
-std::vector<Segment> find_segments(Training& training, const learn::Features& features, const Sample& sample) {
+FoundSegments find_segments(Training& training, const learn::Features& features, const Sample& sample) {
   const Residuals& residuals = training.residuals();
   const std::vector<float> gradients = effect_gradients(residuals);
   Random random(static_cast<std::uint64_t>(training.experiment().seed));
@@ -44,10 +44,12 @@ std::vector<Segment> find_segments(Training& training, const learn::Features& fe
   for (const Row row : halves.measuring) measures[row] = true;
 
   std::vector<Segment> segments = {{.rule = "Everyone"}};
+  std::vector<std::uint8_t> leaves(gradients.size());
   std::vector<OpenNode> open = {{0, all_rows(sample.size())}};
   for (std::size_t index = 0; index < open.size(); ++index) {
     training.progress().check();
     const OpenNode here = std::move(open[index]);
+    for (const std::uint32_t place : here.places) leaves[sample.rows[place]] = static_cast<std::uint8_t>(index);
     Places measuring = here.places;
     std::erase_if(measuring, [&](std::uint32_t place) { return !measures[sample.rows[place]]; });
     segments[index].share = static_cast<double>(here.places.size()) / static_cast<double>(sample.size());
@@ -66,8 +68,20 @@ std::vector<Segment> find_segments(Training& training, const learn::Features& fe
     }
     std::ranges::move(children, std::back_inserter(open));
   }
-  if (segments.size() == 1) segments.clear();
-  return segments;
+  if (segments.size() == 1) return {};
+  return {std::move(segments), std::move(leaves)};
+}
+
+std::vector<const Segment*> leaves_by_effect(std::span<const Segment> segments) {
+  std::vector<const Segment*> leaves;
+  for (const Segment& segment : segments) {
+    if (!contains(segments, &segment - segments.data(), &Segment::parent)) leaves.push_back(&segment);
+  }
+  std::ranges::stable_sort(leaves, std::greater(), [](const Segment* leaf) {
+    const double effect = leaf->measured.effect.value;
+    return is_blank(effect) ? std::numeric_limits<double>::lowest() : effect;
+  });
+  return leaves;
 }
 
 }  // namespace assay::uplift

@@ -23,8 +23,16 @@ struct Segment {
   GroupEffect measured;
 };
 
+struct FoundSegments {
+  std::vector<Segment> nodes;
+  std::vector<std::uint8_t> leaves;  ///< by row of the table: the index of its segment, or 0 if it was not compared
+};
+
 /// Half of the rows shape the tree, keeping only splits beyond chance, and the other half measure it. `sample` holds
 /// the training's rows. Empty when no split is kept.
-std::vector<Segment> find_segments(Training& training, const learn::Features& features, const Sample& sample);
+FoundSegments find_segments(Training& training, const learn::Features& features, const Sample& sample);
+
+/// The segments that are split no further, largest effect first.
+std::vector<const Segment*> leaves_by_effect(std::span<const Segment> segments);
 
 }  // namespace assay::uplift

@@ -22,8 +22,8 @@ Names caveats_of(const ViewModel& view_model) {
   }
   if (view_model.arm.population() != Population::Everyone) {
     caveats.emplace_back(
-        "The curves, the plan and the target list cover only the rows with counterparts in both arms. Scores of other "
-        "rows rest on the model alone.");
+        "The plan and the list cover only the people for whom the effect is known, and the curves only the rows with "
+        "counterparts in both arms. Scores of other rows rest on the model alone.");
   } else if (view_model.arm.overlap && view_model.arm.overlap->extreme_share > 0.01) {
     caveats.push_back(
         fmt::format("{} of the rows have hardly anyone like them in the other arm. Their effect rests on the model, "
@@ -44,9 +44,10 @@ Names caveats_of(const ViewModel& view_model) {
         "This saved verdict does not allow for the number of treatments, among which one may pass by chance. Run the "
         "analysis again for one that does.");
   }
-  if (view_model.arm.assessment && !view_model.arm.targeting_helps()) {
+  if (view_model.arm.assessment && !view_model.arm.targeting_helps() && segment_differences(view_model).empty()) {
     caveats.emplace_back(
-        "No evidence is not proof that everyone responds alike. Finding differences in an effect takes many times the "
+        "A ranking that does not beat chance is no proof that everyone responds alike. Finding differences in an "
+        "effect takes many times the "
         "rows that finding the effect does.");
   }
   caveats.emplace_back(
@@ -77,6 +78,17 @@ std::string resampled_in_words(const Outcome& outcome) {
 Names method_of(const ViewModel& view_model) {
   const Outcome& outcome = view_model.outcome;
   Names method = {estimator_in_words(view_model)};
+  if (!outcome.observational && !is_blank(outcome.scorecard.front().against_control.front().adjusted.value)) {
+    method.emplace_back(
+        "The adjusted effect first takes from each outcome what a model, fitted on other rows, expected of it (CUPED). "
+        "The headline and the plan use it where its interval is at least 15% narrower.");
+  }
+  if (outcome.arms.size() > 1 || outcome.scorecard.size() > 1) {
+    method.emplace_back(
+        "Intervals of the outcome and the plan allow for the number of treatments, and those of other outcomes for "
+        "every "
+        "cell of the scorecard (Bonferroni).");
+  }
   if (!view_model.arm.assessment) return method;
   if (!outcome.splits.empty())
     method.push_back(outcome.splits + " The model that scores new rows was then fitted on all of them.");
@@ -93,8 +105,10 @@ Names method_of(const ViewModel& view_model) {
       "for the number of models {}compared (Bonferroni).",
       view_model.assessment().treatments > 1 ? "and treatments " : ""));
   method.emplace_back(
-      "The best cut-off on a noisy curve is partly luck. The cut-off was chosen again in each resample, and the gain "
-      "and profit there are shown lower by the luck that this revealed, though never below those of random choice.");
+      "The plan is the best of treating no one, everyone, as many at random as the budget allows, and the top of a "
+      "ranking that beats chance. Its gain is that of random choice plus the ranking's lead on rows that it had not "
+      "seen. A cut-off that was picked from a curve is picked again in each resample, and the luck that this reveals "
+      "is taken off.");
   return method;
 }
 

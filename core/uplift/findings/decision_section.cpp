@@ -1,119 +1,177 @@
-#include <array>
+#include <algorithm>
 
 #include "core/analysis/series.h"
+#include "core/base/text.h"
 #include "core/uplift/exports.h"
 #include "core/uplift/findings/curve_figure.h"
-#include "core/uplift/findings/plans.h"
+#include "core/uplift/findings/plan_words.h"
 #include "core/uplift/findings/sections.h"
 
 namespace assay::uplift {
 namespace {
 
-Marker cut_off_marker(const Targeting& targeting) {
-  const double percent = targeting.plan.percent;
-  const std::string label =
-      fmt::format("{} {}{}", percent == targeting.decision.best_percent() ? "Best:" : "Top", percent_in_words(percent),
-                  percent > targeting.decision.affordable_percent() ? ", over budget" : "");
-  return {label, percent, "cut-off"};
+Axis net_axis(const ViewModel& view_model) {
+  if (view_model.planner.terms().is_priced()) return {"Profit over treating no one", NumberStyle::Money};
+  return {view_model.extra_title(), view_model.extra_style()};
 }
 
-std::vector<Marker> profit_markers(const Targeting& targeting) {
-  const double best = targeting.decision.best_percent();
-  const double affordable = targeting.decision.affordable_percent();
+std::vector<Marker> cut_off_markers(const Planner& planner) {
+  const double percent = planner.plan().percent;
+  const double best = planner.best().percent;
+  const double affordable = planner.affordable_percent(planner.best().arm);
   std::vector<Marker> markers;
-  if (best != targeting.plan.percent) markers.push_back({"Best", best});
-  if (affordable < 100 && affordable != best) markers.push_back({"Budget", affordable});
-  markers.push_back(cut_off_marker(targeting));
+  if (best != percent) markers.push_back({"Best", best});
+  if (affordable < 100 && affordable != best && affordable != percent) markers.push_back({"Budget", affordable});
+  markers.push_back(
+      {fmt::format("{} {}", percent == best ? "Plan:" : "Top", percent_in_words(percent)), percent, "cut-off"});
   return markers;
 }
 
-Figure profit_figure(const ViewModel& view_model, const Targeting& targeting) {
-  const bool priced = targeting.economics.cost.has_value();
-  const auto shown = priced ? &Plan::profit : &Plan::extra;
-  Series targeted{.name = "Targeted", .ink = describe(view_model.arm.recommended).ink};
-  for (std::size_t percent = 0; percent < curve_points; ++percent) {
-    if (percent > 0 && percent < view_model.assessment().best().first_percent) continue;
-    add_point(targeted, static_cast<double>(percent), targeting.decision.targeted(static_cast<double>(percent)).*shown);
+Figure profit_figure(const ViewModel& view_model) {
+  const Planner& planner = view_model.planner;
+  const Plan& plan = planner.plan();
+  const bool is_ranked = !plan.arm || planner.can_target(*plan.arm);
+  // Each point of a ranking over several treatments is measured afresh from the rows.
+  const int step = plan.arm ? 1 : 5;
+  std::vector<double> percents = {plan.percent};
+  for (int percent = 0; percent <= 100; percent += step) {
+    if (percent != plan.percent) percents.push_back(percent);
   }
-  const Series random = random_choice(targeted.y.back());
+  std::ranges::sort(percents);
+  Series curve{
+      .name = plan.arm ? view_model.arm_label(view_model.outcome.arms[*plan.arm].name) : "Best treatment for each",
+      .ink = static_cast<Ink>(plan.arm.value_or(view_model.outcome.arms.size()))};
+  for (const double percent : percents) {
+    const Estimate net = planner.along(plan.arm, percent).net();
+    add_point(curve, percent, is_blank(net.low) ? Estimate{net.value, net.value, net.value} : net);
+  }
+  XyPlot plot{
+      .x = share_axis(), .y = net_axis(view_model), .series = {std::move(curve)}, .markers = cut_off_markers(planner)};
+  if (is_ranked) {
+    const std::size_t arm = plan.arm.value_or(*planner.rival().arm);
+    plot.series.push_back(random_choice(planner.at_random(arm, 100).net().value));
+    if (!plan.arm) plot.series.back().name = view_model.arm_label(view_model.outcome.arms[arm].name) + " at random";
+  } else {
+    plot.x.title = "People treated (%)";
+  }
   return {.id = "profit",
-          .title = priced ? "Profit" : "Gain, before any cost",
-          .how_to_read =
-              fmt::format("{} from treating the top share of {} people. The left end is no one, and the right "
-                          "everyone. Without a cost, the best cut-off is the one furthest ahead of random "
-                          "choice. Drag the line to try another.",
-                          priced ? fmt::format("The value of the {}, less the cost,", view_model.extra_outcomes())
-                                 : "The " + view_model.extra_outcomes(),
-                          in_words(targeting.economics.people, NumberStyle::Count)),
-          .plot = XyPlot{.x = share_axis(),
-                         .y = {priced ? "Profit over treating no one" : view_model.extra_title()},
-                         .series = {std::move(targeted), random},
-                         .markers = profit_markers(targeting)}};
+          .title = planner.terms().is_priced() ? "Profit" : "Gain, before any cost",
+          .how_to_read = fmt::format("What treating a share of {} people brings, with its 95% band. The left end is no "
+                                     "one, and the right everyone. Drag the line to try another share.",
+                                     in_words(plan.audience, NumberStyle::Count)),
+          .plot = std::move(plot)};
 }
 
-Listing alternatives_listing(const ViewModel& view_model, const Targeting& targeting) {
-  const Decision& decision = targeting.decision;
-  const double percent = targeting.plan.percent;
-  const auto is_partial = [](double share) { return share > 0 && share < 100; };
+struct NamedPlan {
+  std::string name;
+  const Plan& plan;
+};
+
+/// The plan first, and none twice.
+std::vector<NamedPlan> alternatives_of(const ViewModel& view_model) {
+  const Planner& planner = view_model.planner;
   std::vector<NamedPlan> plans;
-  if (is_partial(percent)) {
-    plans.push_back({"The top " + percent_in_words(percent), targeting.plan});
-    plans.push_back({"A random " + percent_in_words(percent), decision.at_random(percent)});
-  }
-  if (const double best = decision.best_percent(); best != percent && is_partial(best)) {
-    plans.push_back({"The best cut-off, " + percent_in_words(best), decision.best()});
-  }
-  plans.push_back({"Everyone", decision.targeted(100)});
-  plans.push_back({"No one", decision.targeted(0)});
-  return plans_listing(view_model, plans);
+  const auto add = [&](const Plan& plan) {
+    std::string name = plan_name(view_model, plan);
+    name.front() = static_cast<char>(is_lower(name.front()) ? name.front() - 'a' + 'A' : name.front());
+    if (!contains(plans, name, &NamedPlan::name)) plans.push_back({std::move(name), plan});
+  };
+  add(planner.plan());
+  add(planner.best());
+  if (planner.contender()) add(*planner.contender());
+  for (const Plan& simple : planner.simple_plans()) add(simple);
+  return plans;
 }
 
-/// There is always a sentence, so that the plots stay where they are when a drag begins.
-std::string basis_in_words(const ViewModel& view_model, const Targeting& targeting) {
-  if (targeting.decision.assumes_random())
-    return "With no evidence for the ranking, the gains are those of random choice.";
-  if (view_model.view.cut_off) return "At a cut-off of your own, the figures are as measured.";
-  const double luck = targeting.decision.targeted(targeting.plan.percent).extra.value - targeting.plan.extra.value;
-  if (!(luck > 0)) return "The figures are as measured at the best cut-off.";
-  return fmt::format("A peak is partly luck, so the {} are counted {} below the curve.", view_model.extra_outcomes(),
-                     in_words(luck, view_model.extra_style()));
+Figure alternatives_figure(const ViewModel& view_model, std::span<const NamedPlan> plans) {
+  BarPlot plot{.value = net_axis(view_model), .series = {{.name = "Expected"}}};
+  for (const auto& [name, plan] : plans) {
+    plot.categories.push_back(name);
+    add_bar(plot.series.front(), plan.net());
+    plot.series.front().inks.push_back(static_cast<Ink>(plan.arm.value_or(view_model.outcome.arms.size())));
+  }
+  return {.id = "alternatives",
+          .title = "The plan and its alternatives",
+          .how_to_read = "The plan comes first. Each is measured against treating no one, with its 95% interval.",
+          .plot = std::move(plot)};
 }
 
-Names decision_advice(const ViewModel& view_model, const Targeting& targeting) {
-  Names advice = {basis_in_words(view_model, targeting)};
-  if (!targeting.economics.cost) advice.front() += " With no cost per person, there is no profit to show.";
-  if (const std::size_t first = view_model.assessment().best().first_percent; first > 1) {
-    advice.push_back(fmt::format(
-        "The top {}% do not hold both treated and control rows, so no gain is measured among them alone.", first - 1));
+Listing alternatives_listing(const ViewModel& view_model, std::span<const NamedPlan> plans) {
+  const Terms& terms = view_model.planner.terms();
+  Listing listing{
+      .title = "The plan and its alternatives",
+      .how_to_read = "Each is measured against treating no one, with its 95% interval.",
+      .headings = {{"Treat"}, {"People", NumberStyle::Count}, {view_model.extra_title(), view_model.extra_style()}},
+      .highlight = plans.front().name};
+  if (terms.has_costs) listing.headings.push_back({"Cost", NumberStyle::Money});
+  if (terms.is_priced()) listing.headings.push_back({"Profit", NumberStyle::Money});
+  for (const auto& [name, plan] : plans) {
+    listing.rows.push_back({name, plan.people, plan.extra, plan.spend, plan.profit});
+    listing.rows.back().resize(listing.headings.size());
   }
-  return advice;
+  return listing;
+}
+
+Listing shares_listing(const ViewModel& view_model) {
+  const Plan& plan = view_model.planner.plan();
+  Listing listing{.title = "Who gets what",
+                  .how_to_read = "Each person gets the treatment whose predicted gain most exceeds its cost.",
+                  .headings = {{"Arm"}, {"People", NumberStyle::Count}}};
+  for (const ArmOutcome& arm : view_model.outcome.arms) {
+    listing.rows.push_back(
+        {view_model.arm_label(arm.name), std::round(plan.audience * plan.shares[view_model.index_of(arm)])});
+  }
+  listing.rows.push_back({view_model.arm_label(control_arm), plan.audience - plan.people});
+  return listing;
+}
+
+/// There is always one sentence, so that the plots stay where they are when a drag begins.
+std::string basis_in_words(const ViewModel& view_model) {
+  const Planner& planner = view_model.planner;
+  const View& view = view_model.view;
+  const Plan& plan = planner.plan();
+  if (!planner.terms().has_costs && !view.arm_costs.empty())
+    return "Some treatments have no cost yet, so none is counted.";
+  if (!planner.terms().has_costs && view.budget) return "The budget takes effect once there is a cost per person.";
+  if (!planner.terms().is_priced()) return "Enter both a cost and a value for the most profitable plan.";
+  if (plan.arm && !planner.can_target(*plan.arm))
+    return "No ranking is known to beat chance for these people, so the gains are those of a random choice.";
+  if (!view.cut_off && planner.luck() > 0)
+    return "The highest point of a measured curve is partly luck, so the plan promises a little less than the curve.";
+  return "The gains were measured on people whom the model had not seen.";
+}
+
+std::vector<Action> decision_actions(const ViewModel& view_model) {
+  std::vector<Action> actions = {{.label = "Make the list",
+                                  .help = "The people whom the plan treats, with their action and expected gain.",
+                                  .kind = ActionKind::Export,
+                                  .target = std::string(target_list_export)},
+                                 {.label = "Score every row",
+                                  .help = "The whole table with the same columns, the untreated included.",
+                                  .kind = ActionKind::Export,
+                                  .target = std::string(scores_export)}};
+  if (view_model.view.cut_off) {
+    actions.push_back({.label = "Back to the best plan",
+                       .help = "Lets the plan follow the cost, value and budget again.",
+                       .changes = {{"cut-off", {}}}});
+  }
+  return actions;
 }
 
 }  // namespace
 
 Section decision_section(const ViewModel& view_model) {
-  const Targeting targeting = view_model.targeting();
-  Section section = view_model.section("Decision");
-  for (const char* key : {"cost", "value", "budget", "audience"}) section.controls.push_back(view_model.control(key));
-  // A sixth control would push the plots off a small screen, and the marker takes the arrow keys too.
-  if (section.controls.size() < 5) section.controls.push_back(view_model.control("cut-off"));
-  section.paragraphs = decision_advice(view_model, targeting);
-  section.actions = {{.label = "Export the target list",
-                      .help = "Saves the rows above the cut-off, highest score first.",
-                      .kind = ActionKind::Export,
-                      .target = std::string(target_list_export)}};
-  if (view_model.outcome.has_model()) section.actions.push_back(scores_action());
-  if (view_model.view.cut_off) {
-    section.actions.push_back({.label = "Back to the best cut-off",
-                               .help = "Lets the cut-off follow the cost, value and budget again.",
-                               .changes = {{"cut-off", {}}}});
-  }
-  const std::array best = {&view_model.assessment().best()};
-  Figure qini = curve_figure(view_model, qini_kind, best);
-  qini.id = "decision-qini";
-  std::get<XyPlot>(qini.plot).markers = {cut_off_marker(targeting)};
-  section.figures = {std::move(qini), profit_figure(view_model, targeting)};
-  section.listings = {alternatives_listing(view_model, targeting)};
+  const std::vector<NamedPlan> plans = alternatives_of(view_model);
+  Section section{.title = "Decision",
+                  .paragraphs = {basis_in_words(view_model)},
+                  .actions = decision_actions(view_model),
+                  .figures = {profit_figure(view_model), alternatives_figure(view_model, plans)},
+                  .listings = {alternatives_listing(view_model, plans)}};
+  for (const char* key : {"cost", "value", "budget", "audience", "hold-out"})
+    section.controls.push_back(view_model.control(key));
+  if (view_model.outcome.arms.size() > 1)
+    section.controls.push_back(view_model.control("arm-costs", view_model.view.arm_costs, view_model.arm_choices()));
+  if (!view_model.planner.plan().arm) section.listings.push_back(shares_listing(view_model));
   return section;
 }
 

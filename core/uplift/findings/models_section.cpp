@@ -17,6 +17,11 @@ Listing models_listing(const ViewModel& view_model) {
                                {"AUUC"},
                                {"Plain area"},
                                {fmt::format("Uplift in the top {}%", top), view_model.effect_style()}}};
+  if (const double allowance = view_model.assessment().qini_allowance; allowance >= 0.0005) {
+    listing.how_to_read += fmt::format(
+        " The recommended model's Qini is shown {:.3f} lower than measured, to allow for luck in its choice.",
+        allowance);
+  }
   for (const Ranking& ranking : view_model.assessment().rankings) {
     std::string name = model_label(view_model.outcome, ranking.method);
     if (ranking.method == Method::Response) name += " (yardstick)";
@@ -30,17 +35,22 @@ Listing models_listing(const ViewModel& view_model) {
   return listing;
 }
 
+std::string ranking_verdict(const ViewModel& view_model) {
+  if (view_model.arm.targeting_helps())
+    return "The ranking finds those who respond better than chance would, on rows that it had not seen.";
+  if (view_model.planner.plan().arm)
+    return "The ranking does no better than chance could, on rows that it had not seen.";
+  return "Over its whole length, this treatment's ranking does not clearly beat chance. The plan takes the top of "
+         "every "
+         "treatment's, and is measured by itself.";
+}
+
 std::string recommendation(const ViewModel& view_model) {
   const Assessment& assessment = view_model.assessment();
-  std::string text = assessment.best().method == Method::Average
-                         ? "The average of the methods is recommended: none of them predicts the effect clearly better."
-                         : fmt::format("{} is recommended: it predicts the size of the effect best.",
-                                       in_quotes(model_label(view_model.outcome, assessment.best().method)));
-  if (assessment.qini_allowance >= 0.0005) {
-    text += fmt::format(" Its Qini coefficient is shown {:.3f} lower than measured, to allow for luck in that choice.",
-                        assessment.qini_allowance);
-  }
-  return text;
+  return assessment.best().method == Method::Average
+             ? "The model is the average of the methods, for none is clearly better."
+             : fmt::format("The model is {}, which predicts the size of the effect best.",
+                           in_quotes(model_label(view_model.outcome, assessment.best().method)));
 }
 
 }  // namespace
@@ -55,15 +65,17 @@ Section models_section(const ViewModel& view_model) {
   }
 
   Section section = view_model.section("Models");
+  section.paragraphs = {ranking_verdict(view_model)};
+  if (rankings.front().method == Method::Average) section.paragraphs.front() += " " + recommendation(view_model);
+  add_deciles(view_model, section);
   if (rankings.size() > 1) section.controls.push_back(view_model.control("models", chosen, view_model.model_choices()));
   append(section.controls, {view_model.control("top"), view_model.control("perfect")});
-  if (rankings.front().method == Method::Average) section.paragraphs = {recommendation(view_model)};
   for (const CurveKind* kind : {&qini_kind, &uplift_kind}) {
     Figure& figure = section.figures.emplace_back(curve_figure(view_model, *kind, shown));
     if (view_model.view.perfect)
       std::get<XyPlot>(figure.plot).series.push_back(perfect_series(view_model.assessment(), *kind));
   }
-  section.listings = {models_listing(view_model)};
+  section.listings.push_back(models_listing(view_model));
   return section;
 }
 

@@ -6,6 +6,12 @@ std::optional<Premise> extremes_premise(const Outcome& outcome) {
   return study::extremes_premise(outcome.study, outcome.measure, study::ExtremesAre::Capped);
 }
 
+Names doubts_about(const Outcome& outcome) {
+  study::AssignmentDescription assignment = outcome.assignment;
+  if (outcome.split_is_intended) assignment.odd_sizes.clear();
+  return study::doubts_about_the_arms(assignment, outcome.study);
+}
+
 std::vector<Premise> premises_of(const Outcome& outcome) {
   std::vector<Premise> premises = study::assignment_premises(outcome.assignment, outcome.study);
   if (outcome.observational) {

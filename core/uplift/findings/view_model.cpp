@@ -1,5 +1,6 @@
 #include "core/uplift/findings/view_model.h"
 
+#include <algorithm>
 #include "core/analysis/view.h"
 #include "core/analysis/yes_no.h"
 
@@ -11,13 +12,32 @@ std::string ViewModel::arm_label(const std::string& value) const {
   return bare ? fmt::format("{} = {}", outcome.treatment, value) : value;
 }
 
-std::string ViewModel::treatment_name() const {
-  return outcome.arms.size() == 1 && arm_label(arm.name) != arm.name ? "" : in_quotes(arm_label(arm.name));
+std::string ViewModel::arm_label(ArmIndex index) const {
+  return arm_label(index == control_arm ? outcome.control : outcome.arms[index - 1U].name);
 }
 
-std::string ViewModel::measure() const {
-  const bool plain = !outcome.binary() || means_yes(outcome.wanted);
-  return in_quotes(plain ? outcome.measure : fmt::format("{} = {}", outcome.measure, outcome.wanted));
+std::string ViewModel::treatment_name(std::size_t index) const {
+  const std::string& name = outcome.arms[index].name;
+  return outcome.arms.size() == 1 && arm_label(name) != name ? "the treatment" : in_quotes(arm_label(name));
+}
+
+std::string ViewModel::measure() const { return in_quotes(metric_label(outcome.scorecard.front())); }
+
+std::string ViewModel::extra_title() const {
+  if (outcome.binary()) return fmt::format("{} people with {}", outcome.wants_less ? "Fewer" : "More", measure());
+  return fmt::format("Total {} in {}", outcome.wants_less ? "saving" : "gain", measure());
+}
+
+std::string ViewModel::extra_in_words(double extra) const {
+  const bool falls = outcome.wants_less != (extra < 0);
+  const std::string size = in_words(std::abs(extra), extra_style());
+  if (outcome.binary()) return fmt::format("{} {} people with {}", size, falls ? "fewer" : "more", measure());
+  return fmt::format("{} {} {} in total", size, falls ? "less" : "more", measure());
+}
+
+std::string ViewModel::unit_in_words() const {
+  if (outcome.binary()) return fmt::format("one {} {}", outcome.wants_less ? "avoided" : "more", measure());
+  return fmt::format("one unit of {}", measure());
 }
 
 Axis ViewModel::effect_axis(std::string_view kind) const {
@@ -50,6 +70,29 @@ std::vector<Choice> ViewModel::model_choices() const {
   }
   return choices;
 }
+
+const ArmOutcome& shown_arm(const Outcome& outcome, const View& view, const Planner& planner) {
+  const auto named = std::ranges::find(outcome.arms, view.arm, &ArmOutcome::name);
+  if (named != outcome.arms.end()) return *named;
+  const std::vector<double>& shares = planner.best().shares;
+  return outcome.arms[planner.best().arm.value_or(std::ranges::max_element(shares) - shares.begin())];
+}
+
+const Driver& shown_driver(const ArmOutcome& arm, const View& view) {
+  const auto named = std::ranges::find(arm.drivers, view.driver, &Driver::feature);
+  return named == arm.drivers.end() ? arm.drivers.front() : *named;
+}
+
+std::string metric_label(const MetricResult& metric) {
+  return metric.event.empty() || means_yes(metric.event) ? metric.name
+                                                         : fmt::format("{} = {}", metric.name, metric.event);
+}
+
+NumberStyle change_style(const MetricResult& metric) {
+  return metric.event.empty() ? NumberStyle::Signed : NumberStyle::Points;
+}
+
+std::string p_in_words(double p) { return p < 0.001 ? "p < 0.001" : fmt::format("p = {:.{}f}", p, p < 0.1 ? 3 : 2); }
 
 std::string percent_in_words(double percent) {
   return in_words(percent < 1 ? percent : std::round(10 * percent) / 10) + "%";

@@ -7,6 +7,7 @@
 #include "core/analysis/yes_no.h"
 #include "core/base/refusal.h"
 #include "core/evaluate/names.h"
+#include "core/uplift/input/sub_arms.h"
 
 namespace assay::uplift {
 namespace {
@@ -145,6 +146,7 @@ Arms read_arms(const Table& table, const Settings& settings, std::span<const Row
   }
   for (const Row row : usable) arms.of_row[row] = arm_of_value[values.of(category.codes()[row])];
 
+  if (!settings.sub_arms.empty()) arms = split_into_versions(std::move(arms), table, settings, notes);
   if (values.names.size() < values.of_code.size()) {
     notes.push_back(
         fmt::format("Values of {} that differ only in case or spaces were read as one.", in_quotes(values.column)));

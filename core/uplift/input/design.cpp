@@ -6,7 +6,9 @@
 
 #include "core/base/parallel.h"
 #include "core/base/refusal.h"
+#include "core/uplift/input/metrics.h"
 #include "core/uplift/input/other_outcomes.h"
+#include "core/uplift/input/sub_arms.h"
 
 namespace assay::uplift {
 namespace {
@@ -150,13 +152,28 @@ std::vector<Remedy> randomised_remedies(std::vector<Unbalanced> unbalanced, cons
   return remedies;
 }
 
+/// Other outcomes join the scorecard, and the rest are left out.
+Remedy measured_afterwards(const OtherOutcomes& outcomes, Names ignored, const Experiment& experiment,
+                           const Settings& settings) {
+  constexpr std::size_t most_metrics = 8;
+  Names metrics;
+  for (const std::string& name : outcomes.all()) {
+    const bool joins = metrics.size() < most_metrics && is_plain_metric(experiment.table.column(name), experiment);
+    (joins ? metrics : ignored).push_back(name);
+  }
+  Remedy remedy{"Measured after the treatment"};
+  if (!metrics.empty()) remedy.changes["metric"] = united(settings.metrics, metrics);
+  if (!ignored.empty()) remedy.changes["ignore"] = united(settings.ignore, ignored);
+  return remedy;
+}
+
 [[noreturn]] void ask_about(const OtherOutcomes& outcomes, const std::vector<Unbalanced>& unbalanced,
                             const Experiment& experiment, const Settings& settings) {
   Names differing;
   for (const Unbalanced& feature : unbalanced) differing.push_back(feature.name);
   const Names doubted = united(outcomes.all(), differing);
   Names sentences = in_words(outcomes, experiment);
-  std::vector<Remedy> remedies = {{"Measured after the treatment", {{"ignore", united(settings.ignore, doubted)}}}};
+  std::vector<Remedy> remedies = {measured_afterwards(outcomes, differing, experiment, settings)};
   std::string otherwise = "or known beforehand";
   if (differing.empty()) {
     remedies.push_back({"Known beforehand", {{"include", united(settings.include, doubted)}}});
@@ -165,6 +182,14 @@ std::vector<Remedy> randomised_remedies(std::vector<Unbalanced> unbalanced, cons
         "{} {} between the arms far beyond chance. Had everyone had the same chance of being treated, nothing known "
         "beforehand would.",
         quoted_list(differing, most_named), differing.size() == 1 ? "differs" : "differ"));
+    const auto names_versions = [&](const std::string& name) {
+      return varies_only_among_treated(experiment.table.column(name), experiment.rows(), experiment.arms);
+    };
+    if (std::ranges::all_of(differing, names_versions)) {
+      sentences.push_back(fmt::format("{} only among the treated, as versions of the treatment would.",
+                                      differing.size() == 1 ? "It varies" : "They vary"));
+      remedies.push_back({"Versions given at random", {{"sub-arms", united(settings.sub_arms, differing)}}});
+    }
     const std::vector<Remedy> randomised = randomised_remedies(unbalanced, settings);
     append(remedies, randomised);
     Values observational = {{"design", std::string("observational")}};

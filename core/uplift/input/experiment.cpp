@@ -29,6 +29,16 @@ void check_roles(const Table& table, const Settings& settings) {
     refuse_setting("outcome", "{} holds dates, but an outcome is a yes or no, or a number.",
                    in_quotes(settings.outcome));
   }
+  const auto require_own = [&](const Names& columns, const std::string& key, const Names& taken) {
+    for (const std::string& name : columns) {
+      if (name == settings.treatment || name == settings.outcome || contains(taken, name))
+        refuse_setting(key, "{} is the treatment or an outcome, so it cannot have this role too.", in_quotes(name));
+    }
+  };
+  require_own(settings.segments, "segment", settings.metrics);
+  require_own(settings.sub_arms, "sub-arms", settings.metrics);
+  if (contains(settings.metrics, settings.treatment))
+    refuse_setting("metric", "{} cannot be both the treatment and an outcome.", in_quotes(settings.treatment));
   if (settings.score.empty()) return;
   if (settings.score == settings.treatment || settings.score == settings.outcome) {
     refuse_setting("score", "{} is the treatment or the outcome, so it cannot be a score known beforehand.",
@@ -52,15 +62,6 @@ Rows rows_with_a_score(const Table& table, const Settings& settings, Names& note
   return rows;
 }
 
-[[noreturn]] void ask_about_blanks(const Column& outcome, std::size_t blanks) {
-  throw Refusal(fmt::format("{} is blank in {}. Does a blank mean zero (nothing happened), or is the outcome unknown? "
-                            "Setting aside rows that are really zeros can reverse the effect.",
-                            in_quotes(outcome.name()), counted(blanks, "row")),
-                "blank-outcome",
-                {{"Blank means zero", {{"blank-outcome", std::string("zero")}}},
-                 {"Blank means unknown", {{"blank-outcome", std::string("unknown")}}}});
-}
-
 Arms arms_with_outcomes(const Table& table, const Settings& settings, Names& notes) {
   const Column& outcome = table.column(settings.outcome);
   Rows usable = rows_with_a_score(table, settings, notes);
@@ -78,21 +79,20 @@ Arms arms_with_outcomes(const Table& table, const Settings& settings, Names& not
   return arms;
 }
 
-/// An existing score is no feature, but passes for one here because it can be evaluated without any.
+/// The columns besides the outcome that can never be features.
+Names columns_with_roles(const Settings& settings) {
+  Names roles = {settings.treatment, settings.score};
+  append(roles, settings.metrics);
+  append(roles, settings.sub_arms);
+  return roles;
+}
+
 study::Study study_rows(const Table& table, const evaluate::Target& outcome, const Settings& settings, Names& notes,
                         const Progress& progress) {
   study::Settings wanted = settings;
-  Names roles = {settings.treatment};
-  if (methods_to_fit(settings).empty()) {
-    wanted.include.push_back(settings.score);
-    std::erase(wanted.ignore, settings.score);
-  } else if (!settings.score.empty()) {
-    roles.push_back(settings.score);
-  }
-  study::Study found =
-      study::make_study(table, wanted, {.target = &outcome, .others = roles}, settings.seed, notes, progress);
-  std::erase(found.screening.features, settings.score);
-  return found;
+  wanted.needs_features = false;
+  return study::make_study(table, wanted, {.target = &outcome, .others = columns_with_roles(settings)}, settings.seed,
+                           notes, progress);
 }
 
 /// Arms are numbered as they appear, so that the folds do not depend on which of them is called the control.
@@ -185,6 +185,15 @@ study::SplitPlan Experiment::split_plan(study::Scheme scheme, int folds) const {
   return plan;
 }
 
+Experiment with_outcome(Experiment experiment, evaluate::Target outcome) {
+  set_aside_all_but(outcome.rows, experiment.outcome, experiment.arms);
+  experiment.outcome = std::move(outcome);
+  experiment.wants_less = false;
+  experiment.fold_strata = fold_strata_of(experiment);
+  experiment.shares = study::treated_shares(experiment.assignment.strata, experiment.rows(), experiment.arm_codes());
+  return experiment;
+}
+
 Experiment read_experiment(const Table& table, const Settings& settings, Names& notes, const Progress& progress) {
   check_roles(table, settings);
   Arms arms = arms_with_outcomes(table, settings, notes);
@@ -195,7 +204,7 @@ Experiment read_experiment(const Table& table, const Settings& settings, Names& 
       study::study_assignment(table, settings,
                               {.outcome = measure.target,
                                .arms = {arms.of_row, static_cast<ArmIndex>(arms.names.size())},
-                               .others = {settings.treatment, settings.score},
+                               .others = columns_with_roles(settings),
                                .treatments = arms.treatments_in_table,
                                .randomised = said_of(settings.design)},
                               study, progress);

@@ -43,6 +43,9 @@ struct Experiment {
   study::SplitPlan split_plan(study::Scheme scheme, int folds) const;
 };
 
+/// The same experiment, judged by another outcome, whose rows are among its own.
+Experiment with_outcome(Experiment experiment, evaluate::Target outcome);
+
 /// Asks what blank outcomes mean, and refuses arms that are too small to compare.
 Experiment read_experiment(const Table& table, const Settings& settings, Names& notes, const Progress& progress = {});
 

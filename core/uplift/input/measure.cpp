@@ -72,6 +72,15 @@ std::string direction_note(const evaluate::Target& target, bool wants_less) {
 
 }  // namespace
 
+void ask_about_blanks(const Column& outcome, std::size_t blanks) {
+  throw Refusal(fmt::format("{} is blank in {}. Does a blank mean zero (nothing happened), or is the outcome unknown? "
+                            "Setting aside rows that are really zeros can reverse the effect.",
+                            in_quotes(outcome.name()), counted(blanks, "row")),
+                "blank-outcome",
+                {{"Blank means zero", {{"blank-outcome", std::string("zero")}}},
+                 {"Blank means unknown", {{"blank-outcome", std::string("unknown")}}}});
+}
+
 Measure read_measure(const Table& table, const Settings& settings, std::span<const ArmIndex> arms, Names& notes) {
   const Column outcome = outcome_in_arms(table.column(settings.outcome), arms);
   if (std::ranges::any_of(outcome.numbers(), [](double number) { return std::abs(number) > largest_outcome; })) {

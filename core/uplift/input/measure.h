@@ -13,6 +13,8 @@ struct Measure {
   bool wants_less = false;
 };
 
+[[noreturn]] void ask_about_blanks(const Column& outcome, std::size_t blanks);
+
 /// The outcome of each row that is in an arm, where a blank counts as zero. Unless the settings say which of two
 /// values to count, it is the one that means yes or else the rarer.
 Measure read_measure(const Table& table, const Settings& settings, std::span<const ArmIndex> arms, Names& notes);

@@ -56,6 +56,13 @@ bool is_marked_alike(const std::string& name, const std::string& outcome) {
 
 }  // namespace
 
+bool is_blank_for_nothing(const Column& column, const Experiment& experiment) {
+  const double nothing = nothing_happened(experiment);
+  return std::ranges::all_of(experiment.rows(), [&](Row row) {
+    return column.is_blank_at(row) == (experiment.outcome.values[row] == nothing);
+  });
+}
+
 Names OtherOutcomes::all() const {
   Names names = followers;
   append(names, precursors);
@@ -81,7 +88,7 @@ OtherOutcomes find_other_outcomes(const Experiment& experiment, const Names& kno
 }
 
 Names in_words(const OtherOutcomes& found, const Experiment& experiment) {
-  constexpr std::size_t most_named = 200;
+  constexpr std::size_t most_outcomes_named = 200;
   const std::string outcome = in_quotes(experiment.outcome.name);
   std::string nothing = "zero";
   if (experiment.binary()) {
@@ -89,7 +96,7 @@ Names in_words(const OtherOutcomes& found, const Experiment& experiment) {
     if (value != "0") nothing = in_quotes(value);
   }
   const auto subject = [](const Names& names) {
-    return quoted_list(names, most_named) + (names.size() == 1 ? " is" : " are");
+    return quoted_list(names, most_outcomes_named) + (names.size() == 1 ? " is" : " are");
   };
   Names sentences;
   if (!found.followers.empty()) {

@@ -16,6 +16,9 @@ struct OtherOutcomes {
 /// Passes over those `known` beforehand.
 OtherOutcomes find_other_outcomes(const Experiment& experiment, const Names& known);
 
+/// Whether a column is blank just where the outcome is zero or no, as an amount is without a purchase.
+bool is_blank_for_nothing(const Column& column, const Experiment& experiment);
+
 /// A sentence for each kind that was found.
 Names in_words(const OtherOutcomes& found, const Experiment& experiment);
 

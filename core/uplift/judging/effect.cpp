@@ -16,12 +16,21 @@ struct ArmMean {
 /// The control's, then the treatment's.
 using ArmMeans = std::array<ArmMean, 2>;
 
-Estimate newcombe_interval(const ArmMeans& arms) {
-  const Estimate control = rate_interval(arms[0].mean * arms[0].weight, arms[0].weight);
-  const Estimate treated = rate_interval(arms[1].mean * arms[1].weight, arms[1].weight);
-  const double effect = arms[1].mean - arms[0].mean;
-  return {effect, effect - std::hypot(treated.value - treated.low, control.high - control.value),
-          effect + std::hypot(treated.high - treated.value, control.value - control.low)};
+/// How far each arm's mean may be off, at 95%: the control's, then the treatment's.
+struct Margins {
+  std::array<double, 2> below = {blank, blank};
+  std::array<double, 2> above = {blank, blank};
+  double covariance = 0;  ///< on the scale of a product of margins
+};
+
+Margins wilson_margins(const ArmMeans& arms) {
+  Margins margins;
+  for (const std::size_t arm : {0, 1}) {
+    const Estimate rate = rate_interval(arms[arm].mean * arms[arm].weight, arms[arm].weight);
+    margins.below[arm] = rate.value - rate.low;
+    margins.above[arm] = rate.high - rate.value;
+  }
+  return margins;
 }
 
 /// How far independent units pull the two means.
@@ -46,14 +55,15 @@ class Pulls {
     open_ = leverage_ = {};
   }
 
-  Estimate interval(double effect) const {
+  Margins margins() const {
     const double variance = squares_[0] + squares_[1] - 2 * product_;
-    if (units_[0] < 2 || units_[1] < 2 || !(variance > 0) || std::isinf(variance)) return {effect};
+    if (units_[0] < 2 || units_[1] < 2 || !(variance > 0) || std::isinf(variance)) return {};
     double inverse_freedom = 0;
     for (const std::size_t arm : {0, 1})
       inverse_freedom += std::pow(squares_[arm] / (squares_[0] + squares_[1]), 2) / (1 / concentration_[arm] - 1);
-    const double half_width = t_95(std::clamp(1 / inverse_freedom, 1.0, all_units_ - 1)) * std::sqrt(variance);
-    return {effect, effect - half_width, effect + half_width};
+    const double t = t_95(std::clamp(1 / inverse_freedom, 1.0, all_units_ - 1));
+    const std::array each = {t * std::sqrt(squares_[0]), t * std::sqrt(squares_[1])};
+    return {each, each, t * t * product_};
   }
 
  private:
@@ -66,7 +76,7 @@ class Pulls {
   double product_ = 0;
 };
 
-Estimate welch_interval(const Sample& sample, std::span<const std::uint32_t> places, const ArmMeans& arms) {
+Margins welch_margins(const Sample& sample, std::span<const std::uint32_t> places, const ArmMeans& arms) {
   const bool clustered = !sample.clusters.empty();
   Places by_cluster;
   if (clustered) {
@@ -83,12 +93,10 @@ Estimate welch_interval(const Sample& sample, std::span<const std::uint32_t> pla
         clustered && i + 1 < places.size() && sample.clusters[places[i + 1]] == sample.clusters[place];
     if (!continues) pulls.close_unit();
   }
-  return pulls.interval(arms[1].mean - arms[0].mean);
+  return pulls.margins();
 }
 
-}  // namespace
-
-GroupEffect effect_among(const Sample& sample, std::span<const std::uint32_t> places) {
+ArmMeans means_among(const Sample& sample, std::span<const std::uint32_t> places) {
   ArmMeans arms;
   for (const std::uint32_t place : places) {
     ArmMean& arm = arms[sample.treated[place]];
@@ -97,12 +105,53 @@ GroupEffect effect_among(const Sample& sample, std::span<const std::uint32_t> pl
     ++arm.rows;
   }
   for (ArmMean& arm : arms) arm.mean = arm.rows > 0 ? arm.mean / arm.weight : blank;
-  GroupEffect group{
-      .treated = arms[1].rows, .control = arms[0].rows, .treated_mean = arms[1].mean, .control_mean = arms[0].mean};
-  if (group.treated == 0 || group.control == 0) return group;
+  return arms;
+}
+
+Margins margins_among(const Sample& sample, std::span<const std::uint32_t> places, const ArmMeans& arms) {
+  if (arms[0].rows == 0 || arms[1].rows == 0) return {};
   const bool plain_rates = sample.binary && sample.weights.empty() && sample.clusters.empty();
-  group.effect = plain_rates ? newcombe_interval(arms) : welch_interval(sample, places, arms);
-  return group;
+  return plain_rates ? wilson_margins(arms) : welch_margins(sample, places, arms);
+}
+
+}  // namespace
+
+GroupEffect effect_among(const Sample& sample, std::span<const std::uint32_t> places) {
+  const ArmMeans arms = means_among(sample, places);
+  const Margins margins = margins_among(sample, places, arms);
+  const double effect = arms[1].mean - arms[0].mean;
+  const auto combined = [&](double one, double other) {
+    return std::sqrt(one * one + other * other - 2 * margins.covariance);
+  };
+  return {.effect = {effect, effect - combined(margins.below[1], margins.above[0]),
+                     effect + combined(margins.above[1], margins.below[0])},
+          .treated = arms[1].rows,
+          .control = arms[0].rows,
+          .treated_mean = arms[1].mean,
+          .control_mean = arms[0].mean};
+}
+
+GroupEffect effect_in(const Sample& sample) { return effect_among(sample, all_rows(sample.size())); }
+
+Estimate lift_in(const Sample& sample, double widening) {
+  const Places places = all_rows(sample.size());
+  const ArmMeans arms = means_among(sample, places);
+  const Margins margins = margins_among(sample, places, arms);
+  const double control = arms[0].mean;
+  const double treated = arms[1].mean;
+  if (!(control > 0)) return {};
+  // The ratios r at which treated − r × control reaches the edge of its own interval.
+  const auto bound = [&](double treated_margin, double control_margin, double side) {
+    const double a = control * control - std::pow(widening * control_margin, 2);
+    const double b = treated * control - widening * widening * margins.covariance;
+    const double c = treated * treated - std::pow(widening * treated_margin, 2);
+    const double root = b * b - a * c;
+    if (!(root >= 0) || (side > 0 && a <= 0)) return blank;
+    return (a > 0 ? (b + side * std::sqrt(root)) / a : c / (b + std::sqrt(root))) - 1;
+  };
+  const Estimate lift = {treated / control - 1, bound(margins.below[1], margins.above[0], -1),
+                         bound(margins.above[1], margins.below[0], 1)};
+  return std::isfinite(lift.low) && std::isfinite(lift.high) ? lift : Estimate{lift.value};
 }
 
 }  // namespace assay::uplift

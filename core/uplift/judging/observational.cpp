@@ -11,23 +11,6 @@
 namespace assay::uplift {
 namespace {
 
-/// A row has few counterparts in an arm if each would have to stand for ten times the usual number of people.
-Population population_of(const Training& training) {
-  constexpr double scarce = 0.1;
-  const double share = training.treated_share();
-  double lacking = 0;
-  double treated_lacking_controls = 0;
-  for (const Row row : training.rows()) {
-    const double propensity = training.fitted_propensity(row);
-    const bool lacks_controls = 1 - propensity < scarce * (1 - share);
-    lacking += lacks_controls || propensity < scarce * share;
-    treated_lacking_controls += lacks_controls && training.treated(row);
-  }
-  const auto rows = static_cast<double>(training.rows().size());
-  if (lacking <= 0.05 * rows) return Population::Everyone;
-  return treated_lacking_controls <= 0.1 * share * rows ? Population::Treated : Population::Overlap;
-}
-
 /// The rows whose average effect can be measured most precisely (Crump, Hotz, Imbens and Mitnik 2009).
 Rows comparable_rows(const Training& training) {
   const auto spread = [&](Row row) { return training.fitted_propensity(row) * (1 - training.fitted_propensity(row)); };
@@ -85,6 +68,23 @@ Fraction part_in_effect(Row row, Training& training, Population population) {
 }
 
 }  // namespace
+
+/// A row has few counterparts in an arm if each would have to stand for ten times the usual number of people.
+Population population_of(const Training& training) {
+  constexpr double scarce = 0.1;
+  const double share = training.treated_share();
+  double lacking = 0;
+  double treated_lacking_controls = 0;
+  for (const Row row : training.rows()) {
+    const double propensity = training.fitted_propensity(row);
+    const bool lacks_controls = 1 - propensity < scarce * (1 - share);
+    lacking += lacks_controls || propensity < scarce * share;
+    treated_lacking_controls += lacks_controls && training.treated(row);
+  }
+  const auto rows = static_cast<double>(training.rows().size());
+  if (lacking <= 0.05 * rows) return Population::Everyone;
+  return treated_lacking_controls <= 0.1 * share * rows ? Population::Treated : Population::Overlap;
+}
 
 Overlap measure_overlap(const Sample& sample, const Training& training) {
   Overlap overlap{std::vector<double>(overlap_bins), std::vector<double>(overlap_bins)};

@@ -32,6 +32,8 @@ struct Overlap {
   std::vector<Imbalance> traits;  ///< how the population differs most from the other rows
 };
 
+Population population_of(const Training& training);
+
 /// Refuses when hardly any rows have a counterpart in the other arm.
 Overlap measure_overlap(const Sample& sample, const Training& training);
 

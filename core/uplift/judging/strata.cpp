@@ -18,7 +18,7 @@ void remove_stratum_levels(Sample& sample, const Experiment& experiment) {
   const auto stratum_at = [&](std::size_t place) -> Stratum& {
     return strata[static_cast<std::size_t>(assignment.strata[sample.rows[place]])];
   };
-  const double effect = effect_among(sample, all_rows(sample.size())).effect.value;
+  const double effect = effect_in(sample).effect.value;
   for (std::size_t place = 0; place < sample.size(); ++place) {
     Stratum& stratum = stratum_at(place);
     stratum.rows += 1;

@@ -54,7 +54,7 @@ TEST_CASE("more is wanted of a value that is named, unless less is asked for") {
   const Table table = with_event("churn", "Yes", "No");
   const ResultPointer result = quick_result(table, {{"outcome", "churn"}, {"positive", "Yes"}});
   CHECK(effect_in(*result) == Approx(-0.2));
-  CHECK_THAT(result->findings(table, {}).headline, mentions("More is taken to be better"));
+  CHECK_THAT(every_sentence(result->findings(table, {})), mentions("More “") && mentions("is taken to be better"));
   CHECK(effect_in(*quick_result(table, {{"outcome", "churn"}, {"positive", "Yes"}, {"want", "less"}})) == Approx(0.2));
 }
 
@@ -82,10 +82,10 @@ TEST_CASE("for a cost the findings speak of the cost itself, scores are savings,
   const Table table = with_amount("repair_cost");
   const ResultPointer result = quick_result(table, {{"outcome", "repair_cost"}});
   const Findings findings = result->findings(table, {});
-  CHECK_THAT(findings.headline, mentions("avoids") && mentions("Less is taken to be better"));
-  CHECK_THAT(findings.summary.front(), mentions("lowers “repair_cost”"));
+  CHECK_THAT(findings.headline,
+             mentions("lowers “repair_cost”") && mentions("Less “repair_cost” is taken to be better"));
   CHECK(findings.key_figures.front().estimate.value == Approx(-0.5).margin(0.15));
-  CHECK(std::get<double>(section_called(findings, "Experiment").listings[0].rows[0][2]) == Approx(2).margin(0.1));
+  CHECK(std::get<double>(section_called(findings, "Scorecard").listings[0].rows[0][2]) == Approx(2).margin(0.1));
 
   const Table helped({Column::of_numbers("x", {0.9}), Column::of_numbers("z", {0.5})});
   const auto uplift_by = [&](const Result& model) {
@@ -115,7 +115,7 @@ TEST_CASE("among few buyers, only a far larger order is capped") {
   const Table table = Simulation{.rows = 300}.table().with(column_from("y", 300, [&](std::size_t row) {
     return row == 0 ? largest : row < 20 ? 5.0 * row : 0;
   }));
-  CHECK(quick_result(table)->findings(table, {}).actions.size() == (largest > 1'000 ? 2 : 1));
+  CHECK(quick_result(table)->findings(table, {}).actions.size() == (largest > 1'000 ? 1 : 0));
 }
 
 TEST_CASE("one huge order is named, and does not hide the effect unless it is kept") {

@@ -18,12 +18,15 @@ TEST_CASE("where many of the control are like no one treated, the effect is that
   CHECK(covers(effect_of(*result), 0.7 * 1 + 0.3 * 3));
   const Findings findings = result->findings(table, {{"cut-off", 100.0}});
   CHECK_THAT(every_sentence(findings), mentions("For those who were treated") && mentions("higher in “x”") &&
-                                           mentions("who could have been treated or not"));
+                                           mentions("like those who were treated"));
   CHECK_THAT(findings.headline, mentions("It was not randomised"));
-  CHECK(findings.study.back().corrections.at(0).changes == Values{{"design", "auto"}});
+  CHECK(findings.study.end()[-2].corrections.at(0).changes == Values{{"design", "auto"}});
   const Table list = result->exported("targets", table, {{"cut-off", 100.0}}, {});
   CHECK(static_cast<double>(list.rows()) == findings.key_figures[1].estimate.value);
-  CHECK(std::ranges::min(list.column("x").numbers()) > 0.4);
+  CHECK(std::ranges::min(list.column("t").numbers()) == 1);
+  CHECK(findings.key_figures[2].estimate.value ==
+        Approx(findings.key_figures[0].estimate.value * static_cast<double>(list.rows())));
+  CHECK(result->decide(result->score(table, {}, {}).columns, {}).columns.names() == Names{"rank"});
 }
 
 TEST_CASE("where both arms have rows without a counterpart, the effect is that on the overlap") {

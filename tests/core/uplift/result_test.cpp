@@ -4,20 +4,38 @@
 namespace assay::test {
 using namespace uplift;
 
-TEST_CASE("dragging the cut-off moves the people, the profit and the target list together") {
-  const Values view = {{"arm", std::string("call")}, {"cost", 1.0}, {"cut-off", 25.0}};
+TEST_CASE("dragging the cut-off moves the people, the profit and the list together") {
+  const Values view = {{"cost", 1.0}, {"value", 1.0}, {"cut-off", 25.0}};
   const Findings findings = two_treatment_result().findings(two_treatments(), view);
-  CHECK_THAT(findings.headline, mentions("Targeting helps. Treating the top 25% with “call” makes a profit of"));
+  CHECK_THAT(findings.headline,
+             mentions("treating the top 600 people, each with their best treatment brings a profit"));
   CHECK(findings.key_figures[1].estimate.value == 600);
   CHECK(findings.key_figures[3].estimate.value == Approx(600).margin(150));
-  const auto& profit = std::get<XyPlot>(findings.sections.front().figures.back().plot);
-  CHECK(profit.markers.front().x == Approx(50).margin(8));
+  const auto& profit = std::get<XyPlot>(section_called(findings, "Decision").figures.front().plot);
   CHECK(profit.markers.back() == Marker{"Top 25%", 25, "cut-off"});
+  CHECK(contains(profit.series.front().y, findings.key_figures[3].estimate.value));
+  CHECK(two_treatment_result().exported("targets", two_treatments(), view, {}).rows() == 600);
+}
 
-  const Table list = two_treatment_result().exported("targets", two_treatments(), view, {});
-  CHECK(list.rows() == 600);
-  CHECK(std::ranges::is_sorted(list.column("uplift_call").numbers(), std::greater()));
-  CHECK(std::ranges::min(list.column("x").numbers()) > 0.45);
+TEST_CASE("bars lead to the rows that they measure") {
+  const Table table = Simulation{.rows = 3'000}.table();
+  const ResultPointer result = quick_result(table, {{"segment", Names{"x"}}});
+  const Findings findings = result->findings(table, {});
+  const std::span<const double> x = table.column("x").numbers();
+  const auto mean_x_of_first_bar = [&](const std::string& section, const std::string& id) {
+    CHECK(item_with(section_called(findings, section).figures, id, &Figure::id).leads_to_rows);
+    const RowPlaces places = result->places(id, table, {});
+    CHECK(places.rows.size() == table.rows());
+    std::vector<double> own;
+    for (std::size_t i = 0; i < places.rows.size(); ++i) {
+      if (places.across[i] == 0) own.push_back(x[places.rows[i]]);
+    }
+    return mean(own);
+  };
+  CHECK(mean_x_of_first_bar("Models", "deciles") == Approx(0.95).margin(0.02));
+  CHECK(mean_x_of_first_bar("Segments", "segment:x") == Approx(0.1).margin(0.02));
+  CHECK(mean_x_of_first_bar("Segments", "driver-profile") == Approx(0.1).margin(0.02));
+  CHECK(mean_x_of_first_bar("Segments", "segments") > 0.5);
 }
 
 TEST_CASE("a view that does not fit falls back to the defaults") {
@@ -45,11 +63,11 @@ TEST_CASE("tiny and lopsided experiments read as sentences without gaps") {
                Simulation{.rows = 400, .effect = [](double) { return -0.2; }, .binary = true},
                Simulation{.rows = 400, .effect = [](double) { return 1; }, .propensity = [](double) { return 0.96; }});
   const Table table = simulation.table();
-  const Findings findings =
-      run_analysis(kind(), table, settings_schema().write(uplift_roles()))->findings(table, {{"cost", 0.1}});
-  CHECK_THAT(findings.headline, mentions("no evidence that targeting beats random choice"));
+  const Findings findings = run_analysis(kind(), table, settings_schema().write(uplift_roles()))
+                                ->findings(table, {{"cost", 0.1}, {"value", 1.0}});
+  CHECK_THAT(findings.headline, !mentions("the top"));
   CHECK_THAT(every_sentence(findings), !mentions("–") && !mentions("nan"));
-  for (const auto& row : section_called(findings, "Deciles").listings.front().rows)
+  for (const auto& row : section_called(findings, "Models").listings.front().rows)
     CHECK(in_words(row.back(), NumberStyle::Plain) != "–");
 }
 
@@ -61,16 +79,6 @@ TEST_CASE("a run stops when it is cancelled") {
                                }},
                           stop.get_token());
   CHECK_THROWS_AS(run(Simulation().table(), uplift_roles(), progress), Cancelled);
-}
-
-TEST_CASE("the headline compares a plan with everyone only where the budget would pay for everyone") {
-  const ResultPointer result = quick_result(two_treatments(), {{"control", "none"}, {"treated", Names{"call"}}});
-  const auto answer = [&](const Values& view) {
-    const Findings findings = result->findings(two_treatments(), changed(view, {{"cost", 0.01}, {"cut-off", 5.0}}));
-    return findings.headline + findings.summary.front();
-  };
-  CHECK_THAT(answer({}), mentions("for everyone"));
-  CHECK_THAT(answer({{"budget", 2.0}}), mentions("at random") && !mentions("for everyone"));
 }
 
 TEST_CASE("the target list keeps within the budget though it also ranks the rows set aside") {

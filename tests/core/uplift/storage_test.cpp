@@ -16,6 +16,7 @@ TEST_CASE("a damaged result is refused") {
   const auto [path, value] =
       GENERATE(table<std::string, Json>({{"/arms", Json::array()},
                                          {"/arms/0/scores/float32", Json::binary({})},
+                                         {"/scorecard/0/against_control/0/arm", 9},
                                          {"/arms/1/model", Json()},
                                          {"/arms/0/assessment/recommended", 99},
                                          {"/arms/0/assessment/rankings/1/method", 99},

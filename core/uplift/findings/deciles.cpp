@@ -2,6 +2,7 @@
 #include <ranges>
 
 #include "core/analysis/series.h"
+#include "core/uplift/findings/places.h"
 #include "core/uplift/findings/sections.h"
 
 namespace assay::uplift {
@@ -13,24 +14,25 @@ bool predicts_effects(const Ranking& ranking) {
 
 Figure deciles_figure(const ViewModel& view_model, const Ranking& ranking) {
   BarPlot plot{.value = view_model.effect_axis(),
-               .series = {{.name = "Observed " + view_model.effect_word(), .ink = describe(ranking.method).ink}},
+               .series = {{.name = "Observed " + view_model.effect_word(), .ink = view_model.arm_ink(view_model.arm)}},
                .category_title = "Tenth of the people (1 has the highest scores)",
                .horizontal = false};
   for (const Decile& decile : ranking.deciles) {
     plot.categories.push_back(std::to_string(plot.categories.size() + 1));
     add_bar(plot.series.front(), decile.effect);
   }
-  return {.id = "deciles",
-          .title = "Uplift by decile",
+  return {.id = std::string(deciles_id),
+          .title = "Effect in each tenth of the ranking",
           .how_to_read =
               "The effect measured in each tenth of the ranking, with its 95% interval. With a useful model the bars "
               "fall from left to right.",
-          .plot = std::move(plot)};
+          .plot = std::move(plot),
+          .leads_to_rows = &ranking == &view_model.assessment().best() && !view_model.outcome.row_arms.empty()};
 }
 
 Figure calibration_figure(const ViewModel& view_model, const Ranking& ranking) {
   const bool comparable = predicts_effects(ranking);
-  Series points{.name = "Deciles", .mark = Mark::Points, .ink = describe(ranking.method).ink};
+  Series points{.name = "Deciles", .mark = Mark::Points, .ink = view_model.arm_ink(view_model.arm)};
   for (const Decile& decile : ranking.deciles | std::views::reverse)
     add_point(points, decile.mean_score, decile.effect);
   const std::vector<double> ends = {points.x.front(), points.x.back()};
@@ -69,24 +71,23 @@ Listing deciles_listing(const ViewModel& view_model, const Ranking& ranking) {
 
 }  // namespace
 
-Section deciles_section(const ViewModel& view_model) {
+void add_deciles(const ViewModel& view_model, Section& section) {
   const std::vector<Ranking>& rankings = view_model.assessment().rankings;
   const auto key_of = [&](const Ranking& ranking) { return model_key(view_model.outcome, ranking.method); };
   const auto named = std::ranges::find(rankings, view_model.view.decile_model, key_of);
   const Ranking& ranking = named == rankings.end() ? view_model.assessment().best() : *named;
 
-  Section section = view_model.section("Deciles");
   if (rankings.size() > 1)
     section.controls.push_back(view_model.control("decile-model", key_of(ranking), view_model.model_choices()));
   const auto empty =
       std::ranges::count_if(ranking.deciles, [](const Decile& decile) { return is_blank(decile.effect.value); });
   if (empty > 0) {
-    section.paragraphs = {fmt::format("No effect can be measured in {}, for want of either treated or control rows.",
-                                      counted(static_cast<std::size_t>(empty), "decile"))};
+    section.paragraphs.push_back(
+        fmt::format("No effect can be measured in {}, for want of either treated or control rows.",
+                    counted(static_cast<std::size_t>(empty), "decile")));
   }
   section.figures = {deciles_figure(view_model, ranking), calibration_figure(view_model, ranking)};
   section.listings = {deciles_listing(view_model, ranking)};
-  return section;
 }
 
 }  // namespace assay::uplift

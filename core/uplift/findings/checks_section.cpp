@@ -1,27 +1,9 @@
 #include <algorithm>
 
-#include "core/analysis/series.h"
-#include "core/evaluate/names.h"
-#include "core/uplift/findings/plans.h"
 #include "core/uplift/findings/sections.h"
 
 namespace assay::uplift {
 namespace {
-
-Figure effects_figure(const ViewModel& view_model) {
-  BarPlot plot{.value = view_model.effect_axis("Average"), .series = {{.name = "Average " + view_model.effect_word()}}};
-  for (const ArmOutcome& arm : view_model.outcome.arms) {
-    plot.categories.push_back(view_model.arm_label(arm.name));
-    add_bar(plot.series.front(), arm.effect);
-    plot.series.front().inks.push_back(view_model.arm_ink(arm));
-  }
-  return {.id = "effects",
-          .title = "Average " + view_model.effect_word(),
-          .how_to_read =
-              "The change for the average person, against the control. An effect whose 95% interval crosses zero may "
-              "be chance.",
-          .plot = std::move(plot)};
-}
 
 Figure balance_figure(const ViewModel& view_model) {
   constexpr double slight = 0.1;
@@ -68,53 +50,14 @@ Figure overlap_figure(const ViewModel& view_model) {
                                               view_model.arm.overlap->control)}}};
 }
 
-std::string how_effects_are_measured(const Outcome& outcome) {
-  if (outcome.observational)
-    return "The plain difference mixes the effect with who was chosen. The effect allows for the features.";
-  if (!outcome.is_stratified()) return "The effect is the difference between an arm's mean and the control's.";
-  return fmt::format(
-      "The plain difference mixes the effect with where more were treated. The effect is measured within {}.",
-      study::strata_in_words(outcome.assignment));
-}
-
-Listing arms_listing(const ViewModel& view_model) {
-  const Outcome& outcome = view_model.outcome;
-  const bool is_adjusted = outcome.observational || outcome.is_stratified();
-  Listing listing{
-      .title = "Arms",
-      .how_to_read = how_effects_are_measured(outcome),
-      .headings = {{"Arm"},
-                   {"Rows", NumberStyle::Count},
-                   {(outcome.binary() ? "Rate of " : "Mean of ") + view_model.measure(), view_model.level_style()},
-                   {view_model.effect_title(), view_model.effect_style()}}};
-  if (is_adjusted)
-    listing.headings.push_back(
-        {outcome.wants_less ? "Plain reduction" : "Plain difference", view_model.effect_style()});
-  if (view_model.arm.assessment) listing.headings.push_back({"Targeting helps"});
-  const std::string control = view_model.arm_label(outcome.control);
-  const GroupEffect& first = outcome.arms.front().raw;
-  listing.rows.push_back({evaluate::has_word(control, "control") ? control : control + " (control)",
-                          static_cast<double>(first.control), view_model.level(first.control_mean)});
-  for (const ArmOutcome& arm : outcome.arms) {
-    listing.rows.push_back({view_model.arm_label(arm.name), static_cast<double>(arm.raw.treated),
-                            view_model.level(arm.raw.treated_mean), arm.effect});
-    if (is_adjusted) listing.rows.back().emplace_back(arm.raw.effect);
-    listing.rows.back().emplace_back(arm.targeting_helps() ? "yes" : "no evidence");
-  }
-  for (std::vector<Cell>& row : listing.rows) row.resize(listing.headings.size());
-  return listing;
-}
-
 }  // namespace
 
-Section experiment_section(const ViewModel& view_model) {
-  Section section = view_model.section("Experiment");
+Section checks_section(const ViewModel& view_model) {
+  Section section = view_model.section("Checks");
+  section.paragraphs = {"A comparison is fair only if the arms were alike before the treatment."};
   section.actions = study::include_actions(view_model.outcome.screening, view_model.outcome.included);
-  if (!view_model.arm.assessment) section.actions.push_back(scores_action());
-  section.figures = {effects_figure(view_model)};
   if (!view_model.arm.balance.empty()) section.figures.push_back(balance_figure(view_model));
   if (view_model.arm.overlap) section.figures.push_back(overlap_figure(view_model));
-  section.listings = {arms_listing(view_model)};
   if (!view_model.outcome.screening.left_out.empty())
     section.listings.push_back(study::left_out_listing(view_model.outcome.screening));
   return section;

@@ -145,19 +145,28 @@ Plan Planner::peak_plan(std::size_t arm) const {
   return completed(std::move(plan));
 }
 
-/// Those that stop where the model says come first, for they carry over best to new people.
-std::vector<Plan> Planner::targeted_plans() const {
-  std::vector<Plan> plans;
-  const auto add_paying = [&](std::optional<std::size_t> arm, double percent) {
-    plans.push_back(selecting(along(arm, std::min(percent, affordable_percent(arm))), Selection::Paying));
+/// The highest of many noisy estimates flatters. So the plan that the model itself points to stands, unless another is
+/// ahead by more than its own standard error.
+std::optional<Plan> Planner::targeted_plan() const {
+  std::optional<Plan> best;
+  double record = 0;
+  const auto consider = [&](const Plan& plan, bool is_favourite) {
+    const double handicap = is_favourite ? 0 : terms_.net(plan.audience * std::sqrt(plan.lead.variance), 0);
+    if (best && !(net_value(plan) - handicap > record)) return;
+    record = net_value(plan) - handicap;
+    best = plan;
   };
+  const auto paying = [&](std::optional<std::size_t> arm, double percent) {
+    return selecting(along(arm, std::min(percent, affordable_percent(arm))), Selection::Paying);
+  };
+  if (mixed_) consider(paying(std::nullopt, mixed_->paying_percent()), true);
   for (std::size_t arm = 0; arm < outcome_.arms.size(); ++arm) {
     if (!can_target(arm)) continue;
-    if (const std::optional<double> percent = percent_that_pays(outcome_, terms_, arm)) add_paying(arm, *percent);
-    plans.push_back(peak_plan(arm));
+    const std::optional<double> percent = percent_that_pays(outcome_, terms_, arm);
+    if (percent) consider(paying(arm, *percent), !mixed_);
+    consider(peak_plan(arm), !mixed_ && !percent);
   }
-  if (mixed_) add_paying(std::nullopt, mixed_->paying_percent());
-  return plans;
+  return best;
 }
 
 bool Planner::is_clearly_ahead(const Plan& plan) const {
@@ -179,12 +188,11 @@ void Planner::choose() {
   const bool is_free = rival_.percent == 100 && (!terms_.is_priced() || rival_.spend == 0);
   const bool needs_proof = is_free || rival_.people == 0;
   constexpr double rounding = 1 + 1e-9;
-  for (const Plan& plan : targeted_plans()) {
-    if (!(net_value(plan) > rounding * net_value(best_))) continue;
-    if (!needs_proof || is_clearly_ahead(plan)) {
-      best_ = plan;
-    } else if (!contender_ || net_value(plan) > net_value(*contender_)) {
+  if (const std::optional<Plan> plan = targeted_plan(); plan && net_value(*plan) > rounding * net_value(rival_)) {
+    if (needs_proof && !is_clearly_ahead(*plan)) {
       contender_ = plan;
+    } else {
+      best_ = *plan;
     }
   }
   if (best_.people > 0) {

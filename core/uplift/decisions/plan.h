@@ -65,7 +65,7 @@ class Planner {
  private:
   double audience_of(std::size_t arm) const;
   Plan completed(Plan plan) const;
-  std::vector<Plan> targeted_plans() const;
+  std::optional<Plan> targeted_plan() const;
   Plan peak_plan(std::size_t arm) const;
   void choose();
 

@@ -20,7 +20,9 @@ Table with_origins(const Dataset& dataset) {
     std::map<std::string, Names> made;
     for (const auto& [name, inputs] : outcome.made_from) {
       Names& own = made[name];
-      for (const std::string& input : is_formula ? inputs : Names()) append(own, origins_of(input));
+      const auto stated = outcome.restates.find(name);
+      const Names& restated = stated != outcome.restates.end() ? stated->second : is_formula ? inputs : Names();
+      for (const std::string& input : restated) append(own, origins_of(input));
       if (own.empty()) own = {name};
       std::ranges::sort(own);
       own.erase(std::unique(own.begin(), own.end()), own.end());

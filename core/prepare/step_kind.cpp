@@ -9,11 +9,18 @@ namespace assay {
 
 const std::vector<std::vector<StepKind>>& step_kind_groups() {
   using namespace steps;
+  const auto about = [](const std::string& topic, std::vector<StepKind> kinds) {
+    for (StepKind& kind : kinds) kind.topic = topic;
+    return kinds;
+  };
   static const std::vector<std::vector<StepKind>> groups{
-      {filter_kind(), where_kind()},
-      {ratio_kind(), days_kind(), bands_kind(), fill_kind(), derive_kind()},
-      {retype_kind(), rename_kind(), remove_kind(), merge_kind()},
-      {summarise_kind(), append_kind(), join_kind()}};
+      about("Choose rows", {filter_kind(), where_kind(), distinct_kind(), pick_kind()}),
+      about("Add a column", {arithmetic_kind(), ratio_kind(), bands_kind(), date_parts_kind(), days_kind(),
+                             split_kind(), sequence_kind(), derive_kind()}),
+      about("Change columns", {fill_kind(), merge_kind(), order_kind(), correct_kind(), retype_kind(), rename_kind(),
+                               remove_kind(), many_columns_kind()}),
+      about("Bring in a table", {join_kind(), append_kind()}),
+      about("Make a new table", {summarise_kind(), history_kind(), widen_kind(), lengthen_kind()})};
   return groups;
 }
 

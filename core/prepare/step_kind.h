@@ -29,8 +29,12 @@ struct StepOutcome {
   Values answer;                           ///< the settings that the step took from the input's answers
   std::map<std::string, Names> made_from;  ///< each new or changed column, with the columns that it needs
   RowEffect row_effect = RowEffect::None;
-  Names row_keys;  ///< the columns that decide the rows
-  Rows origins;    ///< where rows are repeated, the input row behind each
+  Names row_keys;                 ///< the columns that decide the rows
+  Rows origins;                   ///< where rows are repeated or dropped, the input row behind each
+  bool reads_other_rows = false;  ///< its columns depend on which other rows there are, as a running total does
+
+  /// For lineage, where `made_from` would mislead: the columns whose values a new one gives away in its own row.
+  std::map<std::string, Names> restates;
 };
 
 enum class OtherTables { None, One, Several };
@@ -47,6 +51,7 @@ struct StepKind {
   std::vector<Field> fields;
   std::function<std::string(const Step&)> describe;
   std::function<StepOutcome(const StepInput&)> apply;
+  std::string topic;  ///< the name of its group
 };
 
 /// In the order of the menu, with related kinds grouped.

@@ -7,9 +7,11 @@
 
 namespace assay::ui {
 
-ExpressionCompleter::ExpressionCompleter(QLineEdit* expression, std::function<Names()> column_names)
+ExpressionCompleter::ExpressionCompleter(QLineEdit* expression, const QWidget* hint,
+                                         std::function<Names()> column_names)
     : QCompleter(expression),
       expression_(expression),
+      hint_(hint),
       column_names_(std::move(column_names)),
       offers_(new QStandardItemModel(this)) {
   setModel(offers_);
@@ -30,7 +32,8 @@ void ExpressionCompleter::offer() {
     offers_->appendRow(item);
   }
   if (found.offers.empty()) return popup()->hide();
-  complete();
+  const int bottom = expression_->mapFromGlobal(hint_->mapToGlobal(QPoint(0, hint_->height()))).y();
+  complete(QRect(0, 0, expression_->width(), bottom + 2));
   popup()->setCurrentIndex(popup()->model()->index(0, 0));
 }
 

@@ -15,7 +15,8 @@ class ExpressionCompleter : public QCompleter {
   Q_OBJECT
 
  public:
-  ExpressionCompleter(QLineEdit* expression, std::function<Names()> column_names);
+  /// The list opens under `hint`, so that the help stays in view.
+  ExpressionCompleter(QLineEdit* expression, const QWidget* hint, std::function<Names()> column_names);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -25,6 +26,7 @@ class ExpressionCompleter : public QCompleter {
   void take(const QModelIndex& index);
 
   QLineEdit* expression_;
+  const QWidget* hint_;
   std::function<Names()> column_names_;
   QStandardItemModel* offers_;
   int typed_length_ = 0;  ///< of the name before the cursor

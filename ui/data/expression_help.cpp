@@ -99,12 +99,13 @@ QWidget* expression_help(QLineEdit* expression, std::function<Names()> column_na
   auto* layout = new QVBoxLayout(help);
   layout->setContentsMargins({});
   layout->setSpacing(10);
-  new ExpressionCompleter(expression, column_names);
+  QLabel* hint = hint_line(expression);
+  new ExpressionCompleter(expression, hint, column_names);
   auto* buttons = new QHBoxLayout;
   buttons->addWidget(column_inserter(expression, std::move(column_names)));
   buttons->addWidget(function_inserter(expression));
   buttons->addStretch(1);
-  layout->addWidget(hint_line(expression));
+  layout->addWidget(hint);
   layout->addLayout(buttons);
   layout->addLayout(examples());
   return help;

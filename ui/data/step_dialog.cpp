@@ -76,13 +76,15 @@ StepDialog::StepDialog(Dataset dataset, Step step, std::optional<std::size_t> re
     auto* line = parts().form->findChild<QLineEdit*>("expression");
     add_below_form(expression_help(line, [this] { return table_before().names(); }));
   }
+  if (step_.kind == "order") add_level_list();
   focus_first_gap();
 }
 
 void StepDialog::focus_first_gap() {
   if (lacks_table()) return findChild<TableChooser*>()->setFocus();
   for (const Field& field : kind().fields) {
-    if (is_shown(field, kind().fields, step_.settings) && is_empty(current_value(field, step_.settings))) {
+    if (!field.advanced && is_shown(field, kind().fields, step_.settings) &&
+        is_empty(current_value(field, step_.settings))) {
       return parts().form->findChild<QWidget*>(qt(field.key))->setFocus();
     }
   }
@@ -111,6 +113,30 @@ void StepDialog::add_placing() {
     go_to_place(is_first ? static_cast<std::size_t>(other - dataset_.steps.begin()) : dataset_.steps.size());
   });
   first->setChecked(true);
+}
+
+void StepDialog::add_level_list() {
+  levels_ = new QListWidget;
+  levels_->setObjectName("levels");
+  levels_->setAccessibleName(tr("Values, in their order"));
+  levels_->setDragDropMode(QAbstractItemView::InternalMove);
+  add_below_form(levels_);
+  add_below_form(with_role(plain_label(tr("Drag the values to arrange them")), "muted"));
+  connect(levels_->model(), &QAbstractItemModel::rowsMoved, this, [this] {
+    Names values;
+    for (int row = 0; row < levels_->count(); ++row) values.push_back(levels_->item(row)->text().toStdString());
+    step_.settings = changed(step_.settings, {{"by", "list"}, {"reverse", false}, {"values", std::move(values)}});
+    show_form();
+    preview();
+  });
+}
+
+void StepDialog::show_levels(const Table& table) {
+  constexpr std::size_t most_levels = 1'000;
+  const Names& levels = table.column(subject_of(step_)).levels();
+  levels_->clear();
+  for (const std::string& level : std::span(levels).first(std::min(levels.size(), most_levels)))
+    levels_->addItem(qt(level));
 }
 
 void StepDialog::go_to_place(std::size_t place) {
@@ -173,6 +199,7 @@ void StepDialog::show_preview(Dataset after) {
   const Names& notes = after.steps.back().notes;
   parts().status->setText(notes.empty() ? tr("This is the table after the step.") : qt_list(notes).join(' '));
   show_table(after.table);
+  if (levels_) show_levels(after.table);
   previewed_ = std::move(after);
 }
 

@@ -5,6 +5,7 @@
 #include "ui/data/preview_dialog.h"
 #include "ui/data/table_chooser.h"
 
+class QListWidget;
 class QTimer;
 
 namespace assay::ui {
@@ -24,6 +25,8 @@ class StepDialog : public PreviewDialog {
  private:
   void add_table_chooser(const std::vector<OtherTable>& in_project);
   void add_placing();
+  void add_level_list();
+  void show_levels(const Table& table);
   void focus_first_gap();
   const StepKind& kind() const { return step_kind(step_.kind); }
   bool lacks_table() const { return kind().others != OtherTables::None && step_.others.empty(); }
@@ -48,6 +51,7 @@ class StepDialog : public PreviewDialog {
   std::optional<Dataset> previewed_;
   bool confirming_ = false;
   QTimer* typing_;
+  QListWidget* levels_ = nullptr;  ///< where the step orders a category
 };
 
 }  // namespace assay::ui

@@ -95,7 +95,7 @@ struct Bands {
     std::ranges::transform(numbers, codes.begin(), [&](double number) {
       return is_blank(number) ? blank_code : static_cast<Code>(std::ranges::upper_bound(edges, number) - edges.begin());
     });
-    const Column bands = recoded(name.empty() ? column + " band" : name, codes, band_names(edges));
+    const Column bands = in_level_order(recoded(name.empty() ? column + " band" : name, codes, band_names(edges)));
     StepOutcome outcome = with_new_column(input.table, bands, {column});
     outcome.learned["edges"] = Grid{{column, edges}};
     if (!bands.levels().empty()) outcome.notes.push_back(fmt::format("The bands are {}.", quoted_list(bands.levels())));
@@ -112,7 +112,8 @@ StepKind bands_kind() {
                             .label = "Column",
                             .help = "The numbers to put in bands.",
                             .kind = FieldKind::Column,
-                            .required = true})
+                            .required = true,
+                            .offers = ColumnsOffered::Numbers})
       .add(&Bands::cutting,
            {.key = "cutting",
             .label = "Cut",

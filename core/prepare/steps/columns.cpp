@@ -8,14 +8,6 @@
 namespace assay::steps {
 namespace {
 
-/// A setting of the file reader, offered when text is turned into `type`.
-Field reader_field(std::string_view key, std::string type) {
-  Field field = *std::ranges::find(import_fields(), key, &Field::key);
-  field.shown_when = Condition{"type", {std::move(type)}};
-  field.advanced = false;
-  return field;
-}
-
 /// Scoring reads text as training did, and goes by the settings only where training left the way open.
 Values reading_options(const StepInput& input) {
   Values learned = input.scoring ? input.step.learned : Values();
@@ -90,7 +82,7 @@ struct Merge {
     const std::set<std::string> merged(values.begin(), values.end());
     Names texts = category.levels();
     std::ranges::replace_if(texts, [&](const std::string& text) { return merged.contains(text); }, into);
-    const Column result = recoded(column, category.codes(), texts);
+    const Column result = with_order_of(category, recoded(column, category.codes(), texts));
     return {.table = input.table.with(result),
             .notes = {fmt::format("Had {}, and now has {}.", counted(texts.size(), "category", "categories"),
                                   in_words(static_cast<double>(result.levels().size())))},
@@ -115,8 +107,8 @@ StepKind retype_kind() {
                            .choices = {{"number", "Number", ColumnType::Number},
                                        {"category", "Category", ColumnType::Category},
                                        {"datetime", "Date", ColumnType::DateTime}}})
-      .add(&Retype::decimal_mark, reader_field("decimal-mark", "number"))
-      .add(&Retype::date_order, reader_field("date-order", "datetime"));
+      .add(&Retype::decimal_mark, reader_field("decimal-mark", {"type", {"number"}}))
+      .add(&Retype::date_order, reader_field("date-order", {"type", {"datetime"}}));
   return bind_kind({.key = "retype",
                     .title = "Change type",
                     .help = "Treats a column as numbers, categories or dates.",

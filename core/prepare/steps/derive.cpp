@@ -24,6 +24,52 @@ struct Ratio {
   }
 };
 
+enum class Operation { Plus, Minus, Times, Over };
+enum class Operand { Column, Number };
+
+const std::vector<Choice>& operations() {
+  static const std::vector<Choice> choices{{"plus", "plus", Operation::Plus},
+                                           {"minus", "minus", Operation::Minus},
+                                           {"times", "times", Operation::Times},
+                                           {"over", "divided by", Operation::Over}};
+  return choices;
+}
+
+struct Arithmetic {
+  std::string left;
+  Operation operation = Operation::Times;
+  Operand operand = Operand::Column;
+  std::string right;
+  std::optional<double> number;
+  std::string name;
+
+  std::string formula() const {
+    return fmt::format("{} {} {}", left, choice_for(operations(), operation).label,
+                       operand == Operand::Column ? right : fmt::format("{}", number.value_or(0)));
+  }
+
+  std::string describe() const { return "Compute " + formula(); }
+
+  double result_of(double one, double other) const {
+    if (operation == Operation::Plus) return one + other;
+    if (operation == Operation::Minus) return one - other;
+    return operation == Operation::Times ? one * other : one / other;
+  }
+
+  StepOutcome apply(const StepInput& input) const {
+    const auto lefts = column_of_type(input.table, left, ColumnType::Number, "left").numbers();
+    Names inputs = {left};
+    std::span<const double> rights;
+    if (operand == Operand::Column)
+      rights = column_of_type(input.table, inputs.emplace_back(right), ColumnType::Number, "right").numbers();
+    std::vector<double> results(lefts.size());
+    for (std::size_t row = 0; row < results.size(); ++row)
+      results[row] = result_of(lefts[row], rights.empty() ? number.value_or(blank) : rights[row]);
+    return with_new_column(input.table, Column::of_numbers(name.empty() ? formula() : name, std::move(results)),
+                           inputs);
+  }
+};
+
 constexpr auto heeds_clocks = "own-clocks";
 
 /// Carries out a step that reads clocks. One that was saved when every time was read in UTC goes on scoring so, for its
@@ -132,14 +178,48 @@ StepKind ratio_kind() {
                                .label = "Divide",
                                .help = "The number above the line.",
                                .kind = FieldKind::Column,
-                               .required = true})
+                               .required = true,
+                               .offers = ColumnsOffered::Numbers})
       .add(&Ratio::denominator, {.key = "denominator",
                                  .label = "By",
                                  .help = "Where this is zero, the ratio is blank.",
                                  .kind = FieldKind::Column,
-                                 .required = true})
+                                 .required = true,
+                                 .offers = ColumnsOffered::Numbers})
       .add(&Ratio::name, new_column_field());
   return bind_kind({.key = "ratio", .title = "Ratio", .help = "Adds a column that divides one number by another."},
+                   schema);
+}
+
+StepKind arithmetic_kind() {
+  Field right = column_field("right", "That column", "A blank in either gives a blank.", ColumnsOffered::Numbers);
+  right.shown_when = Condition{"with", {"column"}};
+  Schema<Arithmetic> schema;
+  schema.add(&Arithmetic::left, column_field("left", "Take", "The column to start from.", ColumnsOffered::Numbers))
+      .add(&Arithmetic::operation, {.key = "operation",
+                                    .label = "Operation",
+                                    .help = "Dividing by zero gives a blank.",
+                                    .kind = FieldKind::Choice,
+                                    .choices = operations()})
+      .add(&Arithmetic::operand,
+           {.key = "with",
+            .label = "With",
+            .help = "Another column, or the same number for every row.",
+            .kind = FieldKind::Choice,
+            .choices = {{"column", "Another column", Operand::Column}, {"number", "A number", Operand::Number}}})
+      .add(&Arithmetic::right, right)
+      .add(&Arithmetic::number, {.key = "number",
+                                 .label = "That number",
+                                 .help = "Such as 1.2 to add a fifth.",
+                                 .kind = FieldKind::Number,
+                                 .min = -1e15,
+                                 .max = 1e15,
+                                 .shown_when = Condition{"with", {"number"}},
+                                 .required = true})
+      .add(&Arithmetic::name, new_column_field());
+  return bind_kind({.key = "arithmetic",
+                    .title = "Arithmetic",
+                    .help = "Adds a column that adds, subtracts, multiplies or divides, such as price times quantity."},
                    schema);
 }
 
@@ -150,7 +230,8 @@ StepKind days_kind() {
                          .label = "From",
                          .help = "The column of start dates.",
                          .kind = FieldKind::Column,
-                         .required = true})
+                         .required = true,
+                         .offers = ColumnsOffered::Dates})
       .add(&Days::until,
            {.key = "until",
             .label = "To",
@@ -164,7 +245,8 @@ StepKind days_kind() {
                        .help = "Where this is the earlier date, the count is negative.",
                        .kind = FieldKind::Column,
                        .shown_when = Condition{"until", {"column"}},
-                       .required = true})
+                       .required = true,
+                       .offers = ColumnsOffered::Dates})
       .add(&Days::date, {.key = "date",
                          .label = "Date",
                          .help = "Such as 2024-03-01.",

@@ -55,7 +55,7 @@ Column filled_with(const Column& column, const Values& learned) {
   std::vector<Code> codes(column.size());
   std::ranges::replace_copy(column.codes(), codes.begin(), blank_code, static_cast<Code>(texts.size()));
   texts.push_back(value_of<std::string>(learned, "value"));
-  return recoded(column.name(), codes, texts);
+  return with_order_of(column, recoded(column.name(), codes, texts));
 }
 
 struct Fill {

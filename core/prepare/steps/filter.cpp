@@ -1,8 +1,8 @@
 #include <array>
 #include <set>
 
+#include <compare>
 #include "core/base/text.h"
-#include "core/import/cells/calendar.h"
 #include "core/prepare/expression.h"
 #include "core/prepare/steps/steps.h"
 
@@ -11,15 +11,7 @@ namespace {
 
 template <class Test>
 StepOutcome keep_rows(const Table& table, Names keys, Test is_kept) {
-  Rows kept;
-  for (Row row = 0; row < table.rows(); ++row) {
-    if (is_kept(row)) kept.push_back(row);
-  }
-  return {.table = kept.size() == table.rows() ? table : table.take(kept),
-          .notes = {fmt::format("Kept {} of {}.", in_words(static_cast<double>(kept.size())),
-                                counted(table.rows(), "row"))},
-          .row_effect = RowEffect::Drops,
-          .row_keys = std::move(keys)};
+  return with_rows(table, all_rows_where(table.rows(), is_kept), std::move(keys));
 }
 
 void note_dropped_blanks(StepOutcome& outcome, const Column& tested) {
@@ -29,9 +21,21 @@ void note_dropped_blanks(StepOutcome& outcome, const Column& tested) {
   }
 }
 
-double start_of_day(double clock) { return std::floor(clock / reading::seconds_in_day) * reading::seconds_in_day; }
-
-enum class Comparison { OneOf, NoneOf, Equal, Unequal, Less, AtMost, More, AtLeast, Contains, Blank, NotBlank };
+enum class Comparison {
+  OneOf,
+  NoneOf,
+  Equal,
+  Unequal,
+  Less,
+  AtMost,
+  More,
+  AtLeast,
+  Between,
+  Outside,
+  Contains,
+  Blank,
+  NotBlank
+};
 
 const std::vector<Choice>& comparisons() {
   static const std::vector<Choice> choices{{"one-of", "is one of", Comparison::OneOf},
@@ -42,33 +46,68 @@ const std::vector<Choice>& comparisons() {
                                            {"at-most", "is at most", Comparison::AtMost},
                                            {"more", "is more than", Comparison::More},
                                            {"at-least", "is at least", Comparison::AtLeast},
+                                           {"between", "is between", Comparison::Between},
+                                           {"outside", "is not between", Comparison::Outside},
                                            {"contains", "contains", Comparison::Contains},
                                            {"blank", "is blank", Comparison::Blank},
                                            {"not-blank", "is not blank", Comparison::NotBlank}};
   return choices;
 }
 
+/// A typed number or date, against which a column's cells are compared.
+class Bound {
+ public:
+  Bound(const Column& column, const std::string& text, const std::string& key) : column_(column) {
+    if (column.type() == ColumnType::Number) {
+      value_ = typed_number(text, column, key);
+      return;
+    }
+    const Moment moment = typed_date(text, column, key);
+    value_ = moment.instant();
+    by_clock_ = !moment.offset;
+    // A date without a time stands for its whole day.
+    by_day_ = by_clock_ && text.find(':') == std::string::npos && moment.clock == start_of_day(moment.clock);
+  }
+
+  /// Unordered for a blank.
+  std::partial_ordering compare(Row row) const {
+    const double cell = by_clock_ ? column_.local_time(row) : column_.numbers()[row];
+    return (by_day_ ? start_of_day(cell) : cell) <=> value_;
+  }
+
+ private:
+  const Column& column_;
+  double value_ = 0;
+  bool by_clock_ = false;
+  bool by_day_ = false;
+};
+
 struct Filter {
   std::string column;
   Comparison comparison = Comparison::OneOf;
   Names values;
   std::string value;
+  std::string upper;
 
   bool is_list() const { return comparison == Comparison::OneOf || comparison == Comparison::NoneOf; }
+  bool is_range() const { return comparison == Comparison::Between || comparison == Comparison::Outside; }
   bool is_about_size() const {
-    return contains(std::array{Comparison::Less, Comparison::AtMost, Comparison::More, Comparison::AtLeast},
+    return is_range() ||
+           contains(std::array{Comparison::Less, Comparison::AtMost, Comparison::More, Comparison::AtLeast},
                     comparison);
   }
   bool is_about_blanks() const { return comparison == Comparison::Blank || comparison == Comparison::NotBlank; }
 
   bool keeps_blanks() const {
-    return comparison == Comparison::NoneOf || comparison == Comparison::Unequal || comparison == Comparison::Blank;
+    return comparison == Comparison::NoneOf || comparison == Comparison::Unequal || comparison == Comparison::Blank ||
+           comparison == Comparison::Outside;
   }
 
   std::string describe() const {
     const std::string& words = choice_for(comparisons(), comparison).label;
     const std::string start = fmt::format("Keep rows where {} {}", in_quotes(column), words);
     if (is_about_blanks()) return start;
+    if (is_range()) return fmt::format("{} {} and {}", start, value, upper);
     return start + " " + (is_list() ? quoted_list(values) : in_quotes(value));
   }
 
@@ -99,34 +138,29 @@ struct Filter {
     });
   }
 
-  bool holds(double cell, double bound) const {
+  bool holds(std::partial_ordering to_value) const {
     switch (comparison) {
       case Comparison::Less:
-        return cell < bound;
+        return std::is_lt(to_value);
       case Comparison::AtMost:
-        return cell <= bound;
+        return std::is_lteq(to_value);
       case Comparison::More:
-        return cell > bound;
+        return std::is_gt(to_value);
       case Comparison::AtLeast:
-        return cell >= bound;
+        return std::is_gteq(to_value);
       default:
-        return (cell == bound) != keeps_blanks();
+        return std::is_eq(to_value) != keeps_blanks();
     }
   }
 
   StepOutcome by_size(const Table& table) const {
     const Column& tested = table.column(column);
-    const auto keep_by = [&](double bound, const auto& cell_at) {
-      return keep_rows(table, {column}, [&](Row row) { return holds(cell_at(row), bound); });
-    };
-    const auto stored = [&](Row row) { return tested.numbers()[row]; };
-    if (tested.type() == ColumnType::Number) return keep_by(typed_number(value, tested, "value"), stored);
-    const Moment bound = typed_date(value, tested, "value");
-    if (bound.offset) return keep_by(bound.instant(), stored);
-    // A date without a time stands for its whole day.
-    const bool by_day = value.find(':') == std::string::npos && bound.clock == start_of_day(bound.clock);
-    return keep_by(bound.clock,
-                   [&](Row row) { return by_day ? start_of_day(tested.local_time(row)) : tested.local_time(row); });
+    const Bound bound(tested, value, "value");
+    if (!is_range()) return keep_rows(table, {column}, [&](Row row) { return holds(bound.compare(row)); });
+    const Bound end(tested, upper, "upper");
+    return keep_rows(table, {column}, [&](Row row) {
+      return (std::is_gteq(bound.compare(row)) && std::is_lteq(end.compare(row))) != keeps_blanks();
+    });
   }
 
   StepOutcome apply(const StepInput& input) const {
@@ -165,11 +199,12 @@ StepKind filter_kind() {
                              .help = "The column to test.",
                              .kind = FieldKind::Column,
                              .required = true})
-      .add(&Filter::comparison, {.key = "comparison",
-                                 .label = "Keep rows where it",
-                                 .help = "Blanks pass only “is none of”, “does not equal” and “is blank”.",
-                                 .kind = FieldKind::Choice,
-                                 .choices = comparisons()})
+      .add(&Filter::comparison,
+           {.key = "comparison",
+            .label = "Keep rows where it",
+            .help = "Blanks pass only “is none of”, “does not equal”, “is not between” and “is blank”.",
+            .kind = FieldKind::Choice,
+            .choices = comparisons()})
       .add(&Filter::values, {.key = "values",
                              .label = "Values",
                              .help = "The values to look for.",
@@ -178,13 +213,18 @@ StepKind filter_kind() {
                              .level_of = "column",
                              .shown_when = Condition{"comparison", {"one-of", "none-of"}},
                              .required = true})
-      .add(&Filter::value,
-           {.key = "value",
-            .label = "Value",
-            .help = "A number, a date such as 2024-03-01, or text in any letter case.",
-            .shown_when =
-                Condition{"comparison", {"equal", "unequal", "less", "at-most", "more", "at-least", "contains"}},
-            .required = true});
+      .add(&Filter::value, {.key = "value",
+                            .label = "Value",
+                            .help = "A number, a date such as 2024-03-01, or text in any letter case.",
+                            .shown_when = Condition{"comparison",
+                                                    {"equal", "unequal", "less", "at-most", "more", "at-least",
+                                                     "between", "outside", "contains"}},
+                            .required = true})
+      .add(&Filter::upper, {.key = "upper",
+                            .label = "And",
+                            .help = "The upper end. Both ends count as between.",
+                            .shown_when = Condition{"comparison", {"between", "outside"}},
+                            .required = true});
   return bind_kind({.key = "filter", .title = "Filter rows", .help = "Keeps the rows that pass a test on one column."},
                    schema);
 }

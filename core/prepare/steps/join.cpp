@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t most_joined_rows = 50'000'000;
 
 enum class Several { Ask, First, All };
+enum class JoinedRows { All, Matched, Unmatched };
 
 /// The other table's rows that match each left row, as chains in the other table's order.
 struct Matches {
@@ -22,20 +23,32 @@ struct Matches {
   std::size_t joined_rows = 0;
 };
 
-Matches match_keys(Column left, Column right, bool ignore_case, const Progress& progress) {
-  align_clocks(left, right);
-  Column both = stacked(std::array{left, right}, progress);
-  if (ignore_case && both.is_category()) {
-    Names folded(both.levels().size());
-    std::ranges::transform(both.levels(), folded.begin(), case_folded);
-    both = recoded({}, both.codes(), folded);
-  }
-  const Groups groups = group_rows({&both, 1}, progress);
+/// A key of this table, and the other's that it must equal.
+struct KeyPair {
+  Column left;
+  Column right;
+};
+
+/// This table's keys, and under them the other's.
+Column both_keys(KeyPair pair, bool ignore_case, const Progress& progress) {
+  align_clocks(pair.left, pair.right);
+  Column both = stacked(std::array{pair.left, pair.right}, progress);
+  if (!ignore_case || !both.is_category()) return both;
+  Names folded(both.levels().size());
+  std::ranges::transform(both.levels(), folded.begin(), case_folded);
+  return recoded({}, both.codes(), folded);
+}
+
+Matches match_keys(std::span<const KeyPair> keys, bool ignore_case, const Progress& progress) {
+  std::vector<Column> stacks;
+  for (const KeyPair& pair : keys) stacks.push_back(both_keys(pair, ignore_case, progress));
+  const Groups groups = group_rows(stacks, progress);
+  const auto& [left, right] = keys.front();
   Matches matches{.first = Rows(left.size()), .next = Rows(right.size(), no_row)};
   Rows head(groups.count(), no_row);
   Rows sizes(groups.count());
   for (auto row = static_cast<Row>(right.size()); row-- > 0;) {
-    if (right.is_blank_at(row)) continue;
+    if (std::ranges::any_of(keys, [&](const KeyPair& pair) { return pair.right.is_blank_at(row); })) continue;
     const Row group = groups.of_row[left.size() + row];
     matches.next[row] = std::exchange(head[group], row);
     ++sizes[group];
@@ -55,32 +68,54 @@ struct Pairs {
   Rows right;
 };
 
-/// A left row without a match is paired with no row.
-Pairs every_pair(const Matches& matches) {
+/// A left row without a match is paired with no row, if it is kept.
+Pairs pairs_of(const Matches& matches, bool takes_every_match, bool keeps_unmatched) {
   Pairs pairs;
   for (Row row = 0; row < matches.first.size(); ++row) {
     Row partner = matches.first[row];
+    if (partner == no_row && !keeps_unmatched) continue;
     do {
       pairs.left.push_back(row);
       pairs.right.push_back(partner);
       if (partner != no_row) partner = matches.next[partner];
-    } while (partner != no_row);
+    } while (takes_every_match && partner != no_row);
   }
   return pairs;
 }
 
-Names match_notes(const Matches& matches, const Column& left, Several several) {
+/// The amounts of `table` that are on several rows once its rows are taken in this way.
+Names repeated_amounts(const Table& table, const Rows& taken, const Names& keys) {
+  std::vector<bool> is_taken(table.rows());
+  const auto is_repeat = [&](Row row) {
+    if (row == no_row) return false;
+    const bool was_taken = is_taken[row];
+    is_taken[row] = true;
+    return was_taken;
+  };
+  if (std::ranges::none_of(taken, is_repeat)) return {};
+  Names amounts;
+  for (const Column& column : table.columns()) {
+    const Names words = words_of(column.name());
+    const bool is_id = contains(keys, column.name()) || (!words.empty() && words.back() == "id");
+    if (column.type() == ColumnType::Number && !is_id) amounts.push_back(column.name());
+  }
+  return amounts;
+}
+
+Names match_notes(const Matches& matches, const Column& left, Several several, JoinedRows kept) {
   const std::size_t rows = left.size();
   Names notes{fmt::format("Matched {} of {}.", in_words(static_cast<double>(matches.matched)), counted(rows, "row"))};
   for (Row row = 0; row < rows; ++row) {
     if (matches.first[row] != no_row || left.is_blank_at(row)) continue;
-    notes.push_back(fmt::format("The rest, such as {}, are kept with blanks.", in_quotes(left.text(row))));
+    notes.push_back(fmt::format("The rest, such as {}, are {}.", in_quotes(left.text(row)),
+                                kept == JoinedRows::All ? "kept with blanks" : "left out"));
     break;
   }
   if (matches.multiplied > 0) {
-    notes.push_back(fmt::format(
-        "{} had several matches, {}.", counted(matches.multiplied, "row"),
-        several == Several::All ? "making " + counted(matches.joined_rows, "row") + " in all" : "and took the first"));
+    const std::size_t made = matches.joined_rows - (kept == JoinedRows::All ? 0 : rows - matches.matched);
+    notes.push_back(
+        fmt::format("{} had several matches, {}.", counted(matches.multiplied, "row"),
+                    several == Several::All ? "making " + counted(made, "row") + " in all" : "and took the first"));
   }
   return notes;
 }
@@ -97,11 +132,42 @@ Names renaming_notes(const Names& wanted, const Names& given) {
 struct Join {
   std::string key;
   std::string other_key;
+  std::string second_key;
+  std::string other_second_key;
+  std::string third_key;
+  std::string other_third_key;
   Names other_columns;
+  JoinedRows kept = JoinedRows::All;
   bool ignore_case = false;
   Several several = Several::Ask;
 
-  std::string describe(const std::string& other) const { return fmt::format("Join {} on {}", other, in_quotes(key)); }
+  Names keys() const {
+    Names names = {key, second_key, third_key};
+    std::erase(names, "");
+    return names;
+  }
+
+  std::string describe(const std::string& other) const {
+    if (kept == JoinedRows::Unmatched)
+      return fmt::format("Keep rows whose {} is not in {}", quoted_list(keys()), other);
+    return fmt::format("Join {} on {}{}", other, quoted_list(keys()),
+                       kept == JoinedRows::All ? "" : ", keeping matches only");
+  }
+
+  std::vector<KeyPair> key_pairs(const StepInput& input) const {
+    std::vector<KeyPair> pairs;
+    const auto add = [&](const std::string& own, const std::string& other, const std::string& setting) {
+      if (own.empty() && other.empty()) return;
+      if (own.empty() || other.empty())
+        refuse_setting(own.empty() ? setting : "other-" + setting, "Choose this key in both tables.");
+      pairs.push_back(
+          {input.table.column(own, setting), input.step.others.front().source.table.column(other, "other-" + setting)});
+    };
+    add(key, other_key, "key");
+    add(second_key, other_second_key, "key-2");
+    add(third_key, other_third_key, "key-3");
+    return pairs;
+  }
 
   void check_growth(const Matches& matches) const {
     if (matches.multiplied == 0 || several == Several::First) return;
@@ -118,7 +184,7 @@ struct Join {
   Names wanted_from(const Table& other) const {
     if (!other_columns.empty()) return other_columns;
     Names all = other.names();
-    std::erase(all, other_key);
+    for (const std::string& name : {other_key, other_second_key, other_third_key}) std::erase(all, name);
     return all;
   }
 
@@ -137,32 +203,53 @@ struct Join {
   }
 
   StepOutcome apply(const StepInput& input) const {
-    const Column& left = input.table.column(key, "key");
-    const Column& right = input.step.others.front().source.table.column(other_key, "other-key");
-    const Matches matches = match_keys(left, right, ignore_case, input.progress);
+    const std::vector<KeyPair> on = key_pairs(input);
+    const Matches matches = match_keys(on, ignore_case, input.progress);
+    if (kept == JoinedRows::Unmatched) {
+      return with_rows(input.table,
+                       all_rows_where(matches.first.size(), [&](Row row) { return matches.first[row] == no_row; }),
+                       keys());
+    }
     check_growth(matches);
 
-    StepOutcome outcome{.table = input.table, .notes = match_notes(matches, left, several)};
-    Rows partners = matches.first;
-    if (several == Several::All) {
-      Pairs pairs = every_pair(matches);
-      outcome.origins = std::move(pairs.left);
-      partners = std::move(pairs.right);
-      if (matches.multiplied > 0) outcome.table = input.table.take(outcome.origins);
-      outcome.row_effect = RowEffect::Repeats;
-      outcome.row_keys = {key};
-    }
+    Pairs pairs = pairs_of(matches, several == Several::All, kept == JoinedRows::All);
+    const bool has_same_rows =
+        pairs.left.size() == input.table.rows() && (several != Several::All || matches.multiplied == 0);
+    StepOutcome outcome{.table = has_same_rows ? input.table : input.table.take(pairs.left),
+                        .notes = match_notes(matches, on.front().left, several, kept)};
     const Names wanted = wanted_from(input.step.others.front().source.table);
-    const Table added = brought(wanted, input).take(partners);
+    const Table columns = brought(wanted, input);
+    Names repeated = repeated_amounts(input.table, pairs.left, keys());
+    append(repeated, repeated_amounts(columns, pairs.right, {}));
+    if (!repeated.empty() && !input.scoring) {
+      outcome.notes.push_back(
+          fmt::format("A sum of {} would now count some values more than once, for they are repeated on several rows.",
+                      quoted_list(repeated)));
+    }
+    if (several == Several::All || kept == JoinedRows::Matched) {
+      outcome.row_effect = RowEffect::Repeats;
+      outcome.row_keys = keys();
+      outcome.origins = std::move(pairs.left);
+    }
+    const Table added = columns.take(pairs.right);
     append(outcome.notes, renaming_notes(wanted, added.names()));
     for (const Column& column : added.columns()) {
       outcome.table = outcome.table.with(column);
-      outcome.made_from[column.name()] = {key};
+      outcome.made_from[column.name()] = keys();
     }
     outcome.learned["names"] = added.names();
     return outcome;
   }
 };
+
+Field further_key_field(const std::string& key, const std::string& place, bool is_other) {
+  return {.key = is_other ? "other-" + key : key,
+          .label = fmt::format("{} key in {} table", place, is_other ? "the other" : "this"),
+          .help = "Rows match only where every key does, such as both the store and the day.",
+          .kind = is_other ? FieldKind::Choice : FieldKind::Column,
+          .unset = "none",
+          .advanced = true};
+}
 
 }  // namespace
 
@@ -179,11 +266,19 @@ StepKind join_kind() {
                               .help = "The column that holds the same values.",
                               .kind = FieldKind::Choice,
                               .required = true})
+      .add(&Join::kept, {.key = "rows",
+                         .label = "Rows to keep",
+                         .help = "A left, an inner or an anti join. The last adds no columns.",
+                         .kind = FieldKind::Choice,
+                         .choices = {{"all", "All of this table's", JoinedRows::All},
+                                     {"matched", "Only those with a match", JoinedRows::Matched},
+                                     {"unmatched", "Only those without a match", JoinedRows::Unmatched}}})
       .add(&Join::other_columns, {.key = "other-columns",
                                   .label = "Columns to add",
                                   .help = "With none chosen, every column but the key is added.",
                                   .kind = FieldKind::Choices,
-                                  .unset = "all"})
+                                  .unset = "all",
+                                  .shown_when = Condition{"rows", {"all", "matched"}}})
       .add(&Join::several, {.key = "several",
                             .label = "When several rows match",
                             .help = "Keeping every match repeats this table's rows.",
@@ -194,13 +289,18 @@ StepKind join_kind() {
       .add(&Join::ignore_case, {.key = "ignore-case",
                                 .label = "Ignore letter case",
                                 .help = "Lets “uk” match “UK”.",
-                                .kind = FieldKind::Flag});
-  return bind_kind({.key = "join",
-                    .title = "Join a table",
-                    .help = "Looks up each row in another table and adds its columns. Every row here is kept.",
-                    .others = OtherTables::One,
-                    .learned_keys = {"names"}},
-                   schema);
+                                .kind = FieldKind::Flag})
+      .add(&Join::second_key, further_key_field("key-2", "Second", false))
+      .add(&Join::other_second_key, further_key_field("key-2", "Second", true))
+      .add(&Join::third_key, further_key_field("key-3", "Third", false))
+      .add(&Join::other_third_key, further_key_field("key-3", "Third", true));
+  return bind_kind(
+      {.key = "join",
+       .title = "Join a table",
+       .help = "Looks up each row in another table and adds its columns. For more than one key, open Advanced.",
+       .others = OtherTables::One,
+       .learned_keys = {"names"}},
+      schema);
 }
 
 }  // namespace assay::steps

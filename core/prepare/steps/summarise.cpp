@@ -1,52 +1,12 @@
 #include <array>
-#include <limits>
 
-#include "core/prepare/groups.h"
-#include "core/prepare/recode.h"
 #include "core/prepare/steps/steps.h"
+#include "core/prepare/steps/totals.h"
 
 namespace assay::steps {
 namespace {
 
 enum class Measure { Sum, Mean, Smallest, Largest, Distinct, Latest, Earliest };
-enum class End { First, Last };
-
-Column group_sizes(const Groups& groups) {
-  std::vector<double> sizes(groups.count());
-  for (const Row group : groups.of_row) ++sizes[group];
-  return Column::of_numbers({}, std::move(sizes));
-}
-
-/// For each group, the clock of its time that is nearest to the group's own. Empty where all are in UTC.
-std::vector<UtcOffset> nearest_offsets(const Column& column, const Groups& groups, std::span<const double> times) {
-  if (column.offsets().empty()) return {};
-  std::vector<UtcOffset> offsets(groups.count());
-  std::vector<double> least(groups.count(), std::numeric_limits<double>::infinity());
-  for (std::size_t row = 0; row < column.size(); ++row) {
-    const Row group = groups.of_row[row];
-    if (const double gap = std::abs(column.numbers()[row] - times[group]); gap < least[group]) {
-      least[group] = gap;
-      offsets[group] = column.offsets()[row];
-    }
-  }
-  return offsets;
-}
-
-/// Blank for a group that has no numbers.
-Column group_totals(const Column& column, const Groups& groups, Measure measure) {
-  std::vector<double> totals(groups.count());
-  Rows counts(groups.count());
-  for (std::size_t row = 0; row < column.size(); ++row) {
-    if (column.is_blank_at(row)) continue;
-    totals[groups.of_row[row]] += column.numbers()[row];
-    ++counts[groups.of_row[row]];
-  }
-  for (std::size_t group = 0; group < totals.size(); ++group) {
-    totals[group] = counts[group] == 0 ? blank : totals[group] / (measure == Measure::Mean ? counts[group] : 1);
-  }
-  std::vector<UtcOffset> offsets = nearest_offsets(column, groups, totals);
-  return numbers_like(column, std::move(totals), std::move(offsets));
-}
 
 Column distinct_counts(const Column& column, const std::vector<Column>& keys, const Groups& groups,
                        const Progress& progress) {
@@ -56,23 +16,6 @@ Column distinct_counts(const Column& column, const std::vector<Column>& keys, co
   const Groups pairs = group_rows(finer, progress);
   for (const Row row : pairs.first_row) counts[groups.of_row[row]] += column.is_blank_at(row) ? 0 : 1;
   return Column::of_numbers({}, std::move(counts));
-}
-
-/// Each group's value that is not blank and comes last (or first) in `order`, or else in the table. A row with no
-/// place in the order is used only when there is no other.
-Column group_ends(const Column& column, const Groups& groups, std::span<const double> order, End end) {
-  const bool last = end == End::Last;
-  const auto replaces = [&](Row row, Row held) {
-    if (order.empty()) return last;
-    if (is_blank(order[held])) return last || !is_blank(order[row]);
-    return last ? order[row] >= order[held] : order[row] < order[held];
-  };
-  Rows chosen(groups.count(), no_row);
-  for (Row row = 0; row < column.size(); ++row) {
-    Row& held = chosen[groups.of_row[row]];
-    if (!column.is_blank_at(row) && (held == no_row || replaces(row, held))) held = row;
-  }
-  return column.take(chosen);
 }
 
 struct Summarise {
@@ -108,6 +51,12 @@ constexpr std::array<MeasureSetting, 7> measure_settings{{
     {Measure::Earliest, &Summarise::earliest, "earliest", "Earliest of", "The oldest value that is not blank."},
 }};
 
+ColumnsOffered columns_for(Measure measure) {
+  if (measure == Measure::Sum) return ColumnsOffered::Numbers;
+  const bool needs_sizes = measure == Measure::Mean || measure == Measure::Smallest || measure == Measure::Largest;
+  return needs_sizes ? ColumnsOffered::NumbersAndDates : ColumnsOffered::Any;
+}
+
 struct Grouping {
   std::vector<Column> keys;
   Groups groups;
@@ -123,15 +72,15 @@ Column measured(const MeasureSetting& setting, const Column& column, const Group
   if (column.is_category() || (measure == Measure::Sum && column.type() == ColumnType::DateTime)) {
     refuse_type(column, ColumnType::Number, setting.key);
   }
-  if (measure == Measure::Sum || measure == Measure::Mean) return group_totals(column, by.groups, measure);
+  if (measure == Measure::Sum) return group_sums(column, by.groups);
+  if (measure == Measure::Mean) return group_means(column, by.groups);
   return group_ends(column, by.groups, column.numbers(), measure == Measure::Largest ? End::Last : End::First);
 }
 
 Grouping grouping_for(const Summarise& settings, const StepInput& input) {
-  Grouping by;
-  for (const std::string& key : settings.keys) by.keys.push_back(input.table.column(key, "keys"));
+  Grouping by{.keys = columns_called(input.table, settings.keys, "keys")};
   by.groups = group_rows(by.keys, input.progress);
-  if (settings.order.empty() || (input.scoring && !input.table.find(settings.order))) return by;
+  if (settings.order.empty() || !is_wanted(input, settings.order)) return by;
   const Column& order = input.table.column(settings.order, "order");
   if (order.is_category()) refuse_type(order, ColumnType::DateTime, "order");
   by.order = order.numbers();
@@ -151,7 +100,7 @@ StepOutcome Summarise::apply(const StepInput& input) const {
   for (const MeasureSetting& setting : measure_settings) {
     for (const std::string& name : this->*setting.columns) {
       input.progress.check();
-      if (input.scoring && !input.table.find(name)) continue;  // the model does not use it
+      if (!is_wanted(input, name)) continue;
       const Column result = measured(setting, input.table.column(name, setting.key), by, input.progress);
       const bool is_ordered =
           (setting.measure == Measure::Latest || setting.measure == Measure::Earliest) && !order.empty();
@@ -188,13 +137,15 @@ StepKind summarise_kind() {
                                  .label = setting.label,
                                  .help = setting.help,
                                  .kind = FieldKind::Columns,
-                                 .unset = "none"});
+                                 .unset = "none",
+                                 .offers = columns_for(setting.measure)});
   }
   schema.add(&Summarise::order, {.key = "order",
                                  .label = "Latest and earliest by",
                                  .help = "The date or number that puts each group's rows in order.",
                                  .kind = FieldKind::Column,
-                                 .unset = "row order"});
+                                 .unset = "row order",
+                                 .offers = ColumnsOffered::NumbersAndDates});
   return bind_kind({.key = "summarise",
                     .title = "Summarise by key",
                     .help = "Makes a new table with one row for each key, to get from orders to customers, say.",

@@ -190,7 +190,7 @@ TEST_CASE("every suggested step applies or is refused, on any column and with no
         for (const std::string& column : dataset.table.names()) {
           try {
             const Dataset after = with_step(dataset, suggested_step(kind.key, dataset.table, column));
-            CHECK(after.table.rows() == dataset.table.rows());
+            CHECK((kind.name_result || after.table.rows() == dataset.table.rows()));
           } catch (const Refusal& refusal) {
             CHECK(std::string(refusal.what()).ends_with("."));
           }

@@ -98,4 +98,34 @@ TEST_CASE_METHOD(WindowFixture, "untitled work is offered back after a kill, and
   CHECK(QDir(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery").isEmpty());
 }
 
+TEST_CASE_METHOD(WindowFixture, "a project reopens at the item and the tab where it was left") {
+  save_project(shop_project({"select", "attribute"}), scratch.path("shop.assay"));
+  const auto open = [this] {
+    window.open_file(scratch.path("shop.assay"));
+    wait_until([this] { return project().analyses.size() == 2; });
+    settle();
+  };
+  open();
+  on_show<ui::Navigator>(window).select(project().analyses[1].id);
+  settle();
+  on_show<ui::FindingsView>(window, "findings").set_open_tab(2);
+  CHECK(!window.isWindowModified());
+  trigger(window, "New project");
+  open();
+  CHECK(on_show<ui::Navigator>(window).current() == project().analyses[1].id);
+  CHECK(on_show<ui::FindingsView>(window, "findings").open_tab() == 2);
+}
+
+TEST_CASE_METHOD(WindowFixture, "a button that runs again is undone in one step") {
+  start_with(shop_project({"attribute"}));
+  const ResultPointer before = project().analyses[0].run->result;
+  Q_EMIT on_show<ui::FindingsView>(window, "findings")
+      .action_triggered({.kind = ActionKind::Rerun, .changes = {{"seed", 9.0}}});
+  settle();
+  REQUIRE(project().analyses[0].run->result != before);
+  window.document().history().undo();
+  CHECK(project().analyses[0].run->result == before);
+  CHECK(!project().analyses[0].settings.contains("seed"));
+}
+
 }  // namespace assay::test

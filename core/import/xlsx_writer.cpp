@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -70,9 +71,16 @@ std::string number_format(const Column& column, const NumberStyle* style) {
 double sheet_column_width(const Column& column) {
   std::size_t longest = column.type() == ColumnType::DateTime ? 18 : 12;
   for (const std::string& level : column.levels()) longest = std::max(longest, level.size());
-  return static_cast<double>(
-             std::min<std::size_t>(std::max(longest, std::min<std::size_t>(column.name().size(), 22)), 70)) +
-         3;
+  longest = std::max(longest, std::min<std::size_t>(column.name().size(), 22));
+  return 1.15 * static_cast<double>(std::min<std::size_t>(longest, 80)) + 3;
+}
+
+/// In points. Not every program fits a row to its wrapped text.
+double wrapped_height(std::size_t characters, double column_width) {
+  constexpr double line_height = 15;
+  constexpr double tallest_row = 400;
+  return std::clamp(std::ceil(static_cast<double>(characters) / (0.85 * column_width)) * line_height, line_height,
+                    tallest_row);
 }
 
 class WorkbookWriter {
@@ -87,7 +95,9 @@ class WorkbookWriter {
     wrapped_ = workbook_add_format(workbook_.get());
     format_set_text_wrap(wrapped_);
     format_set_align(wrapped_, LXW_ALIGN_VERTICAL_TOP);
+    format_set_indent(wrapped_, 1);
     text_heading_ = heading_format(LXW_ALIGN_LEFT);
+    format_set_indent(text_heading_, 1);
     number_heading_ = heading_format(LXW_ALIGN_RIGHT);
   }
 
@@ -107,14 +117,22 @@ class WorkbookWriter {
     for (lxw_row_t row = 1; row + 1 < top; ++row) write_text(row, 0, sheet.notes[row - 1], nullptr);
 
     std::vector<lxw_format*> formats;
+    std::vector<double> widths;
+    for (const Column& column : columns) widths.push_back(sheet_column_width(column));
+    fit_row(top, widths, [&](std::size_t index) { return columns[index].name().size(); });
     for (lxw_col_t index = 0; const Column& column : columns) {
       formats.push_back(format_for(column, sheet.styles.empty() ? nullptr : &sheet.styles[index]));
-      check(worksheet_set_column(sheet_, index, index, sheet_column_width(column), nullptr));
+      check(worksheet_set_column(sheet_, index, index, widths[index], nullptr));
       write_text(top, index++, column.name(), column.is_category() ? text_heading_ : number_heading_);
     }
     worksheet_freeze_panes(sheet_, top + 1, 0);
+    worksheet_repeat_rows(sheet_, top, top);
     for (std::size_t row = 0; row < sheet.table.rows(); ++row) {
       if (row % 1'024 == 0) progress.report(static_cast<double>(row) / static_cast<double>(sheet.table.rows()));
+      if (!sheet.styles.empty()) {
+        fit_row(top + 1 + static_cast<lxw_row_t>(row), widths,
+                [&](std::size_t index) { return columns[index].is_category() ? columns[index].text(row).size() : 0; });
+      }
       for (lxw_col_t index = 0; const Column& column : columns) {
         if (!column.is_blank_at(row))
           write_cell(top + 1 + static_cast<lxw_row_t>(row), index, column, row, formats[index]);
@@ -128,6 +146,14 @@ class WorkbookWriter {
  private:
   void check(lxw_error error) const {
     if (error != LXW_NO_ERROR) refuse("Cannot write {}: {}", name_, lxw_strerror(error));
+  }
+
+  void fit_row(lxw_row_t row, const std::vector<double>& widths,
+               const std::function<std::size_t(std::size_t)>& length_in) {
+    double height = 0;
+    for (std::size_t index = 0; index < widths.size(); ++index)
+      height = std::max(height, wrapped_height(length_in(index), widths[index]));
+    check(worksheet_set_row(sheet_, row, height + 2, nullptr));
   }
 
   lxw_format* heading_format(std::uint8_t alignment) {
@@ -146,6 +172,7 @@ class WorkbookWriter {
     if (!format) {
       format = workbook_add_format(workbook_.get());
       format_set_num_format(format, code.c_str());
+      format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
     }
     return format;
   }

@@ -4,6 +4,7 @@
 #include "core/prepare/step_kind.h"
 #include "core/project/encoding.h"
 #include "core/project/migration.h"
+#include "core/project/privacy/frozen_result.h"
 #include "core/project/records.h"
 #include "core/project/stored_schema.h"
 #include "core/project/update.h"
@@ -70,7 +71,9 @@ class ProjectDecoder {
     if (record.run) {
       stored::require_known(kind.settings, record.run->settings);
       run = {record.run->settings, decode(record.run->data), nullptr, record.run->version};
-      run->result = kind.load(read_result(parts_, record.kind, record.run->result), run->data.table);
+      const Json result = read_result(parts_, record.kind, record.run->result);
+      run->result = record.run->is_frozen ? FrozenResult::load(kind, result, run->data.table)
+                                          : kind.load(result, run->data.table);
     }
     return {record.id,      record.name, record.kind,  record.inputs, record.settings,
             std::move(run), record.view, record.looks, record.comment};
@@ -168,6 +171,13 @@ void link_items(Project& project, const records::Project& record) {
     check_inputs(project, analysis);
     if (each.run) analysis.run->used = used_outputs(project, each.run->used, each.inputs);
   }
+  for (const ReportItem& report : project.reports) {
+    for (const ReportPart& part : report.design.parts) {
+      stored::require(
+          part.kind == PartKind::Text ? part.analysis == 0 : project.find_analysis(part.analysis) != nullptr,
+          "part of a report");
+    }
+  }
   project.in_order(project.ids());  // refuses a cycle
 }
 
@@ -182,7 +192,7 @@ Project decode_project(const Parts& parts, const Progress& progress) {
   std::set<ItemId> ids;
   const auto admit = [&](ItemId id) {
     progress.report(static_cast<double>(ids.size()) /
-                    static_cast<double>(record.tables.size() + record.analyses.size()));
+                    static_cast<double>(record.tables.size() + record.analyses.size() + record.reports.size()));
     stored::require(id > 0 && id < highest_id && ids.insert(id).second, "identifier");
   };
   for (const records::Table& table : record.tables) {
@@ -193,6 +203,8 @@ Project decode_project(const Parts& parts, const Progress& progress) {
     admit(analysis.id);
     project.analyses.push_back(decoder.decode(analysis));
   }
+  for (const ReportItem& report : record.reports) admit(report.id);
+  project.reports = record.reports;
   link_items(project, record);
   return project;
 }

@@ -2,6 +2,7 @@
 
 #include "core/catalogue/catalogue.h"
 #include "core/project/encoding.h"
+#include "core/project/privacy/frozen_result.h"
 #include "core/project/records.h"
 #include "core/project/stored_schema.h"
 #include "core/project/update.h"
@@ -29,8 +30,12 @@ class ProjectEncoder {
   records::Analysis encode(const Analysis& analysis) {
     std::optional<records::Run> run;
     if (analysis.run) {
-      run = {analysis.run->settings, encode(analysis.run->data), encode(analysis.run->result), analysis.run->version,
-             encode(analysis.run->used, analysis.inputs)};
+      run = {analysis.run->settings,
+             encode(analysis.run->data),
+             encode(analysis.run->result),
+             analysis.run->version,
+             encode(analysis.run->used, analysis.inputs),
+             FrozenResult::in(analysis.run->result) != nullptr};
     }
     return {analysis.id,
             analysis.name,
@@ -120,6 +125,7 @@ std::set<std::string> encode_project(const Project& project, Parts& parts, Resul
                                      const Progress& progress) {
   ProjectEncoder encoder(project, parts, results);
   records::Project record{project.report_title, project.report_comment};
+  record.reports = project.reports;
   record.currency = project.currency;
   const auto report = [&] {
     progress.report(static_cast<double>(record.tables.size() + record.analyses.size()) /

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "core/catalogue/catalogue.h"
+#include "core/project/privacy/frozen_result.h"
 #include "core/project/project.h"
 
 namespace assay {
@@ -17,6 +18,12 @@ bool has_changed(const Project& project, const Outputs& used, const std::string&
 bool has_changed(const Project& project, const Table& used, ItemId input) {
   const ProjectTable* table = project.find_table(input);
   return !table || table->data.table != used;
+}
+
+/// In a copy without rows, a result holds until its table is given some.
+bool has_changed(const Project& project, const Run& run, ItemId input) {
+  if (FrozenResult::in(run.result)) return project.output_of(input).table.rows() > 0;
+  return has_changed(project, run.data.table, input);
 }
 
 std::vector<Link> table_links(const Project& project, const ProjectTable& table) {
@@ -38,9 +45,19 @@ std::vector<Link> analysis_links(const Project& project, const Analysis& analysi
     const ItemId input = input_of(analysis.inputs, role.key);
     if (input == 0) continue;
     const bool differs =
-        analysis.run && (role.key == table_role ? has_changed(project, analysis.run->data.table, input)
+        analysis.run && (role.key == table_role ? has_changed(project, *analysis.run, input)
                                                 : has_changed(project, analysis.run->used, role.key, input));
     links.push_back({input, differs, role.required});
+  }
+  return links;
+}
+
+std::vector<Link> report_links(const ReportItem& report) {
+  std::vector<Link> links;
+  for (const ReportPart& part : report.design.parts) {
+    if (part.analysis != 0 && !contains(links, part.analysis, &Link::input)) {
+      links.push_back({.input = part.analysis, .is_required = false});
+    }
   }
   return links;
 }
@@ -77,6 +94,7 @@ Staleness staleness_of(const Project& project, ItemId id, const std::map<ItemId,
 std::vector<Link> Project::links_of(ItemId id) const {
   if (const ProjectTable* table = find_table(id)) return table_links(*this, *table);
   if (const Analysis* analysis = find_analysis(id)) return analysis_links(*this, *analysis);
+  if (const ReportItem* report = find_report(id)) return report_links(*report);
   refuse("An item stands on one that is not there.");
 }
 
@@ -136,7 +154,7 @@ std::vector<ItemId> Project::dependants(ItemId id) const {
 
 bool Project::fits(ItemId input, const InputRole& role) const {
   const Analysis* analysis = find_analysis(input);
-  return analysis ? analysis->kind == role.analysis : has(input) && role.analysis.empty();
+  return analysis ? analysis->kind == role.analysis : find_table(input) && role.analysis.empty();
 }
 
 std::vector<ItemId> Project::candidates(ItemId id, const InputRole& role) const {
@@ -156,7 +174,8 @@ std::map<ItemId, Staleness> Project::staleness() const {
 
 std::vector<ItemId> Project::out_of_date() const {
   std::vector<ItemId> order = in_order(ids());
-  std::erase_if(order, [found = staleness()](ItemId id) { return found.at(id) == Staleness::Fresh; });
+  std::erase_if(order,
+                [this, found = staleness()](ItemId id) { return find_report(id) || found.at(id) == Staleness::Fresh; });
   return order;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/analysis/analysis.h"
+#include "core/analysis/report.h"
 #include "core/prepare/dataset.h"
 
 /// What a project is made of. An item refers to its inputs by id, and remembers what they gave when it was last
@@ -67,6 +68,13 @@ struct Analysis {
 
   /// Zero for one that needs none.
   ItemId table() const { return input_of(inputs, table_role); }
+};
+
+/// It keeps nothing of its inputs, and so is never computed: it is composed afresh whenever it is read.
+struct ReportItem {
+  ItemId id = 0;
+  std::string name;
+  ReportDesign design;
 };
 
 }  // namespace assay

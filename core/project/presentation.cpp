@@ -1,13 +1,20 @@
 #include "core/project/presentation.h"
 
 #include "core/catalogue/catalogue.h"
+#include "core/project/privacy/frozen_result.h"
 
 namespace assay {
 namespace {
 
-std::vector<Fact> data_facts(const Dataset& data) {
+std::size_t rows_behind(const Run& run) {
+  const FrozenResult* frozen = FrozenResult::in(run.result);
+  return frozen ? frozen->rows() : run.data.table.rows();
+}
+
+std::vector<Fact> data_facts(const Run& run) {
+  const Dataset& data = run.data;
   std::vector<Fact> facts = {
-      {"Data", fmt::format("{}: {} and {}", source_name(data.source), counted(data.table.rows(), "row"),
+      {"Data", fmt::format("{}: {} and {}", source_name(data.source), counted(rows_behind(run), "row"),
                            counted(data.table.columns().size(), "column"))}};
   for (const Field& field : import_fields()) {
     const Value& value = current_value(field, data.source.options);
@@ -19,11 +26,18 @@ std::vector<Fact> data_facts(const Dataset& data) {
   return facts;
 }
 
+}  // namespace
+
+std::string data_in_words(const Run& run) {
+  if (run.data.table.columns().empty()) return {};
+  return fmt::format("{}, {}", source_name(run.data.source), counted(rows_behind(run), "row"));
+}
+
 std::vector<Fact> facts_of(const Project& project, const Analysis& analysis) {
   const Run& run = *analysis.run;
   const AnalysisKind& kind = analysis_kind(analysis.kind);
   std::vector<Fact> facts = {{"Analysis", kind.title}};
-  if (!run.data.table.columns().empty()) append(facts, data_facts(run.data));
+  if (!run.data.table.columns().empty()) append(facts, data_facts(run));
   Names filled;
   for (const InputRole& role : kind.inputs) {
     if (!run.used.contains(role.key)) continue;
@@ -42,12 +56,10 @@ std::vector<Fact> facts_of(const Project& project, const Analysis& analysis) {
   return facts;
 }
 
-std::string warning_for(Staleness staleness) {
+std::string staleness_warning(Staleness staleness) {
   if (staleness == Staleness::Fresh) return {};
   return fmt::format("This result is out of date: {}.", staleness_cause(staleness));
 }
-
-}  // namespace
 
 std::string_view staleness_cause(Staleness staleness) {
   if (staleness == Staleness::SettingsChanged) return "the settings changed after it was computed";
@@ -85,27 +97,10 @@ Json summary_of(const Run& run, const Values& view) {
 Names staleness_notes(const Project& project) {
   Names notes;
   for (const Analysis& analysis : project.analyses) {
-    const std::string warning = warning_for(project.staleness(analysis.id));
+    const std::string warning = staleness_warning(project.staleness(analysis.id));
     if (!warning.empty()) notes.push_back(analysis.name + ": " + warning);
   }
   return notes;
-}
-
-Report compose_report(const Project& project) {
-  Report report{project.report_title, project.report_comment};
-  for (const Analysis& analysis : project.analyses) {
-    if (!analysis.run) continue;
-    report.chapters.push_back({.title = analysis.name,
-                               .comment = analysis.comment,
-                               .warning = warning_for(project.staleness(analysis.id)),
-                               .findings = findings_of(*analysis.run, analysis.view),
-                               .looks = analysis.looks,
-                               .facts = facts_of(project, analysis)});
-    std::erase_if(report.chapters.back().findings.sections, std::mem_fn(&Section::is_waiting));
-  }
-  if (report.chapters.empty()) refuse("There is nothing to report yet: no analysis has been run.");
-  if (report.title.empty()) report.title = report.chapters.size() == 1 ? report.chapters[0].title : "Assay report";
-  return report;
 }
 
 }  // namespace assay

@@ -18,7 +18,13 @@ std::string_view staleness_cause(Staleness staleness);
 /// A sentence for each result that is out of date.
 Names staleness_notes(const Project& project);
 
-/// A chapter for each analysis that has a result.
-Report compose_report(const Project& project);
+/// Nothing for one that is fresh.
+std::string staleness_warning(Staleness staleness);
+
+/// "telco.csv, 7,043 rows", or nothing for a run that needs no table.
+std::string data_in_words(const Run& run);
+
+/// The data, steps, settings and version behind a result.
+std::vector<Fact> facts_of(const Project& project, const Analysis& analysis);
 
 }  // namespace assay

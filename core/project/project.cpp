@@ -51,6 +51,8 @@ const ProjectTable* Project::find_table(ItemId id) const { return find_item(tabl
 ProjectTable* Project::find_table(ItemId id) { return find_item(tables, id); }
 const Analysis* Project::find_analysis(ItemId id) const { return find_item(analyses, id); }
 Analysis* Project::find_analysis(ItemId id) { return find_item(analyses, id); }
+const ReportItem* Project::find_report(ItemId id) const { return find_item(reports, id); }
+ReportItem* Project::find_report(ItemId id) { return find_item(reports, id); }
 
 bool Project::has_all(const Inputs& inputs) const {
   return std::ranges::all_of(inputs, [this](const auto& input) { return has(input.second); });
@@ -60,10 +62,12 @@ std::vector<ItemId> Project::ids() const {
   std::vector<ItemId> all;
   for (const ProjectTable& table : tables) all.push_back(table.id);
   for (const Analysis& analysis : analyses) all.push_back(analysis.id);
+  for (const ReportItem& report : reports) all.push_back(report.id);
   return all;
 }
 
 const std::string& Project::name_of(ItemId id) const {
+  if (const ReportItem* report = find_report(id)) return report->name;
   const ProjectTable* table = find_table(id);
   return table ? table->name : find_analysis(id)->name;
 }
@@ -84,6 +88,10 @@ ItemId Project::add_table(const std::string& name, Dataset data, Recipe recipe) 
 }
 
 ItemId Project::add_analysis(Analysis analysis) { return add_item(analyses, std::move(analysis), unused_id(*this)); }
+
+ItemId Project::add_report(const std::string& name, ReportDesign design) {
+  return add_item(reports, {.name = name, .design = std::move(design)}, unused_id(*this));
+}
 
 void Project::set_data(ItemId table, Dataset data) {
   for (Step& step : data.steps) {
@@ -114,6 +122,7 @@ void Project::set_input(ItemId analysis, const InputRole& role, ItemId input) {
 void Project::rename(ItemId id, const std::string& name) {
   if (ProjectTable* table = find_table(id)) table->name = name;
   if (Analysis* analysis = find_analysis(id)) analysis->name = name;
+  if (ReportItem* report = find_report(id)) report->name = name;
   for (ProjectTable& table : tables) {
     for (Step& step : table.data.steps) {
       if (OtherTable* other = find_item(step.others, id)) other->name = name;
@@ -123,6 +132,7 @@ void Project::rename(ItemId id, const std::string& name) {
 
 ItemId Project::duplicate(ItemId id) {
   if (const ProjectTable* table = find_table(id)) return add_item(tables, *table, unused_id(*this));
+  if (const ReportItem* report = find_report(id)) return add_item(reports, *report, unused_id(*this));
   const Analysis* analysis = find_analysis(id);
   return analysis ? add_analysis(*analysis) : id;
 }
@@ -130,6 +140,7 @@ ItemId Project::duplicate(ItemId id) {
 void Project::move(ItemId id, int places) {
   move_item(tables, id, places);
   move_item(analyses, id, places);
+  move_item(reports, id, places);
 }
 
 void Project::remove(ItemId id) {
@@ -139,6 +150,10 @@ void Project::remove(ItemId id) {
   std::erase_if(analyses, [&](const Analysis& analysis) { return contains(gone, analysis.id); });
   for (Analysis& analysis : analyses) {
     std::erase_if(analysis.inputs, [&](const auto& input) { return contains(gone, input.second); });
+  }
+  std::erase_if(reports, [id](const ReportItem& report) { return report.id == id; });
+  for (ReportItem& report : reports) {
+    std::erase_if(report.design.parts, [&](const ReportPart& part) { return contains(gone, part.analysis); });
   }
 }
 

@@ -20,17 +20,20 @@ struct Link {
 /// The document: a graph of items, without cycles. It shares its columns and results with its copies, so undo swaps
 /// whole projects.
 struct Project {
-  std::string report_title;
+  std::string report_title;  ///< with the comment, what a new report starts from
   std::string report_comment;
   std::vector<ProjectTable> tables;
   std::vector<Analysis> analyses;
   std::string currency;  ///< a symbol such as "€", or none
+  std::vector<ReportItem> reports;
 
   const ProjectTable* find_table(ItemId id) const;
   ProjectTable* find_table(ItemId id);
   const Analysis* find_analysis(ItemId id) const;
   Analysis* find_analysis(ItemId id);
-  bool has(ItemId id) const { return find_table(id) || find_analysis(id); }
+  const ReportItem* find_report(ItemId id) const;
+  ReportItem* find_report(ItemId id);
+  bool has(ItemId id) const { return find_table(id) || find_analysis(id) || find_report(id); }
   bool has_all(const Inputs& inputs) const;
   std::vector<ItemId> ids() const;
   const std::string& name_of(ItemId id) const;
@@ -43,6 +46,7 @@ struct Project {
   /// A name that is taken gets a number.
   ItemId add_table(const std::string& name, Dataset data, Recipe recipe = {});
   ItemId add_analysis(Analysis analysis);
+  ItemId add_report(const std::string& name, ReportDesign design);
 
   /// Any table that a step has just read becomes one of the project. Refuses a cycle.
   void set_data(ItemId table, Dataset data);
@@ -56,7 +60,7 @@ struct Project {
   /// Moves an item up (-1) or down (+1) among its own sort.
   void move(ItemId id, int places);
 
-  /// With its dependants(). An analysis that can do without it loses only that input.
+  /// With its dependants(). An analysis that can do without it loses only that input, and a report its parts.
   void remove(ItemId id);
 
   // The graph, in graph.cpp.
@@ -82,7 +86,7 @@ struct Project {
   std::map<ItemId, Staleness> staleness() const;
   Staleness staleness(ItemId id) const { return staleness().at(id); }
 
-  /// Those that are out of date, each after its inputs.
+  /// The tables and analyses that are out of date, each after its inputs.
   std::vector<ItemId> out_of_date() const;
 };
 

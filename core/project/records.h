@@ -65,6 +65,7 @@ struct Run {
   std::string result;
   std::string version;
   Used used;
+  bool is_frozen = false;  ///< then its result is a FrozenResult
 };
 
 struct Analysis {
@@ -85,6 +86,7 @@ struct Project {
   std::vector<Table> tables;
   std::vector<Analysis> analyses;
   std::string currency;
+  std::vector<ReportItem> reports;
 };
 
 }  // namespace assay::records

@@ -18,6 +18,54 @@ constexpr auto stored_schema(stored::Type<TableKind>) {
                                                               });
 }
 
+constexpr auto stored_schema(stored::Type<Detail>) {
+  return stored::enumeration<Detail>("project.report_detail", {{"brief", Detail::Brief}, {"full", Detail::Full}});
+}
+
+constexpr auto stored_schema(stored::Type<PartKind>) {
+  return stored::enumeration<PartKind>(
+      "project.report_part_kind",
+      {{"analysis", PartKind::Analysis}, {"pinned", PartKind::Pinned}, {"text", PartKind::Text}});
+}
+
+constexpr auto stored_schema(stored::Type<ReportPart>) {
+  return stored::Record{
+      "project.report_part",
+      stored::Member{"kind", &ReportPart::kind},
+      stored::Member{"analysis", &ReportPart::analysis},
+      stored::Member{"pinned", &ReportPart::pinned},
+      stored::Member{"view", &ReportPart::view},
+      stored::Member{"title", &ReportPart::title},
+      stored::Member{"headline", &ReportPart::headline},
+      stored::Member{"basis", &ReportPart::basis},
+      stored::Member{"text", &ReportPart::text},
+      stored::Member{"left_out", &ReportPart::left_out},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<ReportDesign>) {
+  return stored::Record{
+      "project.report_design",
+      stored::Member{"title", &ReportDesign::title},
+      stored::Member{"author", &ReportDesign::author},
+      stored::Member{"recommendation", &ReportDesign::recommendation},
+      stored::Member{"detail", &ReportDesign::detail},
+      stored::Member{"logo", &ReportDesign::logo},
+      stored::Member{"accent", &ReportDesign::accent},
+      stored::Member{"smallest_group", &ReportDesign::smallest_group},
+      stored::Member{"parts", &ReportDesign::parts},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<ReportItem>) {
+  return stored::Record{
+      "project.report",
+      stored::Member{"id", &ReportItem::id},
+      stored::Member{"name", &ReportItem::name},
+      stored::Member{"design", &ReportItem::design},
+  };
+}
+
 }  // namespace assay
 
 namespace assay::records {
@@ -96,6 +144,7 @@ constexpr auto stored_schema(stored::Type<Run>) {
       stored::Member{"result", &Run::result},
       stored::Member{"version", &Run::version},
       stored::Member{"inputs_unchanged", &Run::used},
+      stored::Member{"without_rows", &Run::is_frozen},
   };
 }
 
@@ -122,6 +171,7 @@ constexpr auto stored_schema(stored::Type<Project>) {
       stored::Member{"tables", &Project::tables},
       stored::Member{"analyses", &Project::analyses},
       stored::Member{"currency", &Project::currency},
+      stored::Member{"reports", &Project::reports},
   };
 }
 

@@ -1,7 +1,7 @@
+#include <QBuffer>
 #include <QCoreApplication>
 #include <QFile>
 
-#include "ui/charts/painting/figure_access.h"
 #include "ui/charts/painting/plot_text.h"
 #include "ui/charts/picture.h"
 #include "ui/common/text.h"
@@ -22,8 +22,6 @@ QString element(const QString& tag, const QString& attributes, const QString& te
 QString text_html(const TextBlock& words, std::size_t block) {
   const QString anchor = QString(R"(id="part-%1")").arg(block);
   switch (words.role) {
-    case TextRole::Title:
-      return element("h1", {}, words.text);
     case TextRole::Chapter:
       return element("h2", R"(class="chapter" )" + anchor, words.text);
     case TextRole::Section:
@@ -32,8 +30,6 @@ QString text_html(const TextBlock& words, std::size_t block) {
       return element("h4", {}, words.text);
     case TextRole::Bullet:
       return element("li", {}, words.text);
-    case TextRole::Byline:
-      return element("p", R"(class="byline")", words.text);
     case TextRole::Answer:
       return element("p", R"(class="answer")", words.text);
     case TextRole::Aside:
@@ -58,40 +54,60 @@ QString key_figures_html(const KeyFigures& keys) {
   return html + "</div>";
 }
 
+QString title_and_caption_html(const QString& title, const QString& caption) {
+  return (title.isEmpty() ? "" : element("h4", {}, title)) +
+         (caption.isEmpty() ? "" : element("p", R"(class="aside")", caption));
+}
+
 QString table_html(const TextTable& table) {
-  const auto cells = [&](const QStringList& row, const QString& tag) {
-    QString html;
-    for (qsizetype i = 0; i < row.size(); ++i) {
-      html += element(tag, table.numeric[i] ? R"(class="number")" : "", row[i]);
-    }
-    return html + "</tr>\n";
+  const auto cell_html = [&](const QString& tag, const TableCell& cell, std::size_t column) {
+    QStringList attributes;
+    if (table.numeric[column]) attributes.append(R"(class="number")");
+    const QString style =
+        (cell.fill.isValid() ? "background:" + cell.fill.name() + ";" : "") + (cell.is_total ? "font-weight:600" : "");
+    if (!style.isEmpty()) attributes.append(R"(style=")" + style + '"');
+    return element(tag, attributes.join(' '), cell.text);
   };
-  QString html = R"(<div class="table">)";
-  html += table.headings.isEmpty() ? R"(<table class="facts">)"
-                                   : "<table><thead><tr>" + cells(table.headings, "th") + "</thead>";
-  for (std::size_t row = 0; row < table.rows.size(); ++row) {
-    html += (row == table.highlight ? R"(<tr class="chosen">)" : "<tr>") + cells(table.rows[row], "td");
+  QString html = title_and_caption_html(table.title, table.caption) + R"(<div class="table">)";
+  html += table.headings.isEmpty() ? R"(<table class="facts">)" : "<table><thead><tr>";
+  for (std::size_t column = 0; const QString& heading : table.headings) html += cell_html("th", {heading}, column++);
+  if (!table.headings.isEmpty()) html += "</tr></thead>\n";
+  for (const std::vector<TableCell>& row : table.rows) {
+    html += "<tr>";
+    for (std::size_t column = 0; column < row.size(); ++column) html += cell_html("td", row[column], column);
+    html += "</tr>\n";
   }
   return html + "</table></div>";
 }
 
 QString figure_html(const FigureRow& row, std::size_t index) {
   const int width = row.figures.size() == 1 ? wide_plot : half_plot;
-  const auto& [figure, look, caption] = row.figures[index];
-  const QSize size(width, row.plot_height(row.figures[index], width));
-  QString html = "<figure>" + element("h4", {}, qt(title_of(*figure, look))) +
-                 picture_svg({.figure = *figure, .look = look, .size = size, .titled = false}) +
-                 element("figcaption", {}, caption) + "</figure>";
+  const ShownFigure& shown = row.figures[index];
+  const QSize size(width, row.plot_height(shown, width));
+  QString html = "<figure><figcaption>" + title_and_caption_html(shown.title, shown.caption) + "</figcaption>" +
+                 picture_svg({.figure = *shown.figure, .look = shown.look, .size = size, .titled = false}) +
+                 "</figure>";
   if (index == 0) html.prepend(R"(<div class="plots">)");
   if (index + 1 == row.figures.size()) html += "</div>";
   return html;
 }
 
+QString cover_html(const Outline& outline) {
+  QString html;
+  if (QBuffer logo; outline.logo.save(&logo, "PNG")) {
+    html = R"(<img class="logo" alt="Logo" src="data:image/png;base64,)" + QString::fromLatin1(logo.data().toBase64()) +
+           R"(">)";
+  }
+  return html + element("h1", {}, outline.title) + element("p", R"(class="byline")", outline.byline) +
+         element("p", R"(class="aside")", outline.data);
+}
+
 class HtmlComposition : public Composition {
  public:
-  explicit HtmlComposition(Outline outline) : outline_(std::move(outline)) {
+  explicit HtmlComposition(Outline outline) : outline_(std::move(outline)), body_(cover_html(outline_)) {
     for (std::size_t block = 0; block < outline_.blocks.size(); ++block) {
       const auto* row = std::get_if<FigureRow>(&outline_.blocks[block]);
+      if (row && row->is_filler) continue;
       for (std::size_t part = 0; part < (row ? row->figures.size() : 1); ++part) steps_.emplace_back(block, part);
     }
   }
@@ -102,7 +118,8 @@ class HtmlComposition : public Composition {
     const auto [index, part] = steps_[step];
     const Block& block = outline_.blocks[index];
     if (is_bullet(index) && !is_bullet(index - 1)) body_ += "<ul>";
-    if (const auto* words = std::get_if<TextBlock>(&block)) body_ += text_html(*words, index);
+    if (const auto* words = std::get_if<TextBlock>(&block); words && !words->text.isEmpty())
+      body_ += text_html(*words, index);
     if (const auto* keys = std::get_if<KeyFigures>(&block)) body_ += key_figures_html(*keys);
     if (const auto* table = std::get_if<TextTable>(&block)) body_ += table_html(*table);
     if (const auto* row = std::get_if<FigureRow>(&block)) body_ += figure_html(*row, part);
@@ -110,13 +127,14 @@ class HtmlComposition : public Composition {
     body_ += '\n';
   }
 
-  QByteArray finish() override {
+  Saving finish() override {
     QFile page(":/report/page.html");
     const QString shell = page.open(QFile::ReadOnly) ? QString::fromUtf8(page.readAll()) : QString();
     // In one pass, so that nothing in the user's text is taken for a place to fill.
-    return shell
-        .arg(outline_.title.toHtmlEscaped(), QCoreApplication::translate("Report", "Contents"), contents(), body_)
-        .toUtf8();
+    return saving_of(shell
+                         .arg(outline_.title.toHtmlEscaped(), QCoreApplication::translate("Report", "Contents"),
+                              contents(), body_, outline_.accent.name())
+                         .toUtf8());
   }
 
  private:

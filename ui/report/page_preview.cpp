@@ -20,9 +20,15 @@ PagePreview::PagePreview(QWidget* parent) : QAbstractScrollArea(parent) {
 }
 
 void PagePreview::show_report(std::shared_ptr<const Report> report) {
-  pages_.emplace(outline_of(*report));
+  pages_.reset();
+  if (report) pages_.emplace(outline_of(*report, report->design.detail));
   report_ = std::move(report);
   fit_scroll_bar();
+}
+
+void PagePreview::scroll_to_part(std::size_t part) {
+  if (pages_)
+    verticalScrollBar()->setValue(static_cast<int>(pages_->page_of(part)) * (page_size().height() + page_gap));
 }
 
 QSize PagePreview::page_size() const {

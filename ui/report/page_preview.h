@@ -15,6 +15,7 @@ class PagePreview : public QAbstractScrollArea {
   explicit PagePreview(QWidget* parent = nullptr);
 
   void show_report(std::shared_ptr<const Report> report);
+  void scroll_to_part(std::size_t part);
   std::size_t page_count() const { return pages_ ? pages_->count() : 0; }
 
  protected:

@@ -23,6 +23,47 @@ double run_height(const Strips& strips, std::size_t first) {
   return height;
 }
 
+/// Of blocks that begin on a page of their own, or after `opening`.
+Strips strips_of_run(std::span<const Block> blocks, Strips opening, const PageStyle& style) {
+  constexpr std::size_t most_lines_kept = 7;
+  Strips strips = std::move(opening);
+  std::optional<std::size_t> heading;
+  for (const Block& block : blocks) {
+    const auto* words = std::get_if<TextBlock>(&block);
+    if (words && (words->role == TextRole::Section || words->role == TextRole::Chapter)) heading = strips.size();
+    Strips own = strips_of(block, style);
+    // A heading and a few lines stay with the first plots or table that they introduce.
+    if (!words && heading && !own.front().is_filler && strips.size() - *heading <= most_lines_kept) {
+      for (Strip& strip : std::span(strips).subspan(*heading)) strip.keep_with_next = true;
+    }
+    if (!words && !std::holds_alternative<KeyFigures>(block)) heading.reset();
+    std::ranges::move(own, std::back_inserter(strips));
+  }
+  return strips;
+}
+
+/// With lower plots, if that spares a second page or a last one that would hold little, and with taller ones where a
+/// single page has room.
+std::vector<Page> pages_of_run(std::span<const Block> blocks, const Strips& opening, PageStyle style) {
+  const auto set_in_pages = [&] { return paginate(strips_of_run(blocks, opening, style), style.room.height()); };
+  std::vector<Page> pages = set_in_pages();
+  const PlacedStrip& last = pages.back().back();
+  if (pages.size() > 2 && last.top + last.strip.height > style.room.height() / 3) return pages;
+  if (pages.size() == 1) {
+    for (const double scale : {1.5, 1.3, 1.15}) {
+      style.plot_scale = scale;
+      std::vector<Page> taller = set_in_pages();
+      if (taller.size() == 1 && taller.front().size() == pages.front().size()) return taller;
+    }
+    return pages;
+  }
+  for (const double scale : {0.92, 0.84, 0.76, 0.68, 0.6}) {
+    style.plot_scale = scale;
+    if (std::vector<Page> fewer = set_in_pages(); fewer.size() < pages.size()) return fewer;
+  }
+  return pages;
+}
+
 }  // namespace
 
 std::vector<Page> paginate(const Strips& strips, double height) {
@@ -32,6 +73,7 @@ std::vector<Page> paginate(const Strips& strips, double height) {
     const Strip& strip = strips[i];
     const double run = i > 0 && strips[i - 1].keep_with_next ? least_height(strip) : run_height(strips, i);
     const double needed = strip.space_above + (run <= height ? run : least_height(strip));
+    if (strip.is_filler && used + needed > height) continue;
     if (used > 0 && (strip.starts_page || used + needed > height)) {
       pages.emplace_back();
       used = strip.heading ? strip.heading->height : 0;
@@ -47,19 +89,25 @@ std::vector<Page> paginate(const Strips& strips, double height) {
 }
 
 Pages::Pages(const Outline& outline) : title_(outline.title) {
-  Strips strips;
-  std::size_t section_start = 0;
-  for (const Block& block : outline.blocks) {
+  const PageStyle style{text_area().size(), outline.accent};
+  const auto starts_page = [](const Block& block) {
     const auto* words = std::get_if<TextBlock>(&block);
-    if (words && words->role == TextRole::Section) section_start = strips.size();
-    // A heading and a few lines stay with the first plots or table that they introduce.
-    if (!words && section_start > 0 && strips.size() - section_start <= 5) {
-      for (Strip& strip : std::span(strips).subspan(section_start)) strip.keep_with_next = true;
-    }
-    if (!words) section_start = 0;
-    std::ranges::move(strips_of(block, text_area().size()), std::back_inserter(strips));
+    return words && words->starts_page;
+  };
+  auto end = std::ranges::find_if(outline.blocks, starts_page);
+  pages_ = pages_of_run({outline.blocks.begin(), end}, cover_strips(outline, style), style);
+  while (end != outline.blocks.end()) {
+    const auto begin = std::exchange(end, std::find_if(end + 1, outline.blocks.end(), starts_page));
+    append(pages_, pages_of_run({begin, end}, {}, style));
   }
-  pages_ = paginate(strips, text_area().height());
+}
+
+std::size_t Pages::page_of(std::size_t part) const {
+  const auto has_it = [part](const Page& page) {
+    return std::ranges::any_of(page, [part](const PlacedStrip& placed) { return placed.strip.part == part; });
+  };
+  const auto found = std::ranges::find_if(pages_, has_it);
+  return found == pages_.end() ? 0 : static_cast<std::size_t>(found - pages_.begin());
 }
 
 QPageSize Pages::paper() {

@@ -10,14 +10,14 @@ namespace {
 
 class PdfComposition : public Composition {
  public:
-  explicit PdfComposition(const Outline& outline) : writer_(&buffer_) {
-    const Pages pages(outline);
+  explicit PdfComposition(Outline outline) : outline_(std::move(outline)), writer_(&buffer_) {
+    const Pages pages(outline_);
     for (std::size_t page = 0; page < pages.count(); ++page) {
       if (page > 0) steps_.emplace_back([this](QPainter& /*painter*/) { writer_.newPage(); });
       std::ranges::move(pages.paintings(page), std::back_inserter(steps_));
     }
     buffer_.open(QIODevice::WriteOnly);
-    writer_.setTitle(outline.title);
+    writer_.setTitle(outline_.title);
     writer_.setCreator("Assay");
     writer_.setResolution(Pages::resolution);
     writer_.setPageSize(Pages::paper());
@@ -28,12 +28,13 @@ class PdfComposition : public Composition {
   std::size_t steps() const override { return steps_.size(); }
   void take_step(std::size_t step) override { steps_[step](painter_); }
 
-  QByteArray finish() override {
+  Saving finish() override {
     painter_.end();
-    return buffer_.data();
+    return saving_of(buffer_.data());
   }
 
  private:
+  Outline outline_;
   QBuffer buffer_;
   QPdfWriter writer_;
   QPainter painter_;
@@ -42,8 +43,8 @@ class PdfComposition : public Composition {
 
 }  // namespace
 
-std::unique_ptr<Composition> pdf_composition(const Outline& outline) {
-  return std::make_unique<PdfComposition>(outline);
+std::unique_ptr<Composition> pdf_composition(Outline outline) {
+  return std::make_unique<PdfComposition>(std::move(outline));
 }
 
 }  // namespace assay::ui

@@ -1,6 +1,5 @@
 #include "ui/report/report_writer.h"
 
-#include "core/base/output_file.h"
 #include "ui/report/composition.h"
 
 namespace assay::ui {
@@ -10,7 +9,7 @@ void check_report_path(const std::filesystem::path& path) { report_format(path);
 void write_report(const Report& report, const std::filesystem::path& path) {
   const std::unique_ptr<Composition> composition = Composition::of(report, path);
   for (std::size_t step = 0; step < composition->steps(); ++step) composition->take_step(step);
-  replace_file_with(path, composition->finish().toStdString());
+  composition->finish()(path, {});
 }
 
 }  // namespace assay::ui

@@ -11,6 +11,7 @@ namespace {
 constexpr TextStyle cell_style{.pixels = 13};
 constexpr TextStyle heading_style{.pixels = 12, .bold = true, .muted = true};
 constexpr double cell_margin = 7;
+constexpr std::size_t fewest_rows_on_a_page = 10;
 
 struct TableColumn {
   qsizetype index = 0;
@@ -25,17 +26,18 @@ QString with_interval_below(const QString& number) { return QString(number).repl
 
 TableColumn measured(const TextTable& table, qsizetype index) {
   TableColumn column{index};
-  const auto widest_part = [](const QString& text, QChar separator, TextStyle style) {
+  const auto widest_part = [](const QString& text, QChar separator, TextStyle font) {
     double widest = 0;
-    for (const QString& part : text.split(separator)) widest = std::max(widest, style.width_of(part));
+    for (const QString& part : text.split(separator)) widest = std::max(widest, font.width_of(part));
     return widest;
   };
-  for (const QStringList& row : table.rows) {
-    const double width = cell_style.width_of(row[index].left(300));
+  for (const std::vector<TableCell>& row : table.rows) {
+    const TableCell& cell = row[static_cast<std::size_t>(index)];
+    const TextStyle style{.pixels = cell_style.pixels, .bold = cell.is_total};
+    const double width = style.width_of(cell.text.left(300));
     const bool numeric = table.numeric[index];
     column.width = std::max(column.width, width);
-    column.least =
-        std::max(column.least, numeric ? widest_part(with_interval_below(row[index]), '\n', cell_style) : width);
+    column.least = std::max(column.least, numeric ? widest_part(with_interval_below(cell.text), '\n', style) : width);
   }
   const QString heading = table.headings.value(index);
   column.least = std::min(std::max(column.least, widest_part(heading, ' ', heading_style)), 150.0);
@@ -66,28 +68,31 @@ void fit_columns(std::vector<TableColumn>& columns, double width) {
 
 Strip row_strip(const TextTable& table, const std::vector<TableColumn>& columns, std::optional<std::size_t> row) {
   std::vector<Paragraph> cells;
+  std::vector<QColor> fills;
   double height = 0;
   for (const TableColumn& column : columns) {
     TextStyle style = row ? cell_style : heading_style;
     style.muted |= table.headings.isEmpty() && column.index == 0;
     const double width = column.width - 2 * cell_margin - column.indent;
-    QString text = (row ? table.rows[*row] : table.headings)[column.index];
+    auto [text, is_total, fill] =
+        row ? table.rows[*row][static_cast<std::size_t>(column.index)] : TableCell{table.headings[column.index]};
+    style.bold |= is_total;
+    fills.push_back(fill);
     if (row && table.numeric[column.index] && column.squeezed) text = with_interval_below(text);
     Paragraph& cell = cells.emplace_back(Paragraph::of(text, style, width, row ? 30 : 5));
     if (table.numeric[column.index]) cell.align = Qt::AlignRight;
     height = std::max(height, cell.height() + 7);
   }
   const double width = total_of(columns, &TableColumn::width);
-  const bool chosen = row && row == table.highlight;
   const auto paint = [=](QPainter& painter) {
     const Theme& theme = light_theme();
-    if (chosen) painter.fillRect(QRectF(0, 0, width, height), theme.selection);
-    painter.fillRect(QRectF(0, height - 0.8, width, 0.8), row ? theme.line : theme.muted);
     double left = 0;
     for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (fills[i].isValid()) painter.fillRect(QRectF(left, 0, columns[i].width + 0.5, height), fills[i]);
       cells[i].paint(painter, {left + cell_margin + columns[i].indent, row ? 3 : height - 4 - cells[i].height()});
       left += columns[i].width;
     }
+    painter.fillRect(QRectF(0, height - 0.8, width, 0.8), row ? theme.line : theme.muted);
   };
   return {.height = height, .paintings = {paint}};
 }
@@ -105,9 +110,9 @@ void append_table(Strips& strips, const TextTable& table, std::vector<TableColum
     Strip& strip = strips.emplace_back(row_strip(table, columns, row));
     strip.heading = heading;
     const std::size_t after = table.rows.size() - 1 - row;
-    strip.keep_with_next = after > 0 && (row < 2 || after < 3);
+    strip.keep_with_next = after > 0 && (row < 3 || after < fewest_rows_on_a_page);
   }
-  strips[first].space_above = first == 0 ? 5 : 16;
+  strips[first].space_above = first == 0 ? 0 : 16;
 }
 
 }  // namespace

@@ -2,14 +2,12 @@
 
 #include <QtWidgets>
 
-#include "core/project/presentation.h"
+#include "core/project/privacy/without_rows.h"
 #include "core/project/project_file.h"
 #include "ui/common/file_dialogs.h"
 #include "ui/common/messages.h"
 #include "ui/common/text.h"
-#include "ui/report/report_dialog.h"
 #include "ui/window/activities.h"
-#include "ui/window/manual.h"
 #include "ui/window/recent_files.h"
 
 namespace assay::ui {
@@ -95,23 +93,28 @@ void ProjectCommands::write(const std::filesystem::path& path, const Then& then)
       });
 }
 
-void ProjectCommands::export_report() {
-  const auto compose = [snapshot = document_.snapshot()](const Progress&) { return compose_report(*snapshot); };
-  activities_.add(tr("Preparing the report")).start(compose, [this](const Report& report) {
-    auto* dialog = new ReportDialog(report, window_);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    give_manual_page(dialog, "plots-and-reports");
-    connect(dialog, &ReportDialog::exported, this,
-            [this](const QString& path) { Q_EMIT activities_.announced(tr("Exported %1").arg(path)); });
-    connect(dialog, &QDialog::finished, this, [this, dialog, title = report.title, comment = report.comment] {
-      if (dialog->title() == title && dialog->notes() == comment) return;
-      document_.edit(tr("Edit the report"), [&](Project& project) {
-        project.report_title = dialog->title();
-        project.report_comment = dialog->notes();
-      });
+void ProjectCommands::save_copy_without_rows() {
+  const auto write_copy = [this](const std::filesystem::path& path) {
+    const auto work = [path, own = document_.place().path, snapshot = document_.snapshot()](const Progress& progress) {
+      if (std::error_code absent; std::filesystem::equivalent(path, own, absent)) {
+        refuse("The copy cannot replace the project itself, whose rows would be lost. Choose another name.");
+      }
+      return save_without_rows(*snapshot, path, progress);
+    };
+    activities_.add(tr("Saving a copy without rows")).start(work, [this, path](const Names& notes) {
+      inform(window_,
+             tr("“%1” has the findings, models and reports, and no row, id, or category or group of fewer than %2 "
+                "rows.\n\n"
+                "It still shows the columns' names, the common categories, your steps and your own words. Open it and "
+                "look "
+                "before you pass it on.\n\n%3")
+                 .arg(from_path(path.filename()), QString::number(smallest_shared_group), qt(joined(notes, "\n")))
+                 .trimmed());
     });
-    dialog->open();
-  });
+  };
+  ask_save_path(window_, tr("Save a copy without rows"),
+                tr("%1 without rows").arg(document_.name()) + qt(project_extension), {tr("Assay project (*.assay)")},
+                write_copy);
 }
 
 }  // namespace assay::ui

@@ -12,7 +12,7 @@ namespace assay::ui {
 
 class Activities;
 
-/// Opening, saving and reporting the project. Nothing here lets unsaved work go without asking.
+/// Opening and saving the project. Nothing here lets unsaved work go without asking.
 class ProjectCommands : public QObject {
   Q_OBJECT
 
@@ -26,7 +26,7 @@ class ProjectCommands : public QObject {
   void open_samples(std::span<const Sample> chosen);
   void save(const Then& then = {});
   void save_as(const Then& then = {});
-  void export_report();
+  void save_copy_without_rows();
 
   /// Puts what `work` returns in place of the open project.
   void load(const QString& label, const std::function<PlacedProject(const Progress&)>& work, const Then& then = {});

@@ -7,6 +7,7 @@
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
 #include "core/project/recovery_file.h"
+#include "core/project/reporting.h"
 #include "core/project/scoring.h"
 #include "core/project/update.h"
 #include "tests/format/description.h"
@@ -139,7 +140,7 @@ TEST_CASE("the golden file of each format gives its results, and again once it i
   const Project project = open_project(golden_path(version, ".assay"));
   check_golden_results(project, version);
   CHECK(staleness_notes(project).empty());
-  CHECK(compose_report(project).chapters.size() == project.analyses.size());
+  CHECK(compose_report(project, default_design(project)).chapters.size() == project.analyses.size());
 
   const Scratch scratch;
   save_project(project, scratch.path("again.assay"));

@@ -74,7 +74,7 @@ TEST_CASE_METHOD(Chain, "a model follows the size of its selection, but not what
     update_all(project);
     CHECK(project.find_analysis(model)->run->result->inputs().size() == static_cast<std::size_t>(size));
   }
-  CHECK(contains(compose_report(project).chapters[1].facts, "Selection", &Fact::label));
+  CHECK(contains(facts_of(project, project.analyses[1]), "Selection", &Fact::label));
 }
 
 TEST_CASE_METHOD(Chain, "what is out of date stays so in the file, and what is not does too") {

@@ -35,27 +35,7 @@ TEST_CASE("a result goes out of date with its settings or data, but not with its
 
   project.tables[0].data = with_step(project.tables[0].data, filter_step("spend > 10"));
   CHECK(project.staleness(analysis.id) == Staleness::DataChanged);
-  CHECK_THAT(compose_report(project).chapters[0].warning, mentions("data changed"));
-}
-
-TEST_CASE("a report leaves out a tab until there is something on it") {
-  Project project = shop_project({"attribute"});
-  const auto has_money = [&] {
-    return contains(compose_report(project).chapters[0].findings.sections, "Money", &Section::title);
-  };
-  CHECK_FALSE(has_money());
-  project.analyses[0].view["spend"] = Grid{{"Search", {100}}};
-  CHECK(has_money());
-}
-
-TEST_CASE("a report states the data, steps, seed and version") {
-  std::string facts;
-  for (const Report report = compose_report(shop_project({"attribute"})); const Fact& fact : report.chapters[0].facts) {
-    facts += fact.label + ": " + fact.text + "\n";
-  }
-  CHECK_THAT(facts,
-             mentions("240 rows") && mentions("noise / 2") && mentions("Random seed: 1") && mentions("Assay 1."));
-  CHECK_THROWS_AS(compose_report(shop_project({})), Refusal);
+  CHECK_THAT(staleness_notes(project).at(0), mentions("data changed"));
 }
 
 }  // namespace assay::test

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/base/json.h"
+#include "core/table/table.h"
+
+namespace assay {
+
+/// The values of some tables that point to a few rows, such as ids and rare categories, and how to find them in text.
+/// A text that calls a row by its number or its id, as "row 124" does, always counts as naming one.
+class PrivateValues {
+ public:
+  /// Those that fewer than `least_rows` rows have in every one of `columns`, unless they are among `public_names`.
+  PrivateValues(std::span<const Column> columns, std::size_t least_rows, const Names& public_names);
+
+  /// As whole words. A short word or number counts only where it is quoted or, if a word, is the whole text.
+  bool are_in(std::string_view text) const;
+
+  /// In any text of the tree.
+  bool are_anywhere_in(const Json& tree) const;
+
+  /// Without the sentences that name one.
+  std::string removed_from(std::string_view text) const;
+
+ private:
+  bool has(std::string_view value) const;
+  bool calls_a_row(std::string_view text) const;
+
+  std::vector<std::uint64_t> hashes_;                   ///< ascending
+  Names row_words_ = {"row", "rows", "line", "lines"};  ///< in lower case; what a row's number or id may follow
+};
+
+}  // namespace assay

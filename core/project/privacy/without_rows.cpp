@@ -1,0 +1,279 @@
+#include "core/project/privacy/without_rows.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/analysis/shareable_model.h"
+#include "core/base/output_file.h"
+#include "core/catalogue/catalogue.h"
+#include "core/prepare/lineage.h"
+#include "core/prepare/step_kind.h"
+#include "core/project/presentation.h"
+#include "core/project/privacy/disclosure.h"
+#include "core/project/privacy/frozen_result.h"
+#include "core/project/privacy/row_values.h"
+#include "core/project/privacy/stand_in.h"
+#include "core/project/project_file.h"
+
+namespace assay {
+namespace {
+
+std::vector<Column> every_column_of(const Project& project) {
+  std::vector<Column> columns;
+  std::set<std::pair<std::string, std::uint64_t>> seen;
+  const auto add = [&](const Dataset& data) {
+    for (const Column& column : all_columns_of(data)) {
+      if (seen.emplace(column.name(), column.fingerprint()).second) columns.push_back(column);
+    }
+  };
+  for (const ProjectTable& table : project.tables) add(table.data);
+  for (const Analysis& analysis : project.analyses) {
+    if (analysis.run && !FrozenResult::in(analysis.run->result)) add(analysis.run->data);
+  }
+  return columns;
+}
+
+Names names_of_columns(std::span<const Column> columns) {
+  Names names;
+  for (const Column& column : columns) names.push_back(column.name());
+  return names;
+}
+
+/// A dataset without rows.
+struct BareData {
+  Dataset data;
+  Names altered;  ///< the columns that its steps no longer make as they did
+};
+
+class RowRemover {
+ public:
+  explicit RowRemover(const Project& project)
+      : original_(project),
+        columns_(every_column_of(project)),
+        private_(columns_, smallest_shared_group, names_of_columns(columns_)) {}
+
+  CopyWithoutRows copy(const Progress& progress) {
+    Project project = original_;
+    project.report_title = private_.removed_from(project.report_title);
+    project.report_comment = private_.removed_from(project.report_comment);
+    for (ProjectTable& table : project.tables) {
+      table.name = public_name(table.name, "Table", table.id);
+      table.data = bare(table.data, true).data;
+      table.recipe.settings = public_values(table.recipe.settings);
+    }
+    for (double done = 0; Analysis & analysis : project.analyses) {
+      progress.report(done++ / static_cast<double>(project.analyses.size()));
+      strip(analysis);
+    }
+    for (ReportItem& report : project.reports) strip(report);
+    relink(project);
+    return {std::move(project), std::move(notes_)};
+  }
+
+ private:
+  std::string public_name(const std::string& name, std::string_view sort, ItemId id) const {
+    return private_.are_in(name) ? fmt::format("{} {}", sort, id) : name;
+  }
+
+  /// A list or a grid loses only its private entries.
+  Values public_values(Values values) const {
+    for (auto& [key, value] : values) {
+      if (auto* names = std::get_if<Names>(&value)) {
+        std::erase_if(*names, [this](const std::string& name) { return private_.are_in(name); });
+      } else if (auto* grid = std::get_if<Grid>(&value)) {
+        std::erase_if(*grid, [this](const auto& entry) { return private_.are_in(entry.first); });
+      }
+    }
+    std::erase_if(values, [this](const auto& entry) { return private_.are_in(value_of<std::string>(entry.second)); });
+    return values;
+  }
+
+  /// The notes go, for they quote cells.
+  Source bare(const Source& source) const {
+    return {.path = std::filesystem::path(source.path).filename().string(),
+            .options = public_values(source.options),
+            .decided = public_values(source.decided),
+            .table = source.table.take({})};
+  }
+
+  /// A step goes if it names a private value, or needs the rows of another table. The columns that it added are then
+  /// among those of the source, so a table to be scored must bring them.
+  BareData bare(const Dataset& data, bool keeps_other_tables) const {
+    BareData kept{.data = {.source = bare(data.source), .table = data.table.take({})}};
+    Table shape = kept.data.source.table;
+    bool has_lost_a_filter = false;
+    for (std::size_t number = 1; Step step : data.steps) {
+      const StepOutcome outcome = apply_numbered_step({.table = shape, .step = step, .scoring = true}, number++);
+      const bool is_public = public_values(step.settings) == step.settings &&
+                             public_values(step.learned) == step.learned && !private_.are_in(describe_step(step));
+      if (outcome.row_effect == RowEffect::Combines && has_lost_a_filter) append(kept.altered, outcome.table.names());
+      if (is_public && (keeps_other_tables || step.others.empty())) {
+        step.notes.clear();
+        for (OtherTable& other : step.others) other.source = bare(other.source);
+        kept.data.steps.push_back(std::move(step));
+      } else {
+        has_lost_a_filter = has_lost_a_filter || outcome.row_effect != RowEffect::None;
+        if (!is_public) kept.data.notes = {"A step that names an id or a rare value is left out of this copy."};
+        for (const Column& column : outcome.table.columns()) {
+          if (!shape.find(column.name())) {
+            kept.data.source.table = kept.data.source.table.with(column.take({}));
+          } else if (outcome.made_from.contains(column.name())) {
+            kept.altered.push_back(column.name());
+          }
+        }
+      }
+      shape = outcome.table;
+    }
+    return kept;
+  }
+
+  /// An entry of a list goes whole if it names a private value, or says that it is about few rows.
+  void remove_private(Json& tree) const {
+    if (!tree.is_structured()) return;
+    Json kept = tree.is_array() ? Json::array() : Json::object();
+    for (const auto& entry : tree.items()) {
+      Json item = entry.value();
+      if (tree.is_array()) {
+        const bool is_few = item.contains("rows") && item["rows"].is_number() && item["rows"] < smallest_shared_group;
+        if (is_few || private_.are_anywhere_in(item)) continue;
+        remove_private(item);
+        kept.push_back(std::move(item));
+      } else if (!private_.are_in(entry.key()) && !(item.is_string() && private_.are_anywhere_in(item))) {
+        remove_private(item);
+        kept[entry.key()] = std::move(item);
+      }
+    }
+    tree = std::move(kept);
+  }
+
+  FrozenFindings frozen_findings(const Analysis& analysis, Staleness staleness) const {
+    const Run& run = *analysis.run;
+    auto [findings, left_out] =
+        without_individuals(pooled_findings_of(run, analysis.view, smallest_shared_group), private_);
+    Json summary = run.result->summary();
+    summary.update(run.result->decision_summary(run.data.table, analysis.view));
+    remove_private(summary);
+    left_out += remove_row_values(findings, summary, columns_, smallest_shared_group);
+    if (staleness != Staleness::Fresh) {
+      findings.caveats.insert(
+          findings.caveats.begin(),
+          fmt::format("This result was out of date when it was copied: {}.", staleness_cause(staleness)));
+    }
+    findings.notes.push_back(fmt::format(
+        "This is a copy without rows. Its findings are fixed, and leave out groups of fewer than {} rows{}.",
+        smallest_shared_group,
+        left_out == 0 ? "" : " and " + counted(left_out, "plot or table", "plots or tables") + " of single rows"));
+    return frozen(findings, summary, run.data.table.rows());
+  }
+
+  /// The model's inputs, and the columns that they are made from.
+  static Names columns_behind(const Run& run) {
+    const Table traced = with_origins(run.data);
+    Names names = run.result->inputs();
+    for (const std::string& input : run.result->inputs()) append(names, traced.column(input).origins());
+    return names;
+  }
+
+  ResultPointer shared_model(const Analysis& analysis, const Names& needed, const BareData& kept) {
+    const Run& run = *analysis.run;
+    const auto cannot_score = [&](std::string_view reason) {
+      notes_.push_back(
+          fmt::format("{} keeps its findings, but cannot score in the copy: {}.", in_quotes(analysis.name), reason));
+      return nullptr;
+    };
+    const auto* shareable = dynamic_cast<const ShareableModel*>(run.result.get());
+    if (!shareable) return cannot_score("its model cannot be parted from its rows");
+    if (std::ranges::any_of(needed, [&](const std::string& name) { return contains(kept.altered, name); })) {
+      return cannot_score("a step that it needs names an id or a rare value");
+    }
+    const Json model = shareable->stored_without_rows(run.data.table, smallest_shared_group);
+    if (private_.are_anywhere_in(model)) return cannot_score("its model names a rare value, such as a class");
+    return analysis_kind(analysis.kind).load(model, kept.data.table);
+  }
+
+  void freeze(Analysis& analysis) {
+    Run& run = *analysis.run;
+    BareData kept = bare(run.data, false);
+    const Names needed = columns_behind(run);
+    const ResultPointer model = needed.empty() ? nullptr : shared_model(analysis, needed, kept);
+    if (model) {
+      kept.data.table = stand_in_for(run.data.table, needed, smallest_shared_group);
+      const Table raw = stand_in_for(run.data.source.table, needed, smallest_shared_group);
+      std::vector<Column> columns;
+      for (const Column& column : kept.data.source.table.columns()) {
+        const Column* pooled = raw.find(column.name());
+        columns.push_back(pooled ? *pooled : column.take(Rows(raw.rows(), no_row)));
+      }
+      kept.data.source.table = Table(std::move(columns));
+    }
+    run.result = std::make_shared<FrozenResult>(frozen_findings(analysis, original_.staleness(analysis.id)), model);
+    run.data = std::move(kept.data);
+    run.settings = public_values(run.settings);
+  }
+
+  void strip(Analysis& analysis) {
+    if (analysis.run && !FrozenResult::in(analysis.run->result)) freeze(analysis);
+    analysis.name = public_name(analysis.name, "Analysis", analysis.id);
+    analysis.comment = private_.removed_from(analysis.comment);
+    analysis.settings = public_values(analysis.settings);
+    // The rest of a view is what was last clicked, which may be a row.
+    std::erase_if(analysis.view, [&keys = analysis_kind(analysis.kind).decisions](const auto& entry) {
+      return !contains(keys, entry.first);
+    });
+    analysis.view = public_values(analysis.view);
+    std::erase_if(analysis.looks, [this](const auto& entry) {
+      return private_.are_in(entry.first) || private_.are_in(entry.second.title) ||
+             private_.are_anywhere_in(Json(entry.second.toggled));
+    });
+  }
+
+  void strip(ReportItem& report) const {
+    ReportDesign& design = report.design;
+    report.name = public_name(report.name, "Report", report.id);
+    for (std::string* text : {&design.title, &design.recommendation}) *text = private_.removed_from(*text);
+    std::erase_if(design.parts, [this](const ReportPart& part) { return private_.are_in(part.pinned); });
+    for (ReportPart& part : design.parts) {
+      part.view.clear();
+      for (std::string* text : {&part.title, &part.headline, &part.text}) *text = private_.removed_from(*text);
+      std::erase_if(part.left_out, [this](const std::string& title) { return private_.are_in(title); });
+    }
+  }
+
+  /// Nothing in the copy is out of date merely for having lost its rows.
+  static void relink(Project& project) {
+    for (ProjectTable& table : project.tables) {
+      table.recipe.used = project.outputs_of(table.recipe.inputs);
+      for (Step& step : table.data.steps) {
+        for (OtherTable& other : step.others) {
+          other.name = project.name_of(other.id);
+          other.source.table = project.find_table(other.id)->data.table;
+        }
+      }
+    }
+    for (Analysis& analysis : project.analyses) {
+      if (!analysis.run) continue;
+      analysis.run->used = project.outputs_of(analysis.inputs);
+      analysis.run->used.erase(table_role);
+    }
+  }
+
+  const Project& original_;
+  std::vector<Column> columns_;
+  PrivateValues private_;
+  Names notes_;
+};
+
+}  // namespace
+
+CopyWithoutRows without_rows(const Project& project, const Progress& progress) {
+  return RowRemover(project).copy(progress);
+}
+
+Names save_without_rows(const Project& project, const std::filesystem::path& path, const Progress& progress) {
+  check_not_an_input(path, project.files());
+  const CopyWithoutRows copy = without_rows(project, progress.part(0, 0.9));
+  save_project(copy.project, path, progress.part(0.9, 1));
+  return copy.notes;
+}
+
+}  // namespace assay

@@ -1,0 +1,99 @@
+#include "core/project/privacy/without_rows.h"
+
+#include "core/project/presentation.h"
+#include "core/project/privacy/private_values.h"
+#include "core/project/privacy/stand_in.h"
+#include "core/project/project_file.h"
+#include "core/project/scoring.h"
+#include "core/project/update.h"
+#include "tests/core/project/unknown_analysis.h"
+#include "tests/support/catch.h"
+#include "tests/support/projects.h"
+#include "tests/support/scratch.h"
+
+namespace assay::test {
+namespace {
+
+/// How many of the numbers are in the bytes: as text, or as a double in either byte order.
+std::size_t numbers_found(const std::string& bytes, std::span<const double> numbers) {
+  return static_cast<std::size_t>(std::ranges::count_if(numbers, [&](double number) {
+    const auto raw = std::bit_cast<std::array<char, sizeof number>>(number);
+    const std::array forms = {std::string(raw.begin(), raw.end()), std::string(raw.rbegin(), raw.rend()),
+                              fmt::format("{}", number)};
+    return std::ranges::any_of(forms, [&](const std::string& form) { return bytes.find(form) != std::string::npos; });
+  }));
+}
+
+}  // namespace
+
+TEST_CASE("private values are found as whole words, and short ones only where quoted") {
+  Names texts(10, "Email > Search");
+  append(texts, {"Email", "no", "Paid in goats", "A7", "Zoë Ødegård", std::string(100, 'w')});
+  const PrivateValues values(std::array{Column::of_texts("x", texts), Column::of_numbers("order id", {123'456})}, 10,
+                             {"A7"});
+  for (const std::string& text : Names{"“Paid in goats” leads", "by Zoë Ødegård.", "no", "it is “no”", "See row 12.",
+                                       "order id 5", "(123456)", in_quotes(std::string(100, 'w'))}) {
+    CAPTURE(text);
+    CHECK(values.are_in(text));
+  }
+  for (const char* text : {"Email leads", "There is no cause", "Paid in goatskins", "12 rows grow 3%", "A7", ""}) {
+    CAPTURE(text);
+    CHECK_FALSE(values.are_in(text));
+  }
+  CHECK(values.removed_from("It holds. “Paid in goats” is rare. It pays.") == "It holds. It pays.");
+}
+
+TEST_CASE("a copy without rows gives nothing away, even for an analysis that tries to") {
+  const Scratch scratch;
+  Project project = patients_project();
+  project.analyses[0].comment = "Ask about PT-1042. Then decide.";
+  const Names notes = save_without_rows(project, scratch.path("bare.assay"));
+  CHECK_THAT(notes.at(0), mentions("cannot score"));
+  const std::string bytes = content_of(scratch.path("bare.assay"));
+  for (const char* secret : {"PT-", "Isolation", "annex", "99,999", "limps", "n/k", "someone"}) {
+    CAPTURE(secret);
+    CHECK(bytes.find(secret) == std::string::npos);
+  }
+  CHECK(numbers_found(bytes, project.tables[0].data.source.table.column("bill").numbers()) == 0);
+
+  const Project copy = open_project(scratch.path("bare.assay"));
+  const Analysis& analysis = copy.analyses.at(0);
+  CHECK(copy.tables[0].data.table.names() == project.tables[0].data.table.names());
+  CHECK(analysis.comment == "Then decide.");
+  CHECK_THAT(findings_of(*analysis.run, {}).headline, mentions("199 patients"));
+  CHECK(summary_of(*analysis.run)["wards"] == Json{{"General", 185}});
+  CHECK(data_in_words(*analysis.run) == "patients.csv, 199 rows");
+  CHECK_FALSE(can_score(analysis));
+}
+
+TEST_CASE("a copy without rows keeps each analysis's answer, and can be run again on new data") {
+  const Scratch scratch;
+  const Project project = shop_project({"select", "boost", "uplift", "attribute"});
+  save_without_rows(project, scratch.path("bare.assay"));
+  Project copy = open_project(scratch.path("bare.assay"));
+  CHECK(copy.tables[0].data.source.table.rows() == 0);
+  CHECK(copy.out_of_date().empty());
+  for (const Analysis& analysis : project.analyses) {
+    CHECK(findings_of(*copy.find_analysis(analysis.id)->run, {}).headline == findings_of(*analysis.run, {}).headline);
+  }
+  CHECK_THROWS_AS(computed_run(copy, copy.analyses[1]), Refusal);
+
+  copy.analyses.erase(copy.analyses.begin(), copy.analyses.end() - 1);
+  copy.tables[0].data = prepare_dataset(project.tables[0].data.source, copy.tables[0].data.steps);
+  REQUIRE(copy.staleness(copy.analyses[0].id) == Staleness::DataChanged);
+  update_all(copy);
+  CHECK(summary_of(*copy.analyses[0].run)["models"] == summary_of(*project.analyses[3].run)["models"]);
+}
+
+TEST_CASE("the table that stands in for the rows has their spread, and none of their own values") {
+  const Table patients = patients_table();
+  const Table pooled = stand_in_for(patients, {"ward", "bill"}, 10);
+  CHECK(pooled.rows() == 20);
+  CHECK(pooled.column("patient").levels().empty());
+  CHECK(pooled.column("ward").levels() == Names{"General"});
+  const auto bills = patients.column("bill").numbers();
+  CHECK(std::ranges::find_first_of(bills, pooled.column("bill").numbers()) == bills.end());
+  CHECK(mean(pooled.column("bill").numbers()) == Approx(mean(bills)));
+}
+
+}  // namespace assay::test

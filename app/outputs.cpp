@@ -3,14 +3,16 @@
 #include <QTemporaryDir>
 #include <fstream>
 #include <functional>
+#include <iostream>
 #include <iterator>
 
 #include "app/qt_session.h"
 #include "core/base/output_file.h"
 #include "core/import/csv_writer.h"
 #include "core/import/xlsx_writer.h"
-#include "core/project/presentation.h"
+#include "core/project/privacy/without_rows.h"
 #include "core/project/project_file.h"
+#include "core/project/reporting.h"
 #include "core/samples/samples.h"
 #include "ui/common/text.h"
 #include "ui/report/report_writer.h"
@@ -55,6 +57,21 @@ void attempt_to_write(const fs::path& path, Failures& failures, const std::funct
   }
 }
 
+void write_project(const Request& request, const Project& project) {
+  if (!request.without_rows) return save_project(project, request.project_out);
+  for (const std::string& note : save_without_rows(project, request.project_out)) std::cerr << note << '\n';
+}
+
+Report requested_report(const Request& request, const Project& project) {
+  ReportDesign design = chosen_design(project, request.report_name);
+  design.detail = request.detail.value_or(design.detail);
+  design.author = request.author.value_or(design.author);
+  design.smallest_group = request.smallest_group.value_or(design.smallest_group);
+  Report report = compose_report(project, std::move(design));
+  if (report.chapters.empty()) refuse("There is nothing to report yet: no analysis in the report has been run.");
+  return report;
+}
+
 }  // namespace
 
 void check_outputs(const Request& request, std::vector<fs::path> inputs) {
@@ -77,11 +94,11 @@ void check_outputs(const Request& request, std::vector<fs::path> inputs) {
 
 void write_outputs(const Request& request, const Project& project, Failures& failures) {
   if (!request.project_out.empty()) {
-    attempt_to_write(request.project_out, failures, [&] { save_project(project, request.project_out); });
+    attempt_to_write(request.project_out, failures, [&] { write_project(request, project); });
   }
   if (!request.report.empty()) {
     attempt_to_write(request.report, failures,
-                     [&] { write_report_without_display(compose_report(project), request.report); });
+                     [&] { write_report_without_display(requested_report(request, project), request.report); });
   }
 }
 

@@ -58,8 +58,24 @@ class Grammar {
   }
 
   void add_outputs(CLI::App& command) {
-    command.add_option("--report", request_.report, "Write a report, as .html or .pdf.")->option_text("OUT");
-    command.add_option("--project", request_.project_out, "Save data, settings and results.")->option_text("OUT.assay");
+    CLI::Option* report =
+        command.add_option("--report", request_.report, "Write a report, as .pdf, .pptx, .docx, .xlsx or .html.")
+            ->option_text("OUT");
+    const std::map<std::string, Detail> details = {{"brief", Detail::Brief}, {"full", Detail::Full}};
+    command
+        .add_option_function<std::string>(
+            "--detail", [this, details](const std::string& key) { request_.detail = details.at(key); },
+            "A page for each analysis, or all its plots and tables.")
+        ->check(CLI::IsMember(details))
+        ->option_text("brief|full");
+    command.add_option("--author", request_.author, "Who the report is by.")->option_text("NAME");
+    command.add_option("--pool-under", request_.smallest_group, "In the report, pool groups of fewer rows than this.")
+        ->option_text("N")
+        ->needs(report);
+    CLI::Option* project = command.add_option("--project", request_.project_out, "Save data, settings and results.")
+                               ->option_text("OUT.assay");
+    command.add_flag("--without-rows", request_.without_rows, "Save the findings and models, and no row.")
+        ->needs(project);
     command.add_option("--currency", request_.currency, currency_field().help)->option_text("SYMBOL");
     command.add_flag("--force", request_.force,
                      "Replace an existing project file, or a file that has a sample's name.");
@@ -126,6 +142,8 @@ class Grammar {
     command.add_option("--data", request_.file, "Put this file in place of the data, and update all.")
         ->option_text("FILE");
     command.add_option("--replace", request_.name, "Which table --data stands for, if there are several.")
+        ->option_text("NAME");
+    command.add_option("--name", request_.report_name, "Which report, if not the project's first.")
         ->option_text("NAME");
     add_list(command, "--renamed", request_.renamed, "NEW=OLD", "A column of --data that had another name.");
     add_outputs(command);

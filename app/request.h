@@ -1,10 +1,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "core/analysis/report.h"
 #include "core/base/schema.h"
 
 namespace assay::app {
@@ -27,12 +29,17 @@ struct Request {
   std::string name;  ///< of the analysis to score with, or the table to replace
   std::string currency;
   std::string report;
+  std::string report_name;       ///< which of the project's
+  std::optional<Detail> detail;  ///< this and the next two are in place of that report's own
+  std::optional<std::string> author;
+  std::optional<std::uint32_t> smallest_group;
   std::string project_out;
   std::string scores;
   std::string csv_folder;
   std::size_t head = 0;
   std::size_t threads = 0;
   bool json = false;
+  bool without_rows = false;
   bool force = false;
   bool contributions = false;
   bool reasons = false;

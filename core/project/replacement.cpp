@@ -17,7 +17,7 @@ std::pair<std::string, std::string> part_of_file(const Source& source) {
 }  // namespace
 
 ItemId source_table_of(const Project& project, ItemId item) {
-  while (project.has(item)) {
+  while (project.find_table(item) || project.find_analysis(item)) {
     const ProjectTable* table = project.find_table(item);
     if (table && table->recipe.kind == TableKind::Source) return item;
     const Inputs& inputs = table ? table->recipe.inputs : project.find_analysis(item)->inputs;

@@ -137,7 +137,7 @@ TEST_CASE_METHOD(Shell, "no output overwrites an input") {
 }
 
 TEST_CASE_METHOD(Shell, "an output that cannot be written is refused before the file is read") {
-  CHECK_THAT(assay("boost absent.csv --target y --report out.docx").error, mentions("out.docx"));
+  CHECK_THAT(assay("boost absent.csv --target y --report out.odt").error, mentions("out.odt"));
   CHECK_THAT(assay("boost absent.csv --target y --project nowhere/out.assay").error, mentions("nowhere"));
   CHECK_THAT(assay("boost absent.csv --target y --report out.pdf --project ./out.pdf").error, mentions("both"));
 }

@@ -25,6 +25,10 @@ std::optional<ItemId> first_difference(const Project& project, const Project& ot
   for (const Analysis& analysis : project.analyses) {
     if (!is_unchanged(analysis, other.find_analysis(analysis.id))) return analysis.id;
   }
+  for (const ReportItem& report : project.reports) {
+    const ReportItem* twin = other.find_report(report.id);
+    if (!twin || twin->design != report.design) return report.id;
+  }
   return std::nullopt;
 }
 

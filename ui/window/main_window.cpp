@@ -14,6 +14,7 @@
 #include "ui/common/theme.h"
 #include "ui/data/data_page.h"
 #include "ui/findings/row_selection.h"
+#include "ui/report/editor/report_page.h"
 #include "ui/window/activities.h"
 #include "ui/window/analysis_page.h"
 #include "ui/window/appearance.h"
@@ -22,6 +23,7 @@
 #include "ui/window/navigator.h"
 #include "ui/window/project_commands.h"
 #include "ui/window/recovery.h"
+#include "ui/window/report_commands.h"
 #include "ui/window/selection_bar.h"
 #include "ui/window/welcome_page.h"
 
@@ -37,6 +39,7 @@ MainWindow::MainWindow() {
   activities_ = new Activities(this);
   projects_ = new ProjectCommands(document_, *activities_, this);
   data_ = new DataCommands(document_, runner_, *activities_, this);
+  reports_ = new ReportCommands(document_, *activities_, this);
   selection_ = new RowSelection(this);
   recovery_ = new Recovery(document_, *activities_, *projects_, this);
   setWindowIcon(icon("assay"));
@@ -70,7 +73,9 @@ void MainWindow::arrange_pages() {
   data_page_ = new DataPage;
   analysis_page_ = new AnalysisPage(document_, runner_);
   pages_ = new QStackedWidget;
-  for (QWidget* page : std::initializer_list<QWidget*>{welcome_, data_page_, analysis_page_}) pages_->addWidget(page);
+  for (QWidget* page : std::initializer_list<QWidget*>{welcome_, data_page_, analysis_page_, reports_->page()}) {
+    pages_->addWidget(page);
+  }
 
   splitter_ = new QSplitter;
   splitter_->addWidget(navigator_);
@@ -124,6 +129,9 @@ void MainWindow::connect_pages() {
     data_page_->show_grid();
   });
   connect(analysis_page_, &AnalysisPage::score_requested, data_, &DataCommands::score);
+  connect(analysis_page_, &AnalysisPage::pin_requested, reports_, &ReportCommands::pin);
+  connect(reports_, &ReportCommands::wanted, navigator_, &Navigator::select);
+  connect(reports_->page(), &ReportPage::copy_requested, projects_, &ProjectCommands::save_copy_without_rows);
 
   connect(data_page_, &DataPage::export_requested, this, [this] { data_->export_table(current_table()); });
   connect(data_page_, &DataPage::edited, this, [this](const Dataset& edited, const QString& label) {
@@ -162,7 +170,10 @@ void MainWindow::show_current() {
 
   selection_bar_->set_current_table(current_table());
   analysis_page_->show_analysis(item);
-  if (project.find_analysis(item)) {
+  reports_->show_item(item);
+  if (project.find_report(item)) {
+    pages_->setCurrentWidget(reports_->page());
+  } else if (project.find_analysis(item)) {
     pages_->setCurrentWidget(analysis_page_);
   } else if (table) {
     show_table(*table);
@@ -207,7 +218,9 @@ void MainWindow::open_file(const std::filesystem::path& path) {
 
 void MainWindow::offer_recovery() { recovery_->offer(); }
 
-bool MainWindow::is_busy() const { return runner_.is_busy() || activities_->is_busy() || analysis_page_->is_busy(); }
+bool MainWindow::is_busy() const {
+  return runner_.is_busy() || activities_->is_busy() || analysis_page_->is_busy() || reports_->is_busy();
+}
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   if (document_.is_modified() && !may_close_) {

@@ -18,6 +18,7 @@ class DataPage;
 class Navigator;
 class ProjectCommands;
 class Recovery;
+class ReportCommands;
 class RowSelection;
 class SelectionBar;
 class WelcomePage;
@@ -71,6 +72,7 @@ class MainWindow : public QMainWindow {
   Activities* activities_;
   ProjectCommands* projects_;
   DataCommands* data_;
+  ReportCommands* reports_;
   Recovery* recovery_;
   RowSelection* selection_;
   SelectionBar* selection_bar_;

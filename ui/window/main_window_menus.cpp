@@ -19,6 +19,7 @@
 #include "ui/window/navigator.h"
 #include "ui/window/project_commands.h"
 #include "ui/window/recent_files.h"
+#include "ui/window/report_commands.h"
 
 namespace assay::ui {
 namespace {
@@ -75,8 +76,11 @@ void MainWindow::add_file_menu(QToolBar* tools) {
   menu->addSeparator();
   QAction* save = add_command(menu, tr("&Save"), QKeySequence::Save, Needs::Item, [this] { projects_->save(); });
   add_command(menu, tr("Save &as…"), tr("Ctrl+Shift+S"), Needs::Item, [this] { projects_->save_as(); });
-  QAction* report =
-      add_command(menu, tr("&Export a report…"), tr("Ctrl+E"), Needs::Result, [this] { projects_->export_report(); });
+  add_command(menu, tr("Save a copy &without rows…"), {}, Needs::Result,
+              [this] { projects_->save_copy_without_rows(); });
+  menu->addSeparator();
+  QAction* report = add_command(menu, tr("R&eport"), tr("Ctrl+E"), Needs::Result, [this] { reports_->open(); });
+  add_command(menu, tr("New repor&t"), {}, Needs::Result, [this] { reports_->add(); });
   menu->addSeparator();
   add_command(menu, tr("&Quit"), tr("Ctrl+Q"), Needs::Nothing, [this] { close(); });
 
@@ -189,6 +193,7 @@ QString MainWindow::manual_page() const {
   if (const Analysis* analysis = document_.project().find_analysis(navigator_->current())) {
     return qt(analysis_kind(analysis->kind).manual_page);
   }
+  if (document_.project().find_report(navigator_->current())) return "plots-and-reports";
   return navigator_->current() == 0 ? "tour" : "preparing";
 }
 

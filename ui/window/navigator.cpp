@@ -89,6 +89,8 @@ std::vector<Navigator::Line> Navigator::lines() const {
   all.push_back({.text = tr("ANALYSES")});
   for (const Analysis& analysis : project.analyses) all.push_back(line_of(analysis.id, qt(analysis.kind), {}));
   if (project.analyses.empty()) all.push_back({.text = tr("Pick one in the toolbar")});
+  if (!project.reports.empty()) all.push_back({.text = tr("REPORTS")});
+  for (const ReportItem& report : project.reports) all.push_back(line_of(report.id, "report", {}));
   return all;
 }
 

@@ -1,4 +1,4 @@
-#include "core/project/presentation.h"
+#include "core/project/reporting.h"
 #include "tests/core/explore/fixtures.h"
 #include "tests/ui/data/dropping.h"
 #include "tests/ui/window/window_fixture.h"
@@ -34,7 +34,8 @@ TEST_CASE_METHOD(WindowFixture,
   });
   wait_until([&] { return headline().starts_with("Sum of amount is highest for “Bath”, at 50"); });
   save_project(project(), scratch.path("sales.assay"));
-  CHECK(compose_report(open_project(scratch.path("sales.assay"))).chapters.at(0).findings.headline == headline());
+  const Project opened = open_project(scratch.path("sales.assay"));
+  CHECK(compose_report(opened, default_design(opened)).chapters.at(0).findings.headline == headline());
 }
 
 TEST_CASE_METHOD(WindowFixture, "a pivot is made by dropping columns") {

@@ -1,7 +1,6 @@
 #include "core/catalogue/catalogue.h"
 #include "tests/ui/window/window_fixture.h"
 #include "ui/data/import_dialog.h"
-#include "ui/report/report_dialog.h"
 
 namespace assay::test {
 
@@ -35,14 +34,12 @@ TEST_CASE_METHOD(WindowFixture, "from a file through each analysis to a report, 
   }
 
   click(window, "Report");
-  auto& dialog = on_show<ui::ReportDialog>(window);
-  const QSignalSpy exported(&dialog, &ui::ReportDialog::exported);
-  dialog.export_to(QString::fromStdString(scratch.path("shop.html")));
-  wait_until([&] { return !exported.isEmpty(); });
+  trigger(window, "Web page…");
+  answer_file_dialog(window, scratch.path("shop.html"));
+  wait_until([&] { return std::filesystem::exists(scratch.path("shop.html")); });
   const std::string page = content_of(scratch.path("shop.html"));
-  for (const AnalysisKind* kind : catalogue()) CHECK(page.find(kind->title) != std::string::npos);
+  for (const Analysis& analysis : project().analyses) CHECK(page.find(analysis.name) != std::string::npos);
   CHECK(page.find("<svg") != std::string::npos);
-  for (QDialog* open : window.findChildren<ui::ReportDialog*>()) open->close();
 
   click(window, "Save");
   answer_file_dialog(window, scratch.path("shop"));

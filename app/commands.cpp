@@ -6,6 +6,7 @@
 #include "core/catalogue/catalogue.h"
 #include "core/explore/inspect.h"
 #include "core/prepare/replay.h"
+#include "core/project/monitoring.h"
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
 #include "core/project/replacement.h"
@@ -138,11 +139,27 @@ std::string analyse(const Request& request, const Progress& progress, Failures& 
   return request.json ? json_text(summary_of(run, analysis.view)) : findings_text(findings_of(run, analysis.view));
 }
 
-std::string score(const Request& request, const Progress& progress) {
-  Project project = with_currency_in_force(open_project(request.project_in), request);
+/// Unless it is named, a model gives way to its refresh.
+Analysis chosen_model(const Project& project, const std::string& name) {
+  std::vector<Analysis> models = name.empty() ? latest_models(project) : project.analyses;
+  std::erase_if(models, std::not_fn(can_score));
+  return choose(models, name, "analysis with a model", "analysis");
+}
+
+std::string refresh(const Request& request, const Progress& progress, Failures& failures) {
+  Project project = open_project(request.project_in);
   check_outputs(request, project.files());
-  std::erase_if(project.analyses, std::not_fn(can_score));
-  const Analysis& model = choose(project.analyses, request.name, "analysis with a model", "analysis");
+  const ItemId id =
+      add_refresh(project, chosen_model(project, request.name).id, request.file, request.values, progress);
+  write_outputs(request, project, failures);
+  const Run& run = *project.find_analysis(id)->run;
+  return request.json ? json_text(summary_of(run, {})) : findings_text(findings_of(run, {}));
+}
+
+std::string score(const Request& request, const Progress& progress) {
+  const Project project = with_currency_in_force(open_project(request.project_in), request);
+  check_outputs(request, project.files());
+  const Analysis model = chosen_model(project, request.name);
   const Values view = changed(model.view, checked_view(request, analysis_kind(model.kind)));
   const ScoringJob job{
       request.file, request.values, steps_of(request), request.scores, {request.contributions, request.reasons, view}};
@@ -202,6 +219,8 @@ std::string run_command(const Request& request, const Progress& progress, Failur
       return inspect(request, progress);
     case Command::Score:
       return score(request, progress);
+    case Command::Refresh:
+      return refresh(request, progress, failures);
     case Command::Report:
       return report(request, progress, failures);
     case Command::Sample:

@@ -22,6 +22,7 @@ class Grammar {
     add_inspect();
     for (const AnalysisKind* kind : catalogue()) add_analysis(*kind);
     add_score();
+    add_refresh();
     add_report();
     add_sample();
   }
@@ -134,6 +135,17 @@ class Grammar {
       std::erase_if(decisions, [&](const Field& field) { return !contains(kind->decisions, field.key); });
       if (kind->has_model) add_view(command, decisions, "In place of the project's decisions");
     }
+  }
+
+  void add_refresh() {
+    CLI::App& command = add_command("refresh", "Update a saved model from a small batch of new rows", Command::Refresh);
+    command.add_option("project-file", request_.project_in, "The project that holds the model")->required();
+    command.add_option("file", request_.file, "The new rows, with their outcome")->required();
+    command.add_option("--analysis", request_.name, "Which model, if the project has several.")->option_text("NAME");
+    add_outputs(command);
+    add_fields(command, import_fields(), "Reading the file", request_.values);
+    add_fields(command, answer_fields(), "Replaying the steps", request_.values);
+    add_fields(command, scoring_schema().fields(), "Values unlike those of training", request_.values);
   }
 
   void add_report() {

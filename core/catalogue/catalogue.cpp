@@ -3,6 +3,8 @@
 #include "core/attribution/attribution.h"
 #include "core/base/stored_checks.h"
 #include "core/boosting/boosting.h"
+#include "core/boosting/follow_ups/comparison.h"
+#include "core/boosting/follow_ups/monitor.h"
 #include "core/explore/chart/chart.h"
 #include "core/explore/pivot/pivot.h"
 #include "core/forecast/forecast.h"
@@ -30,6 +32,10 @@ const std::vector<const AnalysisKind*>& catalogue() {
 
 const AnalysisKind& analysis_kind(std::string_view key) {
   for (const AnalysisKind* kind : catalogue()) {
+    if (kind->key == key) return *kind;
+  }
+  // These start only from a model, and so have no command or button of their own.
+  for (const AnalysisKind* kind : {&boosting::comparison_kind(), &boosting::monitor_kind()}) {
     if (kind->key == key) return *kind;
   }
   stored::refuse_unknown("analysis", key);

@@ -35,7 +35,7 @@ std::string automatic_name(const Project& project, const Analysis& analysis) {
   std::string name = kind.subject ? capitalised(kind.subject(analysis.settings)) : kind.title;
   for (const InputRole& role : kind.inputs) {
     const ItemId input = input_of(analysis.inputs, role.key);
-    if (input == 0) continue;
+    if (input == 0 || (role.required && !role.analysis.empty())) continue;
     name +=
         role.key == table_role ? " in " + short_name(*project.find_table(input)) : " with " + ascii_lower(role.label);
   }

@@ -2,6 +2,7 @@
 
 #include <QtWidgets>
 
+#include "core/analysis/view_rules.h"
 #include "core/catalogue/catalogue.h"
 #include "core/project/presentation.h"
 #include "ui/common/text.h"
@@ -89,7 +90,11 @@ void AnalysisPage::connect_findings() {
   connect(findings_, &FindingsView::view_changed, this,
           [this](const std::string& key, const Value& value, bool finished) {
             document_.edit_analysis(
-                id_, tr("Adjust the view"), [&](Analysis& analysis) { analysis.view[key] = value; },
+                id_, tr("Adjust the view"),
+                [&](Analysis& analysis) {
+                  analysis.view =
+                      with_view_change(analysis.run ? analysis.run->result.get() : nullptr, analysis.view, key, value);
+                },
                 finished ? Document::Gesture::Finished : Document::Gesture::Continuing);
           });
   connect(findings_, &FindingsView::look_changed, this, [this](const std::string& figure, const FigureLook& look) {

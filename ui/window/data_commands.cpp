@@ -6,6 +6,7 @@
 #include "core/import/xlsx_writer.h"
 #include "core/prepare/scoring_input.h"
 #include "core/prepare/step_kind.h"
+#include "core/project/monitoring.h"
 #include "core/project/naming.h"
 #include "core/project/update.h"
 #include "ui/common/file_dialogs.h"
@@ -100,7 +101,10 @@ void DataCommands::add_computed(const Recipe& recipe, const Values& answers) {
   editing_job(is_scoring ? tr("Scoring") : tr("Making the table"), retry)
       .start(work, [=, this](const ProjectTable& table) {
         if (!document_.project().has_all(recipe.inputs)) return;
-        add_table(is_scoring ? tr("Score a table") : tr("Open as a table"), table.name, table.data, table.recipe);
+        const ItemId id =
+            add_table(is_scoring ? tr("Score a table") : tr("Open as a table"), table.name, table.data, table.recipe);
+        if (is_monitored(recipe))
+          return runner_.start(draft_monitor(document_.project(), recipe.inputs.at(analysis_role), id));
         if (const Names& notes = table.data.source.notes; !notes.empty()) inform(window_, qt_list(notes).join("\n\n"));
       });
 }
@@ -194,11 +198,9 @@ void DataCommands::score(ItemId analysis) {
   auto* dialog = new ScoreDialog(document_.project(), *document_.project().find_analysis(analysis), window_);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   give_manual_page(dialog, "scoring");
-  connect(dialog, &QDialog::accepted, this, [this, dialog, analysis] {
-    const Recipe recipe{.kind = TableKind::Scores,
-                        .inputs = {{analysis_role, analysis}, {table_role, dialog->table()}},
-                        .settings = {{"contributions", dialog->wants_contributions()}}};
-    if (dialog->table() != 0) return add_computed(recipe, {});
+  connect(dialog, &QDialog::accepted, this, [this, dialog] {
+    const Recipe recipe = dialog->recipe();
+    if (input_of(recipe.inputs, table_role) != 0) return add_computed(recipe, {});
     ask_open_path(window_, tr("Choose the table to score"), data_filters(),
                   [this, recipe](const auto& path) { read_and_score(path, {}, recipe); });
   });

@@ -25,10 +25,26 @@ void Runner::create(const AnalysisKind& kind, ItemId table, const Values& settin
 
 void Runner::follow_up(const Analysis& origin, const Action& action) {
   Analysis draft{.kind = action.target, .settings = action.changes};
+  // Further roles of the origin's kind take the newest of its peers on the same subject.
+  std::vector<ItemId> peers;
+  const auto subject = analysis_kind(origin.kind).subject;
+  for (const Analysis& other : document_.project().analyses) {
+    if (other.id != origin.id && other.kind == origin.kind && subject &&
+        subject(other.settings) == subject(origin.settings))
+      peers.push_back(other.id);
+  }
+  peers.push_back(origin.id);
   for (const InputRole& role : analysis_kind(draft.kind).inputs) {
-    if (role.analysis == origin.kind) draft.inputs[role.key] = origin.id;
+    if (role.analysis == origin.kind && !peers.empty()) {
+      draft.inputs[role.key] = peers.back();
+      peers.pop_back();
+    }
     if (role.key == table_role && origin.table() != 0) draft.inputs[role.key] = origin.table();
   }
+  start(std::move(draft));
+}
+
+void Runner::start(Analysis draft) {
   add(std::move(draft), [this](ItemId id) { run(id); });
 }
 
@@ -41,7 +57,7 @@ void Runner::add(Analysis draft, const std::function<void(ItemId)>& then) {
   };
   creating_.start(guess, [this, then](Analysis guessed) {
     if (!document_.project().has_all(guessed.inputs)) return;
-    guessed.name = automatic_name(document_.project(), guessed);
+    if (guessed.name.empty()) guessed.name = automatic_name(document_.project(), guessed);
     ItemId id = 0;
     document_.edit(tr("New analysis"), [&](Project& project) { id = project.add_analysis(guessed); });
     Q_EMIT created(id);

@@ -32,6 +32,9 @@ class Runner : public QObject {
   /// Adds an analysis that is built on another, as that one's findings set it up, and runs it.
   void follow_up(const Analysis& origin, const Action& action);
 
+  /// Adds an analysis whose inputs are set, and runs it.
+  void start(Analysis draft);
+
   /// Both also guess afresh what the change has outdated.
   void change_settings(ItemId id, const Values& changes);
   void change_input(ItemId id, const InputRole& role, ItemId input);

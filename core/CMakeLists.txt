@@ -21,7 +21,9 @@ assay_layer(uplift ON core_study)
 assay_layer(attribution ON core_analysis core_numeric USES Eigen3::Eigen)
 assay_layer(survival ON core_study USES Eigen3::Eigen)
 assay_layer(forecast ON core_study USES Boost::headers)
-assay_layer(catalogue ON core_explore core_selection core_boosting core_uplift core_attribution core_survival core_forecast)
+assay_layer(planning ON core_analysis USES Boost::headers)
+assay_layer(catalogue ON core_explore core_selection core_boosting core_uplift core_attribution core_survival core_forecast
+            core_planning)
 assay_layer(project ON core_catalogue core_prepare USES PkgConfig::xxhash)
 # The migration reads format 1 by its description.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS project/formats/format-1.json)

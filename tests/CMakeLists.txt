@@ -34,7 +34,7 @@ function(assay_tests top folder)
                        PROPERTIES TIMEOUT 300)
 endfunction()
 
-foreach(folder base numeric table analysis import prepare explore learn evaluate study selection attribution survival forecast project samples)
+foreach(folder base numeric table analysis import prepare explore learn evaluate study selection attribution survival forecast planning project samples)
   assay_tests(core ${folder})
 endforeach()
 assay_tests(core boosting core_selection)

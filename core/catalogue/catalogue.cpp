@@ -8,6 +8,7 @@
 #include "core/explore/chart/chart.h"
 #include "core/explore/pivot/pivot.h"
 #include "core/forecast/forecast.h"
+#include "core/planning/planning.h"
 #include "core/selection/selection.h"
 #include "core/survival/survival.h"
 #include "core/uplift/uplift.h"
@@ -24,6 +25,7 @@ const std::vector<const AnalysisKind*>& catalogue() {
       &attribution::kind(),
       &survival::kind(),
       &forecast::kind(),
+      &planning::kind(),
       &explore::chart_kind(),
       &explore::pivot_kind(),
   };

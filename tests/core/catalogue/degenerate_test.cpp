@@ -66,6 +66,7 @@ std::vector<Values> roles_for(const std::string& kind) {
   if (kind == "survive") return {{{"duration", "a"}, {"event", "t"}}, {{"duration", "c"}, {"event", "y"}}};
   if (kind == "forecast")
     return {{{"time", "a"}, {"value", "y"}}, {{"time", "c"}, {"value", "y"}, {"series", Names{"t"}}}};
+  if (kind == "sample-size") return {{{"rate", 0.1}}, {{"mean", 3.0}, {"deviation", 1.0}, {"cluster", "p"}}};
   if (kind != "attribute") return {{{"target", "y"}}};
   return {{{"path", "p"}, {"conversions", "c"}, {"nulls", "t"}, {"value", "y"}},
           {{"user", "t"}, {"time", "a"}, {"channel", "p"}, {"converted", "c"}, {"value", "y"}}};

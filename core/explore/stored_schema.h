@@ -80,6 +80,7 @@ constexpr auto stored_schema(stored::Type<ClassLabels>) {
       stored::Member{"names", &ClassLabels::names},
       stored::Member{"positions", &ClassLabels::positions},
       stored::Member{"leftovers", &ClassLabels::leftovers},
+      stored::Member{"has_others", &ClassLabels::has_others},
       stored::Member{"is_ordered", &ClassLabels::is_ordered},
       stored::Member{"period", &ClassLabels::period},
       stored::Member{"partial", &ClassLabels::partial},

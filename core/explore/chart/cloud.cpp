@@ -19,13 +19,17 @@ class DotPlacer {
       : plan_(outcome.plan),
         x_(table.column(plan_.across)),
         y_(table.column(plan_.aggregate.column)),
-        crossing_(chart_crossing(table, plan_)) {}
+        has_scale_(!outcome.tab.across.labels.positions.empty()) {
+    ChartPlan classed = plan_;
+    if (has_scale_) classed.across.clear();  // only the smoother needed its ranges
+    crossing_ = chart_crossing(table, classed);
+  }
 
   const Crossing& crossing() const { return crossing_; }
   double y(Row row) const { return y_.local_time(row); }
 
   double x(Row row) const {
-    if (!crossing_.across.labels.positions.empty()) return x_.local_time(row);
+    if (has_scale_) return x_.local_time(row);
     return static_cast<double>(crossing_.across.at(row)) + Random(row).uniform(-0.3, 0.3);
   }
 
@@ -37,6 +41,7 @@ class DotPlacer {
   const ChartPlan& plan_;
   const Column& x_;
   const Column& y_;
+  bool has_scale_;
   Crossing crossing_;
 };
 
@@ -86,7 +91,7 @@ CloudPlot undotted_plot(const ChartOutcome& outcome, std::size_t panel) {
     Series curve = smoothed(across.positions, std::span(tab.cells.values).subspan(first),
                             std::span(tab.cells.rows).subspan(first), plan.log_x);
     curve.name = is_split ? tab.within.labels.names[colour] : "Smoothed mean";
-    curve.ink = is_split ? static_cast<Ink>(colour) : loss_ink;
+    curve.ink = is_split ? static_cast<Ink>(colour) : plan.shade.empty() ? 1 : neutral_ink;
     if (!curve.x.empty()) plot.lines.push_back(std::move(curve));
   }
   return plot;
@@ -119,6 +124,7 @@ std::vector<CloudPlot> scatter_plots(const ChartOutcome& outcome, const Table& t
 
   const DotPlacer dots(outcome, table);
   Rows drawable;
+  drawable.reserve(table.rows());
   for (Row row = 0; row < table.rows(); ++row) {
     if (dots.can_draw(row)) drawable.push_back(row);
   }

@@ -48,7 +48,8 @@ KeptKeys heaviest_keys(std::span<const Code> keys, std::size_t key_count, const 
 Classes keyed_classes(std::span<const Code> keys, std::size_t key_count, const KeptKeys& kept, ClassLabels labels) {
   std::vector<ClassIndex> class_of(key_count + 1, static_cast<ClassIndex>(kept.keys.size()));
   for (std::size_t i = 0; i < kept.keys.size(); ++i) class_of[kept.keys[i] + 1] = static_cast<ClassIndex>(i);
-  if (kept.others > 0) labels.names.push_back("(" + counted(kept.others, "other") + ")");
+  labels.has_others = kept.others > 0;
+  if (labels.has_others) labels.names.push_back("(" + counted(kept.others, "other") + ")");
   class_of[0] = static_cast<ClassIndex>(labels.count());
   if (kept.has_blanks) labels.names.emplace_back(blank_class_name);
   labels.leftovers = labels.count() - kept.keys.size();

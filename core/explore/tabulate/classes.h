@@ -21,6 +21,7 @@ struct ClassLabels {
   Names names;
   std::vector<double> positions;  ///< where each of the proper classes stands on an axis; empty for a category
   std::size_t leftovers = 0;      ///< so many at the end are not proper classes: rare values, extremes and blanks
+  bool has_others = false;        ///< one of those holds the rarer values
   bool is_ordered = false;        ///< the order means something, and is not merely that of the names
   std::string period;             ///< such as "month", where the classes are periods
   Names partial;                  ///< the periods that the data covers only in part

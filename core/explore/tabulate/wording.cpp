@@ -74,6 +74,16 @@ std::string extremes_sentence(const CrossTab& tab, const Margin& margin) {
   return sentence + ".";
 }
 
+/// A value that was put with the others may be higher, and within a colour or a panel the order may be another.
+std::string with_its_scope(const std::string& sentence, const CrossTab& tab, const Margin& margin, bool leads) {
+  const ClassLabels& labels = margin.labels;
+  const std::string continued = ascii_lower(sentence.substr(0, 1)) + sentence.substr(1);
+  if (labels.has_others && !adds_up(tab.aggregate.statistic)) {
+    return fmt::format("Among the {} commonest values of {}, {}", labels.proper_count(), labels.title, continued);
+  }
+  return leads && tab.cells.count() > labels.count() ? "Overall, " + continued : sentence;
+}
+
 std::string p_in_words(double p_value) {
   if (p_value < 0.001) return "p < 0.001";
   return p_value > 0.99 ? "p > 0.99" : fmt::format("p = {:.2g}", p_value);
@@ -136,9 +146,7 @@ void answer_with_extremes(Findings& findings, const CrossTab& tab) {
     const bool leads = findings.headline.empty();
     // That the leader may lead by chance changes what a reader does, and so belongs beside it.
     const bool is_doubtful = is_estimate(statistic) && !verdict.empty() && !margin->difference.is_beyond_chance();
-    // Within each colour or panel the order may be another.
-    const bool is_pooled = tab.cells.count() > margin->labels.count();
-    if (is_pooled && leads) sentence = "Overall, " + ascii_lower(sentence.substr(0, 1)) + sentence.substr(1);
+    sentence = with_its_scope(sentence, tab, *margin, leads);
     if (is_doubtful) sentence += " " + verdict;
     (leads ? findings.headline : findings.summary.emplace_back()) = sentence;
     if (!is_doubtful && !verdict.empty()) {

@@ -167,6 +167,13 @@ TEST_CASE("the values that are kept are those with the largest sums") {
   CHECK(bars.series.at(0).values == Numbers{900, 800, 7});
 }
 
+TEST_CASE("a highest mean is said to be among the values that are shown") {
+  const Table table({Column::of_texts("item", {"pin", "pin", "tag", "tag", "car", "van"}),
+                     Column::of_numbers("mass", {1, 2, 3, 4, 900, 800})});
+  CHECK(chart_of(table, {{"x", "item"}, {"y", "mass"}, {"most", 2.0}})
+            .headline.starts_with("Among the 2 commonest values of item, mean mass is highest for “tag”"));
+}
+
 TEST_CASE("periods follow the calendar, and one that the data only starts is not called a fall") {
   Numbers days;
   for (double day = midnight_of(2024, 1, 1); day <= midnight_of(2024, 7, 5); day += 86'400) days.push_back(day);

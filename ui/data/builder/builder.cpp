@@ -33,13 +33,15 @@ Builder::Builder(QWidget* parent)
   types_->setExclusive(false);  // none is chosen while the chart is empty
   setFocusProxy(columns_);
 
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(6);
   add_widgets(layout, {search_, columns_});
   layout->addLayout(zone_lines_);
   layout->addLayout(type_line_);
-  layout->addWidget(options_, 1);
+  layout->addWidget(options_);
 
   connect(search_, &QLineEdit::textChanged, columns_, &ColumnList::show_only);
   connect(columns_, &ColumnList::chosen, this, [this](const std::string& column) {
@@ -80,6 +82,7 @@ void Builder::show_settings(const std::string& kind, const Values& settings, con
   Values shown = usable_view(offer_.options, settings);
   std::erase_if(shown, [](const auto& setting) { return is_empty(setting.second); });
   options_->show_settings(offer_.options, shown);
+  options_->setVisible(!offer_.options.empty());
 }
 
 void Builder::rebuild() {

@@ -17,7 +17,7 @@ class Grammar {
  public:
   explicit Grammar(Request& request) : request_(request) {
     program_.set_version_flag("--version", fmt::format("Assay {}", version()));
-    program_.add_option("file", request.file, "A CSV file, a SQLite database or a project to open in the window");
+    program_.add_option("file", request.file, "A data file or a project to open in the window");
     program_.require_subcommand(0, 1);
     add_inspect();
     for (const AnalysisKind* kind : catalogue()) add_analysis(*kind);
@@ -51,7 +51,11 @@ class Grammar {
   }
 
   CLI::Option& add_file(CLI::App& command) {
-    CLI::Option& file = *command.add_option("file", request_.file, "A CSV file or a SQLite database")->required();
+    CLI::Option& file =
+        *command
+             .add_option("file", request_.file,
+                         "A CSV file, a workbook, a packed file, a folder, a SQLite database or a server's address")
+             ->required();
     add_list(command, "--derive", request_.derive, "NAME=EXPR", "Add a column, by an expression.");
     add_list(command, "--where", request_.where, "EXPR", "Keep the rows for which this holds.");
     add_fields(command, import_fields(), "Reading the file", request_.values);

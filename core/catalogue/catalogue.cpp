@@ -19,25 +19,20 @@ const std::vector<const AnalysisKind*>& catalogue() {
   static const AnalysisKind boost = boosting::kind(selection::selector_factory());
   static const AnalysisKind uplift = uplift::kind(selection::selector_factory());
   static const std::vector<const AnalysisKind*> kinds = {
-      &selection::kind(),
-      &boost,
-      &uplift,
-      &attribution::kind(),
-      &survival::kind(),
-      &forecast::kind(),
-      &planning::kind(),
-      &explore::chart_kind(),
-      &explore::pivot_kind(),
+      &explore::chart_kind(), &explore::pivot_kind(), &selection::kind(), &boost, &uplift, &attribution::kind(),
+      &survival::kind(),      &forecast::kind(),      &planning::kind(),
   };
   return kinds;
 }
 
+std::vector<const AnalysisKind*> stored_kinds() {
+  std::vector<const AnalysisKind*> kinds = catalogue();
+  append(kinds, {&boosting::comparison_kind(), &boosting::monitor_kind()});
+  return kinds;
+}
+
 const AnalysisKind& analysis_kind(std::string_view key) {
-  for (const AnalysisKind* kind : catalogue()) {
-    if (kind->key == key) return *kind;
-  }
-  // These start only from a model, and so have no command or button of their own.
-  for (const AnalysisKind* kind : {&boosting::comparison_kind(), &boosting::monitor_kind()}) {
+  for (const AnalysisKind* kind : stored_kinds()) {
     if (kind->key == key) return *kind;
   }
   stored::refuse_unknown("analysis", key);

@@ -8,5 +8,6 @@ function(assay_fuzzer name layer)
 endfunction()
 
 assay_fuzzer(csv core_import)
+assay_fuzzer(workbook core_import)
 assay_fuzzer(project core_project)
 assay_fuzzer(path core_attribution)

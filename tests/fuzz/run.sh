@@ -1,15 +1,16 @@
 #!/usr/bin/env bash
 # Builds one fuzzer under AddressSanitizer and UBSan, and runs it. Its corpus and findings stay in build/fuzz.
-# usage: run.sh csv|path|project SECONDS
+# usage: run.sh csv|workbook|path|project SECONDS
 set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/../.."
-name=${1:?Name a fuzzer: csv, path or project}
+name=${1:?Name a fuzzer: csv, workbook, path or project}
 seconds=${2:?Say how many seconds it is to run}
 
 installer/dependencies.sh build test fuzz
 cmake --preset fuzz >/dev/null
 cmake --build build/fuzz --target "${name}_fuzzer"
 mkdir -p "build/fuzz/corpus/$name"
+if [[ $name == workbook ]]; then cp tests/data/shops.* build/fuzz/corpus/workbook; fi
 # The project fuzzer's input is a short list of choices, which needs its full length from the start.
 lengths=()
 if [[ $name == project ]]; then lengths=(-max_len=48 -len_control=0); fi

@@ -19,6 +19,7 @@ QFileDialog* file_dialog(QWidget* parent, const QString& title, const QStringLis
   auto* dialog = new QFileDialog(parent, title, QSettings().value(folder_setting).toString());
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setNameFilters(filters);
+  dialog->setOption(QFileDialog::HideNameFilterDetails, filters.join("").contains(data_patterns));
   QObject::connect(dialog, &QDialog::accepted, parent, [dialog, chosen = std::move(chosen)] {
     const QString path = dialog->selectedFiles().value(0);
     QSettings().setValue(folder_setting, QFileInfo(path).absolutePath());
@@ -66,6 +67,13 @@ void ask_open_path(QWidget* parent, const QString& title, const QStringList& fil
   QFileDialog* dialog = file_dialog(parent, title, filters,
                                     [chosen = std::move(chosen)](const auto& path, const QString&) { chosen(path); });
   dialog->setFileMode(QFileDialog::ExistingFile);
+  dialog->open();
+}
+
+void ask_folder(QWidget* parent, const QString& title, PathChosen chosen) {
+  QFileDialog* dialog =
+      file_dialog(parent, title, {}, [chosen = std::move(chosen)](const auto& path, const QString&) { chosen(path); });
+  dialog->setFileMode(QFileDialog::Directory);
   dialog->open();
 }
 

@@ -107,6 +107,7 @@ void GridTab::connect_grid() {
   }
   connect(header, &QHeaderView::sortIndicatorChanged, this, &GridTab::arrange_rows);
   connect(search_, &QLineEdit::textChanged, typing_, qOverload<>(&QTimer::start));
+  connect(grid_, &QTableView::doubleClicked, this, &GridTab::correct_cell);
   connect(typing_, &QTimer::timeout, this, &GridTab::arrange_rows);
   connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, this, [this] { search_->setFocus(); });
   connect(grid_, &TableView::current_column_changed, this,
@@ -152,6 +153,22 @@ void GridTab::select_chosen_rows() {
   selection_->select(SelectedRows::of(grid_->table(), std::move(mask)));
 }
 
+void GridTab::correct_cell() {
+  if (!grid_->currentIndex().isValid()) return;
+  const Column column = *grid_->current_column();
+  const Row row = grid_->current_row();
+  auto* dialog = new QInputDialog(this);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle(tr("Correct a cell"));
+  dialog->setLabelText(tr("<p>%1 in row %2. The correction becomes a step, and the file is not changed.</p>")
+                           .arg(qt(in_quotes(column.name())).toHtmlEscaped(), qt(in_words(row + 1.0))));
+  dialog->setTextValue(qt(column.text(row)));
+  connect(dialog, &QInputDialog::textValueSelected, this, [this, column, row](const QString& typed) {
+    if (typed != qt(column.text(row))) Q_EMIT correction_requested(row, column.name(), typed.toStdString());
+  });
+  dialog->open();
+}
+
 std::string GridTab::current_column() const { return grid_->current_column() ? grid_->current_column()->name() : ""; }
 
 void GridTab::sort_by(int column, Qt::SortOrder order) { grid_->horizontalHeader()->setSortIndicator(column, order); }
@@ -195,6 +212,7 @@ void GridTab::show_menu(const QPoint& on_screen) {
   auto* menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   menu->addAction(tr("&Copy"), grid_, &TableView::copy);
+  menu->addAction(tr("Co&rrect this cell…"), this, &GridTab::correct_cell);
   if (selection_) menu->addAction(tr("&Select these rows in the plots"), this, &GridTab::select_chosen_rows);
   menu->addSeparator();
   menu->addAction(tr("Sort &ascending"), this, [this, place] { sort_by(place, Qt::AscendingOrder); });

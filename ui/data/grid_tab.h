@@ -29,6 +29,7 @@ class GridTab : public QWidget {
  Q_SIGNALS:
   /// For the current column.
   void step_requested(const std::string& kind);
+  void correction_requested(assay::Row row, const std::string& column, const std::string& typed);
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -36,6 +37,7 @@ class GridTab : public QWidget {
  private:
   void follow_selection();
   void select_chosen_rows();
+  void correct_cell();
   QWidget* make_grid_pane();
   void connect_grid();
   void sort_by(int column, Qt::SortOrder order);

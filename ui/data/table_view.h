@@ -26,6 +26,7 @@ class TableView : public QTableView {
 
   /// Those of the selected cells, or of the current one.
   Rows chosen_rows() const;
+  Row current_row() const { return model_->row_at(currentIndex().row()); }
   const Table& table() const { return model_->table(); }
   std::size_t rows_found() const { return model_->rows_in_order(); }
   const Column* current_column() const;

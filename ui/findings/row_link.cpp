@@ -9,6 +9,22 @@
 
 namespace assay::ui {
 
+namespace {
+
+Names columns_named_in(const Figure& figure, const Table& table) {
+  std::string words = figure.title;
+  const auto add = [&](const std::string& one, const std::string& other) { words += '\n' + one + '\n' + other; };
+  if (const auto* plot = std::get_if<XyPlot>(&figure.plot)) add(plot->x.title, plot->y.title);
+  if (const auto* cloud = std::get_if<CloudPlot>(&figure.plot)) add(cloud->x.title, cloud->y.title);
+  if (const auto* bars = std::get_if<BarPlot>(&figure.plot)) add(bars->category_title, {});
+  if (const auto* map = std::get_if<HeatMap>(&figure.plot)) add(map->row_title, map->column_title);
+  Names names = table.names();
+  std::erase_if(names, [&](const std::string& name) { return words.find(name) == std::string::npos; });
+  return names;
+}
+
+}  // namespace
+
 /// Built by whichever job needs it first.
 class RowLink::LazyIndex {
  public:
@@ -74,10 +90,13 @@ void RowLink::prepare() {
 void RowLink::select(const Brush& brush, bool adds) {
   if (!index_ || !selection_) return;
   const auto kept = adds ? selection_->mask_for(source_.table) : nullptr;
-  const auto work = [index = index_, table = source_.table, kept, brush](const Progress&) {
+  const auto work = [index = index_, table = source_.table, kept, brush,
+                     figure = canvas_.shared_figure()](const Progress&) {
     RowMask mask = kept ? *kept : RowMask(table.rows());
     index->get().select(brush, mask);
-    return SelectedRows::of(table, std::move(mask));
+    SelectedRows rows = SelectedRows::of(table, std::move(mask));
+    if (!kept) rows.columns = columns_named_in(*figure, table);
+    return rows;
   };
   selecting_.start(work, [this](SelectedRows rows) { selection_->select(std::move(rows)); });
 }

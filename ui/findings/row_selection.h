@@ -12,6 +12,7 @@ struct SelectedRows {
   Table table;
   std::shared_ptr<const RowMask> mask;  ///< null while nothing is selected
   std::size_t count = 0;
+  Names columns;  ///< those that the plot names, by which a step may describe the rows
 
   static SelectedRows of(Table table, RowMask mask);
 

@@ -94,7 +94,7 @@ class AmountsEditor : public FieldEditor {
   }
 
   void load_file() {
-    ask_open_path(box_, tr("Load amounts"), {tr("CSV files (*.csv *.tsv *.txt)")}, [this](const auto& path) {
+    ask_open_path(box_, tr("Load amounts"), {tr("Data files (%1)").arg(data_patterns)}, [this](const auto& path) {
       reading_->start([path](const Progress& progress) { return import_file(path, {}, progress).table; },
                       [this](const Table& file) {
                         auto* dialog = new AmountsDialog(field_, file, box_);

@@ -25,9 +25,7 @@ namespace assay::ui {
 DataCommands::DataCommands(Document& document, Runner& runner, Activities& activities, QWidget* window)
     : QObject(window), document_(document), runner_(runner), activities_(activities), window_(window) {}
 
-QStringList DataCommands::data_filters() {
-  return {tr("Data files (*.csv *.tsv *.txt *.sqlite *.sqlite3 *.db)"), tr("All files (*)")};
-}
+QStringList DataCommands::data_filters() { return {tr("Data files (%1)").arg(data_patterns), tr("All files (*)")}; }
 
 Job& DataCommands::editing_job(const QString& label, const Retry& retry) {
   Job& job = activities_.add(label, retry);

@@ -4,6 +4,7 @@
 
 #include "core/base/currency.h"
 #include "core/catalogue/catalogue.h"
+#include "core/prepare/picked_steps.h"
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
 #include "core/project/update.h"
@@ -13,6 +14,7 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/data/data_page.h"
+#include "ui/data/grid_tab.h"
 #include "ui/findings/row_selection.h"
 #include "ui/report/editor/report_page.h"
 #include "ui/window/activities.h"
@@ -123,6 +125,11 @@ void MainWindow::connect_pages() {
   connect(analysis_page_, &AnalysisPage::step_requested, this, [this](ItemId table, const Action& action) {
     data_->add_step(table, qt(action.label), [action](const Table&) { return Step{action.target, action.changes}; });
   });
+  connect(data_page_->findChild<GridTab*>(), &GridTab::correction_requested, this,
+          [this](Row row, const std::string& column, const std::string& typed) {
+            data_->add_step(table_on_show_.id, tr("Correct a cell"),
+                            [=](const Table& table) { return correction_step(table, row, column, typed); });
+          });
   connect(selection_bar_, &SelectionBar::step_requested, data_, &DataCommands::add_step);
   connect(selection_bar_, &SelectionBar::show_requested, this, [this](ItemId table) {
     navigator_->select(table);
@@ -204,7 +211,7 @@ void MainWindow::show_table_state() {
 }
 
 void MainWindow::choose_file() {
-  const QString everything = tr("Data files and projects (*.csv *.tsv *.txt *.sqlite *.sqlite3 *.db *.assay)");
+  const QString everything = tr("Data files and projects (%1 *.assay)").arg(data_patterns);
   ask_open_path(this, tr("Open"), {everything, tr("All files (*)")}, [this](const auto& path) { open_file(path); });
 }
 

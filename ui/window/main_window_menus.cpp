@@ -4,6 +4,7 @@
 #include "core/catalogue/catalogue.h"
 #include "core/project/replacement.h"
 #include "core/project/scoring.h"
+#include "ui/common/file_dialogs.h"
 #include "ui/common/icons.h"
 #include "ui/common/messages.h"
 #include "ui/common/text.h"
@@ -64,6 +65,9 @@ void MainWindow::add_file_menu(QToolBar* tools) {
   add_command(menu, tr("&New project"), QKeySequence::New, Needs::Nothing, [this] { projects_->start_afresh(); });
   QAction* open =
       add_command(menu, tr("&Open data or project…"), QKeySequence::Open, Needs::Nothing, [this] { choose_file(); });
+  add_command(menu, tr("Open a &folder of like files…"), {}, Needs::Nothing, [this] {
+    ask_folder(this, tr("Open a folder as one table"), [this](const auto& path) { data_->import(path); });
+  });
   QMenu* recent = menu->addMenu(tr("Open &recent"));
   connect(menu, &QMenu::aboutToShow, this, [this, recent] {
     recent->clear();
@@ -128,15 +132,9 @@ void MainWindow::add_data_menu() {
 void MainWindow::add_analyse_menu(QToolBar* tools) {
   QMenu* menu = menuBar()->addMenu(tr("&Analyse"));
   for (int number = 1; const AnalysisKind* kind : catalogue()) {
-    // One that stands on another analysis is started from that one's findings.
-    const auto is_needed = [](const InputRole& role) { return role.required; };
-    if (std::ranges::any_of(kind->inputs,
-                            [](const InputRole& role) { return role.required && !role.analysis.empty(); })) {
-      continue;
-    }
     const QKeySequence keys = number <= 9 ? tr("Ctrl+%1").arg(number++) : QKeySequence();
     QAction* action = add_command(menu, qt(kind->title), keys,
-                                  std::ranges::any_of(kind->inputs, is_needed) ? Needs::Data : Needs::Nothing,
+                                  contains(kind->inputs, true, &InputRole::required) ? Needs::Data : Needs::Nothing,
                                   [this, kind] { runner_.create(*kind, current_table()); });
     action->setToolTip(qt(kind->question));
     action->setIcon(icon(qt(kind->key)));

@@ -3,6 +3,7 @@
 #include <QtWidgets>
 
 #include "core/base/wording.h"
+#include "core/prepare/picked_steps.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/findings/row_selection.h"
@@ -19,6 +20,16 @@ SelectionBar::SelectionBar(RowSelection& selection, const Document& document, QW
     selection_.isolate(true);
     Q_EMIT show_requested(table_);
   });
+  const auto add_step_button = [this](const QString& text, const QString& help, Pick pick) {
+    connect(add_button(text, help), &QPushButton::clicked, this, [this, text, pick] {
+      Q_EMIT step_requested(table_, tr("%1 rows").arg(text),
+                            [chosen = selection_.selected(), pick](const Table& table) {
+                              return picked_rows_step(table, chosen.rows(), pick, chosen.columns);
+                            });
+    });
+  };
+  add_step_button(tr("Keep"), tr("Add a step that keeps only these rows."), Pick::Keep);
+  add_step_button(tr("Exclude"), tr("Add a step that leaves these rows out."), Pick::Exclude);
   connect(add_button(tr("Clear"), tr("Select nothing.")), &QPushButton::clicked, &selection, &RowSelection::clear);
   connect(&selection, &RowSelection::changed, this, &SelectionBar::refresh);
   connect(&document, &Document::about_to_be_replaced, &selection, &RowSelection::clear);

@@ -75,5 +75,40 @@ TEST_CASE_METHOD(LinkedPlots, "a drag over dots fills each bar by its share of t
   CHECK(!selection->mask_for(table.take(all_rows(6))));
 }
 
+TEST_CASE_METHOD(WindowFixture, "a chart's bar is shown, excluded and kept, and a cell is corrected") {
+  Project shop;
+  const ItemId table = shop.add_table("shop", prepare_dataset({.table = shop_table()}));
+  shop.add_analysis({.name = "Groups", .kind = "chart", .inputs = {{table_role, table}}, .settings = {{"x", "group"}}});
+  start_with(shop);
+  const auto rows = [this] { return project().tables[0].data.table.rows(); };
+  const auto click_first_bar = [this] {
+    settle();
+    auto& plot = on_show<ui::PlotCanvas>(on_show<QWidget>(window, "findings"));
+    QTest::mouseClick(&plot, Qt::LeftButton, {}, plot.drawing().marks().at(0).box.center().toPoint());
+    return &on_show<QWidget>(window, "selection");
+  };
+  click(*click_first_bar(), "Exclude");
+  wait_until([&] { return rows() == 120; });
+  CHECK_THAT(describe_step(project().tables[0].data.steps.at(0)), mentions("“group”"));
+  const std::string left = project().tables[0].data.table.column("group").text(0);
+  settle();
+  window.document().history().undo();
+  CHECK(rows() == 240);
+
+  on_show<ui::Navigator>(window).select(project().analyses[0].id);
+  click(*click_first_bar(), "Show");
+  auto& grid = on_show<ui::TableView>(window, "grid");
+  wait_until([&] { return grid.rows_found() == 120; });
+  click(window, "Keep");
+  wait_until([&] { return rows() == 120; });
+  CHECK(project().tables[0].data.table.column("group").text(0) != left);
+
+  const QPoint cell = grid.visualRect(grid.model()->index(2, 0)).center();
+  QTest::mouseClick(grid.viewport(), Qt::LeftButton, {}, cell);
+  QTest::mouseDClick(grid.viewport(), Qt::LeftButton, {}, cell);
+  type_into(on_show<QLineEdit>(on_show<QInputDialog>(window)), "1234");
+  wait_until([&] { return project().tables[0].data.table.column("spend").numbers()[2] == 1234; });
+}
+
 }  // namespace
 }  // namespace assay::test

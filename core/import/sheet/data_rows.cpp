@@ -25,6 +25,8 @@ class RowSorter {
     found_.rows.reserve(totals);
     if (leads_with_total) set_aside(rows.front());
     for (std::size_t i = leads_with_total; i < totals && !found_.fault; ++i) {
+      if (is_break(rows[i])) [[unlikely]]
+        found_.report.add(Oddity::Break, rows[i].line);
       if (is_ordinary(rows[i])) [[likely]] {
         found_.rows.push_back(rows[i]);
       } else {
@@ -50,6 +52,17 @@ class RowSorter {
     const std::string_view first = block_.cell(row, 0);
     return row.size == layout_.header.size() && !first.empty() && is_visible(first.front()) &&
            first != layout_.header.front();
+  }
+
+  bool is_break(const Record& row) const {
+    if (row.size == 1 && width_ == 1) return false;
+    const std::string_view first = block_.cell(row, 0);
+    const std::string_view second = block_.cell(row, 1);
+    if (!first.empty() && first.front() > '#' && !second.empty() && second.front() > ' ') [[likely]]
+      return false;
+    std::size_t count = 0;
+    for (std::size_t column = 0; column < row.size && count < 2; ++column) count += !cell(row, column).empty();
+    return count < 2 || cell(row, 0).starts_with("# ");
   }
 
   /// Writers quote the first cell of a row of blanks to show that the row is meant.

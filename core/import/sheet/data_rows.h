@@ -13,7 +13,8 @@ namespace assay::reading {
 /// The rows that were passed over or padded, so that none goes unmentioned.
 class RowReport {
  public:
-  enum class Oddity { Blank, Comment, RepeatedHeader, Footnote, Short };
+  /// A break is a gap, a comment or a lone cell among the rows of data, after which another table may start.
+  enum class Oddity { Blank, Comment, RepeatedHeader, Footnote, Short, Break };
 
   void add(Oddity oddity, std::size_t line);
   void add(TotalRow total);

@@ -62,10 +62,10 @@ class TableReader {
     const auto has_strays = [&](const RawColumn& column) {
       return !column.texts && column.parsed->survey.strays > 0 && !wanted_type(column.name, options_);
     };
-    const bool may_be_several = scan_.report.has_seen(RowReport::Oddity::Blank) ||
-                                scan_.report.has_seen(RowReport::Oddity::Comment) ||
-                                std::ranges::any_of(raw.columns, has_strays);
-    return {std::move(raw), may_be_several};
+    const bool is_odd = scan_.report.has_seen(RowReport::Oddity::Blank) ||
+                        scan_.report.has_seen(RowReport::Oddity::Comment) ||
+                        std::ranges::any_of(raw.columns, has_strays);
+    return {std::move(raw), is_odd && scan_.report.has_seen(RowReport::Oddity::Break)};
   }
 
  private:

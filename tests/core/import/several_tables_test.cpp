@@ -1,3 +1,4 @@
+#include "core/import/csv/csv_sheet.h"
 #include "core/import/preview.h"
 #include "tests/core/import/support.h"
 
@@ -73,6 +74,44 @@ TEST_CASE("gaps, details and repeated headers do not make another table") {
     INFO(file);
     CHECK(read_text(file).table.rows() == 4);
   }
+}
+
+TEST_CASE("a large file is searched for other tables only if something breaks its rows") {
+  struct CountingSheet : reading::CsvSheet {
+    using CsvSheet::CsvSheet;
+
+    struct Counting : reading::BlockStream {
+      std::unique_ptr<BlockStream> inner;
+      std::size_t* endings = nullptr;
+
+      bool has_ended() const override { return inner->has_ended(); }
+      void split(reading::Block& block) const override { inner->split(block); }
+      void read(reading::Block& block) override {
+        inner->read(block);
+        *endings += block.is_last ? 1 : 0;
+      }
+    };
+
+    std::unique_ptr<reading::BlockStream> rows(const reading::Region& region, std::size_t columns) const override {
+      auto stream = std::make_unique<Counting>();
+      stream->inner = CsvSheet::rows(region, columns);
+      stream->endings = &passes;
+      return stream;
+    }
+
+    mutable std::size_t passes = 0;
+  };
+  const auto passes_over = [](const std::string& ending) {
+    std::string text = "id,amount\n";
+    for (int row = 0; row < 130'000; ++row) text += fmt::format("{},{}.25\n", row, row % 997);
+    text += ending;
+    const CountingSheet sheet({"large.csv", text, "UTF-8", true}, ',', 0, {});
+    reading::read_sheet(sheet, {}, {});
+    return sheet.passes;
+  };
+  CHECK(passes_over(",\n,\n") == 1);
+  CHECK(passes_over("7,pending\n8,1\n") == 1);
+  CHECK(passes_over(",\n7,2\n8,1\n") == 2);
 }
 
 }  // namespace assay::test

@@ -52,10 +52,14 @@ void add_spend_view(Schema<View>& schema) {
                                            {"each", "An amount per conversion", Commission::PerConversion}},
                                .required = true})
 
-      .add(&View::shows_entries, {.key = "show-entries",
-                                  .label = "Edit spend and limits",
-                                  .help = "Shows the grids in which they are typed.",
-                                  .kind = FieldKind::Flag})
+      .add(&View::entries, {.key = "edit",
+                            .label = "Edit",
+                            .help = "Shows a grid with a row for each channel.",
+                            .kind = FieldKind::Choice,
+                            .choices = {{"none", "Nothing", Entries::None},
+                                        {"spend", "Spend", Entries::Spend},
+                                        {"limits", "Limits and elasticities", Entries::Limits}},
+                            .required = true})
       .add(&View::limits,
            {.key = "limits",
             .label = "Limits",

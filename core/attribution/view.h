@@ -11,6 +11,9 @@ enum class Scale { Shares, Amounts };
 /// A commission is due on the conversions that a channel closes, whichever model divides the credit.
 enum class Commission { PercentOfValue, FractionOfValue, PerConversion };
 
+/// The grid that the Money tab shows.
+enum class Entries { None, Spend, Limits };
+
 struct View {
   Measure measure = Measure::Conversions;
   Scale scale = Scale::Shares;
@@ -20,7 +23,7 @@ struct View {
 
   Grid spend;  ///< by channel and SpendKind, in place of the table's
   std::optional<Commission> commission;
-  std::optional<bool> shows_entries;  ///< the grids of spend and limits; by default unless a table gives the spend
+  std::optional<Entries> entries;  ///< by default the spend, unless a table gives it
   std::optional<double> budget;
   double margin = 100;  ///< percent, as are the next two
   double max_move = 30;

@@ -84,14 +84,23 @@ Listing efficiency_listing(const ViewModel& view_model, Measure measure, const B
   return listing;
 }
 
+/// They stay the same while a grid is filled in, for a change would take the keyboard away from it.
+Names money_controls(const ViewModel& view_model) {
+  const View& view = view_model.view;
+  Names keys;
+  if (view.entries == Entries::Spend) keys = {"spend", "commission"};
+  if (view.entries == Entries::Limits) keys = {"limits", "elasticity", "model"};
+  if (view.entries != Entries::Spend && !view.commission) return {"commission"};
+  append(keys, {"budget", "max-move"});
+  if (!view_model.outcome.has_value()) keys.emplace_back("worth");
+  keys.emplace_back("margin");
+  if (view_model.outcome.timeline.days() > 0) keys.emplace_back("plan-for");
+  append(keys, {"try", "edit"});
+  return keys;
+}
+
 void add_plan(const ViewModel& view_model, const Budget& budget, Section& section) {
   const Outcome& outcome = view_model.outcome;
-  Names controls = {"budget", "max-move"};
-  if (!outcome.has_value()) controls.emplace_back("worth");
-  if (budget.counts_money) controls.emplace_back("margin");
-  if (outcome.timeline.days() > 0) controls.emplace_back("plan-for");
-  append(controls, {"try", "show-entries"});
-  append(section.controls, view_model.controls(controls));
   section.actions.push_back({"Export the plan", "Today's and the planned spend of each channel.", ActionKind::Export,
                              std::string(plan_export)});
   section.figures = {view_model.linked(plan_figure(view_model, budget)),
@@ -160,15 +169,10 @@ std::vector<Action> commission_answers(const ViewModel& view_model) {
 }
 
 Section money_section(const ViewModel& view_model) {
-  const View& view = view_model.view;
-  const bool is_asking = !view.commission;
-  const bool is_editing = view.shows_entries == true || (!view_model.budget && !is_asking);
-  Section section{.title = "Money", .is_waiting = !view_model.budget && !is_asking};
-  if (is_editing) section.controls = view_model.controls({"spend"});
-  if (is_editing && view_model.budget) append(section.controls, view_model.controls({"limits", "elasticity", "model"}));
-  if ((is_editing || is_asking) && largest_commission(view_model.outcome, view)) {
-    append(section.controls, view_model.controls({"commission"}));
-  }
+  const bool is_asking = !view_model.view.commission;
+  Section section{.title = "Money",
+                  .controls = view_model.controls(money_controls(view_model)),
+                  .is_waiting = !view_model.budget && !is_asking};
   if (view_model.budget) {
     add_plan(view_model, *view_model.budget, section);
   } else if (is_asking) {

@@ -28,9 +28,10 @@ View resolved(View view, const Outcome& outcome, bool is_calibrated) {
   std::erase_if(view.switched_off, is_unknown);
   std::erase_if(view.grouped, is_unknown);
   view.commission = commission_in_force(outcome, view);
-  view.shows_entries = view.shows_entries.value_or(outcome.costs.spend.empty());
 
   const std::vector<double> spend = spend_by_channel(outcome, view);
+  if (!view.entries) view.entries = outcome.costs.spend.empty() ? Entries::Spend : Entries::None;
+  if (sum_of(spend) == 0) view.entries = Entries::Spend;
   const auto tried =
       static_cast<std::size_t>(std::ranges::find(outcome.channels, view.tried) - outcome.channels.begin());
   if (tried == spend.size() || spend[tried] == 0) view.tried = outcome.channels[in_descending_order(spend).front()];
@@ -131,12 +132,13 @@ Names ViewModel::names(std::span<const std::size_t> channels) const {
 }
 
 Field ViewModel::control(const std::string& key) const {
+  const bool is_for_paid = key == "limits" || key == "try";
   std::vector<Choice> choices;
   if (key == "model" || key == "compared") {
     for (const ModelCredit* each : models()) choices.push_back({model_key(each->model), model_name(each->model)});
-  } else if (is_one_of(key, {"spend", "off", "lifts", "to-group"})) {
+  } else if (is_one_of(key, {"spend", "off", "lifts", "to-group"}) || (is_for_paid && !budget)) {
     choices = choices_of(outcome.channels);
-  } else if ((key == "limits" || key == "try") && budget) {
+  } else if (is_for_paid) {
     for (const BudgetLine& line : budget->lines) choices.push_back({name(line.channel), name(line.channel)});
   }
   return view_control(view_schema().fields(), key, view_schema().write(view).at(key), std::move(choices));

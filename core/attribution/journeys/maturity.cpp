@@ -112,7 +112,8 @@ ChannelMaturity project(const DelayCounts& own, const DelayCounts& all, std::siz
 
 void mark_young(std::vector<ChannelMaturity>& channels) {
   constexpr double misleading_growth = 1.2;
-  constexpr double fewest_pending = 5;
+  constexpr double glaring_growth = 1.4;
+  constexpr double fewest_pending = 10;
   double observed = 0;
   double matured = 0;
   for (const ChannelMaturity& each : channels) {
@@ -122,7 +123,8 @@ void mark_young(std::vector<ChannelMaturity>& channels) {
   for (ChannelMaturity& each : channels) {
     const double others = std::max(1.0, share_of(matured - each.matured.value, observed - each.observed));
     const double pending = each.matured.value - each.observed;
-    const bool is_clear = each.matured.low > others * each.observed || pending > each.observed;
+    const bool is_clear =
+        each.matured.low > others * each.observed || each.matured.value > glaring_growth * others * each.observed;
     each.is_young =
         pending >= fewest_pending && is_clear && each.matured.value > misleading_growth * others * each.observed;
   }

@@ -1,4 +1,5 @@
 #include "core/attribution/decisions/budget.h"
+#include "core/attribution/findings/findings.h"
 #include "tests/core/attribution/fixtures.h"
 
 namespace assay::test {
@@ -102,6 +103,15 @@ TEST_CASE("totals, costs per touch and commissions add up, and a small commissio
   CHECK(answer_for(table, merged, {{"commission", "fraction"s}}, {{"spend", costs}})["budget"]["spend"] == Approx(800));
   const Values retyped = {{"commission", "percent"s}, {"spend", Grid{{"A", {0, 1}}}}};
   CHECK(answer_for(table, merged, retyped, {{"spend", costs}})["budget"]["spend"] == Approx(155));
+}
+
+TEST_CASE("the controls stay as they are while spend is typed") {
+  const auto controls_with = [](const Grid& spend) {
+    const Findings findings = make_findings(outcome_of(three_shops(), path_roles()), {.spend = spend});
+    return keys_of(section_called(findings, "Money").controls);
+  };
+  CHECK(controls_with({{"Ads", {5}}}) == controls_with({}));
+  CHECK(controls_with({{"Ads", {5, 0, 0.5}}}) == controls_with({}));
 }
 
 TEST_CASE("spend follows its channels into a group") {

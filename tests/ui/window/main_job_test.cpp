@@ -132,7 +132,7 @@ TEST_CASE_METHOD(WindowFixture, "one click boosts on the selected features, and 
 TEST_CASE_METHOD(WindowFixture, "help opens at the page of the analysis on show") {
   start_with(shop_project({"attribute"}));
   trigger(window, "Help for this screen");
-  CHECK(on_show<QTextBrowser>(window).toPlainText().contains("Markov"));
+  CHECK(on_show<QTextBrowser>(window).toPlainText().contains("channels"));
   CHECK(on_show<QListWidget>(on_show<QDialog>(window, "manual")).currentIndex().data().toString() == "Attribution");
   type_into(on_show<QLineEdit>(window, "manual-search"), "defensive SQLITE");
   CHECK(on_show<QTextBrowser>(window).toPlainText().contains("defensive mode"));

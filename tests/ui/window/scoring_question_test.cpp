@@ -9,6 +9,7 @@ TEST_CASE_METHOD(WindowFixture, "a button mends a changed unit, and the scoring 
   for (const double spend : batch.column("spend").numbers()) cents.push_back(100 * spend);
   write_csv(batch.with(Column::of_numbers("spend", cents)), scratch.path("cents.csv"));
   click(window, "Score another table…");
+  click(window, "Rank the rows, and give three reasons for each");  // so that they keep their order
   click(window, "Score");
   answer_file_dialog(window, scratch.path("cents.csv"));
   click(window, "Divide “spend” by 100");

@@ -3,7 +3,7 @@
 
 namespace assay::test {
 
-TEST_CASE_METHOD(WindowFixture, "what the rows are stands under the headline, and one click corrects it") {
+TEST_CASE_METHOD(WindowFixture, "what the rows are stands on the first tab, and one click corrects it") {
   Project start;
   const Table table = repeated(yes_or_no_rows(60, 1, 0), 3);
   const ItemId id = start.add_table("copied", prepare_dataset({.table = table}));
@@ -19,7 +19,7 @@ TEST_CASE_METHOD(WindowFixture, "what the rows are stands under the headline, an
   CHECK_THAT(on_show<QLabel>(card).text().toStdString(), mentions("120 rows are copies"));
 
   click(card, "They are unrelated");
-  CHECK_THAT(headline(), mentions("The model predicts"));
+  CHECK_THAT(headline(), mentions("The likeliest"));
   CHECK_THAT(on_show<QLabel>(card).text().toStdString(), mentions("as you asked"));
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/study/assignment_description.h"
+#include "core/uplift/decisions/mixed_curve.h"
 #include "core/uplift/explaining/drivers.h"
 #include "core/uplift/explaining/segments.h"
 #include "core/uplift/judging/assessment.h"
@@ -38,6 +39,7 @@ struct ArmOutcome {
   std::uint32_t uncompared = 0;  ///< rows in strata that lack this treatment or the control
   std::vector<std::uint8_t> leaves;  ///< empty, or as in FoundSegments
   std::vector<NamedSegment> named_segments;
+  std::vector<double> score_percentiles;  ///< in a model without rows, in place of `scores`: highest first
 
   Population population() const { return overlap ? overlap->population : Population::Everyone; }
   bool targeting_helps() const { return assessment && assessment->targeting_helps; }
@@ -69,6 +71,8 @@ struct Outcome {
   Names ignored;
   double cluster_size = 1;
   double rows_per_day = blank;
+  std::vector<MixedPoint>
+      pooled_mix;  ///< in a model without rows, in place of the audits: at even steps, for equal costs
 
   bool binary() const { return !wanted.empty(); }
   bool is_stratified() const { return assignment.strata > 0; }

@@ -47,7 +47,7 @@ void validate(const Scorer& scorer, const learn::Encoding& encoding) {
 
 void validate(const Overlap& overlap, std::size_t table_rows) {
   require(overlap.treated.size() == overlap_bins && overlap.control.size() == overlap_bins, "overlap");
-  require(overlap.comparable.empty() == (overlap.population == Population::Everyone) &&
+  require(overlap.comparable.empty() == (overlap.population == Population::Everyone || table_rows == 0) &&
               std::ranges::all_of(overlap.comparable, [&](Row row) { return row < table_rows; }),
           "comparable rows");
 }
@@ -91,9 +91,14 @@ Outcome decode_outcome(const Json& json, const Table& table) {
   if (outcome.scorecard.empty()) outcome.scorecard = {outcome_as_metric(outcome)};
   for (const MetricResult& metric : outcome.scorecard) validate(metric, outcome.arms.size());
   if (outcome.table_rows == 0) outcome.table_rows = static_cast<std::uint32_t>(table.rows());
-  require(outcome.unlisted.size() <= outcome.table_rows && std::ranges::is_sorted(outcome.unlisted) &&
+  require(outcome.table_rows == table.rows() && outcome.unlisted.size() <= table.rows() &&
+              std::ranges::is_sorted(outcome.unlisted) &&
               (outcome.row_arms.empty() || outcome.row_arms.size() == table.rows()),
           "rows of an experiment");
+  const auto fits_arms = [&](const MixedPoint& point) { return point.shares.size() == outcome.arms.size(); };
+  require(outcome.pooled_mix.empty() || (table.rows() == 0 && outcome.pooled_mix.size() > 1 &&
+                                         std::ranges::all_of(outcome.pooled_mix, fits_arms)),
+          "curve over several treatments");
   const Column* score = table.find(outcome.score);
   require(outcome.has_model() || !outcome.arms.front().assessment || (score && score->type() == ColumnType::Number),
           "score column");

@@ -214,6 +214,24 @@ constexpr auto stored_schema(stored::Type<Sample>) {
   };
 }
 
+constexpr auto stored_schema(stored::Type<Lead>) {
+  return stored::Record{
+      "uplift.lead",
+      stored::Member{"value", &Lead::value},
+      stored::Member{"variance", &Lead::variance},
+  };
+}
+
+constexpr auto stored_schema(stored::Type<MixedPoint>) {
+  return stored::Record{
+      "uplift.mixed_point",
+      stored::Member{"percent", &MixedPoint::percent},
+      stored::Member{"last_effect", &MixedPoint::last_effect},
+      stored::Member{"shares", &MixedPoint::shares},
+      stored::Member{"lead", &MixedPoint::lead},
+  };
+}
+
 constexpr auto stored_schema(stored::Type<ArmOutcome>) {
   return stored::Record{
       "uplift.arm",
@@ -232,6 +250,7 @@ constexpr auto stored_schema(stored::Type<ArmOutcome>) {
       stored::Member{"rows_without_comparison", &ArmOutcome::uncompared},
       stored::Member{"leaves", &ArmOutcome::leaves},
       stored::Member{"named_segments", &ArmOutcome::named_segments},
+      stored::Member{"score_percentiles", &ArmOutcome::score_percentiles},
   };
 }
 
@@ -263,6 +282,7 @@ constexpr auto stored_schema(stored::Type<Outcome>) {
       stored::Member{"ignored", &Outcome::ignored},
       stored::Member{"cluster_size", &Outcome::cluster_size},
       stored::Member{"rows_per_day", &Outcome::rows_per_day},
+      stored::Member{"pooled_mix", &Outcome::pooled_mix},
   };
 }
 

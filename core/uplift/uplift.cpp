@@ -1,6 +1,7 @@
 #include "core/uplift/uplift.h"
 
 #include "core/analysis/measured_lift.h"
+#include "core/analysis/shareable_model.h"
 #include "core/uplift/exports.h"
 #include "core/uplift/findings/findings.h"
 #include "core/uplift/findings/places.h"
@@ -10,16 +11,21 @@
 #include "core/uplift/scoring.h"
 #include "core/uplift/storage.h"
 #include "core/uplift/summary.h"
+#include "core/uplift/without_rows.h"
 
 namespace assay::uplift {
 namespace {
 
-class UpliftResult final : public Result, public MeasuresLift {
+class UpliftResult final : public Result, public MeasuresLift, public ShareableModel {
  public:
   explicit UpliftResult(Outcome outcome) : outcome_(std::move(outcome)) {}
 
   Json stored() const override { return encode_outcome(outcome_); }
   Json summary() const override { return summarise(outcome_); }
+
+  Json stored_without_rows(const Table& table, std::size_t least_rows) const override {
+    return encode_outcome(without_rows(outcome_, table, least_rows));
+  }
 
   Json decision_summary(const Table& /*table*/, const Values& view) const override {
     return summarise_plan(outcome_, read_view(view));

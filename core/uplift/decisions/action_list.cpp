@@ -42,11 +42,7 @@ double measured_over_predicted(const Outcome& outcome, const Planner& planner, c
   if (outcome.arms.front().scores.empty()) return 1;
   Rows rows = rows_covered(outcome, plan.arm.value_or(0));
   std::erase_if(rows, [&](Row row) { return is_blank(outcome.arms.front().scores[row]); });
-  Effects effects;
-  for (const ArmOutcome& arm : outcome.arms) {
-    effects.emplace_back();
-    for (const Row row : rows) effects.back().push_back(arm.scores[row]);
-  }
+  const Effects effects = tested_effects(outcome, rows);
   Terms terms = planner.terms();
   terms.budget *= static_cast<double>(rows.size()) / plan.audience;
   const Priority priority = prioritise(effects, terms, plan.arm, progress);

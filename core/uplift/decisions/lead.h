@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <optional>
 
 #include "core/uplift/decisions/priority.h"
 #include "core/uplift/outcome.h"
@@ -8,11 +8,11 @@
 /// How much more the top of a ranking gains than as many people at random, measured out of sample.
 namespace assay::uplift {
 
-/// In outcomes for each person that could be chosen.
-struct Lead {
-  double value = 0;
-  double variance = 0;
-};
+/// The out-of-sample scores of these rows.
+Effects tested_effects(const Outcome& outcome, std::span<const Row> rows);
+
+/// Those of all the rows that one treatment's ranking was judged for.
+std::vector<double> tested_scores(const ArmOutcome& arm);
 
 /// For one treatment's recommended ranking.
 Lead lead_at(const Assessment& assessment, double percent);
@@ -26,38 +26,11 @@ struct Peak {
 /// what the same choice gains on resamples.
 Peak peak_of(const Assessment& assessment, double slope, double most_percent);
 
-/// Each person with the treatment that suits them best, on the rows that were tested.
-class MixedRanking {
- public:
-  /// For `audience` people, of whom the tested rows are taken to be typical.
-  MixedRanking(const Outcome& outcome, const Terms& terms, double audience);
+/// The share of people whose predicted gain from one treatment exceeds its cost; nothing for an existing score.
+std::optional<double> percent_that_pays(const Outcome& outcome, const Terms& terms, std::size_t arm);
 
-  static bool can_be_measured(const Outcome& outcome);
-
-  double paying_percent() const { return percent_of(priority_.paying); }
-  double affordable_percent() const { return affordable_percent_; }
-
-  /// Of all people, for each treatment.
-  std::vector<double> shares_at(double percent) const;
-  Lead lead_at(double percent) const;
-
- private:
-  /// The places of a treatment's audit that are chosen for it, with their ranks from 0, highest first.
-  struct Chosen {
-    Places places;
-    Places ranks;
-    Estimate overall;  ///< the effect in the whole audit
-  };
-
-  double percent_of(std::size_t people) const {
-    return 100 * static_cast<double>(people) / static_cast<double>(priority_.arms.size());
-  }
-  std::size_t people_in(double percent) const;
-
-  const Outcome& outcome_;
-  Priority priority_;
-  std::vector<Chosen> chosen_;
-  double affordable_percent_ = 100;
-};
+/// For `audience` people, of whom the tested rows are taken to be typical. Nothing unless there are several treatments,
+/// and targeting helps for one. A model without rows has it only for equal costs.
+std::optional<MixedCurve> mixed_curve(const Outcome& outcome, const Terms& terms, double audience);
 
 }  // namespace assay::uplift

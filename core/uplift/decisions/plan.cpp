@@ -18,23 +18,6 @@ Terms terms_of(const Outcome& outcome, const View& view) {
   return terms;
 }
 
-/// Of the rows that have an out-of-sample score.
-std::optional<double> percent_that_pays(const Outcome& outcome, const Terms& terms, std::size_t index) {
-  const ArmOutcome& arm = outcome.arms[index];
-  double scored = 0;
-  double paying = 0;
-  const auto count = [&](float score) {
-    scored += !is_blank(score);
-    paying += terms.net(score, terms.costs[index]) > 0;
-  };
-  if (arm.population() == Population::Everyone || arm.scores.empty()) {
-    std::ranges::for_each(arm.scores, count);
-  } else {
-    for (const Row row : arm.overlap->comparable) count(arm.scores[row]);
-  }
-  return scored > 0 ? std::optional(100 * paying / scored) : std::nullopt;
-}
-
 Plan selecting(Plan plan, Selection selection) {
   plan.selection = selection;
   return plan;
@@ -62,8 +45,7 @@ Planner::Planner(const Outcome& outcome, const View& view, std::optional<double>
       terms_(terms_of(outcome, view)),
       people_(new_people ? new_people : view.audience),
       kept_share_(1 - view.hold_out.value_or(0) / 100) {
-  if (MixedRanking::can_be_measured(outcome) && std::ranges::any_of(outcome.arms, &ArmOutcome::targeting_helps))
-    mixed_.emplace(outcome, terms_, std::max(audience_of(0), 1.0));
+  mixed_ = mixed_curve(outcome, terms_, std::max(audience_of(0), 1.0));
   for (std::size_t arm = 0; arm < outcome.arms.size(); ++arm)
     simple_.push_back(at_random(arm, affordable_percent(arm)));
   choose();
@@ -79,7 +61,7 @@ double Planner::audience_of(std::size_t index) const {
 }
 
 double Planner::affordable_percent(std::optional<std::size_t> arm) const {
-  if (!arm) return mixed_->affordable_percent();
+  if (!arm) return mixed_->affordable_percent;
   const double audience = audience_of(*arm);
   if (terms_.affords(audience * terms_.costs[*arm])) return 100;
   const double nearest = std::round(terms_.budget / terms_.costs[*arm]);
@@ -127,8 +109,8 @@ Plan Planner::at_random(std::size_t arm, double percent) const {
 
 Plan Planner::along(std::optional<std::size_t> arm, double percent) const {
   if (!arm) {
-    return completed(
-        {arm, Selection::Top, audience_of(0), percent, mixed_->shares_at(percent), mixed_->lead_at(percent)});
+    const MixedPoint point = mixed_->at(percent);
+    return completed({arm, Selection::Top, audience_of(0), percent, point.shares, point.lead});
   }
   Plan plan = at_random(*arm, percent);
   if (!can_target(*arm) || percent == 100) return plan;
@@ -159,7 +141,7 @@ std::optional<Plan> Planner::targeted_plan() const {
   const auto paying = [&](std::optional<std::size_t> arm, double percent) {
     return selecting(along(arm, std::min(percent, affordable_percent(arm))), Selection::Paying);
   };
-  if (mixed_) consider(paying(std::nullopt, mixed_->paying_percent()), true);
+  if (mixed_) consider(paying(std::nullopt, mixed_->paying_percent), true);
   for (std::size_t arm = 0; arm < outcome_.arms.size(); ++arm) {
     if (!can_target(arm)) continue;
     const std::optional<double> percent = percent_that_pays(outcome_, terms_, arm);

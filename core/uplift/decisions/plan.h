@@ -73,7 +73,7 @@ class Planner {
   Terms terms_;
   std::optional<double> people_;
   double kept_share_ = 1;
-  std::optional<MixedRanking> mixed_;
+  std::optional<MixedCurve> mixed_;
   std::vector<Plan> simple_;
   Plan rival_;
   std::optional<Plan> contender_;

@@ -31,10 +31,8 @@ Figure profit_figure(const ViewModel& view_model) {
   const Planner& planner = view_model.planner;
   const Plan& plan = planner.plan();
   const bool is_ranked = !plan.arm || planner.can_target(*plan.arm);
-  // Each point of a ranking over several treatments is measured afresh from the rows.
-  const int step = plan.arm ? 1 : 5;
   std::vector<double> percents = {plan.percent};
-  for (int percent = 0; percent <= 100; percent += step) {
+  for (int percent = 0; percent <= 100; ++percent) {
     if (percent != plan.percent) percents.push_back(percent);
   }
   std::ranges::sort(percents);

@@ -3,7 +3,9 @@
 #include <map>
 #include <numeric>
 
+#include "core/analysis/shareable_model.h"
 #include "core/uplift/decisions/action_list.h"
+#include "core/uplift/uplift.h"
 #include "tests/core/uplift/fixtures.h"
 
 namespace assay::test {
@@ -156,6 +158,22 @@ TEST_CASE("new people get the treatment that pays best for them, if any does") {
       decided(two_treatment_result(), people, {{"cost", 1.0}, {"value", 1.0}, {"arm-costs", Grid{{"call", {5}}}}});
   CHECK(cheap.column("action").text(0) == "letter");
   CHECK(cheap.column("action").text(1) == "none");
+}
+
+TEST_CASE("a model without its rows gives new people the same plan") {
+  const Table people = Simulation{.rows = 1'000, .seed = 9}.table();
+  const ResultPointer single = quick_result(two_treatments(), {{"control", "none"}, {"treated", Names{"call"}}});
+  for (const Result* whole : {&two_treatment_result(), single.get()}) {
+    const Json stored = dynamic_cast<const ShareableModel&>(*whole).stored_without_rows(two_treatments(), 10);
+    const ResultPointer bare = kind().load(stored, two_treatments().take({}));
+    for (const Values& view : {Values{{"cost", 1.0}, {"value", 1.0}}, Values{{"cost", 1.0}, {"budget", 200.0}}}) {
+      const Table expected = decided(*whole, people, view);
+      const Table given = whole->decide(bare->score(people, {}, {}).columns, view).columns;
+      std::map<std::string, int> counts = actions_in(decided(*bare, people, view));
+      CHECK(counts == actions_in(given));
+      CHECK(counts["none"] == Approx(actions_in(expected)["none"]).margin(30));
+    }
+  }
 }
 
 TEST_CASE("a hold-out is drawn along the whole list, and costs nothing") {

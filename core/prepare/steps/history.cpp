@@ -23,6 +23,7 @@ struct Ledger {
       if (days[row] >= from && days[row] < until && !(amounts && amounts->is_blank_at(row)))
         totals[groups.of_row[row]] += amounts ? amounts->numbers()[row] : 1;
     }
+    std::ranges::transform(totals, totals.begin(), without_rounding_noise);
     return Column::of_numbers({}, std::move(totals));
   }
 

@@ -1,8 +1,8 @@
 #include <utility>
 
 #include "core/import/cells/calendar.h"
-#include "core/prepare/groups.h"
 #include "core/prepare/steps/steps.h"
+#include "core/prepare/steps/totals.h"
 
 namespace assay::steps {
 namespace {
@@ -72,6 +72,7 @@ struct Sequence {
         numbers[row] = (before == no_row ? 0 : numbers[before]) + amount(row);
       }
     }
+    std::ranges::transform(numbers, numbers.begin(), without_rounding_noise);
     return Column::of_numbers({}, std::move(numbers));
   }
 

@@ -32,13 +32,21 @@ Column group_totals(const Column& column, const Groups& groups, bool averages) {
     ++counts[groups.of_row[row]];
   }
   for (std::size_t group = 0; group < totals.size(); ++group) {
-    totals[group] = counts[group] == 0 ? blank : totals[group] / (averages ? counts[group] : 1);
+    totals[group] = counts[group] == 0 ? blank
+                    : averages         ? totals[group] / counts[group]
+                                       : without_rounding_noise(totals[group]);
   }
   std::vector<UtcOffset> offsets = nearest_offsets(column, groups, totals);
   return numbers_like(column, std::move(totals), std::move(offsets));
 }
 
 }  // namespace
+
+double without_rounding_noise(double sum) {
+  if (!(std::abs(sum) > 1e-8 && std::abs(sum) < 1e11) || sum == std::round(sum)) return sum;
+  const double scale = std::pow(10.0, 13 - std::floor(std::log10(std::abs(sum))));
+  return std::round(sum * scale) / scale;
+}
 
 Column group_sizes(const Groups& groups) {
   std::vector<double> sizes(groups.count());

@@ -7,6 +7,9 @@
 /// A cell for each group of rows.
 namespace assay::steps {
 
+/// To 14 digits, so that a sum of prices is 37.62 and not 37.620000000000005. Whole numbers stay as they are.
+double without_rounding_noise(double sum);
+
 Column group_sizes(const Groups& groups);
 
 /// Both are blank for a group that has no numbers.

@@ -48,14 +48,19 @@ std::string rivals_in_words(const ViewModel& view_model, std::size_t arm) {
 
 /// The other outcomes that a treatment clearly moves, which may outweigh the main one.
 std::string other_outcomes_in_words(const ViewModel& view_model, std::size_t arm) {
-  Names changes;
+  Names raised;
+  Names lowered;
   for (const MetricResult& metric : std::span(view_model.outcome.scorecard).subspan(1)) {
     const Estimate& change = metric.best_estimate(arm);
     if (!excludes_zero(change)) continue;
-    changes.push_back(fmt::format("{} {} ({})", change.low > 0 ? "raises" : "lowers", in_quotes(metric_label(metric)),
-                                  in_words(change.value, change_style(metric))));
+    (change.low > 0 ? raised : lowered)
+        .push_back(
+            fmt::format("{} ({})", in_quotes(metric_label(metric)), in_words(change.value, change_style(metric))));
   }
-  return changes.empty() ? "" : fmt::format("It also {}.", list_in_words(changes));
+  Names changes;
+  if (!raised.empty()) changes.push_back("raises " + list_in_words(raised));
+  if (!lowered.empty()) changes.push_back("lowers " + list_in_words(lowered));
+  return changes.empty() ? "" : fmt::format("It also {}.", joined(changes, ", and "));
 }
 
 std::string overlap_in_words(const Overlap& overlap) {
@@ -163,17 +168,14 @@ void add_direction(const ViewModel& view_model, Findings& findings) {
   const bool less = view_model.outcome.wants_less;
   const bool seems_to_harm = best_estimate(view_model.outcome, strongest_arm(view_model.outcome)).high < 0;
   const std::string guess = fmt::format("{} {} is taken to be better.", less ? "Less" : "More", view_model.measure());
-  const Action turn = {.label = less ? "I want more of it" : "I want less of it",
-                       .help = fmt::format("Ranks people by how much the treatment {} {}.", less ? "raises" : "lowers",
-                                           view_model.measure()),
-                       .kind = ActionKind::Rerun,
-                       .changes = {{"want", std::string(less ? "more" : "less")}}};
-  if (less || seems_to_harm) {
-    findings.headline += " " + guess;
-    findings.actions.push_back(turn);
-  } else {
-    findings.study.push_back({guess, {turn}});
-  }
+  findings.actions.push_back({.label = less ? "I want more of it" : "I want less of it",
+                              .help = fmt::format("Ranks people by how much the treatment {} {}.",
+                                                  less ? "raises" : "lowers", view_model.measure()),
+                              .kind = ActionKind::Rerun,
+                              .changes = {{"want", std::string(less ? "more" : "less")}}});
+  if (!less && !seems_to_harm && findings.summary.empty()) findings.summary.emplace_back();
+  std::string& place = less || seems_to_harm ? findings.headline : findings.summary.front();
+  place = paragraph_of({place, guess});
 }
 
 void add_doubts(const Outcome& outcome, Findings& findings) {

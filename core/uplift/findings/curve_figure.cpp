@@ -20,7 +20,7 @@ Figure curve_figure(const ViewModel& view_model, const CurveKind& kind, std::spa
   const double rows = assessment.rows;
   XyPlot plot{.x = share_axis(), .y = {fmt::format("{} {}", view_model.extra_title(), kind.among)}};
   for (const Ranking* ranking : rankings) {
-    Series series{.name = model_label(view_model.outcome, ranking->method), .ink = describe(ranking->method).ink};
+    Series series{.name = model_label(view_model.outcome, ranking->method), .ink = view_model.model_ink(*ranking)};
     for (std::size_t percent = 0; percent < curve_points; ++percent) {
       if (percent > 0 && percent < ranking->first_percent) continue;
       const Estimate height = (ranking->*kind.curve).at(percent);

@@ -14,7 +14,7 @@ bool predicts_effects(const Ranking& ranking) {
 
 Figure deciles_figure(const ViewModel& view_model, const Ranking& ranking) {
   BarPlot plot{.value = view_model.effect_axis(),
-               .series = {{.name = "Observed " + view_model.effect_word(), .ink = view_model.arm_ink(view_model.arm)}},
+               .series = {{.name = "Observed " + view_model.effect_word(), .ink = view_model.model_ink(ranking)}},
                .category_title = "Tenth of the people (1 has the highest scores)",
                .horizontal = false};
   for (const Decile& decile : ranking.deciles) {
@@ -32,7 +32,7 @@ Figure deciles_figure(const ViewModel& view_model, const Ranking& ranking) {
 
 Figure calibration_figure(const ViewModel& view_model, const Ranking& ranking) {
   const bool comparable = predicts_effects(ranking);
-  Series points{.name = "Deciles", .mark = Mark::Points, .ink = view_model.arm_ink(view_model.arm)};
+  Series points{.name = "Deciles", .mark = Mark::Points, .ink = view_model.model_ink(ranking)};
   for (const Decile& decile : ranking.deciles | std::views::reverse)
     add_point(points, decile.mean_score, decile.effect);
   const std::vector<double> ends = {points.x.front(), points.x.back()};

@@ -61,29 +61,29 @@ Listing metric_listing(const ViewModel& view_model, const MetricResult& metric) 
   const Outcome& outcome = view_model.outcome;
   const bool is_rate = !metric.event.empty();
   const bool shows_adjusted = !outcome.observational && !is_blank(metric.against_control.front().adjusted.value);
+  const Contrast& first = metric.against_control.front();
   Listing listing{
       .title = in_quotes(metric_label(metric)) + " in each arm",
       .how_to_read = how_effects_are_measured(outcome) + " The lift is that change as a share of the control's.",
       .headings = {{"Arm"},
-                   {"People", NumberStyle::Count},
+                   {"Verdict"},
                    {is_rate ? "Rate" : "Mean", is_rate ? NumberStyle::Percent : NumberStyle::Plain},
                    {"Change", change_style(metric)},
-                   {"Lift", NumberStyle::Percent}}};
+                   {"Lift", NumberStyle::Percent}},
+      .rows = {{view_model.arm_label(control_arm), "control", first.base_level, "", ""}}};
   if (shows_adjusted) {
     listing.headings.push_back({"Adjusted change", change_style(metric)});
     listing.how_to_read += " The adjusted change allows for what was known beforehand, which can make it more precise.";
+    listing.rows.back().emplace_back("");
   }
-  listing.headings.push_back({"Verdict"});
-  const Contrast& first = metric.against_control.front();
-  listing.rows.push_back({view_model.arm_label(control_arm), static_cast<double>(first.base_rows), first.base_level});
-  listing.rows.back().resize(listing.headings.size());
-  listing.rows.back().back() = "the control";
+  listing.headings.push_back({"People", NumberStyle::Count});
+  listing.rows.back().emplace_back(static_cast<double>(first.base_rows));
   for (std::size_t arm = 0; arm < metric.against_control.size(); ++arm) {
     const Contrast& contrast = metric.against_control[arm];
-    listing.rows.push_back({view_model.arm_label(contrast.arm), static_cast<double>(contrast.rows), contrast.level,
+    listing.rows.push_back({view_model.arm_label(contrast.arm), verdict_on(metric.best_estimate(arm)), contrast.level,
                             contrast.effect, contrast.lift});
     if (shows_adjusted) listing.rows.back().emplace_back(contrast.adjusted);
-    listing.rows.back().emplace_back(verdict_on(metric.best_estimate(arm)));
+    listing.rows.back().emplace_back(static_cast<double>(contrast.rows));
   }
   return listing;
 }

@@ -23,6 +23,11 @@ std::string ViewModel::treatment_name(std::size_t index) const {
 
 std::string ViewModel::measure() const { return in_quotes(metric_label(outcome.scorecard.front())); }
 
+Ink ViewModel::model_ink(const Ranking& ranking) const {
+  if (&ranking == &assessment().best()) return arm_ink(arm);
+  return static_cast<Ink>(std::ssize(outcome.arms) + 1 + (&ranking - assessment().rankings.data()));
+}
+
 std::string ViewModel::extra_title() const {
   if (outcome.binary()) return fmt::format("{} people with {}", outcome.wants_less ? "Fewer" : "More", measure());
   return fmt::format("Total {} in {}", outcome.wants_less ? "saving" : "gain", measure());

@@ -26,6 +26,9 @@ struct ViewModel {
   std::string measure() const;
   Ink arm_ink(const ArmOutcome& one) const { return static_cast<Ink>(index_of(one)); }
 
+  /// The model in use has its treatment's ink, and no other has any treatment's.
+  Ink model_ink(const Ranking& ranking) const;
+
   NumberStyle effect_style() const { return outcome.binary() ? NumberStyle::Points : NumberStyle::Signed; }
   NumberStyle extra_style() const { return outcome.binary() ? NumberStyle::Count : NumberStyle::Plain; }
   NumberStyle level_style() const { return outcome.binary() ? NumberStyle::Percent : NumberStyle::Plain; }

@@ -3,8 +3,6 @@
 #include <span>
 #include <string>
 
-#include "core/analysis/figure.h"
-
 namespace assay::uplift {
 
 /// Where a ranking of people comes from.
@@ -19,7 +17,6 @@ struct MethodDescription {
   std::string key;
   std::string label;
   std::string explanation;
-  Ink ink = 0;
 };
 
 std::span<const MethodDescription> method_descriptions();

@@ -131,6 +131,12 @@ TEST_CASE("a split loses no text, and its pieces keep their types when scoring")
   CHECK(scored_from(from_end, {"code 2"}, "code,n\nD-7,1\nD-x,2\n").prepared.column("code 2").numbers()[0] == 7);
 }
 
+TEST_CASE("a sum of prices has no rounding noise") {
+  const Source source = source_of({Column::of_texts("k", {"a", "a"}), Column::of_numbers("price", {0.1, 0.2})});
+  const Step sum = {"summarise", {{"keys", Names{"k"}}, {"sum", Names{"price"}}}};
+  CHECK(texts_of(prepare_dataset(source, {sum}).table, "sum price") == Names{"0.3"});
+}
+
 TEST_CASE("arithmetic takes a column or a number") {
   CHECK(texts_of(orders_after("arithmetic", {{"left", "amount"}, {"right", "items"}}).table, "amount times items") ==
         Names{"40", "0", "90", "", "160"});

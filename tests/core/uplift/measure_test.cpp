@@ -115,7 +115,7 @@ TEST_CASE("among few buyers, only a far larger order is capped") {
   const Table table = Simulation{.rows = 300}.table().with(column_from("y", 300, [&](std::size_t row) {
     return row == 0 ? largest : row < 20 ? 5.0 * row : 0;
   }));
-  CHECK(quick_result(table)->findings(table, {}).actions.size() == (largest > 1'000 ? 1 : 0));
+  CHECK(quick_result(table)->findings(table, {}).actions.size() == (largest > 1'000 ? 2 : 1));
 }
 
 TEST_CASE("one huge order is named, and does not hide the effect unless it is kept") {

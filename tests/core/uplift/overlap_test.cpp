@@ -20,7 +20,7 @@ TEST_CASE("where many of the control are like no one treated, the effect is that
   CHECK_THAT(every_sentence(findings), mentions("For those who were treated") && mentions("higher in “x”") &&
                                            mentions("like those who were treated"));
   CHECK_THAT(findings.headline, mentions("It was not randomised"));
-  CHECK(findings.study.end()[-2].corrections.at(0).changes == Values{{"design", "auto"}});
+  CHECK(findings.study.back().corrections.at(0).changes == Values{{"design", "auto"}});
   const Table list = result->exported("targets", table, {{"cut-off", 100.0}}, {});
   CHECK(static_cast<double>(list.rows()) == findings.key_figures[1].estimate.value);
   CHECK(std::ranges::min(list.column("t").numbers()) == 1);

@@ -87,7 +87,7 @@ TEST_CASE("a growing share is found along a counter, an id or a date, in a shuff
   }));
   const ResultPointer result = quick_result(table);
   CHECK(covers(effect_of(*result), 0));
-  const Premise premise = result->findings(table, {}).study.end()[-2];
+  const Premise premise = result->findings(table, {}).study.back();
   CHECK_THAT(premise.text, mentions("along " + in_quotes(name)));
   CHECK(effect_of(*quick_result(table, changed(premise.corrections[0].changes, {{"design", "randomised"}}))).low > 0.3);
 }
@@ -126,8 +126,7 @@ TEST_CASE("a few people in both arms are set aside and counted") {
   const ResultPointer result = quick_result(table);
   CHECK(result->summary()["rows"] == 830);
   CHECK_THAT(result->summary()["notes"].dump(), mentions("70 values of “member_no” are in more than one arm"));
-  CHECK(quick_result(table, result->findings(table, {}).study.end()[-2].corrections[0].changes)->summary()["rows"] ==
-        970);
+  CHECK(quick_result(table, result->findings(table, {}).study.back().corrections[0].changes)->summary()["rows"] == 970);
 }
 
 TEST_CASE("people in both arms are found by text that is not named like an id") {
@@ -212,9 +211,9 @@ TEST_CASE("an ordinary experiment is taken as it stands") {
     const Table base = Simulation{.seed = seed, .propensity = [](double) { return 0.9; }, .binary = true}.table();
     const Table table = base.with(column_from("branch", base.rows(), [](std::size_t row) { return row % 300; }));
     const Findings findings = quick_result(table, {{"validation", "none"}})->findings(table, {});
-    CHECK(findings.study.size() == 2);
+    CHECK(findings.study.size() == 1);
     CHECK(findings.study.front().corrections.empty());
-    CHECK(findings.actions.empty());
+    CHECK(findings.actions.size() == 1);
   }
 }
 

@@ -52,6 +52,7 @@ std::vector<Stage> plan_stages(const Dataset& dataset, const Names& needed) {
       }
     }
     if (stage.replays_step) stage.needed.insert(outcome.row_keys.begin(), outcome.row_keys.end());
+    is_summarised = is_summarised || (stage.replays_step && outcome.reads_other_rows);
   }
   return stages;
 }
@@ -146,9 +147,10 @@ void replay_step(ScoringRows& rows, const Step& step, std::size_t number, const 
                  const Progress& progress) {
   StepOutcome outcome = apply_numbered_step(
       {.table = rows.prepared, .step = step, .scoring = true, .progress = progress, .answers = answers}, number);
-  if (outcome.row_effect == RowEffect::Repeats) rows.as_typed = rows.as_typed.take(outcome.origins);
-  if (outcome.row_effect == RowEffect::Drops || outcome.row_effect == RowEffect::Combines) {
+  if (outcome.row_effect == RowEffect::Combines) {
     rows.as_typed = outcome.table;
+  } else if (outcome.row_effect != RowEffect::None) {
+    rows.as_typed = rows.as_typed.take(outcome.origins);
   }
   rows.prepared = std::move(outcome.table);
   std::string note = fmt::format("Replayed step {}: {}.", number, describe_step(step));

@@ -13,6 +13,7 @@
 #include "ui/data/grid_tab.h"
 #include "ui/data/import_dialog.h"
 #include "ui/data/step_dialog.h"
+#include "ui/data/step_menu.h"
 #include "ui/data/steps_tab.h"
 #include "ui/forms/refusal_notice.h"
 
@@ -68,15 +69,7 @@ DataPage::DataPage(QWidget* parent)
 }
 
 void DataPage::fill_step_menu() {
-  step_menu_->setToolTipsVisible(true);
-  for (const auto& group : step_kind_groups()) {
-    step_menu_->addSeparator();
-    for (const StepKind& kind : group) {
-      QAction* action = step_menu_->addAction(qt(kind.title) + "…", this, [this, key = kind.key] { add_step(key); });
-      action->setObjectName(qt(kind.key));
-      action->setToolTip(tooltip_text(qt(kind.help)));
-    }
-  }
+  fill_with_steps(step_menu_, [this](const std::string& kind) { add_step(kind); });
 }
 
 QWidget* DataPage::make_corner() {

@@ -159,6 +159,15 @@ TEST_CASE("looking back goes by key and date, and only what holds a row's own va
   CHECK(with_origins(made("running", "amount")).column("x").origins() == Names{"amount"});
 }
 
+TEST_CASE("a running total is scored over the same kind of rows as in training") {
+  const Dataset trained = prepare_dataset(
+      orders(),
+      {filter_step("status = 'Paid'"), {"sequence", {{"what", "running"}, {"column", "amount"}, {"name", "x"}}}});
+  const ScoringRows rows = scored_from(trained, {"x"}, "id,status,amount\na,Paid,1\nb,Open,2\nc,Paid,4\n");
+  CHECK(texts_of(rows.prepared, "x") == Names{"1", "5"});
+  CHECK(texts_of(rows.as_typed, "id") == Names{"a", "c"});
+}
+
 TEST_CASE("one change is made to many columns, and scoring repeats what it learned of each") {
   const Names both = {"amount", "items"};
   const auto after = [&](const Values& settings) {

@@ -7,7 +7,8 @@ namespace assay::survival {
 double horizon_of(const Outcome& outcome, const View& view) { return view.horizon.value_or(outcome.usual_horizon); }
 
 double period_value(const Outcome& outcome, const View& view, const Table& table, Row row) {
-  return outcome.value.empty() ? view.period_value.value_or(blank) : table.column(outcome.value).numbers()[row];
+  if (outcome.value.empty()) return view.period_value.value_or(blank);
+  return table.column(outcome.value).numbers()[row] * value_periods(outcome.reading);
 }
 
 Names scoring_inputs(const Outcome& outcome) {

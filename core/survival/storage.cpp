@@ -48,7 +48,9 @@ void validate(const Stages& stages, const HazardModel& model) {
 Json encode_outcome(const Outcome& outcome) { return stored::encode(outcome); }
 
 Outcome without_rows(const Outcome& outcome, const Table& table, std::size_t least_rows) {
-  Outcome bare{.reading = {.duration = outcome.reading.duration, .unit = outcome.reading.unit},
+  Outcome bare{.reading = {.duration = outcome.reading.duration,
+                           .unit = outcome.reading.unit,
+                           .value_unit = outcome.reading.value_unit},
                .value = outcome.value,
                .usual_horizon = outcome.usual_horizon,
                .stages = make_stages(outcome.spells, least_rows),

@@ -28,6 +28,7 @@ constexpr auto stored_schema(stored::Type<Reading>) {
       stored::Member{"event_values", &Reading::gone_values},
       stored::Member{"censored_values", &Reading::staying_values},
       stored::Member{"unit", &Reading::unit},
+      stored::Member{"value_unit", &Reading::value_unit},
       stored::Member{"observed_until", &Reading::until},
   };
 }

@@ -43,9 +43,11 @@ std::string track_record(const ViewModel& view_model) {
   const Outcome& outcome = view_model.outcome;
   if (!outcome.accuracy || is_blank(outcome.accuracy->miss.low)) return "The history is too short to test that.";
   const Accuracy& accuracy = *outcome.accuracy;
-  std::string verdict = "not clearly less than";
-  if (accuracy.gain.low > 0) verdict = whole_percent(accuracy.gain.value) + " less than";
-  if (accuracy.gain.high < 0) verdict = "more than";
+  const Estimate& gain = accuracy.gain;
+  std::string verdict = "about as much as";
+  if (gain.value >= 0.02)
+    verdict = fmt::format("{}{} less than", gain.low > 0 ? "" : "perhaps ", whole_percent(gain.value));
+  if (gain.high < 0) verdict = "more than";
   return fmt::format(
       "Backtests{} missed a {}{} by {}, {} repeating {}.",
       accuracy.reach < outcome.horizon ? fmt::format(", only {} ahead,", view_model.span(accuracy.reach)) : "",
@@ -61,11 +63,10 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
       {"Next " + view_model.span(view_model.periods), total, NumberStyle::Plain,
        fmt::format("The expected {}, with its 80% band.", outcome.adds_up() ? "total" : "average")}};
   if (const double earlier = view_model.earlier(view_model.shown); earlier > 0) {
-    figures.push_back(
-        {"Change on before",
-         {total.value / earlier - 1, total.low / earlier - 1, total.high / earlier - 1},
-         NumberStyle::Percent,
-         fmt::format("Against {}, in the latest like stretch of the past. With its 80% band.", in_words(earlier))});
+    figures.push_back({fmt::format("Against {} earlier", view_model.span(view_model.periods_back())),
+                       {total.value / earlier - 1, total.low / earlier - 1, total.high / earlier - 1},
+                       NumberStyle::Percent,
+                       fmt::format("The expected change from {}, with its 80% band.", in_words(earlier))});
   }
   if (!outcome.accuracy) return figures;
   const bool is_relative = has_relative_miss(outcome);

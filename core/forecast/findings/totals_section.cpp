@@ -26,7 +26,10 @@ Listing totals_listing(const ViewModel& view_model) {
       .title = "Each series over the next " + view_model.span(view_model.periods),
       .how_to_read =
           "Largest first; click one to draw it. The bands of the series do not add up to the band of their total.",
-      .headings = {{"Series"}, {"Expected (80% band)"}, {"Before"}, {"Note"}},
+      .headings = {{"Series"},
+                   {"Expected (80% band)"},
+                   {view_model.span(view_model.periods_back()) + " earlier"},
+                   {"Note"}},
       .pick_key = "show",
       .highlight = view_model.shown.name};
   for (const Outlook* outlook : std::span(outlooks).first(std::min(most_listed, outlooks.size()))) {

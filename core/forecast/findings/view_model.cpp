@@ -30,9 +30,13 @@ std::vector<const Outlook*> ViewModel::outlooks() const {
   return all;
 }
 
-double ViewModel::earlier(const Outlook& outlook) const {
+std::size_t ViewModel::periods_back() const {
   const std::size_t season = outcome.calendar.season();
-  const std::size_t back = (periods + season - 1) / season * season;
+  return (periods + season - 1) / season * season;
+}
+
+double ViewModel::earlier(const Outlook& outlook) const {
+  const std::size_t back = periods_back();
   if (back > outlook.past.size()) return blank;
   return mean(std::span(outlook.past).last(back).first(periods)) *
          (outcome.adds_up() ? static_cast<double>(periods) : 1);
@@ -77,8 +81,11 @@ Series ViewModel::past_series(const Outlook& outlook, std::size_t most) const {
 Section ViewModel::section(std::string title) const {
   Section made{.title = std::move(title)};
   if (outcome.series.size() == 1) return made;
+  constexpr std::size_t most_offered = 3'000;
   Names names;
-  for (const Outlook* outlook : outlooks()) names.push_back(outlook->name);
+  for (const Outlook* outlook : outlooks()) {
+    if (names.size() < most_offered || outlook == &shown) names.push_back(outlook->name);
+  }
   made.controls = {view_control(view_schema().fields(), "show", shown.name, choices_of(names))};
   return made;
 }

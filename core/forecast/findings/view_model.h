@@ -23,7 +23,10 @@ struct ViewModel {
   /// The totals, then the series.
   std::vector<const Outlook*> outlooks() const;
 
-  /// What the same number of periods came to, a whole number of seasons earlier. Blank if that is not known.
+  /// The fewest whole seasons that cover `periods`.
+  std::size_t periods_back() const;
+
+  /// What the same number of periods came to, that much earlier. Blank if it is not known.
   double earlier(const Outlook& outlook) const;
 
   /// "12 months".

@@ -192,7 +192,6 @@ void settle_ends(Panel& panel, std::span<const Cells> cells) {
 
 std::size_t usual_horizon(const Calendar& calendar, std::size_t length) {
   std::size_t periods = std::max<std::size_t>(calendar.season(), 4);
-  if (calendar.grain == Grain::Hour) periods = calendar.season();
   if (calendar.grain == Grain::Day) periods = 4 * calendar.season();
   if (calendar.grain == Grain::Week) periods = std::max<std::size_t>(calendar.season() / 4, 4);
   return std::clamp<std::size_t>(length / 2, 1, periods);
@@ -257,9 +256,9 @@ void Panel::drop_last_period() {
   for (History& history : series) {
     if (history.end() == end && !history.values.empty()) history.values.pop_back();
   }
-  --end;
   reading.drops_last = true;
   std::erase_if(series, [](const History& history) { return history.values.empty(); });
+  end = series.empty() ? 0 : std::ranges::max_element(series, {}, &History::end)->end();
 }
 
 Panel read_panel(const Table& table, const Settings& settings, Names& notes) {

@@ -51,7 +51,7 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
                                      view_model.curve.estimate(view_model.horizon), NumberStyle::Percent,
                                      "Counting each row for as long as it has been watched."}};
   if (const Estimate median = view_model.curve.median(); !is_blank(median.value)) {
-    figures.push_back({fmt::format("Half gone by {}", unit_word(outcome.reading.unit)), median, NumberStyle::Plain,
+    figures.push_back({fmt::format("Half gone after ({})", view_model.units()), median, NumberStyle::Plain,
                        "The median time to the event."});
   }
   if (outcome.accuracy) {
@@ -92,6 +92,10 @@ std::vector<Premise> premises_of(const Outcome& outcome) {
   if (!is_blank(reading.until)) {
     status.text += fmt::format(" Rows without {} are taken to be there on {}.", in_quotes(reading.end),
                                in_words(reading.until, NumberStyle::Date));
+  }
+  if (!outcome.value.empty()) {
+    status.text += fmt::format(" {} is for {}.", in_quotes(outcome.value),
+                               span_in_words({.duration = reading.duration, .unit = reading.value_unit}, 1));
   }
   std::vector<Premise> premises = {std::move(status), study::rows_premise(outcome.study)};
   append(premises, study::leak_premises(outcome.screening, outcome.included));

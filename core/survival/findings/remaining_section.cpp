@@ -28,7 +28,7 @@ Figure row_figure(const ViewModel& view_model, std::size_t index, const Column* 
       .title = "Outlook: " + row_in_words(ids, outcome.remaining.spells.rows[index]),
       .how_to_read = fmt::format("Its chance of staying on, after {} so far. Click a line of the list to see another.",
                                  view_model.span(so_far)),
-      .plot = XyPlot{.x = {.title = fmt::format("Time from now ({}s)", unit_word(outcome.reading.unit)), .min = 0},
+      .plot = XyPlot{.x = {.title = fmt::format("Time from now ({})", view_model.units()), .min = 0},
                      .y = staying_axis("Chance of staying"),
                      .series = {std::move(own), std::move(common)},
                      .markers = {{"Horizon", view_model.horizon, "horizon"}}},

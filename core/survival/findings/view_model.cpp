@@ -66,18 +66,17 @@ std::vector<LifeInterval> ViewModel::bottlenecks() const {
   return found;
 }
 
-std::string ViewModel::interval_name(const LifeInterval& interval) const {
-  const std::string word = unit_word(outcome.reading.unit);
-  if (interval.to - interval.from == 1) return fmt::format("{} {:g}", word, interval.to);
-  return fmt::format("{}s {:g} to {:g}", word, interval.from, interval.to);
+std::string ViewModel::units() const {
+  return outcome.reading.unit == Unit::Unnamed ? outcome.reading.duration : unit_word(outcome.reading.unit) + "s";
 }
 
-Axis ViewModel::time_axis() const {
-  const Reading& reading = outcome.reading;
-  return {.title = reading.unit == Unit::Unnamed ? reading.duration
-                                                 : fmt::format("Time since the start ({}s)", unit_word(reading.unit)),
-          .min = 0};
+std::string ViewModel::interval_name(const LifeInterval& interval) const {
+  if (interval.to - interval.from != 1) return fmt::format("{} {:g} to {:g}", units(), interval.from, interval.to);
+  return fmt::format("{} {:g}", outcome.reading.unit == Unit::Unnamed ? units() : unit_word(outcome.reading.unit),
+                     interval.to);
 }
+
+Axis ViewModel::time_axis() const { return {.title = fmt::format("Time since the start ({})", units()), .min = 0}; }
 
 Field ViewModel::control(std::string_view key, Value in_force, std::vector<Choice> choices) const {
   return view_control(view_schema().fields(), key, std::move(in_force), std::move(choices));

@@ -27,6 +27,9 @@ struct ViewModel {
 
   std::string span(double time) const { return span_in_words(outcome.reading, time); }
 
+  /// "months", or the name of the column where the unit has none.
+  std::string units() const;
+
   /// "month 12", "days 20 to 30".
   std::string interval_name(const LifeInterval& interval) const;
   Axis time_axis() const;

@@ -122,11 +122,7 @@ std::vector<double> durations_between(const Table& table, const Settings& settin
     durations.push_back((has_ended ? ends[row] : reading.until) - starts[row]);
     longest = std::fmax(longest, durations.back());
   }
-  if (is_blank(describe(reading.unit).seconds)) {
-    // A monthly fee must be multiplied by months.
-    const Unit of_value = unit_named_in(settings.value);
-    reading.unit = is_blank(describe(of_value).seconds) ? unit_for_span(longest) : of_value;
-  }
+  if (is_blank(describe(reading.unit).seconds)) reading.unit = unit_for_span(longest);
   for (double& duration : durations) duration /= describe(reading.unit).seconds;
   return durations;
 }
@@ -184,6 +180,8 @@ Observed read_spells(const Table& table, const Settings& settings, Names& notes)
   const std::vector<double> durations = is_dated ? durations_between(table, settings, reading, events.statuses)
                                                  : durations_in(table.column(settings.duration, "duration"));
   if (reading.unit == Unit::Unnamed) reading.unit = unit_named_in(settings.duration);
+  reading.value_unit = unit_named_in(settings.value);
+  if (is_blank(value_periods(reading))) reading.value_unit = reading.unit;
 
   Spells spells;
   std::size_t negative = 0;
@@ -212,6 +210,10 @@ Observed read_spells(const Table& table, const Settings& settings, Names& notes)
   }
   if (spells.durations.back() == 0) refuse_setting("duration", "Every row has a duration of zero.");
   return {std::move(spells), std::move(reading)};
+}
+
+double value_periods(const Reading& reading) {
+  return reading.value_unit == reading.unit ? 1 : describe(reading.unit).seconds / describe(reading.value_unit).seconds;
 }
 
 std::string unit_word(Unit unit) { return describe(unit).word; }

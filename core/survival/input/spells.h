@@ -36,7 +36,8 @@ struct Reading {
   Names gone_values;
   Names staying_values;
   Unit unit = Unit::Unnamed;
-  double until = blank;  ///< with an end date: when those without one were last known to be there
+  Unit value_unit = Unit::Unnamed;  ///< the time that the value per period is for
+  double until = blank;             ///< with an end date: when those without one were last known to be there
 };
 
 struct Observed {
@@ -46,6 +47,9 @@ struct Observed {
 
 /// Notes the rows that it sets aside, and refuses if the event never happens.
 Observed read_spells(const Table& table, const Settings& settings, Names& notes);
+
+/// How many of the value's periods make one unit of the durations.
+double value_periods(const Reading& reading);
 
 /// "month", or "period" for a unit without a name.
 std::string unit_word(Unit unit);

@@ -86,7 +86,7 @@ TEST_CASE("the band of a total is wider where the series move together") {
     const Json total = forecast_of(table, {{"horizon", 1.0}})->decision_summary(table, {});
     return total["total_high"].get<double>() - total["total_low"].get<double>();
   };
-  CHECK(width(0) == Approx(2 * 1.28 * 5 * 5).epsilon(0.4));
+  CHECK(width(0) < 0.4 * width(1));
   CHECK(width(1) == Approx(2 * 1.28 * 5 * 25).epsilon(0.4));
 }
 

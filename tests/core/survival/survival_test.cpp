@@ -184,6 +184,10 @@ TEST_CASE("dates give durations and cohorts, and a blank or far end means still 
   CHECK(summary["curve"][1]["staying"].get<double>() == Approx(5.0 / 6 * 3 / 4));
   CHECK(survive(table, {{"until", "2024-01-31"}})->summary()["events"] == 1);
 
+  const Table paying = table.with(Column::of_numbers("weekly rent", std::vector<double>(table.rows(), 70)));
+  const Table valued = survive(paying, {{"value", "weekly rent"}})->exported("curves", paying, {}, {});
+  CHECK(valued.column("lifetime_value").numbers()[0] == Approx(10 * valued.column("expected_time").numbers()[0]));
+
   const Findings findings = result->findings(table, {});
   const Listing& cohorts = tab(findings, "Cohorts").listings[0];
   REQUIRE(cohorts.rows.size() == 2);

@@ -58,6 +58,11 @@ std::optional<Accuracy> judge(std::span<const History> series, const Backtests& 
   std::vector<Misses> by_stretch(furthest / stretch + 1);
   std::vector<Misses> by_step(std::min(steps, furthest));
   Misses scaled;
+  // Late origins reach only a little way, so each distance is weighted to count alike.
+  std::vector<double> reaching(by_step.size());
+  for (const Forecasts& forecasts : backtests.past) {
+    for (std::size_t step = 0; step < std::min(steps, forecasts.origin.back); ++step) ++reaching[step];
+  }
   for (const Forecasts& forecasts : backtests.past) {
     for (std::size_t i = 0; i < series.size(); ++i) {
       const Projection& projection = forecasts.origin.projections[i];
@@ -67,9 +72,10 @@ std::optional<Accuracy> judge(std::span<const History> series, const Backtests& 
         if (is_blank(actual)) continue;
         const Misses one{1, std::abs(actual), std::abs(actual - forecasts.median(i, step)),
                          std::abs(actual - projection.steps[step].naive)};
-        by_stretch[(forecasts.origin.back - 1 - step) / stretch].add(one);
+        by_stretch[(forecasts.origin.back - 1 - step) / stretch].add(one, 1 / reaching[step]);
         by_step[step].add(one);
-        if (projection.usual_change > 0) scaled.add({.count = 1, .own = one.own / projection.usual_change});
+        if (projection.usual_change > 0)
+          scaled.add({.count = 1, .own = one.own / projection.usual_change}, 1 / reaching[step]);
       }
     }
   }

@@ -17,14 +17,15 @@ double blended(const Projection& projection, std::size_t index, const Blend& ble
   return projection.never_negative ? std::max(median, 0.0) : median;
 }
 
-/// Few series need many origins to show how they miss. Ascending.
+/// Few series need many origins to show how they miss. Ascending, and closer together near the end, where the history
+/// is most like today's.
 std::vector<std::size_t> backtest_origins(std::span<const History> series, const Context& context) {
   std::vector<std::size_t> lengths;
   for (const History& history : series) lengths.push_back(history.values.size());
   std::ranges::sort(lengths);
   const std::size_t length = lengths[3 * lengths.size() / 4];
-  const std::size_t wanted = std::clamp<std::size_t>(600 / series.size(), series.size() > 5'000 ? 3 : 6, 48);
-  std::size_t furthest = std::min(length / 2, std::max(wanted * context.steps / 2, wanted));
+  const std::size_t wanted = std::clamp<std::size_t>(600 / series.size(), series.size() > 5'000 ? 4 : 8, 48);
+  std::size_t furthest = std::min(length / 2, std::max(wanted * context.steps * 3 / 8, wanted));
   // From before a season could be learned, a backtest would test another forecast than today's.
   for (const Cycle& cycle : context.cycles) {
     const auto needed = static_cast<std::size_t>(1.6 * cycle.periods);
@@ -32,7 +33,10 @@ std::vector<std::size_t> backtest_origins(std::span<const History> series, const
   }
   const std::size_t count = std::min(wanted, furthest);
   std::vector<std::size_t> backs;
-  for (std::size_t i = 1; i <= count; ++i) backs.push_back(i * furthest / count);
+  for (std::size_t i = 1; i <= count; ++i) {
+    const double share = std::pow(static_cast<double>(i) / static_cast<double>(count), 1.5);
+    backs.push_back(i + static_cast<std::size_t>(share * static_cast<double>(furthest - count)));
+  }
   return backs;
 }
 

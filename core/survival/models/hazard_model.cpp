@@ -109,6 +109,8 @@ learn::BoostSettings hazard_settings(const Spells& spells, std::size_t stage_row
   const auto events = static_cast<double>(std::max<std::size_t>(spells.events(), 1));
   const double rows_per_event = static_cast<double>(stage_rows) / std::min(events, 60'000.0);
   return {.learners = {BaseLearner::Tree, BaseLearner::RandomTree, BaseLearner::Linear},
+          .boosters = events < 500 ? 5 : (events < 20'000 ? 2 : 1),
+          .learning_rate = std::clamp(0.05 * std::cbrt(events / 300), 0.05, 0.2),
           .leaves = static_cast<int>(std::clamp(std::sqrt(events) / 4, 4.0, 31.0)),
           .min_leaf_rows = static_cast<int>(std::clamp(5 * rows_per_event, 10.0, 2'000.0)),
           .l2 = 5,

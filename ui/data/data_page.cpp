@@ -30,7 +30,7 @@ DataPage::DataPage(QWidget* parent)
       correlations_(new ExploreView(explore::correlation_findings)),
       steps_(new StepsTab),
       applying_(new Job(this)) {
-  fill_step_menu();
+  fill_with_steps(step_menu_, [this](const std::string& kind) { add_step(kind); });
   stale_->setObjectName("stale-table");
   overview_->setObjectName("overview");
   overview_->lead_with_study(tr("To check"));
@@ -66,10 +66,6 @@ DataPage::DataPage(QWidget* parent)
   connect(applying_, &Job::failed, this, [this](const Refusal& refusal) {
     show_failure(this, Refusal(tr("Nothing was changed. %1").arg(refusal.what()).toStdString()));
   });
-}
-
-void DataPage::fill_step_menu() {
-  fill_with_steps(step_menu_, [this](const std::string& kind) { add_step(kind); });
 }
 
 QWidget* DataPage::make_corner() {

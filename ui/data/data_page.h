@@ -52,7 +52,6 @@ class DataPage : public QWidget {
   void cancel_requested();
 
  private:
-  void fill_step_menu();
   QWidget* make_corner();
   void add_step(const std::string& kind);
   void open_step(Step step, std::optional<std::size_t> replacing);

@@ -1,4 +1,5 @@
 #include <QtWidgets>
+#include <set>
 
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
@@ -7,6 +8,8 @@
 
 namespace assay::ui {
 namespace {
+
+std::set<std::string> key_set(const Names& keys) { return {keys.begin(), keys.end()}; }
 
 /// Looks like any other drop-down, but opens a menu.
 class MenuBox : public SteadyComboBox {
@@ -75,8 +78,9 @@ class ChecklistEditor : public FieldEditor {
     summary_ = qt(describe_value(field, value));
     choices_ = choices;
     // What is ticked stays on the list, so that a column that has gone can still be unticked.
+    std::set<std::string> listed = key_set(keys_of(choices));
     for (const std::string& key : ticked_) {
-      if (!contains(choices_, key, &Choice::key)) choices_.push_back({key, key});
+      if (listed.insert(key).second) choices_.push_back({key, key});
     }
     show_summary();
   }
@@ -120,9 +124,10 @@ class ChecklistEditor : public FieldEditor {
     const int row_height = list_->fontMetrics().height() + 8;
     search_->clear();
     list_->clear();
+    const std::set<std::string> ticked = key_set(ticked_);
     for (const Choice& choice : choices_) {
       auto* item = new QListWidgetItem(qt(choice.label), list_);
-      item->setCheckState(contains(ticked_, choice.key) ? Qt::Checked : Qt::Unchecked);
+      item->setCheckState(ticked.contains(choice.key) ? Qt::Checked : Qt::Unchecked);
       item->setSizeHint({0, row_height});
     }
     offered_ = choices_;
@@ -145,7 +150,7 @@ class ChecklistEditor : public FieldEditor {
     for (int i = 0; i < list_->count(); ++i) {
       if (list_->item(i)->checkState() == Qt::Checked) keys.push_back(offered_[static_cast<std::size_t>(i)].key);
     }
-    if (!std::ranges::is_permutation(keys, ticked_)) Q_EMIT edited(keys);
+    if (key_set(keys) != key_set(ticked_)) Q_EMIT edited(keys);
   }
 
   MenuBox* box_;

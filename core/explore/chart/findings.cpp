@@ -65,7 +65,9 @@ Findings chart_findings(const ChartOutcome& outcome, const Table& table) {
   append(findings.summary, outcome.notes);
   Section section{.title = "Chart", .figures = chart_figures(outcome, table)};
   if (outcome.tab.panels.is_split()) section.paragraphs = {chart_title(outcome) + ". The panels have the same axes."};
-  if (plan.type != ChartType::Scatter) section.figures.back().actions = {numbers_action()};
+  // Under one of several panels, the button would make that one shorter than the others.
+  std::vector<Action>& buttons = section.figures.size() > 1 ? section.actions : section.figures.front().actions;
+  if (plan.type != ChartType::Scatter) buttons = {numbers_action()};
   for (const Figure& figure : section.figures) findings.lead_figures.push_back(figure.id);
   findings.sections = {std::move(section)};
   return findings;

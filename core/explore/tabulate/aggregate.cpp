@@ -48,7 +48,7 @@ const std::vector<Choice>& statistic_choices() {
                                            {"sum", "Sum", Statistic::Sum},
                                            {"mean", "Mean", Statistic::Mean},
                                            {"median", "Median", Statistic::Median},
-                                           {"share", "Share of the total", Statistic::Share},
+                                           {"share", "Share", Statistic::Share},
                                            {"rate", "Share with one value", Statistic::Rate},
                                            {"distinct", "Count of different values", Statistic::Distinct},
                                            {"smallest", "Smallest", Statistic::Smallest},

@@ -77,7 +77,8 @@ std::string extremes_sentence(const CrossTab& tab, const Margin& margin) {
 /// A value that was put with the others may be higher, and within a colour or a panel the order may be another.
 std::string with_its_scope(const std::string& sentence, const CrossTab& tab, const Margin& margin, bool leads) {
   const ClassLabels& labels = margin.labels;
-  const std::string continued = ascii_lower(sentence.substr(0, 1)) + sentence.substr(1);
+  const std::string continued =
+      (sentence.starts_with("The ") ? "" : "the ") + ascii_lower(sentence.substr(0, 1)) + sentence.substr(1);
   if (labels.has_others && !adds_up(tab.aggregate.statistic)) {
     return fmt::format("Among the {} commonest values of {}, {}", labels.proper_count(), labels.title, continued);
   }

@@ -56,7 +56,7 @@ TEST_CASE("an amount is added up by month and colour, and a month without rows i
   CHECK(bars.series.at(0).name == "Bath");
   CHECK(bars.series.at(0).values == Numbers{20, 0, 0, 52.5});
   CHECK(bars.series.at(2).values == Numbers{10, 70, 0, 0});
-  CHECK(findings.headline == "Overall, sum of amount is highest in Dec 2023, at 70.00, and is 57.50 in Feb 2024.");
+  CHECK(findings.headline == "Overall, the sum of amount is highest in Dec 2023, at 70.00, and is 57.50 in Feb 2024.");
   CHECK(contains(findings.notes, "“amount” is blank in 1 row, which is left out."));
 }
 
@@ -171,7 +171,7 @@ TEST_CASE("a highest mean is said to be among the values that are shown") {
   const Table table({Column::of_texts("item", {"pin", "pin", "tag", "tag", "car", "van"}),
                      Column::of_numbers("mass", {1, 2, 3, 4, 900, 800})});
   CHECK(chart_of(table, {{"x", "item"}, {"y", "mass"}, {"most", 2.0}})
-            .headline.starts_with("Among the 2 commonest values of item, mean mass is highest for “tag”"));
+            .headline.starts_with("Among the 2 commonest values of item, the mean mass is highest for “tag”"));
 }
 
 TEST_CASE("periods follow the calendar, and one that the data only starts is not called a fall") {

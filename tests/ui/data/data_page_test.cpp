@@ -1,5 +1,6 @@
 #include "ui/data/data_page.h"
 
+#include "core/explore/overview/problems.h"
 #include "tests/core/prepare/tables.h"
 #include "tests/support/scratch.h"
 #include "tests/ui/data/driving.h"
@@ -120,6 +121,28 @@ TEST_CASE("the overview's button mends a problem by a step") {
   wait_for_status(dialog, "Filled 1 blank");
   desk.press(dialog, "confirm");
   CHECK(desk.dataset.table.column("amount").numbers()[3] == 15);
+}
+
+TEST_CASE("the overview's steps leave a messy table with nothing to check") {
+  std::vector<double> fees;
+  std::vector<double> dates;
+  Names notes;
+  for (int row = 0; row < 200; ++row) {
+    fees.push_back(row == 7 ? -1e6 : row == 8 ? blank : row * 0.37);
+    dates.push_back(row == 9 ? 0 : first_of_march + row * day + 61);
+    notes.emplace_back(row == 11 ? "" : row % 2 == 0 ? "early" : "late");
+  }
+  Rows with_copies = all_rows(200);
+  append(with_copies, Rows(9, 20));
+  const Table messy({Column::of_numbers("the \"net\" fee", fees), Column::of_times("due", dates),
+                     Column::of_texts("note", notes), Column::of_numbers("year", std::vector(200, 2024.0))});
+  Dataset dataset = prepare_dataset({.table = messy.take(with_copies)});
+  const std::vector<explore::Problem> problems = explore::problems_of(dataset.table, profile_table(dataset.table));
+  CHECK(problems.size() == 6);
+  for (const explore::Problem& problem : problems)
+    dataset = with_step(dataset, {problem.mends.front().target, problem.mends.front().changes});
+  CHECK(dataset.table.rows() == 198);
+  CHECK(explore::problems_of(dataset.table, profile_table(dataset.table)).empty());
 }
 
 TEST_CASE("each table keeps its own ranking in the overview") {

@@ -2,6 +2,8 @@
 #include "tests/core/explore/fixtures.h"
 #include "tests/ui/data/dropping.h"
 #include "tests/ui/window/window_fixture.h"
+#include "ui/data/builder/builder.h"
+#include "ui/data/builder/order_dialog.h"
 
 namespace assay::test {
 namespace {
@@ -36,6 +38,25 @@ TEST_CASE_METHOD(WindowFixture,
   save_project(project(), scratch.path("sales.assay"));
   const Project opened = open_project(scratch.path("sales.assay"));
   CHECK(compose_report(opened, default_design(opened)).chapters.at(0).findings.headline == headline());
+}
+
+TEST_CASE_METHOD(WindowFixture, "an order that is set in a chart is followed by it, and by a pivot") {
+  start_with(sales_project());
+  trigger(window, "Chart");
+  click_column(window, "shop");
+  settle();
+  const auto shown = [&] { return on_show<ui::FindingsView>(window, "findings").findings(); };
+  CHECK(plot_in<BarPlot>(shown()).categories == Names{"York", "Bath", "Hull"});
+  QTest::mouseClick(&on_show<QToolButton>(on_show<ui::DropZone>(window, "x"), "more"), Qt::LeftButton);
+  trigger(on_show<ui::Builder>(window), "Order the values…");
+  click(on_show<ui::OrderDialog>(window), "Move down");
+  click(on_show<ui::OrderDialog>(window), "Use this order");
+  wait_until([&] { return plot_in<BarPlot>(shown()).categories == Names{"Hull", "Bath", "York"}; });
+
+  trigger(window, "Pivot table");
+  drop_column(window, "shop", "rows");
+  settle();
+  CHECK(shown().sections.at(0).listings.at(0).rows.at(0).at(0) == Cell("Hull"));
 }
 
 TEST_CASE_METHOD(WindowFixture, "a pivot is made by dropping columns") {

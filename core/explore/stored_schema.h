@@ -130,6 +130,7 @@ constexpr auto stored_schema(stored::Type<CrossTab>) {
       stored::Member{"blanks", &CrossTab::blanks},
       stored::Member{"person", &CrossTab::person},
       stored::Member{"design_effect", &CrossTab::design_effect},
+      stored::Member{"repeated_by", &CrossTab::repeated_by},
   };
 }
 

@@ -17,14 +17,6 @@ bool is_zero_or_one(const Column& column) {
   });
 }
 
-/// Amounts are added up, where measurements and prices are averaged.
-bool is_named_like_amount(const std::string& name) {
-  return evaluate::has_word(name,
-                            "revenue revenues sales turnover amount total sum spend spent cost costs profit quantity "
-                            "qty units orders count visits clicks impressions conversions") &&
-         !evaluate::has_word(name, "mean average avg median rate ratio per percent pct share unit");
-}
-
 /// The yes of a yes and a no, the rarer of any other two, and the commonest of more.
 std::string level_to_follow(const Column& column) {
   const Names& levels = column.levels();
@@ -58,6 +50,13 @@ const std::vector<Choice>& statistic_choices() {
 
 bool adds_up(Statistic statistic) {
   return statistic == Statistic::Count || statistic == Statistic::Sum || statistic == Statistic::Share;
+}
+
+bool is_named_like_amount(const std::string& name) {
+  return evaluate::has_word(name,
+                            "revenue revenues sales turnover amount total sum spend spent cost costs profit quantity "
+                            "qty units orders count visits clicks impressions conversions") &&
+         !evaluate::has_word(name, "mean average avg median rate ratio per percent pct share unit");
 }
 
 std::vector<Statistic> statistics_for(const Column* column) {

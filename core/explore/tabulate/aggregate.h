@@ -28,6 +28,9 @@ const std::vector<Choice>& statistic_choices();
 /// Whether the figures of the parts add up to that of the whole.
 bool adds_up(Statistic statistic);
 
+/// Amounts are added up, where measurements and prices are averaged.
+bool is_named_like_amount(const std::string& name);
+
 /// Those that mean something for this column, or for none. The first is the usual one.
 std::vector<Statistic> statistics_for(const Column* column);
 

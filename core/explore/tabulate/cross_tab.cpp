@@ -166,6 +166,10 @@ CrossTab cross_tabulate(const Table& table, const Crossing& crossing, const Aggr
   }
   tab.blanks = table.rows() - static_cast<std::size_t>(all.moments[0].count);
   tab.person = people.column;
+  // A price is rightly the same on each sale of a product, and rightly added up.
+  if (!summed_values(table, aggregate).empty() && is_named_like_amount(aggregate.column)) {
+    tab.repeated_by = id_that_repeats(table.column(aggregate.column), table);
+  }
   return tab;
 }
 

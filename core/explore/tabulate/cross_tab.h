@@ -33,6 +33,7 @@ struct CrossTab {
   std::size_t blanks = 0;  ///< rows without a value
   std::string person;      ///< the column whose repeats widened the intervals
   double design_effect = 1;
+  std::string repeated_by;  ///< the id whose rows all hold the same amount, which a sum then counts several times
 
   std::size_t cell(std::size_t across_class, std::size_t within_class, std::size_t panel = 0) const {
     return (panel * within.labels.count() + within_class) * across.labels.count() + across_class;

@@ -9,13 +9,15 @@
 namespace assay::explore {
 namespace {
 
+double id_at(const Column& ids, Row row) { return ids.is_category() ? ids.codes()[row] : ids.numbers()[row]; }
+
 /// All the rows of as many people as have about 100,000 between them.
 std::vector<Rows> rows_of_some_people(const Column& ids) {
   const double share = 100'000 / static_cast<double>(ids.size());
   std::vector<std::pair<double, Row>> drawn;
   for (Row row = 0; row < ids.size(); ++row) {
     if (ids.is_blank_at(row)) continue;
-    const double id = ids.is_category() ? ids.codes()[row] : ids.numbers()[row];
+    const double id = id_at(ids, row);
     if (Random(std::bit_cast<std::uint64_t>(id)).chance(share)) drawn.emplace_back(id, row);
   }
   std::ranges::sort(drawn);
@@ -25,6 +27,22 @@ std::vector<Rows> rows_of_some_people(const Column& ids) {
     rows.back().push_back(drawn[i].second);
   }
   return rows;
+}
+
+bool is_one_value_for_each(const Column& amounts, const Column& ids) {
+  std::map<double, double> amount_of;
+  std::size_t repeats = 0;
+  std::size_t changes = 0;  // from one id to the next; without them, rows would agree anyway
+  double last = blank;
+  for (Row row = 0; row < std::min<std::size_t>(ids.size(), 50'000); ++row) {
+    if (ids.is_blank_at(row) || amounts.is_blank_at(row)) continue;
+    const double amount = amounts.numbers()[row];
+    const auto [known, is_new] = amount_of.try_emplace(id_at(ids, row), amount);
+    if (known->second != amount) return false;
+    repeats += static_cast<std::size_t>(!is_new);
+    changes += static_cast<std::size_t>(is_new && std::exchange(last, amount) != amount);
+  }
+  return repeats >= 10 && 2 * changes > amount_of.size();
 }
 
 double at_least_one(double ratio) { return std::isfinite(ratio) ? std::max(ratio, 1.0) : 1; }
@@ -40,6 +58,14 @@ People people_in(const Table& table) {
     if (rows.size() >= fewest_people && std::ranges::any_of(rows, [](const Rows& own) { return own.size() > 1; })) {
       return {column.name(), std::move(rows)};
     }
+  }
+  return {};
+}
+
+std::string id_that_repeats(const Column& amounts, const Table& table) {
+  for (const Column& ids : table.columns()) {
+    if (ids != amounts && evaluate::is_named_like_id(ids.name()) && is_one_value_for_each(amounts, ids))
+      return ids.name();
   }
   return {};
 }

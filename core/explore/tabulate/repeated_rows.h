@@ -16,6 +16,10 @@ struct People {
 
 People people_in(const Table& table);
 
+/// The id on all of whose rows `amounts` has one value, as an order's total has after a join to the order's lines.
+/// Empty if there is none, to judge by the first rows.
+std::string id_that_repeats(const Column& amounts, const Table& table);
+
 /// For sums of the `residual`, which may be blank, within each of so many `groups`.
 double design_effect(const People& people, std::size_t groups, const std::function<std::size_t(Row)>& group_of,
                      const std::function<double(Row)>& residual);

@@ -168,6 +168,12 @@ void add_cautions(Findings& findings, const CrossTab& tab) {
     if (labels->partial.empty() || !(adds_up(statistic) || statistic == Statistic::Distinct)) continue;
     findings.summary.push_back(fmt::format("The data covers only part of {}.", list_in_words(labels->partial)));
   }
+  if (!tab.repeated_by.empty()) {
+    findings.summary.insert(findings.summary.begin(), findings.headline);
+    findings.headline =
+        fmt::format("These sums may count the same amount several times: {} is repeated on every row of each {}.",
+                    tab.aggregate.column, tab.repeated_by);
+  }
   if (tab.blanks > 0) {
     findings.notes.push_back(fmt::format("{} is blank in {}, which {} left out.", in_quotes(tab.aggregate.column),
                                          counted(tab.blanks, "row"), tab.blanks == 1 ? "is" : "are"));

@@ -67,6 +67,20 @@ TEST_CASE("a link is put in words, and shaded where it lies") {
   CHECK(findings.sections.at(0).listings.at(0).shades.at(0) == std::vector<float>{0, 1, -1, 0});
 }
 
+TEST_CASE("the headline warns of a sum of totals that a join has repeated, and not of a sum of prices") {
+  const Table lines({numbers_by_row("order no", 60, [](int row) { return row / 3; }),
+                     numbers_by_row("item id", 60, [](int row) { return row % 7; }),
+                     numbers_by_row("order total", 60, [](int row) { return 10 + row / 3 * 4; }),
+                     numbers_by_row("price", 60, [](int row) { return 2 + row % 7; }),
+                     numbers_by_row("quantity", 60, [](int) { return 1; })});
+  const auto headline = [&](const std::string& column) {
+    return pivot_of(lines, {{"values", Names{column}}, {"statistic", "sum"}}).headline;
+  };
+  CHECK(headline("order total").ends_with("several times: order total is repeated on every row of each order no."));
+  CHECK(headline("price").starts_with("Sum of price is"));
+  CHECK(headline("quantity") == "Sum of quantity is 60 over all rows.");
+}
+
 TEST_CASE("a cell of the pivot's heat map leads to its rows") {
   const Table sales = shop_sales();
   const ResultPointer result =

@@ -67,6 +67,7 @@ study::SelectorPointer selector_for(const Outputs& inputs, const Values& setting
 const AnalysisKind& kind() {
   static const AnalysisKind kind{.key = "select",
                                  .title = "Feature selection",
+                                 .verb = "Find drivers",
                                  .question = "Which columns matter?",
                                  .manual_page = "selection.md",
                                  .settings = settings_schema().fields(),

@@ -14,18 +14,24 @@
 namespace assay {
 namespace {
 
-/// The ids of rows. The names in a short table are those of regions or products, and so are those that a model takes
-/// in a role of its own, such as a path.
+/// The ids of rows. Unless its name says otherwise, a column that the analysis is about holds something else: a model's
+/// paths, or the regions or products in a chart of a short table.
 std::vector<Column> id_columns_of(const Analysis& analysis) {
-  constexpr std::size_t fewest_rows = 20;
+  constexpr std::size_t most_named_things = 300;
   const Run& run = *analysis.run;
+  const bool is_chart = analysis_kind(analysis.kind).is_live;
   std::vector<Column> columns;
   for (const Table* table : {&run.data.source.table, &run.data.table}) {
-    const Column* ids = table->rows() < fewest_rows ? nullptr : id_column(*table);
-    if (!ids || contains(columns, *ids)) continue;
-    const bool has_role = contains(std::views::values(run.settings), Value(ids->name()));
-    if (!has_role || analysis_kind(analysis.kind).is_live) columns.push_back(*ids);
+    const Column* ids = id_column(*table);
+    if (!ids) continue;
+    const bool has_role = std::ranges::any_of(run.settings, [&](const auto& setting) {
+      return setting.second == Value(ids->name()) || contains(value_of<Names>(setting.second), ids->name());
+    });
+    if (contains(columns, *ids)) continue;
+    if (!has_role || (is_chart && table->rows() > most_named_things)) columns.push_back(*ids);
   }
+  std::ranges::copy_if(all_columns_of(run.data), std::back_inserter(columns),
+                       [&](const Column& column) { return is_named_as_id(column) && !contains(columns, column); });
   return columns;
 }
 
@@ -80,10 +86,7 @@ void fill_analysis(Chapter& chapter, const ReportSource& source, const ReportPar
   for (const Section& section : chapter.findings.sections) chapter.sections.push_back(section.title);
   std::erase_if(chapter.findings.sections,
                 [&](const Section& section) { return contains(part.left_out, section.title); });
-  if (const std::size_t count = source.disclosed.left_out; count > 0) {
-    chapter.withheld =
-        fmt::format("Left out for showing single rows: {}.", counted(count, "plot or table", "plots or tables"));
-  }
+  if (source.disclosed.left_out > 0) chapter.withheld = left_out_in_words(source.disclosed.left_out);
 }
 
 /// The author's pin lets single rows through, but not small groups that the report pools. False if it is gone.

@@ -84,7 +84,7 @@ class Outliner {
   Q_DECLARE_TR_FUNCTIONS(Outliner)
 
  public:
-  Outliner(const Report& report, Detail detail) : detail_(detail) {
+  Outliner(const Report& report, Detail detail) : report_(report), detail_(detail) {
     add_cover(report);
     const bool is_alone = report.chapters.size() == 1;
     if (!is_alone) add_answers(report);
@@ -190,6 +190,16 @@ class Outliner {
     for (const Listing& listing : section.listings) add_listing(listing, {}, most_rows);
   }
 
+  /// Then it stands where the author put it, and not twice.
+  bool is_pinned(const Figure& figure, const Chapter& chapter) const {
+    const std::vector<ReportPart>& parts = report_.design.parts;
+    return std::ranges::any_of(report_.chapters, [&](const Chapter& other) {
+      return other.kind == PartKind::Pinned && parts[other.part].analysis == parts[chapter.part].analysis &&
+             parts[other.part].pinned == figure.id &&
+             contains(other.findings.sections.front().figures, figure.title, &Figure::title);
+    });
+  }
+
   void add_brief(const Chapter& chapter) {
     constexpr int page_width = 780;
     constexpr int room_for_plots = 700;
@@ -199,6 +209,7 @@ class Outliner {
       add_listing(*listing, qt(listing->title), most_brief_rows);
       leading.clear();
     }
+    std::erase_if(leading, [&](const Figure* figure) { return is_pinned(*figure, chapter); });
     FigureRow pair;
     int height = 0;
     for (const Figure* figure : leading) {
@@ -210,7 +221,7 @@ class Outliner {
     } else {
       for (const ShownFigure& one : pair.figures) outline_.blocks.emplace_back(FigureRow{{one}});
     }
-    if (findings.sections.empty()) add_text(TextRole::Aside, qt(chapter.withheld));
+    if (findings.sections.size() <= 1) add_text(TextRole::Aside, qt(chapter.withheld));
     add_list(TextRole::Caption, tr("Keep in mind"),
              std::span(findings.caveats).first(std::min(findings.caveats.size(), most_brief_caveats)));
   }
@@ -291,6 +302,7 @@ class Outliner {
     outline_.blocks.emplace_back(std::move(table));
   }
 
+  const Report& report_;
   Detail detail_;
   Outline outline_;
   bool has_answers_ = false;

@@ -27,8 +27,8 @@ void PagePreview::show_report(std::shared_ptr<const Report> report) {
 }
 
 void PagePreview::scroll_to_part(std::size_t part) {
-  if (pages_)
-    verticalScrollBar()->setValue(static_cast<int>(pages_->page_of(part)) * (page_size().height() + page_gap));
+  const std::optional<double> place = pages_ ? pages_->place_of(part) : std::nullopt;
+  if (place) verticalScrollBar()->setValue(qRound(*place * (page_size().height() + page_gap)));
 }
 
 QSize PagePreview::page_size() const {

@@ -102,12 +102,13 @@ Pages::Pages(const Outline& outline) : title_(outline.title) {
   }
 }
 
-std::size_t Pages::page_of(std::size_t part) const {
-  const auto has_it = [part](const Page& page) {
-    return std::ranges::any_of(page, [part](const PlacedStrip& placed) { return placed.strip.part == part; });
-  };
-  const auto found = std::ranges::find_if(pages_, has_it);
-  return found == pages_.end() ? 0 : static_cast<std::size_t>(found - pages_.begin());
+std::optional<double> Pages::place_of(std::size_t part) const {
+  for (std::size_t page = 0; page < count(); ++page) {
+    for (const PlacedStrip& placed : pages_[page]) {
+      if (placed.strip.part == part) return static_cast<double>(page) + placed.top / size().height();
+    }
+  }
+  return std::nullopt;
 }
 
 QPageSize Pages::paper() {

@@ -30,8 +30,8 @@ class Pages {
 
   std::size_t count() const { return pages_.size(); }
 
-  /// Where that part of the design begins, or zero.
-  std::size_t page_of(std::size_t part) const;
+  /// How many pages, and what share of the next, lie above that part of the design.
+  std::optional<double> place_of(std::size_t part) const;
 
   /// What paints a page from its top left corner, footer and all, with no more than one figure in each part.
   std::vector<Painting> paintings(std::size_t page) const;

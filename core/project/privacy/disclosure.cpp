@@ -6,10 +6,14 @@
 
 #include "core/analysis/listing_cells.h"
 #include "core/analysis/pools_groups.h"
+#include "core/base/text.h"
 #include "core/project/privacy/stored_schema.h"
 
 namespace assay {
 namespace {
+
+/// A warning about one row still changes the decision, so the reader learns that there was one.
+const std::string left_out_remark = "(A remark about a single row or a small group is left out.)";
 
 /// Of a list that is empty or has an entry for each flag.
 template <class Item>
@@ -130,26 +134,24 @@ bool make_public(Listing& listing, const PrivateValues& values) {
 template <class Item>
 std::size_t keep_public(std::vector<Item>& items, const PrivateValues& values) {
   std::vector<bool> keeps;
-  for (Item& item : items) keeps.push_back(make_public(item, values));
+  std::size_t touched = 0;
+  for (Item& item : items) {
+    const bool names_one = values.are_anywhere_in(stored::encode(item));
+    keeps.push_back(make_public(item, values));
+    if (names_one || !keeps.back()) ++touched;
+  }
   keep_flagged(items, keeps);
-  return keeps.size() - items.size();
+  return touched;
 }
 
+/// Each goes whole, for its other sentences may be about the same row.
 void remove_private(Names& texts, const PrivateValues& values) {
-  for (std::string& text : texts) text = values.removed_from(text);
-  std::erase(texts, std::string());
+  std::erase_if(texts, [&](const std::string& text) { return values.are_in(text); });
 }
 
 void remove_private(std::vector<KeyFigure>& figures, const PrivateValues& values) {
   std::erase_if(figures, [&](const KeyFigure& figure) { return values.are_in(figure.label); });
   for (KeyFigure& figure : figures) figure.help = values.removed_from(figure.help);
-}
-
-/// A warning about one row still changes the decision, so the reader learns that there was one.
-std::string with_remark(const std::string& text, const PrivateValues& values) {
-  const std::string kept = values.removed_from(text);
-  if (kept == text) return text;
-  return kept + (kept.empty() ? "" : " ") + "(A remark about a single row or a small group is left out.)";
 }
 
 /// Returns how many plots and tables went.
@@ -303,17 +305,25 @@ void blank_small_cells(Listing& listing, std::size_t least_rows) {
 
 }  // namespace
 
+std::string left_out_in_words(std::size_t left_out) {
+  return fmt::format("Left out, in whole or in part, for showing single rows: {}.",
+                     counted(left_out, "plot or table", "plots or tables"));
+}
+
 bool shows_single_rows(const Figure& figure) {
   return figure.shows_individuals || std::holds_alternative<CloudPlot>(figure.plot);
 }
 
 Disclosed without_individuals(Findings findings, const PrivateValues& values) {
   std::size_t left_out = 0;
-  findings.headline = with_remark(findings.headline, values);
-  for (Names* texts : {&findings.summary, &findings.caveats}) {
-    for (std::string& text : *texts) text = with_remark(text, values);
+  if (values.are_in(findings.headline)) {
+    findings.headline = std::string(trimmed(values.removed_from(findings.headline) + " " + left_out_remark));
   }
-  for (Premise& premise : findings.study) premise = {with_remark(premise.text, values)};
+  for (Names* texts : {&findings.summary, &findings.caveats}) {
+    std::ranges::replace_if(*texts, [&](const std::string& text) { return values.are_in(text); }, left_out_remark);
+    texts->erase(std::unique(texts->begin(), texts->end()), texts->end());
+  }
+  for (Premise& premise : findings.study) premise = {values.are_in(premise.text) ? left_out_remark : premise.text};
   remove_private(findings.notes, values);
   remove_private(findings.method, values);
   remove_private(findings.key_figures, values);

@@ -8,8 +8,10 @@ namespace assay {
 
 struct Disclosed {
   Findings findings;
-  std::size_t left_out = 0;  ///< plots and tables
+  std::size_t left_out = 0;  ///< plots and tables, in whole or in part
 };
+
+std::string left_out_in_words(std::size_t left_out);
 
 /// Without what is marked as showing individuals, the dots of clouds, and whatever names a private value.
 Disclosed without_individuals(Findings findings, const PrivateValues& values);

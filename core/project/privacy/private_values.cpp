@@ -37,9 +37,16 @@ std::vector<std::pair<std::size_t, std::size_t>> token_spans(std::string_view te
   return spans;
 }
 
-bool is_named_as_id(const Column& column) {
-  const Names words = words_of(column.name());
-  return !words.empty() && is_one_of(words.back(), {"id", "no", "nr", "number", "key", "code", "phone", "account"});
+bool is_word_for_a_person(const std::string& word) {
+  return is_one_of(word, {"account", "client", "customer", "email", "employee", "member", "patient", "person", "phone",
+                          "student", "subscriber", "surname", "user", "visitor"});
+}
+
+bool is_word_for_an_id(const std::string& word) { return is_one_of(word, {"id", "key", "no", "nr", "number"}); }
+
+bool is_name_of_a_person(const Names& words) {
+  return words.back() == "name" &&
+         (is_word_for_a_person(words[0]) || is_one_of(words[0], {"name", "first", "last", "full"}));
 }
 
 using RowsByHash = std::vector<std::pair<std::uint64_t, std::size_t>>;
@@ -70,19 +77,36 @@ RowsByHash rows_by_value(const Column& column) {
 
 }  // namespace
 
+bool is_named_as_id(const Column& column) {
+  const Names words = words_of(column.name());
+  return !words.empty() &&
+         (is_word_for_a_person(words.back()) || is_word_for_an_id(words.back()) || is_name_of_a_person(words));
+}
+
+bool holds_people(const Column& column) {
+  constexpr std::size_t fewest_people = 20;
+  if (!is_named_as_id(column) || (column.is_category() && column.levels().size() < fewest_people)) return false;
+  const Names words = words_of(column.name());
+  return std::ranges::any_of(words, is_word_for_a_person) || is_name_of_a_person(words);
+}
+
 PrivateValues::PrivateValues(std::span<const Column> columns, std::size_t least_rows, const Names& public_names) {
   std::vector<std::uint64_t> common = {hash_of_value("")};
   for (const std::string& name : public_names) common.push_back(hash_of_value(name));
   std::vector<std::uint64_t> rare;
   for (const Column& column : columns) {
-    if (is_named_as_id(column)) row_words_.push_back(ascii_lower(column.name()));
+    const bool are_people = holds_people(column);
+    std::size_t rare_rows = 0;
     const RowsByHash tally = rows_by_value(column);
     for (auto entry = tally.begin(); entry != tally.end();) {
       const std::uint64_t hash = entry->first;
       std::size_t rows = 0;
       for (; entry != tally.end() && entry->first == hash; ++entry) rows += entry->second;
-      (rows < least_rows ? rare : common).push_back(hash);
+      const bool is_rare = are_people || rows < least_rows;
+      (is_rare ? rare : common).push_back(hash);
+      if (is_rare) rare_rows += rows;
     }
+    if (is_named_as_id(column) && 2 * rare_rows > column.size()) row_words_.push_back(ascii_lower(column.name()));
   }
   std::ranges::sort(common);
   std::ranges::sort(rare);
@@ -119,7 +143,7 @@ bool PrivateValues::are_in(std::string_view text) const {
           opens_quote && (after.starts_with(closing_quote) || after.starts_with('\'') || after.starts_with('"'));
       const bool has_letter = std::ranges::any_of(value, [](char c) { return is_in_word(c) && !is_digit(c); });
       const bool is_telling = value.size() >= shortest_telling_word || (has_letter && has_digit(value));
-      if ((is_telling || is_quoted || (has_letter && value.size() == text.size())) && has(value)) return true;
+      if ((is_telling || (has_letter && (is_quoted || value.size() == text.size()))) && has(value)) return true;
       if (value.size() >= longest_private_value) break;
     }
   }

@@ -22,13 +22,15 @@ bool needs_digits(double number, std::size_t digits) {
   return std::isfinite(number) && first != std::string::npos && written.find_last_not_of('0') + 1 - first >= digits;
 }
 
+NumberLists numbers_in_series(const Series& series, const XyPlot& plot) {
+  if (series.mark != Mark::Points || plot.x.style == NumberStyle::Date) return {series.y};
+  return {series.y, series.x};
+}
+
 NumberLists numbers_in_plot(const Plot& plot) {
   NumberLists lists;
   if (const auto* curves = std::get_if<XyPlot>(&plot)) {
-    for (const Series& series : curves->series) {
-      lists.push_back(series.y);
-      if (series.mark == Mark::Points && curves->x.style != NumberStyle::Date) lists.push_back(series.x);
-    }
+    for (const Series& series : curves->series) append(lists, numbers_in_series(series, *curves));
   } else if (const auto* bars = std::get_if<BarPlot>(&plot); bars && bars->value.style != NumberStyle::Count) {
     for (const BarSeries& series : bars->series) lists.push_back(series.values);
   }
@@ -51,6 +53,12 @@ void for_each_fraction(Json& tree, const Visit& visit) {
   if (tree.is_number_float()) visit(tree);
   if (!tree.is_structured()) return;
   for (Json& item : tree) for_each_fraction(item, visit);
+}
+
+void empty_long_lists(Json& tree, std::size_t longest) {
+  if (tree.is_array() && tree.size() > longest) tree.clear();
+  if (!tree.is_structured()) return;
+  for (Json& item : tree) empty_long_lists(item, longest);
 }
 
 class CellCounts {
@@ -102,7 +110,10 @@ class CellCounts {
 }  // namespace
 
 std::size_t remove_row_values(Findings& findings, Json& summary, std::span<const Column> columns,
-                              std::size_t least_rows) {
+                              std::size_t table_rows, std::size_t least_rows) {
+  constexpr std::size_t longest_short_list = 60;
+  const std::size_t longest = std::max(table_rows / least_rows, longest_short_list);
+  empty_long_lists(summary, longest);
   CellCounts counts(least_rows);
   for (const KeyFigure& figure : findings.key_figures) counts.watch(figure.estimate.value);
   for (const Section& section : findings.sections) {
@@ -118,10 +129,22 @@ std::size_t remove_row_values(Findings& findings, Json& summary, std::span<const
   std::size_t removed = 0;
   for (Section& section : findings.sections) {
     std::erase_if(section.key_figures, is_a_cell);
-    removed += std::erase_if(section.figures,
-                             [&](const Figure& each) { return counts.are_mostly_cells(numbers_in_plot(each.plot)); });
-    removed += std::erase_if(section.listings,
-                             [&](const Listing& each) { return counts.are_mostly_cells(numbers_in_listing(each)); });
+    for (Figure& figure : section.figures) {
+      auto* plot = std::get_if<XyPlot>(&figure.plot);
+      if (!plot) continue;
+      std::erase_if(plot->series, [&](const Series& series) {
+        return (series.mark == Mark::Points && series.x.size() > longest) ||
+               counts.are_mostly_cells(numbers_in_series(series, *plot));
+      });
+    }
+    removed += std::erase_if(section.figures, [&](const Figure& figure) {
+      const auto* plot = std::get_if<XyPlot>(&figure.plot);
+      return plot ? plot->series.empty() : counts.are_mostly_cells(numbers_in_plot(figure.plot));
+    });
+    removed += std::erase_if(section.listings, [&](const Listing& listing) {
+      return (!listing.size_column && listing.rows.size() > longest) ||
+             counts.are_mostly_cells(numbers_in_listing(listing));
+    });
     for (Listing& listing : section.listings) {
       for (std::vector<Cell>& row : listing.rows) {
         std::ranges::replace_if(

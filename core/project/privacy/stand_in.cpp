@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/project/privacy/private_values.h"
+
 namespace assay {
 namespace {
 
@@ -52,7 +54,7 @@ Table stand_in_for(const Table& table, const Names& wanted, std::size_t least_ro
   const std::size_t rows = wanted.empty() ? 0 : std::min(table.rows() / least_rows, most_rows);
   std::vector<Column> columns;
   for (const Column& column : table.columns()) {
-    if (rows == 0 || !contains(wanted, column.name())) {
+    if (rows == 0 || !contains(wanted, column.name()) || (column.is_category() && holds_people(column))) {
       columns.push_back(column.take(Rows(rows, no_row)));
     } else {
       columns.push_back(column.is_category() ? pooled_levels(column, rows, least_rows)

@@ -5,6 +5,7 @@
 
 #include "core/analysis/shareable_model.h"
 #include "core/base/output_file.h"
+#include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
 #include "core/prepare/lineage.h"
 #include "core/prepare/step_kind.h"
@@ -14,6 +15,7 @@
 #include "core/project/privacy/row_values.h"
 #include "core/project/privacy/stand_in.h"
 #include "core/project/project_file.h"
+#include "core/project/reporting.h"
 
 namespace assay {
 namespace {
@@ -37,6 +39,17 @@ Names names_of_columns(std::span<const Column> columns) {
   Names names;
   for (const Column& column : columns) names.push_back(column.name());
   return names;
+}
+
+/// A short number is not known for an id by its looks, but a step that reads ids and has a number in it may name one.
+bool may_name_an_id(const Step& step, const StepOutcome& outcome, const Table& before) {
+  Names read = outcome.row_keys;
+  for (const auto& [made, inputs] : outcome.made_from) append(read, inputs);
+  const auto holds_ids = [&](const std::string& name) {
+    return before.find(name) && is_named_as_id(before.column(name));
+  };
+  return step.others.empty() && outcome.row_effect != RowEffect::Combines && has_digit(describe_step(step)) &&
+         std::ranges::any_of(read, holds_ids);
 }
 
 /// A dataset without rows.
@@ -67,6 +80,7 @@ class RowRemover {
     }
     for (ReportItem& report : project.reports) strip(report);
     relink(project);
+    for (ReportItem& report : project.reports) keep_headlines_unflagged(report, project);
     return {std::move(project), std::move(notes_)};
   }
 
@@ -105,7 +119,8 @@ class RowRemover {
     for (std::size_t number = 1; Step step : data.steps) {
       const StepOutcome outcome = apply_numbered_step({.table = shape, .step = step, .scoring = true}, number++);
       const bool is_public = public_values(step.settings) == step.settings &&
-                             public_values(step.learned) == step.learned && !private_.are_in(describe_step(step));
+                             public_values(step.learned) == step.learned && !private_.are_in(describe_step(step)) &&
+                             !may_name_an_id(step, outcome, shape);
       if (outcome.row_effect == RowEffect::Combines && has_lost_a_filter) append(kept.altered, outcome.table.names());
       if (is_public && (keeps_other_tables || step.others.empty())) {
         step.notes.clear();
@@ -153,16 +168,16 @@ class RowRemover {
     Json summary = run.result->summary();
     summary.update(run.result->decision_summary(run.data.table, analysis.view));
     remove_private(summary);
-    left_out += remove_row_values(findings, summary, columns_, smallest_shared_group);
+    left_out += remove_row_values(findings, summary, columns_, run.data.table.rows(), smallest_shared_group);
     if (staleness != Staleness::Fresh) {
       findings.caveats.insert(
           findings.caveats.begin(),
           fmt::format("This result was out of date when it was copied: {}.", staleness_cause(staleness)));
     }
-    findings.notes.push_back(fmt::format(
-        "This is a copy without rows. Its findings are fixed, and leave out groups of fewer than {} rows{}.",
-        smallest_shared_group,
-        left_out == 0 ? "" : " and " + counted(left_out, "plot or table", "plots or tables") + " of single rows"));
+    findings.notes.push_back(
+        fmt::format("This is a copy without rows. Its findings are fixed, and leave out groups of fewer than {} rows.",
+                    smallest_shared_group));
+    if (left_out > 0) findings.notes.push_back(left_out_in_words(left_out));
     return frozen(findings, summary, run.data.table.rows());
   }
 
@@ -254,6 +269,18 @@ class RowRemover {
       if (!analysis.run) continue;
       analysis.run->used = project.outputs_of(analysis.inputs);
       analysis.run->used.erase(table_role);
+    }
+  }
+
+  /// Nor is an edited headline flagged for that.
+  void keep_headlines_unflagged(ReportItem& report, const Project& project) const {
+    for (ReportPart& part : report.design.parts) {
+      if (part.headline.empty()) continue;
+      const ReportDesign alone{.smallest_group = report.design.smallest_group, .parts = {part}};
+      const Report before = compose_report(original_, alone);
+      const Report after = compose_report(project, alone);
+      if (contains(before.chapters, part.basis, &Chapter::basis) && !after.chapters.empty())
+        part.basis = after.chapters.front().basis;
     }
   }
 

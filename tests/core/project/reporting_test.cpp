@@ -90,6 +90,30 @@ TEST_CASE("a report shows no single row unless the author pins it") {
   CHECK(titles == Names{"Marked", "Each bill", "By ward, in May"});
 }
 
+TEST_CASE("a chart of a short table names its regions in a report, but not its people") {
+  const auto bars_by = [](const std::string& name) {
+    Names labels;
+    std::vector<double> sales;
+    for (int row = 0; row < 30; ++row) {
+      labels.push_back(fmt::format("Name {}", row));
+      sales.push_back(100.5 + row * row % 17);
+    }
+    const Dataset data =
+        prepare_dataset({.table = Table({Column::of_texts(name, labels), Column::of_numbers("sales", sales)})});
+    const Values settings = {{"x", name}, {"y", "sales"}};
+    Project project;
+    project.add_analysis({.kind = "chart",
+                          .inputs = {{table_role, project.add_table("t", data)}},
+                          .settings = settings,
+                          .run = run_on(data, "chart", settings)});
+    return first_chapter(project);
+  };
+  CHECK_THAT(bars_by("region").findings.headline, mentions("Name "));
+  const Chapter people = bars_by("employee");
+  CHECK_THAT(people.findings.headline, !mentions("Name "));
+  CHECK_THAT(people.withheld, mentions("single rows"));
+}
+
 TEST_CASE("a report pools the groups under its chosen size") {
   const Project project = patients_project();
   ReportDesign design = default_design(project);

@@ -4,6 +4,7 @@
 #include "core/project/privacy/private_values.h"
 #include "core/project/privacy/stand_in.h"
 #include "core/project/project_file.h"
+#include "core/project/reporting.h"
 #include "core/project/scoring.h"
 #include "core/project/update.h"
 #include "tests/core/project/unknown_analysis.h"
@@ -28,7 +29,7 @@ std::size_t numbers_found(const std::string& bytes, std::span<const double> numb
 
 TEST_CASE("private values are found as whole words, and short ones only where quoted") {
   Names texts(10, "Email > Search");
-  append(texts, {"Email", "no", "Paid in goats", "A7", "Zoë Ødegård", std::string(100, 'w')});
+  append(texts, {"Email", "no", "Paid in goats", "A7", "1", "Zoë Ødegård", std::string(100, 'w')});
   const PrivateValues values(std::array{Column::of_texts("x", texts), Column::of_numbers("order id", {123'456})}, 10,
                              {"A7"});
   for (const std::string& text : Names{"“Paid in goats” leads", "by Zoë Ødegård.", "no", "it is “no”", "See row 12.",
@@ -36,11 +37,19 @@ TEST_CASE("private values are found as whole words, and short ones only where qu
     CAPTURE(text);
     CHECK(values.are_in(text));
   }
-  for (const char* text : {"Email leads", "There is no cause", "Paid in goatskins", "12 rows grow 3%", "A7", ""}) {
+  for (const char* text :
+       {"Email leads", "There is no cause", "Paid in goatskins", "12 rows grow 3%", "A7", "Line 3", "it is “1”", ""}) {
     CAPTURE(text);
     CHECK_FALSE(values.are_in(text));
   }
   CHECK(values.removed_from("It holds. “Paid in goats” is rare. It pays.") == "It holds. It pays.");
+}
+
+TEST_CASE("a person's id is private however many rows have it, and a shop's is not") {
+  Names ids;
+  for (int row = 0; row < 600; ++row) ids.push_back(fmt::format("K{}", row % 30));
+  CHECK(PrivateValues(std::array{Column::of_texts("visitorID", ids)}, 10, {}).are_in("K7 leads"));
+  CHECK_FALSE(PrivateValues(std::array{Column::of_texts("shop_id", ids)}, 10, {}).are_in("K7 leads"));
 }
 
 TEST_CASE("a copy without rows gives nothing away, even for an analysis that tries to") {
@@ -83,6 +92,33 @@ TEST_CASE("a copy without rows keeps each analysis's answer, and can be run agai
   REQUIRE(copy.staleness(copy.analyses[0].id) == Staleness::DataChanged);
   update_all(copy);
   CHECK(summary_of(*copy.analyses[0].run)["models"] == summary_of(*project.analyses[3].run)["models"]);
+}
+
+TEST_CASE("a copy without rows has no step that picks a row by a short id") {
+  const Table table({Column::of_numbers("member no", {16, 17, 18}), Column::of_numbers("age", {30, 40, 50})});
+  Project project;
+  project.add_table("t",
+                    prepare_dataset({.table = table}, {filter_step("\"member no\" <> 17"), filter_step("age > 17")}));
+  const Dataset data = without_rows(project).project.tables[0].data;
+  REQUIRE(data.steps.size() == 1);
+  CHECK_THAT(describe_step(data.steps[0]), mentions("age"));
+  CHECK_THAT(data.notes.at(0), mentions("left out"));
+}
+
+TEST_CASE("an edited headline is not flagged for the loss of the rows") {
+  Project project = shop_project({"select"});
+  ReportDesign design = default_design(project);
+  const Findings findings = findings_of(*project.analyses[0].run, {});
+  pin(design, project.analyses[0], findings.lead_figures.at(0));
+  for (const Chapter& chapter : compose_report(project, design).chapters) {
+    design.parts[chapter.part].headline = "Spend matters.";
+    design.parts[chapter.part].basis = chapter.part == 0 ? "of last month" : chapter.basis;
+  }
+  project.add_report("Board", design);
+  const Project copy = without_rows(project).project;
+  const Report report = compose_report(copy, chosen_design(copy));
+  CHECK(report.chapters.at(0).warnings.size() == 1);
+  CHECK(report.chapters.at(1).warnings.empty());
 }
 
 TEST_CASE("the table that stands in for the rows has their spread, and none of their own values") {

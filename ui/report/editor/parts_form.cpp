@@ -118,6 +118,7 @@ void PartsForm::fill_additions(QMenu* menu) {
 void PartsForm::show_report(std::shared_ptr<const Report> report) {
   report_ = std::move(report);
   refresh();
+  if (isVisible() && current_part()) Q_EMIT part_chosen(static_cast<std::size_t>(list_->currentRow()));
 }
 
 const ReportPart* PartsForm::current_part() const {

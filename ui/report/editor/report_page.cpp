@@ -86,8 +86,8 @@ void ReportPage::show_design(const ReportDesign& design, std::vector<OfferedAnal
 }
 
 void ReportPage::show_report(const std::shared_ptr<const Report>& report) {
-  parts_->show_report(report);
   preview_->show_report(report);
+  parts_->show_report(report);
   size_->setText(report ? qt(counted(preview_->page_count(), "page")) : QString());
 }
 

@@ -1,6 +1,8 @@
 #include "core/project/presentation.h"
 
 #include "core/catalogue/catalogue.h"
+#include "core/prepare/step_kind.h"
+#include "core/project/privacy/disclosure.h"
 #include "core/project/privacy/frozen_result.h"
 
 namespace assay {
@@ -21,7 +23,9 @@ std::vector<Fact> data_facts(const Run& run) {
     if (value != field.initial) facts.push_back({field.label, describe_value(field, value)});
   }
   for (std::size_t i = 0; i < data.steps.size(); ++i) {
-    facts.push_back({fmt::format("Step {}", i + 1), describe_step(data.steps[i])});
+    const Step& step = data.steps[i];
+    facts.push_back(
+        {fmt::format("Step {}", i + 1), is_about_single_rows(step) ? step_kind(step.kind).title : describe_step(step)});
   }
   return facts;
 }

@@ -310,6 +310,8 @@ std::string left_out_in_words(std::size_t left_out) {
                      counted(left_out, "plot or table", "plots or tables"));
 }
 
+bool is_about_single_rows(const Step& step) { return is_one_of(step.kind, {"pick", "correct"}); }
+
 bool shows_single_rows(const Figure& figure) {
   return figure.shows_individuals || std::holds_alternative<CloudPlot>(figure.plot);
 }

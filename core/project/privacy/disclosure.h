@@ -22,6 +22,9 @@ Findings pooled_findings_of(const Run& run, const Values& view, std::size_t leas
 /// True for what is left out of a report unless the author pins it.
 bool shows_single_rows(const Figure& figure);
 
+/// True for a step that holds a row's id or cells.
+bool is_about_single_rows(const Step& step);
+
 /// The columns of the dataset before and after its steps, each once.
 std::vector<Column> all_columns_of(const Dataset& data);
 

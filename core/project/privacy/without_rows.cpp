@@ -35,9 +35,12 @@ std::vector<Column> every_column_of(const Project& project) {
   return columns;
 }
 
-Names names_of_columns(std::span<const Column> columns) {
+/// Those that were read. A step may name a column after a value, and so after a rare one.
+Names names_in_sources(const Project& project) {
   Names names;
-  for (const Column& column : columns) names.push_back(column.name());
+  for (const ProjectTable& table : project.tables) {
+    if (table.recipe.kind == TableKind::Source) append(names, table.data.source.table.names());
+  }
   return names;
 }
 
@@ -52,6 +55,17 @@ bool may_name_an_id(const Step& step, const StepOutcome& outcome, const Table& b
          std::ranges::any_of(read, holds_ids);
 }
 
+/// The columns of `shape`, with rows that stand in for those of `table`.
+Table with_stand_ins(const Table& shape, const Table& table, const Names& needed) {
+  const Table pooled = stand_in_for(table, needed, smallest_shared_group);
+  std::vector<Column> columns;
+  for (const Column& column : shape.columns()) {
+    const Column* own = pooled.find(column.name());
+    columns.push_back(own ? *own : column.take(Rows(pooled.rows(), no_row)));
+  }
+  return Table(std::move(columns));
+}
+
 /// A dataset without rows.
 struct BareData {
   Dataset data;
@@ -63,7 +77,7 @@ class RowRemover {
   explicit RowRemover(const Project& project)
       : original_(project),
         columns_(every_column_of(project)),
-        private_(columns_, smallest_shared_group, names_of_columns(columns_)) {}
+        private_(columns_, smallest_shared_group, names_in_sources(project)) {}
 
   CopyWithoutRows copy(const Progress& progress) {
     Project project = original_;
@@ -107,32 +121,56 @@ class RowRemover {
     return {.path = std::filesystem::path(source.path).filename().string(),
             .options = public_values(source.options),
             .decided = public_values(source.decided),
-            .table = source.table.take({})};
+            .table = bare(source.table)};
+  }
+
+  Table bare(const Table& table) const {
+    std::vector<Column> columns;
+    for (const Column& column : table.columns()) {
+      if (!private_.are_in(column.name())) columns.push_back(column.take({}));
+    }
+    return Table(std::move(columns));
+  }
+
+  /// The step without the private values in its lists, if that changes only what becomes of those values. Nothing if
+  /// it cannot be shown.
+  std::optional<Step> public_step(Step step, const StepOutcome& outcome, const Table& before) const {
+    if (is_about_single_rows(step) || may_name_an_id(step, outcome, before) ||
+        public_values(step.learned) != step.learned)
+      return std::nullopt;
+    const Values settings = public_values(step.settings);
+    if (settings.size() < step.settings.size() || (settings != step.settings && outcome.row_effect != RowEffect::None))
+      return std::nullopt;
+    step.settings = settings;
+    step.notes.clear();
+    for (OtherTable& other : step.others) other.source = bare(other.source);
+    return private_.are_in(describe_step(step)) ? std::nullopt : std::optional(std::move(step));
   }
 
   /// A step goes if it names a private value, or needs the rows of another table. The columns that it added are then
   /// among those of the source, so a table to be scored must bring them.
   BareData bare(const Dataset& data, bool keeps_other_tables) const {
-    BareData kept{.data = {.source = bare(data.source), .table = data.table.take({})}};
-    Table shape = kept.data.source.table;
+    BareData kept{.data = {.source = bare(data.source), .table = bare(data.table)}};
+    Table shape = data.source.table.take({});
     bool has_lost_a_filter = false;
-    for (std::size_t number = 1; Step step : data.steps) {
+    for (std::size_t number = 1; const Step& step : data.steps) {
       const StepOutcome outcome = apply_numbered_step({.table = shape, .step = step, .scoring = true}, number++);
-      const bool is_public = public_values(step.settings) == step.settings &&
-                             public_values(step.learned) == step.learned && !private_.are_in(describe_step(step)) &&
-                             !may_name_an_id(step, outcome, shape);
       if (outcome.row_effect == RowEffect::Combines && has_lost_a_filter) append(kept.altered, outcome.table.names());
-      if (is_public && (keeps_other_tables || step.others.empty())) {
-        step.notes.clear();
-        for (OtherTable& other : step.others) other.source = bare(other.source);
-        kept.data.steps.push_back(std::move(step));
+      const std::optional<Step> shown = public_step(step, outcome, shape);
+      // One that merges only rare categories has nothing left to do.
+      const bool is_spent = shown && std::ranges::any_of(shown->settings, [&](const auto& setting) {
+                              return is_empty(setting.second) && !is_empty(step.settings.at(setting.first));
+                            });
+      if (!shown || shown->settings != step.settings)
+        kept.data.notes = {"What the steps said of ids and rare values is left out of this copy."};
+      if (shown && !is_spent && (keeps_other_tables || step.others.empty())) {
+        kept.data.steps.push_back(*shown);
       } else {
         has_lost_a_filter = has_lost_a_filter || outcome.row_effect != RowEffect::None;
-        if (!is_public) kept.data.notes = {"A step that names an id or a rare value is left out of this copy."};
-        for (const Column& column : outcome.table.columns()) {
+        for (const Table made = bare(outcome.table); const Column& column : made.columns()) {
           if (!shape.find(column.name())) {
-            kept.data.source.table = kept.data.source.table.with(column.take({}));
-          } else if (outcome.made_from.contains(column.name())) {
+            kept.data.source.table = kept.data.source.table.with(column);
+          } else if (outcome.made_from.contains(column.name()) && !is_spent) {
             kept.altered.push_back(column.name());
           }
         }
@@ -212,14 +250,8 @@ class RowRemover {
     const Names needed = columns_behind(run);
     const ResultPointer model = needed.empty() ? nullptr : shared_model(analysis, needed, kept);
     if (model) {
-      kept.data.table = stand_in_for(run.data.table, needed, smallest_shared_group);
-      const Table raw = stand_in_for(run.data.source.table, needed, smallest_shared_group);
-      std::vector<Column> columns;
-      for (const Column& column : kept.data.source.table.columns()) {
-        const Column* pooled = raw.find(column.name());
-        columns.push_back(pooled ? *pooled : column.take(Rows(raw.rows(), no_row)));
-      }
-      kept.data.source.table = Table(std::move(columns));
+      kept.data.table = with_stand_ins(kept.data.table, run.data.table, needed);
+      kept.data.source.table = with_stand_ins(kept.data.source.table, run.data.source.table, needed);
     }
     run.result = std::make_shared<FrozenResult>(frozen_findings(analysis, original_.staleness(analysis.id)), model);
     run.data = std::move(kept.data);

@@ -1,5 +1,6 @@
 #include "core/project/privacy/without_rows.h"
 
+#include "core/prepare/picked_steps.h"
 #include "core/project/presentation.h"
 #include "core/project/privacy/private_values.h"
 #include "core/project/privacy/stand_in.h"
@@ -103,6 +104,29 @@ TEST_CASE("a copy without rows has no step that picks a row by a short id") {
   REQUIRE(data.steps.size() == 1);
   CHECK_THAT(describe_step(data.steps[0]), mentions("age"));
   CHECK_THAT(data.notes.at(0), mentions("left out"));
+}
+
+TEST_CASE("steps in a copy without rows keep no corrected cell and no rare category, and its model still scores") {
+  const Table patients = patients_table();
+  const Step merge{"merge", {{"column", "ward"}, {"values", Names{"North annex", "South annex"}}, {"into", "Outside"}}};
+  const Dataset data = prepare_dataset({.table = patients}, {correction_step(patients, 20, "bill", "4321.5"), merge});
+  Project project;
+  const ItemId table = project.add_table("patients", data);
+  project.add_table("wide", prepare_dataset(data.source, {{"widen", {{"keys", Names{"patient"}}, {"names", "ward"}}}}));
+  const Values settings = {{"target", "bill"}, {"rounds", 3.0}, {"learners", Names{"tree"}}};
+  project.add_analysis({.name = "Bills",
+                        .kind = "boost",
+                        .inputs = {{table_role, table}},
+                        .settings = settings,
+                        .run = run_on(data, "boost", settings)});
+
+  const Scratch scratch;
+  CHECK(save_without_rows(project, scratch.path("bare.assay")).empty());
+  const std::string bytes = content_of(scratch.path("bare.assay"));
+  CHECK_THAT(bytes, !mentions("PT-") && !mentions("Isolation") && !mentions("annex") && !mentions("4321.5"));
+  CHECK(numbers_found(bytes, patients.column("bill").numbers()) == 0);
+  const Project copy = open_project(scratch.path("bare.assay"));
+  CHECK(score_table(*copy.analyses[0].run, "new", prepare_dataset(data.source), {}).table.find("prediction"));
 }
 
 TEST_CASE("an edited headline is not flagged for the loss of the rows") {

@@ -67,6 +67,11 @@ class ProjectDecoder {
   Analysis decode(const records::Analysis& record) {
     const AnalysisKind& kind = analysis_kind(record.kind);
     stored::require_known(kind.settings, record.settings);
+    for (const std::string& key : record.decisions) {
+      if (!contains(kind.decisions, key)) stored::refuse_unknown("decision", key);
+      stored::require(record.view.contains(key), "decision");
+      stored::require_known(kind.view, {{key, record.view.at(key)}});
+    }
     std::optional<Run> run;
     if (record.run) {
       stored::require_known(kind.settings, record.run->settings);

@@ -37,15 +37,21 @@ class ProjectEncoder {
              encode(analysis.run->used, analysis.inputs),
              FrozenResult::in(analysis.run->result) != nullptr};
     }
+    const AnalysisKind& kind = analysis_kind(analysis.kind);
+    Names decisions;
+    for (const auto& [key, value] : stored::only_known(kind.view, analysis.view)) {
+      if (contains(kind.decisions, key) && !is_empty(value)) decisions.push_back(key);
+    }
     return {analysis.id,
             analysis.name,
             analysis.kind,
             analysis.inputs,
-            stored::only_known(analysis_kind(analysis.kind).settings, analysis.settings),
+            stored::only_known(kind.settings, analysis.settings),
             std::move(run),
             analysis.view,
             analysis.looks,
-            analysis.comment};
+            analysis.comment,
+            std::move(decisions)};
   }
 
   const std::set<std::string>& used() const { return used_; }

@@ -143,6 +143,21 @@ void Project::move(ItemId id, int places) {
   move_item(reports, id, places);
 }
 
+void Project::check_removable(ItemId id) const {
+  std::vector<ItemId> gone = {id};
+  for (const ItemId each : dependants(id)) {
+    const ProjectTable* table = find_table(each);
+    const auto goes = [&](const auto& input) { return contains(gone, input.second); };
+    if (table && std::ranges::none_of(table->recipe.inputs, goes)) {
+      const std::vector<Link> links = links_of(each);
+      const ItemId brought = std::ranges::find_first_of(links, gone, {}, &Link::input)->input;
+      refuse("{} cannot be deleted, for a step of {} brings in the rows of {}. Remove that step first.",
+             in_quotes(name_of(id)), in_quotes(table->name), in_quotes(name_of(brought)));
+    }
+    gone.push_back(each);
+  }
+}
+
 void Project::remove(ItemId id) {
   std::vector<ItemId> gone = dependants(id);
   gone.push_back(id);

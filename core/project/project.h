@@ -60,6 +60,9 @@ struct Project {
   /// Moves an item up (-1) or down (+1) among its own sort.
   void move(ItemId id, int places);
 
+  /// Refuses if its going would take along a table that only joins or appends it, or something made from it.
+  void check_removable(ItemId id) const;
+
   /// With its dependants(). An analysis that can do without it loses only that input, and a report its parts.
   void remove(ItemId id);
 

@@ -78,6 +78,8 @@ struct Analysis {
   Values view;
   FigureLooks looks;
   std::string comment;
+  Names
+      decisions;  ///< the keys of `view` that scores depend on, which a release cannot pass over as it does the others
 };
 
 struct Project {

@@ -160,6 +160,7 @@ constexpr auto stored_schema(stored::Type<Analysis>) {
       stored::Member{"view", &Analysis::view},
       stored::Member{"figure_states", &Analysis::looks},
       stored::Member{"comment", &Analysis::comment},
+      stored::Member{"decisions", &Analysis::decisions},
   };
 }
 

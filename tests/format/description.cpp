@@ -5,14 +5,20 @@
 
 #include "core/attribution/stored_schema.h"
 #include "core/base/wording.h"
+#include "core/boosting/follow_ups/stored_schema.h"
 #include "core/boosting/stored_schema.h"
 #include "core/catalogue/catalogue.h"
+#include "core/explore/stored_schema.h"
+#include "core/forecast/stored_schema.h"
+#include "core/planning/stored_schema.h"
 #include "core/prepare/step_kind.h"
 #include "core/project/parts.h"
 #include "core/project/presentation.h"
+#include "core/project/privacy/stored_schema.h"
 #include "core/project/stored_schema.h"
 #include "core/project/update.h"
 #include "core/selection/stored_schema.h"
+#include "core/survival/stored_schema.h"
 #include "core/uplift/stored_schema.h"
 
 namespace assay::test {
@@ -103,20 +109,31 @@ Json describe_format() {
   const std::map<std::string, std::string> results = {{"select", describe_type<selection::Outcome>(types)},
                                                       {"boost", describe_type<boosting::Outcome>(types)},
                                                       {"uplift", describe_type<uplift::Outcome>(types)},
-                                                      {"attribute", describe_type<attribution::Outcome>(types)}};
+                                                      {"attribute", describe_type<attribution::Outcome>(types)},
+                                                      {"chart", describe_type<explore::ChartOutcome>(types)},
+                                                      {"pivot", describe_type<explore::PivotOutcome>(types)},
+                                                      {"survive", describe_type<survival::Outcome>(types)},
+                                                      {"forecast", describe_type<forecast::Outcome>(types)},
+                                                      {"sample-size", describe_type<planning::Outcome>(types)},
+                                                      {"compare", describe_type<boosting::Comparison>(types)},
+                                                      {"monitor", describe_type<boosting::StoredMonitoring>(types)}};
   Json format = {{"version", format_version},
                  {"contents", describe_type<records::Project>(types)},
+                 {"findings_without_rows", describe_type<FrozenFindings>(types)},
                  {"place", describe_type<SavedPlace>(types)},
                  {"import", describe_settings(import_fields())}};
   format["types"] = types;
   for (const auto& kind : stored::schema_of<TableKind>.enumerators) {
     format["tables"][std::string(kind.name)] = describe_settings(recipe_fields(kind.value));
   }
-  for (const AnalysisKind* kind : catalogue()) {
+  for (const AnalysisKind* kind : stored_kinds()) {
     Json inputs = Json::object();
     for (const InputRole& role : kind->inputs) inputs[role.key] = role.analysis.empty() ? "table" : role.analysis;
-    format["analyses"][kind->key] = {
-        {"inputs", inputs}, {"result", results.at(kind->key)}, {"settings", describe_settings(kind->settings)}};
+    format["analyses"][kind->key] = {{"inputs", inputs},
+                                     {"result", results.at(kind->key)},
+                                     {"settings", describe_settings(kind->settings)},
+                                     {"view", describe_settings(kind->view)},
+                                     {"decisions", std::set(kind->decisions.begin(), kind->decisions.end())}};
   }
   for (const auto& group : step_kind_groups()) {
     for (const StepKind& kind : group) {

@@ -4,17 +4,22 @@
 
 #include "core/base/random.h"
 #include "core/base/statistics.h"
+#include "core/prepare/picked_steps.h"
+#include "core/project/monitoring.h"
 #include "core/project/parts.h"
+#include "core/project/privacy/without_rows.h"
 #include "core/project/project_file.h"
+#include "core/project/reporting.h"
 #include "core/project/update.h"
 #include "tests/format/description.h"
 
 namespace assay::test {
 namespace {
 
+constexpr double new_year = 1'704'067'200;
+
 Table simulated_customers() {
   constexpr std::size_t rows = 160;
-  constexpr double new_year = 1'704'067'200;
   const Names paths = {"Search", "Email > Search", "Social > Email", "Social"};
   const Names tiers = {"low", "middle", "high"};
   Random random(2);
@@ -42,11 +47,15 @@ Table simulated_customers() {
   return Table(std::move(columns));
 }
 
+/// All but those that make a table of another shape.
 std::vector<Step> every_step(const ProjectTable& customers) {
   const Source offers{
       .path = "offers.csv",
       .table = Table({Column::of_texts("id", {"mail", "control"}), Column::of_numbers("offer", {5, 0})})};
+  const Table& table = customers.data.table;
   return {
+      correction_step(table, 3, "spend", "42"),
+      picked_rows_step(table, Rows{5, 17, 101}, Pick::Exclude),
       {"append", {}, {other_table(customers)}},
       {"join", {{"key", "group"}, {"other-key", "id"}}, {other_table(offers)}},
       {"filter", {{"column", "spend"}, {"comparison", "at-least"}, {"value", "80"}}},
@@ -56,6 +65,13 @@ std::vector<Step> every_step(const ProjectTable& customers) {
       {"days", {{"from", "joined"}, {"until", "latest"}}},
       {"bands", {{"column", "age"}}},
       {"derive", {{"name", "half"}, {"expression", "spend / 2"}}},
+      {"arithmetic", {{"left", "spend"}, {"right", "visits"}}},
+      {"sequence", {{"column", "spend"}}},
+      {"date-parts", {{"column", "joined"}}},
+      {"split", {{"column", "list"}}},
+      {"order", {{"column", "tier"}}},
+      {"many", {{"columns", Names{"list"}}}},
+      {"distinct", {}},
       {"retype", {{"column", "grade"}, {"type", "category"}}},
       {"rename", {{"column", "tier"}, {"name", "class"}}},
       {"merge", {{"column", "class"}, {"values", Names{"low", "middle"}}, {"into", "lower"}}},
@@ -95,18 +111,58 @@ std::vector<Analysis> every_analysis() {
       {.name = "attribute",
        .kind = "attribute",
        .settings = {{"path", "path"}, {"conversions", "bought"}, {"bootstrap", 20.0}}},
+      {.name = "chart", .kind = "chart", .settings = {{"x", "tier"}, {"y", "spend"}, {"colour", "group"}}},
+      {.name = "pivot", .kind = "pivot", .settings = {{"rows", Names{"tier"}}, {"columns", Names{"group"}}}},
+      {.name = "survive",
+       .kind = "survive",
+       .settings = {{"duration", "visits"},
+                    {"event", "bought"},
+                    {"ignore", Names{"grade", "joined", "list", "path", "tier"}}}},
   };
 }
 
-/// A model on the selection, and a table of each kind that is made within a project.
+ItemId add_run(Project& project, Analysis analysis) {
+  analysis.run = computed_run(project, analysis);
+  return project.add_analysis(std::move(analysis));
+}
+
+/// Analyses of tables of their own, or of none.
+void add_other_analyses(Project& project, ItemId customers) {
+  constexpr double week = 7 * 86'400;
+  Random random(3);
+  std::vector<double> weeks;
+  std::vector<double> sales;
+  for (int number = 0; number < 30; ++number) {
+    weeks.push_back(new_year + week * number);
+    sales.push_back(std::round(random.normal(100 + number, 5)));
+  }
+  const auto add_table = [&](const std::string& name, std::vector<Column> columns) {
+    return project.add_table(name, prepare_dataset({.path = name + ".csv", .table = Table(std::move(columns))}));
+  };
+  const ItemId weekly = add_table("weekly", {Column::of_times("week", weeks), Column::of_numbers("sales", sales)});
+  const ItemId spend =
+      add_table("spend", {Column::of_texts("channel", {"Search", "Email"}), Column::of_numbers("spend", {40, 10})});
+  add_run(project, {.name = "forecast",
+                    .kind = "forecast",
+                    .inputs = {{table_role, weekly}},
+                    .settings = {{"time", "week"}, {"value", "sales"}}});
+  add_run(project, {.name = "sample size", .kind = "sample-size", .settings = {{"rate", 0.1}}});
+  add_run(project, {.name = "attribute with spend",
+                    .kind = "attribute",
+                    .inputs = {{table_role, customers}, {"spend", spend}},
+                    .settings = item_with(project.analyses, "attribute", &Analysis::name).settings});
+}
+
+/// Analyses of other analyses, and a table of each kind that is made within a project.
 void add_what_stands_on_them(Project& project, ItemId customers) {
   const auto named = [&](const std::string& name) { return item_with(project.analyses, name, &Analysis::name); };
   Analysis model = named("logistic");
   model.name = "on selection";
   model.settings.erase("ignore");
   model.inputs["selection"] = named("select").id;
-  model.run = computed_run(project, model);
-  const ItemId boosted = project.add_analysis(model);
+  const ItemId boosted = add_run(project, model);
+  add_run(project,
+          {.name = "compare", .kind = "compare", .inputs = {{"model-1", named("logistic").id}, {"model-2", boosted}}});
 
   const auto add = [&](const std::string& name, const Recipe& recipe, const std::vector<Step>& steps = {}) {
     const ProjectTable table = computed_table(project, {.data = {.steps = steps}, .recipe = recipe});
@@ -115,6 +171,30 @@ void add_what_stands_on_them(Project& project, ItemId customers) {
   const ItemId big = add("big spenders", {TableKind::Derived, {{table_role, customers}}}, {filter_step("spend > 90")});
   add("scored", {TableKind::Scores, {{table_role, big}, {analysis_role, boosted}}, {{"contributions", true}}});
   add("credit", {TableKind::Exported, {{analysis_role, named("attribute").id}}, {{"export", "channels"}}});
+  const ItemId checked = add("checked", monitored_rows(named("logistic").id, big));
+  add_run(project, draft_monitor(project, named("logistic").id, checked));
+  add("long", {TableKind::Derived, {{table_role, big}}}, {{"lengthen", {{"columns", Names{"spend", "visits"}}}}});
+  add("wide", {TableKind::Derived, {{table_role, big}}}, {{"widen", {{"keys", Names{"tier"}}, {"names", "group"}}}});
+  add("history", {TableKind::Derived, {{table_role, customers}}}, {{"history", {{"key", "list"}, {"date", "joined"}}}});
+}
+
+/// A run from a copy without rows, and a report of each detail.
+void add_what_is_passed_on(Project& project) {
+  const Project copy = without_rows(project).project;
+  Analysis frozen = item_with(copy.analyses, "logistic", &Analysis::name);
+  frozen.name = "without rows";
+  frozen.inputs[table_role] = project.add_table(frozen.name, copy.find_table(frozen.table())->data);
+  project.add_analysis(frozen);
+
+  ReportDesign design = default_design(project);
+  project.add_report("brief", design);
+  design = {.author = "Analytics",
+            .detail = Detail::Full,
+            .accent = "#7a1f5c",
+            .smallest_group = 10,
+            .parts = {{.kind = PartKind::Text, .text = "Spend predicts buying."}}};
+  pin(design, item_with(project.analyses, "logistic", &Analysis::name), "roc");
+  project.add_report("composed", design);
 }
 
 Project golden_project() {
@@ -132,7 +212,9 @@ Project golden_project() {
     }
     project.add_analysis(analysis);
   }
+  add_other_analyses(project, table);
   add_what_stands_on_them(project, table);
+  add_what_is_passed_on(project);
   return project;
 }
 

@@ -156,7 +156,10 @@ TEST_CASE("the golden file has every kind of item, step, analysis, learner and l
   for (const Json& analysis : contents.at("analyses")) {
     const std::string kind = analysis.at("kind");
     checker.used.insert("analyses/" + kind);
-    checker.check(file.read_tree(analysis.at("run").at("result")), format.at("analyses").at(kind).at("result"));
+    const Json result = file.read_tree(analysis.at("run").at("result"));
+    const bool is_frozen = analysis.at("run").at("without_rows");
+    if (is_frozen) checker.check(result.at("findings"), format.at("findings_without_rows"));
+    checker.check(is_frozen ? result.at("model") : result, format.at("analyses").at(kind).at("result"));
   }
   for (const Json& table : contents.at("tables")) {
     for (const Json& step : table.at("data").at("steps"))
@@ -170,6 +173,7 @@ TEST_CASE("the golden file has every kind of item, step, analysis, learner and l
       CHECK(checker.used.contains(name));
     }
   };
+  CHECK(checker.used.contains("findings.figure/plot"));
   for (const char* kinds : {"analyses", "steps"}) check_uses_all(kinds, format.at(kinds));
   for (const char* type : {"learn.learner", "learn.loss", "table.column_type"}) {
     check_uses_all(type, format.at("types").at(type).front());
@@ -314,6 +318,7 @@ TEST_CASE("a file that needs what this release lacks is called newer") {
       {false, "/novel", 1},
       {false, "/analyses/0/kind", "novel"},
       {false, "/analyses/0/inputs/novel", 1},
+      {false, "/analyses/0/decisions", Names{"novel"}},
       {false, "/tables/0/kind", "novel"},
       {false, "/tables/0/settings/novel", novel},
       {false, "/analyses/0/settings/novel", novel},

@@ -101,6 +101,8 @@ TEST_CASE_METHOD(Chain, "no edit makes a cycle") {
 
 TEST_CASE_METHOD(Chain, "deleting takes only what cannot do without the item") {
   CHECK(project.dependants(offers) == std::vector{batch, scores, summary});
+  CHECK_THAT(refusal_of([&] { project.check_removable(offers); }).what(), mentions(project.name_of(batch)));
+  CHECK_NOTHROW(project.check_removable(batch));
   project.remove(selection);
   CHECK(project.staleness(model) == Staleness::SettingsChanged);
   project.remove(model);

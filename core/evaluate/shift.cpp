@@ -83,7 +83,7 @@ std::vector<Shift> measure_shifts(const Table& rows, const Table& training, cons
   });
   std::erase_if(shifts, [](const Shift& shift) { return shift.bands.empty(); });
   std::ranges::stable_sort(shifts, std::greater(),
-                           [](const Shift& shift) { return std::pair(shift.has_moved, shift.stability_index); });
+                           [](const Shift& shift) { return std::pair(shift.has_moved, shift.moved_share()); });
   return shifts;
 }
 

@@ -42,27 +42,32 @@ std::optional<learn::Model> distilled(const learn::Model& model, const Table& tr
   constexpr double distilled_seconds = 6e-5;
   constexpr std::size_t most_features = 500;
   const double seconds = learn::contribution_cost(model);
-  if (seconds * static_cast<double>(rows) < patience_seconds || seconds < distilled_seconds || training.rows() == 0 ||
-      model.ensemble.outputs.size() > 1 || model.encoding.columns.size() > most_features) {
+  const std::size_t outputs = model.ensemble.outputs.size();
+  const double each_output = seconds / static_cast<double>(outputs);
+  if (each_output * static_cast<double>(rows) < patience_seconds || each_output < distilled_seconds ||
+      training.rows() == 0 || model.encoding.columns.size() > most_features) {
     return std::nullopt;
   }
   const Table table = perturbed_rows(training, model.encoding.names(), 24'000);
   const Rows all = all_rows(table.rows());
   const learn::Features features(model.encoding, table, progress);
-  learn::Fit fit = learn::fit(features, {.values = learn::raw_scores(model.ensemble, features, all, progress)}, all,
-                              {.learners = {learn::BaseLearner::Tree, learn::BaseLearner::Linear},
-                               .rounds = 160,
-                               .boosters = 1,
-                               .learning_rate = 0.2,
-                               .leaves = 32,
-                               .depth = 6,
-                               .min_leaf_rows = 5,
-                               .row_share = 1,
-                               .column_share = 1},
-                              progress);
-  fit.ensemble.loss = model.ensemble.loss;
-  fit.ensemble.never_negative = model.ensemble.never_negative;
-  return learn::make_model(features, std::move(fit.ensemble), all);
+  const std::vector<double> scores = learn::raw_scores(model.ensemble, features, all, progress);
+  const learn::BoostSettings settings{.learners = {learn::BaseLearner::Tree, learn::BaseLearner::Linear},
+                                      .rounds = 160,
+                                      .boosters = 1,
+                                      .learning_rate = 0.35,
+                                      .leaves = 16,
+                                      .depth = 4,
+                                      .min_leaf_rows = 5,
+                                      .row_share = 1,
+                                      .column_share = 1};
+  learn::Ensemble small{.loss = model.ensemble.loss, .never_negative = model.ensemble.never_negative};
+  for (std::size_t output = 0; output < outputs; ++output) {
+    learn::Target target;
+    for (const Row row : all) target.values.push_back(scores[row * outputs + output]);
+    append(small.outputs, learn::fit(features, target, all, settings, progress).ensemble.outputs);
+  }
+  return learn::make_model(features, std::move(small), all);
 }
 
 class ReasonWriter {

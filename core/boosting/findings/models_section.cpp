@@ -76,6 +76,7 @@ void add_variants(Section& section, const Outcome& outcome) {
   const Leaderboard board = variants_leaderboard(outcome);
   section.figures = board.figures();
   section.listings = {board.listing()};
+  section.paragraphs = {board.verdict()};
   for (const Standing& standing : board.standings) {
     if (standing.learners == std::vector{learn::BaseLearner::Linear} && &standing != &board.standings.front()) {
       section.paragraphs.push_back(
@@ -86,37 +87,38 @@ void add_variants(Section& section, const Outcome& outcome) {
     if (standing.learners.empty() || standing.is_shown) continue;
     Names keys;
     for (const learn::BaseLearner learner : standing.learners) keys.push_back(learner_choice(learner).key);
-    section.actions.push_back({.label = "Use " + standing.name,
-                               .help = "Fits the model again with these learners.",
-                               .kind = ActionKind::Rerun,
-                               .changes = {{"learners", keys}, {"tune", Value()}}});
+    section.figures.front().actions.push_back({.label = "Use " + standing.name,
+                                               .help = "Fits the model again with these learners.",
+                                               .kind = ActionKind::Rerun,
+                                               .changes = {{"learners", keys}, {"tune", Value()}}});
   }
 }
 
-void add_model_actions(Section& section, const Outcome& outcome) {
+std::vector<Action> model_actions(const Outcome& outcome) {
+  std::vector<Action> actions;
   constexpr double tuning_trials = 12;
   if (outcome.evaluation && outcome.evaluation->leaderboard.empty()) {
-    section.actions.push_back({.label = "Compare variants",
-                               .help = "Tests trees, a linear model and curves on the same rows, and gives the linear "
-                                       "model's coefficients.",
-                               .kind = ActionKind::Rerun,
-                               .changes = {{"compare", true}}});
+    actions.push_back({.label = "Compare variants",
+                       .help = "Tests trees, a linear model and curves on the same rows, and gives the linear "
+                               "model's coefficients.",
+                       .kind = ActionKind::Rerun,
+                       .changes = {{"compare", true}}});
   }
   if (outcome.evaluation) {
-    section.actions.push_back(
-        {.label = "Compare my models",
-         .help = "Sets this model beside others of the same target in this project, on the same rows.",
-         .kind = ActionKind::Start,
-         .target = "compare"});
+    actions.push_back({.label = "Compare my models",
+                       .help = "Sets this model beside others of the same target in this project, on the same rows.",
+                       .kind = ActionKind::Start,
+                       .target = "compare"});
   }
   if (outcome.history.trials.empty()) {
-    section.actions.push_back({.label = "Tune",
-                               .help = fmt::format("Tries {} combinations of settings, which takes about as many times "
-                                                   "as long. “Tuning trials” sets their number.",
-                                                   tuning_trials),
-                               .kind = ActionKind::Rerun,
-                               .changes = {{"tune", tuning_trials}}});
+    actions.push_back({.label = "Tune",
+                       .help = fmt::format("Tries {} combinations of settings, which takes about as many times "
+                                           "as long. “Tuning trials” sets their number.",
+                                           tuning_trials),
+                       .kind = ActionKind::Rerun,
+                       .changes = {{"tune", tuning_trials}}});
   }
+  return actions;
 }
 
 Figure precision_recall_figure(const ViewModel& view_model) {
@@ -144,7 +146,8 @@ Section models_section(const ViewModel& view_model) {
   const Outcome& outcome = view_model.outcome;
   Section section{.title = "Models"};
   if (outcome.evaluation && !outcome.evaluation->leaderboard.empty()) add_variants(section, outcome);
-  add_model_actions(section, outcome);
+  const std::vector<Action> actions = model_actions(outcome);
+  if (!actions.empty()) section.actions = {actions.front()};
   if (outcome.coefficients) section.listings.push_back(coefficients_listing(outcome));
   if (outcome.segments) add_segments(section, view_model);
   if (outcome.evaluation && evaluate::has_classes(outcome.task)) {
@@ -156,7 +159,11 @@ Section models_section(const ViewModel& view_model) {
     std::erase_if(metrics, [](const evaluate::Measurement& each) { return each.metric == evaluate::Metric::Accuracy; });
     section.listings.push_back(evaluate::metrics_listing(metrics, outcome.evaluation->baseline));
   }
+  if (!section.paragraphs.empty()) section.paragraphs = {joined(section.paragraphs, " ")};
   add_fitting(section, outcome);
+  // The other buttons would stand below all the plots.
+  Figure& first_free = section.figures[section.figures.front().actions.empty() ? 0 : 1];
+  if (!actions.empty()) first_free.actions.assign(actions.begin() + 1, actions.end());
   return section;
 }
 

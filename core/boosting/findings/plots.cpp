@@ -70,13 +70,13 @@ Figure importance_figure(const ViewModel& view_model) {
   BarPlot plot{.value = {"Share of the gain in training", NumberStyle::Percent}, .series = {{.name = "Importance"}}};
   if (outcome.explanation && evaluate::has_classes(outcome.task)) {
     for (std::size_t i = 0; std::vector<double> & effects : view_model.effects_of(features)) {
-      for (double& effect : effects) effect = std::abs(effect);
+      for (double& effect : effects) effect = view_model.size_scale() * std::abs(effect);
       sizes.emplace(mean(effects), features[i++]);
     }
   } else {
     for (const std::size_t feature : features) sizes.emplace(view_model.importance(feature), feature);
   }
-  if (outcome.explanation) plot.value = view_model.effect_axis("Average effect on ");
+  if (outcome.explanation) plot.value = {view_model.effect_axis("Average effect on ").title + view_model.size_unit()};
   for (const auto& [size, feature] : sizes) {
     plot.categories.push_back(outcome.feature(feature));
     plot.series[0].values.push_back(size);

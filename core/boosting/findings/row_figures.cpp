@@ -59,12 +59,11 @@ BarPlot waterfall_of(const ViewModel& view_model, Row row, const learn::Encoding
   const std::size_t named = parts.size() <= most_named_features ? parts.size() : most_named_features - 1;
   const NumberStyle style = view_model.prediction_style();
   BarPlot plot{
-      .value = {style == NumberStyle::Percent ? "Chance of " + in_quotes(view_model.class_name()) : "Prediction",
-                style},
+      .value = {fmt::format("From a baseline of {} to {}", in_words(start, style), in_words(end, style)), style},
       .series = {{.name = "Effect"}},
       .layout = BarLayout::Waterfall,
       .start = start,
-      .markers = {{"Typical: " + in_words(start, style), start}, {"This row: " + in_words(end, style), end}}};
+      .markers = {{"Baseline", start}, {"", end}}};
   std::vector<double>& values = plot.series[0].values;
   for (std::size_t i = 0; i < order.size(); ++i) {
     const std::string& name = encoding.columns[order[i]].name;
@@ -142,8 +141,8 @@ RowStory story_of(const ViewModel& view_model, Row row, std::string figure_id) {
                        evaluate::cell_in_words(view_model.table.column(outcome.target), row));
   return {words,
           {.id = std::move(figure_id),
-           .title = view_model.row_name(row) + ": the reasons",
-           .how_to_read = "From a typical row's prediction at the top, each value pushes it up or down, to this row's.",
+           .title = "Reasons for " + (outcome.id.empty() ? "row " : std::string()) + view_model.row_label(row),
+           .how_to_read = "From the baseline of all rows at the top, each value pushes it up or down, to this row's.",
            .plot = waterfall_of(view_model, row, model.encoding, parts, start, end),
            .shows_individuals = true}};
 }

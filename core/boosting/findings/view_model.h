@@ -42,6 +42,10 @@ struct ViewModel {
   /// `opening`, and then what contributions add up to, such as "Effect on the chance of “Yes”".
   Axis effect_axis(const std::string& opening) const;
 
+  /// The size of an effect or a miss has no sign. For a probability it is shown in points.
+  double size_scale() const { return evaluate::has_classes(outcome.task) ? 100 : 1; }
+  std::string size_unit() const { return evaluate::has_classes(outcome.task) ? ", in points" : ""; }
+
   /// What each feature does to the prediction of a row of the explanation.
   std::vector<double> effects_at(std::size_t place) const;
 

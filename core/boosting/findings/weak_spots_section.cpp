@@ -51,9 +51,9 @@ Figure calibration_figure(const ViewModel& view_model) {
     highest = std::max({highest, quality.mean_predicted[band], quality.observed[band].high});
   }
   return {.id = "calibration",
-          .title = "Can the chances be taken at face value?",
+          .title = "Do the chances come true?",
           .how_to_read =
-              "Calibration: each dot is a band of rows with like chances. They can if its whisker crosses the line.",
+              "Calibration: each dot is a band of rows with like chances. They do if its whisker crosses the line.",
           .plot = XyPlot{
               .x = {.title = "Predicted probability", .style = NumberStyle::Percent, .min = 0},
               .y = {.title = "Actually " + in_quotes(view_model.class_name()), .style = NumberStyle::Percent, .min = 0},
@@ -77,22 +77,23 @@ void add_spots(Section& section, const ViewModel& view_model) {
                                           : "Run again to search for the segments where the model is worst.");
     return;
   }
-  const NumberStyle style = view_model.effect_axis("").style;
-  BarPlot plot{.value = {"Average miss, or lean", style}, .series = {{.name = "In the segment"}}};
+  const double scale = view_model.size_scale();
+  const bool any_leans = contains(*spots, Weakness::Leans, &WeakSpot::weakness);
+  BarPlot plot{.value = {(any_leans ? "Average miss, or lean" : "Average miss") + view_model.size_unit()},
+               .series = {{.name = "In the segment"}}};
   Listing listing{.title = "Where the model is worst",
                   .how_to_read = "Found in one half of the tested rows, and confirmed and measured in the other.",
                   .headings = {{"Segment"}, {"Rows", NumberStyle::Count}, {"There the model"}},
                   .size_column = 1};
   for (const WeakSpot& spot : *spots) {
     const bool leans = spot.weakness == Weakness::Leans;
-    const Estimate& miss = spot.miss;
+    const Estimate miss{scale * spot.miss.value, scale * spot.miss.low, scale * spot.miss.high};
     plot.categories.push_back((!leans ? "" : miss.value > 0 ? "Too low: " : "Too high: ") + spot.rule.words);
     add_bar(plot.series[0], miss.value < 0 ? Estimate{-miss.value, -miss.high, -miss.low} : miss);
-    if (!leans && plot.markers.empty()) plot.markers = {{"Outside the worst", spot.elsewhere}};
+    if (!leans && plot.markers.empty()) plot.markers = {{"Outside the worst segment", scale * spot.elsewhere}};
     listing.rows.push_back(
         {spot.rule.words, std::round(spot.share * view_model.outcome.fitted_rows), spot_in_words(view_model, spot)});
   }
-  if (!contains(*spots, Weakness::Leans, &WeakSpot::weakness)) plot.value.title = "Average miss";
   section.paragraphs.push_back(
       fmt::format("Where {}, the model {}.", spots->front().rule.words, spot_in_words(view_model, spots->front())));
   section.figures.push_back(

@@ -19,7 +19,7 @@ class WhatIf {
         asked_(view_model.row_called(view_model.view.start)),
         start_(asked_.value_or(profiler.typical_row())),
         changes_(profiler.changes_of(view_model.view.handles)) {
-    constexpr std::size_t most_unasked = 8;
+    constexpr std::size_t most_unasked = 6;
     for (Dial dial : profiler.dials()) {
       const bool is_asked = changes_.contains(dial.feature) || contains(view_model.view.adjustable, name_of(dial));
       if (dial.stops.empty() || (dials_.size() >= most_unasked && !is_asked)) continue;
@@ -43,14 +43,14 @@ class WhatIf {
       first += dial.stops.size();
     }
     if (const Names odd = profiler_.unlikely_together(start_, changes_); !odd.empty()) {
-      section.paragraphs[0] +=
-          fmt::format(" Do not trust this: no real row has such values of {} together.", quoted_list(odd));
+      section.paragraphs[0].insert(
+          0, fmt::format("Do not trust this: no real row has such values of {} together. ", quoted_list(odd)));
     }
     add_controls(section);
     add_search(section);
     Action reset{.label = "Reset", .help = "Puts every handle back at the row's own value."};
     for (const auto& [feature, value] : view_model_.view.handles) reset.changes[handle_key(feature)] = Value();
-    section.actions.push_back(std::move(reset));
+    if (!reset.changes.empty()) section.actions.push_back(std::move(reset));
     section.is_waiting = changes_.empty() && !asked_ && view_model_.view.adjustable.empty();
     return section;
   }
@@ -79,8 +79,7 @@ class WhatIf {
     const Estimate rate =
         view_model_.rate(below.true_positives - above.true_positives, below.flagged() - above.flagged());
     if (is_blank(rate.low)) return {};
-    return fmt::format(" (for tested rows with such a chance, it proved to be {})",
-                       interval_in_words(rate, NumberStyle::Percent));
+    return fmt::format(" ({} among tested rows like it)", interval_in_words(rate, NumberStyle::Percent));
   }
 
   std::string prediction_in_words(const Estimate& before, const Estimate& now) const {

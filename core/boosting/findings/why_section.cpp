@@ -93,13 +93,13 @@ Listing effects_listing(const ViewModel& view_model, std::vector<std::size_t> fe
       .how_to_read =
           "How far each moves a prediction on average. The intervals show only the luck of which rows were "
           "explained. Click a feature to plot it.",
-      .headings = {{"Feature"}, {"Average effect", view_model.effect_axis("").style}},
+      .headings = {{"Feature"}, {"Average effect" + view_model.size_unit()}},
       .pick_key = "feature",
       .highlight = view_model.view.feature};
   features.resize(std::min(features.size(), most_listed));
   for (std::size_t i = 0; std::vector<double> & effects : view_model.effects_of(features)) {
     const std::size_t feature = features[i++];
-    for (double& effect : effects) effect = std::abs(effect);
+    for (double& effect : effects) effect = view_model.size_scale() * std::abs(effect);
     listing.rows.push_back({view_model.outcome.feature(feature), evaluate::has_classes(view_model.outcome.task)
                                                                      ? evaluate::average(effects).positive_interval()
                                                                      : view_model.explanation().importance[feature]});

@@ -1,5 +1,6 @@
 #include "core/boosting/result.h"
 
+#include "core/base/refusal.h"
 #include "core/boosting/deciding/policy.h"
 #include "core/boosting/exports.h"
 #include "core/boosting/findings/places.h"
@@ -64,6 +65,12 @@ Table BoostingResult::exported(const std::string& what, const Table& table, cons
 
 bool BoostingResult::withdraws(const std::string& changed, const std::string& other) const {
   return view_change_withdraws(changed, other);
+}
+
+const ScoringResult& scoring_result_of(const Output& input) {
+  const auto* result = dynamic_cast<const ScoringResult*>(input.result.get());
+  if (!result || result->inputs().empty()) refuse("One of the analyses that this is built on holds no model.");
+  return *result;
 }
 
 Outcome scoring_part(const Outcome& outcome) {

@@ -53,6 +53,9 @@ class BoostingResult final : public ScoringResult, public ShareableModel, public
   mutable FindingsCache cache_;
 };
 
+/// Refuses the result of a project that was saved without its model.
+const ScoringResult& scoring_result_of(const Output& input);
+
 /// With only what scoring needs, and so with nothing for each row.
 Outcome scoring_part(const Outcome& outcome);
 

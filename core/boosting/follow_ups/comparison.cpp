@@ -60,7 +60,7 @@ std::vector<Entrant> entrants_in(const Outputs& others) {
   std::vector<Entrant> entrants;
   for (int number = 1; number <= most_models; ++number) {
     if (!others.contains(role_of_model(number))) continue;
-    const auto& result = dynamic_cast<const ScoringResult&>(*others.at(role_of_model(number)).result);
+    const ScoringResult& result = scoring_result_of(others.at(role_of_model(number)));
     const Outcome& outcome = entrants.emplace_back(number, result.outcome(), result.training()).outcome;
     const Outcome& first = entrants.front().outcome;
     if (!outcome.evaluation) refuse("Model {} was not tested, so it cannot be compared.", number);

@@ -80,16 +80,10 @@ std::vector<PredictionBand> prediction_bands(const evaluate::Predictions& known)
   return bands;
 }
 
-const ScoringResult& model_in(const Outputs& others, const std::string& role) {
-  const auto& model = dynamic_cast<const ScoringResult&>(*others.at(role).result);
-  if (model.inputs().empty()) refuse("The earlier check did not refresh the model, so there is nothing to build on.");
-  return model;
-}
-
 ResultPointer run_monitor(const Table& table, const Outputs& others, const Values& settings, const Progress& progress) {
-  const Outcome& original = model_in(others, model_role).outcome();
+  const Outcome& original = scoring_result_of(others.at(model_role)).outcome();
   const Outcome& outcome =
-      others.contains(earlier_refresh_role) ? model_in(others, earlier_refresh_role).outcome() : original;
+      others.contains(earlier_refresh_role) ? scoring_result_of(others.at(earlier_refresh_role)).outcome() : original;
   const Table& batch = others.at(new_rows_role).table;
   const auto is_there = [&](const learn::SourceColumn& input) {
     const Column* column = table.find(input.name);

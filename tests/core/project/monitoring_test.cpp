@@ -3,7 +3,9 @@
 #include "core/base/wording.h"
 #include "core/import/csv_writer.h"
 #include "core/import/time_zones.h"
+#include "core/project/project_file.h"
 #include "core/project/scoring.h"
+#include "core/project/update.h"
 #include "tests/support/catch.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
@@ -93,6 +95,38 @@ TEST_CASE("a ranked table of scores leads with its ids, and measures quality in 
   CHECK(scored.table.column("rank").numbers()[2] == 3);
   CHECK(scored.table.column("chosen").text(2) + scored.table.column("chosen").text(3) == "yesno");
   CHECK(evaluate::estimate_of(scored.summary.metrics, evaluate::Metric::Auc).value > 0.8);
+}
+
+TEST_CASE("a refresh can be refreshed and saved, and scores raw rows through the old model's steps") {
+  const auto parcels = [](double surcharge, std::uint64_t seed) {
+    Random random(seed);
+    TableMaker maker;
+    for (int row = 0; row < 150; ++row) {
+      const double grams = random.uniform(100, 5000);
+      maker.add("grams", grams);
+      maker.add("minutes", grams / 1000 + surcharge + random.normal(0, 0.2));
+    }
+    return maker.table();
+  };
+  Project project;
+  Analysis model{.name = "Packing", .kind = "boost", .settings = changed(quick_trees, {{"ignore", Names{"grams"}}})};
+  model.inputs[table_role] = project.add_table(
+      "old", prepare_dataset({.path = "old.csv", .table = parcels(0, 1)}, {derive_step("kilos", "grams / 1000")}));
+  model.run = computed_run(project, model);
+  project.add_analysis(model);
+
+  const Scratch scratch;
+  for (const int month : {1, 2}) {
+    write_csv(parcels(month, 1 + month), scratch.path("batch.csv"));
+    add_refresh(project, latest_models(project).at(0).id, scratch.path("batch.csv"), {});
+  }
+  save_project(project, scratch.path("refreshed.assay"));
+  const Project opened = open_project(scratch.path("refreshed.assay"));
+  CHECK(opened.out_of_date().empty());
+  const std::vector<Analysis> latest = latest_models(opened);
+  REQUIRE(latest.size() == 1);
+  const Scored scored = score_table(*latest[0].run, "new", prepare_dataset({.table = parcels(2, 9)}), {});
+  CHECK(evaluate::estimate_of(scored.summary.metrics, evaluate::Metric::Rmse).value < 0.35);
 }
 
 }  // namespace assay::test

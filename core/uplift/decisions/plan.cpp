@@ -161,17 +161,20 @@ bool Planner::is_clearly_ahead(const Plan& plan) const {
   return net_value(plan) - net_value(rival_) > terms_.net(margin, 0);
 }
 
+/// A lucky lead is no reason to withhold a treatment that saves nothing, or to act where the model itself sees no
+/// profit.
+bool Planner::needs_proof(const Plan& plan) const {
+  if (rival_.people == 0) return !terms_.is_priced() || plan.selection != Selection::Paying;
+  return rival_.percent == 100 && (!terms_.is_priced() || rival_.spend == 0);
+}
+
 void Planner::choose() {
   const Plan& best_simple = *std::ranges::max_element(simple_, {}, net_value);
   rival_ = net_value(best_simple) > 0 ? best_simple : at_random(*best_simple.arm, 0);
   best_ = rival_;
-  // Where nothing is saved by leaving people out, or the alternative is to do nothing, a lucky lead is no reason to
-  // act.
-  const bool is_free = rival_.percent == 100 && (!terms_.is_priced() || rival_.spend == 0);
-  const bool needs_proof = is_free || rival_.people == 0;
   constexpr double rounding = 1 + 1e-9;
   if (const std::optional<Plan> plan = targeted_plan(); plan && net_value(*plan) > rounding * net_value(rival_)) {
-    if (needs_proof && !is_clearly_ahead(*plan)) {
+    if (needs_proof(*plan) && !is_clearly_ahead(*plan)) {
       contender_ = plan;
     } else {
       best_ = *plan;

@@ -67,6 +67,7 @@ class Planner {
   Plan completed(Plan plan) const;
   std::optional<Plan> targeted_plan() const;
   Plan peak_plan(std::size_t arm) const;
+  bool needs_proof(const Plan& plan) const;
   void choose();
 
   const Outcome& outcome_;

@@ -89,9 +89,9 @@ void offer_to_target_by(const std::string& column, const Outcome& outcome, Secti
   append(others, outcome.ignored);
   section.actions.push_back(
       {.label = fmt::format("Target by {} alone", in_quotes(column)),
-       .help = "Runs again without the other features, so that the plan can follow this difference.",
+       .help = "Runs again with this feature and one method, so that the plan can follow this difference.",
        .kind = ActionKind::Rerun,
-       .changes = {{"ignore", std::move(others)}}});
+       .changes = {{"ignore", std::move(others)}, {"methods", Names{describe(Method::Forest).key}}}});
 }
 
 void add_named_segments(const ViewModel& view_model, Section& section) {

@@ -94,6 +94,12 @@ TEST_CASE("a named segment is tested, and its few blanks are listed but not draw
   const Section& section = section_called(findings, "Segments");
   CHECK(std::get<BarPlot>(section.figures.front().plot).categories == Names{"north", "south"});
   CHECK(std::get<std::string>(section.listings.front().rows[2].front()) == "region: (blank)");
+
+  const Action alone = section.actions.at(0);
+  const Table list =
+      quick_result(table, alone.changes)->exported("targets", table, {{"cost", 0.04}, {"value", 1.0}}, {});
+  CHECK(list.rows() == Approx(3'000).margin(150));
+  CHECK_FALSE(contains(list.column("region").levels(), "south"));
 }
 
 TEST_CASE("the next test is filled in from the experiment") {

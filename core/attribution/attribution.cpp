@@ -75,7 +75,7 @@ const AnalysisKind& kind() {
       .settings = settings_schema().fields(),
       .view = view_schema().fields(),
       .decisions = {"spend", "commission", "lifts", "model", "budget", "margin", "max-move", "worth", "elasticity",
-                    "limits", "plan-for", "try", "try-spend"},
+                    "limits", "plan-for", "data-days", "try", "try-spend"},
       .exports = {{.key = std::string(plan_export), .help = "Write the budget, with a row for each paid channel."},
                   {.key = std::string(parts_export), .help = "Write the credit by period and segment."}},
       .subject = [](const Values&) { return std::string("Channel credit"); },

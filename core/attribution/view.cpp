@@ -102,12 +102,17 @@ void add_plan_view(Schema<View>& schema) {
                "elasticity", "Assumed elasticity",
                "How returns diminish where the data do not say: at 0.5, 10% more spend brings 5% more conversions.",
                0.01, 0.99))
-      .add(&View::plan_for, {.key = "plan-for",
-                             .label = "Plan for",
-                             .help = "Scales today's spend and credit from the log's length to this one.",
-                             .kind = FieldKind::Choice,
-                             .choices = period_choices(),
-                             .unset = "the log's length"})
+      .add(&View::plan_for,
+           {.key = "plan-for",
+            .label = "Plan for",
+            .help = "Scales today's spend and credit from the days that the data cover to this length of time.",
+            .kind = FieldKind::Choice,
+            .choices = period_choices(),
+            .unset = "as long as the data"})
+      .add(&View::data_days,
+           number_field("data-days", "The data cover (days)",
+                        "A table of paths does not say, and a plan for another length of time needs it.", 1, 36'500,
+                        "unknown"))
       .add(&View::tried, {.key = "try",
                           .label = "Try",
                           .help = "The channel whose response curve is drawn, and whose spend can be dragged.",

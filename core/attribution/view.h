@@ -33,6 +33,7 @@ struct View {
   double elasticity = 0.5;
   Grid limits;  ///< by channel and LimitKind
   std::optional<PeriodLength> plan_for;
+  std::optional<double> data_days;  ///< for journeys that have no times
 
   Grid lifts;  ///< by channel: incremental conversions, and half their interval
   bool shows_lifts = false;

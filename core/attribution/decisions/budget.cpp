@@ -177,11 +177,13 @@ std::optional<Budget> plan_budget(const Outcome& outcome, const View& view, cons
   const std::vector<double> spend = spend_by_channel(outcome, view);
   const double spent = sum_of(spend);
   if (!(spent > 0) || std::isinf(spent)) return std::nullopt;
-  const double scale =
-      view.plan_for && outcome.timeline.days() > 0 ? days_in(*view.plan_for) / outcome.timeline.days() : 1;
+  const double days = outcome.timeline.days() > 0 ? outcome.timeline.days() : view.data_days.value_or(0);
+  const std::optional<PeriodLength> period = days > 0 ? view.plan_for : std::nullopt;
+  const double scale = period ? days_in(*period) / days : 1;
   const std::vector<ChannelCells> limits = cells_in_force(outcome, outcome.costs.limits, view.limits);
 
-  Budget budget{.counts_money = outcome.has_value() || view.worth.value_or(0) > 0, .total = view.budget};
+  Budget budget{
+      .counts_money = outcome.has_value() || view.worth.value_or(0) > 0, .total = view.budget, .period = period};
   for (std::size_t channel = 0; channel < spend.size(); ++channel) {
     if (spend[channel] == 0) continue;
     BudgetLine line{channel, scale * spend[channel], credit_to_plan_on(outcome, model, channel)};

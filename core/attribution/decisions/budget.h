@@ -36,8 +36,9 @@ struct BudgetLine {
 struct Budget {
   std::vector<BudgetLine> lines;  ///< the dearest first
   bool counts_money = false;
-  std::optional<double> total;  ///< without one, the plan aims at profit
-  bool exceeds_moves = false;   ///< the total is below what the largest move allows
+  std::optional<double> total;         ///< without one, the plan aims at profit
+  std::optional<PeriodLength> period;  ///< that all amounts are scaled to; without one, they are for the data's own
+  bool exceeds_moves = false;          ///< the total is below what the largest move allows
 
   double sum(double BudgetLine::* amount) const;
 

@@ -25,9 +25,7 @@ std::string plan_in_words(const ViewModel& view_model, const Budget& budget) {
   const double planned = budget.sum(&BudgetLine::planned);
   double moved = 0;
   for (const BudgetLine& line : budget.lines) moved += std::abs(line.planned - line.today);
-  const std::string period = view_model.view.plan_for && view_model.outcome.timeline.days() > 0
-                                 ? " a " + choice_for(period_choices(), *view_model.view.plan_for).key
-                                 : "";
+  const std::string period = budget.period ? " a " + choice_for(period_choices(), *budget.period).key : "";
   if (moved < negligible * today)
     return fmt::format("Keep today's split of {}{}: no move within the limits gains.", as_money(today), period);
 
@@ -39,12 +37,13 @@ std::string plan_in_words(const ViewModel& view_model, const Budget& budget) {
     step += fmt::format(", with {} held where you set it", in_quotes(view_model.view.tried));
   const Estimate change = budget.counts_money ? budget.change_in_profit() : budget.change_in_earnings();
   const Estimate size = change.value < 0 ? Estimate{-change.value, -change.high, -change.low} : change;
+  const std::string_view doubt = change.value > 0 && change.low < 0 ? ", which is no sure gain" : "";
   if (budget.counts_money) {
-    return fmt::format("{}: expect {} {} profit.", step, in_words(size, NumberStyle::Money),
-                       change.value < 0 ? "less" : "more");
+    return fmt::format("{}: expect {} {} profit{}.", step, in_words(size, NumberStyle::Money),
+                       change.value < 0 ? "less" : "more", doubt);
   }
-  return fmt::format("{}: expect {} {} conversions.", step, in_words(size, NumberStyle::Count),
-                     change.value < 0 ? "fewer" : "more");
+  return fmt::format("{}: expect {} {} conversions{}.", step, in_words(size, NumberStyle::Count),
+                     change.value < 0 ? "fewer" : "more", doubt);
 }
 
 /// Where the plan does not do what the total seems to ask.

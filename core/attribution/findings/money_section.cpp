@@ -94,13 +94,17 @@ Names money_controls(const ViewModel& view_model) {
   append(keys, {"budget", "max-move"});
   if (!view_model.outcome.has_value()) keys.emplace_back("worth");
   keys.emplace_back("margin");
-  if (view_model.outcome.timeline.days() > 0) keys.emplace_back("plan-for");
+  keys.emplace_back("plan-for");
+  if (view.plan_for && !(view_model.outcome.timeline.days() > 0)) keys.emplace_back("data-days");
   append(keys, {"try", "edit"});
   return keys;
 }
 
 void add_plan(const ViewModel& view_model, const Budget& budget, Section& section) {
   const Outcome& outcome = view_model.outcome;
+  if (view_model.view.plan_for && !budget.period) {
+    section.paragraphs.emplace_back("Say how many days the data cover. Until then, the plan is for as long as that.");
+  }
   section.actions.push_back({"Export the plan", "Today's and the planned spend of each channel.", ActionKind::Export,
                              std::string(plan_export)});
   section.figures = {view_model.linked(plan_figure(view_model, budget)),

@@ -197,11 +197,16 @@ Section parts_section(const ViewModel& view_model) {
   Section section{.title = is_log && view_model.settings.by.empty() ? "Over time" : "Segments"};
   add_part_controls(view_model, shown, section);
   if (shown.parts.size() < 2) {
-    section.paragraphs = {
-        shown.parts.empty()
-            ? "Choose a column under “Segment by” in the settings and run again, to see the credit for each of its "
-              "values."
-            : fmt::format("All the journeys lie in one {}, so there is nothing to compare.", shown.noun())};
+    if (!shown.parts.empty()) {
+      section.paragraphs = {
+          fmt::format("All the journeys lie in one {}, so there is nothing to compare.", shown.noun())};
+    } else if (is_log) {
+      section.paragraphs = {"Run the analysis again to see the credit by week, month or quarter."};
+    } else {
+      section.paragraphs = {
+          "Choose a column under “Segment by” in the settings and run again, to see the credit for each of its "
+          "values."};
+    }
     section.is_waiting = true;
     return section;
   }

@@ -66,6 +66,13 @@ TEST_CASE("a total is never exceeded, and limits and a dragged spend hold") {
   CHECK(planned_on(held, "Ads") == Approx(440));
 }
 
+TEST_CASE("a year's data make a quarter's plan") {
+  const Json quarter = plan_of_shops({{"plan-for", "quarter"s}, {"data-days", 365.25}});
+  CHECK(planned_on(quarter, "Radio") == Approx(130.0 / 4));
+  CHECK_THAT(quarter["headline"].get<std::string>(), mentions(" a quarter"));
+  CHECK(planned_on(plan_of_shops({{"plan-for", "quarter"s}}), "Radio") == Approx(130));
+}
+
 TEST_CASE("no move of money improves on the split") {
   Random random(3);
   Budget budget{.total = 600};

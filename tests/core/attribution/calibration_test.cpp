@@ -49,6 +49,25 @@ TEST_CASE("one test takes the credit from an idle channel, and gives it to the b
                conversions_under(before, "shapley", "Banner")));
 }
 
+TEST_CASE("retargeting that only follows keen buyers leads every time, until one noisy test") {
+  Random random(GENERATE(range(std::uint64_t{0}, std::uint64_t{10})));
+  std::vector<PathRow> rows;
+  for (int user = 0; user < 8000; ++user) {
+    const bool is_keen = random.chance(0.2);
+    const bool has_mail = random.chance(0.5);
+    const double won = random.chance((is_keen ? 0.5 : 0.02) + (has_mail ? 0.06 : 0)) ? 1 : 0;
+    rows.push_back(
+        {(has_mail ? "Mail"s : "Web"s) + (random.chance(is_keen ? 0.85 : 0.05) ? " > Banner" : ""), won, 1 - won});
+  }
+  const Table table = path_table(rows);
+  const auto headline_with = [&](const std::map<std::string, Table>& tests) {
+    return answer_for(table, path_roles(), {}, tests)["headline"].get<std::string>();
+  };
+  CHECK_THAT(headline_with({}), mentions("“Banner” earns the most"));
+  CHECK_THAT(headline_with({{"tests", lift_table("Banner", normal_interval(random.normal(0, 35), 35))}}),
+             mentions("“Mail” earns the most"));
+}
+
 TEST_CASE("a test counts by its precision, typed or in a table") {
   const Table table = paths_with_idle_banner();
   const double by_paths = conversions_under(answer_for(table, path_roles()), "shapley", "Banner");

@@ -92,15 +92,22 @@ BandEnds observed_ends(const Bucket& bucket, Regime regime, bool is_round_mean) 
   return ends;
 }
 
+/// The mean square, in which one freak period among many counts as merely a bad one.
+double usual_square(std::vector<double> errors) {
+  for (double& error : errors) error *= error;
+  std::ranges::sort(errors);
+  const double limit = 5 * quantile_of_sorted(errors, 0.8);
+  for (double& square : errors) square = std::min(square, limit);
+  return mean(errors);
+}
+
 /// What the members have in common shows only once in each path, so Student's t allows for the few there are. The part
 /// that they do not share is well known (Satterthwaite 1946).
 BandEnds joint_ends(const Bucket& bucket, double members) {
   const double prior_paths = 0.5 + 6 / members;
-  double square = 0;
-  for (const double error : bucket.errors) square += error * error / static_cast<double>(bucket.errors.size());
   if (bucket.errors.empty()) return student_ends(3, std::sqrt(1 + 0.3 * (members - 1)));
   const double paths = bucket.paths + prior_paths;
-  const double variance = std::max(0.8, (bucket.paths * square + prior_paths) / paths);
+  const double variance = std::max(0.8, (bucket.paths * usual_square(bucket.errors) + prior_paths) / paths);
   const double shared = std::max(0.6, 1 - 1 / variance);
   return student_ends(std::max(2.0, paths / (shared * shared)), std::sqrt(variance));
 }

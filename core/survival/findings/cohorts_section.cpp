@@ -61,7 +61,7 @@ Section cohorts_section(const ViewModel& view_model) {
   const Outcome& outcome = view_model.outcome;
   const double longest = outcome.spells.durations.back();
   const bool counts_quarters = outcome.reading.unit == Unit::Months && longest > 12;
-  const double step = counts_quarters ? 3 * round_step(longest / 36) : round_step(longest / 12);
+  const double step = counts_quarters ? 3 * round_step(longest / 48) : round_step(longest / 12);
   HeatMap map{.value = staying_axis(), .row_title = "Started", .column_title = view_model.time_axis().title};
   Listing listing{
       .title = "Retention table", .headings = {{"Started"}, {"Rows", NumberStyle::Count}}, .size_column = 1};

@@ -47,11 +47,11 @@ void add_summary(const ViewModel& view_model, Findings& findings) {
 
 std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
   const Outcome& outcome = view_model.outcome;
-  std::vector<KeyFigure> figures = {{"Still there after " + view_model.span(view_model.horizon),
+  std::vector<KeyFigure> figures = {{"Stay " + view_model.span(view_model.horizon),
                                      view_model.curve.estimate(view_model.horizon), NumberStyle::Percent,
                                      "Counting each row for as long as it has been watched."}};
   if (const Estimate median = view_model.curve.median(); !is_blank(median.value)) {
-    figures.push_back({fmt::format("Half gone after ({})", view_model.units()), median, NumberStyle::Plain,
+    figures.push_back({outcome.reading.unit == Unit::Unnamed ? "Half gone by" : "Half gone by " + unit_word(outcome.reading.unit), median, NumberStyle::Plain,
                        "The median time to the event."});
   }
   if (outcome.accuracy) {

@@ -39,7 +39,7 @@ Figure tenths_figure(const ViewModel& view_model, const Rows& order) {
   const std::size_t parts = std::min<std::size_t>(10, order.size());
   const Spells& spells = view_model.outcome.spells;
   const double scale = static_cast<double>(spells.size() - spells.events()) / static_cast<double>(order.size());
-  BarPlot plot{.value = {.title = "Expected to go"},
+  BarPlot plot{.value = {.title = "Expected to go", .style = order.size() > 500 ? NumberStyle::Count : NumberStyle::Plain},
                .series = {{.name = "Expected to go", .values = std::vector<double>(parts)}},
                .category_title = "Part of the list (1 is the riskiest)",
                .horizontal = false};

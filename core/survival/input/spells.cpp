@@ -219,14 +219,14 @@ double value_periods(const Reading& reading) {
 std::string unit_word(Unit unit) { return describe(unit).word; }
 
 std::string span_in_words(const Reading& reading, double span) {
-  const std::string number = span < 100 ? fmt::format("{:.3g}", span) : in_words(span, NumberStyle::Count);
+  const std::string number = span < 100 ? fmt::format("{:.4g}", span) : in_words(span, NumberStyle::Count);
   const std::string_view plural = number == "1" ? "" : "s";
   if (reading.unit == Unit::Unnamed) return fmt::format("{} unit{} of {}", number, plural, in_quotes(reading.duration));
   return fmt::format("{} {}{}", number, unit_word(reading.unit), plural);
 }
 
 double usual_horizon(const Spells& spells, Unit unit) {
-  double typical = quantile_of_sorted(spells.durations, 0.5);
+  double typical = quantile_of_sorted(spells.durations, 0.6);
   if (typical == 0) typical = spells.durations.back();
   const std::vector<double>& spans = describe(unit).round_spans;
   const auto beyond = std::ranges::upper_bound(spans, typical);

@@ -57,7 +57,7 @@ std::string unit_word(Unit unit);
 /// "12 months", or "12 units of “tenure”".
 std::string span_in_words(const Reading& reading, double span);
 
-/// A round time that about half of the rows have been watched for.
+/// A round time that two in five of the rows have been watched for.
 double usual_horizon(const Spells& spells, Unit unit);
 
 }  // namespace assay::survival

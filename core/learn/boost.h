@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,22 @@ struct Fit {
 /// Draws the learning curve through `progress` as it goes. Refuses a fit with no rows, no weight or no learners.
 Fit fit(const Features& features, const Target& target, std::span<const Row> rows, const BoostSettings& settings = {},
         const Progress& progress = {});
+
+/// For trials of settings on the same rows: the folds, and the equations of the linear and kernel learners, are made
+/// once. `features` and `rows` must outlive it.
+class Fitter {
+ public:
+  Fitter(const Features& features, const Target& target, std::span<const Row> rows, const BoostSettings& settings,
+         const Progress& progress = {});
+  ~Fitter();
+
+  /// The same as fit(). `settings` may differ from the constructor's only in the learning rate and what limits a tree.
+  Fit fit(const BoostSettings& settings, const Progress& progress = {}) const;
+
+ private:
+  struct Setup;
+  std::unique_ptr<const Setup> setup_;
+};
 
 /// The axis title of a learning curve, such as "Log loss" or "Root mean squared error".
 std::string_view curve_title(Loss loss);

@@ -63,12 +63,12 @@ Trained tune(const Problem& problem, const learn::BoostSettings& asked, int tria
              std::span<const Row> rows, const Progress& progress) {
   constexpr std::uint64_t tuning_stream = 1;
   Random random(asked.seed, tuning_stream);
+  const learn::Fitter fitter(features, problem.goal, rows, asked, progress);
   Trained best;
   double best_loss = blank;
   for (int i = 0; i < trials; ++i) {
     const learn::BoostSettings tried = i == 0 ? asked : near_settings(asked, best.fit.settings, random);
-    learn::Fit fit =
-        learn::fit(features, problem.goal, rows, tried, progress.part(1.0 * i / trials, (i + 1.0) / trials));
+    learn::Fit fit = fitter.fit(tried, progress.part(1.0 * i / trials, (i + 1.0) / trials));
     best.trials.push_back(trial_of(fit));
     if (i > 0 && !(best.trials.back().loss < best_loss)) continue;
     best_loss = best.trials.back().loss;

@@ -90,13 +90,17 @@ ASSAY_VECTORISED void descend_branch(const Branch& branch, QuadraturePoints poin
 /// Credits the column with what this branch changes of its part in the leaves below, and adds those leaves to `sums`.
 ASSAY_VECTORISED void ascend_branch(const Branch& branch, QuadraturePoints points, const Lanes* below,
                                     Lanes* __restrict sums, Lanes& __restrict total) {
+  const Lanes follows = branch.follows;
+  Lanes left_here;
+  for (std::size_t i = 0; i < TreeShap::batch_rows; ++i) left_here[i] = branch.followed[i] - follows[i];
   for (std::size_t point = 0; point < points.size(); ++point) {
     const auto [t, weight] = points[point];
     const double before = (1 - branch.share_before) / (branch.share_before + (1 - branch.share_before) * t);
     const double stays = weight * ((1 - branch.share) / (branch.share + (1 - branch.share) * t) - before);
     const double leaves = weight * (-1 / (1 - t) - before);
     for (std::size_t i = 0; i < TreeShap::batch_rows; ++i) {
-      total[i] += below[point][i] * (branch.follows[i] > 0 ? stays : branch.followed[i] * leaves);
+      // A sum, and not a choice, which the compiler would make a branch.
+      total[i] += below[point][i] * (follows[i] * stays + left_here[i] * leaves);
       sums[point][i] += below[point][i];
     }
   }

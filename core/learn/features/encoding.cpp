@@ -1,6 +1,7 @@
 #include "core/learn/features/encoding.h"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <chrono>
 #include <cmath>
 #include <numeric>
@@ -23,7 +24,7 @@ struct Run {
 };
 
 std::vector<Run> runs_of(std::vector<double> values) {
-  std::ranges::sort(values);
+  boost::sort::pdqsort_branchless(values.begin(), values.end());
   std::vector<Run> runs;
   for (const double value : values) {
     if (runs.empty() || runs.back().value != value) runs.push_back({value, 0});
@@ -138,6 +139,14 @@ double read_date(Reading reading, double seconds) {
   return reading == Reading::Month ? static_cast<unsigned>(date.month()) : static_cast<unsigned>(date.day());
 }
 
+/// On a wide, short table a tree's time goes to scanning bins of a row or two, in histograms that outgrow the cache.
+std::size_t bins_worth_scanning(std::size_t rows, std::size_t columns) {
+  constexpr std::size_t bins_in_cache = 32'768;
+  constexpr std::size_t rows_in_a_bin = 64;
+  constexpr std::size_t fewest_bins = 32;
+  return std::max({fewest_bins, bins_in_cache / std::max<std::size_t>(columns, 1), rows / rows_in_a_bin});
+}
+
 }  // namespace
 
 Names Encoding::names() const {
@@ -149,6 +158,7 @@ Names Encoding::names() const {
 Encoding learn_encoding(const Table& table, const Names& columns, std::span<const Row> rows, const Progress& progress,
                         std::size_t number_bins) {
   const Rows sample = spread_sample(rows, rows_for_cuts);
+  number_bins = std::min(number_bins, bins_worth_scanning(rows.size(), columns.size()));
   Encoding encoding{.columns = std::vector<SourceColumn>(columns.size())};
   std::vector<std::vector<Input>> inputs(columns.size());
   parallel_for(columns.size(), [&](std::size_t index) {

@@ -21,14 +21,16 @@ std::vector<double> pilot_importance(const Training& training, const Target& tar
                        .monotone = training.monotone,
                        .seed = training.seed,
                        .progress = training.progress};
+  // Each class has its own trees, and a few hundred in all rank the inputs well.
+  const int rounds = std::clamp(300 / static_cast<int>(objective.outputs()), 3, 30);
   const BoostSettings settings{
-      .learners = {BaseLearner::Tree}, .rounds = 30, .stop_early = false, .learning_rate = 0.15};
+      .learners = {BaseLearner::Tree}, .rounds = rounds, .stop_early = false, .learning_rate = 0.15};
   const Plan plan = make_plan(settings, target.loss, {layout.rows.size(), pilot.inputs.size(), objective.outputs()});
-  Lockstep lockstep(pilot, make_entrants(pilot, target, plan));
-  for (int round = 0; round < *settings.rounds; ++round) lockstep.play_round();
+  Lockstep lockstep(pilot, Entrants(pilot, target, plan).enter(plan));
+  for (int round = 0; round < rounds; ++round) lockstep.play_round();
 
   std::vector<double> gains(training.features.encoding().inputs.size());
-  lockstep.ensemble(*settings.rounds, gains);
+  lockstep.ensemble(rounds, gains);
   std::vector<double> importance;
   for (const std::uint32_t input : training.inputs) importance.push_back(gains[input]);
   return importance;
@@ -36,33 +38,39 @@ std::vector<double> pilot_importance(const Training& training, const Target& tar
 
 }  // namespace
 
-std::vector<Entrant> make_entrants(const Training& training, const Target& target, const Plan& plan) {
-  if (training.inputs.empty()) return {};
-  std::vector<Entrant> entrants;
-  for (std::unique_ptr<Candidate>& candidate : tree_candidates(training, plan.trees)) {
-    const TreePlan& tree = plan.trees[entrants.size()];
-    entrants.push_back({tree.learner, tree.rate, std::move(candidate)});
-  }
-
+Entrants::Entrants(const Training& training, const Target& target, const Plan& plan) : training_(training) {
+  if (training.inputs.empty()) return;
   const bool must_choose = plan.linear && linear_terms_wanted(training) > plan.linear->most_terms;
   const std::vector<double> importance = must_choose || !plan.kernels.empty()
                                              ? pilot_importance(training, target)
                                              : std::vector<double>(training.inputs.size(), 1);
+  if (plan.linear)
+    linear_.emplace(training, linear_basis(training, *plan.linear, importance), plan.linear->ridge.penalty);
+  Random random(training.seed);
+  for (const KernelPlan& kernel : plan.kernels) {
+    if (std::unique_ptr<Basis> basis = kernel_basis(training, kernel, importance, Random(random())))
+      kernels_.emplace_back(training, std::move(basis), kernel.ridge.penalty);
+  }
+}
+
+std::vector<Entrant> Entrants::enter(const Plan& plan) const {
+  if (training_.inputs.empty()) return {};
+  std::vector<Entrant> entrants;
+  for (std::unique_ptr<Candidate>& candidate : tree_candidates(training_, plan.trees)) {
+    const TreePlan& tree = plan.trees[entrants.size()];
+    entrants.push_back({tree.learner, tree.rate, std::move(candidate)});
+  }
   if (plan.linear) {
-    entrants.push_back(
-        {BaseLearner::Linear, plan.linear->ridge.rate,
-         ridge_candidate(training, plan.linear->ridge, linear_basis(training, *plan.linear, importance))});
-    for (std::unique_ptr<Candidate>& candidate : level_candidates(training, plan.linear->ridge.rate)) {
+    const RidgePlan& ridge = plan.linear->ridge;
+    entrants.push_back({BaseLearner::Linear, ridge.rate, ridge_candidate(training_, ridge, linear_.value())});
+    for (std::unique_ptr<Candidate>& candidate : level_candidates(training_, ridge.rate)) {
       // Its long steps are already shrunk to what the data support, so they are judged whole.
       entrants.push_back({BaseLearner::Linear, *plan.settings.learning_rate, std::move(candidate)});
     }
   }
-  Random random(training.seed);
-  for (const KernelPlan& kernel : plan.kernels) {
-    if (std::unique_ptr<Basis> basis = kernel_basis(training, kernel, importance, Random(random()))) {
-      entrants.push_back(
-          {BaseLearner::Svr, kernel.ridge.rate, ridge_candidate(training, kernel.ridge, std::move(basis))});
-    }
+  for (std::size_t index = 0; index < std::min(kernels_.size(), plan.kernels.size()); ++index) {
+    const RidgePlan& ridge = plan.kernels[index].ridge;
+    entrants.push_back({BaseLearner::Svr, ridge.rate, ridge_candidate(training_, ridge, kernels_[index])});
   }
   return entrants;
 }

@@ -70,7 +70,7 @@ void Lockstep::bid(std::size_t index) {
       training_.layout.holds_out() ? held_out_loss_ - steering_loss(proposed_) : standing.training_gain;
 }
 
-BaseLearner Lockstep::play_round() {
+BaseLearner Lockstep::play_round(std::optional<BaseLearner> only) {
   parallel_for(boosters_.size(), [&](std::size_t index) {
     Booster& booster = boosters_[index];
     booster.curvature =
@@ -80,6 +80,7 @@ BaseLearner Lockstep::play_round() {
   // A learner that keeps losing rests for longer and longer, unless its last bid would beat this round's best.
   const std::size_t round = winners_.size();
   Rows order = all_rows(standings_.size());
+  if (only) std::erase_if(order, [&](Row index) { return standings_[index].entrant.learner != *only; });
   std::ranges::stable_sort(order, std::greater(), [&](Row index) { return merit(standings_[index]); });
   std::size_t leader = order.front();
   for (const Row index : order) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/learn/learners/candidate.h"
 
 namespace assay::learn {
@@ -15,8 +17,8 @@ class Lockstep {
  public:
   Lockstep(const Training& training, std::vector<Entrant> entrants);
 
-  /// Needs at least one entrant. Returns the learner that won.
-  BaseLearner play_round();
+  /// Needs at least one entrant. With `only`, the others do not bid. Returns the learner that won.
+  BaseLearner play_round(std::optional<BaseLearner> only = {});
 
   /// Mean losses, in the objective's units. The held-out one is the training loss if nothing is held out.
   double held_out_loss() const { return held_out_loss_; }

@@ -74,12 +74,13 @@ std::vector<TreePlan> plan_trees(const BoostSettings& settings, bool may_vary_si
   return trees;
 }
 
-/// A broad kernel needs few landmarks, and a narrow one can afford to look at only the inputs that matter.
+/// A broad kernel needs few landmarks, and is so smooth that it needs hardly any penalty. A narrow one needs more of
+/// both, and can afford to look at only the inputs that matter.
 std::vector<KernelPlan> plan_kernels(std::size_t landmarks, double rate) {
-  const RidgePlan ridge{.rate = rate, .penalty = 1, .epsilon = 0.05};
-  return {{.ridge = ridge, .landmarks = std::min<std::size_t>(landmarks, 220), .gamma = 0.5, .focus = 0.5},
-          {.ridge = ridge, .landmarks = landmarks, .gamma = 2, .focus = 0.5},
-          {.ridge = ridge, .landmarks = landmarks, .gamma = 8, .focus = 1}};
+  const auto ridge = [&](double penalty) { return RidgePlan{.rate = rate, .penalty = penalty, .epsilon = 0.05}; };
+  return {{.ridge = ridge(0.02), .landmarks = std::min<std::size_t>(landmarks, 220), .gamma = 0.4, .focus = 1},
+          {.ridge = ridge(0.5), .landmarks = landmarks, .gamma = 1.4, .focus = 0.7},
+          {.ridge = ridge(2), .landmarks = landmarks, .gamma = 6, .focus = 1}};
 }
 
 }  // namespace

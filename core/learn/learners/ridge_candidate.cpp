@@ -6,8 +6,6 @@
 
 #include "core/base/parallel.h"
 #include "core/base/vectorised.h"
-#include "core/learn/learners/basis_matrix.h"
-#include "core/learn/numeric/signed_system.h"
 
 namespace assay::learn {
 namespace {
@@ -50,35 +48,17 @@ ASSAY_VECTORISED void take_step(const float* before, float length, float* direct
 /// All boosters and outputs are fitted together, as the "lines" of one matrix, so that the design is read only twice.
 class RidgeCandidate final : public Candidate {
  public:
-  RidgeCandidate(const Training& training, const RidgePlan& plan, std::unique_ptr<Basis> basis)
+  RidgeCandidate(const Training& training, const RidgePlan& plan, const RidgeEquations& equations)
       : training_(training),
         plan_(plan),
-        basis_(std::move(basis)),
-        design_(training, *basis_),
-        signs_(basis_->signs()),
+        equations_(equations),
+        design_(equations.design),
+        signs_(equations.signs),
         outputs_(training.objective.outputs()),
         lines_(training.layout.boosters * outputs_),
         directions_(lines_ * design_.width()),
         lengths_(lines_),
-        totals_(lines_ * design_.width()) {
-    const std::size_t constant = basis_->size();
-    std::vector<SymmetricMatrix> products = design_.products();
-    means_.resize(design_.unknowns());
-    for (const SymmetricMatrix& system : products) {
-      std::transform(means_.begin(), means_.end(), system.row(constant), means_.begin(), std::plus());
-    }
-    for (double& mean : means_) mean /= std::max(means_.back(), 1e-30);
-
-    SymmetricMatrix penalty(design_.unknowns());
-    basis_->add_penalty(plan.penalty, penalty);
-    penalty.row(constant)[constant] = 0.01;  // next to none, but the equations stay solvable
-    systems_.resize(products.size());
-    parallel_for(systems_.size(), [&](std::size_t booster) {
-      training.progress.check();
-      std::ranges::transform(products[booster].cells, penalty.cells, products[booster].cells.begin(), std::plus());
-      systems_[booster] = SignedSystem(std::move(products[booster]), signs_);
-    });
-  }
+        totals_(lines_ * design_.width()) {}
 
   double propose(std::span<const Booster> boosters, std::span<ScoreMatrix> proposed, Random /*random*/) override {
     const std::vector<double> sides = project(boosters);
@@ -115,7 +95,7 @@ class RidgeCandidate final : public Candidate {
 
   void store(std::size_t steps, Ensemble& ensemble, std::span<double> gains) override {
     if (steps == 0) return;
-    BasisFit fit{.weights = std::vector(outputs_, std::vector<double>(design_.unknowns())), .means = means_};
+    BasisFit fit{.weights = std::vector(outputs_, std::vector<double>(design_.unknowns())), .means = equations_.means};
     for (const Step& step : std::span(kept_).first(steps)) {
       fit.gain += step.gain;
       for (std::size_t output = 0; output < outputs_; ++output) {
@@ -133,7 +113,7 @@ class RidgeCandidate final : public Candidate {
         if (signs_[i] * weights[i] < 0) weights[i] = 0;  // by rounding alone
       }
     }
-    basis_->store(fit, ensemble, gains);
+    equations_.basis->store(fit, ensemble, gains);
   }
 
  private:
@@ -208,7 +188,7 @@ class RidgeCandidate final : public Candidate {
     std::vector<double> bounds(signs_.size());
     for (std::size_t i = 0; i < bounds.size(); ++i)
       bounds[i] = -totals_[line * design_.width() + i] / usual_length(curvature);
-    systems_[line / outputs_].solve(solution, bounds, training_.progress);
+    equations_.systems[line / outputs_].solve(solution, bounds, training_.progress);
     // Equations that rounding has ruined give no step.
     if (!std::ranges::all_of(solution, [](double weight) { return std::abs(weight) < 1e15; })) {
       std::ranges::fill(solution, 0);
@@ -257,11 +237,9 @@ class RidgeCandidate final : public Candidate {
 
   const Training& training_;
   RidgePlan plan_;
-  std::unique_ptr<Basis> basis_;
-  BasisMatrix design_;
-  std::vector<int> signs_;
-  std::vector<SignedSystem> systems_;  ///< for each booster
-  std::vector<double> means_;
+  const RidgeEquations& equations_;
+  const BasisMatrix& design_;
+  const std::vector<int>& signs_;
   std::size_t outputs_;
   std::size_t lines_;
 
@@ -275,8 +253,8 @@ class RidgeCandidate final : public Candidate {
 }  // namespace
 
 std::unique_ptr<Candidate> ridge_candidate(const Training& training, const RidgePlan& plan,
-                                           std::unique_ptr<Basis> basis) {
-  return std::make_unique<RidgeCandidate>(training, plan, std::move(basis));
+                                           const RidgeEquations& equations) {
+  return std::make_unique<RidgeCandidate>(training, plan, equations);
 }
 
 }  // namespace assay::learn

@@ -1,8 +1,8 @@
 #include "core/learn/numeric/buffer.h"
 
-#include <sys/mman.h>
-
 #include <new>
+
+#include "core/base/system.h"
 
 namespace assay::learn {
 namespace {
@@ -18,9 +18,7 @@ std::align_val_t alignment_for(std::size_t bytes) {
 
 void* allocate_buffer(std::size_t bytes) {
   void* memory = operator new(bytes, alignment_for(bytes));
-#ifdef MADV_HUGEPAGE
-  if (bytes >= huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
+  if (bytes >= huge_page) os::advise_huge_pages(memory, bytes);
   return memory;
 }
 

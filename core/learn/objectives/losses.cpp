@@ -19,23 +19,22 @@ struct Slopes {
 
 [[gnu::always_inline]] inline float larger_of(float a, float b) { return a > b ? a : b; }
 
-/// For softmax: each row's highest score, and the sum of exp(score - highest).
-[[gnu::always_inline]] inline void softmax_sums(const Batch& batch, BatchFloats& highest, BatchFloats& totals) {
+[[gnu::always_inline]] inline void find_highest(const Batch& batch, BatchFloats& highest) {
   std::copy_n(batch.scores, batch.rows, highest.begin());
-  std::fill_n(totals.begin(), batch.rows, 0);
   for (std::size_t output = 1; output < batch.outputs; ++output) {
     const float* scores = batch.scores + output * batch.stride;
     for (std::size_t i = 0; i < batch.rows; ++i) highest[i] = larger_of(highest[i], scores[i]);
-  }
-  for (std::size_t output = 0; output < batch.outputs; ++output) {
-    const float* scores = batch.scores + output * batch.stride;
-    for (std::size_t i = 0; i < batch.rows; ++i) totals[i] += fast_exp(scores[i] - highest[i]);
   }
 }
 
 ASSAY_VECTORISED void softmax_losses(const Batch& batch, BatchFloats& losses) {
   BatchFloats highest;
-  softmax_sums(batch, highest, losses);
+  find_highest(batch, highest);
+  std::fill_n(losses.begin(), batch.rows, 0);
+  for (std::size_t output = 0; output < batch.outputs; ++output) {
+    const float* scores = batch.scores + output * batch.stride;
+    for (std::size_t i = 0; i < batch.rows; ++i) losses[i] += fast_exp(scores[i] - highest[i]);
+  }
   for (std::size_t i = 0; i < batch.rows; ++i) losses[i] = fast_log(losses[i]);
   for (std::size_t i = 0; i < batch.rows; ++i) {
     losses[i] += highest[i] - batch.scores[static_cast<std::size_t>(batch.targets[i]) * batch.stride + i];
@@ -59,13 +58,19 @@ template <class RowSlopes>
 
 ASSAY_VECTORISED void softmax_derivatives(const Batch& batch, float* __restrict gradients, float* __restrict hessians) {
   BatchFloats highest;
-  BatchFloats totals;
-  softmax_sums(batch, highest, totals);
+  find_highest(batch, highest);
+  BatchFloats totals{};
+  for (std::size_t output = 0; output < batch.outputs; ++output) {
+    const std::size_t first = output * batch.stride;
+    // The gradients hold the exponentials until their totals are known.
+    for (std::size_t i = 0; i < batch.rows; ++i)
+      totals[i] += gradients[first + i] = fast_exp(batch.scores[first + i] - highest[i]);
+  }
   for (std::size_t output = 0; output < batch.outputs; ++output) {
     const std::size_t first = output * batch.stride;
     const auto label = static_cast<float>(output);
     for (std::size_t i = 0; i < batch.rows; ++i) {
-      const float chance = fast_exp(batch.scores[first + i] - highest[i]) / totals[i];
+      const float chance = gradients[first + i] / totals[i];
       gradients[first + i] = batch.weights[i] * (chance - (batch.targets[i] == label ? 1.F : 0.F));
       hessians[first + i] = batch.weights[i] * chance * (1 - chance);
     }

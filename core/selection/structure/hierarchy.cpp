@@ -5,6 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/base/vectorised.h"
+
 namespace assay::selection {
 namespace {
 
@@ -116,25 +118,62 @@ std::array<Members, 2> two_means(const Matrix& points, Members members, const Pr
   return halves;
 }
 
+/// A few coordinates of one point.
+using Coordinates = std::array<float, 32>;
+
+/// By bisection, in all the coordinates at once, which is many times quicker than selecting in each.
+ASSAY_VECTORISED Coordinates medians_of(std::span<const Coordinates> points) {
+  constexpr int halvings = 20;
+  constexpr std::size_t lanes = std::tuple_size_v<Coordinates>;
+  Coordinates low = points.front();
+  Coordinates high = low;
+  for (const Coordinates& point : points) {
+    for (std::size_t i = 0; i < lanes; ++i) {
+      low[i] = point[i] < low[i] ? point[i] : low[i];
+      high[i] = point[i] > high[i] ? point[i] : high[i];
+    }
+  }
+  // For an even number the two middle values are closed in on separately.
+  Coordinates medians{};
+  for (const std::size_t rank : {(points.size() - 1) / 2, points.size() / 2}) {
+    Coordinates guess = low;
+    for (int halving = 1; halving <= halvings; ++halving) {
+      const float share = 1 / static_cast<float>(1 << halving);
+      Coordinates higher;
+      for (std::size_t i = 0; i < lanes; ++i) higher[i] = guess[i] + share * (high[i] - low[i]);
+      std::array<std::int32_t, lanes> below{};
+      for (const Coordinates& point : points) {
+        for (std::size_t i = 0; i < lanes; ++i) below[i] += point[i] < higher[i] ? 1 : 0;
+      }
+      for (std::size_t i = 0; i < lanes; ++i)
+        guess[i] = below[i] <= static_cast<std::int32_t>(rank) ? higher[i] : guess[i];
+    }
+    for (std::size_t i = 0; i < lanes; ++i) medians[i] += guess[i] / 2;
+  }
+  return medians;
+}
+
 std::size_t nearest_the_median(const Matrix& points, const Members& members, const Progress& progress) {
   if (members.size() <= 2) return 0;
-  // A thousand coordinates place the median well, and finding each is the dearest step of the hierarchy.
+  // A thousand coordinates place the median well.
   const std::size_t sampled = std::min<std::size_t>(points.rows(), 1000);
   const std::size_t stride = points.rows() / sampled;
-  std::vector<float> coordinates(members.size());
+  std::vector<Coordinates> block(members.size());
   std::vector<float> products(members.size());
   std::vector<float> squares(members.size());
-  std::vector<float> sorted;
-  for (std::size_t i = 0; i < sampled; ++i) {
-    if (i % 64 == 0) progress.check();
-    for (std::size_t m = 0; m < members.size(); ++m)
-      coordinates[m] = members[m].sign * points[members[m].feature][i * stride];
-    sorted = coordinates;
-    const auto middle = sorted.begin() + std::ssize(sorted) / 2;
-    std::ranges::nth_element(sorted, middle);
-    const float median = sorted.size() % 2 == 1 ? *middle : (*middle + *std::max_element(sorted.begin(), middle)) / 2;
-    add_scaled(products, coordinates, median);
-    for (std::size_t m = 0; m < members.size(); ++m) squares[m] += coordinates[m] * coordinates[m];
+  for (std::size_t first = 0; first < sampled; first += block.front().size()) {
+    progress.check();
+    const std::size_t count = std::min(block.front().size(), sampled - first);
+    for (std::size_t m = 0; m < members.size(); ++m) {
+      const std::span<const float> point = points[members[m].feature];
+      block[m] = {};
+      for (std::size_t i = 0; i < count; ++i) block[m][i] = members[m].sign * point[(first + i) * stride];
+    }
+    const Coordinates medians = medians_of(block);
+    for (std::size_t m = 0; m < members.size(); ++m) {
+      products[m] += dot(block[m], medians);
+      squares[m] += dot(block[m], block[m]);
+    }
   }
   return best_place(members.size(),
                     [&](std::size_t m) { return squares[m] > 0 ? products[m] / std::sqrt(squares[m]) : 0; });

@@ -1,6 +1,7 @@
 #include "core/selection/structure/levels.h"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 
 namespace assay::selection {
@@ -25,7 +26,8 @@ Levels number_levels(std::span<const double> numbers) {
   for (Row row = 0; row < numbers.size(); ++row) {
     if (!is_blank(numbers[row])) sorted.emplace_back(numbers[row], row);
   }
-  std::ranges::sort(sorted, {}, &std::pair<double, Row>::first);
+  boost::sort::pdqsort_branchless(sorted.begin(), sorted.end(),
+                                  [](const auto& a, const auto& b) { return a.first < b.first; });
   std::vector<std::uint32_t> of_row(numbers.size());
   std::uint32_t known = 0;
   for (std::size_t i = 0; i < sorted.size(); ++i) {

@@ -91,15 +91,18 @@ bool Judge::improves(const Trial& before, const Trial& after, double standard_er
 }
 
 Trial Judge::boosting_trial(const Features& features) {
-  const learn::BoostSettings settings{.learners = {learn::BaseLearner::Tree},
-                                      .rounds = 150,
-                                      .patience = 8,
-                                      .boosters = inner_folds(material_.training),
-                                      .learning_rate = 0.15,
-                                      .column_share = column_share(features.size()),
-                                      .columns = {features.begin(), features.end()},
-                                      .keep_held_out = true,
-                                      .seed = static_cast<std::uint64_t>(material_.seed)};
+  learn::BoostSettings settings{.learners = {learn::BaseLearner::Tree},
+                                .rounds = 150,
+                                .patience = 8,
+                                .boosters = inner_folds(material_.training),
+                                .learning_rate = 0.15,
+                                .column_share = column_share(features.size()),
+                                .columns = {features.begin(), features.end()},
+                                .keep_held_out = true,
+                                .seed = static_cast<std::uint64_t>(material_.seed)};
+  const auto has_many_levels = [&](Feature feature) { return binned().encoding().columns[feature].has_many_levels(); };
+  // Random effects learn in a few rounds what trees would take level by level.
+  if (std::ranges::any_of(features, has_many_levels)) settings.learners.push_back(learn::BaseLearner::Linear);
   learn::Fit fit = learn::fit(binned(), target_, training_, settings, progress_);
   learn::apply_link(fit.ensemble, fit.held_out_scores);
   Rows tested(material_.tested());

@@ -5,6 +5,8 @@
 #include <deque>
 #include <optional>
 
+#include "core/learn/objectives/losses.h"
+
 namespace assay::selection {
 namespace {
 
@@ -13,14 +15,26 @@ using Vector = std::vector<float>;
 struct Position {
   LinearModel model;
   Vector gradient;
+  Vector curvatures;  ///< roughly, along each coefficient
   double objective = 0;
 };
+
+/// The standardised numbers, or the indices of classes.
+Vector targets_of(const Response& response) {
+  if (response.has_classes()) return {response.values.begin(), response.values.end()};
+  return {response.columns[0].begin(), response.columns[0].end()};
+}
 
 /// The penalised loss, as a mean over the training rows.
 class Objective {
  public:
   Objective(const Terms& terms, const Response& response, const LinearSettings& settings)
-      : terms_(terms), response_(response), weights_(settings.weights.begin(), settings.weights.end()) {
+      : terms_(terms),
+        shape_{evaluate::usual_loss(response.task)},
+        targets_(targets_of(response)),
+        weights_(settings.weights.begin(), settings.weights.end()),
+        gradients_(response.columns),
+        hessians_(response.columns) {
     weights_.resize(response.values.size(), 1);
     for (const std::span<const float> term : terms) {
       // A rare level stands far out, where the usual penalty would let a few rows of one class make it a certainty.
@@ -33,23 +47,30 @@ class Objective {
     }
   }
 
-  Position at(Vector coefficients) const {
+  Position at(Vector coefficients) {
     Position position{.model = {.coefficients = std::move(coefficients)}};
-    Matrix predictions = position.model.scores(terms_, weights_.size());
-    link_scores(response_, predictions);
-    Matrix residuals = residuals_of(response_, predictions);
-    for (std::size_t row = 0; row < weights_.size(); ++row) {
-      if (weights_[row] > 0) position.model.loss += row_loss(predictions, row);
+    const Matrix scores = position.model.scores(terms_, weights_.size());
+    for (std::size_t first = 0; first < weights_.size(); first += learn::batch_rows) {
+      const learn::Batch batch{.targets = &targets_[first],
+                               .weights = &weights_[first],
+                               .scores = &scores[0][first],
+                               .rows = std::min(learn::batch_rows, weights_.size() - first),
+                               .outputs = scores.columns(),
+                               .stride = scores.rows()};
+      position.model.loss += learn::batch_loss(shape_, batch);
+      learn::batch_derivatives(shape_, batch, &gradients_[0][first], &hessians_[0][first]);
     }
     position.objective = position.model.loss;
     const auto rows = static_cast<float>(weights_.size());
-    for (std::size_t output = 0; output < residuals.columns(); ++output) {
-      position.gradient.push_back(-dot(residuals[output], weights_) / rows);
-      std::ranges::transform(residuals[output], weights_, residuals[output].begin(), std::multiplies());
+    for (std::size_t output = 0; output < scores.columns(); ++output) {
+      const float curvature = std::max(dot(hessians_[output], weights_), least_curvature);
+      position.gradient.push_back(dot(gradients_[output], weights_) / rows);
+      position.curvatures.push_back(curvature / rows);
       for (std::size_t term = 0; term < terms_.size(); ++term) {
         const float coefficient = position.model.coefficients[position.gradient.size()];
+        position.curvatures.push_back((curvature + penalties_[term]) / rows);
         position.objective += penalties_[term] * coefficient * coefficient / 2;
-        position.gradient.push_back((penalties_[term] * coefficient - dot(residuals[output], terms_[term])) / rows);
+        position.gradient.push_back((penalties_[term] * coefficient + dot(gradients_[output], terms_[term])) / rows);
       }
     }
     position.objective /= rows;
@@ -57,18 +78,15 @@ class Objective {
   }
 
  private:
-  float row_loss(const Matrix& predictions, std::size_t row) const {
-    const float miss = response_.columns[0][row] - predictions[0][row];
-    if (!response_.has_classes()) return miss * miss / 2;
-    const float chance = predictions.columns() == 1 ? 1 - std::abs(miss)
-                                                    : predictions[static_cast<std::size_t>(response_.values[row])][row];
-    return -std::log(std::max(chance, 1e-30F));
-  }
+  static constexpr float least_curvature = 0.1F;
 
   const Terms& terms_;
-  const Response& response_;
+  learn::LossShape shape_;
+  Vector targets_;
   Vector weights_;
   Vector penalties_;
+  Matrix gradients_;  ///< of each row's loss in its scores
+  Matrix hessians_;
 };
 
 /// The last few steps and how each changed the gradient, from which L-BFGS infers the curvature.
@@ -83,15 +101,22 @@ class Curvature {
     if (steps_.size() > remembered_steps) steps_.pop_front();
   }
 
-  /// The gradient, times the inverse of the curvature.
-  Vector divide(Vector gradient) const {
-    if (steps_.empty()) return gradient;
+  /// The gradient, times the inverse of the curvature. It starts from the position's own curvatures, for a rare class's
+  /// are far below a common one's.
+  Vector divide(const Position& position) const {
+    const auto scaled = [&](Vector slopes) {
+      std::ranges::transform(slopes, position.curvatures, slopes.begin(), std::divides());
+      return slopes;
+    };
+    Vector gradient = position.gradient;
+    if (steps_.empty()) return scaled(gradient);
     Vector shares(steps_.size());
     for (std::size_t i = steps_.size(); i-- > 0;) {
       shares[i] = dot(steps_[i].moved, gradient) / steps_[i].product;
       add_scaled(gradient, steps_[i].changed, -shares[i]);
     }
-    const float scale = steps_.back().product / dot(steps_.back().changed, steps_.back().changed);
+    const float scale = steps_.back().product / dot(steps_.back().changed, scaled(steps_.back().changed));
+    gradient = scaled(std::move(gradient));
     for (float& value : gradient) value *= scale;
     for (std::size_t i = 0; i < steps_.size(); ++i) {
       add_scaled(gradient, steps_[i].moved, shares[i] - dot(steps_[i].changed, gradient) / steps_[i].product);
@@ -125,7 +150,7 @@ Vector starting_coefficients(std::size_t terms, const Response& response) {
 
 /// Backtracks from a whole step until the objective falls by enough of what was `mean_predicted`. Where even a tiny
 /// step gains nothing, only rounding error is left.
-std::optional<Position> step_down(const Objective& objective, const Position& from, const Vector& uphill,
+std::optional<Position> step_down(Objective& objective, const Position& from, const Vector& uphill,
                                   double mean_predicted, const Progress& progress) {
   constexpr float shortest_step = 1e-6F;
   constexpr double enough_of_promise = 1e-4;
@@ -154,9 +179,10 @@ void apply_softmax(Matrix& scores, std::size_t row) {
 
 Matrix LinearModel::scores(const Terms& terms, std::size_t rows) const {
   Matrix result(rows, coefficients.size() / (terms.size() + 1));
+  const Vector ones(rows, 1);
   auto coefficient = coefficients.begin();
   for (std::size_t output = 0; output < result.columns(); ++output) {
-    std::ranges::fill(result[output], *coefficient++);
+    add_scaled(result[output], ones, *coefficient++);
     for (const std::span<const float> term : terms) add_scaled(result[output], term, *coefficient++);
   }
   return result;
@@ -165,12 +191,12 @@ Matrix LinearModel::scores(const Terms& terms, std::size_t rows) const {
 LinearModel fit_linear(const Terms& terms, const Response& response, const LinearSettings& settings,
                        const Progress& progress) {
   constexpr int most_iterations = 100;
-  constexpr double tolerance = 1e-6;
-  const Objective objective(terms, response, settings);
+  constexpr double tolerance = 1e-5;
+  Objective objective(terms, response, settings);
   Position position = objective.at(starting_coefficients(terms.size(), response));
   Curvature curvature;
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
-    const Vector uphill = curvature.divide(position.gradient);
+    const Vector uphill = curvature.divide(position);
     const double mean_predicted = dot(uphill, position.gradient);
     if (mean_predicted <= tolerance * position.objective) break;
     std::optional<Position> next = step_down(objective, position, uphill, mean_predicted, progress);

@@ -18,6 +18,39 @@ const BoostSettings few_landmarks{.landmarks = 60};
 
 }  // namespace
 
+TEST_CASE("where many classes follow straight lines, the mix does as well as its linear learner") {
+  const Table table = uniform_table(1500, 4);
+  Target target = target_of(table, Loss::Softmax, [](double a, double b, Random& random) {
+    // The highest of the scores plus Gumbel noise is a draw from their softmax.
+    std::array<double, 12> scores{};
+    for (std::size_t i = 0; i < scores.size(); ++i) {
+      const auto angle = static_cast<double>(i) / 2;
+      scores[i] = 4 * (a * std::cos(angle) + b * std::sin(angle)) - std::log(-std::log(random.uniform()));
+    }
+    return static_cast<double>(std::ranges::max_element(scores) - scores.begin());
+  });
+  target.classes = 12;
+  const auto loss_with = [&](const std::vector<BaseLearner>& learners) {
+    const Fit made = fit(features_of(table), target, all_rows(table.rows()),
+                         {.learners = learners, .boosters = 2, .learning_rate = 0.2, .landmarks = 30});
+    return made.held_out_curve.at(made.rounds - 1);
+  };
+  CHECK(loss_with(BoostSettings().learners) <= 1.005 * loss_with({BaseLearner::Linear}));
+}
+
+TEST_CASE("trials that share a fitter come out as they would alone") {
+  const Table table = uniform_table(300, 3);
+  const Features features = features_of(table);
+  const Rows rows = all_rows(table.rows());
+  const Target target = target_of(table, Loss::Squared, noisy_wave);
+  const BoostSettings other{.learning_rate = 0.12, .leaves = 5, .landmarks = 60};
+  const Fitter fitter(features, target, rows, few_landmarks);
+  for (const BoostSettings& settings : {few_landmarks, other}) {
+    CHECK(raw_scores(fitter.fit(settings).ensemble, features, rows) ==
+          raw_scores(fit(features, target, rows, settings).ensemble, features, rows));
+  }
+}
+
 TEST_CASE("each learner alone finds a curve") {
   const BaseLearner learner =
       GENERATE(BaseLearner::Tree, BaseLearner::Stump, BaseLearner::RandomTree, BaseLearner::Svr);

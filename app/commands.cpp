@@ -7,10 +7,13 @@
 #include "core/explore/inspect.h"
 #include "core/prepare/replay.h"
 #include "core/project/monitoring.h"
+#include "core/project/batch_scoring.h"
+#include "core/project/linked/server_profile.h"
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
 #include "core/project/replacement.h"
 #include "core/project/scoring.h"
+#include "core/project/sql_export/sql_export.h"
 #include "core/project/update.h"
 #include "core/samples/samples.h"
 #include "core/table/namesakes.h"
@@ -99,13 +102,16 @@ Project with_currency_in_force(Project project, const Request& request) {
 
 std::string inspect(const Request& request, const Progress& progress) {
   const Dataset data = read_dataset(request, progress);
+  const linked::DataProfile profile = linked::profile_data(data, progress);
+  Names notes = data_notes(data);
+  append(notes, profile.notes);
   if (request.json) {
-    Json summary = inspect_summary(data.table, request.head);
-    summary["notes"] = data_notes(data);
+    Json summary = inspect_summary(data.table, profile, request.head);
+    summary["notes"] = notes;
     return json_text(summary);
   }
-  Findings findings = overview(data.table, request.head);
-  findings.notes = data_notes(data);
+  Findings findings = overview(data.table, profile, request.head);
+  findings.notes = notes;
   return findings_text(findings);
 }
 
@@ -163,10 +169,18 @@ std::string score(const Request& request, const Progress& progress) {
   const Values view = changed(model.view, checked_view(request, analysis_kind(model.kind)));
   const ScoringJob job{
       request.file, request.values, steps_of(request), request.scores, {request.contributions, request.reasons, view}};
-  const ScoringSummary summary = score_file(*model.run, job, progress);
+  const ScoringSummary summary = score_source(*model.run, job, progress);
   if (request.json) return json_text(summary_of(summary));
   return findings_text({.headline = fmt::format("Scored {} into {}.", counted(summary.rows, "row"), request.scores),
                         .notes = summary.notes});
+}
+
+std::string sql(const Request& request, const Progress& progress) {
+  Project project = open_project(request.project_in);
+  std::erase_if(project.analyses, std::not_fn(can_score));
+  const Analysis& model = choose(project.analyses, request.name, "analysis with a model", "analysis");
+  const ModelQuery query = model_as_sql(*model.run, model.view, sql_export_schema().read(request.values), progress);
+  return request.json ? json_text({{"sql", query.sql}, {"notes", query.notes}}) : query.sql;
 }
 
 /// Unless one is named, it is the table that the others only add to, or those of the one database.
@@ -221,6 +235,8 @@ std::string run_command(const Request& request, const Progress& progress, Failur
       return score(request, progress);
     case Command::Refresh:
       return refresh(request, progress, failures);
+    case Command::Sql:
+      return sql(request, progress);
     case Command::Report:
       return report(request, progress, failures);
     case Command::Sample:

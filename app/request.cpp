@@ -9,6 +9,8 @@
 #include "core/import/import.h"
 #include "core/prepare/replay.h"
 #include "core/prepare/scoring.h"
+#include "core/project/sql_export/sql_export.h"
+#include "core/server/access.h"
 
 namespace assay::app {
 namespace {
@@ -23,6 +25,7 @@ class Grammar {
     for (const AnalysisKind* kind : catalogue()) add_analysis(*kind);
     add_score();
     add_refresh();
+    add_sql();
     add_report();
     add_sample();
   }
@@ -152,6 +155,13 @@ class Grammar {
     add_fields(command, scoring_schema().fields(), "Values unlike those of training", request_.values);
   }
 
+  void add_sql() {
+    CLI::App& command = add_command("sql", "Print a compact copy of a saved model as one SQL query", Command::Sql);
+    command.add_option("project", request_.project_in, "The project that holds the model")->required();
+    command.add_option("--analysis", request_.name, "Which model, if the project has several.")->option_text("NAME");
+    add_fields(command, sql_export_schema().fields(), "The query", request_.values);
+  }
+
   void add_report() {
     CLI::App& command = add_command("report", "Print or export a project's results", Command::Report);
     command.add_option("project-file", request_.project_in, "The project")->required();
@@ -190,6 +200,9 @@ std::variant<Request, ExitStatus> parse_request(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return grammar.program().exit(error) == 0 ? ExitStatus::Success : ExitStatus::WrongUsage;
   }
+  // To name a server here is to ask for it. Its password goes no further.
+  request.file = server::permitted(request.file);
+  for (auto& [role, file] : request.other_files) file = server::permitted(file);
   return request;
 }
 

@@ -11,7 +11,7 @@
 
 namespace assay::app {
 
-enum class Command { Window, Inspect, Analyse, Score, Refresh, Report, Sample };
+enum class Command { Window, Inspect, Analyse, Score, Sql, Refresh, Report, Sample };
 
 /// A command line, parsed.
 struct Request {

@@ -1,7 +1,5 @@
 #include "core/explore/inspect.h"
 
-#include "core/explore/profile.h"
-
 namespace assay {
 namespace {
 
@@ -28,7 +26,7 @@ Json column_json(const Column& column, const ColumnProfile& profile) {
   return json;
 }
 
-Listing column_listing(const Table& table) {
+Listing column_listing(const Table& table, const TableProfile& whole) {
   Listing listing{.title = "Columns",
                   .how_to_read = "Distinct values leave out blanks.",
                   .headings = {{"Column"},
@@ -38,18 +36,18 @@ Listing column_listing(const Table& table) {
                                {"Smallest"},
                                {"Largest"},
                                {"Mean"}}};
-  const std::vector<ColumnProfile> profiles = profile_table(table);
-  for (std::size_t i = 0; i < profiles.size(); ++i) {
+  for (std::size_t i = 0; i < whole.columns.size(); ++i) {
     const Column& column = table.columns()[i];
-    const ColumnProfile& profile = profiles[i];
+    const ColumnProfile& profile = whole.columns[i];
     const auto end = [&](double number) {
       if (column.type() != ColumnType::DateTime || is_blank(number)) return Cell(number);
       const auto row = std::ranges::find(column.numbers(), number) - column.numbers().begin();
+      if (row == std::ssize(column.numbers())) return Cell(Column::of_times({}, {number}).text(0));
       return Cell(column.text(static_cast<std::size_t>(row)));
     };
     listing.rows.push_back({column.name(), std::string(type_name(column.type())), static_cast<double>(profile.missing),
                             static_cast<double>(profile.distinct), end(profile.min), end(profile.max),
-                            profile.sum / static_cast<double>(column.size() - profile.missing)});
+                            profile.sum / static_cast<double>(whole.rows - profile.missing)});
   }
   return listing;
 }
@@ -67,7 +65,15 @@ Listing head_listing(const Table& table, std::size_t rows) {
 }  // namespace
 
 Json inspect_summary(const Table& table, std::size_t head_rows) {
-  const std::vector<ColumnProfile> profiles = profile_table(table);
+  return inspect_summary(table, {table.rows(), profile_table(table)}, head_rows);
+}
+
+Findings overview(const Table& table, std::size_t head_rows) {
+  return overview(table, {table.rows(), profile_table(table)}, head_rows);
+}
+
+Json inspect_summary(const Table& table, const TableProfile& profile, std::size_t head_rows) {
+  const std::vector<ColumnProfile>& profiles = profile.columns;
   Json columns = Json::array();
   for (std::size_t i = 0; i < profiles.size(); ++i) columns.push_back(column_json(table.columns()[i], profiles[i]));
   Json head = Json::array();
@@ -75,13 +81,13 @@ Json inspect_summary(const Table& table, std::size_t head_rows) {
     Json& cells = head.emplace_back(Json::array());
     for (const Column& column : table.columns()) cells.push_back(cell_json(column, row));
   }
-  return {{"rows", table.rows()}, {"columns", std::move(columns)}, {"head", std::move(head)}};
+  return {{"rows", profile.rows}, {"columns", std::move(columns)}, {"head", std::move(head)}};
 }
 
-Findings overview(const Table& table, std::size_t head_rows) {
-  Section section{.title = "Data", .listings = {column_listing(table)}};
+Findings overview(const Table& table, const TableProfile& profile, std::size_t head_rows) {
+  Section section{.title = "Data", .listings = {column_listing(table, profile)}};
   if (head_rows > 0) section.listings.push_back(head_listing(table, head_rows));
-  return {.headline = counted(table.rows(), "row") + " and " + counted(table.columns().size(), "column"),
+  return {.headline = counted(profile.rows, "row") + " and " + counted(table.columns().size(), "column"),
           .sections = {std::move(section)}};
 }
 

@@ -14,6 +14,11 @@ struct ColumnProfile {
   double max = blank;
 };
 
+struct TableProfile {
+  std::size_t rows = 0;
+  std::vector<ColumnProfile> columns;
+};
+
 ColumnProfile profile_column(const Column& column);
 std::vector<ColumnProfile> profile_table(const Table& table);
 

@@ -47,6 +47,8 @@ void append_cell(std::string& line, const Column& column, std::size_t row) {
   }
 }
 
+}  // namespace
+
 std::string rows_as_csv(const Table& table, std::size_t begin, std::size_t end) {
   std::string text;
   for (std::size_t row = begin; row < end; ++row) {
@@ -61,8 +63,6 @@ std::string rows_as_csv(const Table& table, std::size_t begin, std::size_t end) 
   }
   return text;
 }
-
-}  // namespace
 
 std::string spreadsheet_cell(std::string_view text, char separator) {
   const std::string_view guard = reading::needs_guard(text) ? "'" : "";

@@ -1,9 +1,12 @@
 #include "core/import/import.h"
 
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "core/import/preview.h"
 #include "core/import/reader.h"
+#include "core/import/server/server_reader.h"
 #include "core/import/time_zones.h"
+#include "core/server/address.h"
 
 namespace assay {
 namespace {
@@ -21,7 +24,8 @@ std::vector<Field> with_shared_fields(const std::vector<Field>& own) {
 
 RawTable read_cells(const Reader& reader, const ReadRequest& request, const Progress& progress) {
   check_zone_choices(request.options.time_zone);
-  progress.report(0, "Reading " + request.locator.filename().string());
+  progress.report(
+      0, "Reading " + std::filesystem::path(server::without_password(request.locator.native())).filename().string());
   RawTable raw = reader.read(request, progress);
   if (!request.options.query.empty() && !reader.takes_queries) {
     raw.notes.emplace_back("The file is not a database, so no query applies to it.");
@@ -49,6 +53,22 @@ Source without_questions(Preview whole) {
   return std::move(whole.source);
 }
 
+/// Algorithm S of Knuth's Seminumerical Algorithms, which keeps the rows in their order.
+Source sampled_as_asked(Source source, const ImportOptions& options) {
+  const std::size_t all = source.table.rows();
+  const auto wanted = static_cast<std::size_t>(options.sample.value_or(0));
+  if (wanted == 0 || wanted >= all) return source;
+  Random random(static_cast<std::uint64_t>(options.sample_seed));
+  Rows rows;
+  for (Row row = 0; row < all; ++row) {
+    if (random.below(all - row) < wanted - rows.size()) rows.push_back(row);
+  }
+  source.table = source.table.take(rows);
+  source.notes.push_back(fmt::format("This is a random sample of {} of the {}, so counts and totals are the sample's.",
+                                     in_words(static_cast<double>(wanted)), counted(all, "row")));
+  return source;
+}
+
 }  // namespace
 
 Preview reading::read_with(const Reader& reader, const ReadRequest& request, const Progress& progress) {
@@ -58,7 +78,11 @@ Preview reading::read_with(const Reader& reader, const ReadRequest& request, con
 const std::vector<Field>& import_fields() {
   static const std::vector<Field> fields = [] {
     std::vector<Field> own;
-    for (const Reader& reader : reading::readers()) append(own, reader.own_fields);
+    for (const Reader& reader : reading::readers()) {
+      for (const Field& field : reader.own_fields) {
+        if (!contains(own, field.key, &Field::key)) own.push_back(field);  // a packed file takes the options of text
+      }
+    }
     return with_shared_fields(own);
   }();
   return fields;
@@ -75,7 +99,9 @@ std::vector<Field> import_fields_for(const std::filesystem::path& path) {
   return fields;
 }
 
-std::vector<TableEntry> list_tables(const std::filesystem::path& path) {
+std::vector<TableEntry> list_tables(const std::filesystem::path& path, const Progress& progress) {
+  // Only a server can keep one waiting.
+  if (server::names_a_server(path.native())) return reading::tables_on_server(path, progress);
   const Reader& reader = reading::reader_for(path);
   return reader.tables ? reader.tables(path) : std::vector<TableEntry>();
 }
@@ -86,12 +112,18 @@ Preview preview_file(const std::filesystem::path& path, const Values& options, c
 }
 
 Source import_file(const std::filesystem::path& path, const Values& options, const Progress& progress) {
-  return without_questions(reading::read_with(reading::reader_for(path), {path, options}, progress));
+  const Reader& reader = reading::reader_for(path);
+  const ReadRequest request{path, options};
+  if (std::optional<Source> linked = reader.link ? reader.link(request, progress) : std::nullopt)
+    return *std::move(linked);
+  return sampled_as_asked(without_questions(reading::read_with(reader, request, progress)), request.options);
 }
 
-SourceCells::SourceCells(const std::filesystem::path& path, const Values& options, const Progress& progress) {
-  RawTable raw =
-      read_cells(reading::reader_for(path), {.locator = path, .values = options, .keeps_text = true}, progress);
+SourceCells::SourceCells(const std::filesystem::path& path, const Values& options, const Progress& progress)
+    : SourceCells(
+          read_cells(reading::reader_for(path), {.locator = path, .values = options, .keeps_text = true}, progress)) {}
+
+SourceCells::SourceCells(RawTable raw) {
   std::vector<Column> columns;
   for (reading::RawColumn& column : raw.columns) {
     reading::RawColumn rest{.name = column.name};
@@ -108,6 +140,18 @@ Source SourceCells::import(const Values& options, const Progress& progress) cons
     if (!raw.columns[i].texts) raw.columns[i] = reading::raw_copy(text_.columns()[i]);
   }
   return without_questions(with_types(std::move(raw), options, progress));
+}
+
+void read_in_batches(const std::filesystem::path& path, const Values& options,
+                     const std::function<void(const SourceCells&, const BatchPlace&)>& take, const Progress& progress) {
+  const auto give = [&](RawTable raw, bool is_last) {
+    const BatchPlace place{raw.first_row, is_last};
+    take(SourceCells(std::move(raw)), place);
+  };
+  const ReadRequest request{.locator = path, .values = options, .keeps_text = true, .take_batch = [&](RawTable raw) {
+                              give(std::move(raw), false);
+                            }};
+  give(read_cells(reading::reader_for(path), request, progress), true);
 }
 
 }  // namespace assay

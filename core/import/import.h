@@ -1,13 +1,16 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/progress.h"
 #include "core/base/refusal.h"
 #include "core/base/schema.h"
+#include "core/server/link.h"
 #include "core/table/table.h"
 
 namespace assay {
@@ -23,6 +26,7 @@ struct Source {
   Values decided;  ///< the same keys, with every guess filled in
   Table table;
   Names notes;
+  std::optional<ServerLink> link;  ///< for a table that stays on its server
 
   bool operator==(const Source&) const = default;
 };
@@ -39,7 +43,7 @@ const std::vector<Field>& import_fields();
 std::vector<Field> import_fields_for(const std::filesystem::path& path);
 
 /// The tables that a source names, in order. Those within a text file are found only by reading it.
-std::vector<TableEntry> list_tables(const std::filesystem::path& path);
+std::vector<TableEntry> list_tables(const std::filesystem::path& path, const Progress& progress = {});
 
 /// Reads with the reader that recognises the file. What is ambiguous is a Refusal with remedies.
 Source import_file(const std::filesystem::path& path, const Values& options = {}, const Progress& progress = {});
@@ -48,6 +52,7 @@ Source import_file(const std::filesystem::path& path, const Values& options = {}
 class SourceCells {
  public:
   explicit SourceCells(const std::filesystem::path& path, const Values& options = {}, const Progress& progress = {});
+  explicit SourceCells(reading::RawTable raw);
 
   /// The rows and column names that import_file() gives, with every cell as it was typed.
   const Table& as_typed() const { return text_; }
@@ -59,5 +64,16 @@ class SourceCells {
   Table text_;
   std::shared_ptr<const reading::RawTable> raw_;  ///< without the cells that `text_` holds exactly
 };
+
+struct BatchPlace {
+  std::size_t first_row = 0;
+  bool is_last = false;
+};
+
+/// Gives a table's cells a batch at a time, so that memory never holds more. It starts again from the first row if a
+/// text file turns out to be in another encoding.
+void read_in_batches(const std::filesystem::path& path, const Values& options,
+                     const std::function<void(const SourceCells&, const BatchPlace&)>& take,
+                     const Progress& progress = {});
 
 }  // namespace assay

@@ -7,10 +7,9 @@ using Options = ImportOptions;
 
 void add_source_fields(Schema<Options>& schema) {
   schema
-      .add(&Options::table,
-           {.key = "table",
-            .label = "Table",
-            .help = "The table or view to read, from a database or from a text file that holds several."})
+      .add(&Options::table, {.key = "table",
+                             .label = "Table",
+                             .help = "The table, view, sheet or packed file to read, where there are several."})
       .add(&Options::query,
            {.key = "query", .label = "Query", .help = "A SELECT statement to run on a database, in place of a table."})
       .add(&Options::header_line, {.key = "header-line",
@@ -114,12 +113,30 @@ void add_keeping_fields(Schema<Options>& schema) {
                                  .advanced = true});
 }
 
+void add_sample_fields(Schema<Options>& schema) {
+  schema
+      .add(&Options::sample,
+           {.key = "sample",
+            .label = "Sample of rows",
+            .help = "Takes about this many rows at random, and the same ones each time. A server draws "
+                    "them itself, after any filters.",
+            .kind = FieldKind::Integer,
+            .min = 1,
+            .unset = "none"})
+      .add(&Options::sample_seed, {.key = "sample-seed",
+                                   .label = "Seed of the sample",
+                                   .help = "Another number draws another sample.",
+                                   .kind = FieldKind::Integer,
+                                   .advanced = true});
+}
+
 Schema<Options> make_import_schema() {
   Schema<Options> schema;
   add_source_fields(schema);
   add_cell_fields(schema);
   add_zone_fields(schema);
   add_keeping_fields(schema);
+  add_sample_fields(schema);
   return schema;
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "core/base/random.h"
 #include "core/base/schema.h"
 #include "core/table/column.h"
 
@@ -24,6 +25,8 @@ struct ImportOptions {
   bool one_table = false;
 
   // For all.
+  std::optional<int> sample;  ///< about how many rows to take
+  int sample_seed = default_seed;
   DecimalMark decimal_mark = DecimalMark::Automatic;
   DateOrder date_order = DateOrder::Automatic;
   Names as_number;  ///< cells that are not numbers become blanks, with a note

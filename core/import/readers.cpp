@@ -1,14 +1,15 @@
 #include "core/import/csv/csv_reader.h"
+#include "core/import/packed/packed_reader.h"
 #include "core/import/reader.h"
+#include "core/import/server/server_reader.h"
 #include "core/import/sqlite/sqlite_reader.h"
+#include "core/import/workbook/workbook_reader.h"
 
 namespace assay::reading {
 
 const std::vector<Reader>& readers() {
-  static const std::vector<Reader> all{
-      sqlite_reader(),
-      csv_reader(),
-  };
+  static const std::vector<Reader> all{server_reader(),   folder_reader(), sqlite_reader(),
+                                       workbook_reader(), packed_reader(), csv_reader()};
   return all;
 }
 

@@ -1,11 +1,14 @@
 #include "core/prepare/dataset.h"
 
+#include "core/prepare/pushdown/pushdown.h"
 #include "core/prepare/step_kind.h"
 
 namespace assay {
 namespace {
 
-void record_step(Dataset& dataset, Step step, StepOutcome outcome) {
+void record_step(Dataset& dataset, Step step, pushdown::LinkedOutcome applied) {
+  StepOutcome& outcome = applied.outcome;
+  dataset.link = std::move(applied.link);
   step.settings = settings_in_force(step_kind(step.kind).fields, changed(std::move(step.settings), outcome.answer));
   step.learned = std::move(outcome.learned);
   step.notes = std::move(outcome.notes);
@@ -15,8 +18,9 @@ void record_step(Dataset& dataset, Step step, StepOutcome outcome) {
 }
 
 Dataset unprepared(Source source) {
-  Table table = source.table;
-  return {.source = std::move(source), .table = std::move(table)};
+  Dataset dataset{.table = source.table, .link = source.link};
+  dataset.source = std::move(source);
+  return dataset;
 }
 
 Dataset apply_steps(Dataset dataset, std::span<const Step> steps, const std::optional<Values>& answers,
@@ -27,7 +31,8 @@ Dataset apply_steps(Dataset dataset, std::span<const Step> steps, const std::opt
     const Progress part = progress.part(done / count, (done + 1) / count);
     part.report(0, describe_step(step));
     const StepInput input{.table = dataset.table, .step = step, .progress = part, .answers = answers};
-    record_step(dataset, step, apply_numbered_step(input, dataset.steps.size() + 1));
+    const auto apply = [&](const StepInput& here) { return apply_numbered_step(here, dataset.steps.size() + 1); };
+    record_step(dataset, step, pushdown::apply_linked_step(dataset, input, apply));
     ++done;
   }
   return dataset;
@@ -48,7 +53,8 @@ Dataset with_steps(Dataset dataset, std::span<const Step> steps, const Progress&
 }
 
 Dataset with_step(Dataset dataset, Step step, const Progress& progress) {
-  StepOutcome outcome = apply_step({.table = dataset.table, .step = step, .progress = progress});
+  pushdown::LinkedOutcome outcome =
+      pushdown::apply_linked_step(dataset, {.table = dataset.table, .step = step, .progress = progress}, apply_step);
   record_step(dataset, std::move(step), std::move(outcome));
   return dataset;
 }
@@ -68,6 +74,12 @@ std::string source_name(const Source& source) {
 
 Source named_source(const std::string& name, Table table, Names notes) {
   return {.decided = {{"table", name}}, .table = std::move(table), .notes = std::move(notes)};
+}
+
+Source source_from(const std::string& name, const Dataset& parent) {
+  Source source = named_source(name, parent.table);
+  source.link = parent.link;
+  return source;
 }
 
 OtherTable other_table(Source source) {

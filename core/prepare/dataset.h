@@ -40,8 +40,9 @@ struct Step {
 struct Dataset {
   Source source;
   std::vector<Step> steps;
-  Table table;  ///< the source's table after the steps
-  Names notes;  ///< what the steps did, such as rows filtered out
+  Table table;                     ///< the source's table after the steps
+  Names notes;                     ///< what the steps did, such as rows filtered out
+  std::optional<ServerLink> link;  ///< where the rows are after the steps, while they stay on a server
 
   bool operator==(const Dataset&) const = default;
 };
@@ -66,6 +67,9 @@ std::string source_name(const Source& source);
 
 /// The source of a table that is made within a project.
 Source named_source(const std::string& name, Table table, Names notes = {});
+
+/// The same for one that starts from another table, and stays linked if that is.
+Source source_from(const std::string& name, const Dataset& parent);
 
 /// The steps behind --derive and --where.
 Step derive_step(const std::string& name, const std::string& expression);

@@ -8,6 +8,7 @@ namespace assay {
 Values parsing_like(const Source& earlier, const Values& options) {
   Values like = earlier.options;
   for (const ColumnType type : column_types) like.erase(type_option(type));
+  like.erase("sample");
   // These only settle what a file leaves open, as a small batch often does.
   for (const char* key : {"decimal-mark", "date-order", "keep-na"}) {
     if (earlier.decided.contains(key)) like[key] = earlier.decided.at(key);
@@ -41,7 +42,7 @@ Values with_types_of(const Table& model, Values options) {
 }
 
 Source spelt_like(Source source, const Table& model) {
-  if (import_schema().read(source.options).keep_spellings) return source;
+  if (import_schema().read(source.options).keep_spellings || source.link) return source;
   std::vector<Column> columns = source.table.columns();
   for (Column& column : columns) {
     if (const Column* known = model.find(column.name())) column = spelt_like(column, *known);

@@ -30,7 +30,9 @@ std::vector<Field> answer_fields() {
 
 Source import_like(const Source& earlier, const std::filesystem::path& path, const Values& options,
                    const Progress& progress) {
-  return import_matching(earlier, earlier.table, path, options, progress);
+  Values sampled = options;
+  if (earlier.options.contains("sample")) sampled.emplace("sample", earlier.options.at("sample"));
+  return import_matching(earlier, earlier.table, path, sampled, progress);
 }
 
 }  // namespace assay

@@ -45,8 +45,15 @@ Source converted_like(const Table& table, const Table& model, const Names& as_te
 
 ScoringInput file_to_score(const Dataset& trained_on, const std::filesystem::path& path, const Values& options,
                            const Progress& progress) {
-  const Values like = options_like(trained_on.source, path, changed({{"keep-empty-rows", true}}, options));
-  const SourceCells cells(path, like, progress);
+  const Values like = options_to_score(trained_on, path, options);
+  return cells_to_score(SourceCells(path, like, progress), path, like);
+}
+
+Values options_to_score(const Dataset& trained_on, const std::filesystem::path& path, const Values& options) {
+  return options_like(trained_on.source, path, changed({{"keep-empty-rows", true}}, options));
+}
+
+ScoringInput cells_to_score(const SourceCells& cells, const std::filesystem::path& path, const Values& like) {
   const auto typed_like = [cells, like](const Table& model, const Names& as_text, const Progress& part) {
     const Values stated = as_text.empty() ? like : changed(like, {{"as-category", as_text}});
     return spelt_like(cells.import(with_types_of(model, stated), part), model);

@@ -22,6 +22,10 @@ struct ScoringInput {
 ScoringInput file_to_score(const Dataset& trained_on, const std::filesystem::path& path, const Values& options = {},
                            const Progress& progress = {});
 
+/// The two halves of that, for a source that is read in batches.
+Values options_to_score(const Dataset& trained_on, const std::filesystem::path& path, const Values& options);
+ScoringInput cells_to_score(const SourceCells& cells, const std::filesystem::path& path, const Values& like);
+
 /// Where `data` has a step of training, such as filling with the median, it takes what that step learned in training.
 ScoringInput table_to_score(const Dataset& trained_on, const std::string& name, const Dataset& data,
                             const Values& options = {}, const Progress& progress = {});

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "core/base/stored_checks.h"
+#include "core/prepare/linked_data.h"
 #include "core/prepare/steps/steps.h"
 
 namespace assay {
@@ -50,7 +51,9 @@ StepOutcome apply_step(const StepInput& input) {
       refuse_setting(field.key, "Fill in “{}”.", field.label);
     }
   }
-  StepOutcome outcome = kind.apply(input);
+  // A linked table that is brought in may hold only a sample of its rows.
+  const Step whole = input.table.rows() == 0 ? input.step : with_whole_tables(input.step, input.progress);
+  StepOutcome outcome = kind.apply({input.table, whole, input.scoring, input.progress, input.answers});
   // A project with such a value would not open again.
   for (const auto& [key, value] : outcome.learned) {
     if (!contains(kind.learned_keys, key)) throw std::logic_error("a step does not declare that it learns " + key);

@@ -109,11 +109,12 @@ class ProjectDecoder {
   Source decode(const records::Source& record) {
     stored::require_known(import_fields(), record.options);
     stored::require_known(import_fields(), record.decided);
-    return {record.path, record.options, record.decided, decode(record.columns), record.notes};
+    return {record.path, record.options, record.decided, decode(record.columns), record.notes, record.link};
   }
 
   Dataset decode(const records::Dataset& record) {
-    Dataset data{.source = decode(record.source), .table = decode(record.columns), .notes = record.notes};
+    Dataset data{
+        .source = decode(record.source), .table = decode(record.columns), .notes = record.notes, .link = record.link};
     for (const records::Step& step : record.steps) {
       require_known(step);
       data.steps.push_back({step.kind, step.settings, {}, step.learned, step.notes});

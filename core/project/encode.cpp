@@ -92,12 +92,14 @@ class ProjectEncoder {
   }
 
   records::Source encode(const Source& source) {
-    return {source.path, stored::only_known(import_fields(), source.options), source.decided, encode(source.table),
-            source.notes};
+    return {source.path,    stored::only_known(import_fields(), source.options),
+            source.decided, encode(source.table),
+            source.notes,   source.link};
   }
 
   records::Dataset encode(const Dataset& data) {
-    records::Dataset record{.source = encode(data.source), .columns = encode(data.table), .notes = data.notes};
+    records::Dataset record{
+        .source = encode(data.source), .columns = encode(data.table), .notes = data.notes, .link = data.link};
     for (const Step& step : data.steps) {
       record.steps.push_back({step.kind, step.settings, {}, step.learned, step.notes});
       for (const OtherTable& other : step.others) {

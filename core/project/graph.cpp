@@ -3,6 +3,7 @@
 
 #include "core/catalogue/catalogue.h"
 #include "core/project/privacy/frozen_result.h"
+#include "core/prepare/linked_data.h"
 #include "core/project/project.h"
 
 namespace assay {
@@ -23,7 +24,9 @@ bool has_changed(const Project& project, const Table& used, ItemId input) {
 /// In a copy without rows, a result holds until its table is given some.
 bool has_changed(const Project& project, const Run& run, ItemId input) {
   if (FrozenResult::in(run.result)) return project.output_of(input).table.rows() > 0;
-  return has_changed(project, run.data.table, input);
+  // A run on a linked table has rows of its own: a larger sample, or the server's counts.
+  const ProjectTable* table = project.find_table(input);
+  return !table || !stand_for_same_rows(run.data, table->data);
 }
 
 std::vector<Link> table_links(const Project& project, const ProjectTable& table) {

@@ -4,6 +4,7 @@
 #include "core/prepare/step_kind.h"
 #include "core/project/privacy/disclosure.h"
 #include "core/project/privacy/frozen_result.h"
+#include "core/prepare/linked_data.h"
 
 namespace assay {
 namespace {
@@ -79,7 +80,7 @@ Names data_notes(const Dataset& data) {
 }
 
 Findings findings_of(const Run& run, const Values& view) {
-  Findings findings = run.result->findings(run.data.table, view);
+  Findings findings = with_sample_stated(run.result->findings(run.data.table, view), run.data);
   const Names earlier = data_notes(run.data);
   findings.notes.insert(findings.notes.begin(), earlier.begin(), earlier.end());
   return findings;
@@ -91,7 +92,7 @@ Json summary_of(const Run& run, const Values& view) {
   Json notes = data_notes(run.data);
   for (const Json& note : summary["notes"]) notes.push_back(note);
   summary["notes"] = std::move(notes);
-  const Findings findings = run.result->findings(run.data.table, view);
+  const Findings findings = with_sample_stated(run.result->findings(run.data.table, view), run.data);
   summary["headline"] = findings.headline;
   summary["study"] = Json::array();
   for (const Premise& premise : findings.study) summary["study"].push_back(premise.text);

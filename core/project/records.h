@@ -23,6 +23,7 @@ struct Source {
   Values decided;
   std::vector<Column> columns;
   Names notes;
+  std::optional<ServerLink> link;
 };
 
 struct OtherTable {
@@ -44,6 +45,7 @@ struct Dataset {
   std::vector<Step> steps;
   std::vector<Column> columns;
   Names notes;
+  std::optional<ServerLink> link;
 };
 
 /// For each role that was filled when an item was computed, whether its input still gives the same.

@@ -80,7 +80,7 @@ Scored score_prepared(const Run& run, const ScoringRows& rows, const std::vector
   for (const Column& column : decided.columns.columns()) scores.columns = scores.columns.with(column);
   append(scores.notes, decided.notes);
 
-  ScoringSummary summary{rows.prepared.rows(), rows.notes, std::move(inputs)};
+  ScoringSummary summary{rows.prepared.rows(), rows.notes, std::move(inputs), rows.notes};
   append(summary.notes, unfamiliar_notes(summary.inputs));
   append(summary.notes, scores.notes);
   note_shifts(run, rows.prepared, summary, progress.silent());
@@ -120,16 +120,20 @@ Scored score_table(const Run& run, const std::string& name, const Dataset& data,
                         progress.part(0.3, 1));
 }
 
-ScoringSummary score_file(const Run& run, const ScoringJob& job, const Progress& progress) {
-  check_not_an_input(job.output, {&job.input, 1});
-  const ScoringInput input = file_to_score(run.data, job.input, job.import_options, progress.part(0, 0.15));
+Scored score_input(const Run& run, const ScoringInput& input, const ScoringJob& job, const Progress& progress) {
   ScoringRows rows =
-      prepare_for_scoring(run.data, run.result->inputs(), input, job.import_options, progress.part(0.15, 0.3));
+      prepare_for_scoring(run.data, run.result->inputs(), input, job.import_options, progress.part(0, 0.25));
   ask_about_clocks(run, input, rows, job.import_options, progress.silent());
   if (!job.steps.empty()) {
     apply_own_steps(rows, input.typed_like(run.data.source.table, {}, progress.silent()), job.steps, progress.silent());
   }
-  const Scored scored = score_prepared(run, rows, {}, job.import_options, job.request, progress.part(0.3, 0.8));
+  return score_prepared(run, rows, {}, job.import_options, job.request, progress.part(0.25, 1));
+}
+
+ScoringSummary score_file(const Run& run, const ScoringJob& job, const Progress& progress) {
+  check_not_an_input(job.output, {&job.input, 1});
+  const ScoringInput input = file_to_score(run.data, job.input, job.import_options, progress.part(0, 0.15));
+  const Scored scored = score_input(run, input, job, progress.part(0.15, 0.8));
   write_csv(scored.table, job.output, progress.part(0.8, 1));
   return scored.summary;
 }

@@ -4,6 +4,7 @@
 #include "core/base/stored_schema.h"
 #include "core/project/records.h"
 #include "core/project/saved_place.h"
+#include "core/server/stored_schema.h"
 #include "core/table/stored_schema.h"
 
 /// The quoted names are the file format. docs/projects.md says how to change it.
@@ -90,6 +91,7 @@ constexpr auto stored_schema(stored::Type<Source>) {
       stored::Member{"resolved_options", &Source::decided},
       stored::Member{"columns", &Source::columns},
       stored::Member{"notes", &Source::notes},
+      stored::Member{"link", &Source::link},
   };
 }
 
@@ -120,6 +122,7 @@ constexpr auto stored_schema(stored::Type<Dataset>) {
       stored::Member{"steps", &Dataset::steps},
       stored::Member{"columns", &Dataset::columns},
       stored::Member{"notes", &Dataset::notes},
+      stored::Member{"link", &Dataset::link},
   };
 }
 

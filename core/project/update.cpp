@@ -1,8 +1,11 @@
 #include "core/project/update.h"
 
 #include "core/base/wording.h"
+#include "core/catalogue/catalogue.h"
+#include "core/prepare/linked_data.h"
 #include "core/prepare/replay.h"
 #include "core/prepare/scoring.h"
+#include "core/project/linked/linked_run.h"
 #include "core/project/scoring.h"
 
 namespace assay {
@@ -31,7 +34,7 @@ Source exported_by(const Project& project, ItemId analysis, const std::string& w
 Source made_by(const Project& project, const Recipe& recipe, const Progress& progress) {
   const ItemId table = input_of(recipe.inputs, table_role);
   if (recipe.kind == TableKind::Derived) {
-    return named_source(project.name_of(table), project.find_table(table)->data.table);
+    return source_from(project.name_of(table), project.find_table(table)->data);
   }
   const ItemId analysis = recipe.inputs.at(analysis_role);
   if (recipe.kind == TableKind::Exported)
@@ -40,8 +43,10 @@ Source made_by(const Project& project, const Recipe& recipe, const Progress& pro
   if (!can_score(*project.find_analysis(analysis))) {
     refuse("{} has no model that can score rows.", in_quotes(project.name_of(analysis)));
   }
-  Scored scored = score_table(run, project.name_of(table), from_source(project, table), recipe.settings,
-                              project.output_of(analysis).decisions, progress);
+  Dataset rows = from_source(project, table);
+  if (rows.source.link) rows = prepare_dataset(named_source(project.name_of(table), all_rows_of(rows, progress)));
+  Scored scored =
+      score_table(run, project.name_of(table), rows, recipe.settings, project.output_of(analysis).decisions, progress);
   return named_source(fmt::format("{}, scored by {}", project.name_of(table), in_quotes(project.name_of(analysis))),
                       std::move(scored.table), std::move(scored.summary.notes));
 }
@@ -62,6 +67,7 @@ std::vector<Field> recipe_fields(TableKind kind) {
 OtherTable other_table(const ProjectTable& table) {
   OtherTable other{table.id, table.name, table.data.source};
   other.source.table = table.data.table;
+  other.source.link = table.data.link;
   return other;
 }
 
@@ -111,7 +117,17 @@ Run computed_run(const Project& project, const Analysis& analysis, const Progres
     if (project.find_analysis(input)) run_behind(project, input);
   }
   const Dataset data = analysis.table() == 0 ? Dataset() : from_source(project, analysis.table());
-  return run_on(data, analysis.kind, analysis.settings, progress, project.outputs_of(others));
+  const Outputs used = project.outputs_of(others);
+  Outputs whole = used;
+  for (const auto& [role, input] : others) {
+    if (project.find_table(input)) whole[role].table = all_rows_of(from_source(project, input), progress.silent());
+  }
+  Run run =
+      data.link && data.link->is_sample
+          ? linked::run_linked({data, *data.link, analysis_kind(analysis.kind), analysis.settings, whole, progress})
+          : run_on(data, analysis.kind, analysis.settings, progress, whole);
+  run.used = used;
+  return run;
 }
 
 std::vector<ItemId> update_order(const Project& project, const std::vector<ItemId>& wanted) {

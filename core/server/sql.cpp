@@ -88,6 +88,18 @@ std::string Sql::parsed_number(const std::string& value) const {
   return fmt::format("CASE WHEN {} THEN {} END", test, to_number(fmt::format("trim({})", value)));
 }
 
+std::string Sql::any_number(const std::string& value) const {
+  if (dialect_ == Dialect::Trino) return fmt::format("TRY_CAST({} AS DOUBLE)", value);
+  if (dialect_ == Dialect::PostgreSql) return parsed_number(to_text(value));
+  return fmt::format("CASE WHEN typeof({0}) = 'text' THEN {1} ELSE {2} END", value, parsed_number(value),
+                     to_number(value));
+}
+
+std::string Sql::rough_distinct(const std::string& value) const {
+  return dialect_ == Dialect::Trino ? fmt::format("approx_distinct({}, 0.0041)", value)
+                                    : fmt::format("count(DISTINCT {})", value);
+}
+
 std::string Sql::finite(const std::string& value) const {
   return fmt::format("CASE WHEN abs({0}) <= {1} THEN {0} END", value, number(std::numeric_limits<double>::max()));
 }

@@ -46,6 +46,9 @@ class Sql {
   /// NULL for text that is not a plain number.
   std::string parsed_number(const std::string& value) const;
 
+  /// Of a column whose type is not known.
+  std::string any_number(const std::string& value) const;
+
   /// NULL for NaN and the infinities.
   std::string finite(const std::string& value) const;
 
@@ -70,6 +73,9 @@ class Sql {
 
   /// Not for SQLite.
   std::string matches(const std::string& value, std::string_view pattern) const;
+
+  /// The count of different values. Trino estimates a large one to about 1%, for it would hold them all in memory.
+  std::string rough_distinct(const std::string& value) const;
 
   /// A number in [0, 1) that depends only on the values and the seed. Not for SQLite.
   std::string uniform_hash(const std::vector<SqlValue>& values, int seed) const;

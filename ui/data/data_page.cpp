@@ -4,6 +4,7 @@
 
 #include "core/explore/correlation_findings.h"
 #include "core/explore/overview/overview.h"
+#include "core/prepare/linked_data.h"
 #include "core/prepare/suggest.h"
 #include "ui/common/icons.h"
 #include "ui/common/messages.h"
@@ -24,6 +25,7 @@ DataPage::DataPage(QWidget* parent)
       step_menu_(new QMenu(tr("Add &step"), this)),
       stale_(new RefusalNotice),
       updating_(new RefusalNotice),
+      sampled_(new RefusalNotice),
       tabs_(new QTabWidget),
       grid_(new GridTab),
       overview_(new ExploreView(explore::overview_findings, explore::overview_places)),
@@ -49,6 +51,7 @@ DataPage::DataPage(QWidget* parent)
   layout->setSpacing(0);
   layout->addWidget(stale_);
   layout->addWidget(updating_);
+  layout->addWidget(sampled_);
   layout->addWidget(tabs_, 1);
   layout->addWidget(busy);
 
@@ -88,6 +91,8 @@ QWidget* DataPage::make_corner() {
 void DataPage::set_dataset(const Dataset& dataset, int id) {
   applying_->cancel();
   dataset_ = dataset;
+  sampled_->hide();
+  if (holds_sample(dataset)) sampled_->show_refusal(Refusal(sample_notice(dataset)));
   grid_->show_table(dataset.table);
   overview_->show_table(dataset.table, id);
   correlations_->show_table(dataset.table, id);
@@ -126,7 +131,7 @@ void DataPage::open_step(Step step, std::optional<std::size_t> replacing) {
   }
   applying_->cancel();
   const bool derives = !replacing && step_kind(step.kind).name_result != nullptr;
-  auto* dialog = new StepDialog(derives ? prepare_dataset({.table = dataset_.table}) : dataset_, std::move(step),
+  auto* dialog = new StepDialog(derives ? prepare_dataset(source_from({}, dataset_)) : dataset_, std::move(step),
                                 replacing, other_tables_, this);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   const QString label = (replacing ? tr("Edit step: %1") : tr("Add step: %1")).arg(title);

@@ -65,6 +65,7 @@ class DataPage : public QWidget {
   QMenu* step_menu_;
   RefusalNotice* stale_;
   RefusalNotice* updating_;
+  RefusalNotice* sampled_;
   QTabWidget* tabs_;
   GridTab* grid_;
   ExploreView* overview_;

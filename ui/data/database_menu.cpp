@@ -1,5 +1,6 @@
 #include "ui/data/database_menu.h"
 
+#include "core/server/access.h"
 #include "ui/common/job.h"
 #include "ui/common/text.h"
 
@@ -10,6 +11,8 @@ void note_database(const Source& source, std::vector<OpenDatabase>& databases) {
   const bool is_text = !value_of<std::string>(source.decided, "encoding").empty();
   if (source.path.empty() || is_text || (table.empty() && value_of<std::string>(source.options, "query").empty()))
     return;
+  // A menu lists its tables unasked, which must not connect to a server that a project merely names.
+  if (server::names_a_server(source.path) && !server::is_permitted(source.path)) return;
   const std::filesystem::path path = source.path;
   const auto known = std::ranges::find(databases, path, &OpenDatabase::path);
   (known == databases.end() ? databases.emplace_back(OpenDatabase{path}) : *known).open_tables.push_back(table);
@@ -36,7 +39,7 @@ DatabaseMenu::DatabaseMenu(const OpenDatabase& database, QWidget* parent)
     status->setText(tr("Every table is open"));
     status->setVisible(actions().size() == 1);
   };
-  listing->start([path = database.path](const Progress&) { return list_tables(path); }, offer);
+  listing->start([path = database.path](const Progress& progress) { return list_tables(path, progress); }, offer);
 }
 
 }  // namespace assay::ui

@@ -106,8 +106,8 @@ void ImportDialog::take_query() {
 
 void ImportDialog::look_inside() {
   parts().job->start(
-      [path = path_](const Progress& /*progress*/) {
-        return SourceOutline{import_fields_for(path), list_tables(path)};
+      [path = path_](const Progress& progress) {
+        return SourceOutline{import_fields_for(path), list_tables(path, progress)};
       },
       [this](SourceOutline outline) {
         const bool is_chosen = !value_of<std::string>(options_, "table").empty() || !query_->document()->isEmpty();

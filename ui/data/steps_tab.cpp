@@ -3,6 +3,8 @@
 #include <QtWidgets>
 
 #include "core/base/wording.h"
+#include "core/prepare/linked_data.h"
+#include "core/server/address.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
@@ -104,13 +106,13 @@ QWidget* StepsTab::make_steps_card() {
 void StepsTab::show_dataset(const Dataset& dataset) {
   const Source& source = dataset.source;
   origin_->setText(tr("%1: %2, %3")
-                       .arg(qt(source_name(source)), qt(counted(source.table.rows(), "row")),
+                       .arg(qt(source_name(source)), qt(rows_in_words(prepare_dataset(source))),
                             qt(counted(source.table.columns().size(), "column"))));
   origin_->setToolTip(tooltip_text(qt(source.path)));
   import_notes_->setText(source.notes.empty() ? tr("Nothing was set aside or changed.")
                                               : qt_list(source.notes).join("\n\n"));
   reimport_->setVisible(!source.path.empty());
-  reimport_->setEnabled(QFileInfo(qt(source.path)).isFile());
+  reimport_->setEnabled(server::names_a_server(source.path) || QFileInfo(qt(source.path)).isFile());
   reimport_->setToolTip(tooltip_text(reimport_->isEnabled()
                                          ? tr("Read the file again, to undo a guess or change a type")
                                          : tr("The file is not at %1.").arg(qt(source.path))));

@@ -4,11 +4,13 @@
 
 #include "core/base/output_file.h"
 #include "core/import/xlsx_writer.h"
+#include "core/prepare/linked_data.h"
 #include "core/prepare/scoring_input.h"
 #include "core/prepare/step_kind.h"
 #include "core/project/monitoring.h"
 #include "core/project/naming.h"
 #include "core/project/update.h"
+#include "core/server/address.h"
 #include "ui/common/file_dialogs.h"
 #include "ui/common/messages.h"
 #include "ui/common/text.h"
@@ -33,10 +35,11 @@ Job& DataCommands::editing_job(const QString& label, const Retry& retry) {
   return job;
 }
 
-void DataCommands::import(const std::filesystem::path& path) {
-  auto* dialog = new ImportDialog(std::filesystem::absolute(path), {}, window_);
+void DataCommands::import(const std::filesystem::path& path, const Values& options) {
+  const bool is_server = server::names_a_server(path.native());
+  auto* dialog = new ImportDialog(is_server ? path : std::filesystem::absolute(path), options, window_);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
-  give_manual_page(dialog, "import");
+  give_manual_page(dialog, is_server ? "connecting" : "import");
   connect(dialog, &QDialog::accepted, this, [this, dialog] {
     const Source& source = dialog->source();
     const QString file = qt(source.path);
@@ -83,7 +86,7 @@ void DataCommands::add_derived(ItemId parent, Dataset data, const QString& label
   if (!table) return;
   const Step& step = data.steps.front();
   const std::string name = step_kind(step.kind).name_result(short_name(*table), step.settings);
-  data.source = named_source(table->name, data.source.table);
+  data.source = source_from(table->name, prepare_dataset(data.source));
   Recipe recipe{
       .kind = TableKind::Derived, .inputs = {{table_role, parent}}, .used = {{table_role, {data.source.table}}}};
   add_table(label, name, std::move(data), std::move(recipe));
@@ -175,7 +178,9 @@ void DataCommands::export_table(ItemId table) {
   const ProjectTable& chosen = *document_.project().find_table(table);
   const QString name = qt(short_name(chosen)).remove(':');
   save_table(chosen.recipe.kind == TableKind::Source ? tr("%1 prepared").arg(name) : name,
-             [data = chosen.data.table](const Progress&) { return data; });
+             [data = from_source(document_.project(), table)](const Progress& progress) {
+               return all_rows_of(data, progress);
+             });
 }
 
 void DataCommands::export_result(ItemId analysis, const Action& action) {

@@ -25,7 +25,7 @@ class DataCommands : public QObject {
 
   static QStringList data_filters();
 
-  void import(const std::filesystem::path& path);
+  void import(const std::filesystem::path& path, const Values& options = {});
   void paste();
 
   /// Without the import dialog, for a further table of a database that is open.

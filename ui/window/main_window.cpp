@@ -5,6 +5,7 @@
 #include "core/base/currency.h"
 #include "core/catalogue/catalogue.h"
 #include "core/prepare/picked_steps.h"
+#include "core/prepare/linked_data.h"
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
 #include "core/project/update.h"
@@ -27,6 +28,7 @@
 #include "ui/window/recovery.h"
 #include "ui/window/report_commands.h"
 #include "ui/window/selection_bar.h"
+#include "ui/window/server_commands.h"
 #include "ui/window/welcome_page.h"
 
 namespace assay::ui {
@@ -42,6 +44,7 @@ MainWindow::MainWindow() {
   projects_ = new ProjectCommands(document_, *activities_, this);
   data_ = new DataCommands(document_, runner_, *activities_, this);
   reports_ = new ReportCommands(document_, *activities_, this);
+  servers_ = new ServerCommands(document_, *activities_, this);
   selection_ = new RowSelection(this);
   recovery_ = new Recovery(document_, *activities_, *projects_, this);
   setWindowIcon(icon("assay"));
@@ -118,6 +121,8 @@ void MainWindow::connect_pages() {
   connect(data_, &DataCommands::added, data_page_, &DataPage::show_grid);
 
   connect(welcome_, &WelcomePage::open_requested, this, &MainWindow::choose_file);
+  connect(welcome_, &WelcomePage::connection_requested, this, [this] { servers_->connect_to(); });
+  connect(servers_, &ServerCommands::import_requested, data_, &DataCommands::import);
   connect(welcome_, &WelcomePage::file_chosen, this, [this](const QString& path) { open_file(to_path(path)); });
   connect(welcome_, &WelcomePage::samples_chosen, projects_, &ProjectCommands::open_samples);
 
@@ -171,7 +176,7 @@ void MainWindow::show_current() {
   protect_inputs(this, project.files());
   navigator_->setVisible(project.has(item));
   size_->setText(table ? tr("%1 · %2 · %3")
-                             .arg(qt(table->name), qt(counted(table->data.table.rows(), "row")),
+                             .arg(qt(table->name), qt(rows_in_words(table->data)),
                                   qt(counted(table->data.table.columns().size(), "column")))
                        : QString());
 
@@ -216,7 +221,9 @@ void MainWindow::choose_file() {
 }
 
 void MainWindow::open_file(const std::filesystem::path& path) {
-  if (is_project_file(path)) {
+  if (server::names_a_server(path.native())) {
+    servers_->connect_to(path.native());
+  } else if (is_project_file(path)) {
     projects_->open(path);
   } else {
     data_->import(path);

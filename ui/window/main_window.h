@@ -21,6 +21,7 @@ class Recovery;
 class ReportCommands;
 class RowSelection;
 class SelectionBar;
+class ServerCommands;
 class WelcomePage;
 
 /// Puts the parts together and shows the page of the chosen item. The menus are in main_window_menus.cpp.
@@ -73,6 +74,7 @@ class MainWindow : public QMainWindow {
   ProjectCommands* projects_;
   DataCommands* data_;
   ReportCommands* reports_;
+  ServerCommands* servers_;
   Recovery* recovery_;
   RowSelection* selection_;
   SelectionBar* selection_bar_;

@@ -21,6 +21,7 @@
 #include "ui/window/project_commands.h"
 #include "ui/window/recent_files.h"
 #include "ui/window/report_commands.h"
+#include "ui/window/server_commands.h"
 
 namespace assay::ui {
 namespace {
@@ -68,6 +69,7 @@ void MainWindow::add_file_menu(QToolBar* tools) {
   add_command(menu, tr("Open a &folder of like files…"), {}, Needs::Nothing, [this] {
     ask_folder(this, tr("Open a folder as one table"), [this](const auto& path) { data_->import(path); });
   });
+  add_command(menu, tr("&Connect to a server…"), {}, Needs::Nothing, [this] { servers_->connect_to(); });
   QMenu* recent = menu->addMenu(tr("Open &recent"));
   connect(menu, &QMenu::aboutToShow, this, [this, recent] {
     recent->clear();
@@ -126,6 +128,7 @@ void MainWindow::add_data_menu() {
   commands_.emplace_back(steps, Needs::Table);
   add_command(menu, tr("&Replace data and rerun…"), {}, Needs::Source,
               [this] { data_->replace_and_rerun(source_table_of(document_.project(), navigator_->current())); });
+  add_command(menu, tr("&Profile all rows…"), {}, Needs::Data, [this] { servers_->profile(current_table()); });
   add_command(menu, tr("&Export table…"), {}, Needs::Data, [this] { data_->export_table(current_table()); });
 }
 
@@ -148,6 +151,9 @@ void MainWindow::add_analyse_menu(QToolBar* tools) {
   add_command(menu, tr("&Cancel the run"), tr("Ctrl+."), Needs::Analysis,
               [this] { runner_.cancel(navigator_->current()); });
   add_command(menu, tr("&Score another table…"), {}, Needs::Model, [this] { data_->score(navigator_->current()); });
+  add_command(menu, tr("Score a &large table into a file…"), {}, Needs::Model,
+              [this] { servers_->score_into_file(navigator_->current()); });
+  add_command(menu, tr("Export as S&QL…"), {}, Needs::Model, [this] { servers_->export_sql(navigator_->current()); });
   menu->addSeparator();
   QAction* update =
       add_command(menu, tr("&Update all"), tr("Ctrl+Shift+R"), Needs::OutOfDate, [this] { runner_.update_all(); });

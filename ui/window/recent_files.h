@@ -4,7 +4,7 @@
 
 namespace assay::ui {
 
-/// Projects and data files that still exist, newest first.
+/// Projects and data files that still exist, and servers, newest first.
 QStringList recent_files();
 void remember_file(const QString& path);
 

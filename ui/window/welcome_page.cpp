@@ -52,9 +52,12 @@ WelcomePage::WelcomePage(QWidget* parent) : QScrollArea(parent), recent_(new Flo
   auto* open = with_role(new QPushButton(tr("Open a file…")), "primary");
   open->setObjectName("open");
   connect(open, &QPushButton::clicked, this, &WelcomePage::open_requested);
+  auto* server = new QPushButton(icon("database"), tr("Connect to a server…"));
+  connect(server, &QPushButton::clicked, this, &WelcomePage::connection_requested);
   auto* opening = new QHBoxLayout;
   opening->setSpacing(12);
   opening->addWidget(open);
+  opening->addWidget(server);
   opening->addWidget(with_role(plain_label(tr("A CSV file, a workbook, a database or a project. You can also drop one "
                                               "here, or paste cells from a spreadsheet.")),
                                "muted"),

@@ -16,6 +16,7 @@ class WelcomePage : public QScrollArea {
 
  Q_SIGNALS:
   void open_requested();
+  void connection_requested();
   void file_chosen(const QString& path);
   void samples_chosen(std::span<const assay::Sample> chosen);
 

@@ -36,6 +36,7 @@ struct ClassLabels {
 struct Classes {
   ClassLabels labels = {.names = {"All rows"}};
   std::vector<ClassIndex> of_row;  ///< empty where all rows are in one class
+  std::vector<double> edges;       ///< of ranges or periods
 
   std::size_t at(std::size_t row) const { return of_row.empty() ? 0 : of_row[row]; }
 };

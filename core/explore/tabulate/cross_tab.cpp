@@ -8,7 +8,8 @@ namespace {
 /// The table's rows in the cells of a crossing, from which any coarser grouping follows.
 class CellTally {
  public:
-  CellTally(const Table& table, const Crossing& crossing, const Aggregate& aggregate, const People& people)
+  CellTally(const Table& table, const Crossing& crossing, const Aggregate& aggregate, const People& people,
+            std::span<const Moments> of_rows)
       : aggregate_(aggregate), people_(people) {
     if (!aggregate.column.empty()) {
       const Column& column = table.column(aggregate.column);
@@ -21,6 +22,8 @@ class CellTally {
       return (crossing.panels.at(row) * height + crossing.within.at(row)) * width + crossing.across.at(row);
     });
     cells_ = moments_by_cell(values_, cell_of_row_, width * height * crossing.panels.labels.count());
+    if (!of_rows.empty()) std::ranges::fill(cells_, Moments());
+    for (std::size_t row = 0; row < of_rows.size(); ++row) cells_[cell_of_row_[row]].merge(of_rows[row]);
   }
 
   std::size_t cell_count() const { return cells_.size(); }
@@ -128,14 +131,14 @@ void withhold_rare_names(ClassLabels& labels, std::span<const double> rows, doub
 }  // namespace
 
 CrossTab cross_tabulate(const Table& table, const Crossing& crossing, const Aggregate& aggregate, const People& people,
-                        const Progress& progress) {
+                        const Progress& progress, std::span<const Moments> of_rows) {
   CrossTab tab{.aggregate = aggregate,
                .across = {crossing.across.labels},
                .within = {crossing.within.labels},
                .panels = crossing.panels.labels};
   const std::size_t width = tab.across.labels.count();
   const std::size_t height = tab.within.labels.count();
-  const CellTally tally(table, crossing, aggregate, people);
+  const CellTally tally(table, crossing, aggregate, people, of_rows);
   progress.check();
   const GroupedValues cells = tally.grouped(tally.cell_count(), std::identity());
   const GroupedValues across = tally.grouped(width, [&](std::size_t cell) { return cell % width; });

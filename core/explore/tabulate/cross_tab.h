@@ -40,8 +40,9 @@ struct CrossTab {
   }
 };
 
+/// Where each row stands for a group, `of_rows` has the moments of each. The statistic must then follow from those.
 CrossTab cross_tabulate(const Table& table, const Crossing& crossing, const Aggregate& aggregate, const People& people,
-                        const Progress& progress);
+                        const Progress& progress, std::span<const Moments> of_rows = {});
 
 /// The rows of a pair of classes, in all panels.
 double rows_of_pair(const CrossTab& tab, std::size_t across_class, std::size_t within_class);

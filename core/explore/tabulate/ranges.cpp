@@ -159,9 +159,13 @@ Classes classes_between(const Column& column, const Extremes& ends, std::span<co
   labels.is_ordered = true;
   labels.leftovers = labels.count() - proper;
   const auto numbers = column.numbers();
-  return {std::move(labels), for_every_row<ClassIndex>(numbers.size(), [&](std::size_t row) {
-            return is_blank(numbers[row]) ? blanks : class_after[count_up_to(edges, numbers[row])];
-          })};
+  return {std::move(labels),
+          for_every_row<ClassIndex>(numbers.size(),
+                                    [&](std::size_t row) {
+                                      return is_blank(numbers[row]) ? blanks
+                                                                    : class_after[count_up_to(edges, numbers[row])];
+                                    }),
+          {edges.begin(), edges.end()}};
 }
 
 Classes range_classes(const Column& column, const ClassChoices& choices) {

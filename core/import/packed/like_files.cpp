@@ -202,6 +202,7 @@ Names table_files_among(Names paths) {
 }
 
 RawTable stack_files(const Names& files, ReadRequest request, const FileReading& read, const Progress& progress) {
+  request.take_batch = nullptr;  // the files are matched up whole
   constexpr std::size_t files_in_preview = 5;
   request.keeps_text = true;
   const std::size_t count = request.extent == Extent::Start ? std::min(files.size(), files_in_preview) : files.size();

@@ -3,6 +3,7 @@
 #include "core/base/wording.h"
 #include "core/import/sheet/table_parts.h"
 #include "core/import/sheet/table_reader.h"
+#include "core/import/sheet_batches.h"
 
 namespace assay::reading {
 
@@ -13,6 +14,7 @@ void Fault::raise(const std::string& file, std::size_t first_line) const {
 
 RawTable read_sheet(const Sheet& sheet, const ReadRequest& request, const Progress& progress) {
   const ImportOptions& options = request.options;
+  if (request.take_batch && options.table.empty()) return read_sheet_in_batches(sheet, request, progress);
   std::vector<TablePart> parts;
   // Searching for tables takes a pass over the sheet, so one that reads cleanly is searched only near its start.
   const auto finds_several = [&](bool is_suspected) {

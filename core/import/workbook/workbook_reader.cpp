@@ -136,6 +136,7 @@ RawTable read_workbook(const InputFile& file, const ReadRequest& request, const 
   return read_part(part, request, [&](ReadRequest within) {
     narrow_to_table(*book, place, choices.tables[part.index], sheet, within.options, notes);
     within.keeps_text = true;
+    within.take_batch = nullptr;  // the sheet is in memory already
     RawTable raw = read_sheet(sheet, within, progress.part(0.85, 1));
     for (RawColumn& column : raw.columns) restore_fractions(column, raw);
     raw.origin.file = file.path.string();

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/import/reader.h"
+#include "core/server/address.h"
+
+/// Making a linked table of a server's table or of a query.
+namespace assay::reading {
+
+struct ServerRows {
+  server::Address address;
+  std::string table;  ///< empty for the user's query
+  std::string query;
+};
+
+bool is_too_long_to_copy(const ServerRows& rows, const Progress& progress);
+
+/// Text stays as the server stores it, but for a column of plain numbers or dates: nothing else could be repeated
+/// there.
+Source linked_source(const ServerRows& rows, const ReadRequest& request, const Progress& progress);
+
+Remedy copying_remedy();
+
+}  // namespace assay::reading

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "core/catalogue/catalogue.h"
-#include "core/project/privacy/frozen_result.h"
 #include "core/prepare/linked_data.h"
+#include "core/project/privacy/frozen_result.h"
 #include "core/project/project.h"
 
 namespace assay {

@@ -1,10 +1,10 @@
 #include "core/project/presentation.h"
 
 #include "core/catalogue/catalogue.h"
+#include "core/prepare/linked_data.h"
 #include "core/prepare/step_kind.h"
 #include "core/project/privacy/disclosure.h"
 #include "core/project/privacy/frozen_result.h"
-#include "core/prepare/linked_data.h"
 
 namespace assay {
 namespace {

@@ -19,7 +19,7 @@ struct ScoringSummary {
   std::size_t rows = 0;
   Names notes;
   std::vector<Unfamiliar> inputs;
-  Names input_notes;  ///< those of the notes that are on reading and preparing the rows
+  Names input_notes;          ///< those of the notes that are on reading and preparing the rows
   Names shifted;              ///< the inputs whose distribution has moved
   evaluate::Metrics metrics;  ///< if the rows have their outcome
 };

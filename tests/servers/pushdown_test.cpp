@@ -62,24 +62,26 @@ void check_agreement(const Table& table, const std::vector<std::vector<Step>>& c
 }  // namespace
 
 TEST_CASE("Filters keep the same rows on a server") {
-  check_agreement(odd_table(1), {{tested_by("odd", "one-of", Names{"O'Neil", "a\\b", "'; --"})},
-                                 {tested_by("odd", "none-of", Names{" x "})},
-                                 {tested_by("odd", "equal", "strasse"s)},
-                                 {tested_by("odd", "contains", "%"s)},
-                                 {tested_by("plain", "unequal", "NORTH"s)},
-                                 {tested_by("plain", "contains", "H_"s)},
-                                 {tested_by("plain", "blank")}, {{"filter", {{"column", "x"s}, {"comparison", "outside"s}, {"value", "1"s}, {"upper", "9"s}}}},
-                                 {tested_by("x", "at-least", "2.5"s)},
-                                 {tested_by("n \"2\"", "unequal", "0"s)},
-                                 {tested_by("n \"2\"", "one-of", Names{"1", "-2"})},
-                                 {tested_by("seen", "equal", "2024-01-01"s)},
-                                 {tested_by("seen", "at-most", "2024-01-01"s)},
-                                 {tested_by("seen", "more", "2024-01-01 09:00+03:00"s)},
-                                 {filter_step("X > 3 AND NOT ok OR odd IN ('NA', 'İ')")},
-                                 {filter_step("plain LIKE 'n%' AND x NOT BETWEEN -1 AND 4")},
-                                 {filter_step("odd < plain")},
-                                 {filter_step("upper(odd) = 'NA'")},
-                                 {filter_step("seen >= '2024-01-02' AND x <> NULL")}});
+  check_agreement(odd_table(1),
+                  {{tested_by("odd", "one-of", Names{"O'Neil", "a\\b", "'; --"})},
+                   {tested_by("odd", "none-of", Names{" x "})},
+                   {tested_by("odd", "equal", "strasse"s)},
+                   {tested_by("odd", "contains", "%"s)},
+                   {tested_by("plain", "unequal", "NORTH"s)},
+                   {tested_by("plain", "contains", "H_"s)},
+                   {tested_by("plain", "blank")},
+                   {{"filter", {{"column", "x"s}, {"comparison", "outside"s}, {"value", "1"s}, {"upper", "9"s}}}},
+                   {tested_by("x", "at-least", "2.5"s)},
+                   {tested_by("n \"2\"", "unequal", "0"s)},
+                   {tested_by("n \"2\"", "one-of", Names{"1", "-2"})},
+                   {tested_by("seen", "equal", "2024-01-01"s)},
+                   {tested_by("seen", "at-most", "2024-01-01"s)},
+                   {tested_by("seen", "more", "2024-01-01 09:00+03:00"s)},
+                   {filter_step("X > 3 AND NOT ok OR odd IN ('NA', 'İ')")},
+                   {filter_step("plain LIKE 'n%' AND x NOT BETWEEN -1 AND 4")},
+                   {filter_step("odd < plain")},
+                   {filter_step("upper(odd) = 'NA'")},
+                   {filter_step("seen >= '2024-01-02' AND x <> NULL")}});
 }
 
 TEST_CASE("Expressions give the same columns on a server") {
@@ -115,7 +117,9 @@ TEST_CASE("Summaries, joins and appends give the same table on a server") {
   const Table lookup(
       {Column::of_texts("key", {"O'Neil", "a\\b", "", "NA"}), Column::of_numbers("x", {1, 2, 3, blank})});
   const Step join{"join", {{"key", "odd"s}, {"other-key", "key"s}}, {other_table(named_source("lookup", lookup))}};
-  const auto keeping = [&](const std::string& rows) { return Step{"join", changed(join.settings, {{"rows", rows}}), join.others}; };
+  const auto keeping = [&](const std::string& rows) {
+    return Step{"join", changed(join.settings, {{"rows", rows}}), join.others};
+  };
   check_agreement(odd_table(4), {{{"summarise",
                                    {{"keys", Names{"odd", "ok"}},
                                     {"sum", Names{"x"}},
@@ -126,7 +130,9 @@ TEST_CASE("Summaries, joins and appends give the same table on a server") {
                                     {"latest", Names{"plain"}},
                                     {"earliest", Names{"born"}},
                                     {"order", "id"s}}}},
-                                 {join}, {keeping("matched")}, {keeping("unmatched")},
+                                 {join},
+                                 {keeping("matched")},
+                                 {keeping("unmatched")},
                                  {{"append", {}, {other_table(named_source("more", odd_table(5, 9)))}}}});
 }
 

@@ -4,8 +4,8 @@
 
 #include "core/base/currency.h"
 #include "core/catalogue/catalogue.h"
-#include "core/prepare/picked_steps.h"
 #include "core/prepare/linked_data.h"
+#include "core/prepare/picked_steps.h"
 #include "core/project/presentation.h"
 #include "core/project/project_file.h"
 #include "core/project/update.h"

@@ -159,8 +159,8 @@ SqlValue by_formula(const Scope& scope, const Step& step, const std::string& nam
 }  // namespace
 
 bool works_row_by_row(const Step& step) {
-  return is_one_of(step.kind, {"filter", "where", "ratio", "arithmetic", "date-parts", "days", "bands", "fill", "derive", "retype", "rename",
-                               "remove", "merge", "join"});
+  return is_one_of(step.kind, {"filter", "where", "ratio", "arithmetic", "date-parts", "days", "bands", "fill",
+                               "derive", "retype", "rename", "remove", "merge", "join"});
 }
 
 void understand_only(const Step& step, const Names& keys) {

@@ -93,7 +93,8 @@ ServerLink joined_there(const ServerLink& link, const Scope& scope, const Step& 
     const auto key = value_of<std::string>(step.settings, setting);
     if (key.empty()) continue;
     const server::SqlValue& left = scope.column(key).value;
-    const server::SqlValue right = other_column(other, other_keys.emplace_back(value_of<std::string>(step.settings, "other-" + setting)));
+    const server::SqlValue right =
+        other_column(other, other_keys.emplace_back(value_of<std::string>(step.settings, "other-" + setting)));
     if (left.type != right.type) throw Untranslatable();
     tests.push_back(fmt::format("{} = {}", left.sql, right.sql));
   }
@@ -102,7 +103,9 @@ ServerLink joined_there(const ServerLink& link, const Scope& scope, const Step& 
   const std::string other_rows = query_of(link, scope.sql, step.others.front());
   const std::string on = joined(tests, " AND ");
   if (kept == "unmatched") {
-    return selecting(link, scope.columns, fmt::format("FROM ({}) t WHERE NOT EXISTS (SELECT 1 FROM ({}) o WHERE {})", link.query, other_rows, on));
+    return selecting(
+        link, scope.columns,
+        fmt::format("FROM ({}) t WHERE NOT EXISTS (SELECT 1 FROM ({}) o WHERE {})", link.query, other_rows, on));
   }
   Names wanted = names_in(step, "other-columns");
   if (wanted.empty()) {
@@ -112,8 +115,9 @@ ServerLink joined_there(const ServerLink& link, const Scope& scope, const Step& 
   std::vector<server::SqlValue> values;
   for (const NamedValue& column : scope.columns) values.push_back(column.value);
   for (const std::string& name : wanted) values.push_back(other_column(other, name));
-  return selecting(link, named_like(values, outcome.table),
-                   fmt::format("FROM ({}) t {} ({}) o ON {}", link.query, kept == "matched" ? "JOIN" : "LEFT JOIN", other_rows, on));
+  return selecting(
+      link, named_like(values, outcome.table),
+      fmt::format("FROM ({}) t {} ({}) o ON {}", link.query, kept == "matched" ? "JOIN" : "LEFT JOIN", other_rows, on));
 }
 
 ServerLink appended(const ServerLink& link, const Scope& scope, const Step& step, const StepOutcome& outcome) {

@@ -13,8 +13,8 @@ struct NeedsRows : std::exception {
   std::string reason;  ///< follows "because"
 };
 
-/// The server cuts a touch log into journeys and counts them by path. Only the rows of users with a possible duplicate or
-/// a refund come here, to be cleaned as any log is.
+/// The server cuts a touch log into journeys and counts them by path. Only the rows of users with a possible duplicate
+/// or a refund come here, to be cleaned as any log is.
 Computed attribute_on_server(const RunRequest& request);
 
 }  // namespace assay::linked

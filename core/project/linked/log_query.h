@@ -5,7 +5,8 @@
 
 namespace assay::linked {
 
-/// A touch log on a server, and the queries that attribution has for it. Throws NeedsRows for a log that they would misread.
+/// A touch log on a server, and the queries that attribution has for it. Throws NeedsRows for a log that they would
+/// misread.
 class LogQuery {
  public:
   /// `held` has some of its rows.

@@ -16,7 +16,8 @@ class TreeWriter {
   std::string node(const learn::Tree& tree, std::size_t at) {
     constexpr double eight_digits = 1e8;
     if (tree.is_leaf(at)) {
-      const double scale = tree.values[at] == 0 ? 1 : eight_digits / std::pow(10.0, std::ceil(std::log10(std::abs(tree.values[at]))));
+      const double scale =
+          tree.values[at] == 0 ? 1 : eight_digits / std::pow(10.0, std::ceil(std::log10(std::abs(tree.values[at]))));
       return sql_.number(std::round(tree.values[at] * scale) / scale);
     }
     const learn::Input& input = encoding_.inputs[tree.inputs[at]];
@@ -33,7 +34,8 @@ class TreeWriter {
     }
     const std::string left = node(tree, tree.left(at));
     const std::string right = node(tree, tree.right(at));
-    return fmt::format("CASE WHEN {} THEN {} ELSE {} END", test, blanks_go_left ? right : left, blanks_go_left ? left : right);
+    return fmt::format("CASE WHEN {} THEN {} ELSE {} END", test, blanks_go_left ? right : left,
+                       blanks_go_left ? left : right);
   }
 
   Names used() const { return {used_.begin(), used_.end()}; }
@@ -48,7 +50,8 @@ class TreeWriter {
 std::string balanced_sum(std::span<const std::string> terms) {
   constexpr std::size_t most_in_a_row = 16;
   if (terms.size() <= most_in_a_row) return joined({terms.begin(), terms.end()}, "\n  + ");
-  return fmt::format("({})\n  + ({})", balanced_sum(terms.first(terms.size() / 2)), balanced_sum(terms.subspan(terms.size() / 2)));
+  return fmt::format("({})\n  + ({})", balanced_sum(terms.first(terms.size() / 2)),
+                     balanced_sum(terms.subspan(terms.size() / 2)));
 }
 
 }  // namespace
@@ -57,7 +60,8 @@ CompactModel fit_compact_model(const Table& features, std::span<const double> sc
                                const server::Sql& sql, const Progress& progress) {
   const auto is_chance = [](double score) { return score >= 0 && score <= 1; };
   const bool are_chances = std::ranges::all_of(scores, is_chance);
-  learn::Target target{.values = {scores.begin(), scores.end()}, .never_negative = std::ranges::min(scores) >= 0 && !are_chances};
+  learn::Target target{.values = {scores.begin(), scores.end()},
+                       .never_negative = std::ranges::min(scores) >= 0 && !are_chances};
   for (double& value : are_chances ? std::span(target.values) : std::span<double>()) {
     const double chance = std::clamp(value, 1e-6, 1 - 1e-6);
     value = std::log(chance / (1 - chance));
@@ -78,12 +82,14 @@ CompactModel fit_compact_model(const Table& features, std::span<const double> sc
   TreeWriter writer(inputs.encoding(), sql);
   Names terms{sql.number(ensemble.outputs.front().baseline)};
   for (const learn::Tree& tree : ensemble.outputs.front().trees) terms.push_back(writer.node(tree, 0));
-  CompactModel model{balanced_sum(terms), learn::predict(ensemble, inputs, all_rows(features.rows()), progress.silent()), writer.used()};
+  CompactModel model{balanced_sum(terms),
+                     learn::predict(ensemble, inputs, all_rows(features.rows()), progress.silent()), writer.used()};
   if (are_chances) {
     model.sql = fmt::format("1 / (1 + exp(-({})))", model.sql);
     for (double& score : model.scores) score = 1 / (1 + std::exp(-score));
   } else if (target.never_negative) {
-    model.sql = fmt::format("{}({}, {})", sql.dialect() == server::Dialect::Sqlite ? "max" : "greatest", sql.number(0), model.sql);
+    model.sql = fmt::format("{}({}, {})", sql.dialect() == server::Dialect::Sqlite ? "max" : "greatest", sql.number(0),
+                            model.sql);
   }
   return model;
 }

@@ -17,13 +17,17 @@ server::SqlValue stored_value(const server::Sql& sql, const std::string& cell, c
     if (!contains(column.levels(), word)) blanks.push_back(sql.text(word));
   }
   const std::string text = fmt::format("trim({})", sql.to_text(cell));
-  const std::string filled = fmt::format("CASE WHEN {} NOT IN ({}) THEN {} END", text, joined(blanks, ", "), column.is_category() ? text : cell);
+  const std::string filled = fmt::format("CASE WHEN {} NOT IN ({}) THEN {} END", text, joined(blanks, ", "),
+                                         column.is_category() ? text : cell);
   return {column.is_category() ? filled : sql.to_time(filled), column.type()};
 }
 
 class StepExporter {
  public:
-  StepExporter(const server::Sql& sql, const std::string& table, const Table& source) : sql_(sql), rows_(source), table_(table) { start_from(table); }
+  StepExporter(const server::Sql& sql, const std::string& table, const Table& source)
+      : sql_(sql), rows_(source), table_(table) {
+    start_from(table);
+  }
 
   void add(const Step& step) {
     const StepOutcome outcome = apply_step({.table = rows_, .step = step, .scoring = true});
@@ -36,7 +40,8 @@ class StepExporter {
     for (const Column& column : rows_.columns()) {
       try {
         const bool is_joined = step.kind == "join" && outcome.made_from.contains(column.name());
-        exported_.columns.push_back({column.name(), is_joined ? joined_value(scope, step, column.name()) : pushdown::column_after(scope, step, outcome, column)});
+        exported_.columns.push_back({column.name(), is_joined ? joined_value(scope, step, column.name())
+                                                              : pushdown::column_after(scope, step, outcome, column)});
       } catch (const Untranslatable&) {
         continue;  // the caller says so if the model needs it
       }
@@ -74,15 +79,18 @@ class StepExporter {
   }
 
   void expect_done(const Step& step) {
-    exported_.notes = {fmt::format("The table must already be as this step leaves it, for the query cannot do it: {}.", describe_step(step))};
+    exported_.notes = {fmt::format("The table must already be as this step leaves it, for the query cannot do it: {}.",
+                                   describe_step(step))};
     start_from(table_);
   }
 
   void add_summary(const pushdown::Scope& scope, const Step& step, const StepOutcome& outcome) {
     try {
-      const bool is_ordered = !value_of<Names>(step.settings, "latest").empty() || !value_of<Names>(step.settings, "earliest").empty();
+      const bool is_ordered =
+          !value_of<Names>(step.settings, "latest").empty() || !value_of<Names>(step.settings, "earliest").empty();
       if (!filters_ || (is_ordered && sql_.dialect() == server::Dialect::Sqlite)) throw Untranslatable();
-      const ServerLink kept{.query = fmt::format("SELECT * FROM {} t{}{}", exported_.from, filters_->empty() ? "" : " WHERE ", joined(*filters_, " AND "))};
+      const ServerLink kept{.query = fmt::format("SELECT * FROM {} t{}{}", exported_.from,
+                                                 filters_->empty() ? "" : " WHERE ", joined(*filters_, " AND "))};
       const ServerLink summary = pushdown::summarised(kept, scope, step, outcome);
       Names named;
       exported_.columns.clear();
@@ -91,7 +99,8 @@ class StepExporter {
         exported_.columns.push_back({name, {"t." + server::sql_name(name), value.type}});
       }
       exported_.from = fmt::format("(SELECT {} FROM ({}) t)", joined(named, ", "), summary.query);
-      exported_.notes.push_back(fmt::format("The query summarises the table first, to one row for each {}.", quoted_list(outcome.row_keys)));
+      exported_.notes.push_back(
+          fmt::format("The query summarises the table first, to one row for each {}.", quoted_list(outcome.row_keys)));
       filters_ = Names();
     } catch (const Untranslatable&) {
       expect_done(step);

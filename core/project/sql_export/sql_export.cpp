@@ -49,7 +49,8 @@ std::vector<Column> scores_to_copy(const Table& scores) {
                        [](const Column& column) { return column.name().starts_with("probability_"); });
   if (!chances.empty()) return chances;
   const auto first = std::ranges::find(scores.columns(), ColumnType::Number, &Column::type);
-  if (first == scores.columns().end() || std::ranges::any_of(first->numbers(), is_blank)) refuse("This model's scores cannot be written as SQL.");
+  if (first == scores.columns().end() || std::ranges::any_of(first->numbers(), is_blank))
+    refuse("This model's scores cannot be written as SQL.");
   return {*first};
 }
 
@@ -78,7 +79,8 @@ std::string score_loss(std::span<const double> full, std::span<const double> com
   const Rows top = top_tenth(full);
   std::ranges::set_intersection(top, top_tenth(compact), std::back_inserter(shared));
   return fmt::format(
-      "it picks {} of the full model's top tenth, and captures {} of the variation in its scores. Its score differs by {} on "
+      "it picks {} of the full model's top tenth, and captures {} of the variation in its scores. Its score differs by "
+      "{} on "
       "average, and by at most {} in 19 rows of 20",
       in_words(static_cast<double>(shared.size()) / static_cast<double>(top.size()), NumberStyle::Percent),
       in_words(spread > 0 ? std::max(0.0, 1 - unexplained / spread) : 1, NumberStyle::Percent), in_words(mean(gaps)),
@@ -89,21 +91,24 @@ std::string class_loss(const std::vector<Column>& full, const std::vector<Compac
   double same = 0;
   for (std::size_t row = 0; row < tested; ++row) {
     const auto one = std::ranges::max_element(full, {}, [&](const Column& chances) { return chances.numbers()[row]; });
-    const auto other = std::ranges::max_element(compact, {}, [&](const CompactModel& model) { return model.scores[row]; });
+    const auto other =
+        std::ranges::max_element(compact, {}, [&](const CompactModel& model) { return model.scores[row]; });
     same += one - full.begin() == other - compact.begin() ? 1 : 0;
   }
-  return fmt::format("it names the same class as the full model in {}", in_words(same / static_cast<double>(tested), NumberStyle::Percent));
+  return fmt::format("it names the same class as the full model in {}",
+                     in_words(same / static_cast<double>(tested), NumberStyle::Percent));
 }
 
 /// Each part between dots is a name of its own.
 std::string quoted_table(std::string_view name) {
   const std::size_t dot = name.find('.');
-  return server::sql_name(name.substr(0, dot)) + (dot == std::string_view::npos ? "" : "." + quoted_table(name.substr(dot + 1)));
+  return server::sql_name(name.substr(0, dot)) +
+         (dot == std::string_view::npos ? "" : "." + quoted_table(name.substr(dot + 1)));
 }
 
 /// In a subquery, so that each feature is written once and the table gains only the prediction.
-std::string prediction_sql(const std::vector<Column>& scores, const std::vector<CompactModel>& models, const SqlFeatures& features,
-                           const server::Sql& sql) {
+std::string prediction_sql(const std::vector<Column>& scores, const std::vector<CompactModel>& models,
+                           const SqlFeatures& features, const server::Sql& sql) {
   Names inputs;
   for (std::size_t i = 0; i < features.sql.size(); ++i) {
     const std::string& name = features.columns[i].name();
@@ -111,8 +116,11 @@ std::string prediction_sql(const std::vector<Column>& scores, const std::vector<
     if (std::ranges::any_of(models, uses_it)) inputs.push_back(features.sql[i] + " AS " + name);
   }
   // OFFSET keeps PostgreSQL from working a feature out again at every split.
-  const std::string fence = sql.dialect() == server::Dialect::PostgreSql ? " OFFSET 0" : sql.dialect() == server::Dialect::Sqlite ? " LIMIT 1" : "";
-  const std::string from = fmt::format("\nFROM (SELECT\n  {}{}) f", inputs.empty() ? "0 AS f" : joined(inputs, ",\n  "), fence);
+  const std::string fence = sql.dialect() == server::Dialect::PostgreSql ? " OFFSET 0"
+                            : sql.dialect() == server::Dialect::Sqlite   ? " LIMIT 1"
+                                                                         : "";
+  const std::string from =
+      fmt::format("\nFROM (SELECT\n  {}{}) f", inputs.empty() ? "0 AS f" : joined(inputs, ",\n  "), fence);
   if (models.size() == 1) return fmt::format("(SELECT\n  {}{})", models.front().sql, from);
   Names chances;
   Names names;
@@ -122,8 +130,9 @@ std::string prediction_sql(const std::vector<Column>& scores, const std::vector<
     chances.push_back(models[i].sql + " AS " + names.back());
     choices += fmt::format(" WHEN {} THEN {}", names.back(), sql.text(class_name(scores[i])));
   }
-  return fmt::format("(SELECT CASE {}({}){} END FROM (SELECT\n  {}{}{}) p)", sql.dialect() == server::Dialect::Sqlite ? "max" : "greatest",
-                     joined(names, ", "), choices, joined(chances, ",\n  "), from, fence);
+  return fmt::format("(SELECT CASE {}({}){} END FROM (SELECT\n  {}{}{}) p)",
+                     sql.dialect() == server::Dialect::Sqlite ? "max" : "greatest", joined(names, ", "), choices,
+                     joined(chances, ",\n  "), from, fence);
 }
 
 std::string as_comments(const Names& notes) {
@@ -145,12 +154,13 @@ const Schema<SqlExportSettings>& sql_export_schema() {
                                            .label = "Table to score",
                                            .help = "Its name in the database, such as customers or sales.customers.",
                                            .required = true})
-          .add(&SqlExportSettings::dialect,
-               {.key = "dialect",
-                .label = "Database",
-                .help = "The database that is to run the query.",
-                .kind = FieldKind::Choice,
-                .choices = {{"postgresql", "PostgreSQL", Dialect::PostgreSql}, {"sqlite", "SQLite", Dialect::Sqlite}, {"trino", "Trino", Dialect::Trino}}})
+          .add(&SqlExportSettings::dialect, {.key = "dialect",
+                                             .label = "Database",
+                                             .help = "The database that is to run the query.",
+                                             .kind = FieldKind::Choice,
+                                             .choices = {{"postgresql", "PostgreSQL", Dialect::PostgreSql},
+                                                         {"sqlite", "SQLite", Dialect::Sqlite},
+                                                         {"trino", "Trino", Dialect::Trino}}})
           .add(&SqlExportSettings::trees, {.key = "trees",
                                            .label = "Trees",
                                            .help = "More trees copy the full model more closely, in a longer query.",
@@ -160,14 +170,17 @@ const Schema<SqlExportSettings>& sql_export_schema() {
   return schema;
 }
 
-ModelQuery model_as_sql(const Run& run, const Values& view, const SqlExportSettings& settings, const Progress& progress) {
+ModelQuery model_as_sql(const Run& run, const Values& view, const SqlExportSettings& settings,
+                        const Progress& progress) {
   constexpr std::size_t fewest_rows = 10;
   if (trimmed(settings.table).empty()) refuse_setting("table", "Name the table that the query is to score.");
-  if (run.data.table.rows() < fewest_rows) refuse("The query is fitted on the rows of training, and this project holds too few of them.");
+  if (run.data.table.rows() < fewest_rows)
+    refuse("The query is fitted on the rows of training, and this project holds too few of them.");
   const server::Sql sql(settings.dialect);
   progress.report(0, "Scoring with the full model");
   const Lessons lessons = lessons_from(run.data.table, run.result->inputs());
-  const std::vector<Column> scores = scores_to_copy(run.result->score(lessons.rows, {.view = view}, progress.part(0, 0.4)).columns);
+  const std::vector<Column> scores =
+      scores_to_copy(run.result->score(lessons.rows, {.view = view}, progress.part(0, 0.4)).columns);
   Rows learned = all_rows(lessons.rows.rows());
   learned.erase(learned.begin(), learned.begin() + static_cast<std::ptrdiff_t>(lessons.tested));
 
@@ -182,23 +195,33 @@ ModelQuery model_as_sql(const Run& run, const Values& view, const SqlExportSetti
       add_features(features, sql, *value, column, scores.front().numbers(), learned);
     }
   }
-  if (features.columns.empty()) refuse("SQL cannot make any of the columns that the model uses: {}.", quoted_list(lost));
+  if (features.columns.empty())
+    refuse("SQL cannot make any of the columns that the model uses: {}.", quoted_list(lost));
   std::vector<CompactModel> models;
   for (const Column& score : scores) {
-    progress.report(0.4 + 0.6 * static_cast<double>(models.size()) / static_cast<double>(scores.size()), "Fitting the compact model");
-    models.push_back(fit_compact_model(Table(features.columns), score.numbers(), learned, settings.trees, sql, progress));
+    progress.report(0.4 + 0.6 * static_cast<double>(models.size()) / static_cast<double>(scores.size()),
+                    "Fitting the compact model");
+    models.push_back(
+        fit_compact_model(Table(features.columns), score.numbers(), learned, settings.trees, sql, progress));
   }
 
   ModelQuery query;
-  query.notes.push_back(fmt::format(
-      "This is a compact copy of the model. On {} that the copy did not learn from, {}.", counted(lessons.tested, "row"),
-      models.size() > 1 ? class_loss(scores, models, lessons.tested)
-                        : score_loss(scores.front().numbers().first(lessons.tested), std::span(models.front().scores).first(lessons.tested))));
-  if (!lost.empty()) query.notes.push_back(fmt::format("It does without {}, which SQL cannot make exactly. That loss is counted above.", quoted_list(lost)));
-  if (models.size() == 1 && scores.front().name() != "prediction") query.notes.push_back(fmt::format("Its prediction is the model's {}.", in_quotes(scores.front().name())));
+  query.notes.push_back(fmt::format("This is a compact copy of the model. On {} that the copy did not learn from, {}.",
+                                    counted(lessons.tested, "row"),
+                                    models.size() > 1
+                                        ? class_loss(scores, models, lessons.tested)
+                                        : score_loss(scores.front().numbers().first(lessons.tested),
+                                                     std::span(models.front().scores).first(lessons.tested))));
+  if (!lost.empty())
+    query.notes.push_back(fmt::format("It does without {}, which SQL cannot make exactly. That loss is counted above.",
+                                      quoted_list(lost)));
+  if (models.size() == 1 && scores.front().name() != "prediction")
+    query.notes.push_back(fmt::format("Its prediction is the model's {}.", in_quotes(scores.front().name())));
   append(query.notes, steps.notes);
-  query.notes.emplace_back("The table needs the columns of training, with plain numbers, and dates such as 2024-03-01.");
-  query.sql = fmt::format("{}SELECT t.*, {} AS \"prediction\"\nFROM {} t\n", as_comments(query.notes), prediction_sql(scores, models, features, sql), steps.from);
+  query.notes.emplace_back(
+      "The table needs the columns of training, with plain numbers, and dates such as 2024-03-01.");
+  query.sql = fmt::format("{}SELECT t.*, {} AS \"prediction\"\nFROM {} t\n", as_comments(query.notes),
+                          prediction_sql(scores, models, features, sql), steps.from);
   return query;
 }
 

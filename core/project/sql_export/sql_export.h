@@ -19,6 +19,7 @@ struct ModelQuery {
 };
 
 /// A compact copy of the run's model, with its steps, as a query that adds `prediction` to a table.
-ModelQuery model_as_sql(const Run& run, const Values& view, const SqlExportSettings& settings, const Progress& progress = {});
+ModelQuery model_as_sql(const Run& run, const Values& view, const SqlExportSettings& settings,
+                        const Progress& progress = {});
 
 }  // namespace assay

@@ -10,7 +10,8 @@ namespace assay::sql_export {
 namespace {
 
 void add_feature(SqlFeatures& features, std::span<const double> numbers, std::string sql) {
-  features.columns.push_back(Column::of_numbers(fmt::format("f{}", features.sql.size()), {numbers.begin(), numbers.end()}));
+  features.columns.push_back(
+      Column::of_numbers(fmt::format("f{}", features.sql.size()), {numbers.begin(), numbers.end()}));
   features.sql.push_back(std::move(sql));
 }
 
@@ -46,10 +47,12 @@ void add_category(SqlFeatures& features, const server::Sql& sql, const std::stri
   std::string ranks = fmt::format("CASE coalesce({}({}), '') WHEN '' THEN NULL", fold, cell);
   for (std::size_t rank = 0; rank < levels.size(); ++rank) {
     rank_of[levels[rank].code] = static_cast<double>(rank);
-    if (levels[rank].code != other.code) ranks += fmt::format(" WHEN {}({}) THEN {}", fold, sql.text(names[levels[rank].code]), rank);
+    if (levels[rank].code != other.code)
+      ranks += fmt::format(" WHEN {}({}) THEN {}", fold, sql.text(names[levels[rank].code]), rank);
   }
   std::vector<double> numbers;
-  for (const Code code : column.codes()) numbers.push_back(code == blank_code ? blank : rank_of[static_cast<std::size_t>(code)]);
+  for (const Code code : column.codes())
+    numbers.push_back(code == blank_code ? blank : rank_of[static_cast<std::size_t>(code)]);
   add_feature(features, numbers, fmt::format("{} ELSE {} END", ranks, rank_of_other));
 }
 

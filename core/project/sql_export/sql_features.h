@@ -10,7 +10,8 @@ struct SqlFeatures {
   Names sql;
 };
 
-/// Adds those that `column` gives: itself, the parts of a date, or the rank of each category by its mean score in `rows`.
+/// Adds those that `column` gives: itself, the parts of a date, or the rank of each category by its mean score in
+/// `rows`.
 void add_features(SqlFeatures& features, const server::Sql& sql, const NamedValue& value, const Column& column,
                   std::span<const double> scores, const Rows& rows);
 

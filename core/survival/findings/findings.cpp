@@ -51,8 +51,9 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
                                      view_model.curve.estimate(view_model.horizon), NumberStyle::Percent,
                                      "Counting each row for as long as it has been watched."}};
   if (const Estimate median = view_model.curve.median(); !is_blank(median.value)) {
-    figures.push_back({outcome.reading.unit == Unit::Unnamed ? "Half gone by" : "Half gone by " + unit_word(outcome.reading.unit), median, NumberStyle::Plain,
-                       "The median time to the event."});
+    figures.push_back(
+        {outcome.reading.unit == Unit::Unnamed ? "Half gone by" : "Half gone by " + unit_word(outcome.reading.unit),
+         median, NumberStyle::Plain, "The median time to the event."});
   }
   if (outcome.accuracy) {
     figures.push_back({"Names who goes first", outcome.accuracy->concordance, NumberStyle::Percent,

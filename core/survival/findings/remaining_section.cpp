@@ -39,10 +39,11 @@ Figure tenths_figure(const ViewModel& view_model, const Rows& order) {
   const std::size_t parts = std::min<std::size_t>(10, order.size());
   const Spells& spells = view_model.outcome.spells;
   const double scale = static_cast<double>(spells.size() - spells.events()) / static_cast<double>(order.size());
-  BarPlot plot{.value = {.title = "Expected to go", .style = order.size() > 500 ? NumberStyle::Count : NumberStyle::Plain},
-               .series = {{.name = "Expected to go", .values = std::vector<double>(parts)}},
-               .category_title = "Part of the list (1 is the riskiest)",
-               .horizontal = false};
+  BarPlot plot{
+      .value = {.title = "Expected to go", .style = order.size() > 500 ? NumberStyle::Count : NumberStyle::Plain},
+      .series = {{.name = "Expected to go", .values = std::vector<double>(parts)}},
+      .category_title = "Part of the list (1 is the riskiest)",
+      .horizontal = false};
   for (std::size_t part = 1; part <= parts; ++part) plot.categories.push_back(std::to_string(part));
   for (std::size_t place = 0; place < order.size(); ++place) {
     plot.series[0].values[place * parts / order.size()] += scale * view_model.going[order[place]];

@@ -10,7 +10,7 @@ declare -rA packages=(
            libarchive-dev libcurl4-openssl-dev libexpat1-dev zlib1g-dev libpq-dev libxlsxwriter-dev
            qtkeychain-qt6-dev unixodbc-dev fonts-inter fonts-dejavu-core"
   [test]="catch2 libbenchmark-dev poppler-utils postgresql mariadb-server odbc-mariadb openssl"
-  [lint]="clang-format-19 clang-tidy-19"
+  [lint]="clang-format-19 clang-tidy-22 clang-19"
   [checks]="python3 sqlite3 poppler-utils"
   [package]="dpkg-dev file lintian patchelf qt6-wayland"
   [fuzz]="clang-19 libclang-rt-19-dev llvm-19"

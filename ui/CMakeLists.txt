@@ -1,4 +1,5 @@
 set(CMAKE_AUTOMOC ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # or each layer would wait for those below it to be built
 # Widgets wait on people, so heavier optimisation buys only compile time.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 add_compile_definitions(QT_NO_KEYWORDS)

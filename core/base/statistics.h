@@ -30,6 +30,9 @@ struct Estimate {
   bool operator==(const Estimate&) const = default;
 };
 
+/// Subtracts from zero, so that an exact zero gets no minus sign.
+inline Estimate negated(const Estimate& estimate) { return {0 - estimate.value, 0 - estimate.high, 0 - estimate.low}; }
+
 double mean(std::span<const double> values);
 
 /// With n - 1 in the denominator; zero for fewer than two values.

@@ -39,9 +39,7 @@ int percent_decimals(double percent) {
   return std::abs(percent) < 1e-3 ? 0 : std::clamp(decimals_for(percent, 2), 1, 3);
 }
 
-int money_decimals(double amount) {
-  return std::abs(amount) >= 999.995 ? 0 : std::clamp(decimals_for(amount, 2), 2, 4);
-}
+int money_decimals(double amount) { return std::abs(amount) >= 99.995 ? 0 : std::clamp(decimals_for(amount, 2), 2, 4); }
 
 std::string date_in_words(double seconds) {
   std::string text = iso_time(seconds);
@@ -51,31 +49,70 @@ std::string date_in_words(double seconds) {
   return text;
 }
 
+bool is_in_percent(NumberStyle style) { return style == NumberStyle::Percent || style == NumberStyle::Points; }
+
+int usual_decimals(double number, NumberStyle style) {
+  switch (style) {
+    case NumberStyle::Count:
+      return std::abs(number) < 10 && number != std::round(number) ? 1 : 0;
+    case NumberStyle::Percent:
+    case NumberStyle::Points:
+      return number == 1 && style == NumberStyle::Percent ? 0 : percent_decimals(100 * number);
+    case NumberStyle::Money:
+      return money_decimals(number);
+    default:
+      return plain_decimals(number);
+  }
+}
+
+/// Negative `decimals` round to tens, hundreds and so on.
+std::string with_decimals(double number, int decimals, NumberStyle style) {
+  if (!std::isfinite(number)) return std::string(dash);
+  if (style == NumberStyle::Date) return date_in_words(number);
+  if (is_in_percent(style)) number *= 100;
+  if (const double step = std::pow(10.0, -decimals); decimals < 0) number = std::round(number / step) * step;
+  const std::string digits =
+      fixed(number, std::max(decimals, 0), style == NumberStyle::Points || style == NumberStyle::Signed);
+  if (style == NumberStyle::Money) return with_currency(digits);
+  return digits + (style == NumberStyle::Percent ? "%" : style == NumberStyle::Points ? " pts" : "");
+}
+
+/// `number`, which is the value or an end of `estimate`, to two digits of the interval's width. A lopsided interval
+/// goes by its shorter side.
+std::string part_in_words(double number, const Estimate& estimate, NumberStyle style) {
+  const double below = estimate.value - estimate.low;
+  const double above = estimate.high - estimate.value;
+  const double side = below > 0 && above > 0 ? std::min(below, above) : (estimate.high - estimate.low) / 2;
+  if (!std::isfinite(number) || !std::isfinite(side) || !(side > 0)) return in_words(number, style);
+  const auto place_of = [&](double size) {
+    return -static_cast<int>(std::floor(std::log10(size * (is_in_percent(style) ? 100 : 1)) + 1e-9));
+  };
+  int most = 0;
+  for (const double part : {estimate.value, estimate.low, estimate.high}) {
+    if (std::isfinite(part)) most = std::max(most, usual_decimals(part, style));
+  }
+  int decimals = std::min(place_of(2 * side) + 1, most);
+  if (style == NumberStyle::Money && decimals == 1) decimals = 2;
+  // Which side of zero an end lies on decides the verdict, so a small one keeps its first digit.
+  if (number != 0 && place_of(2 * std::abs(number)) > decimals && place_of(std::abs(number)) <= decimals + 3)
+    decimals = place_of(std::abs(number));
+  return with_decimals(number, decimals, style);
+}
+
 }  // namespace
 
 std::string in_words(double number, NumberStyle style) {
-  if (!std::isfinite(number)) return std::string(dash);
-  const double percent = 100 * number;
-  switch (style) {
-    case NumberStyle::Count:
-      return fixed(number, std::abs(number) < 10 && number != std::round(number) ? 1 : 0);
-    case NumberStyle::Percent:
-      return fixed(percent, percent == 100 ? 0 : percent_decimals(percent)) + "%";
-    case NumberStyle::Points:
-      return fixed(percent, percent_decimals(percent), true) + " pts";
-    case NumberStyle::Money:
-      return with_currency(fixed(number, money_decimals(number)));
-    case NumberStyle::Date:
-      return date_in_words(number);
-    default:
-      return fixed(number, plain_decimals(number), style == NumberStyle::Signed);
-  }
+  return with_decimals(number, std::isfinite(number) ? usual_decimals(number, style) : 0, style);
+}
+
+std::string value_in_words(const Estimate& estimate, NumberStyle style) {
+  return part_in_words(estimate.value, estimate, style);
 }
 
 std::string interval_in_words(const Estimate& estimate, NumberStyle style) {
   if (is_blank(estimate.low) || is_blank(estimate.high)) return {};
-  std::string low = in_words(estimate.low, style);
-  std::string high = in_words(estimate.high, style);
+  std::string low = part_in_words(estimate.low, estimate, style);
+  std::string high = part_in_words(estimate.high, estimate, style);
   if (style == NumberStyle::Points) {
     for (std::string* end : {&low, &high}) *end = end->substr(0, end->find(' '));
   }
@@ -83,7 +120,7 @@ std::string interval_in_words(const Estimate& estimate, NumberStyle style) {
 }
 
 std::string in_words(const Estimate& estimate, NumberStyle style) {
-  const std::string value = in_words(estimate.value, style);
+  const std::string value = value_in_words(estimate, style);
   const std::string interval = interval_in_words(estimate, style);
   return interval.empty() ? value : fmt::format("{} ({})", value, interval);
 }

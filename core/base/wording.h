@@ -22,8 +22,12 @@ enum class NumberStyle {
 /// A blank or infinite number reads as a dash.
 std::string in_words(double number, NumberStyle style = NumberStyle::Plain);
 
-/// "0.845 (0.835 to 0.855)", or the value alone where there is no interval.
+/// "0.845 (0.835 to 0.855)" or "4,900 (4,420 to 5,390)": with only the digits that the interval leaves any meaning.
+/// Without an interval, the value alone.
 std::string in_words(const Estimate& estimate, NumberStyle style = NumberStyle::Plain);
+
+/// "4,900", as it would stand before its interval.
+std::string value_in_words(const Estimate& estimate, NumberStyle style = NumberStyle::Plain);
 
 /// "0.835 to 0.855", or nothing.
 std::string interval_in_words(const Estimate& estimate, NumberStyle style = NumberStyle::Plain);

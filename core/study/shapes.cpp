@@ -145,7 +145,7 @@ std::optional<Premise> survival_offer(const Table& table, const Column& target) 
   const bool has_dates = !roles.start.empty() && evaluate::has_word(roles.end, end_words);
   if (!is_event || (roles.duration.empty() && !has_dates)) return std::nullopt;
   return Premise{
-      fmt::format("The rows have been there for different times, by {}. A yes or no takes a newcomer for loyal.",
+      fmt::format("Going by {}, some rows are new: they count as staying, but have had little time to leave.",
                   in_quotes(roles.duration.empty() ? roles.start : roles.duration)),
       {{.label = "Ask when it will happen",
         .help = "Starts a time-to-event analysis, which allows for how long each row has been watched.",

@@ -1,5 +1,6 @@
 #include <benchmark/benchmark.h>
 
+#include "core/analysis/brushing.h"
 #include "core/base/random.h"
 #include "core/explore/chart/chart.h"
 #include "core/explore/overview/overview.h"
@@ -48,6 +49,20 @@ void exploring_overview(benchmark::State& state) {
   for ([[maybe_unused]] auto run : state) benchmark::DoNotOptimize(explore::overview_findings(table, {}));
 }
 
+/// From a brush to the lit share of each mark. The window builds the index when the pointer enters the plot.
+void brushing(benchmark::State& state, const Values& settings, const Brush& brush) {
+  const Table& table = simulated_sales();
+  const ResultPointer chart = run_analysis(explore::chart_kind(), table, settings);
+  const Figure figure = chart->findings(table, {}).sections.front().figures.front();
+  const MarkIndex index(figure, chart->places(figure.id, table, {}));
+  for ([[maybe_unused]] auto run : state) {
+    RowMask mask(table.rows());
+    index.select(brush, mask);
+    state.counters["rows"] = static_cast<double>(std::ranges::count(mask, 1));
+    benchmark::DoNotOptimize(index.shares(mask));
+  }
+}
+
 void in_milliseconds(benchmark::internal::Benchmark* timing) { timing->Unit(benchmark::kMillisecond)->UseRealTime(); }
 
 const AnalysisKind* const a_chart = &explore::chart_kind();
@@ -73,6 +88,10 @@ BENCHMARK_CAPTURE(exploring, top_customers, a_chart, Values{{"x", "customer id"}
 BENCHMARK_CAPTURE(exploring, pivot_of_counts, a_pivot, genre_against_country({}))->Apply(in_milliseconds);
 BENCHMARK_CAPTURE(exploring, pivot_of_medians, a_pivot,
                   genre_against_country({{"values", Names{"amount"}}, {"statistic", "median"}}))
+    ->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(brushing, bars, Values{{"x", "genre"}}, Brush{.marks = {{0}, {1}}})->Apply(in_milliseconds);
+BENCHMARK_CAPTURE(brushing, scatter, Values{{"x", "weight"}, {"y", "amount"}},
+                  Brush{.region = PlotRegion{40, 50, 0, 30}})
     ->Apply(in_milliseconds);
 BENCHMARK(exploring_overview)->Apply(in_milliseconds);
 

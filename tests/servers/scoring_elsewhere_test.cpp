@@ -48,6 +48,7 @@ Run trained_for(const std::string& target) {
   return run_on(data, "boost",
                 {{"target", target},
                  {"ignore", Names{"id", target == "left" ? "tier" : "left"}},
+                 {"include", Names{"plan"}},
                  {"learners", Names{"tree"}},
                  {"rounds", 30.0}});
 }
@@ -133,7 +134,8 @@ TEST_CASE("Scoring in batches writes what scoring at once does") {
   for (const std::string& name : rows.names()) columns.push_back(server::sql_name(name) + " text");
   postgresql().execute(fmt::format("CREATE TABLE to_score ({});\n\\copy to_score FROM '{}' CSV HEADER",
                                    joined(columns, ", "), folder.path("new.csv").string()));
-  CHECK((scored_by(score_in_batches, postgresql().address(), {{"table", "to_score"s}}) == at_once));
+  const Values in_order = {{"query", "SELECT * FROM to_score ORDER BY id::int"s}};
+  CHECK((scored_by(score_in_batches, postgresql().address(), in_order) == at_once));
 }
 
 }  // namespace assay::test

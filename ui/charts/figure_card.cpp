@@ -103,7 +103,6 @@ void FigureCard::add_actions() {
   add(tr("Save as P&DF…"), {}, [this] { ask_to_save(tr("PDF document (*.pdf)")); });
   add(tr("Show the &numbers"), {}, [this] { show_numbers(); });
   menu_->addSeparator();
-  add(tr("Change the &title"), {}, [this] { title_->edit(); });
   series_menu_ = menu_->addMenu(tr("S&how or hide"));
   menu_->addSeparator();
   menu_->addAction(icon("maximise"), tr("&Maximise"), this, &FigureCard::maximise);
@@ -145,11 +144,15 @@ void FigureCard::show_figure(const Figure& figure, const FigureLook& look) {
   if (maximised_) maximised_->show_figure(figure, look);
 }
 
-void FigureCard::offer_pin() {
+void FigureCard::belong_to_project() {
   offers_pin_ = true;
   auto* pin = new QAction(icon("pin"), tr("Pin to the &report"), this);
   connect(pin, &QAction::triggered, this, &FigureCard::pin_requested);
   menu_->insertAction(menu_->actions().front(), pin);
+  title_->allow_edits();
+  auto* retitle = new QAction(tr("Change the &title"), this);
+  connect(retitle, &QAction::triggered, title_, &PlotTitle::edit);
+  menu_->insertAction(series_menu_->menuAction(), retitle);
   refresh();
 }
 
@@ -239,6 +242,8 @@ void FigureCard::maximise() {
   }
   maximised_ = new FigureCard;
   maximised_->is_maximised_ = true;
+  if (offers_pin_) maximised_->belong_to_project();
+  connect(maximised_, &FigureCard::pin_requested, this, &FigureCard::pin_requested);
   maximised_->maximise_->setIcon(icon("restore"));
   maximised_->maximise_->setToolTip(tr("Back to the findings (Esc)"));
   maximised_->maximise_->setAccessibleName(tr("Back to the findings"));

@@ -28,7 +28,9 @@ class FigureCard : public QFrame {
   void show_figure(const Figure& figure, const FigureLook& look);
 
   PlotCanvas& canvas() { return *canvas_; }
-  void offer_pin();
+
+  /// Offers a pin and a title of one's own, which only a plot that the project keeps can hold on to.
+  void belong_to_project();
 
  Q_SIGNALS:
   /// A pick, as text, or a marker's place, which is not `finished` until it is let go.

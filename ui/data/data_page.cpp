@@ -76,9 +76,9 @@ QWidget* DataPage::make_corner() {
   add->setToolTip(tooltip_text(tr("Filter rows, derive a column, summarise, append or join")));
   add->setMenu(step_menu_);
   add->setMinimumWidth(add->sizeHint().width() + 12);
-  auto* save = new QPushButton(icon("export"), tr("Export CSV…"));
+  auto* save = new QPushButton(icon("export"), tr("Export…"));
   save->setObjectName("export");
-  save->setToolTip(tooltip_text(tr("Save the table as the steps leave it")));
+  save->setToolTip(tooltip_text(tr("Save the table as the steps leave it, as CSV or a workbook")));
   connect(save, &QPushButton::clicked, this, &DataPage::export_requested);
   auto* corner = new QWidget;
   auto* layout = new QHBoxLayout(corner);

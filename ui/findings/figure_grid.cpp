@@ -27,7 +27,7 @@ FigureGrid::Card FigureGrid::make_card(const std::string& id) {
   card->setObjectName(qt(id));
   card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Minimum);
   card->layout()->addWidget(made.buttons);
-  if (offers_pins_) card->offer_pin();
+  if (offers_pins_) card->belong_to_project();
   connect(card, &FigureCard::view_changed, this, &FigureGrid::view_changed);
   connect(card, &FigureCard::look_changed, this, [this, id](const FigureLook& look) { Q_EMIT look_changed(id, look); });
   connect(card, &FigureCard::pin_requested, this, [this, id] { Q_EMIT pin_requested(id); });

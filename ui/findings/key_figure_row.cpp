@@ -42,7 +42,7 @@ void KeyFigureRow::show_figures(const std::vector<KeyFigure>& figures) {
     const KeyFigure& figure = figures[i];
     const QString interval = qt(interval_in_words(figure.estimate, figure.style));
     tiles_[i].label->setText(qt(figure.label));
-    tiles_[i].value->setText(qt(in_words(figure.estimate.value, figure.style)));
+    tiles_[i].value->setText(qt(value_in_words(figure.estimate, figure.style)));
     tiles_[i].interval->setText(interval);
     tiles_[i].interval->setVisible(!interval.isEmpty());
     const QString about_interval = interval.isEmpty() ? QString() : "\n" + tr("The range under it is a 95% interval.");

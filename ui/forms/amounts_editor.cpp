@@ -24,6 +24,7 @@ class AmountsEditor : public FieldEditor {
     table_->setEditTriggers(QAbstractItemView::AnyKeyPressed | QAbstractItemView::EditKeyPressed |
                             QAbstractItemView::DoubleClicked | QAbstractItemView::SelectedClicked);
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    table_->verticalHeader()->setMinimumSectionSize(row_height());
     table_->verticalHeader()->setDefaultSectionSize(row_height());
     table_->verticalHeader()->setMaximumWidth(200);
     auto* layout = new QHBoxLayout(box_);
@@ -56,7 +57,11 @@ class AmountsEditor : public FieldEditor {
     table_->setRowCount(rows);
     table_->setColumnCount(columns);
     table_->setHorizontalHeaderLabels(qt_list(field_.headings));
-    table_->setFixedSize(130 * (columns + 1), (std::min(rows, 8) + 1) * row_height() + 4);
+    constexpr int most_rows_in_sight = 8;
+    table_->setVerticalScrollBarPolicy(rows > most_rows_in_sight ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
+    table_->horizontalHeader()->setFixedHeight(row_height());
+    table_->setFixedSize(130 * (columns + 1), (std::min(rows, most_rows_in_sight) + 1) * row_height() + 4);
+    box_->setFixedSize(box_->layout()->sizeHint());
     QStringList labels;
     for (int row = 0; row < rows; ++row) {
       const Choice& choice = field_.choices[static_cast<std::size_t>(row)];

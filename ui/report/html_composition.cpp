@@ -48,7 +48,7 @@ QString key_figures_html(const KeyFigures& keys) {
   QString html = R"(<div class="keys">)";
   for (const KeyFigure& key : keys.figures) {
     html += R"(<div title=")" + qt(key.help).toHtmlEscaped() + R"(">)" + element("span", {}, qt(key.label)) +
-            element("strong", {}, number_text(key.estimate.value, key.style)) +
+            element("strong", {}, qt(value_in_words(key.estimate, key.style))) +
             element("span", {}, qt(interval_in_words(key.estimate, key.style))) + "</div>";
   }
   return html + "</div>";

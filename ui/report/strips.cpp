@@ -106,7 +106,7 @@ Strip key_figure_strip(std::span<const KeyFigure> keys, double tile_width, doubl
   const bool intervals = std::ranges::any_of(keys, [](const KeyFigure& key) { return !is_blank(key.estimate.low); });
   Strip strip{.height = label_height + (intervals ? 66 : 50), .space_above = 14};
   for (double left = 0; const KeyFigure& key : keys) {
-    const QString value = number_text(key.estimate.value, key.style);
+    const QString value = qt(value_in_words(key.estimate, key.style));
     const TextStyle large{.pixels = value.size() > 12 ? 17 : 24, .bold = true};
     const QString interval = qt(interval_in_words(key.estimate, key.style));
     strip.paintings.insert(

@@ -20,6 +20,14 @@ class StateDelegate : public QStyledItemDelegate {
  public:
   using QStyledItemDelegate::QStyledItemDelegate;
 
+  /// Qt wraps the name for this without the style sheet's padding, and would then elide one that just fits.
+  QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    constexpr int padding = 12;
+    QStyleOptionViewItem padded = option;
+    padded.rect.adjust(0, 0, -padding, 0);
+    return QStyledItemDelegate::sizeHint(padded, index);
+  }
+
  protected:
   void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
     QStyledItemDelegate::initStyleOption(option, index);

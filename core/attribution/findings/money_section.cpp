@@ -181,6 +181,7 @@ Section money_section(const ViewModel& view_model) {
     add_plan(view_model, *view_model.budget, section);
   } else if (is_asking) {
     section.paragraphs = {"A commission is paid on the conversions in which the channel was the last touch."};
+    section.actions = commission_answers(view_model);
   } else {
     section.paragraphs = {
         "Type each channel's spend here, or choose a table of it under “Spend” in the settings, to see what pays and "

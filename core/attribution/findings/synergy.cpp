@@ -80,8 +80,8 @@ void add_synergy(const ViewModel& view_model, const ShapleyOutcome& shapley, Sec
   if (shapley.paired_skill) {
     section.paragraphs.push_back(fmt::format(
         "With pair terms, Shapley predicts held-out journeys {}: it saves {} of the log loss, against {} without.",
-        comparison_of(shapley.pair_gain), in_words(shapley.paired_skill->gain.value, NumberStyle::Percent),
-        in_words(shapley.skill.gain.value, NumberStyle::Percent)));
+        comparison_of(shapley.pair_gain), value_in_words(shapley.paired_skill->gain, NumberStyle::Percent),
+        value_in_words(shapley.skill.gain, NumberStyle::Percent)));
   }
   section.actions.push_back({.label = shapley.paired_skill ? "Run without pair terms" : "Try pair terms in Shapley",
                              .help = "Pair terms let two channels help or hinder each other. Their fit on held-out "

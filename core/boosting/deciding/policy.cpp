@@ -28,9 +28,16 @@ std::string choice_in_words(const Policy& policy, std::span<const double> chance
                   counted(chances.size(), "row"), chosen.size() == 1 ? "is" : "are");
   if (!policy.stakes || chosen.empty()) return text;
   double profit = 0;
-  for (const Row row : chosen) profit += policy.stakes->profit_per_row(chances[row]);
+  double variance = 0;
+  const double success = policy.stakes->profit_per_row(1) - policy.stakes->profit_per_row(0);
+  for (const Row row : chosen) {
+    profit += policy.stakes->profit_per_row(chances[row]);
+    variance += success * success * chances[row] * (1 - chances[row]);
+  }
+  const double luck = 2 * std::sqrt(variance);  // only to say how many digits are worth writing
+  const double size = std::abs(profit);
   return fmt::format("{} If the probabilities hold, acting on them {} about {}.", text, profit < 0 ? "loses" : "gains",
-                     in_words(std::abs(profit), NumberStyle::Money));
+                     value_in_words({size, size - luck, size + luck}, NumberStyle::Money));
 }
 
 }  // namespace

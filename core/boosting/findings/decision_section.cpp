@@ -22,23 +22,15 @@ std::string true_cases(const ViewModel& view_model) {
   return fmt::format("those where {} is {}", in_quotes(view_model.outcome.target), in_quotes(view_model.class_name()));
 }
 
-/// To the digits that its interval leaves any meaning.
-Estimate rounded_profit(Estimate profit) {
-  if (!(profit.high > profit.low)) return profit;
-  const double step = std::pow(10.0, std::floor(std::log10((profit.high - profit.low) / 5)));
-  for (double* amount : {&profit.value, &profit.low, &profit.high}) *amount = std::round(*amount / step) * step;
-  return profit;
-}
-
-Estimate shown_profit(const ViewModel& view_model, const Decision& decision, const Confusion& counts) {
-  return rounded_profit(profit_of(view_model.outcome, *decision.policy.stakes, counts));
+Estimate profit_from(const ViewModel& view_model, const Decision& decision, const Confusion& counts) {
+  return profit_of(view_model.outcome, *decision.policy.stakes, counts);
 }
 
 std::string profit_in_words(const ViewModel& view_model, const Decision& decision) {
-  const Estimate profit = shown_profit(view_model, decision, decision.counts);
-  const double of_all = shown_profit(view_model, decision, decision.counts.with_all_flagged()).value;
-  const std::string all = fmt::format("Acting on all would {} {}.", of_all < 0 ? "lose" : "gain",
-                                      in_words(std::abs(of_all), NumberStyle::Money));
+  const Estimate profit = profit_from(view_model, decision, decision.counts);
+  const Estimate of_all = profit_from(view_model, decision, decision.counts.with_all_flagged());
+  const std::string all = fmt::format("Acting on all would {} {}.", of_all.value < 0 ? "lose" : "gain",
+                                      value_in_words(of_all.value < 0 ? negated(of_all) : of_all, NumberStyle::Money));
   const std::string rows = counted(view_model.outcome.fitted_rows, "row");
   if (decision.counts.flagged() == 0) {
     return fmt::format("Act on none of {}: {}. {}", rows,
@@ -177,7 +169,7 @@ Listing cut_offs_listing(const ViewModel& view_model, const Decision& decision) 
                             view_model.rate(top.true_positives, top.flagged()),
                             view_model.rate(top.true_positives, top.positives()),
                             top.true_positives / top.positives() / share});
-    if (decision.policy.stakes) listing.rows.back().emplace_back(shown_profit(view_model, decision, top));
+    if (decision.policy.stakes) listing.rows.back().emplace_back(profit_from(view_model, decision, top));
   }
   return listing;
 }
@@ -219,7 +211,7 @@ std::vector<KeyFigure> decision_figures(const ViewModel& view_model) {
   if (decision.policy.stakes) {
     figures.pop_back();
     figures.insert(figures.begin(),
-                   {"Expected gain", shown_profit(view_model, decision, decision.counts), NumberStyle::Money,
+                   {"Expected gain", profit_from(view_model, decision, decision.counts), NumberStyle::Money,
                     "From acting on the chosen rows of a table of this size, against acting on none."});
   }
   return figures;

@@ -15,8 +15,8 @@ std::string cost_in_words(const evaluate::Metrics& simple, const evaluate::Metri
                           const std::string& other_name) {
   const evaluate::MetricDescription& metric = evaluate::describe(simple.front().metric);
   return fmt::format("an {} of {} against {} for {}, {}", metric.label,
-                     in_words(simple.front().estimate.value, metric.style),
-                     in_words(evaluate::estimate_of(other, metric.metric).value, metric.style), other_name,
+                     value_in_words(simple.front().estimate, metric.style),
+                     value_in_words(evaluate::estimate_of(other, metric.metric), metric.style), other_name,
                      is_really_behind ? "a real loss" : "a gap that may be luck");
 }
 

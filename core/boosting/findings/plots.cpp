@@ -62,7 +62,7 @@ Figure roc_figure(const ViewModel& view_model) {
 }
 
 Figure importance_figure(const ViewModel& view_model) {
-  constexpr std::size_t most_bars = 10;
+  constexpr std::size_t most_bars = ViewModel::most_plotted_features;
   const Outcome& outcome = view_model.outcome;
   std::vector<std::size_t> features = view_model.features_by_importance();
   features.resize(std::min(features.size(), most_bars));

@@ -59,11 +59,11 @@ BarPlot waterfall_of(const ViewModel& view_model, Row row, const learn::Encoding
   const std::size_t named = parts.size() <= most_named_features ? parts.size() : most_named_features - 1;
   const NumberStyle style = view_model.prediction_style();
   BarPlot plot{
-      .value = {fmt::format("From a baseline of {} to {}", in_words(start, style), in_words(end, style)), style},
+      .value = {fmt::format("From a typical {} to this row's {}", in_words(start, style), in_words(end, style)), style},
       .series = {{.name = "Effect"}},
       .layout = BarLayout::Waterfall,
       .start = start,
-      .markers = {{"Baseline", start}, {"", end}}};
+      .markers = {{"Typical", start}, {"This row", end}}};
   std::vector<double>& values = plot.series[0].values;
   for (std::size_t i = 0; i < order.size(); ++i) {
     const std::string& name = encoding.columns[order[i]].name;

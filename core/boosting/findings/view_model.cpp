@@ -90,10 +90,20 @@ std::optional<Row> ViewModel::chosen_row() const {
 }
 
 std::vector<std::size_t> ViewModel::features_by_importance() const {
-  std::vector<std::size_t> order(outcome.features());
-  std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t feature) { return importance(feature); });
-  return order;
+  if (!ranking.empty()) return ranking;
+  ranking.resize(outcome.features());
+  std::iota(ranking.begin(), ranking.end(), std::size_t{0});
+  std::ranges::stable_sort(ranking, std::greater(), [&](std::size_t feature) { return importance(feature); });
+  if (!outcome.explanation || outcome.task != evaluate::Task::Binary) return ranking;
+  // The plots show points of probability, whose order can differ from that of log-odds.
+  const auto leaders = std::span(ranking).first(std::min(ranking.size(), most_plotted_features));
+  std::vector<double> sizes(ranking.size());
+  for (std::size_t i = 0; const std::vector<double>& effects : effects_of(leaders)) {
+    for (const double effect : effects) sizes[leaders[i]] += std::abs(effect);
+    ++i;
+  }
+  std::ranges::stable_sort(leaders, std::greater(), [&](std::size_t feature) { return sizes[feature]; });
+  return ranking;
 }
 
 std::optional<std::size_t> place_among(const Rows& rows, Row row) {

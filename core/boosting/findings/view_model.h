@@ -19,6 +19,9 @@ struct ViewModel {
   const Table& table;
   const View& view;
   std::size_t output = chosen_output(outcome, view);
+  mutable std::vector<std::size_t> ranking;  ///< kept by features_by_importance()
+
+  static constexpr std::size_t most_plotted_features = 10;
 
   const Evaluation& evaluation() const { return *outcome.evaluation; }
   const Explanation& explanation() const { return *outcome.explanation; }

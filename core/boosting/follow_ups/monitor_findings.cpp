@@ -20,7 +20,7 @@ std::string shifts_in_words(const Monitoring& monitoring) {
 
 std::string refresh_in_words(const RefreshTest& test) {
   const std::string errors = fmt::format("{} {}, against {} for the old one", evaluate::describe(test.metric).label,
-                                         in_words(test.new_error.value), in_words(test.old_error.value));
+                                         value_in_words(test.new_error), value_in_words(test.old_error));
   if (!test.is_taken)
     return fmt::format("A refresh does no better on the new rows ({}), so the model stays as it was.", errors);
   if (test.gain.low > 0) return fmt::format("The refreshed model beats the old one on the new rows ({}).", errors);

@@ -34,7 +34,7 @@ std::string expectation(const ViewModel& view_model) {
                           outcome.calendar.period_name(outcome.end - 1));
   }
   return fmt::format("Expect {} to {} {} over the next {} (80% likely: {}).", subject,
-                     outcome.adds_up() ? "total" : "average", in_words(total.value),
+                     outcome.adds_up() ? "total" : "average", value_in_words(total),
                      view_model.periods == 1 ? outcome.calendar.period_word() : view_model.span(view_model.periods),
                      interval_in_words(total));
 }
@@ -52,7 +52,7 @@ std::string track_record(const ViewModel& view_model) {
       "Backtests{} missed a {}{} by {}, {} repeating {}.",
       accuracy.reach < outcome.horizon ? fmt::format(", only {} ahead,", view_model.span(accuracy.reach)) : "",
       outcome.series.size() > 1 ? "series' " : "single ", outcome.calendar.period_word(),
-      has_relative_miss(outcome) ? whole_percent(accuracy.relative_miss.value) : in_words(accuracy.miss.value), verdict,
+      has_relative_miss(outcome) ? whole_percent(accuracy.relative_miss.value) : value_in_words(accuracy.miss), verdict,
       view_model.naive_words());
 }
 

@@ -6,8 +6,6 @@
 namespace assay::selection {
 namespace {
 
-Estimate negated(const Estimate& estimate) { return {-estimate.value, -estimate.high, -estimate.low}; }
-
 /// "12.0% (4.1% to 19.9%) higher than `other`", or that the difference is within chance.
 std::string compared(const Estimate& excess, double other_error, std::string_view other) {
   if (excess.value == 0 || other_error <= 0) return fmt::format("the same as {}", other);
@@ -69,7 +67,7 @@ std::string headline_for(const ViewModel& view_model) {
   if (!view_model.is_size_recommended()) {
     return fmt::format("With {}, as you chose, the error in predicting {} is {}, against {} with {}.", kept, target,
                        in_words(main.curve[view_model.size]),
-                       in_words(verification.error(verification.everything).value), all);
+                       value_in_words(verification.error(verification.everything)), all);
   }
   if (!main.beats_baseline)
     return fmt::format("No selection of columns predicts {} clearly better than guessing.", target);
@@ -78,7 +76,7 @@ std::string headline_for(const ViewModel& view_model) {
       fmt::format("{} {} {} {}{}, against {} with {}.", view_model.size == 1 ? "It can" : "They", measure.before,
                   in_words(estimate_of(main.metrics, measure.metric), NumberStyle::Percent), measure.after,
                   view_model.outcome.study.tests_forwards() ? " on later rows" : "",
-                  in_words(estimate_of(verification.everything, measure.metric).value, NumberStyle::Percent), all);
+                  value_in_words(estimate_of(verification.everything, measure.metric), NumberStyle::Percent), all);
   if (main.method == Method::Components)
     return fmt::format("Blend {} into {} to predict {}. {}", all, kept, target, quality);
   if (verification.falls_short()) {

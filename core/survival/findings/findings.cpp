@@ -33,7 +33,7 @@ void add_summary(const ViewModel& view_model, Findings& findings) {
   if (const std::vector<LifeInterval> bottlenecks = view_model.bottlenecks(); !bottlenecks.empty()) {
     findings.summary.push_back(fmt::format("The worst bottleneck is {}, where {} of those who reach it go.",
                                            view_model.interval_name(bottlenecks[0]),
-                                           in_words(bottlenecks[0].hazard.value, NumberStyle::Percent)));
+                                           value_in_words(bottlenecks[0].hazard, NumberStyle::Percent)));
   }
   if (!outcome.accuracy) return;
   if (!outcome.tells_rows_apart()) {

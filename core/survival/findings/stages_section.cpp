@@ -27,7 +27,7 @@ Section stages_section(const ViewModel& view_model) {
   Names named;
   for (const LifeInterval& interval : view_model.bottlenecks()) {
     named.push_back(fmt::format("{} ({}, against {} nearby)", view_model.interval_name(interval),
-                                in_words(interval.hazard.value, NumberStyle::Percent),
+                                value_in_words(interval.hazard, NumberStyle::Percent),
                                 in_words(interval.usual, NumberStyle::Percent)));
   }
   return {.title = "Stages",

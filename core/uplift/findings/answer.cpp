@@ -55,7 +55,7 @@ std::string other_outcomes_in_words(const ViewModel& view_model, std::size_t arm
     if (!excludes_zero(change)) continue;
     (change.low > 0 ? raised : lowered)
         .push_back(
-            fmt::format("{} ({})", in_quotes(metric_label(metric)), in_words(change.value, change_style(metric))));
+            fmt::format("{} ({})", in_quotes(metric_label(metric)), value_in_words(change, change_style(metric))));
   }
   Names changes;
   if (!raised.empty()) changes.push_back("raises " + list_in_words(raised));

@@ -29,7 +29,7 @@ std::string yield_in_words(const ViewModel& view_model, const Plan& plan) {
   if (view_model.planner.terms().is_priced()) return "a profit of " + in_words(plan.profit, NumberStyle::Money);
   const std::string interval =
       interval_in_words(plan.extra.value < 0 ? negated(plan.extra) : plan.extra, view_model.extra_style());
-  return view_model.extra_in_words(plan.extra.value) + (interval.empty() ? "" : fmt::format(" ({})", interval));
+  return view_model.extra_in_words(plan.extra) + (interval.empty() ? "" : fmt::format(" ({})", interval));
 }
 
 std::string break_even_in_words(const ViewModel& view_model, const Plan& plan) {
@@ -52,9 +52,9 @@ std::string break_even_in_words(const ViewModel& view_model, const Plan& plan) {
   if (terms.has_costs) return {};
   if (view_model.outcome.binary()) {
     return fmt::format("It pays while treating a person costs less than {} of what {} is worth.",
-                       in_words(each(1).value, NumberStyle::Percent), view_model.unit_in_words());
+                       value_in_words(each(1), NumberStyle::Percent), view_model.unit_in_words());
   }
-  return fmt::format("It pays while treating a person costs less than what {} of {} is worth.", in_words(each(1).value),
+  return fmt::format("It pays while treating a person costs less than what {} of {} is worth.", value_in_words(each(1)),
                      view_model.measure());
 }
 
@@ -67,7 +67,7 @@ std::string lead_in_words(const ViewModel& view_model, const Plan& plan) {
       planner.is_clearly_ahead(plan) ? "which is clearly less" : "and the plan's lead could be chance";
   if (plan.net().value < rival.net().value) verdict = "which is more";
   return fmt::format("Treating {} would bring {}, {}.", plan_name(view_model, rival),
-                     in_words(rival.net().value, style), verdict);
+                     value_in_words(rival.net(), style), verdict);
 }
 
 }  // namespace assay::uplift

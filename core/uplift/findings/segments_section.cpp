@@ -78,8 +78,8 @@ std::string test_in_words(const ViewModel& view_model, std::size_t segment) {
                                                  [](const Band* band) { return band->measured.effect.value; });
   return fmt::format("The {} of {} differs by {}, beyond chance ({}): {} where it is {}, and {} where it is {}.",
                      view_model.effect_word(), view_model.treatment_name(view_model.index_of(arm)), column,
-                     p_in_words(p), in_words(most->measured.effect.value, view_model.effect_style()), most->label,
-                     in_words(least->measured.effect.value, view_model.effect_style()), least->label);
+                     p_in_words(p), value_in_words(most->measured.effect, view_model.effect_style()), most->label,
+                     value_in_words(least->measured.effect, view_model.effect_style()), least->label);
 }
 
 /// A model that searched every column can miss what a test of one finds.

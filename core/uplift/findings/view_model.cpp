@@ -33,9 +33,9 @@ std::string ViewModel::extra_title() const {
   return fmt::format("Total {} in {}", outcome.wants_less ? "saving" : "gain", measure());
 }
 
-std::string ViewModel::extra_in_words(double extra) const {
-  const bool falls = outcome.wants_less != (extra < 0);
-  const std::string size = in_words(std::abs(extra), extra_style());
+std::string ViewModel::extra_in_words(const Estimate& extra) const {
+  const bool falls = outcome.wants_less != (extra.value < 0);
+  const std::string size = value_in_words(extra.value < 0 ? negated(extra) : extra, extra_style());
   if (outcome.binary()) return fmt::format("{} {} people with {}", size, falls ? "fewer" : "more", measure());
   return fmt::format("{} {} {} in total", size, falls ? "less" : "more", measure());
 }

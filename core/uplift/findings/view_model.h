@@ -38,7 +38,7 @@ struct ViewModel {
   Axis effect_axis(std::string_view kind = {}) const;
   std::string extra_title() const;
   /// "2,507 more people with “visit”", "310 less “cost” in total".
-  std::string extra_in_words(double extra) const;
+  std::string extra_in_words(const Estimate& extra) const;
   /// What one unit of the value is for: "one more “visit”".
   std::string unit_in_words() const;
 

@@ -28,7 +28,6 @@ Estimate lift_in(const Sample& sample, double widening);
 
 inline double margin_of(const Estimate& estimate) { return (estimate.high - estimate.low) / 2; }
 inline bool excludes_zero(const Estimate& estimate) { return estimate.low > 0 || estimate.high < 0; }
-inline Estimate negated(const Estimate& estimate) { return {0 - estimate.value, 0 - estimate.high, 0 - estimate.low}; }
 
 inline Estimate widened(const Estimate& estimate, double factor) {
   const auto [value, low, high] = estimate;

@@ -53,7 +53,7 @@ TEST_CASE("without a total, each channel is spent on until its next unit only pa
   const Json usual = plan_of_shops({});
   CHECK(planned_on(usual, "Radio") == Approx(130));
   CHECK(planned_on(usual, "Ads") == Approx(280));
-  CHECK_THAT(usual["headline"].get<std::string>(), mentions("400.00 of the 600.00 spent returns less than it costs"));
+  CHECK_THAT(usual["headline"].get<std::string>(), mentions("400 of the 600 spent returns less than it costs"));
 }
 
 TEST_CASE("a total is never exceeded, and limits and a dragged spend hold") {

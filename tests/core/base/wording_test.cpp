@@ -33,8 +33,20 @@ TEST_CASE("a number that cannot be measured reads as a dash") {
 
 TEST_CASE("an estimate carries its interval where it has one") {
   CHECK(in_words(Estimate{0.845, 0.835, 0.855}) == "0.845 (0.835 to 0.855)");
-  CHECK(in_words(Estimate{0.045, -0.01, 0.1}, NumberStyle::Points) == "+4.5 pts (−1.0 to +10.0)");
+  CHECK(in_words(Estimate{0.045, 0.01, 0.08}, NumberStyle::Points) == "+4.5 pts (+1.0 to +8.0)");
   CHECK(in_words(Estimate{0.5}) == "0.500");
+}
+
+TEST_CASE("an estimate has the digits that its interval leaves any meaning") {
+  CHECK(in_words(Estimate{0.000443, -0.00188, 0.00277}) == "0.0004 (−0.0019 to 0.0028)");
+  CHECK(in_words(Estimate{4902, 4416, 5388}, NumberStyle::Count) == "4,900 (4,420 to 5,390)");
+  CHECK(in_words(Estimate{0.556, 0.497, 0.612}, NumberStyle::Percent) == "56% (50% to 61%)");
+  CHECK(in_words(Estimate{56210, 48400, 63333}, NumberStyle::Money) == "56,000 (48,000 to 63,000)");
+  CHECK(in_words(Estimate{12.34, 10.21, 14.47}, NumberStyle::Money) == "12.34 (10.21 to 14.47)");
+  CHECK(in_words(Estimate{3.24, 1.12, 150.33}) == "3.2 (1.1 to 150.3)");
+  CHECK(in_words(Estimate{700, -3.2, 1403}) == "700 (−3 to 1,400)");
+  CHECK(in_words(Estimate{1708, 1708, 1708}, NumberStyle::Count) == "1,708 (1,708 to 1,708)");
+  CHECK(value_in_words({4902, 4416, 5388}) == "4,900");
 }
 
 TEST_CASE("times are written in UTC") {

@@ -65,7 +65,7 @@ TEST_CASE("each kind of file has its own options") {
     return Names{fields.at(0).key, fields.at(1).key, fields.at(2).key, fields.at(3).key};
   };
   const auto text = database.scratch.write("data.csv", "a\n1\n");
-  CHECK(first_keys(import_fields()) == Names{"table", "query", "separator", "encoding"});
+  CHECK(first_keys(import_fields()) == Names{"table", "query", "server-rows", "separator"});
   CHECK(first_keys(import_fields_for(database.path)) == Names{"table", "query", "decimal-mark", "date-order"});
   CHECK(first_keys(import_fields_for(text)) == Names{"table", "separator", "encoding", "header-line"});
   CHECK(list_tables(text).empty());

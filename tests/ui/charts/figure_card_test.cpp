@@ -158,7 +158,10 @@ TEST_CASE("a click on the legend hides its series") {
 
 TEST_CASE("a title is edited in place, stays text, and comes back when emptied") {
   ShownCard shown(curve_figure());
-  const auto* title = shown.card.findChild<ui::PlotTitle*>();
+  auto* title = shown.card.findChild<ui::PlotTitle*>();
+  QTest::mouseDClick(title, Qt::LeftButton);
+  CHECK(title->findChild<QLineEdit*>()->isHidden());  // it would be lost
+  shown.card.belong_to_project();
   const auto type = [&](const QString& text, Qt::Key last) {
     shown.trigger("Change the title");
     title->findChild<QLineEdit*>()->setText(text);

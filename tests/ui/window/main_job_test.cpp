@@ -107,7 +107,7 @@ TEST_CASE_METHOD(WindowFixture, "a model scores another table") {
   answer_file_dialog(window, scratch.path("new.csv"));
   wait_until([&] { return project().tables.size() == 3; });
   CHECK(project().tables[2].name == "new scored");
-  click(window, "Export CSV…");
+  click(window, "Export…");
   answer_file_dialog(window, scratch.path("scored.csv"));
   settle();
   CHECK(import_file(scratch.path("scored.csv")).table.column("contribution_spend").size() == 20);

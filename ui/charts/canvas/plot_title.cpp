@@ -10,7 +10,6 @@ namespace assay::ui {
 PlotTitle::PlotTitle(QWidget* parent)
     : QWidget(parent), label_(with_role(plain_label(), "title")), field_(new QLineEdit) {
   label_->setTextInteractionFlags(Qt::NoTextInteraction);
-  label_->setToolTip(tr("Double-click to change the title"));
   label_->setMinimumWidth(40);
   field_->setAccessibleName(tr("Title of the plot"));
   field_->setPlaceholderText(tr("Leave empty for the original title"));
@@ -27,7 +26,13 @@ PlotTitle::PlotTitle(QWidget* parent)
 
 void PlotTitle::set_text(const QString& text) { label_->setText(text); }
 
+void PlotTitle::allow_edits() {
+  is_editable_ = true;
+  label_->setToolTip(tr("Double-click to change the title"));
+}
+
 void PlotTitle::edit() {
+  if (!is_editable_) return;
   editing_ = true;
   field_->setText(label_->text());
   field_->selectAll();

@@ -7,7 +7,7 @@ class QLineEdit;
 
 namespace assay::ui {
 
-/// A title that a double click turns into a field.
+/// A title that a double click turns into a field, once edits are allowed.
 class PlotTitle : public QWidget {
   Q_OBJECT
 
@@ -15,6 +15,7 @@ class PlotTitle : public QWidget {
   explicit PlotTitle(QWidget* parent = nullptr);
 
   void set_text(const QString& text);
+  void allow_edits();
   void edit();
 
  Q_SIGNALS:
@@ -32,6 +33,7 @@ class PlotTitle : public QWidget {
 
   QLabel* label_;
   QLineEdit* field_;
+  bool is_editable_ = false;
   bool editing_ = false;
 };
 

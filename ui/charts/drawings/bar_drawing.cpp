@@ -130,7 +130,7 @@ class BarDrawing : public Drawing {
         const Bar& bar = run.bars[i];
         extent.include({bar.from, bar.to, bar.from + bar.estimate.low, bar.from + bar.estimate.high});
         if (bar.box) extent.include({bar.box->low_whisker, bar.box->high_whisker});
-        values.append(number_text(bar.estimate.value, bar_style()));
+        values.append(qt(value_in_words(bar.estimate, bar_style())));
         falls = falls || is_labelled_below(bar);
       }
     }
@@ -201,7 +201,7 @@ class BarDrawing : public Drawing {
       context.line(place(pixel_along(bar.to), middle + thickness() / 2), place(pixel_along(bar.to), middle + next),
                    QPen(theme.muted, 1));
     }
-    const QString text = number_text(bar.estimate.value, bar_style());
+    const QString text = qt(value_in_words(bar.estimate, bar_style()));
     if (plot_.layout == BarLayout::Stacked) return write_inside(context, bar, middle, text);
     if (!labelled_) return;
     const bool falls = is_labelled_below(bar);
@@ -246,7 +246,9 @@ class BarDrawing : public Drawing {
       hit.readings.push_back({one_line(name), qt(in_words(bar.estimate, bar_style())), bar.ink});
       if (bar.box) {
         hit.readings.back().name = tr("%1, median").arg(hit.readings.back().name);
-        hit.readings.push_back({tr("Middle half"), qt(interval_in_words({0, bar.from, bar.to}, bar_style()))});
+        hit.readings.push_back(
+            {tr("Middle half"),
+             tr("%1 to %2").arg(number_text(bar.from, bar_style()), number_text(bar.to, bar_style()))});
       }
       if (plot_.layout == BarLayout::Waterfall) {
         hit.readings.push_back({tr("Running total"), number_text(bar.to, plot_.value.style)});

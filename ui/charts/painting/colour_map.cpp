@@ -26,7 +26,7 @@ ColourMap ColourMap::diverging(const Theme& theme) {
   return ColourMap({0xad4a0b, 0xf0ad72, 0xf5f5f5, 0x8ab8e2, 0x14519a});
 }
 
-ColourMap ColourMap::vivid() { return ColourMap({0x2380e0, 0x9a6fbf, 0xf2571b}); }
+ColourMap ColourMap::vivid() { return ColourMap({0x8249b8, 0x1f9e89, 0xa9c416}); }
 
 void paint_colour_bar(const PaintContext& context, const QRectF& rect, const ColourMap& colours, const QString& title,
                       const std::array<QString, 2>& ends) {

@@ -97,7 +97,7 @@ std::string word_key_figures(const std::vector<KeyFigure>& keys) {
   for (const KeyFigure& key : keys) {
     cells += word_cell(width, light_theme().window,
                        word_paragraph("TableText", qt(key.label)) +
-                           word_paragraph("KeyFigure", number_text(key.estimate.value, key.style)) +
+                           word_paragraph("KeyFigure", qt(value_in_words(key.estimate, key.style))) +
                            word_paragraph("Aside", qt(interval_in_words(key.estimate, key.style))));
   }
   return word_table(std::vector<double>(keys.size(), width), word_border("insideV", 48, Qt::white), word_row(cells));

@@ -40,7 +40,7 @@ void add_key_tiles(SlideShapes& shapes, const std::vector<KeyFigure>& keys, cons
   constexpr double gap = 10;
   const double width = (box.width() + gap) / static_cast<double>(std::max<std::size_t>(keys.size(), 3)) - gap;
   for (double left = box.left(); const KeyFigure& key : keys) {
-    const QString value = number_text(key.estimate.value, key.style);
+    const QString value = qt(value_in_words(key.estimate, key.style));
     const QString interval = qt(interval_in_words(key.estimate, key.style));
     const SlideFont small{.points = points_to_fit(qt(key.label), {width - 24, 18}, 11, 9, false), .colour = "tx2"};
     shapes.add_text({left, box.top(), width, key_figures_height - 10},

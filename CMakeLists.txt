@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Assay VERSION 1.2.0 DESCRIPTION "Point-and-click feature selection, boosting, uplift and attribution" LANGUAGES CXX)
+project(Assay VERSION 1.2.0 DESCRIPTION "From a table to a decision, by point and click" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

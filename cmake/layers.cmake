@@ -3,8 +3,12 @@
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
 # GCC 12 reports these inside the standard library's own strings, optionals and vectors.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-stringop-overflow;-Wno-array-bounds>")
+# Clang reports a deprecated call inside libstdc++ 12's own stable_sort.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # Fused multiply-adds round differently, and a result must not depend on which vector code is chosen.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# At -O2 GCC vectorises no loop of unknown length, and none with comparisons that might trap.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=cheap;-fno-trapping-math>")
 # Qt needs position-independent code, and a precompiled header needs one setting for libraries and programs.
 add_compile_options(-fPIC -fno-semantic-interposition)
 include_directories(${PROJECT_SOURCE_DIR})

@@ -9,11 +9,10 @@ assay_layer(import ON core_server core_sqlite
             USES date::date-tz FastFloat::fast_float Iconv::Iconv PkgConfig::uchardet PkgConfig::xxhash
                  LibArchive::LibArchive EXPAT::EXPAT ZLIB::ZLIB PkgConfig::utf8proc PkgConfig::xlsxwriter)
 assay_layer(prepare ON core_import core_analysis USES PkgConfig::sqlite PkgConfig::utf8proc)
-assay_layer(learn ON core_table core_numeric)
-# GCC vectorises loops of unknown length only at -O3, and loops with comparisons only if they cannot trap.
-target_compile_options(core_learn PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
+assay_layer(learn ON core_table core_numeric USES Boost::headers)
+target_compile_options(core_learn PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
 assay_layer(evaluate ON core_learn core_analysis)
-assay_layer(study ON core_evaluate)
+assay_layer(study ON core_evaluate USES Boost::headers)
 assay_layer(explore ON core_study USES Boost::headers)
 assay_layer(selection ON core_study USES Eigen3::Eigen)
 assay_layer(boosting ON core_study)

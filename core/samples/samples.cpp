@@ -24,7 +24,8 @@ const std::vector<Sample>& samples() {
        .simulate = simulate_churn,
        .analysis_name = "Churn drivers",
        .analysis_kind = "boost",
-       .settings = {{"target", "churned"}}},
+       .settings = {{"target", "churned"}},
+       .view = {{"cost", 20.0}, {"gain", 300.0}, {"success-rate", 0.3}}},
       {.name = "Spring campaign",
        .file_name = "spring-campaign.csv",
        .about = "An experiment in which half the customers got a coupon",
@@ -33,7 +34,8 @@ const std::vector<Sample>& samples() {
        .simulate = simulate_campaign,
        .analysis_name = "Whom to send a coupon",
        .analysis_kind = "uplift",
-       .settings = {{"treatment", "group"}, {"control", "control"}, {"outcome", "purchased"}}},
+       .settings = {{"treatment", "group"}, {"control", "control"}, {"outcome", "purchased"}},
+       .view = {{"cost", 2.0}, {"value", 30.0}}},
       {.name = "Touch log",
        .file_name = "touch-log.csv",
        .about = "Visits from six channels, and the orders that followed",
@@ -45,7 +47,13 @@ const std::vector<Sample>& samples() {
                     {"time", "time"},
                     {"channel", "channel"},
                     {"converted", "converted"},
-                    {"value", "revenue"}}},
+                    {"value", "revenue"}},
+       .view = {{"spend", Grid{{"Search", {12'000, 0, 0}},
+                               {"Email", {3'000, 0, 0}},
+                               {"Social", {7'000, 0, 0}},
+                               {"Affiliate", {4'000, 0, 0}},
+                               {"Video", {5'000, 0, 0}},
+                               {"Display", {9'000, 0, 0}}}}}},
       {.name = "Gym members",
        .file_name = "gym-members.csv",
        .about = "When members joined, and when they cancelled",
@@ -70,7 +78,7 @@ const std::vector<Sample>& samples() {
 }
 
 Project sample_project(std::span<const Sample> chosen, const Progress& progress) {
-  Project project{.report_title = "Sample project (simulated data)"};
+  Project project{.report_title = "Sample project (simulated data)", .currency = "$"};
   const auto count = static_cast<double>(chosen.size());
   double done = 0;
   for (const Sample& sample : chosen) {
@@ -83,7 +91,8 @@ Project sample_project(std::span<const Sample> chosen, const Progress& progress)
          .kind = sample.analysis_kind,
          .inputs = {{table_role, project.add_table(name, data)}},
          .settings = settings,
-         .run = run_on(data, sample.analysis_kind, settings, progress.part(done / count, (done + 1) / count))});
+         .run = run_on(data, sample.analysis_kind, settings, progress.part(done / count, (done + 1) / count)),
+         .view = sample.view});
     ++done;
   }
   return project;

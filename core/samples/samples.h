@@ -17,6 +17,7 @@ struct Sample {
   std::string analysis_name;
   std::string analysis_kind;
   Values settings;
+  Values view;  ///< made-up costs, so that it ends in a decision
 };
 
 const std::vector<Sample>& samples();

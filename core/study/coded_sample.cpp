@@ -1,8 +1,11 @@
 #include "core/study/coded_sample.h"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 #include <limits>
+#include <numeric>
+#include <ranges>
 
 #include "core/base/parallel.h"
 #include "core/base/random.h"
@@ -42,8 +45,22 @@ std::vector<const Column*> sampled_columns(std::span<const Column> columns) {
 std::uint64_t cell_hash(std::size_t column, Code code) { return Random(column, static_cast<std::uint64_t>(code))(); }
 
 std::size_t count_distinct(std::vector<std::uint64_t> hashes) {
-  std::ranges::sort(hashes);
+  boost::sort::pdqsort_branchless(hashes.begin(), hashes.end());
   return static_cast<std::size_t>(std::unique(hashes.begin(), hashes.end()) - hashes.begin());
+}
+
+/// Stable. The keys are copied beside the places, so that the sort reads memory in order and has no branch to
+/// mispredict.
+template <class KeyOf>
+void sort_places(Rows& places, KeyOf key_of) {
+  using Entry = std::pair<decltype(key_of(Row{})), Row>;
+  std::vector<Entry> entries;
+  for (const Row place : places) entries.emplace_back(key_of(place), entries.size());
+  boost::sort::pdqsort_branchless(entries.begin(), entries.end(), [](const Entry& one, const Entry& other) {
+    return static_cast<bool>((one.first < other.first) | ((one.first == other.first) & (one.second < other.second)));
+  });
+  const Rows before = places;
+  for (std::size_t i = 0; i < places.size(); ++i) places[i] = before[entries[i].second];
 }
 
 bool is_function_of(const CodedColumn& column, const CodedColumn& other) {
@@ -76,7 +93,8 @@ CodedColumn::CodedColumn(const Column& source, std::span<const Row> rows) : colu
     const double value = source.is_category() ? source.codes()[row] : source.numbers()[row];
     cells.emplace_back(is_blank(value) ? -std::numeric_limits<double>::infinity() : value, cells.size());
   }
-  std::ranges::sort(cells, {}, &std::pair<double, Row>::first);
+  boost::sort::pdqsort_branchless(cells.begin(), cells.end(),
+                                  [](const auto& one, const auto& other) { return one.first < other.first; });
   for (std::size_t i = 0; i < cells.size(); ++i) {
     if (i == 0 || cells[i].first != cells[i - 1].first) counts.push_back(0);
     ++counts.back();
@@ -110,7 +128,7 @@ Variation rank_distance(const CodedColumn& column, const Pairs& pairs) {
 Pairs pair_up(std::span<const std::uint64_t> keys, Rows places) {
   // Neighbours in the file are alike for reasons of their own.
   Random(default_seed).shuffle(places);
-  std::ranges::stable_sort(places, {}, [&](Row place) { return keys[place]; });
+  sort_places(places, [&](Row place) { return keys[place]; });
   std::vector<std::span<const Row>> groups;
   for (std::size_t begin = 0, end = 0; begin < places.size(); begin = end) {
     while (end < places.size() && keys[places[end]] == keys[places[begin]]) ++end;
@@ -154,7 +172,15 @@ std::vector<std::uint64_t> CodedSample::ranks(Key key) const {
     return differing != key.end() && columns_[*differing].codes[one] < columns_[*differing].codes[other];
   };
   Rows order = all_rows(size());
-  std::ranges::sort(order, precedes);
+  // A counting sort by each column, from the last.
+  Rows next(size());
+  for (const std::size_t column : key | std::views::reverse) {
+    const CodedColumn& own = columns_[column];
+    Rows starts(own.counts.size());
+    std::exclusive_scan(own.counts.begin(), own.counts.end(), starts.begin(), Row{0});
+    for (const Row place : order) next[starts[static_cast<std::size_t>(own.codes[place])]++] = place;
+    order.swap(next);
+  }
   std::vector<std::uint64_t> by_place(size());
   for (std::size_t i = 1; i < order.size(); ++i)
     by_place[order[i]] = by_place[order[i - 1]] + precedes(order[i - 1], order[i]);
@@ -175,7 +201,7 @@ Rows CodedSample::improbable_places(const Key& key) const {
 CodedSample::Recurrence CodedSample::recurrence(const Key& key) const {
   const std::vector<std::uint64_t> whole = hashes(key);
   Rows places = improbable_places(key);
-  std::ranges::sort(places, {}, [&](Row place) { return whole[place]; });
+  sort_places(places, [&](Row place) { return whole[place]; });
   Recurrence found{.near_misses = std::vector<std::size_t>(key.size())};
   Rows distinct;
   for (std::size_t begin = 0, end = 0; begin < places.size(); begin = end) {

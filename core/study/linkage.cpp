@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/parallel.h"
+#include "core/base/vectorised.h"
 #include "core/learn/sampling.h"
 
 namespace assay::study {
@@ -15,14 +16,18 @@ struct Match {
   float weight = 0;
 };
 
+ASSAY_VECTORISED void add_where_equal(const Code* codes, Code own, float weight, float* __restrict weights,
+                                      std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) weights[i] += codes[i] == own ? weight : 0;
+}
+
 Match closest_match(const CodedSample& sample, Row place, std::size_t most_values) {
   std::vector<float> weights(sample.size());
   for (const CodedColumn& column : sample.columns()) {
     const Code own = column.codes[place];
     if (column.counts[static_cast<std::size_t>(own)] == 1 || column.counts.size() > most_values) continue;
     const auto weight = static_cast<float>(-std::log2(column.share(place)));
-    for (std::size_t other = 0; other < weights.size(); ++other)
-      weights[other] += column.codes[other] == own ? weight : 0;
+    add_where_equal(column.codes.data(), own, weight, weights.data(), weights.size());
   }
   weights[place] = -1;
   const auto best = std::ranges::max_element(weights);

@@ -1,5 +1,7 @@
 #include "core/survival/exports.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/analysis/exporting.h"

@@ -1,8 +1,8 @@
 #include <cstdint>
 #include <cstdlib>
+#include <sstream>
 
 #include "core/attribution/attribution.h"
-#include "core/attribution/input/words.h"
 #include "core/base/refusal.h"
 
 /// Each line is a path. Whatever the text, the result is a refusal or credit that adds up.
@@ -11,8 +11,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace std::string_literals;
   Names paths;
   std::vector<double> converted;
-  for (const auto line : attribution::pieces_of({reinterpret_cast<const char*>(data), size}, '\n')) {
-    paths.emplace_back(line);
+  std::istringstream text(std::string(reinterpret_cast<const char*>(data), size));
+  for (std::string line; std::getline(text, line);) {
+    paths.push_back(line);
     converted.push_back(static_cast<double>(paths.size() % 2));
   }
   const Table table({Column::of_texts("path", paths), Column::of_numbers("converted", converted)});

@@ -10,30 +10,82 @@
 namespace assay::ui {
 namespace {
 
-constexpr int time_to_draw_milliseconds = 400;
-
-void save_screenshot(MainWindow& window, const QString& name) {
+void settle(MainWindow& window) {
+  constexpr int time_to_draw_milliseconds = 900;
   while (window.is_busy()) QTest::qWait(10);
   QTest::qWait(time_to_draw_milliseconds);
-  const QString path = "docs/images/" + name + ".png";
-  if (!window.grab().save(path)) qFatal("Cannot write %s", qUtf8Printable(path));
 }
+
+void save_screenshot(MainWindow& window, const QString& name) {
+  settle(window);
+  const QString path = "docs/images/" + name + ".png";
+  if (!window.grab().toImage().convertToFormat(QImage::Format_RGB888).save(path, nullptr, 0))
+    qFatal("Cannot write %s", qUtf8Printable(path));
+}
+
+void open_tab(MainWindow& window, const QString& title) {
+  for (QTabBar* tabs : window.findChildren<QTabBar*>()) {
+    for (int tab = 0; tab < tabs->count() && tabs->isVisible(); ++tab) {
+      if (tabs->tabText(tab) == title) return tabs->setCurrentIndex(tab);
+    }
+  }
+  qFatal("No tab is called %s", qUtf8Printable(title));
+}
+
+struct Shot {
+  const char* name;
+  std::string_view kind;
+  const char* tab;
+};
+
+constexpr std::array shots = {Shot{"select", "select", "Drivers"},
+                              Shot{"boost", "boost", "Decision"},
+                              Shot{"why", "boost", "Why"},
+                              Shot{"what-if", "boost", "What if"},
+                              Shot{"scorecard", "uplift", "Scorecard"},
+                              Shot{"uplift", "uplift", "Decision"},
+                              Shot{"attribute", "attribute", "Credit"},
+                              Shot{"budget", "attribute", "Money"},
+                              Shot{"survive", "survive", "Staying"},
+                              Shot{"forecast", "forecast", "Forecast"}};
 
 /// The window on the sample project, for the manual and the README.
 void save_screenshots() {
   choose_theme(false);
   MainWindow window;
   window.setWindowState(Qt::WindowNoState);
-  window.resize(1366, 860);
+  window.resize(1280, 800);
   window.show();
-  window.document().replace(sample_project());
+  const Project samples = sample_project();
+  window.document().replace(samples);
   auto* navigator = window.findChild<Navigator*>();
-  for (const Analysis& analysis : window.document().project().analyses) {
-    navigator->select(analysis.id);
-    save_screenshot(window, QString::fromStdString(analysis.kind));
+  for (const Shot& shot : shots) {
+    navigator->select(std::ranges::find(samples.analyses, shot.kind, &Analysis::kind)->id);
+    settle(window);
+    open_tab(window, shot.tab);
+    save_screenshot(window, shot.name);
   }
-  navigator->select(window.document().project().analyses.at(1).table());
+
+  QTest::keyClick(&window, Qt::Key_E, Qt::ControlModifier);
+  save_screenshot(window, "report");
+  const ItemId customers = samples.analyses.at(1).table();
+  navigator->select(customers);
   save_screenshot(window, "data");
+  open_tab(window, "Overview");
+  save_screenshot(window, "overview");
+
+  const auto save_new = [&](const std::string& kind, const Inputs& inputs, const Values& settings) {
+    ItemId id = 0;
+    window.document().edit({}, [&](Project& project) {
+      id = project.add_analysis({.kind = kind, .inputs = inputs, .settings = settings});
+    });
+    navigator->select(id);
+    save_screenshot(window, QString::fromStdString(kind));
+  };
+  save_new("chart", {{table_role, customers}}, {{"x", "contract"}, {"y", "churned"}, {"colour", "region"}});
+  save_new("sample-size", {}, {{"rate", 0.05}, {"lift", 0.1}});
+  window.document().replace({});
+  Job::wait_for_all();
 }
 
 }  // namespace

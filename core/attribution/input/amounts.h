@@ -30,7 +30,7 @@ class Amounts {
     return std::move(*this);
   }
 
-  double operator[](std::size_t row) const {
+  [[gnu::always_inline]] double operator[](std::size_t row) const {
     if (!numbers_.empty()) return numbers_[row] > 0 ? (are_flags_ ? 1 : numbers_[row]) : 0;
     return !codes_.empty() && codes_[row] != blank_code && is_event_[static_cast<std::size_t>(codes_[row])] ? 1 : 0;
   }

@@ -8,6 +8,7 @@
 #include "core/attribution/input/refunds.h"
 #include "core/attribution/input/robots.h"
 #include "core/attribution/input/words.h"
+#include "core/base/parallel.h"
 
 namespace assay::attribution {
 namespace {
@@ -27,26 +28,37 @@ Amounts refund_events(const Column& column) {
   return events.empty() ? Amounts() : Amounts::of_events(column, events);
 }
 
+/// The few rows that may be a purchase or a refund.
+Rows eventful_rows(const RawLog& log, const Amounts& is_called_refund) {
+  constexpr std::size_t rows_a_block = 1 << 18;
+  std::vector<Rows> blocks(log.users.size() / rows_a_block + 1);
+  parallel_blocks(log.users.size(), rows_a_block, [&](std::size_t begin, std::size_t end) {
+    for (auto row = static_cast<Row>(begin); row < end; ++row) {
+      const double signs =
+          log.conversions[row] + log.conversions.below_zero(row) + log.values.below_zero(row) + is_called_refund[row];
+      if (signs > 0) blocks[begin / rows_a_block].push_back(row);
+    }
+  });
+  Rows rows;
+  for (const Rows& block : blocks) append(rows, block);
+  return rows;
+}
+
 /// Negative values on far more rows than there are purchases are the costs of touches, or stand for a blank.
-bool are_negatives_refunds(const RawLog& log) {
-  std::size_t negatives = 0;
-  std::size_t purchases = 0;
-  for (std::size_t row = 0; row < log.users.size(); ++row) {
-    negatives += log.values.below_zero(row) > 0 ? 1 : 0;
-    purchases += log.conversions[row] > 0 ? 1 : 0;
-  }
-  return negatives <= 2 * purchases;
+bool are_negatives_refunds(const RawLog& log, const Rows& eventful) {
+  const auto negatives = std::ranges::count_if(eventful, [&](Row row) { return log.values.below_zero(row) > 0; });
+  return negatives <= 2 * std::ranges::count_if(eventful, [&](Row row) { return log.conversions[row] > 0; });
 }
 
 /// By user and time, with a refund after the purchase of its instant.
 std::vector<Sale> sales_of(const Table& table, const RawLog& log, const Settings& settings) {
   const Amounts is_called_refund = refund_events(table.column(settings.converted));
   const Amounts paid_back = settings.value.empty() ? Amounts() : refund_amounts(table);
-  const bool has_refunds = are_negatives_refunds(log);
+  const Rows eventful = eventful_rows(log, is_called_refund);
+  const bool has_refunds = are_negatives_refunds(log, eventful);
   std::vector<Sale> sales;
-  for (Row row = 0; row < table.rows(); ++row) {
+  for (const Row row : eventful) {
     Sale sale{.user = log.users[row], .time = log.clock[row], .row = row};
-
     if (is_blank(sale.time)) sale.time = for_ever;
     if ((has_refunds && log.values.below_zero(row) > 0) || log.conversions.below_zero(row) > 0) {
       sale.is_refund = true;

@@ -18,7 +18,7 @@ struct RowBlock {
   double last_time = -for_ever;
 };
 
-bool is_placeable(const LogColumns& log, std::size_t row) {
+[[gnu::always_inline]] inline bool is_placeable(const LogColumns& log, std::size_t row) {
   return !is_blank(log.clock[row]) && log.users[row] != blank_code && log.kinds[row] == RowKind::Ordinary;
 }
 

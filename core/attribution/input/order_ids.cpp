@@ -63,13 +63,12 @@ bool changes_between_purchases(std::span<const Sale> sales, std::span<const doub
 bool behaves_as_order_ids(const Column& column, std::span<const Sale> sales) {
   constexpr std::size_t fewest_sales = 20;
   const auto is_whole = [](double number) { return is_blank(number) || number == std::floor(number); };
-  if (sales.size() < fewest_sales || column.type() == ColumnType::DateTime || names_a_value(column.name()) ||
-      !is_filled_only_on(column, sales) || !std::ranges::all_of(column.numbers(), is_whole)) {
+  if (sales.size() < fewest_sales || column.type() == ColumnType::DateTime || names_a_value(column.name()))
     return false;
-  }
   const std::vector<double> orders = orders_of(column, sales);
   const auto without = static_cast<std::size_t>(std::ranges::count_if(orders, is_blank));
-  return 20 * without <= sales.size() && changes_between_purchases(sales, orders);
+  return 20 * without <= sales.size() && changes_between_purchases(sales, orders) && is_filled_only_on(column, sales) &&
+         std::ranges::all_of(column.numbers(), is_whole);
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ class SequencePool {
   Sequences distinct() && { return std::move(distinct_); }
 
  private:
-  std::uint32_t place_of(Path path, std::uint64_t hash);
+  std::uint32_t place_of(Path path, std::uint64_t key);
 
   KeyIndex index_;
   Sequences distinct_;

@@ -61,7 +61,7 @@ Listing pivot_frame(const PivotOutcome& pivot, const Rows& lines) {
 
 /// `cell_of` gives the figure and the shade of each line.
 template <class CellOf>
-void add_pivot_column(Listing& listing, Heading heading, const Rows& lines, CellOf cell_of, Cell total) {
+void add_pivot_column(Listing& listing, Heading heading, const Rows& lines, CellOf cell_of, const Cell& total) {
   listing.headings.push_back(std::move(heading));
   for (std::size_t i = 0; i < listing.rows.size(); ++i) {
     const auto [cell, shade] = i < lines.size() ? cell_of(lines[i]) : std::pair(total, 0.0F);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include "core/analysis/findings.h"
 #include "core/forecast/outcome.h"
 #include "core/forecast/view.h"

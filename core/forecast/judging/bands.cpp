@@ -68,7 +68,7 @@ class ErrorPool {
 BandEnds student_ends(double freedom, double scale = 1) {
   BandEnds ends;
   for (std::size_t end = 0; end < ends.size(); ++end)
-    ends[end] = scale * quantile(boost::math::students_t(freedom), band_levels[end]);
+    ends[end] = scale * quantile(boost::math::students_t{freedom}, band_levels[end]);
   return ends;
 }
 

@@ -86,7 +86,7 @@ inline UtcOffset quick_offset(std::string_view cell) {
 }
 
 /// 2024-03-01, 2024-03-01 09:30:00, 2024-03-01T09:30:00Z or 2024-03-01T09:30:00+01:00.
-inline double quick_time(std::string_view cell) {
+[[gnu::flatten]] inline double quick_time(std::string_view cell) {
   const UtcOffset offset = quick_offset(cell);
   const bool has_clock = cell.size() == 19 || offset != no_zone;
   if ((cell.size() != 10 && !has_clock) || cell[4] != '-' || cell[7] != '-') return blank;

@@ -85,7 +85,8 @@ class Splitter {
 
  private:
   /// Returns where the cell ends.
-  std::uint32_t add_cell_with_quote(Delimiters& delimiters, std::uint32_t start, std::uint32_t quote) {
+  [[gnu::noinline]] std::uint32_t add_cell_with_quote(Delimiters& delimiters, std::uint32_t start,
+                                                      std::uint32_t quote) {
     const std::string_view text(text_, size_);
     if (!opens_cell(text.substr(start), quote - start, separator_)) {
       std::uint32_t end = quote;
@@ -110,7 +111,7 @@ class Splitter {
   }
 
   /// Returns where the next row starts.
-  std::uint32_t split_row(Delimiters& delimiters, std::uint32_t start) {
+  [[gnu::flatten]] std::uint32_t split_row(Delimiters& delimiters, std::uint32_t start) {
     Record row{.first_cell = static_cast<std::uint32_t>(cells_.size()), .line = lines_, .offset = start};
     const char* const text = text_;
     const char separator = separator_;

@@ -121,7 +121,7 @@ class ColumnBuilder {
     if (is_text()) {
       Texts texts{std::move(codes_), dictionary_.take_levels()};
       const auto is_guarded = [](std::string_view level) { return unguarded(level).size() < level.size(); };
-      if (std::ranges::any_of(texts.levels, is_guarded)) texts.respell_levels(unguarded);
+      if (texts.has_level(is_guarded)) texts.respell_levels(unguarded);
       return {.texts = std::move(texts)};
     }
     if (!parsed_.offsets.empty()) parsed_.offsets.resize(parsed_.values.size(), no_zone);

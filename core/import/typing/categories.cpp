@@ -128,8 +128,8 @@ Category make_category(const std::string& name, Texts texts, const ImportOptions
                         .keeps_na = category.na_is_a_place && !is_declared_missing("NA", options.missing),
                         .folds_case = !options.keep_spellings && !case_matters(name, texts)};
   category.na_is_a_place = tidying.keeps_na;
-  const auto is_tidy = [&](const std::string& level) { return tidying.leaves_alone(level); };
-  if (tidying.folds_case || !std::ranges::all_of(texts.levels, is_tidy)) {
+  const auto is_untidy = [&](std::string_view level) { return !tidying.leaves_alone(level); };
+  if (tidying.folds_case || texts.has_level(is_untidy)) {
     merge_levels(texts, tidying, category, progress);
   }
   category.column = Column::of_codes(name, std::move(texts.codes), std::move(texts.levels));

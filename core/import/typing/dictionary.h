@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -9,18 +10,28 @@
 
 namespace assay::reading {
 
-/// Text with its hash, which any thread can work out beforehand.
+/// 96 bits of a text's XXH3 hash. Two of a billion texts share one with a chance of 1 in 10^11, so it stands for the
+/// text, and a look-up need not wait for memory a second time to compare that.
+struct Fingerprint {
+  std::array<std::uint32_t, 3> bits{};
+
+  bool operator==(const Fingerprint& other) const {
+    return ((bits[0] ^ other.bits[0]) | (bits[1] ^ other.bits[1]) | (bits[2] ^ other.bits[2])) == 0;
+  }
+};
+
+/// Text with its fingerprint, which any thread can work out beforehand.
 class HashedText {
  public:
   explicit HashedText(std::string_view text);
 
   std::string_view text() const { return {start_, size_}; }
-  std::uint32_t hash() const { return hash_; }
+  const Fingerprint& fingerprint() const { return fingerprint_; }
 
  private:
   const char* start_;
   std::uint32_t size_;
-  std::uint32_t hash_;
+  Fingerprint fingerprint_;
 };
 
 /// Numbers distinct texts in order of first appearance. An empty text is a blank.
@@ -41,12 +52,11 @@ class Dictionary {
 
  private:
   struct Slot {
-    std::uint32_t hash = 0;
+    Fingerprint fingerprint;
     Code code = blank_code;
   };
 
   void make_room(std::size_t more);
-  void prefetch_level(std::uint32_t hash) const;
   Code find_or_add(const HashedText& text);
 
   std::vector<Slot> slots_;  ///< open addressing, with a power of two of them

@@ -1,6 +1,9 @@
 #include "core/import/typing/raw_column.h"
 
+#include <atomic>
+
 #include <fmt/format.h>
+#include "core/base/parallel.h"
 
 #include <map>
 #include <set>
@@ -41,6 +44,14 @@ std::vector<Row> Texts::counts() const {
     if (code != blank_code) ++rows[static_cast<std::size_t>(code)];
   }
   return rows;
+}
+
+bool Texts::has_level(const std::function<bool(std::string_view)>& test) const {
+  std::atomic<bool> is_found = false;
+  parallel_blocks(levels.size(), levels_between_checks, [&](std::size_t begin, std::size_t end) {
+    if (!is_found && std::ranges::any_of(std::span(levels).subspan(begin, end - begin), test)) is_found = true;
+  });
+  return is_found;
 }
 
 void Texts::respell_levels(const std::function<std::string_view(std::string_view)>& respell) {

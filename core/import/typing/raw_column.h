@@ -25,6 +25,9 @@ struct Texts {
   /// How many rows hold each level.
   std::vector<Row> counts() const;
 
+  /// On all threads, for a column of ids has millions.
+  bool has_level(const std::function<bool(std::string_view)>& test) const;
+
   /// Keeps the levels in use, as `respell` spells them, and merges those that then are equal. All become mere text.
   void respell_levels(const std::function<std::string_view(std::string_view)>& respell = std::identity());
 };

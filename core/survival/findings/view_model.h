@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include "core/analysis/findings.h"
 #include "core/survival/models/life_table.h"
 #include "core/survival/outcome.h"

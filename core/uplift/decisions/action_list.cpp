@@ -1,5 +1,7 @@
 #include "core/uplift/decisions/action_list.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/analysis/exporting.h"

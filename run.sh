@@ -6,6 +6,8 @@ program=$root/build/release/assay
 
 "$root/installer/dependencies.sh" build
 if [[ ! -f $root/build/release/build.ninja ]]; then
+  minutes=$((1 + 9 / $(nproc)))
+  echo "The first build takes $minutes to $((minutes + 1)) minutes on this computer. Later starts take a moment." >&2
   cmake -S "$root" --preset release -DBUILD_TESTING=OFF >&2
 fi
 cmake --build "$root/build/release" --target assay >&2

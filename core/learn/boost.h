@@ -40,7 +40,8 @@ class Fitter {
          const Progress& progress = {});
   ~Fitter();
 
-  /// The same as fit(). `settings` may differ from the constructor's only in the learning rate and what limits a tree.
+  /// The same as fit(). `settings` may differ from the constructor's only in the learning rate, what limits a tree,
+  /// and by having fewer learners.
   Fit fit(const BoostSettings& settings, const Progress& progress = {}) const;
 
  private:

@@ -1,7 +1,6 @@
 #include "core/table/table.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "core/base/parallel.h"
 #include "core/base/refusal.h"
@@ -9,23 +8,26 @@
 
 namespace assay {
 
-Table::Table(std::vector<Column> columns) : columns_(std::move(columns)) {
-  std::unordered_set<std::string_view> seen;
-  for (const Column& each : columns_) {
-    if (!seen.insert(each.name()).second) refuse("Two columns are named {}.", in_quotes(each.name()));
+Table::Table(std::vector<Column> columns) {
+  const auto content = std::make_shared<Content>(Content{std::move(columns)});
+  content_ = content;
+  for (const Column& each : content->columns) {
+    if (!content->by_name.emplace(each.name(), &each).second)
+      refuse("Two columns are named {}.", in_quotes(each.name()));
     if (each.size() != rows()) refuse("The column {} differs in length from the others.", in_quotes(each.name()));
   }
 }
 
 Names Table::names() const {
   Names all;
-  for (const Column& each : columns_) all.push_back(each.name());
+  for (const Column& each : columns()) all.push_back(each.name());
   return all;
 }
 
 const Column* Table::find(std::string_view name) const {
-  const auto found = std::ranges::find(columns_, name, &Column::name);
-  return found == columns_.end() ? nullptr : &*found;
+  if (!content_) return nullptr;
+  const auto found = content_->by_name.find(name);
+  return found == content_->by_name.end() ? nullptr : found->second;
 }
 
 const Column& Table::column(std::string_view name, std::string setting) const {
@@ -35,7 +37,7 @@ const Column& Table::column(std::string_view name, std::string setting) const {
 }
 
 Table Table::with(Column column) const {
-  std::vector<Column> all = columns_;
+  std::vector<Column> all = columns();
   if (const auto namesake = std::ranges::find(all, column.name(), &Column::name); namesake != all.end()) {
     *namesake = std::move(column);
   } else {
@@ -45,8 +47,8 @@ Table Table::with(Column column) const {
 }
 
 Table Table::take(std::span<const Row> rows) const {
-  std::vector<Column> taken = columns_;
-  parallel_for(taken.size(), [&](std::size_t i) { taken[i] = columns_[i].take(rows); });
+  std::vector<Column> taken = columns();
+  parallel_for(taken.size(), [&](std::size_t i) { taken[i] = columns()[i].take(rows); });
   return Table(std::move(taken));
 }
 

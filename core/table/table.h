@@ -1,13 +1,15 @@
 #pragma once
 
+#include <memory>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "core/table/column.h"
 
 namespace assay {
 
-/// Columns of one length with distinct names. Copying a table copies no cells.
+/// Columns of one length with distinct names. Copies of a table share everything.
 class Table {
  public:
   Table() = default;
@@ -15,8 +17,8 @@ class Table {
   /// Refuses columns of unequal length or with the same name.
   explicit Table(std::vector<Column> columns);
 
-  std::size_t rows() const { return columns_.empty() ? 0 : columns_.front().size(); }
-  const std::vector<Column>& columns() const { return columns_; }
+  std::size_t rows() const { return columns().empty() ? 0 : columns().front().size(); }
+  const std::vector<Column>& columns() const { return content_ ? content_->columns : no_columns; }
   Names names() const;
 
   const Column* find(std::string_view name) const;
@@ -29,10 +31,17 @@ class Table {
   Table take(std::span<const Row> rows) const;
 
   /// True for copies of one table, at no cost.
-  bool operator==(const Table&) const = default;
+  bool operator==(const Table& other) const { return content_ == other.content_ || columns() == other.columns(); }
 
  private:
-  std::vector<Column> columns_;
+  struct Content {
+    std::vector<Column> columns;
+    std::unordered_map<std::string_view, const Column*> by_name;
+  };
+
+  static constinit inline const std::vector<Column> no_columns;
+
+  std::shared_ptr<const Content> content_;
 };
 
 }  // namespace assay

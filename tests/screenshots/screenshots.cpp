@@ -74,16 +74,17 @@ void save_screenshots() {
   open_tab(window, "Overview");
   save_screenshot(window, "overview");
 
-  const auto save_new = [&](const std::string& kind, const Inputs& inputs, const Values& settings) {
+  const auto save_new = [&](const char* name, const std::string& kind, const Inputs& inputs, const Values& settings) {
     ItemId id = 0;
     window.document().edit({}, [&](Project& project) {
-      id = project.add_analysis({.kind = kind, .inputs = inputs, .settings = settings});
+      id = project.add_analysis({.name = name, .kind = kind, .inputs = inputs, .settings = settings});
     });
     navigator->select(id);
     save_screenshot(window, QString::fromStdString(kind));
   };
-  save_new("chart", {{table_role, customers}}, {{"x", "contract"}, {"y", "churned"}, {"colour", "region"}});
-  save_new("sample-size", {}, {{"rate", 0.05}, {"lift", 0.1}});
+  save_new("Churn by contract", "chart", {{table_role, customers}},
+           {{"x", "contract"}, {"y", "churned"}, {"colour", "region"}});
+  save_new("The next test", "sample-size", {}, {{"rate", 0.05}, {"lift", 0.1}});
   window.document().replace({});
   Job::wait_for_all();
 }

@@ -38,8 +38,9 @@ void StudyCard::add_line(std::size_t premise) {
   QLabel* label = plain_label(qt(premises_[premise].text));
   label->setContentsMargins(0, 3, 0, 3);
   across->addWidget(label, 1);
-  // Stacked, so that several leave room for the sentence.
-  auto* buttons = new QVBoxLayout;
+  // Many are stacked, to leave room for the sentence.
+  const bool are_many = premises_[premise].corrections.size() > 2;
+  auto* buttons = new QBoxLayout(are_many ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
   across->addLayout(buttons);
   for (std::size_t i = 0; i < premises_[premise].corrections.size(); ++i) {
     QPushButton* button = with_role(action_button(premises_[premise].corrections[i], line), "quiet");

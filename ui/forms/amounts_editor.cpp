@@ -60,8 +60,7 @@ class AmountsEditor : public FieldEditor {
     constexpr int most_rows_in_sight = 8;
     table_->setVerticalScrollBarPolicy(rows > most_rows_in_sight ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
     table_->horizontalHeader()->setFixedHeight(row_height());
-    table_->setFixedSize(130 * (columns + 1), (std::min(rows, most_rows_in_sight) + 1) * row_height() + 4);
-    box_->setFixedSize(box_->layout()->sizeHint());
+    table_->setFixedSize(130 + 112 * columns, (std::min(rows, most_rows_in_sight) + 1) * row_height() + 4);
     QStringList labels;
     for (int row = 0; row < rows; ++row) {
       const Choice& choice = field_.choices[static_cast<std::size_t>(row)];

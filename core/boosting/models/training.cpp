@@ -58,22 +58,45 @@ Trial trial_of(const learn::Fit& fit) {
           .loss = curve.empty() ? blank : std::ranges::min(curve)};
 }
 
+/// Those that won a tenth of the rounds or more, and always the trees, whose settings are searched.
+std::vector<learn::BaseLearner> busy_learners(const learn::Fit& fit) {
+  const std::span<const learn::BaseLearner> winners = std::span(fit.winners).first(fit.rounds);
+  std::vector<learn::BaseLearner> learners = fit.settings.learners;
+  std::erase_if(learners, [&](learn::BaseLearner learner) {
+    return learner != learn::BaseLearner::Tree && 10 * std::ranges::count(winners, learner) < std::ssize(winners);
+  });
+  return learners;
+}
+
 /// Starts from the automatic settings, and moves to any neighbour that does better on the booster's inner folds.
+/// With many rows, two boosters and the busy learners tell as much, and only the winner is fitted in full.
 Trained tune(const Problem& problem, const learn::BoostSettings& asked, int trials, const learn::Features& features,
              std::span<const Row> rows, const Progress& progress) {
   constexpr std::uint64_t tuning_stream = 1;
+  constexpr std::size_t many_rows = 10'000;
   Random random(asked.seed, tuning_stream);
-  const learn::Fitter fitter(features, problem.goal, rows, asked, progress);
+  const bool is_light = rows.size() >= many_rows && trials > 2 && !asked.boosters;
+  learn::BoostSettings searched = asked;
+  if (is_light) searched.boosters = 2;
+  const Progress searching = progress.part(0, is_light ? 0.75 : 1);
+  const learn::Fitter fitter(features, problem.goal, rows, searched, searching);
   Trained best;
+  learn::BoostSettings chosen;
   double best_loss = blank;
   for (int i = 0; i < trials; ++i) {
-    const learn::BoostSettings tried = i == 0 ? asked : near_settings(asked, best.fit.settings, random);
-    learn::Fit fit = fitter.fit(tried, progress.part(1.0 * i / trials, (i + 1.0) / trials));
+    const learn::BoostSettings tried = i == 0 ? searched : near_settings(searched, best.fit.settings, random);
+    learn::Fit fit = fitter.fit(tried, searching.part(1.0 * i / trials, (i + 1.0) / trials));
     best.trials.push_back(trial_of(fit));
+    if (i == 0 && is_light) searched.learners = busy_learners(fit);
     if (i > 0 && !(best.trials.back().loss < best_loss)) continue;
     best_loss = best.trials.back().loss;
     best.fit = std::move(fit);
+    chosen = tried;
   }
+  if (!is_light) return best;
+  chosen.boosters = asked.boosters;
+  chosen.learners = asked.learners;
+  best.fit = learn::fit(features, problem.goal, rows, chosen, progress.part(0.75, 1));
   return best;
 }
 

@@ -73,7 +73,7 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
   figures.push_back({"Usual miss", is_relative ? outcome.accuracy->relative_miss : outcome.accuracy->miss,
                      is_relative ? NumberStyle::Percent : NumberStyle::Plain,
                      "The backtests' average miss for one period of one series, with its 95% interval."});
-  figures.push_back({"Miss saved", outcome.accuracy->gain, NumberStyle::Percent,
+  figures.push_back({"Smaller miss by", outcome.accuracy->gain, NumberStyle::Percent,
                      fmt::format("How much smaller that is than by repeating {}.", view_model.naive_words())});
   return figures;
 }

@@ -31,7 +31,7 @@ BoostSettings with_defaults(BoostSettings settings, Loss loss, ProblemSize size)
   default_to(settings.min_leaf_rows, std::clamp(std::sqrt(rows) / 16, rows < 12 ? 1.0 : 2.0, 20.0));
   default_to(settings.l2, loss == Loss::LambdaMart ? 0.1 : 0.3);
   default_to(settings.row_share, rows <= 200'000 ? 0.8 : std::min(1.0, 2e6 / rows));
-  default_to(settings.column_share, rows <= 200'000 ? 0.5 : 1);
+  default_to(settings.column_share, rows < 5'000 ? 0.35 : (rows <= 200'000 ? 0.5 : 1));
   default_to(settings.landmarks, std::min(rows, std::clamp(1.2e7 / work, 220.0, 990.0)));
   return settings;
 }
@@ -44,7 +44,8 @@ std::size_t count_folds(const BoostSettings& settings, std::size_t rows) {
   return std::clamp<std::size_t>(rows / 50'000, 10, 100);
 }
 
-std::vector<TreePlan> plan_trees(const BoostSettings& settings, bool may_vary_size) {
+/// Small trees and stumps are there for noisy data, so their leaves are held back by `small_l2`.
+std::vector<TreePlan> plan_trees(const BoostSettings& settings, bool may_vary_size, double small_l2) {
   const TreePlan deep{.limits = {.leaves = *settings.leaves,
                                  .depth = *settings.depth,
                                  .min_leaf_rows = static_cast<double>(*settings.min_leaf_rows),
@@ -58,12 +59,14 @@ std::vector<TreePlan> plan_trees(const BoostSettings& settings, bool may_vary_si
     // Noisy data are better served by small trees, and only held-out rows can tell.
     if (may_vary_size && deep.limits.leaves >= 12) {
       trees.emplace_back(deep).limits.leaves = std::max(6, deep.limits.leaves / 6);
+      trees.back().limits.l2 = small_l2;
     }
   }
   if (uses(settings, BaseLearner::Stump)) {
     TreePlan& stump = trees.emplace_back(deep);
     stump.learner = BaseLearner::Stump;
     stump.limits.leaves = 2;
+    stump.limits.l2 = small_l2;
     stump.rate = std::min(1.0, 4 * deep.rate);
   }
   if (uses(settings, BaseLearner::RandomTree)) {
@@ -88,7 +91,8 @@ std::vector<KernelPlan> plan_kernels(std::size_t landmarks, double rate) {
 Plan make_plan(const BoostSettings& settings, Loss loss, ProblemSize size) {
   Plan plan{.settings = with_defaults(settings, loss, size)};
   plan.folds = count_folds(plan.settings, size.rows);
-  plan.trees = plan_trees(plan.settings, plan.folds > 1 && !settings.leaves);
+  plan.trees =
+      plan_trees(plan.settings, plan.folds > 1 && !settings.leaves, settings.l2.value_or(10 * *plan.settings.l2));
 
   // These learners' steps are smooth, and can be longer than a tree's.
   const double ridge_rate = std::min(1.0, 5 * *plan.settings.learning_rate);

@@ -52,6 +52,28 @@ ASSAY_VECTORISED void subtract_multiple(double* from, const double* values, doub
   for (std::size_t i = 0; i < count; ++i) from[i] -= multiple * values[i];
 }
 
+constexpr std::size_t rows_at_once = 4;
+
+/// Each of a few rows times `shared`, which is then read once for all of them.
+ASSAY_VECTORISED std::array<double, rows_at_once> dots_with(const std::array<double*, rows_at_once>& rows,
+                                                            const double* shared, std::size_t count) {
+  Doubles lanes[rows_at_once] = {};
+  const std::size_t whole = count - count % double_lanes;
+  for (std::size_t k = 0; k < whole; k += double_lanes) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < rows_at_once; ++i)
+      lanes[i] += at<Doubles>(rows[i] + k).lanes * at<Doubles>(shared + k).lanes;
+  }
+  std::array<double, rows_at_once> sums;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < rows_at_once; ++i) sums[i] = sum_of_lanes(lanes[i]);
+  for (std::size_t k = whole; k < count; ++k) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < rows_at_once; ++i) sums[i] += rows[i][k] * shared[k];
+  }
+  return sums;
+}
+
 /// The rows of a tile. One that overhangs the matrix repeats its last row, whose extra results are dropped.
 template <std::size_t Count>
 [[gnu::always_inline]] inline std::array<const float*, Count> rows_from(const MatrixView& matrix, std::size_t first) {
@@ -150,9 +172,12 @@ void factorise(SymmetricMatrix& matrix) {
         earlier[column] = pivot > least_pivot * std::abs(earlier[column]) ? std::sqrt(pivot)
                                                                           : std::numeric_limits<double>::infinity();
       }
-      for (std::size_t index = std::max(first, column + 1); index < end; ++index) {
-        double* row = matrix.row(index);
-        row[column] = (row[column] - dot(row, earlier, column)) / earlier[column];
+      for (std::size_t index = std::max(first, column + 1); index < end; index += rows_at_once) {
+        std::array<double*, rows_at_once> rows;
+        for (std::size_t i = 0; i < rows_at_once; ++i) rows[i] = matrix.row(std::min(index + i, end - 1));
+        const std::array<double, rows_at_once> products = dots_with(rows, earlier, column);
+        for (std::size_t i = 0; i < std::min(rows_at_once, end - index); ++i)
+          rows[i][column] = (rows[i][column] - products[i]) / earlier[column];
       }
     }
   }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/base/parallel.h"
+#include "core/learn/numeric/dense.h"
 
 namespace assay::selection {
 namespace {
@@ -16,15 +17,27 @@ constexpr std::size_t most_stand_ins = 12;
 /// So that exact copies reach a threshold of one in single precision.
 constexpr double threshold_slack = 1e-5;
 
+/// The features' points one after another, each padded with zeros to `width`.
+std::vector<float> padded_points(const Matrix& points, std::span<const Feature> features, std::size_t width) {
+  std::vector<float> cells(features.size() * width);
+  for (std::size_t i = 0; i < features.size(); ++i) std::ranges::copy(points[features[i]], &cells[i * width]);
+  return cells;
+}
+
 /// The correlations of each of `some` with each of `all`, a column for each of the former.
 Matrix correlations(const Matrix& points, std::span<const Feature> some, std::span<const Feature> all,
                     const Progress& progress) {
   Matrix result(all.size(), some.size());
-  // A few of `some` stay in the cache while all the others pass through it.
-  parallel_blocks(some.size(), 16, [&](std::size_t begin, std::size_t end) {
+  if (some.empty()) return result;
+  const std::size_t width = learn::round_up(points.rows(), learn::tile_columns);
+  const std::vector<float> own = padded_points(points, some, width);
+  parallel_blocks(all.size(), 24, [&](std::size_t begin, std::size_t end) {
     progress.check();
-    for (std::size_t other = 0; other < all.size(); ++other) {
-      for (std::size_t own = begin; own < end; ++own) result[own][other] = correlation(points, some[own], all[other]);
+    const std::vector<float> others = padded_points(points, all.subspan(begin, end - begin), width);
+    learn::multiply_by_transpose({own.data(), some.size(), width, width}, {others.data(), end - begin, width, width},
+                                 &result[0][begin], all.size());
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      for (float& value : result[i].subspan(begin, end - begin)) value = std::clamp(value, -1.0F, 1.0F);
     }
   });
   return result;

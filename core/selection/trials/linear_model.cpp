@@ -5,6 +5,8 @@
 #include <deque>
 #include <optional>
 
+#include "core/base/vectorised.h"
+#include "core/learn/numeric/vector_math.h"
 #include "core/learn/objectives/losses.h"
 
 namespace assay::selection {
@@ -164,15 +166,21 @@ std::optional<Position> step_down(Objective& objective, const Position& from, co
   return std::nullopt;
 }
 
-void apply_softmax(Matrix& scores, std::size_t row) {
-  float highest = scores[0][row];
-  for (std::size_t output = 1; output < scores.columns(); ++output) highest = std::max(highest, scores[output][row]);
-  float sum = 0;
-  for (std::size_t output = 0; output < scores.columns(); ++output) {
-    scores[output][row] = std::exp(std::max(scores[output][row] - highest, -30.0F));
-    sum += scores[output][row];
+ASSAY_VECTORISED void apply_softmax(Matrix& scores) {
+  const std::size_t rows = scores.rows();
+  Vector highest(scores[0].begin(), scores[0].end());
+  for (std::size_t output = 1; output < scores.columns(); ++output) {
+    const float* own = scores[output].data();
+    for (std::size_t row = 0; row < rows; ++row) highest[row] = own[row] > highest[row] ? own[row] : highest[row];
   }
-  for (std::size_t output = 0; output < scores.columns(); ++output) scores[output][row] /= sum;
+  Vector sums(rows);
+  for (std::size_t output = 0; output < scores.columns(); ++output) {
+    float* own = scores[output].data();
+    for (std::size_t row = 0; row < rows; ++row)
+      sums[row] += own[row] = learn::fast_exp(own[row] - highest[row] > -30 ? own[row] - highest[row] : -30);
+  }
+  for (std::size_t output = 0; output < scores.columns(); ++output)
+    std::ranges::transform(scores[output], sums, scores[output].begin(), std::divides());
 }
 
 }  // namespace
@@ -191,7 +199,9 @@ Matrix LinearModel::scores(const Terms& terms, std::size_t rows) const {
 LinearModel fit_linear(const Terms& terms, const Response& response, const LinearSettings& settings,
                        const Progress& progress) {
   constexpr int most_iterations = 100;
-  constexpr double tolerance = 1e-5;
+  // Chance moves the loss by about one row's share for each coefficient, so many need no fine convergence.
+  const auto coefficients = static_cast<double>(response.columns.columns() * (terms.size() + 1));
+  const double tolerance = std::clamp(1e-3 * coefficients / static_cast<double>(response.values.size()), 1e-5, 3e-4);
   Objective objective(terms, response, settings);
   Position position = objective.at(starting_coefficients(terms.size(), response));
   Curvature curvature;
@@ -211,7 +221,7 @@ void link_scores(const Response& response, Matrix& scores) {
   if (response.task == evaluate::Task::Binary) {
     for (float& score : scores[0]) score = 1 / (1 + std::exp(-std::clamp(score, -16.0F, 16.0F)));
   } else if (response.task == evaluate::Task::Multiclass) {
-    for (std::size_t row = 0; row < scores.rows(); ++row) apply_softmax(scores, row);
+    apply_softmax(scores);
   }
 }
 

@@ -56,7 +56,7 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
          median, NumberStyle::Plain, "The median time to the event."});
   }
   if (outcome.accuracy) {
-    figures.push_back({"Names who goes first", outcome.accuracy->concordance, NumberStyle::Percent,
+    figures.push_back({"Pairs ranked right", outcome.accuracy->concordance, NumberStyle::Percent,
                        "Of two new rows, how often the model names the one that goes first. A coin gives 50%."});
   }
   if (has_values(outcome, view_model.view) && !view_model.going.empty()) {

@@ -99,7 +99,7 @@ TEST_CASE("Rows from Trino that break off are an error") {
   CHECK_THAT(MockTrino({queued, first_page, {200, "{}"}}).failure(), mentions("as Trino does"));
   CHECK_THAT(MockTrino({queued, first_page, {200, R"({"error": {"message": "A worker died"}})"}}).failure(),
              mentions("A worker died"));
-  CHECK_THAT(MockTrino({{401}}).failure(), mentions("password"));
+  CHECK_THAT(MockTrino(std::vector{MockReply{401}}).failure(), mentions("password"));
 }
 
 TEST_CASE("Trino is not followed to another server") {

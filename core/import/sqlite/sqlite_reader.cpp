@@ -3,6 +3,7 @@
 #include "core/base/refusal.h"
 #include "core/base/text.h"
 #include "core/import/database_rows.h"
+#include "core/import/limits.h"
 #include "core/import/signature.h"
 #include "core/sqlite/database.h"
 
@@ -53,6 +54,26 @@ sqlite::Statement prepare_reading(const sqlite::Database& database, const std::s
   return statement;
 }
 
+/// A query that gives more rows than the file has room for is multiplying them. Counting them costs no memory, and a
+/// tenth of the time of reading them.
+std::uintmax_t rows_before_counting(const std::filesystem::path& path) {
+  constexpr std::uintmax_t fewest = 500'000;
+  constexpr std::uintmax_t bytes_in_a_short_row = 8;
+  return std::max(fewest, std::filesystem::file_size(path) / bytes_in_a_short_row);
+}
+
+void check_size_of_result(const sqlite::Database& database, std::string_view sql, std::size_t columns,
+                          const std::string& file) {
+  sql = trimmed(sql);
+  take_suffix(sql, ";");
+  if (sql.find(';') != std::string_view::npos) return;  // it may not nest, and meets the limits as it is read
+  sqlite::Statement count =
+      database.prepare(fmt::format("SELECT count(*) FROM (SELECT 1 FROM ({}\n) LIMIT {})", sql, most_rows + 1));
+  count.step();
+  const auto rows = static_cast<std::size_t>(count.integer(0));
+  check_limits(file + ": the query's result", {.rows = rows, .bytes = rows * columns * sizeof(Code)});
+}
+
 RawTable read_database(const ReadRequest& request, const Progress& progress) {
   const ImportOptions& options = request.options;
   const std::string file = request.locator.string();
@@ -64,13 +85,15 @@ RawTable read_database(const ReadRequest& request, const Progress& progress) {
   for (const TableEntry& entry : has_query ? std::vector<TableEntry>() : tables_in(database))
     names.push_back(entry.name);
   const std::string table = has_query ? "" : choose_table(names, options.table, file);
-  sqlite::Statement statement =
-      prepare_reading(database, has_query ? options.query : "SELECT * FROM " + sqlite::quoted_name(table), file);
+  const std::string sql = has_query ? options.query : "SELECT * FROM " + sqlite::quoted_name(table);
+  sqlite::Statement statement = prepare_reading(database, sql, file);
 
   Names header;
   for (int column = 0; column < statement.columns(); ++column) header.emplace_back(statement.column_name(column));
   DatabaseRows rows(request, file, table, header, progress);
-  while (statement.step() && rows.start_row()) {
+  const std::uintmax_t suspect_row = rows_before_counting(request.locator);
+  for (std::uintmax_t row = 0; statement.step() && rows.start_row(); ++row) {
+    if (row == suspect_row && !request.take_batch) check_size_of_result(database, sql, header.size(), file);
     for (std::size_t i = 0; i < header.size(); ++i) add_sqlite_cell(rows[i], statement, static_cast<int>(i));
     rows.end_row();
   }

@@ -95,7 +95,9 @@ bool heads_dates(const std::string& name) {
   if (words.size() == 1 && is_one_of(last, {"day", "dob", "birthday", "month", "week"})) return true;
   const std::string before = words.size() > 1 ? words[words.size() - 2] : "";
   if (is_one_of(before, {"to", "per", "by", "on", "at", "since", "until"})) return false;
-  if (is_one_of(last, {"at", "on"})) return before.ends_with("ed");
+  if (is_one_of(last, {"at", "on"}))
+    return before.ends_with("ed") ||
+           is_one_of(before, {"sold", "paid", "sent", "bought", "born", "due", "seen", "left"});
   return is_one_of(last, {"date", "datetime", "timestamp", "birthdate"}) || last.ends_with("datum") ||
          is_one_of(words.front(), {"date", "fecha"});
 }

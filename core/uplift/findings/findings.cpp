@@ -21,7 +21,9 @@ Findings make_findings(const Outcome& outcome, const View& view) {
   const Planner planner(outcome, view);
   const ViewModel view_model{outcome, view, planner, shown_arm(outcome, view, planner)};
   Findings findings{
-      .study = premises_of(outcome), .sections = sections_of(view_model), .lead_figures = {"effects", "profit"}};
+      .study = premises_of(outcome),
+      .sections = sections_of(view_model),
+      .lead_figures = planner.terms().is_priced() ? Names{"profit", "effects"} : Names{"effects", "profit"}};
   add_answer(view_model, findings);
   add_caveats(view_model, findings);
   return findings;

@@ -80,6 +80,14 @@ TEST_CASE("rows still in the write-ahead log are read") {
   CHECK(content_of(database.path) == before);
 }
 
+TEST_CASE("a query that multiplies rows past the limit is refused before they are read") {
+  const LiveDatabase database(
+      "CREATE TABLE t AS WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c LIMIT 800) SELECT n FROM c");
+  CHECK(import_file(database.path, {{"query", "SELECT a.n FROM t a, t b; "s}}).table.rows() == 640'000);
+  CHECK_THAT(database.refusal({{"query", "SELECT a.n FROM t a, t b, t c -- all"s}}).what(),
+             mentions("the query's result has more than 200,000,000 rows"));
+}
+
 TEST_CASE("a query may only read, and can be previewed and cancelled") {
   const LiveDatabase database("CREATE TABLE t(n); INSERT INTO t VALUES (1), (2);");
   CHECK(cells_of(import_file(database.path, {{"query", "SELECT n, n * 2 AS n FROM t;"s}}).table) ==

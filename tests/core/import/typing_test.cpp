@@ -97,6 +97,7 @@ TEST_CASE("the order of dates comes from the column, then the file, then the use
         Names{"datetime 2031-01-24", "datetime 2024-01-31", "category 24-01-31"});
   CHECK(answers_to(file_with({"13/04/2024", "04/13/2024"})).front() == "datetime 2024-04-13|");
   CHECK(first_column_in(file_with({"20240301"}, ',', "event_date")) == "datetime 2024-03-01");
+  CHECK(first_column_in(file_with({"45352"}, ',', "sold on")) == "datetime 2024-03-01");
   CHECK(column_of({"20240301"}) == "number 20240301");
   CHECK(column_of({"45352.5"}, {{"as-date", Names{"x"}}}) == "datetime 2024-03-01 12:00:00");
 }

@@ -14,6 +14,8 @@ void default_to(std::optional<T>& setting, double value) {
 
 bool uses(const BoostSettings& settings, BaseLearner learner) { return contains(settings.learners, learner); }
 
+bool fits_a_quantile(Loss loss) { return loss == Loss::Absolute || loss == Loss::Quantile; }
+
 /// A small table gets its accuracy from averaging and short steps. A large one has it from its rows, and needs speed.
 BoostSettings with_defaults(BoostSettings settings, Loss loss, ProblemSize size) {
   const auto rows = static_cast<double>(size.rows);
@@ -25,7 +27,7 @@ BoostSettings with_defaults(BoostSettings settings, Loss loss, ProblemSize size)
   default_to(settings.leaves, std::clamp(std::sqrt(rows) / 2, 4.0, 63.0));
   default_to(settings.depth, 24);
   // A quantile of a few rows jumps about, and the fit would stop at that noise long before it had reached its level.
-  if ((loss == Loss::Absolute || loss == Loss::Quantile) && rows >= 100) {
+  if (fits_a_quantile(loss) && rows >= 100) {
     default_to(settings.min_leaf_rows, std::min(rows / 50, 30.0));
   }
   default_to(settings.min_leaf_rows, std::clamp(std::sqrt(rows) / 16, rows < 12 ? 1.0 : 2.0, 20.0));
@@ -91,8 +93,8 @@ std::vector<KernelPlan> plan_kernels(std::size_t landmarks, double rate) {
 Plan make_plan(const BoostSettings& settings, Loss loss, ProblemSize size) {
   Plan plan{.settings = with_defaults(settings, loss, size)};
   plan.folds = count_folds(plan.settings, size.rows);
-  plan.trees =
-      plan_trees(plan.settings, plan.folds > 1 && !settings.leaves, settings.l2.value_or(10 * *plan.settings.l2));
+  const double small_l2 = settings.l2.value_or((fits_a_quantile(loss) ? 1 : 10) * *plan.settings.l2);
+  plan.trees = plan_trees(plan.settings, plan.folds > 1 && !settings.leaves, small_l2);
 
   // These learners' steps are smooth, and can be longer than a tree's.
   const double ridge_rate = std::min(1.0, 5 * *plan.settings.learning_rate);

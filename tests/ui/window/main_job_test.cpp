@@ -133,7 +133,8 @@ TEST_CASE_METHOD(WindowFixture, "help opens at the page of the analysis on show"
   start_with(shop_project({"attribute"}));
   trigger(window, "Help for this screen");
   CHECK(on_show<QTextBrowser>(window).toPlainText().contains("channels"));
-  CHECK(on_show<QListWidget>(on_show<QDialog>(window, "manual")).currentIndex().data().toString() == "Attribution");
+  CHECK(on_show<QListWidget>(on_show<QDialog>(window, "manual")).currentIndex().data().toString() ==
+        "Which channels earn it?");
   type_into(on_show<QLineEdit>(window, "manual-search"), "defensive SQLITE");
   CHECK(on_show<QTextBrowser>(window).toPlainText().contains("defensive mode"));
   CHECK(!on_show<QTextBrowser>(window).extraSelections().isEmpty());

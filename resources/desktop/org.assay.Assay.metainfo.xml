@@ -7,8 +7,9 @@
   <project_license>GPL-3.0-or-later</project_license>
   <description>
     <p>
-      Assay opens a CSV file or a SQLite database, and finds which columns matter, what predicts an outcome, whom to
-      target, and which channels earn the conversions. Figures are out of sample and come with their uncertainty.
+      Assay opens a CSV file, a workbook or a database, and finds which columns matter, what predicts an outcome, whom to
+      target, which channels earn the conversions, and what comes next.
+      Figures are out of sample and come with their uncertainty.
     </p>
   </description>
   <launchable type="desktop-id">org.assay.Assay.desktop</launchable>

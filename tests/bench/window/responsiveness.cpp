@@ -3,6 +3,7 @@
 
 #include "tests/bench/scaling_tables.h"
 #include "tests/support/private_desktop.h"
+#include "ui/charts/canvas/plot_canvas.h"
 #include "ui/data/paging_scroll_bar.h"
 #include "ui/data/table_view.h"
 #include "ui/window/main_window.h"
@@ -39,6 +40,29 @@ void measure_grid(MainWindow& window) {
   report_stall("sorting", 2500, [&] { grid->horizontalHeader()->setSortIndicator(3, Qt::AscendingOrder); });
 }
 
+void measure_zoom(std::size_t categories, std::size_t series) {
+  constexpr int steps = 20;
+  BarPlot plot{.layout = BarLayout::Stacked, .horizontal = false};
+  for (std::size_t i = 0; i < categories; ++i) plot.categories.push_back(std::to_string(i));
+  Random random(default_seed);
+  for (std::size_t i = 0; i < series; ++i) {
+    plot.series.push_back({.name = std::to_string(i), .ink = static_cast<Ink>(i)});
+    while (plot.series.back().values.size() < categories) plot.series.back().values.push_back(random.uniform());
+  }
+  PlotCanvas canvas;
+  canvas.resize(800, 500);
+  canvas.show_figure({.plot = plot}, {});
+  canvas.grab();
+  QElapsedTimer zooming;
+  zooming.start();
+  for (int step = 0; step < steps; ++step) {
+    canvas.zoom_by(1.01);
+    canvas.grab();
+  }
+  fmt::print("{:<24} {:.1f} ms for each step\n", fmt::format("zooming {} bars", categories * series),
+             static_cast<double>(zooming.elapsed()) / steps);
+}
+
 void measure_run(MainWindow& window, const std::string& kind, ItemId table, const Values& roles) {
   ItemId id = 0;
   report_stall(kind + ", running", 8000, [&] {
@@ -63,6 +87,9 @@ void measure_window(const QElapsedTimer& since_start) {
   window.show();
   if (!QTest::qWaitForWindowActive(&window)) qFatal("The window did not appear.");
   fmt::print("{:<24} {} ms after main() began\n", "window on show", since_start.elapsed());
+
+  measure_zoom(12, 3);
+  measure_zoom(200, 8);
 
   Project project;
   const ItemId people = project.add_table("people", prepare_dataset({.table = scaling_experiment(many_rows, 12)}));

@@ -7,7 +7,7 @@ declare -rA packages=(
   [build]="g++ cmake ninja-build ccache pkgconf libgl-dev qt6-base-dev qt6-qpa-plugins qt6-charts-dev qt6-svg-dev
            libboost-dev libcli11-dev libeigen3-dev libfast-float-dev libfmt-dev libhowardhinnant-date-dev
            libsqlite3-dev libtbb-dev libuchardet-dev libutf8proc-dev libxxhash-dev nlohmann-json3-dev tzdata
-           libarchive-dev libcurl4-openssl-dev libexpat1-dev zlib1g-dev libpq-dev libxlsxwriter-dev
+           libarchive-dev libcurl4-openssl-dev libexpat1-dev zlib1g-dev libpq-dev libxlsxwriter-dev libminizip-dev
            qtkeychain-qt6-dev unixodbc-dev fonts-inter fonts-dejavu-core"
   [test]="catch2 libbenchmark-dev poppler-utils postgresql mariadb-server odbc-mariadb openssl"
   [lint]="clang-format-19 clang-tidy-22 clang-19"

@@ -25,7 +25,7 @@ Converted convert_column(const Column& column, ColumnType type, const Values& op
 
   const ImportOptions given = import_schema().read(options);
   ImportOptions chosen{.decimal_mark = given.decimal_mark, .date_order = given.date_order, .missing = given.missing};
-  (type == ColumnType::Number ? chosen.as_number : chosen.as_date) = {column.name()};
+  (type == ColumnType::Number ? chosen.as_number : chosen.as_date) = Names{column.name()};
   std::vector<reading::RawColumn> raw;
   raw.push_back(reading::raw_copy(column));
   reading::TypedTable typed = reading::type_columns(std::move(raw), chosen, {}, progress);

@@ -154,7 +154,7 @@ Backtests run_backtests(std::span<const History> series, const Context& context,
     const Blend blend =
         best_blend(others, blends, backtests.independence(static_cast<double>(context.steps)), backtests.has_booster);
     for (std::size_t i = block_start(block); i < block_start(block + 1); ++i) {
-      (block == 0 ? backtests.future : backtests.past.emplace_back()) = {std::move(origins[i]), blend};
+      (block == 0 ? backtests.future : backtests.past.emplace_back()) = Forecasts{std::move(origins[i]), blend};
     }
   }
   return backtests;

@@ -11,7 +11,7 @@ namespace assay::selection {
 namespace {
 
 /// Coarse bins rank features as well as fine ones do, and hundreds of small fits spend their time scanning bins.
-constexpr std::size_t judging_bins = 48;
+std::size_t judging_bins(std::size_t rows) { return std::clamp<std::size_t>(rows / 64, 32, 64); }
 
 int inner_folds(std::size_t rows) { return rows < 1000 ? 5 : 3; }
 
@@ -52,7 +52,8 @@ const DesignMatrix& Judge::design() { return design_ ? *design_ : design_.emplac
 
 const learn::Features& Judge::binned() {
   return binned_ ? *binned_
-                 : binned_.emplace(material_.features, material_.features.names(), training_, progress_, judging_bins);
+                 : binned_.emplace(material_.features, material_.features.names(), training_, progress_,
+                                   judging_bins(training_.size()));
 }
 
 const Trial& Judge::trial(JudgeKind kind, Features features) {
@@ -93,9 +94,9 @@ bool Judge::improves(const Trial& before, const Trial& after, double standard_er
 Trial Judge::boosting_trial(const Features& features) {
   learn::BoostSettings settings{.learners = {learn::BaseLearner::Tree},
                                 .rounds = 150,
-                                .patience = 8,
+                                .patience = 6,
                                 .boosters = inner_folds(material_.training),
-                                .learning_rate = 0.15,
+                                .learning_rate = 0.2,
                                 .column_share = column_share(features.size()),
                                 .columns = {features.begin(), features.end()},
                                 .keep_held_out = true,

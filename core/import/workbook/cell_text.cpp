@@ -1,6 +1,8 @@
 #include "core/import/workbook/cell_text.h"
 
 #include <fmt/format.h>
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -17,16 +19,24 @@ constexpr std::string_view fraction_mark = "e-0";
 constexpr std::size_t fraction_suffix = 6;  // "e-0003"
 
 std::string number_text(double number, std::size_t digits) {
-  if (number == std::floor(number)) return fmt::format("{:0{}.0f}", number + 0.0, digits);
+  if (number == std::floor(number)) {
+    return digits <= 1 && std::abs(number) < 1e15 ? fmt::format_int(static_cast<long long>(number)).str()
+                                                  : fmt::format("{:0{}.0f}", number + 0.0, digits);
+  }
   // Spreadsheets keep 15 digits, so 0.1 + 0.2 is 0.3 there.
-  std::string text = fmt::format("{:.14e}", number);
-  const int exponent = std::stoi(text.substr(text.find('e') + 1));
-  text.erase(text.find('e'));
-  text.erase(text.find_last_not_of('0') + 1);
+  std::array<char, 32> buffer;
+  char* const end = std::to_chars(buffer.begin(), buffer.end(), number, std::chars_format::scientific, 14).ptr;
+  char* const mark = std::find(buffer.begin(), end, 'e');
+  int exponent = 0;
+  std::from_chars(mark + (mark[1] == '+' ? 2 : 1), end, exponent);
+  const std::string_view mantissa(buffer.begin(), mark);
+  std::string text(mantissa.substr(0, mantissa.find_last_not_of('0') + 1));
   const int decimals = static_cast<int>(text.size() - text.find('.')) - 1 - exponent;
   if (decimals <= 0) return number_text(std::round(number), digits);
   std::erase(text, '.');
-  return fmt::format("{}{}{:03}", text, fraction_mark, decimals);
+  text += fraction_mark;
+  for (const int place : {100, 10, 1}) text += static_cast<char>('0' + decimals / place % 10);
+  return text;
 }
 
 std::string clock_text(double days) {

@@ -22,7 +22,7 @@
 namespace assay::ui {
 namespace {
 
-/// Each bar of a QBarSet is an item of the scene. Closer than this they are too many, and their gaps too fine to see.
+/// Closer than this, the gaps between bars are too fine to see.
 constexpr double narrowest_pitch_of_bars = 5;
 
 /// A chart's y runs upwards.
@@ -172,8 +172,11 @@ void Chart::paint_bars(const std::vector<BarSpan>& bars, double offset, double t
   const std::vector<BarSpan> spans = merged(bars, static_cast<std::size_t>(stride));
 
   const double first = names.pixel_of(names.shown().first) + offset + (pitch - names.scale.pitch()) / 2;
-  if (pitch < narrowest_pitch_of_bars)
-    return paint_thin_bars(spans, first, pitch, thickness < pitch / 2 && stride == 1 ? thickness : pitch);
+  constexpr std::size_t most_bar_items = 40;  // each is an item of Qt's scene, where an area is one for all
+  if (pitch < narrowest_pitch_of_bars || spans.size() > most_bar_items) {
+    const bool has_gaps = stride == 1 && (pitch >= narrowest_pitch_of_bars || thickness < pitch / 2);
+    return paint_bars_as_area(spans, first, pitch, has_gaps ? thickness : pitch);
+  }
 
   // A set has one colour and starts where the last ended, so an unpainted set lifts each bar to its start.
   QList<double> lifts(std::ssize(spans));
@@ -204,7 +207,7 @@ void Chart::paint_bars(const std::vector<BarSpan>& bars, double offset, double t
   paint_series();
 }
 
-void Chart::paint_thin_bars(const std::vector<BarSpan>& bars, double first, double pitch, double thickness) {
+void Chart::paint_bars_as_area(const std::vector<BarSpan>& bars, double first, double pitch, double thickness) {
   const auto place = [horizontal = axes_.y.spec.is_named()](double across, double along) {
     return horizontal ? QPointF(along, across) : QPointF(across, along);
   };

@@ -46,7 +46,7 @@ class Chart {
   void add(QAbstractSeries* series, QAbstractAxis* one, QAbstractAxis* other);
 
   /// As one outline for each colour. `first` is the middle of the first bar.
-  void paint_thin_bars(const std::vector<BarSpan>& bars, double first, double pitch, double thickness);
+  void paint_bars_as_area(const std::vector<BarSpan>& bars, double first, double pitch, double thickness);
   void show_text(bool shown);
   void render();
 

@@ -122,6 +122,9 @@ class BarDrawing : public Drawing {
     const double share = plot_.horizontal ? window.height() : window.width();
     const double start = plot_.horizontal ? window.top() : window.left();
     const auto end = static_cast<std::size_t>(std::min(count(), std::ceil((start + share) * count() - 1e-6)));
+    const double breadth = pitch / share / group_size() * (group_size() > 1 ? 0.74 : 1);
+    const bool may_be_labelled =
+        plot_.layout != BarLayout::Stacked && !has_boxes() && breadth >= 0.8 * context.line_height();
     Extent extent;
     QStringList values;
     bool falls = false;
@@ -130,7 +133,7 @@ class BarDrawing : public Drawing {
         const Bar& bar = run.bars[i];
         extent.include({bar.from, bar.to, bar.from + bar.estimate.low, bar.from + bar.estimate.high});
         if (bar.box) extent.include({bar.box->low_whisker, bar.box->high_whisker});
-        values.append(qt(value_in_words(bar.estimate, bar_style())));
+        if (may_be_labelled) values.append(qt(value_in_words(bar.estimate, bar_style())));
         falls = falls || is_labelled_below(bar);
       }
     }
@@ -141,9 +144,7 @@ class BarDrawing : public Drawing {
     AxisSpec spec = number_axis(axis, extent);
     if (spec.low == 0 && !falls) spec.padding_low = 0;
     const double widest = context.widest_of(values);
-    const double breadth = pitch / share / group_size() * (group_size() > 1 ? 0.74 : 1);
-    labelled_ = plot_.layout != BarLayout::Stacked && !has_boxes() &&
-                breadth >= (plot_.horizontal ? 0.8 * context.line_height() : widest + 2);
+    labelled_ = may_be_labelled && (plot_.horizontal || breadth >= widest + 2);
     if (labelled_) {
       spec.padding_high = (plot_.horizontal ? widest : context.line_height()) + (has_whiskers() ? 14 : 8);
       if (falls) spec.padding_low = spec.padding_high;
@@ -201,9 +202,10 @@ class BarDrawing : public Drawing {
       context.line(place(pixel_along(bar.to), middle + thickness() / 2), place(pixel_along(bar.to), middle + next),
                    QPen(theme.muted, 1));
     }
+    const bool fits_inside = plot_.layout == BarLayout::Stacked && thickness() >= 0.85 * context.line_height();
+    if (!labelled_ && !fits_inside) return;
     const QString text = qt(value_in_words(bar.estimate, bar_style()));
-    if (plot_.layout == BarLayout::Stacked) return write_inside(context, bar, middle, text);
-    if (!labelled_) return;
+    if (fits_inside) return write_inside(context, bar, middle, text);
     const bool falls = is_labelled_below(bar);
     const double width = context.width_of(text);
     const double edge = plot_.horizontal ? along().end - width - 6 : along().start + context.line_height() + 2;

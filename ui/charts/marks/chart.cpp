@@ -14,7 +14,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <set>
 #include <span>
 
 #include "ui/charts/axes/axis_labels.h"
@@ -172,10 +171,10 @@ void Chart::paint_bars(const std::vector<BarSpan>& bars, double offset, double t
   const std::vector<BarSpan> spans = merged(bars, static_cast<std::size_t>(stride));
 
   const double first = names.pixel_of(names.shown().first) + offset + (pitch - names.scale.pitch()) / 2;
-  constexpr std::size_t most_bar_items = 40;  // each is an item of Qt's scene, where an area is one for all
+  constexpr std::size_t most_bar_items = 40;  // each is an item of Qt's scene
   if (pitch < narrowest_pitch_of_bars || spans.size() > most_bar_items) {
     const bool has_gaps = stride == 1 && (pitch >= narrowest_pitch_of_bars || thickness < pitch / 2);
-    return paint_bars_as_area(spans, first, pitch, has_gaps ? thickness : pitch);
+    return paint_many_bars(spans, first, pitch, has_gaps ? thickness : pitch);
   }
 
   // A set has one colour and starts where the last ended, so an unpainted set lifts each bar to its start.
@@ -207,25 +206,19 @@ void Chart::paint_bars(const std::vector<BarSpan>& bars, double offset, double t
   paint_series();
 }
 
-void Chart::paint_bars_as_area(const std::vector<BarSpan>& bars, double first, double pitch, double thickness) {
+void Chart::paint_many_bars(const std::vector<BarSpan>& bars, double first, double pitch, double thickness) {
   const auto place = [horizontal = axes_.y.spec.is_named()](double across, double along) {
     return horizontal ? QPointF(along, across) : QPointF(across, along);
   };
-  std::set<QRgb> colours;
-  for (const BarSpan& bar : bars) colours.insert(bar.colour.rgba());
-  for (const QRgb colour : colours) {
-    QPolygonF tips;
-    QPolygonF feet;
-    for (double left = first - thickness / 2; const BarSpan& bar : bars) {
-      const double tip = bar.colour.rgba() == colour ? bar.to : bar.from;
-      tips << place(left, bar.from) << place(left, tip) << place(left + thickness, tip)
-           << place(left + thickness, bar.from);
-      feet << place(left, bar.from) << place(left + thickness, bar.from);
-      left += pitch;
-    }
-    add_area(tips, feet, QColor::fromRgba(colour));
+  QPainter& painter = context_.painter();
+  painter.save();
+  painter.setClipRect(axes_.area, Qt::IntersectClip);
+  painter.setRenderHint(QPainter::Antialiasing, thickness < pitch);  // bars that touch would show seams
+  for (double left = first - thickness / 2; const BarSpan& bar : bars) {
+    painter.fillRect(QRectF(place(left, bar.from), place(left + thickness, bar.to)).normalized(), bar.colour);
+    left += pitch;
   }
-  paint_series();
+  painter.restore();
 }
 
 void Chart::paint_labels() {

@@ -45,8 +45,8 @@ class Chart {
  private:
   void add(QAbstractSeries* series, QAbstractAxis* one, QAbstractAxis* other);
 
-  /// As one outline for each colour. `first` is the middle of the first bar.
-  void paint_bars_as_area(const std::vector<BarSpan>& bars, double first, double pitch, double thickness);
+  /// Without Qt Charts. `first` is the middle of the first bar.
+  void paint_many_bars(const std::vector<BarSpan>& bars, double first, double pitch, double thickness);
   void show_text(bool shown);
   void render();
 

@@ -180,8 +180,8 @@ Section money_section(const ViewModel& view_model) {
   if (view_model.budget) {
     add_plan(view_model, *view_model.budget, section);
   } else if (is_asking) {
-    section.paragraphs = {"A commission is paid on the conversions in which the channel was the last touch."};
-    section.actions = commission_answers(view_model);
+    section.paragraphs = {
+        "Answer under “Commission is”. It is paid on the conversions in which the channel was the last touch."};
   } else {
     section.paragraphs = {
         "Type each channel's spend here, or choose a table of it under “Spend” in the settings, to see what pays and "

@@ -109,6 +109,10 @@ evaluate::NewQuality quality_on(const Outcome& outcome, const evaluate::Predicti
                                              : bias);
   }
   quality.verdict += ".";
+  // Rows that a model has learned from flatter it, and are easily passed off as new.
+  if (decline_of(metric, quality.metrics, tested) < -1.5) {
+    quality.verdict += " That is better than luck explains: check that it was not trained on these rows.";
+  }
   return quality;
 }
 

@@ -26,6 +26,19 @@ Estimate profit_from(const ViewModel& view_model, const Decision& decision, cons
   return profit_of(view_model.outcome, *decision.policy.stakes, counts);
 }
 
+/// Nothing unless the capacity holds the gain down.
+std::string gain_without_capacity(const ViewModel& view_model, const Decision& decision) {
+  if (!view_model.view.capacity) return {};
+  View unlimited = view_model.view;
+  unlimited.capacity.reset();
+  const Decision wider = decision_of(view_model.outcome, unlimited);
+  const Estimate profit = profit_from(view_model, wider, wider.counts);
+  if (!(profit.value > 1.01 * profit_from(view_model, decision, decision.counts).value)) return {};
+  return fmt::format("A capacity of {} would gain {}.",
+                     in_words(std::round(wider.share() * wider.rows), NumberStyle::Count),
+                     value_in_words(profit, NumberStyle::Money));
+}
+
 std::string profit_in_words(const ViewModel& view_model, const Decision& decision) {
   const Estimate profit = profit_from(view_model, decision, decision.counts);
   const Estimate of_all = profit_from(view_model, decision, decision.counts.with_all_flagged());
@@ -47,8 +60,9 @@ std::string profit_in_words(const ViewModel& view_model, const Decision& decisio
   const std::string amount = in_words(profit, NumberStyle::Money);
   if (profit.high < 0) return fmt::format("Acting on {} would lose money: expect {}. {}", whom, amount, all);
   if (profit.low <= 0) return fmt::format("Acting on {} may not pay: expect {}. {}", whom, amount, all);
-  return fmt::format("Act on {}: expect to gain {}. {}", whom, amount,
-                     decision.share() > 1 - 1e-9 ? "Acting on none gains nothing." : all);
+  std::string other = gain_without_capacity(view_model, decision);
+  if (other.empty()) other = decision.share() > 1 - 1e-9 ? "Acting on none gains nothing." : all;
+  return fmt::format("Act on {}: expect to gain {}. {}", whom, amount, other);
 }
 
 Figure profit_figure(const ViewModel& view_model, const Decision& decision) {

@@ -69,6 +69,7 @@ TEST_CASE("the headline follows the money, and the last cut-off given wins") {
   Values view{{"cost", 10.0}, {"gain", 40.0}};
   CHECK_THAT(result->findings(table, view).headline,
              mentions("Act on the likeliest") && mentions("Acting on all would gain"));
+  CHECK_THAT(result->findings(table, changed(view, {{"capacity", 30.0}})).headline, mentions("A capacity of"));
   view = with_view_change(result.get(), view, "top", 10.0);
   CHECK_THAT(result->findings(table, view).headline, mentions("the likeliest 20 of 200 rows"));
   view = with_view_change(result.get(), view, "threshold", 0.4);

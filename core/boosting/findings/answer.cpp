@@ -117,6 +117,22 @@ Names summary_of(const ViewModel& view_model) {
   return summary;
 }
 
+/// The field's own names stay in the help and in the table of measures.
+KeyFigure plain_figure(const evaluate::Measurement& measured) {
+  const evaluate::MetricDescription& description = evaluate::describe(measured.metric);
+  KeyFigure figure{description.label, measured.estimate, description.style, description.help};
+  const auto call_it = [&](const char* label, NumberStyle style) {
+    figure.help = figure.label + ". " + figure.help;
+    figure.label = label;
+    figure.style = style;
+  };
+  if (measured.metric == Metric::Mae) call_it("Average miss", NumberStyle::Plain);
+  if (measured.metric == Metric::Rmse) call_it("Miss, large ones counting extra", NumberStyle::Plain);
+  if (measured.metric == Metric::RSquared) call_it("Variation explained", NumberStyle::Percent);
+  if (measured.metric == Metric::Auc) call_it("Told apart", NumberStyle::Percent);
+  return figure;
+}
+
 std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
   const Outcome& outcome = view_model.outcome;
   if (!outcome.evaluation) {
@@ -132,6 +148,7 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
   }
   const Evaluation& evaluation = *outcome.evaluation;
   std::vector<KeyFigure> figures = evaluate::key_figures(evaluation.metrics);
+  for (std::size_t i = 0; i < figures.size(); ++i) figures[i] = plain_figure(evaluation.metrics[i]);
   if (outcome.task == Task::Binary) {
     figures.resize(1);
     const std::vector<KeyFigure> of_decision = decision_figures(view_model);

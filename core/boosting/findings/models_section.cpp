@@ -39,11 +39,11 @@ void add_segments(Section& section, const ViewModel& view_model) {
                             segment.share, segment.outcome});
   }
   section.paragraphs.push_back(
-      fmt::format("{} in place of the model give {}.", counted(found.segments.size(), "rule"),
+      fmt::format("On the rows kept to test them, {} give {}.", counted(found.segments.size(), "rule"),
                   cost_in_words(found.metrics, found.model_metrics, found.shortfall.low > 0, "the model")));
   section.figures.push_back(
       {.id = "segments",
-       .title = binary ? "Risk segments" : "Segments",
+       .title = "Segments, by simple rules",
        .how_to_read = "The rules were measured on other rows than those that they were made from.",
        .plot = std::move(plot),
        .width = FigureWidth::Full,

@@ -188,8 +188,8 @@ std::vector<InputRole> model_roles() {
   for (int number = 1; number <= most_models; ++number) {
     roles.push_back({.key = role_of_model(number),
                      .label = fmt::format("Model {}", number),
-                     .help = "A prediction of the same target. To make another, duplicate the first, change its "
-                             "columns or settings, and run it.",
+                     .help = "Choose another prediction of the same target. To make one, right-click the first in the "
+                             "list, duplicate it, change its columns or settings, and run it.",
                      .analysis = "boost",
                      .required = number <= 2});
   }

@@ -19,12 +19,9 @@ std::string shifts_in_words(const Monitoring& monitoring) {
 }
 
 std::string refresh_in_words(const RefreshTest& test) {
-  const std::string errors = fmt::format("{} {}, against {} for the old one", evaluate::describe(test.metric).label,
-                                         value_in_words(test.new_error), value_in_words(test.old_error));
-  if (!test.is_taken)
-    return fmt::format("A refresh does no better on the new rows ({}), so the model stays as it was.", errors);
-  if (test.gain.low > 0) return fmt::format("The refreshed model beats the old one on the new rows ({}).", errors);
-  return fmt::format("The refreshed model is ahead on the new rows, but by no more than luck would give ({}).", errors);
+  if (!test.is_taken) return "A refresh does no better on the new rows, so the model stays as it was.";
+  if (test.gain.low > 0) return "The refreshed model beats the old one on the new rows.";
+  return "Either model will do: the refreshed one is ahead on the new rows by no more than luck would give.";
 }
 
 Figure shift_figure(const evaluate::Shift& shift, std::size_t place) {

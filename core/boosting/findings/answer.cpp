@@ -24,7 +24,7 @@ std::string quality_in_words(const Outcome& outcome) {
     return in_words(evaluate::estimate_of(evaluation.metrics, metric), evaluate::describe(metric).style);
   };
   const auto baseline = [&](Metric metric) {
-    return in_words(evaluate::estimate_of(evaluation.baseline, metric).value, evaluate::describe(metric).style);
+    return value_in_words(evaluate::estimate_of(evaluation.baseline, metric), evaluate::describe(metric).style);
   };
   if (outcome.task == Task::Binary) return fmt::format("an AUC of {}, where guessing gives 0.5", own(Metric::Auc));
   if (outcome.task == Task::Multiclass) {

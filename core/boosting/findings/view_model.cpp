@@ -81,7 +81,7 @@ std::optional<Row> ViewModel::row_called(const std::string& label) const {
 }
 
 std::string ViewModel::row_name(Row row) const {
-  if (outcome.id.empty()) return "Row " + in_words(row + 1.0, NumberStyle::Count);
+  if (outcome.id.empty()) return "Row " + row_label(row);
   return outcome.id + " " + in_quotes(row_label(row));
 }
 

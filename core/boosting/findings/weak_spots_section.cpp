@@ -61,8 +61,12 @@ Figure calibration_figure(const ViewModel& view_model) {
 }
 
 std::string spot_in_words(const ViewModel& view_model, const WeakSpot& spot) {
+  // Every size takes the precision of the segment's own.
   const auto size = [&](double miss) {
-    return evaluate::has_classes(view_model.outcome.task) ? in_words(100 * miss) + " points" : in_words(miss);
+    const double scale = view_model.size_scale();
+    const double shift = miss - spot.miss.value;
+    const Estimate scaled{scale * miss, scale * (spot.miss.low + shift), scale * (spot.miss.high + shift)};
+    return value_in_words(scaled) + (evaluate::has_classes(view_model.outcome.task) ? " points" : "");
   };
   if (spot.weakness == Weakness::Leans) {
     return fmt::format("predicts too {} by {}", spot.miss.value > 0 ? "low" : "high", size(std::abs(spot.miss.value)));

@@ -89,12 +89,16 @@ class WhatIf {
       text += fmt::format(" has a {} chance of {}{}.", in_words(now.value, NumberStyle::Percent),
                           in_quotes(view_model_.class_name()), record_in_words(now.value));
     } else {
-      text += " is predicted at " + in_words(now.value);
+      text += " is predicted at " + assay::value_in_words(now);
       text += is_blank(now.low) ? "." : fmt::format(", and nine in ten like it lie within {}.", interval_in_words(now));
     }
     if (changes_.empty()) return text + " Drag a line or click a bar to change it.";
-    return fmt::format("{} That is {} from {}.", text, effect_in_words(now.value - before.value, has_classes()),
-                       in_words(before.value, view_model_.prediction_style()));
+    const double change = now.value - before.value;
+    const Estimate rounded{change, now.low - before.value, now.high - before.value};
+    return fmt::format(
+        "{} That is {} from {}.", text,
+        has_classes() ? effect_in_words(change, true) : assay::value_in_words(rounded, NumberStyle::Signed),
+        assay::value_in_words(before, view_model_.prediction_style()));
   }
 
   Axis shared_axis(std::span<const Estimate> predicted) const {
@@ -160,7 +164,9 @@ class WhatIf {
     for (const Dial& dial : profiler_.dials()) names.push_back(name_of(dial));
     section.controls.push_back(ViewModel::control("start", view_model_.view.start));
     section.controls.push_back(ViewModel::control("adjust", view_model_.view.adjustable, names));
-    section.controls.push_back(ViewModel::control("aim", std::string(seeks_highest() ? "higher" : "lower")));
+    if (!view_model_.view.adjustable.empty()) {
+      section.controls.push_back(ViewModel::control("aim", std::string(seeks_highest() ? "higher" : "lower")));
+    }
     if (!asked_ && !view_model_.view.start.empty()) {
       section.paragraphs[0].insert(0, fmt::format("No row is called {}. ", in_quotes(view_model_.view.start)));
     }

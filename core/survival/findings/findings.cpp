@@ -30,6 +30,11 @@ std::string headline_of(const ViewModel& view_model) {
 void add_summary(const ViewModel& view_model, Findings& findings) {
   constexpr double nearly_perfect = 0.95;
   const Outcome& outcome = view_model.outcome;
+  // Read the wrong way round, a column of codes turns every figure over.
+  if (const Reading& reading = outcome.reading; !reading.gone_values.empty()) {
+    findings.summary.push_back(
+        fmt::format("A row has gone when {} is {}.", in_quotes(reading.event), quoted_list(reading.gone_values, 3)));
+  }
   if (const std::vector<LifeInterval> bottlenecks = view_model.bottlenecks(); !bottlenecks.empty()) {
     findings.summary.push_back(fmt::format("The worst bottleneck is {}, where {} of those who reach it go.",
                                            view_model.interval_name(bottlenecks[0]),
@@ -75,6 +80,17 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
   return figures;
 }
 
+Premise unit_premise(const Reading& reading) {
+  Premise premise{fmt::format("Nothing says what {} is counted in.", in_quotes(reading.duration))};
+  for (const char* unit : {"days", "weeks", "months", "years"}) {
+    premise.corrections.push_back({.label = fmt::format("It is in {}", unit),
+                                   .help = "Sets the unit of time, and runs again.",
+                                   .kind = ActionKind::Rerun,
+                                   .changes = {{"unit", std::string(unit)}}});
+  }
+  return premise;
+}
+
 std::vector<Premise> premises_of(const Outcome& outcome) {
   const Reading& reading = outcome.reading;
   const std::size_t events = outcome.spells.events();
@@ -100,6 +116,7 @@ std::vector<Premise> premises_of(const Outcome& outcome) {
   }
   std::vector<Premise> premises = {std::move(status), study::rows_premise(outcome.study)};
   append(premises, study::leak_premises(outcome.screening, outcome.included));
+  if (reading.unit == Unit::Unnamed) premises.push_back(unit_premise(reading));
   return premises;
 }
 

@@ -40,7 +40,7 @@ Figure tenths_figure(const ViewModel& view_model, const Rows& order) {
   const Spells& spells = view_model.outcome.spells;
   const double scale = static_cast<double>(spells.size() - spells.events()) / static_cast<double>(order.size());
   BarPlot plot{
-      .value = {.title = "Expected to go", .style = order.size() > 500 ? NumberStyle::Count : NumberStyle::Plain},
+      .value = {.title = "Expected to go", .style = order.size() > 100 ? NumberStyle::Count : NumberStyle::Plain},
       .series = {{.name = "Expected to go", .values = std::vector<double>(parts)}},
       .category_title = "Part of the list (1 is the riskiest)",
       .horizontal = false};
@@ -107,6 +107,7 @@ Section remaining_section(const ViewModel& view_model) {
     section.controls.back().label = "Value per " + unit_word(outcome.reading.unit);
   }
   section.controls.push_back(view_model.control("row", wanted));
+  section.controls.back().unset = "the likeliest to go";
   if (!wanted.empty() && named == order.end())
     section.paragraphs = {in_quotes(wanted) + " is not among those still there."};
   for (const Field& field : export_fields()) {

@@ -22,6 +22,10 @@ Section stages_section(const ViewModel& view_model) {
   XyPlot plot{.x = view_model.time_axis(),
               .y = {.title = "Chance of going in the stage", .style = NumberStyle::Percent, .min = 0},
               .series = {std::move(ordinary)}};
+  if (marked.x.empty()) {
+    listing.headings.pop_back();
+    for (std::vector<Cell>& row : listing.rows) row.pop_back();
+  }
   if (!marked.x.empty()) plot.series.push_back(std::move(marked));
 
   Names named;

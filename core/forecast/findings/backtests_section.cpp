@@ -18,9 +18,11 @@ Figure misses_figure(const ViewModel& view_model, const Accuracy& accuracy) {
   return {.id = "misses",
           .title = "The miss, by distance ahead",
           .how_to_read = "The average miss for one period of one series, in all the backtests. Lower is better.",
-          .plot = XyPlot{.x = {.title = fmt::format("Periods ahead ({}s)", view_model.outcome.calendar.period_word())},
-                         .y = {.title = "Average miss", .min = 0},
-                         .series = {std::move(own), naive}}};
+          .plot = XyPlot{
+              .x = {.title = fmt::format("Periods ahead ({}s)", view_model.outcome.calendar.period_word())},
+              .y = {.title = view_model.outcome.series.size() > 1 ? "Average miss of one series" : "Average miss",
+                    .min = 0},
+              .series = {std::move(own), naive}}};
 }
 
 Figure backtest_figure(const ViewModel& view_model) {

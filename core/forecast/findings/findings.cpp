@@ -49,9 +49,9 @@ std::string track_record(const ViewModel& view_model) {
     verdict = fmt::format("{}{} less than", gain.low > 0 ? "" : "perhaps ", whole_percent(gain.value));
   if (gain.high < 0) verdict = "more than";
   return fmt::format(
-      "Backtests{} missed a {}{} by {}, {} repeating {}.",
-      accuracy.reach < outcome.horizon ? fmt::format(", only {} ahead,", view_model.span(accuracy.reach)) : "",
-      outcome.series.size() > 1 ? "series' " : "single ", outcome.calendar.period_word(),
+      "In backtests{}, one {}{} was off by {}. That is {} repeating {}.",
+      accuracy.reach < outcome.horizon ? fmt::format(" only {} ahead", view_model.span(accuracy.reach)) : "",
+      outcome.calendar.period_word(), outcome.series.size() > 1 ? " of one series" : "",
       has_relative_miss(outcome) ? whole_percent(accuracy.relative_miss.value) : value_in_words(accuracy.miss), verdict,
       view_model.naive_words());
 }
@@ -73,7 +73,7 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
   figures.push_back({"Usual miss", is_relative ? outcome.accuracy->relative_miss : outcome.accuracy->miss,
                      is_relative ? NumberStyle::Percent : NumberStyle::Plain,
                      "The backtests' average miss for one period of one series, with its 95% interval."});
-  figures.push_back({"Smaller miss by", outcome.accuracy->gain, NumberStyle::Percent,
+  figures.push_back({"Better than repeating by", outcome.accuracy->gain, NumberStyle::Percent,
                      fmt::format("How much smaller that is than by repeating {}.", view_model.naive_words())});
   return figures;
 }

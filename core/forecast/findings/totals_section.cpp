@@ -36,6 +36,10 @@ Listing totals_listing(const ViewModel& view_model) {
     listing.rows.push_back({outlook->name, outcome.over(*outlook, view_model.periods), view_model.earlier(*outlook),
                             remark_on(outcome, *outlook)});
   }
+  if (std::ranges::all_of(outlooks, [&](const Outlook* outlook) { return remark_on(outcome, *outlook).empty(); })) {
+    listing.headings.pop_back();
+    for (std::vector<Cell>& row : listing.rows) row.pop_back();
+  }
   return listing;
 }
 

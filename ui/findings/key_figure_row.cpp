@@ -45,7 +45,9 @@ void KeyFigureRow::show_figures(const std::vector<KeyFigure>& figures) {
     tiles_[i].value->setText(qt(value_in_words(figure.estimate, figure.style)));
     tiles_[i].interval->setText(interval);
     tiles_[i].interval->setVisible(!interval.isEmpty());
-    const QString about_interval = interval.isEmpty() ? QString() : "\n" + tr("The range under it is a 95% interval.");
+    // A forecast's band is not one of 95%, and its help says so.
+    const bool needs_no_word = interval.isEmpty() || qt(figure.help).contains("% band");
+    const QString about_interval = needs_no_word ? QString() : "\n" + tr("The range under it is a 95% interval.");
     tiles_[i].card->setToolTip(tooltip_text((qt(figure.help) + about_interval).trimmed()));
   }
   setVisible(!figures.empty());

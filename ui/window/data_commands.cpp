@@ -190,7 +190,9 @@ void DataCommands::export_result(ItemId analysis, const Action& action) {
   const auto make = [run = *chosen.run, view = chosen.view, what = action.target](const Progress& progress) {
     return run.result->exported(what, run.data.table, view, progress);
   };
-  ask(window_, tr("As a table of the project it follows this analysis, and can be plotted, joined and exported."),
+  const QString choice =
+      tr("As a table of the project it follows this analysis, and can be plotted, joined and exported.");
+  ask(window_, (qt(action.help) + "\n\n" + choice).trimmed(),
       {{tr("Open as a table"), QMessageBox::AcceptRole, [this, recipe] { add_computed(recipe, {}); }},
        {tr("Save as a file…"), QMessageBox::AcceptRole,
         [this, make, name = qt(chosen.name + " " + action.target)] { save_table(name, make); }},

@@ -62,6 +62,7 @@ Section stand_ins_section(const ViewModel& view_model) {
   add_hierarchy(view_model, section);
   const std::optional<Action> swap = swap_action(view_model);
   if (view_model.verification) {
+    section.paragraphs.emplace_back("A stand-in says much of what another column says, and may be easier to collect.");
     if (swap) section.actions = {*swap};
   } else {
     section.actions = {export_action()};

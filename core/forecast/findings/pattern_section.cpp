@@ -52,6 +52,7 @@ Figure season_figure(const ViewModel& view_model, const Decomposition& parts, st
     add_point(series, static_cast<double>(series.x.size()), parts.value_of(trend + effect) - parts.value_of(trend));
   }
   Axis axis = view_model.value_axis();
+  axis.title += ", against the trend";
   axis.style = NumberStyle::Signed;
   return {.id = fmt::format("season-{}", index + 1),
           .title = "Through the " + words.lap,

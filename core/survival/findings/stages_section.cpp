@@ -25,8 +25,9 @@ Section stages_section(const ViewModel& view_model) {
   if (marked.x.empty()) {
     listing.headings.pop_back();
     for (std::vector<Cell>& row : listing.rows) row.pop_back();
+  } else {
+    plot.series.push_back(std::move(marked));
   }
-  if (!marked.x.empty()) plot.series.push_back(std::move(marked));
 
   Names named;
   for (const LifeInterval& interval : view_model.bottlenecks()) {

@@ -73,7 +73,7 @@ void add_pivot_column(Listing& listing, Heading heading, const Rows& lines, Cell
 /// An empty cell is left empty, as in a spreadsheet, so that the others stand out.
 Cell pivot_cell(const Summaries& summaries, std::size_t at, bool with_interval) {
   if (summaries.rows[at] == 0) return blank;
-  return with_interval ? Cell(summaries.at(at)) : Cell(summaries.values[at]);
+  return with_interval ? Cell(summaries.shown(at)) : Cell(summaries.values[at]);
 }
 
 /// One value, with a column for each class and one for the totals.

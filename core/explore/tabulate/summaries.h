@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,12 @@ struct Summaries {
 
   std::size_t count() const { return values.size(); }
   Estimate at(std::size_t group) const { return {values[group], low[group], high[group]}; }
+
+  /// For reading: where every row has the same value, the interval would only repeat it.
+  Estimate shown(std::size_t group) const {
+    const bool has_no_width = high[group] - low[group] <= 1e-7 * std::abs(values[group]);
+    return has_no_width ? Estimate{values[group]} : at(group);
+  }
 };
 
 /// Rows in cells, and cells in groups.

@@ -18,7 +18,7 @@ std::string figure_in_words(const CrossTab& tab, const Summaries& summaries, std
   if (!is_estimate(tab.aggregate.statistic) || tab.aggregate.has_boxes) {
     return in_words(summaries.values[group], style_of(tab));
   }
-  const std::string words = in_words(summaries.at(group), style_of(tab));
+  const std::string words = in_words(summaries.shown(group), style_of(tab));
   if (!is_blank(summaries.low[group])) return words;
   return fmt::format("{} ({})", words, counted(static_cast<std::size_t>(summaries.rows[group]), "row"));
 }
@@ -39,6 +39,9 @@ std::string overall_sentence(const CrossTab& tab) {
   return fmt::format("{} is {} over all rows.", aggregate_title(tab.aggregate), figure_in_words(tab, tab.total, 0));
 }
 
+/// Means of the same value differ in their last bits.
+bool are_tied(double one, double other) { return std::abs(one - other) <= 1e-11 * std::abs(one); }
+
 /// Empty where there are not two classes to compare.
 std::string extremes_sentence(const CrossTab& tab, const Margin& margin) {
   const Statistic statistic = tab.aggregate.statistic;
@@ -51,20 +54,22 @@ std::string extremes_sentence(const CrossTab& tab, const Margin& margin) {
   const Row lowest = std::ranges::min(classes, {}, value_of);
   const bool counts_rows = statistic == Statistic::Count && tab.aggregate.column.empty();
   const std::string title = counts_rows ? "The number of rows" : aggregate_title(tab.aggregate);
-  if (own.values[highest] == own.values[lowest]) {
+  if (are_tied(own.values[highest], own.values[lowest])) {
     return fmt::format("{} is {} for each {}.", title, in_words(own.values[highest], style_of(tab)), side_name(labels));
   }
-  const auto ties = static_cast<std::size_t>(std::ranges::count(classes, own.values[highest], value_of)) - 1;
-  std::string sentence = fmt::format("{} is {} {}{}, at {}", title, tab.aggregate.is_time ? "latest" : "highest",
-                                     class_in_words(labels, highest), ties > 0 ? " and " + counted(ties, "other") : "",
-                                     figure_in_words(tab, own, highest));
+  const auto with_ties = [&](Row one) {
+    const auto is_tied = [&](Row other) { return other != one && are_tied(own.values[one], own.values[other]); };
+    const auto ties = static_cast<std::size_t>(std::ranges::count_if(classes, is_tied));
+    return class_in_words(labels, one) + (ties > 0 ? " and " + counted(ties, "other") : "");
+  };
+  std::string sentence = fmt::format("{} is {} {}, at {}", title, tab.aggregate.is_time ? "latest" : "highest",
+                                     with_ties(highest), figure_in_words(tab, own, highest));
   if (!labels.period.empty() && own.values[classes.back()] != own.values[highest]) {
     return fmt::format("{}, and is {} {}.", sentence, figure_in_words(tab, own, classes.back()),
                        class_in_words(labels, classes.back()));
   }
   if (is_estimate(statistic)) {
-    return fmt::format("{}, and lowest {}, at {}.", sentence, class_in_words(labels, lowest),
-                       figure_in_words(tab, own, lowest));
+    return fmt::format("{}, and lowest {}, at {}.", sentence, with_ties(lowest), figure_in_words(tab, own, lowest));
   }
   if (adds_up(statistic) && statistic != Statistic::Share && own.values[lowest] >= 0 && tab.total.values[0] > 0) {
     sentence += fmt::format(": {} of the total of {}",

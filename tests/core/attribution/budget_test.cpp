@@ -121,6 +121,16 @@ TEST_CASE("the controls stay as they are while spend is typed") {
   CHECK(controls_with({{"Ads", {5, 0, 0.5}}}) == controls_with({}));
 }
 
+TEST_CASE("the main button puts the grid of spend away") {
+  const Outcome outcome = outcome_of(three_shops(), path_roles());
+  const Grid spend = {{"Ads", {5}}};
+  const Findings typing = make_findings(outcome, {.spend = spend});
+  const Values done = changed({{"spend", spend}}, section_called(typing, "Money").actions.at(0).changes);
+  const Findings planned = make_findings(outcome, read_view(done));
+  CHECK_FALSE(contains(section_called(planned, "Money").controls, "spend", &Field::key));
+  CHECK(section_called(planned, "Money").actions.at(0).label == "Export the plan");
+}
+
 TEST_CASE("spend follows its channels into a group") {
   const Table spend({Column::of_texts("channel", {"Radio", "Flyers", "Ads"}), Column::of_numbers("Q1", {5, 7, 11})});
   const Json answer =

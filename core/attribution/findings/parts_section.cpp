@@ -47,6 +47,14 @@ Comparison comparison_in(const ViewModel& view_model) {
   return shown;
 }
 
+/// Said once, in the axis's title, it leaves room for the dates.
+void shorten_weeks(BarPlot& plot) {
+  constexpr std::string_view prefix = "Week of ";
+  if (!plot.categories.front().starts_with(prefix)) return;
+  for (std::string& name : plot.categories) name.erase(0, prefix.size());
+  plot.category_title = "Week beginning";
+}
+
 Figure split_figure(const ViewModel& view_model, const Comparison& shown) {
   const Measure measure = view_model.measure();
   const std::vector<std::size_t> channels = view_model.plotted();
@@ -56,6 +64,7 @@ Figure split_figure(const ViewModel& view_model, const Comparison& shown) {
                .category_title = shown.split == SplitBy::Period ? "Period" : view_model.settings.by,
                .layout = BarLayout::Stacked,
                .horizontal = shown.split == SplitBy::Segment};
+  if (shown.split == SplitBy::Period) shorten_weeks(plot);
   std::vector<double> rest;
   for (const Part& part : shown.parts)
     rest.push_back(measured(part.total, measure) + measured(part.unattributed, measure));
@@ -141,6 +150,9 @@ std::string changes_in_words(const ViewModel& view_model, const Comparison& show
     sentences.push_back(fmt::format("{} converts at {} and {} at {}: a real difference.", in_quotes(first.name),
                                     percent(first.total.conversions / first.total.journeys()), in_quotes(second.name),
                                     percent(second.total.conversions / second.total.journeys())));
+    const bool counts_open = view_model.outcome.census.open_journeys > 0 && !view_model.settings.exclude_open;
+    if (shown.split == SplitBy::Period && counts_open)
+      sentences.back() += " Journeys that are still open may lower the latest rates.";
   }
   const std::vector<ShareChange> changes = changes_between(first, second);
   for (const ShareChange& change : changes) {
@@ -150,8 +162,7 @@ std::string changes_in_words(const ViewModel& view_model, const Comparison& show
                                     in_quotes(first.name), percent(change.other_share), in_quotes(second.name)));
   }
   if (changes.empty()) {
-    sentences.push_back(fmt::format("No channel's share differs between {} and {} by more than chance explains.",
-                                    in_quotes(first.name), in_quotes(second.name)));
+    sentences.push_back("No channel's share differs between the two by more than chance explains.");
   }
   const std::vector<ShareChange> outliers = outliers_among(shown.parts);
   if (shown.parts.size() > 2 && !outliers.empty()) {
@@ -176,8 +187,9 @@ void add_part_controls(const ViewModel& view_model, const Comparison& shown, Sec
     section.controls.push_back(view_control(fields, "part", shown.parts[shown.first].name, choices));
     section.controls.push_back(view_control(fields, "other-part", shown.parts[shown.second].name, choices));
     append(section.controls, view_model.controls({"measure"}));
-    section.actions.push_back({"Export by part", "Each model's credit for each period, segment and channel.",
-                               ActionKind::Export, std::string(parts_export)});
+    section.actions.push_back({fmt::format("Export by {}", shown.noun()),
+                               "Each model's credit for each period, segment and channel.", ActionKind::Export,
+                               std::string(parts_export)});
   }
   if (breakdown.periods.empty() || shown.split != SplitBy::Period) return;
   for (const Choice& length : period_choices()) {

@@ -176,11 +176,13 @@ Figure branches_figure(const ViewModel& view_model, const Branch& branch, const 
     plot.series.back().values.push_back(flows.next[channel].nulls);
   }
   if (flows.total.nulls == 0) plot.series.pop_back();
-  return {.id = "branches",
-          .title = "Click a branch to follow it" + shown_of(channels.size(), all, "channel"),
-          .how_to_read = "The journeys that go on with each channel, and what became of them in the end.",
-          .plot = std::move(plot),
-          .pick_key = "branch"};
+  return {
+      .id = "branches",
+      .title = "How each branch ends" + shown_of(channels.size(), all, "channel"),
+      .how_to_read =
+          "The journeys that go on with each channel, and what became of them in the end. Click a branch to follow it.",
+      .plot = std::move(plot),
+      .pick_key = "branch"};
 }
 
 void describe_branch(const ViewModel& view_model, const Branch& branch, const BranchFlows& flows, Section& section) {

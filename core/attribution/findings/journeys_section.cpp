@@ -14,7 +14,7 @@ Figure lengths_figure(const Outcome& outcome) {
   std::size_t shown = tallies.size();
   while (shown > 1 && tallies[shown - 1].journeys() == 0) --shown;
   BarPlot plot{.value = {"Share of journeys", NumberStyle::Percent},
-               .series = {{"Converted", gain_ink}},
+               .series = {{"Converted", spare_ink}},
                .category_title = "Touches",
                .horizontal = false};
   if (outcome.has_nulls()) plot.series.push_back({"Did not convert", neutral_ink});
@@ -33,7 +33,7 @@ Figure lengths_figure(const Outcome& outcome) {
 
 Figure days_figure(const Profile& profile) {
   BarPlot plot{.value = {"Converting journeys", NumberStyle::Count},
-               .series = {{"Converted", gain_ink, profile.by_days}},
+               .series = {{"Converted", spare_ink, profile.by_days}},
                .category_title = "Days from first touch",
                .horizontal = false};
   float from = 0;
@@ -56,7 +56,7 @@ Figure maturity_figure(const ViewModel& view_model, const Maturity& maturity) {
   channels = view_model.leading(channels, most_plotted);
   BarPlot plot{.categories = view_model.names(channels),
                .value = {"Conversions", NumberStyle::Count},
-               .series = {{"So far", neutral_ink}, {"Once open journeys close", gain_ink}},
+               .series = {{"So far", neutral_ink}, {"Once open journeys close", spare_ink}},
                .category_title = "Channel"};
   for (const std::size_t channel : channels) {
     plot.series[0].values.push_back(maturity.channels[channel].observed);

@@ -48,6 +48,7 @@ Figure doubt_figure(const ViewModel& view_model) {
     plot.series[0].values.push_back(is_tested ? credit : 0);
     plot.series[1].values.push_back(is_tested ? 0 : credit);
   }
+  if (view_model.view.model != Model::Calibrated) plot.series.erase(plot.series.begin());
   return {.id = "untested",
           .title = "Credit that no test has checked" + shown_of(channels.size(), view_model.ranked().size()),
           .how_to_read = "Paths cannot tell a channel that brings buyers from one that follows them. Only a test can.",

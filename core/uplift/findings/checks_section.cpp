@@ -5,23 +5,48 @@
 namespace assay::uplift {
 namespace {
 
+/// In standard deviations.
+constexpr double slight_imbalance = 0.1;
+
+bool arms_are_weighted(const Outcome& outcome) { return outcome.observational || outcome.is_stratified(); }
+
+double chance_imbalance(const GroupEffect& sizes) {
+  return z_95 * std::sqrt(1.0 / sizes.treated + 1.0 / sizes.control);
+}
+
+std::string balance_verdict(const ViewModel& view_model) {
+  const bool is_weighted = arms_are_weighted(view_model.outcome);
+  const double limit =
+      is_weighted ? slight_imbalance : std::max(slight_imbalance, chance_imbalance(view_model.arm.raw));
+  Names unlike;
+  for (const Imbalance& imbalance : view_model.arm.balance) {
+    if (std::abs(is_weighted ? imbalance.weighted : imbalance.difference) > limit) unlike.push_back(imbalance.label);
+  }
+  if (unlike.empty()) {
+    return is_weighted ? "After weighting, they are alike in every feature shown."
+                       : "Every difference shown is slight, or within what chance gives.";
+  }
+  if (is_weighted) return fmt::format("After weighting, they still differ in {}.", quoted_list(unlike, 3));
+  return fmt::format("They differ in {}. Chance alone does that to one feature in twenty at most.",
+                     quoted_list(unlike, 3));
+}
+
 Figure balance_figure(const ViewModel& view_model) {
-  constexpr double slight = 0.1;
-  const GroupEffect& sizes = view_model.arm.raw;
-  BarPlot plot{.value = {"Treated less control (standard deviations)", NumberStyle::Signed, -slight, slight},
-               .series = {{.name = "As observed", .ink = neutral_ink}, {.name = "After weighting"}}};
+  BarPlot plot{
+      .value = {"Treated less control (standard deviations)", NumberStyle::Signed, -slight_imbalance, slight_imbalance},
+      .series = {{.name = "As observed", .ink = neutral_ink}, {.name = "After weighting"}}};
   for (const Imbalance& imbalance : view_model.arm.balance) {
     plot.categories.push_back(imbalance.label);
     plot.series[0].values.push_back(imbalance.difference);
     plot.series[1].values.push_back(imbalance.weighted);
-    if (std::max(std::abs(imbalance.difference), std::abs(imbalance.weighted)) > slight)
+    if (std::max(std::abs(imbalance.difference), std::abs(imbalance.weighted)) > slight_imbalance)
       plot.value.min = plot.value.max = std::nullopt;
   }
   std::string advice = "After weighting, each should be within about 0.1 of zero.";
-  if (!view_model.outcome.observational && !view_model.outcome.is_stratified()) {
+  if (!arms_are_weighted(view_model.outcome)) {
     plot.series.pop_back();
     advice = fmt::format("With independent rows, chance alone puts one feature in twenty beyond ±{}.",
-                         in_words(z_95 * std::sqrt(1.0 / sizes.treated + 1.0 / sizes.control)));
+                         in_words(chance_imbalance(view_model.arm.raw)));
   }
   if (view_model.arm.population() != Population::Everyone) advice += " Only rows with counterparts in both arms count.";
   return {.id = "balance",
@@ -55,9 +80,14 @@ Figure overlap_figure(const ViewModel& view_model) {
 Section checks_section(const ViewModel& view_model) {
   Section section = view_model.section("Checks");
   section.paragraphs = {"A comparison is fair only if the arms were alike before the treatment."};
-  section.actions = study::include_actions(view_model.outcome.screening, view_model.outcome.included);
-  if (!view_model.arm.balance.empty()) section.figures.push_back(balance_figure(view_model));
+  if (!view_model.arm.balance.empty()) {
+    section.paragraphs.front() += " " + balance_verdict(view_model);
+    section.figures.push_back(balance_figure(view_model));
+  }
   if (view_model.arm.overlap) section.figures.push_back(overlap_figure(view_model));
+  // As the main button, using a column that was left out would look like advice.
+  std::vector<Action>& buttons = section.figures.empty() ? section.actions : section.figures.back().actions;
+  buttons = study::include_actions(view_model.outcome.screening, view_model.outcome.included);
   if (!view_model.outcome.screening.left_out.empty())
     section.listings.push_back(study::left_out_listing(view_model.outcome.screening));
   return section;

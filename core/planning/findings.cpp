@@ -97,9 +97,9 @@ Section size_section(const Outcome& outcome, const View& view, const Size& size,
                   .controls = {view_control(view_schema().fields(), "people", view_schema().write(view).at("people"))},
                   .figures = size_figures(outcome, size)};
   if (table_rows == 0) {
-    section.paragraphs = {"Choose a table of people in the settings to draw the arms from it."};
+    section.paragraphs = {"Choose a table of people in the settings to assign them at random."};
   } else {
-    section.actions = {{.label = "Draw the arms",
+    section.actions = {{.label = "Assign people at random",
                         .help = "Picks these people from the table at random, and gives each an arm.",
                         .kind = ActionKind::Export,
                         .target = std::string(assignment_export)}};

@@ -122,7 +122,10 @@ class DocumentComposition : public Composition {
     const Block& block = outline_.blocks[step];
     if (const auto* words = std::get_if<TextBlock>(&block)) {
       if (words->text.isEmpty()) return;
-      body_ += word_paragraph(word_style(words->role), words->text, words->starts_page ? "<w:pageBreakBefore/>" : "");
+      // A section's settings stay with what follows, or they and the heading could end a page.
+      std::string properties = words->role == TextRole::Aside && follows_heading(step) ? "<w:keepNext/>" : "";
+      if (words->starts_page) properties += "<w:pageBreakBefore/>";
+      body_ += word_paragraph(word_style(words->role), words->text, properties);
     } else if (const auto* keys = std::get_if<KeyFigures>(&block)) {
       body_ += word_key_figures(keys->figures);
     } else if (const auto* table = std::get_if<TextTable>(&block)) {
@@ -159,6 +162,11 @@ class DocumentComposition : public Composition {
   }
 
  private:
+  bool follows_heading(std::size_t block) const {
+    const TextBlock* earlier = block > 0 ? std::get_if<TextBlock>(&outline_.blocks[block - 1]) : nullptr;
+    return earlier && earlier->role == TextRole::Section;
+  }
+
   bool is_stacked(std::size_t block) const {
     const auto has_figures = [this](std::size_t index) {
       return index < outline_.blocks.size() && std::holds_alternative<FigureRow>(outline_.blocks[index]);

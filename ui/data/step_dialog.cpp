@@ -38,6 +38,22 @@ std::string subject_of(const Step& step) {
   return first == fields.end() ? "" : value_of<std::string>(step.settings, first->key);
 }
 
+/// Steps that turn a join's “Name 2” into “Genre Name”. The join itself must number, as saved projects rely on that.
+std::vector<Step> renamings_after_join(const Dataset& joined) {
+  const Step& step = joined.steps.back();
+  if (step.kind != "join" || step.others.empty()) return {};
+  const OtherTable& other = step.others.front();
+  const std::string stem = other.name.substr(0, other.name.find('.'));
+  std::vector<Step> renamings;
+  for (const std::string& numbered : value_of<Names>(step.learned, "names")) {
+    const std::string original = numbered.substr(0, numbered.rfind(' '));
+    const std::string wanted = stem + " " + original;
+    if (other.source.table.find(numbered) || !other.source.table.find(original) || joined.table.find(wanted)) continue;
+    renamings.push_back({.kind = "rename", .settings = {{"column", numbered}, {"name", wanted}}});
+  }
+  return renamings;
+}
+
 }  // namespace
 
 StepDialog::StepDialog(Dataset dataset, Step step, std::optional<std::size_t> replacing,
@@ -196,7 +212,11 @@ void StepDialog::prepare_before() {
 void StepDialog::show_preview(Dataset after) {
   parts().form->clear_refusal();
   parts().notice->hide();
-  const Names& notes = after.steps.back().notes;
+  Names notes = after.steps.back().notes;
+  if (is_new_) {
+    for (const Step& renaming : renamings_after_join(after))
+      notes.push_back(tr("Next step: %1.").arg(qt(describe_step(renaming))).toStdString());
+  }
   parts().status->setText(notes.empty() ? tr("This is the table after the step.") : qt_list(notes).join(' '));
   show_table(after.table);
   if (levels_) show_levels(after.table);
@@ -220,8 +240,10 @@ void StepDialog::confirm() {
   const bool is_previewed = previewed_ && previewed_->steps.back().settings == step.settings &&
                             previewed_->steps.back().others == step.others;
   parts().job->start(
-      [start = is_previewed ? *previewed_ : *before_, is_previewed, step, later](const Progress& progress) {
-        return with_steps(is_previewed ? start : with_step(start, step, progress), later, progress);
+      [start = is_previewed ? *previewed_ : *before_, is_previewed, is_new = is_new_, step,
+       later](const Progress& progress) {
+        const Dataset after = is_previewed ? start : with_step(start, step, progress);
+        return with_steps(is_new ? with_steps(after, renamings_after_join(after), progress) : after, later, progress);
       },
       [this](Dataset finished) {
         dataset_ = std::move(finished);

@@ -84,6 +84,13 @@ TEST_CASE("an anti join on two keys is set up by mouse") {
   CHECK(texts_of(form.confirmed(), "items") == Names{"4", "0", "3", "1"});
 }
 
+TEST_CASE("a joined column whose name is taken is called after its table") {
+  const Source cards = source_of({Column::of_texts("customer", {"bob"}), Column::of_texts("status", {"Gold"})});
+  StepForm form("join", "customer", orders(), {{7, "cards.csv", cards}});
+  child<QPushButton>(form.dialog, "other-table")->menu()->actions().front()->trigger();
+  CHECK(texts_of(form.confirmed(), "cards status") == Names{"", "Gold", "", "", ""});
+}
+
 TEST_CASE("values are arranged by moving them in a list") {
   StepForm form("order", "status");
   auto* list = child<QListWidget>(form.dialog, "levels");

@@ -126,7 +126,7 @@ TEST_CASE("the main button puts the grid of spend away") {
   const Grid spend = {{"Ads", {5}}};
   const Findings typing = make_findings(outcome, {.spend = spend});
   const Values done = changed({{"spend", spend}}, section_called(typing, "Money").actions.at(0).changes);
-  const Findings planned = make_findings(outcome, read_view(done));
+  const Findings planned = make_findings(outcome, attribution::read_view(done));
   CHECK_FALSE(contains(section_called(planned, "Money").controls, "spend", &Field::key));
   CHECK(section_called(planned, "Money").actions.at(0).label == "Export the plan");
 }

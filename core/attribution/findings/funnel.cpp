@@ -67,11 +67,14 @@ void add_funnel(const ViewModel& view_model, Section& section) {
   const std::size_t worst =
       in_descending_order(users.size() - 1, [&](std::size_t i) { return -users[i + 1] / users[i]; }).front();
   section.title = "Funnel";
-  section.paragraphs.push_back(fmt::format(
-      "{} of those who take {} get to {}. The steepest drop is from {} to {}, where {} are lost.",
-      in_words(rate_interval(users.back(), users.front()), NumberStyle::Percent), in_quotes(funnel.steps.front()),
-      in_quotes(funnel.steps.back()), in_quotes(funnel.steps[worst]), in_quotes(funnel.steps[worst + 1]),
-      in_words(1 - users[worst + 1] / users[worst], NumberStyle::Percent)));
+  section.paragraphs.push_back(fmt::format("{} of those who take {} get to {}.",
+                                           in_words(rate_interval(users.back(), users.front()), NumberStyle::Percent),
+                                           in_quotes(funnel.steps.front()), in_quotes(funnel.steps.back())));
+  if (funnel.steps.size() > 2) {
+    section.paragraphs.back() += fmt::format(" The steepest drop is from {} to {}, where {} are lost.",
+                                             in_quotes(funnel.steps[worst]), in_quotes(funnel.steps[worst + 1]),
+                                             in_words(1 - users[worst + 1] / users[worst], NumberStyle::Percent));
+  }
   append(section.figures, {funnel_figure(funnel), view_model.linked(step_credit_figure(view_model, funnel))});
   section.listings.push_back(view_model.linked(funnel_listing(funnel, funnel.by_channel, "First channel")));
   if (!funnel.by_segment.empty())

@@ -79,17 +79,17 @@ void check_outputs(const Request& request, std::vector<fs::path> inputs) {
   for (const auto& [role, file] : request.other_files) inputs.emplace_back(file);
   Names outputs = {request.report, request.project_out, request.scores};
   for (const auto& [what, file] : request.exports) outputs.push_back(file);
+  std::erase(outputs, "");
   for (const std::string& output : outputs) {
-    if (output.empty()) continue;
     check_not_an_input(output, inputs);
     check_writable(output);
+    const auto shares_its_place = [&](const std::string& other) { return is_same_place(output, other); };
+    if (std::ranges::count_if(outputs, shares_its_place) > 1)
+      refuse("Two outputs cannot both be written to {}.", output);
   }
   if (!request.report.empty()) ui::check_report_path(request.report);
-  if (request.project_out.empty()) return;
-  if (!request.report.empty() && is_same_place(request.report, request.project_out)) {
-    refuse("The report and the project cannot both be written to {}.", request.report);
-  }
-  if (!request.force && fs::exists(request.project_out)) refuse_to_replace(request.project_out);
+  if (!request.project_out.empty() && !request.force && fs::exists(request.project_out))
+    refuse_to_replace(request.project_out);
 }
 
 void write_outputs(const Request& request, const Project& project, Failures& failures) {

@@ -6,12 +6,21 @@
 
 #include "core/base/refusal.h"
 #include "core/base/system.h"
+#include "core/base/text.h"
 #include "core/base/unfinished_files.h"
 
 namespace assay {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// The tables in a folder are all read when it is. A project or a report beside them is not.
+bool is_read_with_its_folder(const fs::path& file, const fs::path& folder) {
+  std::error_code absent;
+  return fs::equivalent(fs::canonical(file, absent).parent_path(), folder, absent) &&
+         !is_one_of(ascii_lower(file.extension().string()),
+                    {".assay", ".pdf", ".pptx", ".docx", ".html", ".png", ".svg", ".sql"});
+}
 
 [[noreturn]] void refuse_to_write(const fs::path& path, const std::error_code& cause) {
   refuse("Cannot write {}: {}.", path.string(), cause.message());
@@ -76,7 +85,7 @@ void replace_file_with(const fs::path& path, std::string_view content) {
 void check_not_an_input(const fs::path& output, std::span<const fs::path> inputs) {
   for (const fs::path& input : inputs) {
     std::error_code absent;
-    if (fs::equivalent(output, input, absent)) {
+    if (fs::equivalent(output, input, absent) || is_read_with_its_folder(output, input)) {
       refuse("{} is an input, and Assay never overwrites one. Choose another name.", output.string());
     }
   }

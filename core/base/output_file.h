@@ -17,7 +17,7 @@ void replace_file(const std::filesystem::path& path,
 
 void replace_file_with(const std::filesystem::path& path, std::string_view content);
 
-/// Refuses an output that is one of the inputs, under any name.
+/// Refuses an output that is one of the inputs, under any name, or a table in a folder that is one.
 void check_not_an_input(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
 
 }  // namespace assay

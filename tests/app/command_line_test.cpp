@@ -187,4 +187,8 @@ TEST_CASE_METHOD(Shell, "a report is written without a display") {
   CHECK(content_of(scratch.path("shop.pdf")).starts_with("%PDF"));
 }
 
+TEST_CASE_METHOD(Shell, "no output is written over another") {
+  CHECK_THAT(assay("forecast shop.csv --forecasts out.xlsx --report ./out.xlsx").error, mentions("both"));
+}
+
 }  // namespace assay::test

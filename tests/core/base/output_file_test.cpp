@@ -76,4 +76,13 @@ TEST_CASE("an input is recognised under another name") {
   CHECK_NOTHROW(check_not_an_input(scratch.path("other.csv"), inputs));
 }
 
+TEST_CASE("the tables in a folder that was read are inputs") {
+  const Scratch scratch;
+  const std::filesystem::path january = scratch.write("january.csv", "a");
+  const std::vector inputs = {january.parent_path()};
+  CHECK_THROWS_AS(check_not_an_input(january, inputs), Refusal);
+  CHECK_NOTHROW(check_not_an_input(scratch.path("new.csv"), inputs));
+  CHECK_NOTHROW(check_not_an_input(scratch.write("months.assay", "a"), inputs));
+}
+
 }  // namespace assay::test

@@ -153,7 +153,7 @@ Analysis chosen_model(const Project& project, const std::string& name) {
 }
 
 std::string refresh(const Request& request, const Progress& progress, Failures& failures) {
-  Project project = open_project(request.project_in);
+  Project project = with_currency_in_force(open_project(request.project_in), request);
   check_outputs(request, project.files());
   const ItemId id =
       add_refresh(project, chosen_model(project, request.name).id, request.file, request.values, progress);
@@ -176,9 +176,7 @@ std::string score(const Request& request, const Progress& progress) {
 }
 
 std::string sql(const Request& request, const Progress& progress) {
-  Project project = open_project(request.project_in);
-  std::erase_if(project.analyses, std::not_fn(can_score));
-  const Analysis& model = choose(project.analyses, request.name, "analysis with a model", "analysis");
+  const Analysis model = chosen_model(open_project(request.project_in), request.name);
   const ModelQuery query = model_as_sql(*model.run, model.view, sql_export_schema().read(request.values), progress);
   return request.json ? json_text({{"sql", query.sql}, {"notes", query.notes}}) : query.sql;
 }

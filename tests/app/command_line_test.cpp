@@ -191,4 +191,17 @@ TEST_CASE_METHOD(Shell, "no output is written over another") {
   CHECK_THAT(assay("forecast shop.csv --forecasts out.xlsx --report ./out.xlsx").error, mentions("both"));
 }
 
+TEST_CASE_METHOD(Shell, "a refresh takes a currency, and is the model that is written as SQL") {
+  std::string old_rows = "x,y\n";
+  std::string new_rows = old_rows;
+  for (int row = 0; row < 300; ++row)
+    (row < 200 ? old_rows : new_rows) += fmt::format("{},{}\n", row % 17, row % 17 + row % 7);
+  scratch.write("old.csv", old_rows);
+  scratch.write("new.csv", new_rows);
+  json("boost old.csv --target y --learners tree --rounds 10 --project old.assay");
+  json("refresh old.assay new.csv --currency CHF --project new.assay");
+  CHECK(open_project(scratch.path("new.assay")).currency == "CHF");
+  CHECK(json("sql new.assay --table t --trees 10").contains("sql"));
+}
+
 }  // namespace assay::test

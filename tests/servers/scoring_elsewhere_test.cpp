@@ -138,4 +138,21 @@ TEST_CASE("Scoring in batches writes what scoring at once does") {
   CHECK((scored_by(score_in_batches, postgresql().address(), in_order) == at_once));
 }
 
+TEST_CASE("A model as SQL takes a code for a missing value as training did") {
+  std::vector<double> sizes;
+  std::vector<double> prices;
+  for (int row = 0; row < 300; ++row) {
+    sizes.push_back(row % 5 == 0 ? blank : row % 40);
+    prices.push_back(row % 5 == 0 ? 100 : row % 40);
+  }
+  const Table table({Column::of_numbers("size", sizes), Column::of_numbers("price", prices)});
+  const Run run = run_on(prepare_dataset({.options = {{"missing", Names{"-999"}}}, .table = table}), "boost",
+                         {{"target", "price"s}, {"include", Names{"size"}}, {"learners", Names{"tree"}}});
+  const sqlite::Database database(":memory:", sqlite::Access::ReadOnly);
+  sqlite::Statement scored = database.prepare("WITH new_rows (size) AS (VALUES (-999)) " +
+                                              model_as_sql(run, {}, {"new_rows", server::Dialect::Sqlite}).sql);
+  REQUIRE(scored.step());
+  CHECK(scored.real(1) == Approx(100).margin(10));
+}
+
 }  // namespace assay::test

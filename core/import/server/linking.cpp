@@ -45,10 +45,7 @@ std::string linked_number(const LinkingColumn& column, const Sql& sql, const Imp
   // By way of text, a four-byte 1.1 stays 1.1.
   std::string number = sql.to_number(column.type == CellType::Single ? sql.to_text(column.cell) : column.cell);
   if (column.type != CellType::Integer) number = sql.finite(number);
-  for (const std::string& word : options.missing) {
-    if (const auto code = parse_number(word)) number = fmt::format("NULLIF({}, {})", number, sql.number(*code));
-  }
-  return number;
+  return without_codes(sql, std::move(number), options.missing);
 }
 
 std::string linked_time(const LinkingColumn& column, const Sql& sql) {
@@ -173,6 +170,13 @@ Source linked_source(const ServerRows& rows, const ReadRequest& request, const P
                   "such as NA are values.",
                   in_words(source.link->rows, NumberStyle::Count)));
   return source;
+}
+
+std::string without_codes(const Sql& sql, std::string number, const Names& missing) {
+  for (const std::string& word : missing) {
+    if (const auto code = parse_number(word)) number = fmt::format("NULLIF({}, {})", number, sql.number(*code));
+  }
+  return number;
 }
 
 Remedy copying_remedy() { return {"Copy the rows here", {{"server-rows", std::string("copy")}}}; }

@@ -182,6 +182,7 @@ std::string kept_rows(const Scope& scope, const Step& step, const StepOutcome& o
 SqlValue column_after(const Scope& scope, const Step& step, const StepOutcome& outcome, const Column& column) {
   const auto made = outcome.made_from.find(column.name());
   if (made == outcome.made_from.end()) return scope.column(column.name()).value;
+  if (outcome.reads_other_rows) throw Untranslatable();
   const auto of_right_type = [&](const SqlValue& value) {
     if (value.type != column.type()) throw Untranslatable();
     return value;

@@ -1,6 +1,9 @@
 #include "core/project/sql_export/exported_steps.h"
 
+#include "core/base/text.h"
 #include "core/base/wording.h"
+#include "core/import/options.h"
+#include "core/import/server/linking.h"
 #include "core/prepare/pushdown/row_steps.h"
 #include "core/prepare/pushdown/table_steps.h"
 
@@ -9,10 +12,12 @@ namespace {
 
 using pushdown::Untranslatable;
 
-/// The database may keep numbers and dates as text, and a blank as an empty text or as NA.
-server::SqlValue stored_value(const server::Sql& sql, const std::string& cell, const Column& column) {
-  if (column.type() == ColumnType::Number) return {sql.any_number(cell)};
+/// The database may keep numbers and dates as text, and a blank as an empty text, as NA or as a `missing` code.
+server::SqlValue stored_value(const server::Sql& sql, const std::string& cell, const Column& column,
+                              const Names& missing) {
+  if (column.type() == ColumnType::Number) return {reading::without_codes(sql, sql.any_number(cell), missing)};
   Names blanks;
+  for (const std::string& word : missing) blanks.push_back(sql.text(trimmed(word)));
   for (const char* word : {"", "NA", "N/A", "NULL"}) {
     if (!contains(column.levels(), word)) blanks.push_back(sql.text(word));
   }
@@ -24,8 +29,8 @@ server::SqlValue stored_value(const server::Sql& sql, const std::string& cell, c
 
 class StepExporter {
  public:
-  StepExporter(const server::Sql& sql, const std::string& table, const Table& source)
-      : sql_(sql), rows_(source), table_(table) {
+  StepExporter(const server::Sql& sql, const std::string& table, const Source& source)
+      : sql_(sql), rows_(source.table), table_(table), missing_(import_schema().read(source.options).missing) {
     start_from(table);
   }
 
@@ -56,7 +61,8 @@ class StepExporter {
     exported_.columns.clear();
     filters_ = Names();
     for (const Column& column : rows_.columns()) {
-      exported_.columns.push_back({column.name(), stored_value(sql_, "t." + server::sql_name(column.name()), column)});
+      exported_.columns.push_back(
+          {column.name(), stored_value(sql_, "t." + server::sql_name(column.name()), column, missing_)});
     }
   }
 
@@ -124,6 +130,7 @@ class StepExporter {
   server::Sql sql_;
   Table rows_;
   std::string table_;
+  Names missing_;
   ExportedSteps exported_;
   std::optional<Names> filters_;  ///< nothing if one cannot be translated
 };
@@ -131,7 +138,7 @@ class StepExporter {
 }  // namespace
 
 ExportedSteps export_steps(const Dataset& data, const server::Sql& sql, const std::string& table) {
-  StepExporter exporter(sql, table, data.source.table);
+  StepExporter exporter(sql, table, data.source);
   for (const Step& step : data.steps) exporter.add(step);
   return std::move(exporter).finish();
 }

@@ -79,11 +79,14 @@ Names data_notes(const Dataset& data) {
   return notes;
 }
 
-Findings findings_of(const Run& run, const Values& view) {
-  Findings findings = with_sample_stated(run.result->findings(run.data.table, view), run.data);
-  const Names earlier = data_notes(run.data);
+Findings with_data_stated(Findings findings, const Dataset& data) {
+  const Names earlier = data_notes(data);
   findings.notes.insert(findings.notes.begin(), earlier.begin(), earlier.end());
-  return findings;
+  return with_sample_stated(std::move(findings), data);
+}
+
+Findings findings_of(const Run& run, const Values& view) {
+  return with_data_stated(run.result->findings(run.data.table, view), run.data);
 }
 
 Json summary_of(const Run& run, const Values& view) {
@@ -92,7 +95,7 @@ Json summary_of(const Run& run, const Values& view) {
   Json notes = data_notes(run.data);
   for (const Json& note : summary["notes"]) notes.push_back(note);
   summary["notes"] = std::move(notes);
-  const Findings findings = with_sample_stated(run.result->findings(run.data.table, view), run.data);
+  const Findings findings = findings_of(run, view);
   summary["headline"] = findings.headline;
   summary["study"] = Json::array();
   for (const Premise& premise : findings.study) summary["study"].push_back(premise.text);

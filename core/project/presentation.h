@@ -9,6 +9,9 @@ namespace assay {
 /// What the import and the steps decided.
 Names data_notes(const Dataset& data);
 
+/// With those notes first, and saying so if the rows are a sample.
+Findings with_data_stated(Findings findings, const Dataset& data);
+
 Findings findings_of(const Run& run, const Values& view);
 Json summary_of(const Run& run, const Values& view = {});
 

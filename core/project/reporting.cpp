@@ -53,10 +53,8 @@ struct ReportSource {
 
 ReportSource source_for(const Analysis& analysis, const Values& view, std::size_t smallest_group) {
   const Run& run = *analysis.run;
-  Findings findings =
-      smallest_group > 1 ? pooled_findings_of(run, view, smallest_group) : run.result->findings(run.data.table, view);
-  const Names earlier = data_notes(run.data);
-  findings.notes.insert(findings.notes.begin(), earlier.begin(), earlier.end());
+  Findings findings = smallest_group > 1 ? with_data_stated(pooled_findings_of(run, view, smallest_group), run.data)
+                                         : findings_of(run, view);
   std::erase_if(findings.sections, std::mem_fn(&Section::is_waiting));
   PrivateValues values = private_values_of(analysis, smallest_group);
   Disclosed disclosed = without_individuals(findings, values);

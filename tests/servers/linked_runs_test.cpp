@@ -4,6 +4,8 @@
 #include "core/prepare/linked_data.h"
 #include "core/project/linked/server_profile.h"
 #include "core/project/presentation.h"
+#include "core/project/privacy/without_rows.h"
+#include "core/project/reporting.h"
 #include "core/project/update.h"
 #include "tests/servers/support.h"
 
@@ -120,6 +122,15 @@ TEST_CASE("A model's sample keeps units whole and rare outcomes weighted") {
   CHECK(frauds == 300);
   CHECK(weighted / static_cast<double>(rows.rows()) == Approx(0.01).epsilon(0.15));
   CHECK_THAT(findings_of(run, {}).headline, mentions("sample of") && mentions("30,000"));
+  for (const Project& shared : {project, without_rows(project).project}) {
+    CHECK_THAT(compose_report(shared, default_design(shared)).chapters.at(0).findings.headline, mentions("sample of"));
+  }
+
+  Dataset roomy = data;
+  roomy.link.value().sample = 40'000;
+  const Run whole = project_with(roomy, "boost", run.settings).analyses.front().run.value();
+  CHECK_FALSE(holds_sample(whole.data));
+  CHECK_FALSE(whole.data.table.find("sampling weight"));
 
   CHECK(project.out_of_date().empty());
   project.set_data(project.tables.front().id, with_step(data, filter_step("x > 0")));

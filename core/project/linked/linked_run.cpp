@@ -37,7 +37,8 @@ Computed computed_for(const RunRequest& request) {
     if (std::optional<Computed> counted_there = tabulate_on_server(request)) return *std::move(counted_there);
   }
   const bool estimates = can_use_sample(request.kind) || (tabulates && link.steps_here == 0);  // a median, or a scatter
-  if (estimates && (link.sample > 0 || !is_worth_fetching(link))) return run_on_sample(request);
+  const bool is_large = (link.sample > 0 || !is_worth_fetching(link)) && link.rows > model_sample_rows(link);
+  if (estimates && is_large) return run_on_sample(request);
   Names notes;
   if (request.kind.key == "attribute" && link.steps_here == 0) {
     try {

@@ -105,12 +105,15 @@ void take_in_own_weights(Table& table, const std::string& name, const std::strin
 
 }  // namespace
 
+double model_sample_rows(const ServerLink& link) {
+  if (link.sample > 0) return link.sample;
+  return std::min(usual_sample_rows, most_sample_cells / static_cast<double>(link.columns.size()));
+}
+
 ModelSample draw_model_sample(const RunRequest& request) {
   const ServerLink& link = request.link;
   const LinkedTable there(link, request.progress.part(0, 0.1));
-  const double wanted = link.sample > 0
-                            ? link.sample
-                            : std::min(usual_sample_rows, most_sample_cells / static_cast<double>(link.columns.size()));
+  const double wanted = model_sample_rows(link);
   Draw how{.share = wanted / link.rows};
   ModelSample sample;
   if (const std::string unit = unit_column(request, there, how.share); !unit.empty()) {

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
 #include "core/prepare/lineage.h"
+#include "core/prepare/linked_data.h"
 #include "core/prepare/step_kind.h"
 #include "core/project/presentation.h"
 #include "core/project/privacy/disclosure.h"
@@ -201,8 +202,8 @@ class RowRemover {
 
   FrozenFindings frozen_findings(const Analysis& analysis, Staleness staleness) const {
     const Run& run = *analysis.run;
-    auto [findings, left_out] =
-        without_individuals(pooled_findings_of(run, analysis.view, smallest_shared_group), private_);
+    auto [findings, left_out] = without_individuals(
+        with_sample_stated(pooled_findings_of(run, analysis.view, smallest_shared_group), run.data), private_);
     Json summary = run.result->summary();
     summary.update(run.result->decision_summary(run.data.table, analysis.view));
     remove_private(summary);

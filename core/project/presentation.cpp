@@ -5,6 +5,7 @@
 #include "core/prepare/step_kind.h"
 #include "core/project/privacy/disclosure.h"
 #include "core/project/privacy/frozen_result.h"
+#include "core/project/privacy/private_values.h"
 
 namespace assay {
 namespace {
@@ -21,7 +22,9 @@ std::vector<Fact> data_facts(const Run& run) {
                            counted(data.table.columns().size(), "column"))}};
   for (const Field& field : import_fields()) {
     const Value& value = current_value(field, data.source.options);
-    if (value != field.initial) facts.push_back({field.label, describe_value(field, value)});
+    if (value == field.initial) continue;
+    const bool names_rows = field.key == "query" && picks_by_id(value_of<std::string>(value));
+    facts.push_back({field.label, names_rows ? "left out, for it names single rows" : describe_value(field, value)});
   }
   for (std::size_t i = 0; i < data.steps.size(); ++i) {
     const Step& step = data.steps[i];

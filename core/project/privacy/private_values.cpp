@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "core/prepare/expressions/tokens.h"
 
 namespace assay {
 namespace {
@@ -81,6 +82,22 @@ bool is_named_as_id(const Column& column) {
   const Names words = words_of(column.name());
   return !words.empty() &&
          (is_word_for_a_person(words.back()) || is_word_for_an_id(words.back()) || is_name_of_a_person(words));
+}
+
+bool picks_by_id(std::string_view query) {
+  using expressions::TokenKind;
+  bool follows_id = false;
+  bool is_compared = false;
+  for (const expressions::Token& token : expressions::tokens_of(query)) {
+    if (is_compared && (token.kind == TokenKind::Text || token.kind == TokenKind::Number)) return true;
+    if (is_one_of(ascii_lower(token.typed), {"=", "==", "<>", "!=", "in", "like"})) {
+      is_compared = follows_id;
+    } else if ((token.kind == TokenKind::Word || token.kind == TokenKind::QuotedName) && !token.is("not")) {
+      follows_id = is_named_as_id(Column::of_texts(token.unquoted(), {}));
+      is_compared = false;
+    }
+  }
+  return false;
 }
 
 bool holds_people(const Column& column) {

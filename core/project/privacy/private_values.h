@@ -13,6 +13,10 @@ namespace assay {
 /// Whether its name says that it holds ids or people: "order no", "customer", "surname".
 bool is_named_as_id(const Column& column);
 
+/// Whether the SQL compares such a column with a value. A row that it leaves out is in no table, so that PrivateValues
+/// cannot know its id.
+bool picks_by_id(std::string_view query);
+
 /// Whether it is named after people, and has too many values to be a sort of them.
 bool holds_people(const Column& column);
 

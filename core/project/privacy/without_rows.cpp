@@ -17,6 +17,7 @@
 #include "core/project/privacy/stand_in.h"
 #include "core/project/project_file.h"
 #include "core/project/reporting.h"
+#include "core/server/address.h"
 
 namespace assay {
 namespace {
@@ -46,13 +47,15 @@ Names names_in_sources(const Project& project) {
 }
 
 /// A short number is not known for an id by its looks, but a step that reads ids and has a number in it may name one.
-bool may_name_an_id(const Step& step, const StepOutcome& outcome, const Table& before) {
+/// So may any filter on the ids of a table that `is_sample`, for most of them are unknown here.
+bool may_name_an_id(const Step& step, const StepOutcome& outcome, const Table& before, bool is_sample) {
   Names read = outcome.row_keys;
   for (const auto& [made, inputs] : outcome.made_from) append(read, inputs);
   const auto holds_ids = [&](const std::string& name) {
     return before.find(name) && is_named_as_id(before.column(name));
   };
-  return step.others.empty() && outcome.row_effect != RowEffect::Combines && has_digit(describe_step(step)) &&
+  return step.others.empty() && outcome.row_effect != RowEffect::Combines &&
+         (has_digit(describe_step(step)) || (is_sample && is_one_of(step.kind, {"filter", "where"}))) &&
          std::ranges::any_of(read, holds_ids);
 }
 
@@ -65,6 +68,13 @@ Table with_stand_ins(const Table& shape, const Table& table, const Names& needed
     columns.push_back(own ? *own : column.take(Rows(pooled.rows(), no_row)));
   }
   return Table(std::move(columns));
+}
+
+/// Without the file's folder, or the server's host and user.
+std::string public_path(const std::string& path) {
+  if (!server::names_a_server(path)) return std::filesystem::path(path).filename().string();
+  const std::string database = server::parse_locator(path).address.database;
+  return database.empty() ? "database" : database;
 }
 
 /// A dataset without rows.
@@ -117,11 +127,16 @@ class RowRemover {
     return values;
   }
 
+  Values public_options(Values options) const {
+    if (picks_by_id(value_of<std::string>(options, "query"))) options.erase("query");
+    return public_values(std::move(options));
+  }
+
   /// The notes go, for they quote cells.
   Source bare(const Source& source) const {
-    return {.path = std::filesystem::path(source.path).filename().string(),
-            .options = public_values(source.options),
-            .decided = public_values(source.decided),
+    return {.path = public_path(source.path),
+            .options = public_options(source.options),
+            .decided = public_options(source.decided),
             .table = bare(source.table)};
   }
 
@@ -135,8 +150,8 @@ class RowRemover {
 
   /// The step without the private values in its lists, if that changes only what becomes of those values. Nothing if
   /// it cannot be shown.
-  std::optional<Step> public_step(Step step, const StepOutcome& outcome, const Table& before) const {
-    if (is_about_single_rows(step) || may_name_an_id(step, outcome, before) ||
+  std::optional<Step> public_step(Step step, const StepOutcome& outcome, const Table& before, bool is_sample) const {
+    if (is_about_single_rows(step) || may_name_an_id(step, outcome, before, is_sample) ||
         public_values(step.learned) != step.learned)
       return std::nullopt;
     const Values settings = public_values(step.settings);
@@ -157,7 +172,8 @@ class RowRemover {
     for (std::size_t number = 1; const Step& step : data.steps) {
       const StepOutcome outcome = apply_numbered_step({.table = shape, .step = step, .scoring = true}, number++);
       if (outcome.row_effect == RowEffect::Combines && has_lost_a_filter) append(kept.altered, outcome.table.names());
-      const std::optional<Step> shown = public_step(step, outcome, shape);
+      const std::optional<Step> shown =
+          public_step(step, outcome, shape, data.source.link && data.source.link->is_sample);
       // One that merges only rare categories has nothing left to do.
       const bool is_spent = shown && std::ranges::any_of(shown->settings, [&](const auto& setting) {
                               return is_empty(setting.second) && !is_empty(step.settings.at(setting.first));
@@ -177,6 +193,10 @@ class RowRemover {
         }
       }
       shape = outcome.table;
+    }
+    if (data.source.options.contains("query") && !kept.data.source.options.contains("query")) {
+      kept.data.notes.emplace_back(
+          "The query that read the rows names an id or a rare value, and is left out of this copy.");
     }
     return kept;
   }

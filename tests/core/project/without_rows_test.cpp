@@ -156,4 +156,19 @@ TEST_CASE("the table that stands in for the rows has their spread, and none of t
   CHECK(mean(pooled.column("bill").numbers()) == Approx(mean(bills)));
 }
 
+TEST_CASE("a copy without rows names no server, and no row that a query left out") {
+  const auto copy_of = [](const std::string& query) {
+    Project project;
+    project.add_table("t",
+                      prepare_dataset({.path = "postgresql://ann@db.example.com/shop?sslrootcert=%2Fhome%2Fann.pem",
+                                       .options = {{"query", query}},
+                                       .table = Table({Column::of_numbers("age", {30, 40})})}));
+    return without_rows(project).project.tables[0].data.source;
+  };
+  CHECK(copy_of("SELECT age FROM t").path == "shop");
+  CHECK(copy_of("SELECT age FROM t JOIN u ON t.id = u.id WHERE plan = 'Plus'").options.contains("query"));
+  CHECK(copy_of("SELECT age FROM t WHERE lower(email) <> 'bo@example.com'").options.empty());
+  CHECK(copy_of("SELECT age FROM t WHERE customer_id NOT IN (17, 18)").options.empty());
+}
+
 }  // namespace assay::test

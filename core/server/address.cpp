@@ -122,12 +122,14 @@ Locator parse_locator(std::string_view locator) {
   locator.remove_prefix(scheme->prefix.size());
   Locator parsed{.address = {.system = scheme->system}};
   Address& address = parsed.address;
-  if (address.system == System::Odbc && locator.substr(0, locator.find(':')).find_first_of("=;") != std::string::npos) {
+  const auto check_odbc_name = [&](std::string_view name) {
+    if (address.system != System::Odbc || name.find_first_of("=;:") == std::string_view::npos) return;
     refuse("After “odbc:” comes the name of a data source, as it stands in odbc.ini, and not a connection string.");
-  }
+  };
+  check_odbc_name(locator.substr(0, locator.find(':')));
   // The last @ before any parameter, for people do not escape the signs in their passwords.
   const std::size_t first_parameter =
-      std::min({locator.find("?password="), locator.find("?user="), locator.find("?ssl")});
+      std::min({locator.find("?password="), locator.find("&password="), locator.find("?user="), locator.find("?ssl")});
   if (const std::size_t at = locator.rfind('@', first_parameter); at != std::string_view::npos) {
     std::string_view person = locator.substr(0, at);
     address.user = unescaped(take_until(person, ':'));
@@ -136,6 +138,7 @@ Locator parse_locator(std::string_view locator) {
   }
   if (address.system == System::Odbc) {
     if (locator.empty()) refuse("After “odbc:” comes the name of a data source.");
+    check_odbc_name(locator);
     address.host = locator;
     return parsed;
   }

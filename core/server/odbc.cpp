@@ -8,6 +8,7 @@
 #include <thread>
 #include <tuple>
 
+#include "core/base/lists.h"
 #include "core/base/refusal.h"
 #include "core/base/text.h"
 #include "core/server/drivers.h"
@@ -198,6 +199,10 @@ class Odbc final : public Connection {
   }
 
   static bool holds_several_statements(std::string_view sql) {
+    // Databases differ on comments, escapes and other quotes, and any of them may hold a quote that opens no text.
+    const bool has_other_marks = sql.find_first_of("\\#[$") != std::string_view::npos ||
+                                 sql.find("--") != std::string_view::npos || sql.find("/*") != std::string_view::npos;
+    if (has_other_marks) return contains(sql, ';');
     char open_quote = 0;
     for (const char c : sql) {
       if (open_quote == 0 && c == ';') return true;

@@ -34,7 +34,8 @@ TEST_CASE("An address is written again without its password") {
 
 TEST_CASE("A mistyped address is not repeated") {
   const std::string typed =
-      GENERATE("postgresql://ann:secret/shop", "odbc:DSN=shop;PWD=secret", "trino://a@h?pwd=secret");
+      GENERATE("postgresql://ann:secret/shop", "odbc:DSN=shop;PWD=secret", "trino://a@h?pwd=secret", "odbc:ann:secret",
+               "odbc:ann:a@shop;PWD=secret", "postgresql://h/shop?options=x&password=secret@1");
   CHECK_THAT(refusal_of([&] { server::parse_locator(typed); }).what(), !mentions("secret"));
 }
 
@@ -150,6 +151,8 @@ TEST_CASE("MariaDB is read through ODBC, and never changed") {
        {"DELETE FROM `Our orders` RETURNING 1", "SELECT 1; DELETE FROM `Our orders`", "SELECT 1 INTO @kept"}) {
     CHECK_THAT(failure_of(mariadb().address(), query), mentions("read"));
   }
+  CHECK_THAT(failure_of(mariadb().address(), "SELECT 1 /* it's */; DELETE FROM `Our orders`"),
+             mentions("never changes"));
   CHECK(mariadb().execute("SELECT count(*) FROM shop.`Our orders`") == "2");
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/prepare/expression.h"
+#include "core/prepare/expressions/term.h"
 #include "core/prepare/steps/row_keys.h"
 #include "core/prepare/steps/steps.h"
 
@@ -92,22 +93,16 @@ Step filter_for(const Hull& hull, Pick pick) {
   return {.kind = "filter", .settings = std::move(settings)};
 }
 
-std::string text_in_expression(const std::string& text) {
-  std::string literal = "'";
-  for (const char letter : text) literal.append(letter == '\'' ? 2 : 1, letter);
-  return literal + "'";
-}
-
 std::string condition_for(const Hull& hull) {
   const std::string name = name_in_expression(hull.column->name());
   if (hull.column->is_category()) {
     Names values = hull.levels(true);
-    std::ranges::transform(values, values.begin(), text_in_expression);
+    std::ranges::transform(values, values.begin(), expressions::sql_text);
     return fmt::format("{} IN ({})", name, joined(values, ", "));
   }
   const auto bound = [&](double side) {
     const std::string text = bound_text(hull, side);
-    return hull.column->type() == ColumnType::DateTime ? text_in_expression(text) : text;
+    return hull.column->type() == ColumnType::DateTime ? expressions::sql_text(text) : text;
   };
   return fmt::format("{0} >= {1} AND {0} <= {2}", name, bound(-1), bound(1));
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <unordered_set>
 
+#include "core/analysis/cell_counts.h"
 #include "core/base/parallel.h"
 #include "core/base/wording.h"
 #include "core/prepare/passing_time.h"
@@ -14,20 +15,6 @@ namespace {
 
 /// Fewer rows than this may all be unusual by choice.
 constexpr std::size_t fewest_rows_to_judge = 20;
-
-std::size_t count_filled(const Column& column) {
-  const auto blanks =
-      std::ranges::count(column.codes(), blank_code) + std::ranges::count_if(column.numbers(), is_blank);
-  return column.size() - static_cast<std::size_t>(blanks);
-}
-
-std::vector<std::size_t> rows_by_level(const Column& column) {
-  std::vector<std::size_t> counts(column.levels().size());
-  for (const Code code : column.codes()) {
-    if (code != blank_code) ++counts[static_cast<std::size_t>(code)];
-  }
-  return counts;
-}
 
 void compare_numbers(const Column& column, const Column& trained, const Table& training, Unfamiliar& found) {
   for (const double number : trained.numbers()) {

@@ -22,6 +22,12 @@ std::string enclosed(std::string_view text, char mark) {
   return quoted + mark;
 }
 
+std::string dotted_sql_name(std::string_view name) {
+  const std::size_t dot = name.find('.');
+  const std::string first = sql_name(name.substr(0, dot));
+  return dot == std::string_view::npos ? first : first + "." + dotted_sql_name(name.substr(dot + 1));
+}
+
 std::string Sql::text(std::string_view value) const {
   // Whether a backslash escapes in a plain literal depends on a setting of PostgreSQL's.
   if (dialect_ != Dialect::PostgreSql || value.find('\\') == std::string_view::npos) return enclosed(value, '\'');

@@ -15,6 +15,9 @@ std::string enclosed(std::string_view text, char mark);
 
 inline std::string sql_name(std::string_view name) { return enclosed(name, '"'); }
 
+/// Each part between dots is a name of its own.
+std::string dotted_sql_name(std::string_view name);
+
 /// SQL for a cell as Assay holds it: a finite double, a text that is not empty, or a time in UTC. A blank is NULL.
 struct SqlValue {
   std::string sql;

@@ -7,13 +7,9 @@
 namespace assay::study {
 namespace {
 
-Action correction(std::string label, std::string help, Values changes) {
-  return {.label = std::move(label), .help = std::move(help), .kind = ActionKind::Rerun, .changes = std::move(changes)};
-}
-
 Action unrelated_rows(std::string label) {
-  return correction(std::move(label), "Takes every row for a separate person. If that is wrong, intervals flatter.",
-                    {{"separate-rows", true}, {"fold-by", std::string()}});
+  return rerun(std::move(label), "Takes every row for a separate person. If that is wrong, intervals flatter.",
+               {{"separate-rows", true}, {"fold-by", std::string()}});
 }
 
 std::string counted_units(std::size_t count, const Description& description) {
@@ -33,13 +29,13 @@ Premise both_arms_premise(const AssignmentDescription& assignment, const Descrip
                   assignment.in_both_arms == 1 ? "is" : "are");
   if (assignment.sets_them_aside) {
     return {found + " Their rows were set aside, for what they got is unclear.",
-            {correction("Keep them", "Right if each row was randomised anew, and has an outcome of its own.",
-                        {{"both-arms", std::string("keep")}})}};
+            {rerun("Keep them", "Right if each row was randomised anew, and has an outcome of its own.",
+                   {{"both-arms", std::string("keep")}})}};
   }
   Premise kept{found + " Each row counts in its own arm."};
   if (2 * assignment.in_both_arms < description.units || description.units == 0) {
-    kept.corrections = {correction("Set them aside", "Right if each person was meant to stay in one arm.",
-                                   {{"both-arms", std::string("set-aside")}})};
+    kept.corrections = {rerun("Set them aside", "Right if each person was meant to stay in one arm.",
+                              {{"both-arms", std::string("set-aside")}})};
   }
   return kept;
 }
@@ -48,7 +44,7 @@ std::optional<Premise> strata_premise(const AssignmentDescription& assignment) {
   if (assignment.strata == 0) {
     if (!assignment.same_chance) return std::nullopt;
     return Premise{"Everyone is taken to have had the same chance of being treated, as you asked.",
-                   {correction("Check that", "Looks for a treated share that changes.", {{"same-chance", false}})}};
+                   {rerun("Check that", "Looks for a treated share that changes.", {{"same-chance", false}})}};
   }
   std::string found = "Randomised within " + quoted_list(assignment.within);
   if (const auto& ramp = assignment.ramp) {
@@ -56,12 +52,11 @@ std::optional<Premise> strata_premise(const AssignmentDescription& assignment) {
                         in_words(ramp->last_share, NumberStyle::Percent),
                         ramp->column.empty() ? "between earlier and later rows" : "along " + in_quotes(ramp->column));
   }
-  return Premise{
-      fmt::format("{}, so the arms are compared only within {} ({} in all).", found, strata_in_words(assignment),
-                  in_words(assignment.strata, NumberStyle::Count)),
-      {correction("All had the same chance",
-                  "Compares the arms as wholes. Right only if the treatment itself decided where a row falls.",
-                  {{"same-chance", true}, {"within", Names()}})}};
+  return Premise{fmt::format("{}, so the arms are compared only within {} ({} in all).", found,
+                             strata_in_words(assignment), in_words(assignment.strata, NumberStyle::Count)),
+                 {rerun("All had the same chance",
+                        "Compares the arms as wholes. Right only if the treatment itself decided where a row falls.",
+                        {{"same-chance", true}, {"within", Names()}})}};
 }
 
 }  // namespace

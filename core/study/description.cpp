@@ -10,10 +10,6 @@
 namespace assay::study {
 namespace {
 
-Action rerun(std::string label, std::string help, Values changes) {
-  return {.label = std::move(label), .help = std::move(help), .kind = ActionKind::Rerun, .changes = std::move(changes)};
-}
-
 std::string units_in_words(const Description& description) {
   const double each = static_cast<double>(description.rows - description.copies) / std::max(description.units, 1U);
   const std::string rows = fmt::format("{}{:g} rows", each == std::round(each) ? "" : "about ",
@@ -59,6 +55,10 @@ std::optional<Premise> time_premise(const Description& description) {
 }
 
 }  // namespace
+
+Action rerun(std::string label, std::string help, Values changes) {
+  return {.label = std::move(label), .help = std::move(help), .kind = ActionKind::Rerun, .changes = std::move(changes)};
+}
 
 void check_stored(const Description& description) {
   stored::require(description.extremes.size() == description.extreme_values.size(), "list of extreme values");

@@ -37,6 +37,9 @@ struct Description {
   bool tests_forwards() const { return time_test == TimeTest::Forwards || time_test == TimeTest::Drifting; }
 };
 
+/// A button that corrects the settings, and runs again.
+Action rerun(std::string label, std::string help, Values changes);
+
 /// Refuses what a file holds, if it is not safe to show.
 void check_stored(const Description& description);
 

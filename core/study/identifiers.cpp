@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/analysis/cell_counts.h"
 #include "core/evaluate/names.h"
 #include "core/study/groups.h"
 
@@ -10,12 +11,6 @@ namespace assay::study {
 namespace {
 
 constexpr std::size_t fewest_ids = 3;
-
-std::size_t filled_cells(const Column& column) {
-  const auto blanks = column.is_category() ? std::ranges::count(column.codes(), blank_code)
-                                           : std::ranges::count_if(column.numbers(), is_blank);
-  return column.size() - static_cast<std::size_t>(blanks);
-}
 
 std::vector<double> distinct_numbers(std::span<const double> cells) {
   std::vector<double> numbers(cells.begin(), cells.end());
@@ -56,7 +51,7 @@ bool is_free_text(const Column& column) {
   const std::size_t sampled = std::min<std::size_t>(levels.size(), 1000);
   std::size_t spaces = 0;
   for (std::size_t i = 0; i < sampled; ++i) spaces += static_cast<std::size_t>(std::ranges::count(levels[i], ' '));
-  return spaces >= 2 * sampled && 2 * levels.size() > filled_cells(column);
+  return spaces >= 2 * sampled && 2 * levels.size() > count_filled(column);
 }
 
 bool is_counter(const Column& column) {
@@ -90,7 +85,7 @@ bool is_identifier(const Column& column) {
   if (!column.is_category() && !(evaluate::is_named_like_id(column.name()) && holds_whole_numbers(column)))
     return false;
   const std::size_t distinct = distinct_cells(column);
-  return distinct >= fewest_ids && distinct == filled_cells(column);
+  return distinct >= fewest_ids && distinct == count_filled(column);
 }
 
 bool is_repeating_person_id(const Column& column) {
@@ -99,7 +94,7 @@ bool is_repeating_person_id(const Column& column) {
   if (!named_id && !evaluate::is_named_like_person(column.name())) return false;
   if (!column.is_category() && !holds_whole_numbers(column)) return false;
   const std::size_t distinct = distinct_cells(column);
-  return distinct >= (named_id ? 2 : fewest_people) && distinct < filled_cells(column);
+  return distinct >= (named_id ? 2 : fewest_people) && distinct < count_filled(column);
 }
 
 }  // namespace assay::study

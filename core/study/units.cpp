@@ -6,6 +6,7 @@
 
 #include "core/base/parallel.h"
 #include "core/evaluate/names.h"
+#include "core/study/clusters.h"
 #include "core/study/identifiers.h"
 #include "core/study/linkage.h"
 #include "core/study/timeline.h"
@@ -46,8 +47,6 @@ Steadiness steadiness_within(const CodedSample& sample, const Key& key, const Pa
           .most_columns_barely_vary = steady >= 2 && steady >= varying};
 }
 
-bool is_id(const Column& column) { return column.is_category() || evaluate::is_named_like_id(column.name()); }
-
 /// Close numbers have like rows for honest reasons, so numbers are compared with their neighbours, and ids with any.
 Steadiness steadiness_within_column(const CodedSample& sample, std::size_t place) {
   const CodedColumn& coded = sample.columns()[place];
@@ -56,7 +55,7 @@ Steadiness steadiness_within_column(const CodedSample& sample, std::size_t place
   constexpr double largest_unit = 0.15;  // a commoner value is a placeholder, such as zero or "unknown"
   Rows places = all_rows(sample.size());
   const std::size_t common = std::erase_if(places, [&](Row own) { return coded.share(own) > largest_unit; });
-  if (is_id(*coded.column)) return steadiness_within(sample, {place}, pair_up(sample.hashes({place}), places));
+  if (names_things(*coded.column)) return steadiness_within(sample, {place}, pair_up(sample.hashes({place}), places));
   if (common > 0) return {};
   return steadiness_within(sample, {place}, pair_up(sample.ranks({place}), places));
 }
@@ -101,7 +100,7 @@ std::optional<double> fewest_rows_each(const Steadiness& steadiness, const Colum
 std::optional<Units> units_by(const CodedSample& sample, const Key& key, const Steadiness& steadiness,
                               std::span<const Row> rows, const Column* dates) {
   const Column* id =
-      key.size() == 1 && is_id(*sample.columns()[key[0]].column) ? sample.columns()[key[0]].column : nullptr;
+      key.size() == 1 && names_things(*sample.columns()[key[0]].column) ? sample.columns()[key[0]].column : nullptr;
   const std::optional<double> fewest_each = fewest_rows_each(steadiness, id, key.size());
   if (!fewest_each) return std::nullopt;
   Units units;

@@ -35,13 +35,6 @@ server::Address address_in(const std::filesystem::path& locator) {
   return server::parse_locator(locator.native()).address;
 }
 
-/// Trino can name a table outside the address's schema, where none was listed.
-std::string dotted_name(std::string_view name) {
-  const std::size_t dot = name.find('.');
-  const std::string first = server::sql_name(name.substr(0, dot));
-  return dot == std::string_view::npos ? first : first + "." + dotted_name(name.substr(dot + 1));
-}
-
 ServerRows rows_wanted(const ReadRequest& request, const Progress& progress) {
   ServerRows rows{.address = address_in(request.locator)};
   const std::string& wanted = request.options.table;
@@ -54,8 +47,9 @@ ServerRows rows_wanted(const ReadRequest& request, const Progress& progress) {
   if (found == tables.end()) {
     Names names;
     for (const server::ServerTable& table : tables) names.push_back(table.short_name());
+    // Trino can name a table outside the address's schema, where none was listed.
     if (rows.address.system == server::System::Trino && contains(wanted, '.') && !contains(names, wanted)) {
-      return {rows.address, wanted, "SELECT * FROM " + dotted_name(wanted)};
+      return {rows.address, wanted, "SELECT * FROM " + server::dotted_sql_name(wanted)};
     }
     found =
         std::ranges::find(tables, choose_table(names, wanted, rows.address.text()), &server::ServerTable::short_name);

@@ -8,6 +8,7 @@
 #include "core/import/convert.h"
 #include "core/prepare/expressions/tokens.h"
 #include "core/prepare/moment.h"
+#include "core/server/sql.h"
 
 namespace assay::expressions {
 namespace {
@@ -103,11 +104,7 @@ std::string compared_side(const Term& term, const Term& other, Test test) {
 
 }  // namespace
 
-std::string sql_text(std::string_view text) {
-  std::string quoted = "'";
-  for (const char c : text) quoted.append(c == '\'' ? 2 : 1, c);
-  return quoted + "'";
-}
+std::string sql_text(std::string_view text) { return server::enclosed(text, '\''); }
 
 std::string as_truth(const Term& term) {
   if (term.is_time() || term.meaning == Meaning::TimeOfDay) {

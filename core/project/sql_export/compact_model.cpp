@@ -86,7 +86,7 @@ CompactModel fit_compact_model(const Table& features, std::span<const double> sc
                      learn::predict(ensemble, inputs, all_rows(features.rows()), progress.silent()), writer.used()};
   if (are_chances) {
     model.sql = fmt::format("1 / (1 + exp(-({})))", model.sql);
-    for (double& score : model.scores) score = 1 / (1 + std::exp(-score));
+    for (double& score : model.scores) score = sigmoid(score);
   } else if (target.never_negative) {
     model.sql = fmt::format("{}({}, {})", sql.dialect() == server::Dialect::Sqlite ? "max" : "greatest", sql.number(0),
                             model.sql);

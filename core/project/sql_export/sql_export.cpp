@@ -99,13 +99,6 @@ std::string class_loss(const std::vector<Column>& full, const std::vector<Compac
                      in_words(same / static_cast<double>(tested), NumberStyle::Percent));
 }
 
-/// Each part between dots is a name of its own.
-std::string quoted_table(std::string_view name) {
-  const std::size_t dot = name.find('.');
-  return server::sql_name(name.substr(0, dot)) +
-         (dot == std::string_view::npos ? "" : "." + quoted_table(name.substr(dot + 1)));
-}
-
 /// In a subquery, so that each feature is written once and the table gains only the prediction.
 std::string prediction_sql(const std::vector<Column>& scores, const std::vector<CompactModel>& models,
                            const SqlFeatures& features, const server::Sql& sql) {
@@ -184,7 +177,7 @@ ModelQuery model_as_sql(const Run& run, const Values& view, const SqlExportSetti
   Rows learned = all_rows(lessons.rows.rows());
   learned.erase(learned.begin(), learned.begin() + static_cast<std::ptrdiff_t>(lessons.tested));
 
-  const ExportedSteps steps = export_steps(run.data, sql, quoted_table(settings.table));
+  const ExportedSteps steps = export_steps(run.data, sql, server::dotted_sql_name(settings.table));
   SqlFeatures features;
   Names lost;
   for (const Column& column : lessons.rows.columns()) {

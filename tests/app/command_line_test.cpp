@@ -188,7 +188,8 @@ TEST_CASE_METHOD(Shell, "a report is written without a display") {
 }
 
 TEST_CASE_METHOD(Shell, "no output is written over another") {
-  CHECK_THAT(assay("forecast shop.csv --forecasts out.xlsx --report ./out.xlsx").error, mentions("both"));
+  CHECK_THAT(assay("forecast shop.csv --time a --value b --forecasts out.xlsx --report ./out.xlsx").error,
+             mentions("both"));
 }
 
 TEST_CASE_METHOD(Shell, "a refresh takes a currency, and is the model that is written as SQL") {

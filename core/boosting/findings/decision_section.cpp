@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/currency.h"
 #include "core/boosting/findings/plots.h"
 #include "core/boosting/findings/sections.h"
 #include "core/boosting/judging/kappa.h"
@@ -72,8 +73,9 @@ Figure profit_figure(const ViewModel& view_model, const Decision& decision) {
     const Confusion top = at_top_share(view_model.class_quality().curve, step / 200.0);
     add_point(model, step / 2.0, profit_of(view_model.outcome, *decision.policy.stakes, top));
   }
+  const std::string symbol = currency();
   XyPlot plot{.x = chosen_axis(),
-              .y = {"Expected gain", NumberStyle::Money},
+              .y = {symbol.empty() ? "Expected gain" : "Expected gain (" + symbol + ")", NumberStyle::Money},
               .series = {model, reference_line("Rows at random", {0, 100}, {0, model.y.back()})},
               .markers = {cut_off_marker(decision)}};
   if (model.y.back() < 0) plot.series.push_back(reference_line("Acting on none", {0, 100}, {0, 0}));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/base/currency.h"
 #include "core/boosting/findings/sections.h"
 #include "core/study/shapes.h"
 
@@ -59,6 +60,7 @@ Findings make_findings(const Outcome& outcome, const Table& table, const Values&
                           const std::function<Section(const ViewModel&)>& make) {
     Values reads = view;
     std::erase_if(reads, [&](const auto& entry) { return entry.first != "class" && !contains(keys, entry.first); });
+    reads["currency"] = currency();  // a section holds sums of money as text
     return cache.section(name, table, reads, [&] { return make(view_model); });
   };
   const auto add = [&](const std::string& name, const Names& keys, const auto& make) {

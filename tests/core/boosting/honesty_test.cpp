@@ -1,3 +1,4 @@
+#include "core/base/currency.h"
 #include "core/base/parallel.h"
 #include "core/evaluate/metrics.h"
 #include "tests/core/boosting/fixtures.h"
@@ -273,6 +274,20 @@ TEST_CASE("the result does not depend on the number of threads") {
   const Json alone = boost(table, "tier")->stored();
   limit_threads(0);
   CHECK((Json::to_cbor(shared) == Json::to_cbor(alone)));
+}
+
+TEST_CASE("the gain's axis follows a change of currency") {
+  const Table table = simulated_customers(200);
+  const ResultPointer result = boost(table, "bought");
+  const auto title_in = [&](const std::string& symbol) {
+    const std::string before = currency();
+    set_currency(symbol);
+    const Findings findings = result->findings(table, {{"cost", 1.0}, {"gain", 5.0}});
+    set_currency(before);
+    return std::get<XyPlot>(figure_in(findings, "profit").plot).y.title;
+  };
+  CHECK(title_in("") == "Expected gain");
+  CHECK(title_in("€") == "Expected gain (€)");
 }
 
 }  // namespace assay::test

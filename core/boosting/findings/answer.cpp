@@ -117,6 +117,28 @@ Names summary_of(const ViewModel& view_model) {
   return summary;
 }
 
+/// A column that is recorded after the outcome need not make a model perfect, but it does tend to lead by far.
+std::optional<Premise> dominance_premise(const ViewModel& view_model) {
+  const Outcome& outcome = view_model.outcome;
+  if (!outcome.evaluation || !outcome.evaluation->beats_guessing || outcome.features() < 2) return std::nullopt;
+  const std::vector<std::size_t> order = view_model.features_by_importance();
+  double total = 0;
+  for (const std::size_t feature : order) total += view_model.importance(feature);
+  const double first = view_model.importance(order[0]);
+  const std::string& name = outcome.feature(order[0]);
+  if (first <= total / 3 || first <= 2 * view_model.importance(order[1]) || contains(outcome.included, name)) {
+    return std::nullopt;
+  }
+  auto ignored = value_of<Names>(outcome.settings, "ignore");
+  ignored.push_back(name);
+  const Action leave_out{.label = "Leave out " + in_quotes(name),
+                         .help = "Right if it is recorded after the outcome, or worked out from it.",
+                         .kind = ActionKind::Rerun,
+                         .changes = {{"ignore", ignored}}};
+  return Premise{fmt::format("{} counts for far more than any other column. Is it known beforehand?", in_quotes(name)),
+                 {leave_out}};
+}
+
 /// The field's own names stay in the help and in the table of measures.
 KeyFigure plain_figure(const evaluate::Measurement& measured) {
   const evaluate::MetricDescription& description = evaluate::describe(measured.metric);
@@ -183,13 +205,15 @@ void add_answer(const ViewModel& view_model, Findings& findings) {
         "{} seems to be capped: {} of the rows have exactly {}, and may really have more.", in_quotes(outcome.target),
         in_words(outcome.cap->share, NumberStyle::Percent), in_words(outcome.cap->value)));
   }
+  findings.study = study::prediction_premises(outcome.study, outcome.screening, outcome.target, outcome.included);
   const auto leader = std::ranges::max_element(outcome.history.gain_shares);
   if (outcome.evaluation && evaluate::is_nearly_perfect(outcome.evaluation->metrics) && *leader > 0.6 &&
       outcome.features() > 1) {
     study::name_suspect(outcome.feature(static_cast<std::size_t>(leader - outcome.history.gain_shares.begin())),
                         value_of<Names>(outcome.settings, "ignore"), findings);
+  } else if (std::optional<Premise> dominance = dominance_premise(view_model)) {
+    findings.study.push_back(std::move(*dominance));
   }
-  findings.study = study::prediction_premises(outcome.study, outcome.screening, outcome.target, outcome.included);
   findings.key_figures = key_figures_of(view_model);
 }
 

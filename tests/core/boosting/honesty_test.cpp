@@ -133,7 +133,7 @@ TEST_CASE("one absurd target is named and set aside, and can be taken back") {
   const Table table = with_cell(simulated_customers(300), "amount", 41, -88'888);
   const ResultPointer result = boost(table, "amount");
   CHECK(result->summary()["metrics"]["rmse"] < 0.65);
-  const Premise premise = result->findings(table, {}).study.back();
+  const Premise premise = result->findings(table, {}).study.at(1);
   CHECK_THAT(premise.text, mentions("In row 42, “amount” is −88,888"));
   CHECK(boost(table, "amount", premise.corrections.at(0).changes)->summary()["rows"] == 300);
 }
@@ -288,6 +288,17 @@ TEST_CASE("the gain's axis follows a change of currency") {
   };
   CHECK(title_in("") == "Expected gain");
   CHECK(title_in("€") == "Expected gain (€)");
+}
+
+TEST_CASE("a feature that leads by far is asked about, and one of two equals is not") {
+  const Table table =
+      independent_rows(400, 1, [](const auto& x, Random& random) { return 3 * x[3] + random.normal(); });
+  const Premise premise = boost(table, "y")->findings(table, {}).study.back();
+  CHECK_THAT(premise.text, mentions("“d” counts for far more"));
+  CHECK(boost(table, "y", premise.corrections.at(0).changes)->summary()["beats_guessing"] == false);
+  const Table even =
+      independent_rows(400, 1, [](const auto& x, Random& random) { return 3 * (x[2] + x[3]) + random.normal(); });
+  CHECK_THAT(boost(even, "y")->findings(even, {}).study.back().text, !mentions("far more"));
 }
 
 }  // namespace assay::test

@@ -139,22 +139,6 @@ std::optional<Premise> dominance_premise(const ViewModel& view_model) {
                  {leave_out}};
 }
 
-/// The field's own names stay in the help and in the table of measures.
-KeyFigure plain_figure(const evaluate::Measurement& measured) {
-  const evaluate::MetricDescription& description = evaluate::describe(measured.metric);
-  KeyFigure figure{description.label, measured.estimate, description.style, description.help};
-  const auto call_it = [&](const char* label, NumberStyle style) {
-    figure.help = figure.label + ". " + figure.help;
-    figure.label = label;
-    figure.style = style;
-  };
-  if (measured.metric == Metric::Mae) call_it("Average miss", NumberStyle::Plain);
-  if (measured.metric == Metric::Rmse) call_it("Miss, large ones counting extra", NumberStyle::Plain);
-  if (measured.metric == Metric::RSquared) call_it("Variation explained", NumberStyle::Percent);
-  if (measured.metric == Metric::Auc) call_it("Told apart", NumberStyle::Percent);
-  return figure;
-}
-
 std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
   const Outcome& outcome = view_model.outcome;
   if (!outcome.evaluation) {
@@ -191,6 +175,21 @@ std::vector<KeyFigure> key_figures_of(const ViewModel& view_model) {
 }
 
 }  // namespace
+
+KeyFigure plain_figure(const evaluate::Measurement& measured) {
+  const evaluate::MetricDescription& description = evaluate::describe(measured.metric);
+  KeyFigure figure{description.label, measured.estimate, description.style, description.help};
+  const auto call_it = [&](const char* label, NumberStyle style) {
+    figure.help = figure.label + ". " + figure.help;
+    figure.label = label;
+    figure.style = style;
+  };
+  if (measured.metric == Metric::Mae) call_it("Average miss", NumberStyle::Plain);
+  if (measured.metric == Metric::Rmse) call_it("Miss, large ones counting extra", NumberStyle::Plain);
+  if (measured.metric == Metric::RSquared) call_it("Variation explained", NumberStyle::Percent);
+  if (measured.metric == Metric::Auc) call_it("Told apart", NumberStyle::Percent);
+  return figure;
+}
 
 void add_answer(const ViewModel& view_model, Findings& findings) {
   const Outcome& outcome = view_model.outcome;

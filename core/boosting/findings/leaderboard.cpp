@@ -13,24 +13,27 @@ bool is_really_behind(const Standing& standing) { return standing.shortfall.low 
 
 }  // namespace
 
+evaluate::Metric Leaderboard::familiar_metric() const {
+  const evaluate::Metrics& metrics = standings.front().metrics;
+  return (metrics.front().metric == metric ? metrics.back() : metrics.front()).metric;
+}
+
 Listing Leaderboard::listing() const {
   const evaluate::Metric judged = metric;
-  // Beside the judging metric stands a more familiar one, if the task has another: AUC, accuracy or R².
-  const evaluate::Metrics& metrics = standings.front().metrics;
-  const evaluate::Measurement& quoted = metrics.front().metric == judged ? metrics.back() : metrics.front();
+  const evaluate::Metric quoted = familiar_metric();
   Listing made{.title = "Leaderboard",
                .how_to_read =
                    "All were tested on the same rows, so a gap can be real even where the intervals of the "
                    "scores overlap. The gaps' intervals allow for the number of models.",
                .headings = {{"Model"}, {evaluate::describe(judged).label}, {"Behind the best by"}, {"The gap"}}};
-  if (quoted.metric != judged) {
+  if (quoted != judged) {
     made.headings.insert(made.headings.begin() + 1,
-                         {evaluate::describe(quoted.metric).label, evaluate::describe(quoted.metric).style});
+                         {evaluate::describe(quoted).label, evaluate::describe(quoted).style});
   }
   for (const Standing& standing : standings) {
     const std::string gap = made.rows.empty() ? "" : is_really_behind(standing) ? "is real" : "may be luck";
     std::vector<Cell> row{standing.name, evaluate::estimate_of(standing.metrics, judged), standing.shortfall, gap};
-    if (quoted.metric != judged) row.emplace(row.begin() + 1, evaluate::estimate_of(standing.metrics, quoted.metric));
+    if (quoted != judged) row.emplace(row.begin() + 1, evaluate::estimate_of(standing.metrics, quoted));
     made.rows.push_back(std::move(row));
   }
   return made;

@@ -10,6 +10,9 @@ struct Leaderboard {
   std::vector<Standing> standings;
   evaluate::Metric metric = evaluate::Metric::LogLoss;
 
+  /// A more familiar metric than the judging one, if the task has another: AUC, accuracy or R².
+  evaluate::Metric familiar_metric() const;
+
   /// Whether the differences are real.
   std::string verdict() const;
   Listing listing() const;

@@ -14,10 +14,9 @@ namespace {
 std::string cost_in_words(const evaluate::Metrics& simple, const evaluate::Metrics& other, bool is_really_behind,
                           const std::string& other_name) {
   const evaluate::MetricDescription& metric = evaluate::describe(simple.front().metric);
-  return fmt::format("an {} of {} against {} for {}, {}", metric.label,
-                     value_in_words(simple.front().estimate, metric.style),
-                     value_in_words(evaluate::estimate_of(other, metric.metric), metric.style), other_name,
-                     is_really_behind ? "a real loss" : "a gap that may be luck");
+  return fmt::format("{} in {}, against {} for {}: {}", value_in_words(simple.front().estimate, metric.style),
+                     metric.label, value_in_words(evaluate::estimate_of(other, metric.metric), metric.style),
+                     other_name, is_really_behind ? "a real loss" : "a gap that may be luck");
 }
 
 void add_segments(Section& section, const ViewModel& view_model) {

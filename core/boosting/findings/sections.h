@@ -8,6 +8,9 @@ namespace assay::boosting {
 /// The headline, the summary and the key figures.
 void add_answer(const ViewModel& view_model, Findings& findings);
 
+/// A measure under a plain name. The field's own stays in the help.
+KeyFigure plain_figure(const evaluate::Measurement& measured);
+
 /// The caveats, the notes and the method.
 void add_caveats(const ViewModel& view_model, Findings& findings);
 

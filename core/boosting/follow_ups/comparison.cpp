@@ -7,6 +7,7 @@
 #include "core/base/refusal.h"
 #include "core/base/wording.h"
 #include "core/boosting/findings/leaderboard.h"
+#include "core/boosting/findings/sections.h"
 #include "core/boosting/follow_ups/stored_schema.h"
 #include "core/boosting/judging/judgement.h"
 #include "core/boosting/judging/tested_part.h"
@@ -129,8 +130,20 @@ std::string simpler_choice(const Comparison& comparison) {
     if (standing.shortfall.low <= 0 && size(standing) < size(*simplest)) simplest = &standing;
   }
   if (simplest == &comparison.standings.front()) return {};
-  return fmt::format(" {} needs fewer columns, and is behind by at most {} in {}.", in_quotes(simplest->name),
-                     in_words(simplest->shortfall.high), evaluate::describe(comparison.metric).label);
+  return fmt::format(" {} needs fewer columns, and is not clearly behind.", in_quotes(simplest->name));
+}
+
+/// "Told apart: 87% for “Model 1: 9 columns” and 86% for “Model 2: 4 columns”."
+std::string scores_in_words(const Leaderboard& board) {
+  const evaluate::Metric metric = board.familiar_metric();
+  const KeyFigure plain = plain_figure({metric, Estimate()});
+  Names scores;
+  for (const Standing& standing : board.standings) {
+    scores.push_back(fmt::format("{} for {}",
+                                 value_in_words(evaluate::estimate_of(standing.metrics, metric), plain.style),
+                                 in_quotes(standing.name)));
+  }
+  return fmt::format("{}: {}.", plain.label, list_in_words(scores));
 }
 
 class ComparisonResult final : public Result {
@@ -154,9 +167,9 @@ class ComparisonResult final : public Result {
                              list_in_words(comparison_.features.at(standing.name), 12)});
     }
     return {.headline = board.verdict(),
-            .summary = {fmt::format("They predicted {} for the same {}, which none had seen.{}",
+            .summary = {fmt::format("They predicted {} for the same {}, which none had seen. {}{}",
                                     in_quotes(comparison_.target), counted(comparison_.rows, "row"),
-                                    simpler_choice(comparison_))},
+                                    scores_in_words(board), simpler_choice(comparison_))},
             .sections = {{.title = "Compare", .figures = board.figures(), .listings = {board.listing(), models}}},
             .lead_figures = {"variants", "variant-gaps"},
             .caveats = {"The winner of a comparison is partly lucky, so its lead may be smaller on new rows."},

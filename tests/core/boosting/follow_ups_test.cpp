@@ -81,6 +81,7 @@ TEST_CASE("models are compared on the same rows, matched by their ids") {
   CHECK(result->summary()["leaderboard"][1]["metrics"]["rmse"] ==
         Approx(models["model-1"].result->summary()["metrics"]["rmse"].get<double>()));
   CHECK_THAT(result->findings({}, {}).headline, mentions("“Model 2: 3 columns” came first") && mentions("is real"));
+  CHECK_THAT(result->findings({}, {}).summary.at(0), mentions("Variation explained: "));
   models["model-2"].result = boost(table, "bought");
   CHECK_THAT(refusal_of([&] { run_analysis(kind, {}, {}, {}, models); }).what(), mentions("does not predict the same"));
 }

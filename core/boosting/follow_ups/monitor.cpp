@@ -112,7 +112,7 @@ ResultPointer run_monitor(const Table& table, const Outputs& others, const Value
     evaluate::NewQuality quality = quality_on(outcome, known.truth, monitoring.tested_metrics);
     monitoring.metrics = std::move(quality.metrics);
     monitoring.verdict = std::move(quality.verdict);
-    monitoring.can_refresh = outcome.task != evaluate::Task::Ranking;
+    monitoring.can_refresh = outcome.task != evaluate::Task::Ranking && known.rows.size() >= fewest_rows_to_refresh;
     if (outcome.predicts_one_mean()) monitoring.bands = prediction_bands(known.truth);
   }
   Outcome refreshed;

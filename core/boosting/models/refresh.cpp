@@ -123,10 +123,9 @@ class Corrector {
 }  // namespace
 
 RefreshTest refresh(Outcome& outcome, const Table& batch, const KnownRows& known, const Progress& progress) {
-  constexpr std::size_t fewest_rows = 30;
   if (outcome.task == evaluate::Task::Ranking) refuse("A model that ranks rows within lists cannot be refreshed.");
-  if (known.rows.size() < fewest_rows) {
-    refuse("A refresh needs at least {} new rows with a value for {}, and there are {}.", fewest_rows,
+  if (known.rows.size() < fewest_rows_to_refresh) {
+    refuse("A refresh needs at least {} new rows with a value for {}, and there are {}.", fewest_rows_to_refresh,
            in_quotes(outcome.target), known.rows.size());
   }
   if (learn::has_log_link(outcome.loss()) && std::ranges::min(known.truth.actual) < 0) {

@@ -7,6 +7,8 @@
 /// they miss (Lambda Learner; Ramanath and others 2021).
 namespace assay::boosting {
 
+inline constexpr std::size_t fewest_rows_to_refresh = 30;
+
 /// The old model and the refreshed one on the batch, each row of which was predicted by a correction blind to it.
 struct RefreshTest {
   evaluate::Metric metric = evaluate::Metric::LogLoss;

@@ -47,6 +47,7 @@ TEST_CASE("a check names what has shifted and worsened, and nothing where nothin
   CHECK(moved->summary()["shifted"] == Json{"v"});
   CHECK_THAT(moved->findings(old, {}).headline, mentions("has become worse"));
   CHECK(moved->findings(old, {}).actions.at(0).label == "Refresh the model");
+  CHECK(checked_on(old, model, season(20, 1, 2), false)->findings(old, {}).actions.empty());
 }
 
 TEST_CASE("a refresh learns what is new from a small batch, and keeps what was learned") {

@@ -64,7 +64,10 @@ class WhatIf {
     const auto* number = std::get_if<double>(&value);
     if (!number) return is_empty(value) ? "blank" : std::get<std::string>(value);
     const ColumnType type = profiler_.column(dial).type();
-    return dial.is_whole || type == ColumnType::DateTime ? evaluate::number_in_words(type, *number) : in_words(*number);
+    if (dial.is_whole || type == ColumnType::DateTime) return evaluate::number_in_words(type, *number);
+    // Three digits would give a longitude the same name across the whole plot.
+    const double size = std::abs(*number);
+    return size >= 10 && size < 1'000 ? fmt::format("{}{:.5g}", *number < 0 ? "−" : "", size) : in_words(*number);
   }
 
   /// What became of the tested rows that were given about this probability.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/wording.h"
+#include "core/evaluate/bands.h"
 #include "core/learn/sampling.h"
 
 namespace assay::survival {
@@ -39,10 +40,9 @@ void Grouping::group_levels() {
 }
 
 void Grouping::group_numbers() {
-  const NumberStyle style = column_.type() == ColumnType::DateTime ? NumberStyle::Date : NumberStyle::Plain;
   const auto worded = [&](double number) {
-    return style == NumberStyle::Plain && number == std::round(number) ? in_words(number, NumberStyle::Count)
-                                                                       : in_words(number, style);
+    const bool is_whole = column_.type() == ColumnType::Number && number == std::round(number);
+    return is_whole ? in_words(number, NumberStyle::Count) : evaluate::number_in_words(column_.type(), number);
   };
   std::vector<double> sorted;
   for (const Row row : learn::spread_sample(all_rows(column_.size()), 20'000)) {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/shareable_model.h"
 #include "core/survival/input/events.h"
+#include "core/survival/input/grouping.h"
 #include "core/survival/judging/accuracy.h"
 #include "core/survival/models/kaplan_meier.h"
 #include "tests/support/catch.h"
@@ -216,6 +217,11 @@ TEST_CASE("the one hard stage of a course is its bottleneck, and expected time i
     if (point["time"] < 10) area += point["staying"].get<double>();
   }
   CHECK(result->exported("curves", table, {}, {}).column("expected_time").numbers()[0] == Approx(area).epsilon(0.001));
+}
+
+TEST_CASE("groups of close numbers have names that differ") {
+  const survival::Grouping grouping(Column::of_numbers("longitude", {122.25, 122.31, 122.4}));
+  CHECK(grouping.names() == Names{"122.25", "122.31", "122.4", "(blank)"});
 }
 
 }  // namespace assay::test

@@ -33,10 +33,14 @@ std::string expectation(const ViewModel& view_model) {
                           counted(outcome.series.size(), "series", "series"),
                           outcome.calendar.period_name(outcome.end - 1));
   }
-  return fmt::format("Expect {} to {} {} over the next {} (80% likely: {}).", subject,
-                     outcome.adds_up() ? "total" : "average", value_in_words(total),
-                     view_model.periods == 1 ? outcome.calendar.period_word() : view_model.span(view_model.periods),
-                     interval_in_words(total));
+  const std::string span =
+      view_model.periods == 1 ? outcome.calendar.period_word() : view_model.span(view_model.periods);
+  const std::size_t end = view_model.shown.end();
+  const std::string stretch = end < outcome.end
+                                  ? fmt::format("{} after it ended in {}", span, outcome.calendar.period_name(end - 1))
+                                  : "next " + span;
+  return fmt::format("Expect {} to {} {} over the {} (80% likely: {}).", subject,
+                     outcome.adds_up() ? "total" : "average", value_in_words(total), stretch, interval_in_words(total));
 }
 
 std::string track_record(const ViewModel& view_model) {
@@ -47,6 +51,7 @@ std::string track_record(const ViewModel& view_model) {
   std::string verdict = "about as much as";
   if (gain.value >= 0.02)
     verdict = fmt::format("{}{} less than", gain.low > 0 ? "" : "perhaps ", whole_percent(gain.value));
+  if (gain.value <= -0.02) verdict = "perhaps more than";
   if (gain.high < 0) verdict = "more than";
   return fmt::format(
       "In backtests{}, one {}{} was off by {}. That is {} repeating {}.",

@@ -45,7 +45,10 @@ double ViewModel::earlier(const Outlook& outlook) const {
 std::string ViewModel::naive_words() const {
   const Calendar& calendar = outcome.calendar;
   const std::string period = calendar.period_word();
-  if (calendar.season() == 1) return "the last " + period;
+  // No backtest of a history this short had a whole season to repeat.
+  const bool is_short = std::ranges::all_of(
+      outcome.series, [&](const Outlook& outlook) { return outlook.past.size() <= calendar.season(); });
+  if (calendar.season() == 1 || is_short) return "the last " + period;
   const bool is_yearly =
       calendar.has_dates &&
       std::abs(static_cast<double>(calendar.season()) * (calendar.times[1] - calendar.times[0]) / year_seconds - 1) <

@@ -172,7 +172,7 @@ std::string Calendar::period_word() const {
 
 std::string Calendar::period_name(std::size_t period) const {
   const double time = times[period];
-  if (!has_dates) return fmt::format("{:g}", time);
+  if (!has_dates) return fmt::format("{:.12g}", time);
   const std::string date = in_words(time, NumberStyle::Date);
   return months_in(grain) > 0 ? date.substr(0, grain == Grain::Year ? 4 : 7) : date;
 }

@@ -173,4 +173,19 @@ TEST_CASE("the season of numbered periods is found from their values") {
   CHECK(forecast::find_season(plain) == 1);
 }
 
+TEST_CASE("the headline names no future that a series lacks, and no season that the history lacks") {
+  Random random(3);
+  const auto load = [&](int site, int month) { return site == 2 && month >= 20 ? blank : random.normal(100, 3); };
+  const Table ended = series_table(3, 40, nth_month, load);
+  CHECK_THAT(forecast_of(ended)->findings(ended, {{"show", "S2"}}).headline,
+             mentions("over the 12 months after it ended in 2025-08"));
+  const Table young = series_table(1, 10, nth_month, load);
+  CHECK_THAT(forecast_of(young)->findings(young, {}).headline, mentions("repeating the last month"));
+}
+
+TEST_CASE("a numbered period keeps all its digits") {
+  const forecast::Calendar calendar{.has_dates = false, .times = {1'000'031}};
+  CHECK(calendar.period_name(0) == "1000031");
+}
+
 }  // namespace assay::test

@@ -61,7 +61,7 @@ void add_verification_method(const Verification& verification, Names& method) {
   }
   method.emplace_back(
       "The recommended number is the smallest whose error on unseen rows is within one standard error of the "
-      "best, compared row by row, or whose loss is within 0.5% of it.");
+      "best, compared row by row, or whose log loss or mean squared error is within 0.5% of the best's.");
 }
 
 void add_verification_caveats(const ViewModel& view_model, Names& caveats) {

@@ -87,12 +87,14 @@ Listing crossed_listing(const PivotOutcome& pivot, const CrossTab& tab) {
     const auto cell_of = [&](Row line) {
       return std::pair(pivot_cell(tab.cells, tab.cell(line, column), false), shades[tab.cell(line, column)]);
     };
-    const bool is_whole = is_share && tab.aggregate.base == ShareBase::EachWithin;
+    const bool is_whole =
+        is_share && tab.aggregate.base == ShareBase::EachWithin && tab.within.summaries.rows[column] > 0;
     add_pivot_column(listing, {tab.within.labels.names[column], style}, lines, cell_of,
                      is_whole ? 1.0 : pivot_cell(tab.within.summaries, column, false));
   }
   const auto total_of = [&](Row line) {
-    const bool is_whole = is_share && tab.aggregate.base == ShareBase::EachAcross;
+    const bool is_whole =
+        is_share && tab.aggregate.base == ShareBase::EachAcross && tab.across.summaries.rows[line] > 0;
     return std::pair(is_whole ? 1.0 : pivot_cell(tab.across.summaries, line, false), 0.0F);
   };
   add_pivot_column(listing, {"Total", style}, lines, total_of, tab.total.values[0]);

@@ -24,6 +24,7 @@ class CellTally {
     cells_ = moments_by_cell(values_, cell_of_row_, width * height * crossing.panels.labels.count());
     if (!of_rows.empty()) std::ranges::fill(cells_, Moments());
     for (std::size_t row = 0; row < of_rows.size(); ++row) cells_[cell_of_row_[row]].merge(of_rows[row]);
+    if (!summed_values(table, aggregate).empty()) all_blank_cells_ = cells_without_values();
   }
 
   std::size_t cell_count() const { return cells_.size(); }
@@ -49,7 +50,13 @@ class CellTally {
   }
 
   Summaries summaries_of(const GroupedValues& groups, std::span<const Moments> wholes) const {
-    return summarise(groups, aggregate_, wholes, design_effect_of(groups, !adds_up(aggregate_.statistic)));
+    Summaries found = summarise(groups, aggregate_, wholes, design_effect_of(groups, !adds_up(aggregate_.statistic)));
+    // The sum of no rows is zero, but that of blanks is unknown.
+    for (const Row cell : all_blank_cells_) {
+      const Row group = groups.group_of_cell[cell];
+      if (found.rows[group] == 0) found.values[group] = found.low[group] = found.high[group] = blank;
+    }
+    return found;
   }
 
   /// Medians are compared by Mood's test: how many values of each group lie above the median of all.
@@ -76,12 +83,23 @@ class CellTally {
   }
 
  private:
+  /// Only those that have rows.
+  Rows cells_without_values() const {
+    if (!contains(cells_, 0.0, &Moments::count)) return {};
+    Rows sizes(cells_.size());
+    for (const Row cell : cell_of_row_) ++sizes[cell];
+    Rows found = all_rows(cells_.size());
+    std::erase_if(found, [&](Row cell) { return sizes[cell] == 0 || cells_[cell].count > 0; });
+    return found;
+  }
+
   const Aggregate& aggregate_;
   const People& people_;
   std::vector<double> derived_;
   std::span<const double> values_;
   Rows cell_of_row_;
   std::vector<Moments> cells_;
+  Rows all_blank_cells_;
 };
 
 /// For each cell, all that its share is a share of. Each panel stands by itself.

@@ -55,7 +55,10 @@ TEST_CASE("an amount is added up by month and colour, and a month without rows i
   CHECK(bars.categories == Names{"Nov 2023", "Dec 2023", "Jan 2024", "Feb 2024"});
   CHECK(bars.series.at(0).name == "Bath");
   CHECK(bars.series.at(0).values == Numbers{20, 0, 0, 52.5});
-  CHECK(bars.series.at(2).values == Numbers{10, 70, 0, 0});
+  Numbers york = bars.series.at(2).values;
+  CHECK(is_blank(york.at(3)));  // its only sale that month has no amount
+  york.pop_back();
+  CHECK(york == Numbers{10, 70, 0});
   CHECK(findings.headline == "Overall, the sum of amount is highest in Dec 2023, at 70.00, and is 57.50 in Feb 2024.");
   CHECK(contains(findings.notes, "“amount” is blank in 1 row, which is left out."));
 }

@@ -123,4 +123,12 @@ TEST_CASE("a person's many rows do not make a chance link look real") {
   CHECK(links + differences >= 2);
 }
 
+TEST_CASE("a sum of nothing but blanks is blank, and has no percentages") {
+  const Table table({Column::of_texts("item", {"a", "a", "b"}), Column::of_texts("paid", {"card", "cash", "card"}),
+                     Column::of_numbers("sales", {blank, blank, 5})});
+  const Values settings{{"rows", Names{"item"}}, {"values", Names{"sales"}}, {"sort", "own"}};
+  CHECK(pivot_of(table, settings).headline == "Sum of sales is 5 over all rows.");
+  CHECK(pivot_lines(table, changed(settings, {{"columns", Names{"paid"}}, {"percent", "row"}})).at(1) == "a|–|–|–|0");
+}
+
 }  // namespace assay::test

@@ -149,6 +149,7 @@ Findings pivot_findings(const PivotOutcome& pivot) {
   }
   const CrossTab& first = pivot.tabs.front();
   Findings findings = describe(first);
+  for (const CrossTab& tab : std::span(pivot.tabs).subspan(1)) add_value_cautions(findings, tab);
   Section table{.title = "Table", .actions = {numbers_action()}};
   if (pivot.columns.empty()) {
     finish_listing(table.listings.emplace_back(side_by_side_listing(pivot)), pivot, first);

@@ -70,9 +70,14 @@ const Schema<PivotSettings>& pivot_schema() {
 
 std::vector<Aggregate> pivot_aggregates(const Table& table, const PivotSettings& settings) {
   std::vector<Aggregate> aggregates;
-  for (const Column* column : summarised_columns(table, settings)) {
-    Aggregate& aggregate =
-        aggregates.emplace_back(aggregate_of(column, pivot_statistics(column), settings.statistic, settings.level));
+  const std::vector<const Column*> columns = summarised_columns(table, settings);
+  const auto has_it = [&](const Column* column) { return column && has_level(*column, settings.level); };
+  // The level is meant for the columns that have it, or else for the first.
+  const bool is_found = std::ranges::any_of(columns, has_it);
+  for (const Column* column : columns) {
+    const bool is_meant = is_found ? has_it(column) : aggregates.empty();
+    Aggregate& aggregate = aggregates.emplace_back(
+        aggregate_of(column, pivot_statistics(column), settings.statistic, is_meant ? settings.level : std::string()));
     if (settings.percentages == Percentages::None || !can_be_a_percentage(aggregate)) continue;
     aggregate.statistic = Statistic::Share;
     if (settings.percentages == Percentages::OfRow) aggregate.base = ShareBase::EachAcross;

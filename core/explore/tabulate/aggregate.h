@@ -34,7 +34,11 @@ bool is_named_like_amount(const std::string& name);
 /// Those that mean something for this column, or for none. The first is the usual one.
 std::vector<Statistic> statistics_for(const Column* column);
 
-/// With `wanted` if it is `offered`, and otherwise with the first that is. Likewise for the `level` of a rate.
+/// Whether a rate of this column can follow `level` to any row.
+bool has_level(const Column& column, const std::string& level);
+
+/// With `wanted` if it is `offered`, and otherwise with the first that is. A rate follows `level` even if no row has
+/// it, for the rate of another value would pass for the one that was asked for.
 Aggregate aggregate_of(const Column* column, const std::vector<Statistic>& offered, Statistic wanted,
                        const std::string& level);
 

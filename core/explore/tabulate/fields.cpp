@@ -70,6 +70,8 @@ std::vector<Field> aggregate_options(const Table& table, const Aggregate& aggreg
   Field& level = options.emplace_back(level_field());
   level.kind = FieldKind::Choice;
   level.choices = choices_of(column.is_category() ? Names(levels.begin(), levels.end()) : Names{"0", "1"});
+  if (!aggregate.level.empty() && !contains(level.choices, aggregate.level, &Choice::key))
+    level.choices.push_back({aggregate.level, aggregate.level});
   std::ranges::sort(level.choices, {}, &Choice::key);
   level.initial = aggregate.level;
   return options;

@@ -173,16 +173,7 @@ void add_cautions(Findings& findings, const CrossTab& tab) {
     if (labels->partial.empty() || !(adds_up(statistic) || statistic == Statistic::Distinct)) continue;
     findings.summary.push_back(fmt::format("The data covers only part of {}.", list_in_words(labels->partial)));
   }
-  if (!tab.repeated_by.empty()) {
-    findings.summary.insert(findings.summary.begin(), findings.headline);
-    findings.headline =
-        fmt::format("These sums may count the same amount several times: {} is repeated on every row of each {}.",
-                    tab.aggregate.column, tab.repeated_by);
-  }
-  if (tab.blanks > 0) {
-    findings.notes.push_back(fmt::format("{} is blank in {}, which {} left out.", in_quotes(tab.aggregate.column),
-                                         counted(tab.blanks, "row"), tab.blanks == 1 ? "is" : "are"));
-  }
+  add_value_cautions(findings, tab);
   if (tab.design_effect >= 1.05) {
     findings.notes.push_back(
         fmt::format("Rows with the same {} are alike, so intervals and tests count about {:.1f} of them as one.",
@@ -216,6 +207,23 @@ std::string_view strength_in_words(double strength) {
 }
 
 std::string side_name(const ClassLabels& labels) { return labels.period.empty() ? labels.title : labels.period; }
+
+void add_value_cautions(Findings& findings, const CrossTab& tab) {
+  if (!tab.repeated_by.empty()) {
+    findings.summary.insert(findings.summary.begin(), findings.headline);
+    findings.headline =
+        fmt::format("These sums may count the same amount several times: {} is repeated on every row of each {}.",
+                    tab.aggregate.column, tab.repeated_by);
+  }
+  if (tab.blanks > 0) {
+    findings.notes.push_back(fmt::format("{} is blank in {}, which {} left out.", in_quotes(tab.aggregate.column),
+                                         counted(tab.blanks, "row"), tab.blanks == 1 ? "is" : "are"));
+  }
+  if (tab.aggregate.statistic == Statistic::Rate && tab.total.values[0] == 0) {
+    findings.notes.push_back(
+        fmt::format("No row has {} in {}.", in_quotes(tab.aggregate.level), in_quotes(tab.aggregate.column)));
+  }
+}
 
 Findings describe(const CrossTab& tab) {
   Findings findings;

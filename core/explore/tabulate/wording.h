@@ -17,6 +17,9 @@ std::string_view strength_in_words(double strength);
 /// "month", or the column's name.
 std::string side_name(const ClassLabels& labels);
 
+/// What is amiss with the column that is summarised: repeated amounts, blanks, or a level that no row has.
+void add_value_cautions(Findings& findings, const CrossTab& tab);
+
 /// The headline, and a sentence or two more, with what the tests found. Also the notes, caveats and method.
 Findings describe(const CrossTab& tab);
 

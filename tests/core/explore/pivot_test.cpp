@@ -131,4 +131,18 @@ TEST_CASE("a sum of nothing but blanks is blank, and has no percentages") {
   CHECK(pivot_lines(table, changed(settings, {{"columns", Names{"paid"}}, {"percent", "row"}})).at(1) == "a|–|–|–|0");
 }
 
+TEST_CASE("a level that no row has is not swapped for another") {
+  const std::string note = "No row has “cheque” in “paid”.";
+  const Findings chart = chart_of(shop_sales(), {{"x", "shop"}, {"y", "paid"}, {"level", "cheque"}});
+  CHECK(chart.headline == "Share where paid is cheque is 0% for each shop.");
+  CHECK(contains(chart.notes, note));
+  CHECK(contains(pivot_of(shop_sales(), {{"values", Names{"paid"}}, {"level", "cheque"}}).notes, note));
+  CHECK(pivot_of(shop_sales(), {{"values", Names{"paid", "shop"}}, {"level", "York"}}).notes.empty());
+}
+
+TEST_CASE("a pivot notes the blanks of every value") {
+  CHECK(contains(pivot_of(shop_sales(), {{"values", Names{"paid", "amount"}}}).notes,
+                 "“amount” is blank in 1 row, which is left out."));
+}
+
 }  // namespace assay::test

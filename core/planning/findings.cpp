@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/analysis/series.h"
 #include "core/analysis/view.h"
@@ -21,11 +22,23 @@ std::string arms_in_words(const Outcome& outcome, const Size& size) {
                      count_in_words(size.per_treatment), outcome.design.treatments > 1 ? "each" : "the");
 }
 
+/// To two digits of the lift, so that the levels before and after it never read the same.
+std::string level_in_words(const TestDesign& design, double level, double lift) {
+  const double unit = design.deviation ? 1 : 100;
+  const double step = unit * std::abs(design.level) * std::min(std::abs(lift), 0.1);
+  const auto decimals = static_cast<int>(std::clamp(1 - std::floor(std::log10(step)), 0.0, 12.0));
+  const double scale = std::pow(10.0, decimals);
+  const double size = std::round(unit * std::abs(level) * scale) / scale;
+  std::string fraction = fmt::format("{:.{}f}", size - std::floor(size), decimals).substr(1);
+  fraction.erase(fraction.find_last_not_of(".0") + 1);
+  return fmt::format("{}{}{}{}", level < 0 ? "−" : "", in_words(std::floor(size)), fraction,
+                     design.deviation ? "" : "%");
+}
+
 std::string lift_in_words(const TestDesign& design, double lift) {
-  const NumberStyle style = design.deviation ? NumberStyle::Plain : NumberStyle::Percent;
   return fmt::format("a {} of {}, from {} to {}", lift < 0 ? "fall" : "lift",
-                     in_words(std::abs(lift), NumberStyle::Percent), in_words(design.level, style),
-                     in_words(design.level * (1 + lift), style));
+                     in_words(std::abs(lift), NumberStyle::Percent), level_in_words(design, design.level, lift),
+                     level_in_words(design, design.level * (1 + lift), lift));
 }
 
 std::string headline_of(const Outcome& outcome, const View& view, const Size& size) {

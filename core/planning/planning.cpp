@@ -68,7 +68,7 @@ const AnalysisKind& kind() {
       .title = "Test planning",
       .question = "How large should the next test be?",
       .manual_page = "planning.md",
-      .inputs = {{.help = "The people to draw the arms from. The size needs no table.", .required = false}},
+      .inputs = {{.help = "The people to assign at random. The size needs no table.", .required = false}},
       .settings = settings_schema().fields(),
       .view = view_schema().fields(),
       .decisions = {"people"},

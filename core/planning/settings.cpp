@@ -92,7 +92,7 @@ void add_design(Schema<Settings>& schema) {
 }
 
 void add_drawing(Schema<Settings>& schema) {
-  const std::string group = "Drawing the arms from the table";
+  const std::string group = "Assigning people from the table";
   Field seed = seed_field();
   seed.help = "Fixes the draw. The same seed and table give the same arms.";
   seed.group = group;

@@ -108,4 +108,13 @@ TEST_CASE("a cluster goes whole into one arm") {
   for (std::size_t row = 0; row < table.rows(); ++row) REQUIRE(arms.codes()[row] == arms.codes()[row / 20 * 20]);
 }
 
+TEST_CASE("the levels before and after a lift have the digits that tell them apart") {
+  const auto headline = [](const Values& settings) {
+    return run_analysis(planning::kind(), {}, settings)->findings({}, {}).headline;
+  };
+  CHECK_THAT(headline({{"rate", 0.05}, {"lift", 0.05}}), mentions("from 5% to 5.25%"));
+  CHECK_THAT(headline({{"rate", 0.05}, {"lift", -0.005}}), mentions("from 5% to 4.975%"));
+  CHECK_THAT(headline({{"mean", 1000.0}, {"deviation", 5.0}, {"lift", 0.0002}}), mentions("from 1,000 to 1,000.2."));
+}
+
 }  // namespace assay::test

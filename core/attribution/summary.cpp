@@ -164,6 +164,7 @@ Json summarise(const Outcome& outcome, const View& view) {
   }
   put_decisions(summary, view_model);
   summary["notes"] = outcome.notes;
+  for (const std::string& note : view_model.view_notes) summary["notes"].push_back(note);
   for (const Premise& premise : cleaning_premises(outcome)) summary["notes"].push_back(premise.text);
   for (const std::string& sentence : {youth_in_words(view_model), commission_question(view_model)}) {
     if (!sentence.empty()) summary["notes"].push_back(sentence);

@@ -47,16 +47,15 @@ void add_spend_view(Schema<View>& schema) {
                                .label = "Commission is",
                                .help = "It is paid on the conversions in which the channel was the last touch.",
                                .kind = FieldKind::Choice,
-                               .choices = {{"percent", "A percentage of value", Commission::PercentOfValue},
-                                           {"fraction", "A fraction of value", Commission::FractionOfValue},
+                               .choices = {{"percent", "Percent: 0.5 is 0.5%", Commission::PercentOfValue},
+                                           {"fraction", "Fraction: 0.5 is 50%", Commission::FractionOfValue},
                                            {"each", "An amount per conversion", Commission::PerConversion}},
                                .required = true})
-
       .add(&View::entries, {.key = "edit",
-                            .label = "Edit",
+                            .label = "Type in figures",
                             .help = "Shows a grid with a row for each channel.",
                             .kind = FieldKind::Choice,
-                            .choices = {{"none", "Nothing", Entries::None},
+                            .choices = {{"none", "Not now", Entries::None},
                                         {"spend", "Spend", Entries::Spend},
                                         {"limits", "Limits and elasticities", Entries::Limits}},
                             .required = true})
@@ -114,13 +113,14 @@ void add_plan_view(Schema<View>& schema) {
                         "A table of paths does not say, and a plan for another length of time needs it.", 1, 36'500,
                         "unknown"))
       .add(&View::tried, {.key = "try",
-                          .label = "Try",
+                          .label = "Response curve of",
                           .help = "The channel whose response curve is drawn, and whose spend can be dragged.",
                           .kind = FieldKind::Choice,
                           .required = true})
       .add(&View::tried_spend,
            number_field("try-spend", "Held at (% of today)",
-                        "Holds the tried channel at this spend, and plans the others round it.", 0, 1100, "planned"));
+                        "Holds the channel of the response curve at this spend, and plans the others round it.", 0,
+                        1100, "planned"));
 }
 
 void add_test_view(Schema<View>& schema) {

@@ -39,8 +39,7 @@ Names caveats_of(const ViewModel& view_model) {
   const Outcome& outcome = view_model.outcome;
   Names caveats = {
       "Observed paths are not an experiment. Until it is tested, a channel aimed at people who already mean to buy, "
-      "such "
-      "as retargeting or brand search, gets credit that it did not earn under every model here. Test a "
+      "such as retargeting or brand search, gets credit that it did not earn under every model here. Test a "
       "large change of budget on a held-back group first."};
   append(caveats, budget_caveats(view_model));
   if (outcome.markov) {
@@ -153,6 +152,7 @@ Names decision_methods(const ViewModel& view_model) {
 void add_caveats(const ViewModel& view_model, Findings& findings) {
   findings.caveats = caveats_of(view_model);
   findings.notes = view_model.outcome.notes;
+  append(findings.notes, view_model.view_notes);
   findings.method = method_of(view_model.outcome, view_model.settings);
   append(findings.method, decision_methods(view_model));
 }

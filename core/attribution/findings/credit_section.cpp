@@ -4,6 +4,12 @@
 namespace assay::attribution {
 namespace {
 
+/// A button, for a fourth control would take a second row and push the plots off a small screen.
+Action other_scale_action(const ViewModel& view_model) {
+  const std::string other = view_model.view.scale == Scale::Shares ? "amounts" : "shares";
+  return {.label = "Show " + other, .help = view_model.control("scale").help, .changes = {{"scale", other}}};
+}
+
 Figure credit_figure(const ViewModel& view_model) {
   const std::vector<const ModelCredit*> models = view_model.compared_models();
   const auto channels = view_model.plotted();
@@ -22,7 +28,8 @@ Figure credit_figure(const ViewModel& view_model) {
           .how_to_read =
               "Where a channel's bars agree, its credit does not hang on the choice of model. Whiskers are "
               "95% intervals. Click a channel to follow it everywhere.",
-          .plot = std::move(plot)};
+          .plot = std::move(plot),
+          .actions = {other_scale_action(view_model)}};
 }
 
 Figure gain_figure(const ViewModel& view_model, const ModelCredit& model) {
@@ -98,7 +105,7 @@ Listing credit_listing(const ViewModel& view_model) {
 Section credit_section(const ViewModel& view_model) {
   Section section{
       .title = "Credit",
-      .controls = view_model.controls({"measure", "scale", "model", "compared"}),
+      .controls = view_model.controls({"measure", "model", "compared"}),
       .actions = {{"Export by channel", "Each model's credit for each channel, with intervals and any spend.",
                    ActionKind::Export, std::string(channels_export)},
                   {"Export by journey", "Each model's credit for each channel of each converting journey.",

@@ -152,11 +152,12 @@ Section models_section(const ViewModel& view_model) {
   if (outcome.markov) {
     section.figures.push_back(view_model.linked(removal_figure(view_model, *outcome.markov)));
     if (!view_model.settings.separate_solo && sum_of(outcome.profile.parts.alone) > 0) {
-      section.actions.push_back({.label = "Keep one-channel journeys out of the chain",
-                                 .help = "Markov gives a channel that converts alone less than its own conversions. "
-                                         "This runs again, crediting those to it in full.",
-                                 .kind = ActionKind::Rerun,
-                                 .changes = {{"separate-solo", true}}});
+      section.figures.back().actions.push_back(
+          {.label = "Give channels the conversions they won alone",
+           .help = "Markov gives a channel that converts alone less than its own conversions. "
+                   "This runs again, crediting those to it in full.",
+           .kind = ActionKind::Rerun,
+           .changes = {{"separate-solo", true}}});
     }
   }
   if (Listing skills = skill_listing(outcome); !skills.rows.empty()) section.listings.push_back(std::move(skills));

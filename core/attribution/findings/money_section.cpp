@@ -106,9 +106,10 @@ void add_plan(const ViewModel& view_model, const Budget& budget, Section& sectio
     section.paragraphs.emplace_back("Say how many days the data cover. Until then, the plan is for as long as that.");
   }
   if (view_model.view.entries != Entries::None) {
-    section.actions.push_back({.label = "Show the plan",
-                               .help = "Puts the grid away, to make room for the plots. “Edit” brings it back.",
-                               .changes = {{"edit", std::string("none")}}});
+    section.actions.push_back(
+        {.label = "Show the plan",
+         .help = "Puts the grid away, to make room for the plots. “Type in figures” brings it back.",
+         .changes = {{"edit", std::string("none")}}});
   }
   section.actions.push_back({"Export the plan", "Today's and the planned spend of each channel.", ActionKind::Export,
                              std::string(plan_export)});

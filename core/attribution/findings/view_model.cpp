@@ -5,6 +5,7 @@
 #include "core/analysis/view.h"
 #include "core/attribution/decisions/next_test.h"
 #include "core/attribution/decisions/spend.h"
+#include "core/attribution/input/channel_finder.h"
 #include "core/base/text.h"
 
 namespace assay::attribution {
@@ -38,6 +39,30 @@ View resolved(View view, const Outcome& outcome, bool is_calibrated) {
   return view;
 }
 
+/// A view is never refused, for it must still open when the data have changed.
+Names notes_on(const View& asked, const View& in_force, const Outcome& outcome) {
+  Names unknown = asked.switched_off;
+  if (!asked.tried.empty() && !contains(unknown, asked.tried)) unknown.push_back(asked.tried);
+  std::erase_if(unknown, [&](const std::string& name) { return contains(outcome.channels, name); });
+  for (const Grid* grid : {&asked.spend, &asked.limits, &asked.lifts}) {
+    if (grid->empty()) continue;
+    const ChannelFinder finder(outcome.channels, outcome.members);
+    for (const auto& [name, cells] : *grid) {
+      if (!finder.find(name) && !contains(unknown, name)) unknown.push_back(name);
+    }
+  }
+  Names notes;
+  if (!unknown.empty()) {
+    notes.push_back(fmt::format("{} {} not among the channels, and so ignored.", quoted_list(unknown),
+                                unknown.size() == 1 ? "is" : "are"));
+  }
+  if (asked.model && asked.model != in_force.model) {
+    notes.push_back(fmt::format("There is no credit under {}, so the main model is {}.", model_name(*asked.model),
+                                model_name(*in_force.model)));
+  }
+  return notes;
+}
+
 }  // namespace
 
 ViewModel::ViewModel(const Outcome& shown, const View& asked)
@@ -45,7 +70,8 @@ ViewModel::ViewModel(const Outcome& shown, const View& asked)
       settings(settings_schema().read(shown.settings)),
       calibration(calibrate(shown, asked.lifts)),
       view(resolved(asked, shown, calibration.has_value())),
-      budget(plan_budget(shown, view, main_model())) {
+      budget(plan_budget(shown, view, main_model())),
+      view_notes(notes_on(asked, view, shown)) {
   for (const ModelCredit* model : models()) channel_totals_[model->model] = sum_of(model->credit.channels[measure()]);
   ranked_ = in_descending_order(main_model().credit.channels[measure()]);
 }

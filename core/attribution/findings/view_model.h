@@ -27,6 +27,7 @@ class ViewModel {
   const std::optional<Calibration> calibration;
   const View view;  ///< with what is unset or no longer fits replaced by what suits the outcome
   const std::optional<Budget> budget;
+  const Names view_notes;  ///< on what was asked for and does not fit the outcome
 
   Measure measure() const { return view.measure; }
   const std::string& name(std::size_t channel) const { return outcome.channels[channel]; }

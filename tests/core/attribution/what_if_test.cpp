@@ -13,6 +13,7 @@ TEST_CASE("switching off every channel leaves Shapley's baseline, and nothing un
         Approx(attributed - summary["models"]["shapley"]["baseline"]["conversions"].get<double>()));
   CHECK(lost.at(1).estimate.value == Approx(attributed));
   CHECK(lost.at(2).estimate.value == Approx(attributed));
+  CHECK(contains(findings.notes, "“gone” is not among the channels, and so ignored."));
 }
 
 TEST_CASE("a what-if leaves out Shapley where it holds the channel at zero") {

@@ -21,10 +21,13 @@ std::vector<double> cuts_at_fifths(const Column& column, const Sample& sample) {
   for (std::size_t part = 1; part < parts && !values.empty(); ++part) {
     auto above = std::ranges::upper_bound(values, values[values.size() * part / parts]);
     if (above == values.end()) above = std::ranges::lower_bound(values, values.back());
-    if (above == values.begin()) continue;
+    const auto start = cuts.empty() ? values.begin() : std::ranges::upper_bound(values, cuts.back());
+    if (above <= start) continue;
     // Any cut in the next fiftieth of the values will do, and a round one reads better.
     const double limit = above[std::min(std::ssize(values) / 50, values.end() - above - 1)];
-    const double cut = column.type() == ColumnType::Number ? roundest_between(*(above - 1), limit) : *(above - 1);
+    // A band of one value is named by it, so the next must start there.
+    const bool is_rounded = column.type() == ColumnType::Number && *start < *(above - 1);
+    const double cut = is_rounded ? roundest_between(*(above - 1), limit) : *(above - 1);
     if (cuts.empty() || cut > cuts.back()) cuts.push_back(cut);
   }
   return cuts;

@@ -32,21 +32,22 @@ std::string balance_verdict(const ViewModel& view_model) {
 }
 
 Figure balance_figure(const ViewModel& view_model) {
-  BarPlot plot{
-      .value = {"Treated less control (standard deviations)", NumberStyle::Signed, -slight_imbalance, slight_imbalance},
-      .series = {{.name = "As observed", .ink = neutral_ink}, {.name = "After weighting"}}};
+  // In per cent, one decimal suits every label.
+  constexpr double reach = 100 * slight_imbalance;
+  BarPlot plot{.value = {"Treated less control (% of a standard deviation)", NumberStyle::Count, -reach, reach},
+               .series = {{.name = "As observed", .ink = neutral_ink}, {.name = "After weighting"}}};
   for (const Imbalance& imbalance : view_model.arm.balance) {
     plot.categories.push_back(imbalance.label);
-    plot.series[0].values.push_back(imbalance.difference);
-    plot.series[1].values.push_back(imbalance.weighted);
+    plot.series[0].values.push_back(100 * imbalance.difference);
+    plot.series[1].values.push_back(100 * imbalance.weighted);
     if (std::max(std::abs(imbalance.difference), std::abs(imbalance.weighted)) > slight_imbalance)
       plot.value.min = plot.value.max = std::nullopt;
   }
-  std::string advice = "After weighting, each should be within about 0.1 of zero.";
+  std::string advice = "After weighting, each should be within about 10% of zero.";
   if (!arms_are_weighted(view_model.outcome)) {
     plot.series.pop_back();
-    advice = fmt::format("With independent rows, chance alone puts one feature in twenty beyond ±{}.",
-                         in_words(chance_imbalance(view_model.arm.raw)));
+    advice = fmt::format("With independent rows, chance alone puts one feature in twenty beyond ±{}%.",
+                         in_words(100 * chance_imbalance(view_model.arm.raw), NumberStyle::Count));
   }
   if (view_model.arm.population() != Population::Everyone) advice += " Only rows with counterparts in both arms count.";
   return {.id = "balance",

@@ -62,10 +62,10 @@ Figure profit_figure(const ViewModel& view_model) {
 
 struct NamedPlan {
   std::string name;
-  const Plan& plan;
+  Plan plan;
 };
 
-/// The plan first, and none twice.
+/// The plan first, and none twice. Where nothing else is left to compare it with, treating no one is.
 std::vector<NamedPlan> alternatives_of(const ViewModel& view_model) {
   const Planner& planner = view_model.planner;
   std::vector<NamedPlan> plans;
@@ -78,6 +78,7 @@ std::vector<NamedPlan> alternatives_of(const ViewModel& view_model) {
   add(planner.best());
   if (planner.contender()) add(*planner.contender());
   for (const Plan& simple : planner.simple_plans()) add(simple);
+  if (plans.size() == 1) add(planner.at_random(planner.plan().arm.value_or(0), 0));
   return plans;
 }
 

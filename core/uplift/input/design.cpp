@@ -190,7 +190,10 @@ Remedy measured_afterwards(const OtherOutcomes& outcomes, Names ignored, const E
                                       differing.size() == 1 ? "It varies" : "They vary"));
       remedies.push_back({"Versions given at random", {{"sub-arms", united(settings.sub_arms, differing)}}});
     }
-    const std::vector<Remedy> randomised = randomised_remedies(unbalanced, settings);
+    // Where the whole control has one value, the other groups have no control to be compared with.
+    std::vector<Unbalanced> groupings = unbalanced;
+    std::erase_if(groupings, [&](const Unbalanced& feature) { return names_versions(feature.name); });
+    const std::vector<Remedy> randomised = randomised_remedies(std::move(groupings), settings);
     append(remedies, randomised);
     Values observational = {{"design", std::string("observational")}};
     if (!settings.within.empty()) observational["within"] = Names();

@@ -72,6 +72,7 @@ TEST_CASE("versions of a treatment are offered as arms, and compared with each o
                             return base.column("y").numbers()[row] + 0.5 * is_doubled(row);
                           }));
   const Refusal question = refusal_of([&] { quick_result(table); });
+  CHECK_FALSE(contains(question.remedies(), "Randomised within “doubled”", &Remedy::label));
   const Remedy answer = item_with(question.remedies(), "Versions given at random", &Remedy::label);
   const Json pair = quick_result(table, answer.changes)->summary()["comparisons"][0];
   CHECK(pair["arm"] == "doubled");

@@ -60,6 +60,11 @@ ResultPointer run_chart_result(const Table& table, const Outputs& /*others*/, co
     outcome.notes.push_back(fmt::format("“{}” does not suit these columns, so another type is drawn.",
                                         choice_for(chart_type_choices(), settings.type).label));
   }
+  if (plan.aggregate.statistic == Statistic::Rate && !settings.level.empty() &&
+      settings.level != plan.aggregate.level) {
+    outcome.notes.push_back(
+        fmt::format("{} holds 0 and 1, and not {}.", in_quotes(plan.aggregate.column), in_quotes(settings.level)));
+  }
   return std::make_shared<ChartResult>(std::move(outcome));
 }
 

@@ -89,8 +89,11 @@ Aggregate aggregate_of(const Column* column, const std::vector<Statistic>& offer
   aggregate.is_time = column->type() == ColumnType::DateTime && aggregate.statistic != Statistic::Count &&
                       aggregate.statistic != Statistic::Distinct;
   if (aggregate.statistic != Statistic::Rate) return aggregate;
-  aggregate.level = level;
-  if (level.empty()) aggregate.level = column->is_category() ? level_to_follow(*column) : "1";
+  if (column->is_category()) {
+    aggregate.level = level.empty() ? level_to_follow(*column) : level;
+  } else {
+    aggregate.level = level == "0" ? "0" : "1";  // a server's query takes it unquoted
+  }
   return aggregate;
 }
 
@@ -98,14 +101,13 @@ std::vector<double> derived_values(const Column& column, const Aggregate& aggreg
   const bool is_rate = aggregate.statistic == Statistic::Rate;
   if (!is_rate && !column.is_category()) return {};
   const Names& levels = column.levels();
-  const bool can_match = has_level(column, aggregate.level);
   const double followed = column.is_category()
                               ? static_cast<double>(std::ranges::find(levels, aggregate.level) - levels.begin())
                               : static_cast<double>(aggregate.level == "1");
   return for_every_row<double>(column.size(), [&](std::size_t row) {
     if (column.is_blank_at(row)) return blank;
     const double value = column.is_category() ? column.codes()[row] : column.numbers()[row];
-    return is_rate ? static_cast<double>(can_match && value == followed) : value;
+    return is_rate ? static_cast<double>(value == followed) : value;
   });
 }
 

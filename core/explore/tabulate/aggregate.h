@@ -37,8 +37,8 @@ std::vector<Statistic> statistics_for(const Column* column);
 /// Whether a rate of this column can follow `level` to any row.
 bool has_level(const Column& column, const std::string& level);
 
-/// With `wanted` if it is `offered`, and otherwise with the first that is. A rate follows `level` even if no row has
-/// it, for the rate of another value would pass for the one that was asked for.
+/// With `wanted` if it is `offered`, and otherwise with the first that is. A category's rate follows `level` even if no
+/// row has it, for the rate of another value would pass for the one that was asked for.
 Aggregate aggregate_of(const Column* column, const std::vector<Statistic>& offered, Statistic wanted,
                        const std::string& level);
 

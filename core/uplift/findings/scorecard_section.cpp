@@ -1,6 +1,6 @@
 #include <algorithm>
-
 #include <numeric>
+
 #include "core/analysis/series.h"
 #include "core/uplift/findings/sections.h"
 
@@ -50,8 +50,7 @@ std::string verdict_on(const Estimate& change) {
 std::string how_effects_are_measured(const Outcome& outcome) {
   if (outcome.observational)
     return "The levels are as observed, so their difference mixes the effect with who was chosen. The change allows "
-           "for "
-           "the features.";
+           "for the features.";
   if (!outcome.is_stratified()) return "The change is the difference between the two levels.";
   return fmt::format("The levels are as observed. The change is measured within {}.",
                      study::strata_in_words(outcome.assignment));
@@ -123,10 +122,10 @@ Action next_test_action(const ViewModel& view_model) {
   put("per-day", outcome.rows_per_day);
   if (outcome.cluster_size > 1) {
     put("cluster-size", outcome.cluster_size);
-    put("correlation", std::min((metric.design_effect - 1) / (outcome.cluster_size - 1), 1.0));
+    put("correlation", std::clamp((metric.design_effect - 1) / (outcome.cluster_size - 1), 0.0, 1.0));
   }
   return {.label = "Plan the next test",
-          .help = "Works out how many people a test like this one needs, and draws its arms from a table.",
+          .help = "Works out how many people a test like this one needs, and assigns them at random.",
           .kind = ActionKind::Start,
           .target = "sample-size",
           .changes = std::move(known)};

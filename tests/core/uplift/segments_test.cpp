@@ -1,3 +1,4 @@
+#include "core/uplift/explaining/bands.h"
 #include "core/uplift/explaining/rules.h"
 #include "tests/core/uplift/fixtures.h"
 
@@ -35,6 +36,14 @@ TEST_CASE("a rule's threshold is the roundest that parts the same rows") {
   CHECK(roundest_between(3, 4) == 3);
   CHECK(roundest_between(-0.4, 0.1) == 0);
   CHECK(roundest_between(-27.2, -24) == -27);
+}
+
+TEST_CASE("the band after a heap of zeros starts at zero") {
+  const Column earned =
+      column_from("earned", 1'000, [](std::size_t row) { return row < 500 ? 0.0 : 7.0 * static_cast<double>(row); });
+  const std::vector<double> cuts = uplift::banding_of(earned, {.rows = all_rows(1'000)}).cuts;
+  REQUIRE(cuts.size() == 3);
+  CHECK(cuts.front() == 0);
 }
 
 }  // namespace assay::test

@@ -1,7 +1,6 @@
 #include "core/attribution/input/spend_table.h"
 
 #include <algorithm>
-
 #include <map>
 #include <optional>
 
@@ -25,6 +24,10 @@ std::optional<SpendRole> spend_role_of(const std::string& name) {
   const bool is_rate = contains(words, "per");
   if (has({"elastic"})) return SpendRole::Elasticity;
   if (has({"commis", "comis"})) return SpendRole::Commission;
+  // Neither is what one touch costs.
+  const bool is_per_thousand = has({"1000", "000", "1k", "thousand", "mille"});
+  const bool is_yield = has({"revenue", "value", "profit", "earning", "conver", "sale", "order"});
+  if (is_rate && (is_per_thousand || is_yield)) return std::nullopt;
   if (has({"cpc"}) || (is_rate && has({"click", "touch", "visit", "session", "impression"})))
     return SpendRole::PerTouch;
   if (is_rate) return std::nullopt;

@@ -112,6 +112,13 @@ TEST_CASE("totals, costs per touch and commissions add up, and a small commissio
   CHECK(answer_for(table, merged, retyped, {{"spend", costs}})["budget"]["spend"] == Approx(155));
 }
 
+TEST_CASE("a yield per click, or a cost per thousand, is not taken for the cost of a touch") {
+  const Table table = path_table({{"A > B", 10, 40, 1000}, {"A", 10, 40, 500}});
+  const Table costs({Column::of_texts("Source", {"A"}), Column::of_numbers("Revenue per click", {9}),
+                     Column::of_numbers("Cost per 1000 impressions", {5}), Column::of_numbers("CPC", {2})});
+  CHECK(answer_for(table, path_roles(), {}, {{"spend", costs}})["budget"]["spend"] == Approx(200));
+}
+
 TEST_CASE("the controls stay as they are while spend is typed") {
   const auto controls_with = [](const Grid& spend) {
     const Findings findings = make_findings(outcome_of(three_shops(), path_roles()), {.spend = spend});

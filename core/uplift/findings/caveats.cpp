@@ -47,8 +47,7 @@ Names caveats_of(const ViewModel& view_model) {
   if (view_model.arm.assessment && !view_model.arm.targeting_helps() && segment_differences(view_model).empty()) {
     caveats.emplace_back(
         "A ranking that does not beat chance is no proof that everyone responds alike. Finding differences in an "
-        "effect takes many times the "
-        "rows that finding the effect does.");
+        "effect takes many times the rows that finding the effect does.");
   }
   caveats.emplace_back(
       "The gains hold for people and conditions like those in this experiment. A score is the average effect for "
@@ -86,8 +85,7 @@ Names method_of(const ViewModel& view_model) {
   if (outcome.arms.size() > 1 || outcome.scorecard.size() > 1) {
     method.emplace_back(
         "Intervals of the outcome and the plan allow for the number of treatments, and those of other outcomes for "
-        "every "
-        "cell of the scorecard (Bonferroni).");
+        "every cell of the scorecard (Bonferroni).");
   }
   if (!view_model.arm.assessment) return method;
   if (!outcome.splits.empty())
@@ -112,11 +110,26 @@ Names method_of(const ViewModel& view_model) {
   return method;
 }
 
+/// A view is never refused, for it must still open when the data have changed.
+Names unknown_treatments(const ViewModel& view_model) {
+  const View& view = view_model.view;
+  Names names;
+  for (const auto& [name, cost] : view.arm_costs) names.push_back(name);
+  if (!view.arm.empty() && !contains(names, view.arm)) names.push_back(view.arm);
+  std::erase_if(names,
+                [&](const std::string& name) { return contains(view_model.outcome.arms, name, &ArmOutcome::name); });
+  return names;
+}
+
 }  // namespace
 
 void add_caveats(const ViewModel& view_model, Findings& findings) {
   findings.caveats = caveats_of(view_model);
   findings.notes = view_model.outcome.notes;
+  if (const Names unknown = unknown_treatments(view_model); !unknown.empty()) {
+    findings.notes.push_back(fmt::format("{} {} not among the treatments, and so ignored.", quoted_list(unknown),
+                                         unknown.size() == 1 ? "is" : "are"));
+  }
   if (view_model.arm.uncompared > 0) {
     findings.notes.push_back(fmt::format("Left out of this comparison, for want of the other arm beside them: {}.",
                                          counted(view_model.arm.uncompared, "row")));

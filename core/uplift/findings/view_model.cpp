@@ -1,6 +1,7 @@
 #include "core/uplift/findings/view_model.h"
 
 #include <algorithm>
+
 #include "core/analysis/view.h"
 #include "core/analysis/yes_no.h"
 

@@ -88,4 +88,9 @@ TEST_CASE("the target list keeps within the budget though it also ranks the rows
   CHECK(result->exported("targets", two_treatments(), view, {}).rows() == 200);
 }
 
+TEST_CASE("a treatment that the view names and the data lack is noted") {
+  const Findings findings = two_treatment_result().findings(two_treatments(), {{"arm", std::string("gone")}});
+  CHECK(contains(findings.notes, "“gone” is not among the treatments, and so ignored."));
+}
+
 }  // namespace assay::test

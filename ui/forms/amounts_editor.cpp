@@ -26,7 +26,6 @@ class AmountsEditor : public FieldEditor {
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     table_->verticalHeader()->setMinimumSectionSize(row_height());
     table_->verticalHeader()->setDefaultSectionSize(row_height());
-    table_->verticalHeader()->setMaximumWidth(200);
     auto* layout = new QHBoxLayout(box_);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(table_);
@@ -49,6 +48,13 @@ class AmountsEditor : public FieldEditor {
  private:
   int row_height() const { return box_->fontMetrics().height() + 10; }
 
+  int room_for(const QStringList& headings) const {
+    constexpr int padding = 32;
+    int widest = 0;
+    for (const QString& heading : headings) widest = std::max(widest, box_->fontMetrics().horizontalAdvance(heading));
+    return widest + padding;
+  }
+
   void fill_table() {
     const QSignalBlocker quiet(table_);
     const auto rows = static_cast<int>(field_.choices.size());
@@ -60,7 +66,6 @@ class AmountsEditor : public FieldEditor {
     constexpr int most_rows_in_sight = 8;
     table_->setVerticalScrollBarPolicy(rows > most_rows_in_sight ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
     table_->horizontalHeader()->setFixedHeight(row_height());
-    table_->setFixedSize(130 + 112 * columns, (std::min(rows, most_rows_in_sight) + 1) * row_height() + 4);
     QStringList labels;
     for (int row = 0; row < rows; ++row) {
       const Choice& choice = field_.choices[static_cast<std::size_t>(row)];
@@ -75,6 +80,12 @@ class AmountsEditor : public FieldEditor {
       }
     }
     table_->setVerticalHeaderLabels(labels);
+    const int names = std::min(room_for(labels), 200);
+    const int column_width = std::max(room_for(qt_list(field_.headings)), 112);
+    const int bar = rows > most_rows_in_sight ? table_->verticalScrollBar()->sizeHint().width() : 0;
+    table_->verticalHeader()->setFixedWidth(names);
+    table_->setFixedSize(names + column_width * columns + bar + 4,
+                         (std::min(rows, most_rows_in_sight) + 1) * row_height() + 4);
   }
 
   void take_in(const QTableWidgetItem& item) {

@@ -93,7 +93,7 @@ void DataPage::set_dataset(const Dataset& dataset, int id) {
   dataset_ = dataset;
   sampled_->hide();
   if (holds_sample(dataset)) sampled_->show_refusal(Refusal(sample_notice(dataset)));
-  grid_->show_table(dataset.table);
+  grid_->show_table(dataset.table, id);
   overview_->show_table(dataset.table, id);
   correlations_->show_table(dataset.table, id);
   steps_->show_dataset(dataset);

@@ -115,13 +115,15 @@ void GridTab::connect_grid() {
   connect(arranging_, &Job::failed, this, [this](const Refusal& refusal) { show_failure(this, refusal); });
 }
 
-void GridTab::show_table(const Table& table) {
+void GridTab::show_table(const Table& table, int owner) {
+  const bool is_another = std::exchange(owner_, owner) != owner;
   if (table == grid_->table()) return;
   search_->clear();
   grid_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
   typing_->stop();
   arranging_->cancel();
   grid_->show_table(table);
+  if (is_another) grid_->go_to_column(0);
   isolated_.reset();
   show_count();
   follow_selection();

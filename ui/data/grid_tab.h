@@ -23,7 +23,8 @@ class GridTab : public QWidget {
  public:
   explicit GridTab(QWidget* parent = nullptr);
 
-  void show_table(const Table& table);
+  /// Stays on the current column only while the `owner`, an item of the project, is the same.
+  void show_table(const Table& table, int owner = 0);
   std::string current_column() const;
 
  Q_SIGNALS:
@@ -54,6 +55,7 @@ class GridTab : public QWidget {
   std::shared_ptr<const RowMask> isolated_;  ///< null, or the only rows to show
   ExploreView* profile_;
   Job* arranging_;
+  int owner_ = 0;
 };
 
 }  // namespace assay::ui

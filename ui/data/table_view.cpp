@@ -138,6 +138,7 @@ void TableView::show_table(const Table& table) {
   const int digits = static_cast<int>(QString::number(table.rows()).size());
   verticalHeader()->setFixedWidth(std::max(digits, 2) * fontMetrics().horizontalAdvance('0') + 2 * cell_padding + 4);
   fit_columns();
+  updateGeometries();  // or scrolling would stop where the columns ended before they were fitted
   scroll_bar_->follow_view();
   go_to_column(column_);
 }

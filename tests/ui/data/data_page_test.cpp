@@ -1,4 +1,5 @@
 #include "ui/data/data_page.h"
+#include "ui/data/grid_tab.h"
 
 #include "core/explore/overview/problems.h"
 #include "tests/core/prepare/tables.h"
@@ -234,6 +235,19 @@ TEST_CASE("appended files go through the steps that are already there") {
   wait_for_status(dialog, "Added 1 row");
   desk.press(dialog, "confirm");
   CHECK(texts_of(desk.dataset.table, "twice").back() == "100");
+}
+
+TEST_CASE("the grid keeps its column through a step, and opens another table at its first") {
+  const auto table_of = [](const std::string& first) {
+    return Table({Column::of_numbers(first, {1, 2}), Column::of_numbers("rooms", {3, 4})});
+  };
+  ui::GridTab tab;
+  tab.show_table(table_of("age"), 1);
+  tab.findChild<TableView*>()->go_to_column(1);
+  tab.show_table(table_of("years"), 1);
+  CHECK(tab.current_column() == "rooms");
+  tab.show_table(table_of("prediction"), 2);
+  CHECK(tab.current_column() == "prediction");
 }
 
 }  // namespace assay::test

@@ -17,6 +17,7 @@ namespace assay::ui {
 namespace {
 
 constexpr int most_rows_in_sight = 14;
+constexpr int most_lines_in_row = 4;
 constexpr int cell_padding = 10;
 constexpr int narrowest_text_column = 140;
 
@@ -68,7 +69,6 @@ ListingView::ListingView(QWidget* parent)
   table_->setSelectionBehavior(QAbstractItemView::SelectRows);
   table_->setTabKeyNavigation(false);
   table_->setShowGrid(false);
-  table_->setWordWrap(false);
   table_->setAlternatingRowColors(true);
   table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
   table_->verticalHeader()->hide();
@@ -134,9 +134,11 @@ void ListingView::fit_table() {
   const bool scrolls_down = model_->rowCount() > most_rows_in_sight;
   const int bar = table_->verticalScrollBar()->sizeHint().width();
   const int room = table_->width() - (scrolls_down ? bar : 0);
+  table_->setWordWrap(false);  // to measure each text on one line
   table_->resizeColumnsToContents();
+  const bool wraps = header->length() > room && !scrolls_down;
 
-  // The longest text gives way first, for its tooltip shows the rest; a number cut short would mislead.
+  // The longest text gives way first, for it can wrap, and its tooltip shows it all; a number cut short would mislead.
   std::vector<int> text_columns;
   for (int column = 0; column < columns; ++column) {
     if (!holds_numbers(model_->listing(), static_cast<std::size_t>(column))) text_columns.push_back(column);
@@ -151,9 +153,21 @@ void ListingView::fit_table() {
   for (int column = 0; column < columns && spare > 0; ++column) {
     header->resizeSection(column, header->sectionSize(column) + spare / columns);
   }
-  const int rows = std::clamp(model_->rowCount(), 1, most_rows_in_sight);
-  table_->setFixedHeight(header->sizeHint().height() + rows * table_->verticalHeader()->defaultSectionSize() +
-                         (spare < 0 ? bar : 0) + 2);
+  table_->setFixedHeight(header->sizeHint().height() + fit_rows(wraps) + (spare < 0 ? bar : 0) + 2);
+}
+
+int ListingView::fit_rows(bool wraps) {
+  const int one_line = table_->verticalHeader()->defaultSectionSize();
+  const int tallest = most_lines_in_row * fontMetrics().lineSpacing() + cell_padding;
+  table_->setWordWrap(wraps);
+  int total = 0;
+  for (int row = 0; row < std::min(model_->rowCount(), most_rows_in_sight); ++row) {
+    if (wraps) table_->resizeRowToContents(row);
+    const int needed = wraps ? table_->rowHeight(row) : 0;
+    table_->setRowHeight(row, needed > one_line ? std::min(needed + cell_padding / 2, tallest) : one_line);
+    total += table_->rowHeight(row);
+  }
+  return std::max(total, one_line);
 }
 
 Table ListingView::rows_in_order(bool only_selected) const {

@@ -42,6 +42,9 @@ class ListingView : public QFrame {
   void export_rows();
   void fit_table();
 
+  /// Gives the height of those in sight.
+  int fit_rows(bool wraps);
+
   ListingModel* model_;
   QSortFilterProxyModel* sorted_;
   QLabel* title_;

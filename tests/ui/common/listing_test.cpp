@@ -54,4 +54,15 @@ TEST_CASE("clicking a row picks it") {
   CHECK(value_of<std::string>(picked, "channel") == "Search");
 }
 
+TEST_CASE("a short listing wraps an explanation that does not fit") {
+  const std::string meaning = QString("word ").repeated(40).toStdString();
+  ui::ListingView view;
+  view.resize(600, 300);
+  view.show();
+  view.show_listing({.headings = {{"Measure"}, {"Meaning"}}, .rows = {{"AUC", meaning}, {"MAE", "Short"}}});
+  const auto& table = on_show<QTableView>(view);
+  CHECK(table.rowHeight(0) > table.rowHeight(1));
+  CHECK(table.height() > table.verticalHeader()->length());
+}
+
 }  // namespace assay::test

@@ -20,9 +20,11 @@ void KeyFigureRow::rebuild(std::size_t count) {
   clear_layout(grid);
   tiles_.clear();
   const std::size_t lines = (count + most_across - 1) / most_across;
+  across_ = count == 0 ? 1 : (count + lines - 1) / lines;
   for (std::size_t i = 0; i < count; ++i) {
     const Tile tile{with_role(new QFrame, "card"), with_role(plain_label(), "muted"),
                     with_role(plain_label(), "figure"), with_role(plain_label(), "muted")};
+    tile.label->setAlignment(Qt::AlignLeft | Qt::AlignTop);
     tile.value->setWordWrap(false);
     tile.card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* stack = new QVBoxLayout(tile.card);
@@ -30,8 +32,7 @@ void KeyFigureRow::rebuild(std::size_t count) {
     stack->setSpacing(0);
     add_widgets(stack, {tile.label, tile.value, tile.interval});
     stack->addStretch();
-    const std::size_t across = (count + lines - 1) / lines;
-    grid->addWidget(tile.card, static_cast<int>(i / across), static_cast<int>(i % across));
+    grid->addWidget(tile.card, static_cast<int>(i / across_), static_cast<int>(i % across_));
     tiles_.push_back(tile);
   }
 }
@@ -50,7 +51,25 @@ void KeyFigureRow::show_figures(const std::vector<KeyFigure>& figures) {
     const QString about_interval = needs_no_word ? QString() : "\n" + tr("The range under it is a 95% interval.");
     tiles_[i].card->setToolTip(tooltip_text((qt(figure.help) + about_interval).trimmed()));
   }
+  align_values();
   setVisible(!figures.empty());
+}
+
+void KeyFigureRow::resizeEvent(QResizeEvent* event) {
+  QWidget::resizeEvent(event);
+  if (event->size().width() != event->oldSize().width()) align_values();
+}
+
+void KeyFigureRow::align_values() {
+  constexpr int around_label = 30;  // a tile's margins and border, and the gap to the next
+  const int room = std::max(1, (width() + layout()->spacing()) / static_cast<int>(across_) - around_label);
+  int tallest = 0;
+  for (const Tile& tile : tiles_) {
+    tile.label->ensurePolished();
+    tile.label->setMinimumHeight(0);
+    tallest = std::max(tallest, tile.label->heightForWidth(room));
+  }
+  for (const Tile& tile : tiles_) tile.label->setMinimumHeight(tallest);
 }
 
 }  // namespace assay::ui

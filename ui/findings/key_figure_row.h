@@ -18,6 +18,9 @@ class KeyFigureRow : public QWidget {
 
   void show_figures(const std::vector<KeyFigure>& figures);
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
   struct Tile {
     QWidget* card;
@@ -28,7 +31,11 @@ class KeyFigureRow : public QWidget {
 
   void rebuild(std::size_t count);
 
+  /// Makes every label as tall as the one that wraps most.
+  void align_values();
+
   std::vector<Tile> tiles_;
+  std::size_t across_ = 1;
 };
 
 }  // namespace assay::ui

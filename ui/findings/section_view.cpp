@@ -79,6 +79,9 @@ void SectionView::show_section(const Section& section, const FigureLooks& looks,
   for (QWidget* part : std::initializer_list<QWidget*>{controls_, main_button_}) top_->removeWidget(part);
   top_->addWidget(controls_, 0, 0, 1, lead.empty() ? 1 : 2);
   top_->addWidget(main_button_, lead.empty() ? 0 : 1, 1, Qt::AlignBottom);
+  // A paragraph that answers the controls may gain a line or a button, which must not move a plot under the pointer.
+  const bool answers_controls = !section.controls.empty() && !lead.empty();
+  top_->setRowMinimumHeight(1, answers_controls ? 2 * lead_->fontMetrics().lineSpacing() + 2 : 0);
   other_buttons_->show_actions(other_actions);
   key_figures_->show_figures(section.key_figures);
   figures_->show_figures(section.figures, looks, rows);

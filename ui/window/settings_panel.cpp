@@ -79,7 +79,7 @@ SettingsPanel::SettingsPanel(Document& document, Runner& runner, QWidget* parent
   auto* stack = new QVBoxLayout(content);
   stack->setContentsMargins(12, 12, 12, 4);
   stack->setSpacing(10);
-  add_widgets(stack, {title_, inputs_, columns_in_use_, form_, builder_});
+  add_widgets(stack, {title_, inputs_, form_, builder_, columns_in_use_});
   stack->addStretch(1);
   add_widgets(stack, {currency_, comment_});
   scroll_->setWidget(content);

@@ -62,13 +62,17 @@ void paint_selected(const PaintContext& context, const Drawing& drawing, const M
   const QRectF& area = drawing.area();
   const QTransform to_pixels = QTransform::fromScale(plain.devicePixelRatio(), plain.devicePixelRatio());
   context.painter().fillRect(area, translucent(context.theme().surface, 0.66));
+  const auto restore = [&](const QRectF& box) {
+    const QRectF part = (box & area).toRect();
+    if (!part.isEmpty()) context.painter().drawPixmap(part, plain, to_pixels.mapRect(part));
+  };
   std::vector<Dot> dots;
   for (const PlacedMark& mark : drawing.marks()) {
     const double share = shares.of(mark.place);
     if (share == 0) continue;
     if (mark.foot) {
-      const QRectF part = (selected_part(mark.box, *mark.foot, share) & area).toRect();
-      if (!part.isEmpty()) context.painter().drawPixmap(part, plain, to_pixels.mapRect(part));
+      restore(selected_part(mark.box, *mark.foot, share));
+      if (share >= 1) restore(mark.label);  // it gives the value of the whole bar
     } else if (area.contains(mark.box.center())) {
       dots.push_back({mark.box.center(), context.theme().text.rgb()});
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "ui/charts/axes/zoom.h"
 #include "ui/charts/drawings/bar_runs.h"
@@ -57,6 +58,7 @@ class BarDrawing : public Drawing {
         all.push_back({{static_cast<double>(i), series},
                        box_of(bar, across().pixel_of(i) + offset_of(run)),
                        bar.to < bar.from ? high : low});
+        if (const auto label = labels_.find({run, i}); label != labels_.end()) all.back().label = label->second;
       }
     }
     return all;
@@ -154,6 +156,7 @@ class BarDrawing : public Drawing {
 
   QRectF paint_plot(const PaintContext& context, const QRectF& rect, const FigureLook& look) override {
     runs_ = runs_of(plot_, look);
+    labels_.clear();
     const QRectF window = window_of(look, closest_zoom());
     const double length = plot_.horizontal ? rect.height() - 46 : rect.width() - 70;
     const AxisSpec values = value_axis(context, window, length / count());
@@ -188,7 +191,7 @@ class BarDrawing : public Drawing {
   }
 
   /// A bar's interval, its value, and in a waterfall its link to the next.
-  void annotate(const PaintContext& context, std::size_t run, std::size_t category) const {
+  void annotate(const PaintContext& context, std::size_t run, std::size_t category) {
     const Bar& bar = runs_[run].bars[category];
     const Theme& theme = context.theme();
     const double middle = across().pixel_of(category) + offset_of(run);
@@ -213,7 +216,9 @@ class BarDrawing : public Drawing {
     const double rise = (falls ? 1 : -1) * (context.line_height() / 2 + 2);
     const QRectF box = plot_.horizontal ? QRectF(falls ? tip - 5 - width : tip + 5, middle, width, 0)
                                         : QRectF(middle - width / 2, tip + rise, width, 0);
-    if (axes_.area.contains(box.center())) context.write_on_background({text, box, Qt::AlignCenter, theme.muted});
+    if (!axes_.area.contains(box.center())) return;
+    context.write_on_background({text, box, Qt::AlignCenter, theme.muted});
+    labels_[{run, category}] = box.adjusted(-1, -context.line_height() / 2, 1, context.line_height() / 2);
   }
 
   void paint_box(const PaintContext& context, const Bar& bar, double middle) const {
@@ -265,6 +270,7 @@ class BarDrawing : public Drawing {
   PlotAxes axes_;
   Extent extent_;  ///< of the bars on show
   bool labelled_ = false;
+  std::map<std::pair<std::size_t, std::size_t>, QRectF> labels_;  ///< as last painted, by run and category
 };
 
 }  // namespace

@@ -12,6 +12,7 @@ struct PlacedMark {
   MarkPlace place;
   QRectF box;
   std::optional<Qt::Edge> foot;  ///< where a bar or a cell fills from; a point has none
+  QRectF label;                  ///< of its value, if that is written beside it
 };
 
 inline PlacedMark point_mark(MarkPlace place, QPointF centre) {

@@ -24,7 +24,8 @@ struct TableColumn {
 /// "0.84 (0.83 to 0.85)" on two lines, parted before its bracket.
 QString with_interval_below(const QString& number) { return QString(number).replace(" (", "\n("); }
 
-TableColumn measured(const TextTable& table, qsizetype index) {
+/// A text stays on one line up to `unbroken` pixels, or the width of its longest word.
+TableColumn measured(const TextTable& table, qsizetype index, double unbroken) {
   TableColumn column{index};
   const auto widest_part = [](const QString& text, QChar separator, TextStyle font) {
     double widest = 0;
@@ -37,7 +38,9 @@ TableColumn measured(const TextTable& table, qsizetype index) {
     const double width = style.width_of(cell.text.left(300));
     const bool numeric = table.numeric[index];
     column.width = std::max(column.width, width);
-    column.least = std::max(column.least, numeric ? widest_part(with_interval_below(cell.text), '\n', style) : width);
+    double least = numeric ? widest_part(with_interval_below(cell.text), '\n', style) : width;
+    if (!numeric && width > unbroken) least = std::max(unbroken, widest_part(cell.text.left(300), ' ', style));
+    column.least = std::max(column.least, least);
   }
   const QString heading = table.headings.value(index);
   column.least = std::min(std::max(column.least, widest_part(heading, ' ', heading_style)), 150.0);
@@ -52,6 +55,21 @@ double total_of(const std::vector<TableColumn>& columns, double TableColumn::* p
   double total = 0;
   for (const TableColumn& column : columns) total += column.*part;
   return total;
+}
+
+/// Texts wrap further only if that keeps the table in one piece.
+std::vector<TableColumn> measured_columns(const TextTable& table, double width) {
+  const auto with_unbroken = [&](double unbroken) {
+    std::vector<TableColumn> columns;
+    for (qsizetype index = 0; index < std::ssize(table.numeric); ++index)
+      columns.push_back(measured(table, index, unbroken));
+    return columns;
+  };
+  std::vector<TableColumn> roomy = with_unbroken(150);
+  if (total_of(roomy, &TableColumn::least) <= width) return roomy;
+  std::vector<TableColumn> tight = with_unbroken(80);
+  if (total_of(tight, &TableColumn::least) <= width) return tight;
+  return roomy;
 }
 
 /// Caps the widest columns until all fit, or shares out what is spare, as far as the eye can follow a row.
@@ -120,8 +138,7 @@ void append_table(Strips& strips, const TextTable& table, std::vector<TableColum
 Strips table_strips(const TextTable& table, double width) {
   Strips strips;
   std::vector<TableColumn> columns;
-  for (qsizetype index = 0; index < std::ssize(table.numeric); ++index) {
-    const TableColumn column = measured(table, index);
+  for (const TableColumn& column : measured_columns(table, width)) {
     if (total_of(columns, &TableColumn::least) + column.least > width) {
       append_table(strips, table, columns, width);
       columns.resize(1);

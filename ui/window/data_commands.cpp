@@ -100,12 +100,22 @@ void DataCommands::add_computed(const Recipe& recipe, const Values& answers) {
     return computed_table(*project, {.name = automatic_name(*project, recipe), .recipe = recipe}, answers, progress);
   };
   editing_job(is_scoring ? tr("Scoring") : tr("Making the table"), retry)
-      .start(work, [=, this](const ProjectTable& table) {
+      .start(work, [=, this, moves_before = moves_](const ProjectTable& table) {
         if (!document_.project().has_all(recipe.inputs)) return;
-        const ItemId id =
-            add_table(is_scoring ? tr("Score a table") : tr("Open as a table"), table.name, table.data, table.recipe);
-        if (is_monitored(recipe))
-          return runner_.start(draft_monitor(document_.project(), recipe.inputs.at(analysis_role), id));
+        const QString label = is_scoring ? tr("Score a table") : tr("Open as a table");
+        const bool has_moved_on = moves_ != moves_before;
+        ItemId id = 0;
+        document_.edit(label, [&](Project& project) { id = project.add_table(table.name, table.data, table.recipe); });
+        if (has_moved_on) {
+          Q_EMIT activities_.announced(
+              tr("“%1” is ready, in the list on the left").arg(qt(document_.project().name_of(id))));
+        } else {
+          Q_EMIT added(id);
+        }
+        if (is_monitored(recipe)) {
+          return runner_.start(draft_monitor(document_.project(), recipe.inputs.at(analysis_role), id),
+                               has_moved_on ? Runner::Showing::Unseen : Runner::Showing::Shown);
+        }
         if (const Names& notes = table.data.source.notes; !notes.empty()) inform(window_, qt_list(notes).join("\n\n"));
       });
 }

@@ -40,6 +40,9 @@ class DataCommands : public QObject {
   void export_result(ItemId analysis, const Action& action);
   void score(ItemId analysis);
 
+  /// The user has gone to another item, so a table that is being made must not take over the window.
+  void note_move() { ++moves_; }
+
  Q_SIGNALS:
   void added(assay::ItemId table);
 
@@ -60,6 +63,7 @@ class DataCommands : public QObject {
   Activities& activities_;
   QWidget* window_;
   std::vector<QTemporaryDir> pastes_;
+  int moves_ = 0;
 };
 
 }  // namespace assay::ui

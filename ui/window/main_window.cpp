@@ -117,6 +117,7 @@ void MainWindow::connect_pages() {
   connect(navigator_, &Navigator::table_requested, data_, &DataCommands::import_table);
   connect(activities_, &Activities::announced, this,
           [this](const QString& message) { statusBar()->showMessage(message, announcement_milliseconds); });
+  connect(navigator_, &Navigator::selected, data_, &DataCommands::note_move);
   connect(data_, &DataCommands::added, navigator_, &Navigator::select);
   connect(data_, &DataCommands::added, data_page_, &DataPage::show_grid);
 

@@ -20,7 +20,7 @@ Runner::Runner(Document& document, QObject* parent) : QObject(parent), document_
 void Runner::create(const AnalysisKind& kind, ItemId table, const Values& settings) {
   Analysis draft{.kind = kind.key, .settings = settings};
   if (table != 0 && contains(kind.inputs, table_role, &InputRole::key)) draft.inputs[table_role] = table;
-  add(std::move(draft), {});
+  add(std::move(draft), [this](ItemId id) { Q_EMIT created(id); });
 }
 
 void Runner::follow_up(const Analysis& origin, const Action& action) {
@@ -44,8 +44,11 @@ void Runner::follow_up(const Analysis& origin, const Action& action) {
   start(std::move(draft));
 }
 
-void Runner::start(Analysis draft) {
-  add(std::move(draft), [this](ItemId id) { run(id); });
+void Runner::start(Analysis draft, Showing showing) {
+  add(std::move(draft), [this, showing](ItemId id) {
+    if (showing == Showing::Shown) Q_EMIT created(id);
+    run(id);
+  });
 }
 
 void Runner::add(Analysis draft, const std::function<void(ItemId)>& then) {
@@ -60,8 +63,7 @@ void Runner::add(Analysis draft, const std::function<void(ItemId)>& then) {
     if (guessed.name.empty()) guessed.name = automatic_name(document_.project(), guessed);
     ItemId id = 0;
     document_.edit(tr("New analysis"), [&](Project& project) { id = project.add_analysis(guessed); });
-    Q_EMIT created(id);
-    if (then) then(id);
+    then(id);
   });
 }
 

@@ -24,6 +24,8 @@ class Runner : public QObject {
   Q_OBJECT
 
  public:
+  enum class Showing { Shown, Unseen };
+
   explicit Runner(Document& document, QObject* parent = nullptr);
 
   /// Adds an analysis, with its roles guessed where `settings` leave them open.
@@ -33,7 +35,7 @@ class Runner : public QObject {
   void follow_up(const Analysis& origin, const Action& action);
 
   /// Adds an analysis whose inputs are set, and runs it.
-  void start(Analysis draft);
+  void start(Analysis draft, Showing showing = Showing::Shown);
 
   /// Both also guess afresh what the change has outdated.
   void change_settings(ItemId id, const Values& changes);

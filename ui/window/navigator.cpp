@@ -168,6 +168,11 @@ void Navigator::move_current(int places) {
 }
 
 void Navigator::delete_current() {
+  try {
+    document_.project().check_removable(current_);
+  } catch (const Refusal& refusal) {
+    return show_failure(window(), refusal);
+  }
   Names dependants;
   for (const ItemId id : document_.project().dependants(current_))
     dependants.push_back(document_.project().name_of(id));

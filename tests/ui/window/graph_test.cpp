@@ -185,4 +185,14 @@ TEST_CASE_METHOD(WindowFixture, "Run brings an input up to date first, and says 
   CHECK(project().analyses[1].run->used.contains("selection"));
 }
 
+TEST_CASE_METHOD(ClubFixture, "a table that another joins is not deleted") {
+  write_club(scratch.path("april.db"), 150, 25);
+  join_and_summarise();
+  navigator().select(project().tables[1].id);
+  trigger(window, "Delete");
+  CHECK(on_show<QMessageBox>(window).text().contains("Remove that step first"));
+  on_show<QMessageBox>(window).close();
+  CHECK(project().tables.size() == 3);
+}
+
 }  // namespace assay::test

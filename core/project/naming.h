@@ -19,6 +19,9 @@ std::string unused_name(const std::string& wanted, const std::vector<Item>& item
   return unused_name(wanted, taken);
 }
 
+/// The number is in brackets, for “Churn in telco 2” would seem to be about another table.
+std::string unused_name(const std::string& wanted, const std::vector<Analysis>& analyses);
+
 /// Without the extension of the file that it is named after.
 std::string short_name(const ProjectTable& table);
 

@@ -152,6 +152,9 @@ TEST_CASE("an analysis names itself until the user names it") {
     return analysis.name;
   };
   CHECK(aim_at("spend") == "Spend in shop");
+  CHECK(aim_at("house_value") == "House value in shop");
+  CHECK(aim_at("y") == "Predict y in shop");
+  CHECK(unused_name(analysis.name, project.analyses) == "Predict y in shop (2)");
   analysis.name = "Mine";
   CHECK(aim_at("bought") == "Mine");
   CHECK(unused_name("Sales 2024", Names{"Sales 2024"}) == "Sales 2024 2");

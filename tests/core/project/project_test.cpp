@@ -10,8 +10,8 @@ TEST_CASE("items are duplicated under new names, moved, and removed with what st
   Project project = shop_project({"attribute"});
   const ItemId original = project.analyses[0].id;
   const ItemId copy = project.duplicate(original);
-  CHECK(project.find_analysis(copy)->name == "attribute 2");
-  CHECK(project.name_of(project.duplicate(copy)) == "attribute 3");
+  CHECK(project.find_analysis(copy)->name == "attribute (2)");
+  CHECK(project.name_of(project.duplicate(copy)) == "attribute (3)");
   project.move(copy, -1);
   project.move(copy, -1);
   CHECK(project.analyses[0].id == copy);

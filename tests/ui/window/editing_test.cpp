@@ -32,12 +32,12 @@ TEST_CASE_METHOD(WindowFixture, "renaming, duplicating, moving and deleting can 
   wait_until([&] { return names() == Names{"<b>R&D"}; });
   trigger(window, "Duplicate");
   trigger(window, "Move up");
-  CHECK(names() == Names{"<b>R&D 2", "<b>R&D"});
+  CHECK(names() == Names{"<b>R&D (2)", "<b>R&D"});
   trigger(window, "Delete");
   CHECK(names() == Names{"<b>R&D"});
 
   for (const Names& earlier :
-       {Names{"<b>R&D 2", "<b>R&D"}, Names{"<b>R&D", "<b>R&D 2"}, Names{"<b>R&D"}, Names{"attribute"}}) {
+       {Names{"<b>R&D (2)", "<b>R&D"}, Names{"<b>R&D", "<b>R&D (2)"}, Names{"<b>R&D"}, Names{"attribute"}}) {
     window.document().history().undo();
     CHECK(names() == earlier);
   }

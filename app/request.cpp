@@ -128,7 +128,7 @@ class Grammar {
   void add_score() {
     CLI::App& command = add_command("score", "Apply a saved model to another table", Command::Score);
     command.add_option("project", request_.project_in, "The project that holds the model")->required();
-    command.add_option("--scores", request_.scores, "Write the rows here, with their scores.")
+    command.add_option("--scores", request_.scores, "Write the rows here, with their scores, as CSV or .xlsx.")
         ->option_text("OUT.csv")
         ->required();
     command.add_flag("--contributions", request_.contributions, "Add each feature's contribution.");

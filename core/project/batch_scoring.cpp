@@ -174,7 +174,8 @@ ScoringSummary score_source(const Run& run, const ScoringJob& job, const Progres
   const auto suits_batches = [](const Step& step) { return pushdown::works_row_by_row(step) || step.kind == "append"; };
   const bool can_batch = std::ranges::all_of(run.data.steps, suits_batches) && run.data.table.rows() > 0 &&
                          !scoring_schema().read(job.import_options).ranked;
-  return is_large && can_batch ? score_in_batches(run, job, progress) : score_file(run, job, progress);
+  const bool is_workbook = ascii_lower(job.output.extension().string()) == ".xlsx";  // which is written all at once
+  return is_large && can_batch && !is_workbook ? score_in_batches(run, job, progress) : score_file(run, job, progress);
 }
 
 ScoringSummary score_in_batches(const Run& run, const ScoringJob& job, const Progress& progress) {

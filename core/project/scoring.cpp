@@ -6,7 +6,7 @@
 #include "core/base/output_file.h"
 #include "core/evaluate/measurable.h"
 #include "core/evaluate/reporting.h"
-#include "core/import/csv_writer.h"
+#include "core/import/xlsx_writer.h"
 #include "core/prepare/scoring.h"
 #include "core/project/scoring_checks.h"
 #include "core/project/scoring_question.h"
@@ -134,7 +134,7 @@ ScoringSummary score_file(const Run& run, const ScoringJob& job, const Progress&
   check_not_an_input(job.output, {&job.input, 1});
   const ScoringInput input = file_to_score(run.data, job.input, job.import_options, progress.part(0, 0.15));
   const Scored scored = score_input(run, input, job, progress.part(0.15, 0.8));
-  write_csv(scored.table, job.output, progress.part(0.8, 1));
+  write_table(scored.table, job.output, progress.part(0.8, 1));
   return scored.summary;
 }
 

@@ -23,6 +23,10 @@ TEST_CASE("scoring keeps the file's own text and columns") {
   CHECK(score_file(run, job).rows == 1);
   CHECK(import_file(job.output).table.column("double").numbers()[0] == 190);
 
+  job.output = scratch.path("out.xlsx");
+  CHECK(score_file(run, job).rows == 1);
+  CHECK(content_of(job.output).starts_with("PK"));
+
   job.output = job.input;
   CHECK_THROWS_AS(score_file(run, job), Refusal);
 }

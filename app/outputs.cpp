@@ -10,6 +10,7 @@
 #include "core/base/output_file.h"
 #include "core/import/csv_writer.h"
 #include "core/import/xlsx_writer.h"
+#include "core/prepare/linked_data.h"
 #include "core/project/privacy/without_rows.h"
 #include "core/project/project_file.h"
 #include "core/project/reporting.h"
@@ -107,6 +108,7 @@ void write_exports(const Request& request, const Analysis& analysis, Failures& f
   for (const auto& wanted : request.exports) {
     attempt_to_write(wanted.second, failures, [&] {
       write_table(run.result->exported(wanted.first, run.data.table, analysis.view, {}), wanted.second);
+      if (holds_sample(run.data)) std::cerr << wanted.second << ": " << sample_export_note(run.data) << '\n';
     });
   }
 }

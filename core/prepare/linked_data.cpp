@@ -44,6 +44,13 @@ std::string sample_caveat(const Dataset& data) {
                      counted(data.table.rows(), "row"), in_words(data.link->rows, NumberStyle::Count));
 }
 
+std::string sample_export_note(const Dataset& data) {
+  if (!data.link || !data.link->is_sample) return {};
+  return fmt::format("This table comes from a random sample of {} of the {} rows on the server.",
+                     in_words(static_cast<double>(data.table.rows()), NumberStyle::Count),
+                     in_words(data.link->rows, NumberStyle::Count));
+}
+
 Findings with_sample_stated(Findings findings, const Dataset& data) {
   if (!data.link || !data.link->is_sample) return findings;
   findings.headline += fmt::format(" Based on a sample of {} of the {} rows.",

@@ -11,7 +11,10 @@ bool holds_sample(const Dataset& data);
 /// A sentence that says so, or nothing.
 std::string sample_caveat(const Dataset& data);
 
-/// With that as the first caveat, and in short in the headline.
+/// For a table that is exported from a run on such a sample.
+std::string sample_export_note(const Dataset& data);
+
+/// With sample_caveat() as the first caveat, and in short in the headline.
 Findings with_sample_stated(Findings findings, const Dataset& data);
 
 /// The same for the page of such a table, with what does see all the rows.

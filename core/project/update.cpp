@@ -22,6 +22,7 @@ Source exported_by(const Project& project, ItemId analysis, const std::string& w
   const Values decisions = project.output_of(analysis).decisions;
   const std::string& name = project.name_of(analysis);
   Names notes;
+  if (holds_sample(run.data)) notes.push_back(sample_export_note(run.data));
   if (!run.result->chosen_columns(decisions).empty()) {
     notes.push_back(fmt::format(
         "{} chose these columns on these same rows, so a model that is tested on this table may look too good. "

@@ -202,7 +202,8 @@ void DataCommands::export_result(ItemId analysis, const Action& action) {
   };
   const QString choice =
       tr("As a table of the project it follows this analysis, and can be plotted, joined and exported.");
-  ask(window_, (qt(action.help) + "\n\n" + choice).trimmed(),
+  const QString about = (qt(action.help) + " " + qt(sample_export_note(chosen.run->data))).trimmed();
+  ask(window_, (about + "\n\n" + choice).trimmed(),
       {{tr("Open as a table"), QMessageBox::AcceptRole, [this, recipe] { add_computed(recipe, {}); }},
        {tr("Save as a file…"), QMessageBox::AcceptRole,
         [this, make, name = qt(chosen.name + " " + action.target)] { save_table(name, make); }},

@@ -12,7 +12,7 @@ std::string placeholder(const Field& field) {
     case FieldKind::Choice:
       return joined(keys_of(field.choices), "|");
     case FieldKind::Choices:
-      return joined(keys_of(field.choices), ",");
+      return field.choices.empty() ? "NAME,NAME" : joined(keys_of(field.choices), ",");
     case FieldKind::Column:
     case FieldKind::Columns:
       return "COLUMN";
@@ -21,18 +21,30 @@ std::string placeholder(const Field& field) {
     case FieldKind::Number:
       return "X";
     case FieldKind::Amounts:
-      return "NAME=X";
+      return "NAME=" + joined(Names(field.headings.size(), "X"), ",");
     default:
       return "TEXT";
   }
 }
 
+/// As it would be typed, or else what leaving the flag out means. Empty if there is nothing to say.
+std::string default_of(const Field& field) {
+  if (field.kind == FieldKind::Flag) return {};
+  // An empty box may show its unit, such as "per row", which is no default.
+  if (is_empty(field.initial)) return field.unset.starts_with("per ") ? std::string() : field.unset;
+  if (field.kind == FieldKind::Choice) return value_of<std::string>(field.initial);
+  if (field.kind == FieldKind::Choices) return joined(value_of<Names>(field.initial), ",");
+  return describe_value(field, field.initial);
+}
+
 std::string help_for(const Field& field) {
   const bool repeats =
       field.kind == FieldKind::Columns || field.kind == FieldKind::Levels || field.kind == FieldKind::Amounts;
-  const bool has_default = field.kind != FieldKind::Flag && (!is_empty(field.initial) || !field.unset.empty());
-  return field.help + (repeats ? " May be repeated." : "") +
-         (has_default ? fmt::format(" Default: {}.", describe_value(field, field.initial)) : "");
+  std::string help = field.help;
+  if (field.headings.size() > 1) help += fmt::format(" The numbers are: {}.", joined(field.headings, ", "));
+  if (repeats) help += " May be repeated.";
+  if (const std::string initial = default_of(field); !initial.empty()) help += fmt::format(" Default: {}.", initial);
+  return help;
 }
 
 /// From texts such as "Email=200,0.5", with a number for each of the field's headings.

@@ -205,4 +205,9 @@ TEST_CASE_METHOD(Shell, "a refresh takes a currency, and is the model that is wr
   CHECK(json("sql new.assay --table t --trees 10").contains("sql"));
 }
 
+TEST_CASE_METHOD(Shell, "the help shows values as they are typed") {
+  CHECK_THAT(assay("boost --help").out, mentions("--adjust NAME,NAME") && !mentions("Default: per row"));
+  CHECK_THAT(assay("attribute --help").out, mentions("--limits NAME=X,X,X") && mentions("Default: auto."));
+}
+
 }  // namespace assay::test

@@ -3,7 +3,7 @@
 #include "core/project/project.h"
 
 /// The project as its file lays it out, with the names of parts in place of cells and results.
-/// docs/projects.md describes the format.
+/// docs/reference/project-files.md describes the format.
 namespace assay::records {
 
 inline constexpr auto contents_part = "contents";

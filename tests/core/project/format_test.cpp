@@ -122,7 +122,7 @@ void rewrite(const std::filesystem::path& path, bool in_result, const std::strin
 }  // namespace
 
 TEST_CASE("the declared format is the one that is described") {
-  INFO("If you meant to change the format, build the target format_files. See docs/projects.md.");
+  INFO("If you meant to change the format, build the target format_files. See docs/reference/project-files.md.");
   CHECK(Json::diff(committed_description(format_version), describe_format()) == Json::array());
 }
 

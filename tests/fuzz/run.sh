@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Builds one fuzzer under AddressSanitizer and UBSan, and runs it. Its corpus and findings stay in build/fuzz.
-# usage: run.sh csv|workbook|path|project SECONDS
+# usage: run.sh csv|workbook|path|project|expression|address SECONDS
 set -euo pipefail
 cd "$(dirname "$(readlink -f "$0")")/../.."
-name=${1:?Name a fuzzer: csv, workbook, path or project}
+name=${1:?Name a fuzzer: csv, workbook, path, project, expression or address}
 seconds=${2:?Say how many seconds it is to run}
 
 installer/dependencies.sh build test fuzz
@@ -11,6 +11,7 @@ cmake --preset fuzz >/dev/null
 cmake --build build/fuzz --target "${name}_fuzzer"
 mkdir -p "build/fuzz/corpus/$name"
 if [[ $name == workbook ]]; then cp tests/data/shops.* build/fuzz/corpus/workbook; fi
+if [[ -d tests/fuzz/seeds/$name ]]; then cp "tests/fuzz/seeds/$name"/* "build/fuzz/corpus/$name"; fi
 # The project fuzzer's input is a short list of choices, which needs its full length from the start.
 lengths=()
 if [[ $name == project ]]; then lengths=(-max_len=48 -len_control=0); fi

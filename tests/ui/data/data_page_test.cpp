@@ -1,11 +1,11 @@
 #include "ui/data/data_page.h"
-#include "ui/data/grid_tab.h"
 
 #include "core/explore/overview/problems.h"
 #include "tests/core/prepare/tables.h"
 #include "tests/support/scratch.h"
 #include "tests/ui/data/driving.h"
 #include "ui/data/explore_view.h"
+#include "ui/data/grid_tab.h"
 #include "ui/data/paging_scroll_bar.h"
 #include "ui/data/step_dialog.h"
 #include "ui/data/table_view.h"
@@ -241,7 +241,7 @@ TEST_CASE("the grid keeps its column through a step, and opens another table at 
   const auto table_of = [](const std::string& first) {
     return Table({Column::of_numbers(first, {1, 2}), Column::of_numbers("rooms", {3, 4})});
   };
-  ui::GridTab tab;
+  GridTab tab;
   tab.show_table(table_of("age"), 1);
   tab.findChild<TableView*>()->go_to_column(1);
   tab.show_table(table_of("years"), 1);

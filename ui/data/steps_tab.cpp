@@ -112,7 +112,8 @@ void StepsTab::show_dataset(const Dataset& dataset) {
   import_notes_->setText(source.notes.empty() ? tr("Nothing was set aside or changed.")
                                               : qt_list(source.notes).join("\n\n"));
   reimport_->setVisible(!source.path.empty());
-  reimport_->setEnabled(server::names_a_server(source.path) || QFileInfo(qt(source.path)).isFile());
+  const QFileInfo place(qt(source.path));
+  reimport_->setEnabled(server::names_a_server(source.path) || place.isFile() || place.isDir());
   reimport_->setToolTip(tooltip_text(reimport_->isEnabled()
                                          ? tr("Read the file again, to undo a guess or change a type")
                                          : tr("The file is not at %1.").arg(qt(source.path))));

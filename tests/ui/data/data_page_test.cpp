@@ -250,4 +250,12 @@ TEST_CASE("the grid keeps its column through a step, and opens another table at 
   CHECK(tab.current_column() == "prediction");
 }
 
+TEST_CASE("a table that was read from a folder can have its import choices changed") {
+  const Scratch scratch;
+  const std::filesystem::path folder = scratch.write("may.csv", "a\n1\n").parent_path();
+  DataPage page;
+  page.set_dataset(prepare_dataset(Source{.path = folder.string(), .table = Table({Column::of_numbers("a", {1})})}), 1);
+  CHECK(child<QPushButton>(page, "reimport")->isEnabled());
+}
+
 }  // namespace assay::test

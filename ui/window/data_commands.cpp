@@ -23,6 +23,17 @@
 #include "ui/window/score_dialog.h"
 
 namespace assay::ui {
+namespace {
+
+/// An input that is deleted while a job runs may leave its id to an item of another sort.
+bool has_inputs_of(const Project& project, const Recipe& recipe) {
+  return std::ranges::all_of(recipe.inputs, [&](const auto& input) {
+    return input.first == analysis_role ? project.find_analysis(input.second) != nullptr
+                                        : project.find_table(input.second) != nullptr;
+  });
+}
+
+}  // namespace
 
 DataCommands::DataCommands(Document& document, Runner& runner, Activities& activities, QWidget* window)
     : QObject(window), document_(document), runner_(runner), activities_(activities), window_(window) {}
@@ -93,7 +104,7 @@ void DataCommands::add_derived(ItemId parent, Dataset data, const QString& label
 }
 
 void DataCommands::add_computed(const Recipe& recipe, const Values& answers) {
-  if (!document_.project().has_all(recipe.inputs)) return;
+  if (!has_inputs_of(document_.project(), recipe)) return;
   const bool is_scoring = recipe.kind == TableKind::Scores;
   const auto retry = [=, this](const Values& changes) { add_computed(recipe, changed(answers, changes)); };
   const auto work = [=, project = document_.snapshot()](const Progress& progress) {
@@ -101,7 +112,7 @@ void DataCommands::add_computed(const Recipe& recipe, const Values& answers) {
   };
   editing_job(is_scoring ? tr("Scoring") : tr("Making the table"), retry)
       .start(work, [=, this, moves_before = moves_](const ProjectTable& table) {
-        if (!document_.project().has_all(recipe.inputs)) return;
+        if (!has_inputs_of(document_.project(), recipe)) return;
         const QString label = is_scoring ? tr("Score a table") : tr("Open as a table");
         const bool has_moved_on = moves_ != moves_before;
         ItemId id = 0;

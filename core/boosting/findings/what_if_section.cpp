@@ -131,7 +131,7 @@ class WhatIf {
     Figure figure{.id = fmt::format("what-if-{}", dial.feature),
                   .title = name_of(dial),
                   .width = FigureWidth::Quarter,
-                  .shows_individuals = asked_.has_value()};
+                  .shows_individuals = true};  // the typical row is a real one too
     if (!column.is_category()) {
       for (std::size_t i = 0; i < predicted.size(); ++i)
         shown(plot.series[0], std::get<double>(dial.stops[i]), predicted[i]);

@@ -53,6 +53,8 @@ TEST_CASE("the profiler predicts a changed row as scoring would, warns of odd on
   const Findings findings = result->findings(table, view);
   CHECK_THAT(section_titled(findings, "What if").paragraphs[0], mentions("no real row"));
   CHECK(std::get<XyPlot>(figure_in(findings, "what-if-0").plot).markers[0] == Marker{"20", 20, "if:heat"});
+  const Findings from_typical = result->findings(table, {{"if:heat", 20.0}});
+  CHECK(figure_in(from_typical, "what-if-0").shows_individuals);
   CHECK(with_view_change(result.get(), view, "start", "3"s) == Values{{"start", "3"s}});
 }
 

@@ -30,9 +30,19 @@ class ChartResult final : public Result, public PoolsGroups {
   }
 
   Findings pooled_findings(const Table& table, const Values& /*view*/, std::size_t least_rows) const override {
+    if (shows_extremes(outcome_.tab)) return {.headline = extremes_left_out};
     ChartOutcome pooled = outcome_;
     pooled.tab = without_small_groups(std::move(pooled.tab), least_rows);
-    return chart_findings(pooled, table);
+    Findings shown = chart_findings(pooled, table);
+    if (!pooled.tab.aggregate.has_boxes) return shown;
+    for (Section& section : shown.sections) {
+      for (Figure& figure : section.figures) {
+        figure.how_to_read =
+            "Each box holds the middle half of the values, and its line is the median. The whiskers are left out, for "
+            "each ends at one row's value.";
+      }
+    }
+    return shown;
   }
 
   Table exported(const std::string& /*what*/, const Table& /*table*/, const Values& /*view*/,

@@ -25,8 +25,12 @@ class PivotResult final : public Result, public PoolsGroups {
 
   Findings pooled_findings(const Table& /*table*/, const Values& /*view*/, std::size_t least_rows) const override {
     PivotOutcome pooled = pivot_;
+    const bool had_extremes = std::erase_if(pooled.tabs, shows_extremes) > 0;
+    if (had_extremes && pooled.tabs.empty()) return {.headline = extremes_left_out};
     for (CrossTab& tab : pooled.tabs) tab = without_small_groups(std::move(tab), least_rows);
-    return pivot_findings(pooled);
+    Findings shown = pivot_findings(pooled);
+    if (had_extremes) shown.notes.emplace_back(extremes_left_out);
+    return shown;
   }
 
   Table exported(const std::string& /*what*/, const Table& /*table*/, const Values& /*view*/,

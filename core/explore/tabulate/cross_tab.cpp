@@ -130,6 +130,10 @@ void require_labels(const ClassLabels& labels) {
 
 void withhold_small_groups(Summaries& summaries, double least_rows) {
   for (std::size_t i = 0; i < summaries.count(); ++i) {
+    if (!summaries.boxes.empty()) {  // a whisker ends at one row's value
+      summaries.boxes[4 * i] = summaries.boxes[4 * i + 1];
+      summaries.boxes[4 * i + 3] = summaries.boxes[4 * i + 2];
+    }
     if (summaries.rows[i] == 0 || summaries.rows[i] >= least_rows) continue;
     summaries.rows[i] = 0;
     summaries.values[i] = summaries.low[i] = summaries.high[i] = blank;
@@ -217,6 +221,10 @@ void require_sound(const CrossTab& tab) {
   require_labels(tab.panels);
   require_lengths(tab.cells, tab.cell(0, 0, tab.panels.count()), has_boxes);
   require_lengths(tab.total, 1, has_boxes);
+}
+
+bool shows_extremes(const CrossTab& tab) {
+  return tab.aggregate.statistic == Statistic::Smallest || tab.aggregate.statistic == Statistic::Largest;
 }
 
 CrossTab without_small_groups(CrossTab tab, std::size_t least_rows) {

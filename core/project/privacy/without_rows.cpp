@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/analysis/pools_groups.h"
 #include "core/analysis/shareable_model.h"
 #include "core/base/output_file.h"
 #include "core/base/text.h"
@@ -224,7 +225,9 @@ class RowRemover {
     const Run& run = *analysis.run;
     auto [findings, left_out] = without_individuals(
         with_sample_stated(pooled_findings_of(run, analysis.view, smallest_shared_group), run.data), private_);
-    Json summary = run.result->summary();
+    // The summary of a chart or a pivot repeats its cells, unpooled.
+    const bool repeats_cells = dynamic_cast<const PoolsGroups*>(run.result.get()) != nullptr;
+    Json summary = repeats_cells ? Json::object({{"notes", findings.notes}}) : run.result->summary();
     summary.update(run.result->decision_summary(run.data.table, analysis.view));
     remove_private(summary);
     left_out += remove_row_values(findings, summary, columns_, run.data.table.rows(), smallest_shared_group);

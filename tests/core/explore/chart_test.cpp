@@ -253,6 +253,18 @@ TEST_CASE("a pooled chart neither names nor shows a small group") {
   CHECK(pooled.headline.find("Hull") == std::string::npos);
 }
 
+TEST_CASE("a pooled chart has no extreme and no whisker") {
+  const auto pooled = [](const Values& settings) {
+    const ResultPointer result = run_analysis(chart_kind(), shop_sales(), settings);
+    return dynamic_cast<const PoolsGroups&>(*result).pooled_findings({}, {}, 3);
+  };
+  CHECK(pooled({{"x", "shop"}, {"y", "amount"}, {"statistic", "largest"}}).sections.empty());
+  const Findings boxes = pooled({{"x", "shop"}, {"y", "amount"}, {explore::type_key, "box"}});
+  const auto box = plot_in<BarPlot>(boxes).series.at(0).boxes.at(0);
+  CHECK(box.low_whisker == box.low_quartile);
+  CHECK(box.high_whisker == box.high_quartile);
+}
+
 TEST_CASE("a damaged chart is refused") {
   Json stored = run_analysis(chart_kind(), shop_sales(), {{"x", "shop"}})->stored();
   stored["tab"]["across"]["labels"]["names"].push_back("one more");

@@ -171,4 +171,15 @@ TEST_CASE("a copy without rows names no server, and no row that a query left out
   CHECK(copy_of("SELECT age FROM t WHERE customer_id NOT IN (17, 18)").options.empty());
 }
 
+TEST_CASE("a copy without rows has no pivot of largest values, in its findings or its summary") {
+  Project project;
+  const ItemId table = project.add_table("patients", prepare_dataset({.table = patients_table()}));
+  const Values settings = {{"rows", Names{"ward"}}, {"values", Names{"bill"}}, {"statistic", "largest"}};
+  project.add_analysis({.name = "Bills", .kind = "pivot", .inputs = {{table_role, table}}, .settings = settings});
+  update_all(project);
+  const Project copy = without_rows(project).project;
+  CHECK(findings_of(*copy.analyses[0].run, {}).sections.empty());
+  CHECK_FALSE(summary_of(*copy.analyses[0].run).contains("values"));
+}
+
 }  // namespace assay::test

@@ -57,6 +57,7 @@ RawTable read_sheet_in_batches(const Sheet& sheet, const ReadRequest& request, c
   for (const std::string& cell : layout.header) header.emplace_back(unguarded(cell));
   const Names names = distinct_names(header, layout.notes);
   const std::unique_ptr<BlockStream> stream = sheet.rows(layout.data, names.size());
+  std::vector<bool> keeps;  // settled by the first batch, for all must have the same columns
   for (std::size_t first_row = 0;;) {
     const SheetBatch batch(sheet, *stream);
     Scan scan = scan_rows({batch, layout, request.options.missing, Plans(names.size(), Plan{})}, progress.silent());
@@ -66,7 +67,16 @@ RawTable read_sheet_in_batches(const Sheet& sheet, const ReadRequest& request, c
     };
     append(raw.notes, layout.notes);
     append(raw.notes, scan.report.notes());
-    for (std::size_t i = 0; i < std::max<std::size_t>(layout.named_width(), 1); ++i) {
+    if (first_row == 0) keeps.clear();
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      const bool is_used = i < layout.named_width() || !scan.columns[i].is_empty();
+      if (first_row == 0) keeps.push_back(is_used);
+      if (!keeps[i]) {
+        if (is_used)
+          raw.notes.push_back(
+              fmt::format("Column {} is left out: it has no name, and no value in the first batch.", i + 1));
+        continue;
+      }
       raw.columns.push_back(std::move(scan.columns[i]));
       raw.columns.back().name = names[i];
     }

@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "core/import/sheet/sheet.h"
 #include "tests/core/import/support.h"
+#include "tests/support/scratch.h"
 
 namespace assay::test {
 namespace {
@@ -170,6 +171,15 @@ TEST_CASE("cells that are read once give their text and any typing, without the 
   CHECK(cells_of(again.table) == "bin: category 07|12; price: number 1.5|2.25");
   CHECK(again.notes == direct.notes);
   CHECK(again.decided == direct.decided);
+}
+
+TEST_CASE("batches keep an unnamed last column that holds data") {
+  const Scratch scratch;
+  const auto path = scratch.write("rows.csv", "a,b,,\n1,2,3,\n4,5,6,\n7,8,9,\n");
+  Names names;
+  read_in_batches(path, {}, [&](const SourceCells& cells, const BatchPlace&) { names = cells.as_typed().names(); }, {});
+  CHECK(names.size() == 3);
+  CHECK(names == SourceCells(path).as_typed().names());
 }
 
 }  // namespace assay::test

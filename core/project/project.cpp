@@ -18,8 +18,9 @@ auto* find_item(Items& items, ItemId id) {
 }
 
 ItemId unused_id(const Project& project) {
-  const std::vector<ItemId> ids = project.ids();
-  return ids.empty() ? 1 : std::ranges::max(ids) + 1;
+  ItemId last = project.last_id;
+  for (const ItemId id : project.ids()) last = std::max(last, id);
+  return last + 1;
 }
 
 template <class Item>

@@ -26,6 +26,7 @@ struct Project {
   std::vector<Analysis> analyses;
   std::string currency;  ///< a symbol such as "€", or none
   std::vector<ReportItem> reports;
+  ItemId last_id = 0;  ///< new items get higher ids, for a job may still name one that has gone; not stored
 
   const ProjectTable* find_table(ItemId id) const;
   ProjectTable* find_table(ItemId id);

@@ -36,12 +36,13 @@ std::optional<ItemId> first_difference(const Project& project, const Project& ot
 
 class Document::Swap : public QUndoCommand {
  public:
-  Swap(Document& document, const QString& label, Snapshot after, Gesture gesture)
+  Swap(Document& document, const QString& label, Snapshot after, Gesture gesture, ItemId subject)
       : QUndoCommand(label),
         document_(document),
         before_(document.current_),
         after_(std::move(after)),
-        gesture_(gesture) {}
+        gesture_(gesture),
+        subject_(subject) {}
 
   void undo() override {
     gesture_ = Gesture::Finished;
@@ -57,8 +58,10 @@ class Document::Swap : public QUndoCommand {
 
   bool mergeWith(const QUndoCommand* next) override {
     if (gesture_ == Gesture::Finished || next->text() != text()) return false;
-    after_ = static_cast<const Swap*>(next)->after_;
-    gesture_ = static_cast<const Swap*>(next)->gesture_;
+    const auto* later = static_cast<const Swap*>(next);
+    if (subject_ != 0 && later->subject_ != 0 && later->subject_ != subject_) return false;
+    after_ = later->after_;
+    gesture_ = later->gesture_;
     return true;
   }
 
@@ -74,6 +77,7 @@ class Document::Swap : public QUndoCommand {
   Snapshot before_;
   mutable Snapshot after_;  ///< for the stack gives out only const commands
   Gesture gesture_;
+  ItemId subject_;
   bool undone_ = false;
 };
 
@@ -81,28 +85,37 @@ Document::Document(QObject* parent) : QObject(parent), current_(std::make_shared
   history_.setUndoLimit(most_undo_steps);
 }
 
-void Document::edit(const QString& label, const std::function<void(Project&)>& change, Gesture gesture) {
+Snapshot Document::changed_by(const std::function<void(Project&)>& change) {
   auto edited = std::make_shared<Project>(*current_);
+  for (const ItemId id : edited->ids()) last_id_ = std::max(last_id_, id);
+  edited->last_id = last_id_;
   change(*edited);
-  history_.push(new Swap(*this, button_text(label), std::move(edited), gesture));
+  for (const ItemId id : edited->ids()) last_id_ = std::max(last_id_, id);
+  return edited;
+}
+
+void Document::edit(const QString& label, const std::function<void(Project&)>& change, Gesture gesture,
+                    ItemId subject) {
+  Snapshot edited = changed_by(change);
+  history_.push(new Swap(*this, button_text(label), std::move(edited), gesture, subject));
 }
 
 void Document::amend(const std::function<void(Project&)>& change) {
-  auto amended = std::make_shared<Project>(*current_);
-  change(*amended);
-  current_ = std::move(amended);
+  current_ = changed_by(change);
   if (const auto* last = static_cast<const Swap*>(history_.command(history_.index() - 1))) last->end_at(current_);
   Q_EMIT changed();
 }
 
 void Document::edit_analysis(ItemId id, const QString& label, const std::function<void(Analysis&)>& change,
                              Gesture gesture) {
-  if (current_->find_analysis(id)) edit(label, [&](Project& project) { change(*project.find_analysis(id)); }, gesture);
+  if (current_->find_analysis(id))
+    edit(label, [&](Project& project) { change(*project.find_analysis(id)); }, gesture, id);
 }
 
 void Document::replace(Project project, SavedPlace place) {
   Q_EMIT about_to_be_replaced();
   history_.clear();
+  last_id_ = 0;
   current_ = std::make_shared<const Project>(std::move(project));
   mark_saved(current_, std::move(place));
 }

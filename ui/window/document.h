@@ -16,7 +16,8 @@ class Document : public QObject {
   Q_OBJECT
 
  public:
-  /// An edit that is Continuing makes one undo step with those that follow it under the same label.
+  /// An edit that is Continuing makes one undo step with those that follow it under the same label, unless
+  /// they name different items as their `subject`.
   enum class Gesture { Finished, Continuing };
 
   explicit Document(QObject* parent = nullptr);
@@ -26,7 +27,8 @@ class Document : public QObject {
   /// For work on another thread.
   Snapshot snapshot() const { return current_; }
 
-  void edit(const QString& label, const std::function<void(Project&)>& change, Gesture gesture = Gesture::Finished);
+  void edit(const QString& label, const std::function<void(Project&)>& change, Gesture gesture = Gesture::Finished,
+            ItemId subject = 0);
 
   /// A change that follows from the last edit, and is undone with it.
   void amend(const std::function<void(Project&)>& change);
@@ -56,10 +58,13 @@ class Document : public QObject {
  private:
   class Swap;
 
+  Snapshot changed_by(const std::function<void(Project&)>& change);
+
   Snapshot current_;
   Snapshot saved_;
   SavedPlace place_;
   QUndoStack history_;
+  ItemId last_id_ = 0;  ///< of any item so far, even one that was deleted or undone
 };
 
 }  // namespace assay::ui

@@ -69,7 +69,7 @@ void ReportCommands::take_edit(const ReportDesign& design, const QString& label,
   if (design.author != report->design.author) QSettings().setValue(author_setting, qt(design.author));
   document_.edit(
       label, [&](Project& project) { project.find_report(id_)->design = design; },
-      is_typing ? Document::Gesture::Continuing : Document::Gesture::Finished);
+      is_typing ? Document::Gesture::Continuing : Document::Gesture::Finished, id_);
 }
 
 void ReportCommands::open() {

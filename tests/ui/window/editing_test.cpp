@@ -89,4 +89,28 @@ TEST_CASE_METHOD(WindowFixture, "Tab goes through the settings in the order they
   }
 }
 
+TEST_CASE("a document never gives an id twice, and keeps two analyses' notes apart") {
+  ui::Document document;
+  const auto add = [&] {
+    ItemId id = 0;
+    document.edit("Add", [&](Project& edited) { id = edited.add_analysis({.name = "Chart", .kind = "chart"}); });
+    return id;
+  };
+  const ItemId undone = add();
+  document.history().undo();
+  const ItemId deleted = add();
+  document.edit("Delete", [&](Project& edited) { edited.remove(deleted); });
+  const ItemId first = add();
+  CHECK(undone < deleted);
+  CHECK(deleted < first);
+
+  const ItemId second = add();
+  const int steps = document.history().count();
+  for (const ItemId id : {first, first, second}) {
+    document.edit_analysis(
+        id, "Write notes", [](Analysis& analysis) { analysis.comment += "a"; }, ui::Document::Gesture::Continuing);
+  }
+  CHECK(document.history().count() == steps + 2);
+}
+
 }  // namespace assay::test

@@ -89,7 +89,9 @@ QWidget* DataPage::make_corner() {
 }
 
 void DataPage::set_dataset(const Dataset& dataset, int id) {
+  const bool drops_edit = std::exchange(id_, id) != id && applying_->is_running();
   applying_->cancel();
+  if (drops_edit) inform(this, tr("You left the table before its steps had been applied, so it was not changed."));
   dataset_ = dataset;
   sampled_->hide();
   if (holds_sample(dataset)) sampled_->show_refusal(Refusal(sample_notice(dataset)));

@@ -61,6 +61,7 @@ class DataPage : public QWidget {
   void apply(Source source, std::vector<Step> steps, const QString& undo_label);
 
   Dataset dataset_;
+  int id_ = 0;
   std::vector<OtherTable> other_tables_;
   QMenu* step_menu_;
   RefusalNotice* stale_;

@@ -42,7 +42,9 @@ Names columns_in_use(const Project& project, const Analysis& analysis) {
   return analysis.run && project.staleness(analysis.id) == Staleness::Fresh ? analysis.run->result->inputs() : Names();
 }
 
-bool takes_amounts(const AnalysisKind& kind) {
+bool takes_amounts(const AnalysisKind& kind, const Run& run) {
+  // A model has costs only where it decides, which that of a number does not.
+  if (kind.key == "boost") return !run.result->decision_summary(run.data.table, {}).empty();
   return std::ranges::any_of(kind.view, [&](const Field& field) {
     return contains(kind.decisions, field.key) && (field.kind == FieldKind::Number || field.kind == FieldKind::Amounts);
   });
@@ -147,7 +149,7 @@ void SettingsPanel::show_analysis(const Analysis& analysis) {
   title_->setVisible(!is_built);
   setFocusProxy(is_built ? static_cast<QWidget*>(builder_) : run_);
   currency_->show_settings({currency_field()}, {{currency_field().key, project.currency}});
-  currency_->setVisible(analysis.run && takes_amounts(kind));
+  currency_->setVisible(analysis.run && takes_amounts(kind, *analysis.run));
   score_->setVisible(can_score(analysis));
   run_->setVisible(!kind.is_live);
   // Once there is a result, the main button is the tab's own.

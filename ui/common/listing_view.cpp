@@ -9,6 +9,7 @@
 #include "ui/common/icons.h"
 #include "ui/common/listing_model.h"
 #include "ui/common/messages.h"
+#include "ui/common/tab_separated.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
@@ -181,15 +182,7 @@ Table ListingView::rows_in_order(bool only_selected) const {
 
 void ListingView::copy() const {
   const Table table = rows_in_order(table_->selectionModel()->hasSelection());
-  std::string text;
-  const auto add_line = [&](const auto& text_of) {
-    for (const Column& column : table.columns()) {
-      text += spreadsheet_cell(text_of(column), '\t') + (&column == &table.columns().back() ? '\n' : '\t');
-    }
-  };
-  add_line([](const Column& column) { return column.name(); });
-  for (std::size_t row = 0; row < table.rows(); ++row) add_line([&](const Column& column) { return column.text(row); });
-  QGuiApplication::clipboard()->setText(qt(text));
+  QGuiApplication::clipboard()->setText(qt(tab_separated(table.columns(), all_rows(table.rows()), true)));
 }
 
 void ListingView::pick(const QModelIndex& index) {

@@ -3,8 +3,8 @@
 #include <QtWidgets>
 
 #include "core/base/wording.h"
-#include "core/import/csv_writer.h"
 #include "ui/common/messages.h"
+#include "ui/common/tab_separated.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/data/paging_scroll_bar.h"
@@ -82,23 +82,6 @@ class CellDelegate : public QStyledItemDelegate {
     return option.fontMetrics.size(Qt::TextSingleLine, index.data().toString()) + QSize(2 * cell_padding + 2, 0);
   }
 };
-
-std::string tab_separated(const std::vector<Column>& columns, const Rows& rows, bool with_headings,
-                          const Progress& progress) {
-  std::string text;
-  const auto add_line = [&](const auto& cell_of) {
-    for (const Column& column : columns) text += cell_of(column) + (&column == &columns.back() ? '\n' : '\t');
-  };
-  if (with_headings) add_line([](const Column& column) { return spreadsheet_cell(column.name(), '\t'); });
-  for (const Row row : rows) {
-    progress.check();
-    add_line([&](const Column& column) {
-      return column.is_category() ? spreadsheet_cell(column.text(row), '\t') : column.text(row);
-    });
-  }
-  if (rows.size() == 1 && !with_headings) text.pop_back();
-  return text;
-}
 
 }  // namespace
 

@@ -35,8 +35,15 @@ Listing quantile_listing(const Column& column, double mean) {
   Listing listing{.title = "Quantiles",
                   .how_to_read = "A quarter of the values lie below the lower quartile, and half below the median.",
                   .headings = {{"Measure"}, {"Value", style_of(column)}}};
-  for (std::size_t i = 0; i < names.size(); ++i) listing.rows.push_back({names[i], values[i]});
-  if (column.type() == ColumnType::Number) listing.rows.push_back({"Mean", mean});
+  // Three digits cannot tell apart values that lie close together, such as longitudes.
+  const double size = std::max(std::abs(values.front()), std::abs(values.back()));
+  const bool is_narrow = style_of(column) == NumberStyle::Plain && size >= 10 && size < 1'000 &&
+                         values.back() - values.front() < size / 5 && !comes_in_whole(column.numbers(), 1.0);
+  const auto cell = [&](double value) {
+    return is_narrow ? Cell(fmt::format("{}{:.5g}", value < 0 ? "−" : "", std::abs(value))) : Cell(value);
+  };
+  for (std::size_t i = 0; i < names.size(); ++i) listing.rows.push_back({names[i], cell(values[i])});
+  if (column.type() == ColumnType::Number) listing.rows.push_back({"Mean", cell(mean)});
   return listing;
 }
 

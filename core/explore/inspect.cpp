@@ -18,7 +18,8 @@ Json column_json(const Column& column, const ColumnProfile& profile) {
             {"type", type_name(column.type())},
             {"missing", profile.missing},
             {"distinct", profile.distinct}};
-  if (column.type() == ColumnType::Number) json["sum"] = profile.sum;
+  if (column.type() == ColumnType::Number)
+    json["sum"] = profile.missing > 0 && is_blank(profile.min) ? Json() : Json(profile.sum);
   if (!column.is_category()) {
     json["min"] = number_json(profile.min, column.type());
     json["max"] = number_json(profile.max, column.type());

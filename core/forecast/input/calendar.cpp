@@ -98,10 +98,20 @@ bool suits_hours(std::span<const double> distinct, const Occupancy& hours) {
          (10 * on_round_minutes >= 9 * std::ssize(distinct) || distinct.back() - distinct.front() < 21 * day_seconds);
 }
 
+/// A few dates a month apart can fall in every fourth week, but not on one weekday.
+bool are_months(std::span<const double> distinct, const Occupancy& found) {
+  const auto is_on_first_weekday = [&](double time) {
+    return modulo(grain_number(Grain::Day, time) - grain_number(Grain::Day, distinct.front()), 7) == 0;
+  };
+  return found.grain == Grain::Week && found.stride == 4 && !std::ranges::all_of(distinct, is_on_first_weekday) &&
+         occupancy_of(distinct, Grain::Month).numbers.size() == distinct.size();
+}
+
 Occupancy finest_occupancy(std::span<const double> distinct) {
   constexpr double least_density = 0.6;
   for (const Grain grain : {Grain::Hour, Grain::Day, Grain::Week, Grain::Month, Grain::Quarter}) {
     Occupancy found = occupancy_of(distinct, grain);
+    if (are_months(distinct, found)) continue;
     // A long hole lowers the density, but leaves most neighbours next to each other.
     std::size_t adjacent = 0;
     for (std::size_t i = 1; i < found.numbers.size(); ++i)

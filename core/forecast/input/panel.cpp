@@ -228,6 +228,7 @@ void add_known(const Table& table, const Settings& settings, const Placed& place
   }
   panel.horizon =
       planned > 0 ? std::min(planned, furthest_horizon) : usual_horizon(panel.calendar, placed.end - placed.first);
+  panel.follows_plan = planned > 0 && planned < furthest_horizon && !settings.horizon;
   if (settings.horizon) panel.horizon = static_cast<std::size_t>(*settings.horizon);
   for (const Column& input : known_inputs(table, settings, future, placed.series_of_row)) {
     const auto filled = std::ranges::find_if_not(input.numbers(), is_blank);
@@ -258,7 +259,9 @@ void Panel::drop_last_period() {
   }
   reading.drops_last = true;
   std::erase_if(series, [](const History& history) { return history.values.empty(); });
+  const std::size_t old_end = end;
   end = series.empty() ? 0 : std::ranges::max_element(series, {}, &History::end)->end();
+  if (follows_plan) horizon += old_end - end;
 }
 
 Panel read_panel(const Table& table, const Settings& settings, Names& notes) {
@@ -302,10 +305,10 @@ Panel read_panel(const Table& table, const Settings& settings, Names& notes) {
           std::erase_if(panel.series, [](const History& history) { return history.values.empty(); })) {
     notes.push_back(fmt::format("Left out: {} without any value.", counted(empty, "series", "series")));
   }
+  panel.calendar.times.resize(placed.end + panel.horizon);
   if (panel.reading.drops_last) panel.drop_last_period();
   if (panel.end < placed.first + 3)
     refuse_setting("grain", "A forecast needs at least three whole periods of history.");
-  panel.calendar.times.resize(placed.end + panel.horizon);
   return panel;
 }
 

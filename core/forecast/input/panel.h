@@ -35,6 +35,7 @@ struct Panel {
   std::size_t end = 0;  ///< the period after the last of the past
   std::size_t horizon = 0;
   Reading reading;
+  bool follows_plan = false;  ///< the horizon reaches to the last of the planned rows
 
   /// Takes the last period out of the past.
   void drop_last_period();

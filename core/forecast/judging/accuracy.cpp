@@ -70,8 +70,9 @@ std::optional<Accuracy> judge(std::span<const History> series, const Backtests& 
       for (std::size_t step = 0; step < actuals.size(); ++step) {
         const double actual = actuals[step];
         if (is_blank(actual)) continue;
-        const Misses one{1, std::abs(actual), std::abs(actual - forecasts.median(i, step)),
-                         std::abs(actual - projection.steps[step].naive)};
+        const double miss = std::abs(actual - forecasts.median(i, step));
+        const bool is_rounding = miss < 1e-11 * std::abs(actual);
+        const Misses one{1, std::abs(actual), is_rounding ? 0 : miss, std::abs(actual - projection.steps[step].naive)};
         by_stretch[(forecasts.origin.back - 1 - step) / stretch].add(one, 1 / reaching[step]);
         by_step[step].add(one);
         if (projection.usual_change > 0)

@@ -188,4 +188,9 @@ TEST_CASE("a numbered period keeps all its digits") {
   CHECK(calendar.period_name(0) == "1000031");
 }
 
+TEST_CASE("a constant series is missed by nothing") {
+  const Table table = series_table(1, 48, nth_month, [](int, int) { return 37.3; });
+  CHECK(forecast_of(table, {})->summary().dump().find("e-1") == std::string::npos);
+}
+
 }  // namespace assay::test

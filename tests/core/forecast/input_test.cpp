@@ -89,4 +89,22 @@ TEST_CASE("a mistyped year is set aside, and a period finer than the dates is re
   CHECK(refusal_of([&] { panel_of(monthly, series_roles({{"grain", "day"}})); }).setting() == "grain");
 }
 
+TEST_CASE("three months are not periods of four weeks") {
+  CHECK(panel_at(3, [](int month) { return nth_month(month - 48); }).calendar.grain == Grain::Month);
+  CHECK(panel_at(3, [](int i) { return nth_day(28 * i + 10); }).calendar.grain == Grain::Week);
+}
+
+TEST_CASE("the forecast reaches the last planned row, though an unfinished period is dropped") {
+  std::vector<double> dates;
+  std::vector<double> loads;
+  for (int day = 0; day < 35; ++day) {
+    dates.push_back(nth_day(day));
+    loads.push_back(day < 30 ? 100.0 + day : blank);
+  }
+  const Table table({Column::of_times("when", dates), Column::of_numbers("load", loads)});
+  const auto panel = panel_of(table, {{"time", "when"}, {"value", "load"}, {"last-period", "unfinished"}});
+  CHECK(panel.end == 29);
+  CHECK(panel.horizon == 6);
+}
+
 }  // namespace assay::test

@@ -10,8 +10,8 @@ Section forecast_section(const ViewModel& view_model) {
   const Outcome& outcome = view_model.outcome;
   const Outlook& shown = view_model.shown;
   const Mark mark = outcome.horizon > 1 ? Mark::Line : Mark::Points;
-  Series wide{.name = "95% band (lighter)", .mark = mark, .ink = forecast_ink};
-  Series likely{.name = "Forecast, with its 80% band (darker)", .mark = mark, .ink = forecast_ink};
+  Series wide{.name = "95% band", .mark = mark, .ink = forecast_ink};
+  Series likely{.name = "Forecast, with its 80% band", .mark = mark, .ink = forecast_ink};
   Series means{.name = "Mean", .mark = Mark::DashedLine, .ink = mean_ink};
   Listing listing{.title = "Each " + outcome.calendar.period_word(),
                   .how_to_read =

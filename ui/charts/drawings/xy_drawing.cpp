@@ -11,7 +11,8 @@ namespace {
 class XyDrawing : public Drawing {
  public:
   explicit XyDrawing(const Figure& figure) : Drawing(figure), plot_(std::get<XyPlot>(figure.plot)) {
-    for (const Series& series : plot_.series) add_to_legend({series.name, series.ink, series.mark});
+    for (const Series& series : plot_.series)
+      add_to_legend({series.name, series.ink, series.mark, band_strength(plot_.series, series)});
     Extent unused;
     include_series(shown_series(plot_.series, {}), x_extent_, unused);
   }

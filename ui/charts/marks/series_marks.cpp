@@ -17,6 +17,8 @@ bool is_line(const Series& series) { return series.mark == Mark::Line || series.
 bool has_few_columns(const Series& series) { return series.x.size() <= 12; }
 bool is_placed(QPointF point) { return !is_blank(point.x()) && !is_blank(point.y()); }
 
+constexpr double band_opacity = 0.18;
+
 /// Many close points with error bars would be a thicket, so they get a band.
 bool has_band(const Series& series) {
   return is_line(series) || (series.mark == Mark::LineAndPoints && series.x.size() > 40);
@@ -162,7 +164,7 @@ class SeriesPainter {
     const QPolygonF low = places_of(axes_, series, series.low);
     const QPolygonF high = places_of(axes_, series, series.high);
     for_each_stretch(high, low, axes_.area, [&](const QPolygonF& upper, const QPolygonF& lower) {
-      chart_.add_area(thinned(upper), thinned(lower), translucent(colour_of(series), 0.18));
+      chart_.add_area(thinned(upper), thinned(lower), translucent(colour_of(series), band_opacity));
     });
   }
 
@@ -229,6 +231,17 @@ SeriesList shown_series(const std::vector<Series>& series, const FigureLook& loo
     if (!is_toggled(look, one.name)) shown.push_back(&one);
   }
   return shown;
+}
+
+double band_strength(const std::vector<Series>& all, const Series& series) {
+  const auto is_banded = [](const Series& each) { return has_band(each) && !each.high.empty(); };
+  if (!is_banded(series)) return 0;
+  double clear = 1 - band_opacity;
+  for (const Series& other : all) {
+    if (is_banded(other) && other.ink == series.ink && other.x == series.x && other.high.back() > series.high.back())
+      clear *= 1 - band_opacity;
+  }
+  return 1 - clear;
 }
 
 std::vector<double> heights_of(const SeriesList& all, const Series& series) {

@@ -10,6 +10,9 @@ using SeriesList = std::vector<const Series*>;
 
 SeriesList shown_series(const std::vector<Series>& series, const FigureLook& look);
 
+/// How strong the band of one of `all` looks, over the wider ones of its colour. 0 if it has none.
+double band_strength(const std::vector<Series>& all, const Series& series);
+
 /// Where one of `all` is drawn: its y, or for an area the top of the stack so far.
 std::vector<double> heights_of(const SeriesList& all, const Series& series);
 

@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <algorithm>
 
+#include "ui/charts/painting/colours.h"
 #include "ui/charts/painting/figure_access.h"
 
 namespace assay::ui {
@@ -11,9 +12,11 @@ namespace {
 constexpr double swatch_width = 16;
 constexpr double item_gap = 12;
 
-void paint_swatch(const PaintContext& context, QPointF middle, Mark mark, const QColor& colour) {
+void paint_swatch(const PaintContext& context, QPointF middle, const LegendItem& item, const QColor& colour) {
+  const Mark mark = item.mark;
   const QPointF arm(swatch_width / 2 - 2, 0);
   if (is_filled(mark)) return context.rounded({middle - QPointF(5, 5), QSizeF(10, 10)}, 2, colour);
+  if (item.band > 0) context.rounded({middle - QPointF(6, 6), QSizeF(12, 12)}, 0, translucent(colour, item.band));
   if (mark != Mark::Points) {
     QPen pen(colour, 2.2, Qt::SolidLine, Qt::FlatCap);
     if (mark == Mark::DashedLine) pen.setDashPattern({2.2, 1.1});
@@ -53,7 +56,7 @@ double paint_legend(const PaintContext& context, const QRectF& rect, const QStri
     }
     const bool hidden = is_toggled(look, item.name);
     const QRectF words = box.adjusted(swatch_width + 2, 0, 0, 0);
-    paint_swatch(context, {box.left() + swatch_width / 2 - 1, box.center().y()}, item.mark,
+    paint_swatch(context, {box.left() + swatch_width / 2 - 1, box.center().y()}, item,
                  context.colour(item.ink, hidden));
     context.write({name, words, Qt::AlignLeft, hidden ? muted : QColor()});
     if (hidden) context.line({words.left(), box.center().y()}, {words.right(), box.center().y()}, QPen(muted, 1));

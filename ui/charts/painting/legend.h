@@ -10,7 +10,8 @@ struct LegendItem {
   std::string name;
   Ink ink = 0;
   Mark mark = Mark::Columns;
-  QRectF box;  ///< once painted; empty if there was no room
+  double band = 0;  ///< the opacity of the band round a line, if it has one
+  QRectF box;       ///< once painted; empty if there was no room
 };
 
 /// Paints rows of items at the top of `rect`, notes where each is, and gives the height taken.

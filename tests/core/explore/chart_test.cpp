@@ -259,7 +259,7 @@ TEST_CASE("a pooled chart has no extreme and no whisker") {
     return dynamic_cast<const PoolsGroups&>(*result).pooled_findings({}, {}, 3);
   };
   CHECK(pooled({{"x", "shop"}, {"y", "amount"}, {"statistic", "largest"}}).sections.empty());
-  const Findings boxes = pooled({{"x", "shop"}, {"y", "amount"}, {explore::type_key, "box"}});
+  const Findings boxes = pooled({{"x", "shop"}, {"y", "amount"}, {"chart", "box"}});
   const auto box = plot_in<BarPlot>(boxes).series.at(0).boxes.at(0);
   CHECK(box.low_whisker == box.low_quartile);
   CHECK(box.high_whisker == box.high_quartile);

@@ -96,9 +96,17 @@ std::vector<LiftTest> linked_lift_tests(const Result& experiment, const Outcome&
         in_quotes(lift.treatment), in_words(lift.caused_share, NumberStyle::Percent), in_words(met, NumberStyle::Count),
         in_quotes(outcome.channels[channel])));
   };
-  if (!settings.tested_channel.empty()) add(lifts.front(), settings.tested_channel);
+  if (!settings.tested_channel.empty()) {
+    const Channel channel = tested_channel(settings.tested_channel, finder, outcome, "tested-channel");
+    const auto own = std::ranges::find_if(lifts, [&](const MeasuredLift& lift) {
+      const Member* member = finder.find(lift.treatment);
+      return member && member->channel == channel;
+    });
+    add(own == lifts.end() ? lifts.front() : *own, settings.tested_channel);
+    return tests;
+  }
   for (const MeasuredLift& lift : lifts) {
-    if (settings.tested_channel.empty() && finder.find(lift.treatment)) add(lift, lift.treatment);
+    if (finder.find(lift.treatment)) add(lift, lift.treatment);
   }
   if (tests.empty() && finder.find(lifts.front().column)) add(lifts.front(), lifts.front().column);
   if (tests.empty()) ask_for_tested_channel(lifts.front(), outcome.channels);

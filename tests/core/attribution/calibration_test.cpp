@@ -20,6 +20,8 @@ double conversions_under(const Json& answer, const char* model, const char* chan
 
 class HeldBack final : public Result, public MeasuresLift {
  public:
+  explicit HeldBack(std::vector<MeasuredLift> measured) : lifts_(std::move(measured)) {}
+
   Json stored() const override { return {}; }
   Json summary() const override { return {}; }
   Findings findings(const Table& /*table*/, const Values& /*view*/) const override { return {}; }
@@ -27,8 +29,15 @@ class HeldBack final : public Result, public MeasuresLift {
                  const Progress& /*progress*/) const override {
     return table;
   }
-  std::vector<MeasuredLift> lifts() const override { return {{"group", "shown", {0.1, 0.099, 0.101}}}; }
+  std::vector<MeasuredLift> lifts() const override { return lifts_; }
+
+ private:
+  std::vector<MeasuredLift> lifts_;
 };
+
+Outputs experiment_that_found(std::vector<MeasuredLift> lifts) {
+  return {{"experiment", {.result = std::make_shared<HeldBack>(std::move(lifts))}}};
+}
 
 }  // namespace
 
@@ -87,10 +96,18 @@ TEST_CASE("a test that finds more than the baseline holds takes the rest from un
 
 TEST_CASE("a linked experiment is a test of the channel that the user names") {
   const Table table = paths_with_idle_banner();
-  const Outputs linked = {{"experiment", {.result = std::make_shared<HeldBack>()}}};
+  const Outputs linked = experiment_that_found({MeasuredLift{"group", "shown", {0.1, 0.099, 0.101}}});
   const Refusal question = refusal_of([&] { run_analysis(kind(), table, path_roles(), {}, linked); });
   const Values answer = item_with(question.remedies(), "Banner"s, &Remedy::label).changes;
   const Json summary = run_analysis(kind(), table, path_roles(answer), {}, linked)->summary();
+  CHECK(conversions_under(summary, "calibrated", "Banner") == Approx(86).epsilon(0.001));
+}
+
+TEST_CASE("of several treatments, the tested channel takes the lift of its own") {
+  const Outputs linked = experiment_that_found(
+      {MeasuredLift{"group", "Web", {0.5, 0.499, 0.501}}, MeasuredLift{"group", "Banner", {0.1, 0.099, 0.101}}});
+  const Values settings = path_roles({{"tested-channel", "Banner"s}});
+  const Json summary = run_analysis(kind(), paths_with_idle_banner(), settings, {}, linked)->summary();
   CHECK(conversions_under(summary, "calibrated", "Banner") == Approx(86).epsilon(0.001));
 }
 

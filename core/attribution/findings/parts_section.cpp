@@ -28,7 +28,9 @@ Comparison comparison_in(const ViewModel& view_model) {
   const Breakdown& breakdown = view_model.outcome.breakdown;
   const View& view = view_model.view;
   Comparison shown;
-  if (!breakdown.segments.empty() && (view.compare != SplitBy::Period || breakdown.periods.empty())) {
+  const bool wants_periods =
+      view.compare ? *view.compare == SplitBy::Period : contains(breakdown.periods, view.part, &Period::name);
+  if (!breakdown.segments.empty() && (!wants_periods || breakdown.periods.empty())) {
     shown.split = SplitBy::Segment;
   }
   shown.parts = view_model.parts(shown.split, view_model.main_model());

@@ -39,6 +39,15 @@ View resolved(View view, const Outcome& outcome, bool is_calibrated) {
   return view;
 }
 
+Names unknown_parts(const View& asked, const Breakdown& breakdown) {
+  Names names = {asked.part};
+  if (asked.other_part != asked.part) names.push_back(asked.other_part);
+  std::erase_if(names, [&](const std::string& name) {
+    return name.empty() || contains(breakdown.periods, name, &Period::name) || contains(breakdown.segments, name);
+  });
+  return names;
+}
+
 /// A view is never refused, for it must still open when the data have changed.
 Names notes_on(const View& asked, const View& in_force, const Outcome& outcome) {
   Names unknown = asked.switched_off;
@@ -52,10 +61,13 @@ Names notes_on(const View& asked, const View& in_force, const Outcome& outcome) 
     }
   }
   Names notes;
-  if (!unknown.empty()) {
-    notes.push_back(fmt::format("{} {} not among the channels, and so ignored.", quoted_list(unknown),
-                                unknown.size() == 1 ? "is" : "are"));
-  }
+  const auto note = [&](const Names& names, std::string_view among) {
+    if (names.empty()) return;
+    notes.push_back(fmt::format("{} {} not among the {}, and so ignored.", quoted_list(names),
+                                names.size() == 1 ? "is" : "are", among));
+  };
+  note(unknown, "channels");
+  note(unknown_parts(asked, outcome.breakdown), "periods or segments");
   if (asked.model && asked.model != in_force.model) {
     notes.push_back(fmt::format("There is no credit under {}, so the main model is {}.", model_name(*asked.model),
                                 model_name(*in_force.model)));

@@ -98,4 +98,11 @@ TEST_CASE("a real change is pointed out, and chance and repeat buyers seldom pas
   CHECK_THAT(section_called(findings, "Over time").paragraphs.front(), mentions("“New” has"));
 }
 
+TEST_CASE("a part that the view names and the data lack is noted") {
+  const Table log = weekly_log(1, 300, 0.1);
+  const Values view = {{"part", "Week of 1970-01-12"s}, {"other-part", "gone"s}};
+  const Findings findings = run_analysis(kind(), log, log_roles())->findings(log, view);
+  CHECK(contains(findings.notes, "“gone” is not among the periods or segments, and so ignored."));
+}
+
 }  // namespace assay::test

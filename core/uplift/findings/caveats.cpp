@@ -111,14 +111,30 @@ Names method_of(const ViewModel& view_model) {
 }
 
 /// A view is never refused, for it must still open when the data have changed.
-Names unknown_treatments(const ViewModel& view_model) {
-  const View& view = view_model.view;
-  Names names;
-  for (const auto& [name, cost] : view.arm_costs) names.push_back(name);
-  if (!view.arm.empty() && !contains(names, view.arm)) names.push_back(view.arm);
-  std::erase_if(names,
-                [&](const std::string& name) { return contains(view_model.outcome.arms, name, &ArmOutcome::name); });
-  return names;
+Names notes_on_view(const Outcome& outcome, const View& view) {
+  Names treatments;
+  Names models;
+  Names drivers;
+  for (const ArmOutcome& arm : outcome.arms) {
+    treatments.push_back(arm.name);
+    for (const Driver& driver : arm.drivers) drivers.push_back(driver.feature);
+    if (!arm.assessment) continue;
+    for (const Ranking& ranking : arm.assessment->rankings) models.push_back(model_key(outcome, ranking.method));
+  }
+  Names notes;
+  const auto note = [&](Names names, const std::string& shown, const Names& known, std::string_view among) {
+    if (!shown.empty() && !contains(names, shown)) names.push_back(shown);
+    std::erase_if(names, [&](const std::string& name) { return contains(known, name); });
+    if (names.empty()) return;
+    notes.push_back(fmt::format("{} {} not among the {}, and so ignored.", quoted_list(names),
+                                names.size() == 1 ? "is" : "are", among));
+  };
+  Names costed;
+  for (const auto& [name, cost] : view.arm_costs) costed.push_back(name);
+  note(std::move(costed), view.arm, treatments, "treatments");
+  note(view.models, view.decile_model, models, "models");
+  note(Names(), view.driver, drivers, "drivers");
+  return notes;
 }
 
 }  // namespace
@@ -126,10 +142,7 @@ Names unknown_treatments(const ViewModel& view_model) {
 void add_caveats(const ViewModel& view_model, Findings& findings) {
   findings.caveats = caveats_of(view_model);
   findings.notes = view_model.outcome.notes;
-  if (const Names unknown = unknown_treatments(view_model); !unknown.empty()) {
-    findings.notes.push_back(fmt::format("{} {} not among the treatments, and so ignored.", quoted_list(unknown),
-                                         unknown.size() == 1 ? "is" : "are"));
-  }
+  append(findings.notes, notes_on_view(view_model.outcome, view_model.view));
   if (view_model.arm.uncompared > 0) {
     findings.notes.push_back(fmt::format("Left out of this comparison, for want of the other arm beside them: {}.",
                                          counted(view_model.arm.uncompared, "row")));

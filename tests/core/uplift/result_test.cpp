@@ -93,4 +93,12 @@ TEST_CASE("a treatment that the view names and the data lack is noted") {
   CHECK(contains(findings.notes, "“gone” is not among the treatments, and so ignored."));
 }
 
+TEST_CASE("a driver or a model that the view names and the result lacks is noted") {
+  const Values view = {
+      {"driver", std::string("gone")}, {"models", Names{"response", "x"}}, {"decile-model", std::string("x")}};
+  const Findings findings = two_treatment_result().findings(two_treatments(), view);
+  CHECK(contains(findings.notes, "“gone” is not among the drivers, and so ignored."));
+  CHECK(contains(findings.notes, "“x” is not among the models, and so ignored."));
+}
+
 }  // namespace assay::test

@@ -97,17 +97,17 @@ double descend(const SetTerms& design, std::span<const JourneyTotals> tallies, R
   for (int count = 0; count < most_descents; ++count) {
     const std::vector<double> step =
         numeric::minimise_bounded_quadratic(near.hessian, near.gradient, room_below(design, response), progress);
-    const double mean_predicted = -std::inner_product(step.begin(), step.end(), near.gradient.begin(), 0.0);
+    const double promised = -std::inner_product(step.begin(), step.end(), near.gradient.begin(), 0.0);
     const double negligible = std::max(precision == Precision::Full ? 1e-9 : 1e-2, 1e-13 * near.objective());
-    if (!(mean_predicted > negligible)) {
-      if (mean_predicted > 0) response = stepped(response, step, 1);
+    if (!(promised > negligible)) {
+      if (promised > 0) response = stepped(response, step, 1);
       break;
     }
     for (double length = 1;; length /= 2) {
       if (length < 1e-9) return near.loss;
       Response trial = stepped(response, step, length);
       Expansion there = expand(design, tallies, trial, progress);
-      if (!(there.objective() <= near.objective() - 0.1 * length * mean_predicted)) continue;
+      if (!(there.objective() <= near.objective() - 0.1 * length * promised)) continue;
       response = std::move(trial);
       near = std::move(there);
       break;

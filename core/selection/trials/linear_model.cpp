@@ -150,10 +150,10 @@ Vector starting_coefficients(std::size_t terms, const Response& response) {
   return coefficients;
 }
 
-/// Backtracks from a whole step until the objective falls by enough of what was `mean_predicted`. Where even a tiny
+/// Backtracks from a whole step until the objective falls by enough of what was `promised`. Where even a tiny
 /// step gains nothing, only rounding error is left.
-std::optional<Position> step_down(Objective& objective, const Position& from, const Vector& uphill,
-                                  double mean_predicted, const Progress& progress) {
+std::optional<Position> step_down(Objective& objective, const Position& from, const Vector& uphill, double promised,
+                                  const Progress& progress) {
   constexpr float shortest_step = 1e-6F;
   constexpr double enough_of_promise = 1e-4;
   for (float step = 1; step >= shortest_step; step /= 4) {
@@ -161,7 +161,7 @@ std::optional<Position> step_down(Objective& objective, const Position& from, co
     Vector coefficients = from.model.coefficients;
     add_scaled(coefficients, uphill, -step);
     Position next = objective.at(std::move(coefficients));
-    if (next.objective <= from.objective - enough_of_promise * step * mean_predicted) return next;
+    if (next.objective <= from.objective - enough_of_promise * step * promised) return next;
   }
   return std::nullopt;
 }
@@ -207,9 +207,9 @@ LinearModel fit_linear(const Terms& terms, const Response& response, const Linea
   Curvature curvature;
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
     const Vector uphill = curvature.divide(position);
-    const double mean_predicted = dot(uphill, position.gradient);
-    if (mean_predicted <= tolerance * position.objective) break;
-    std::optional<Position> next = step_down(objective, position, uphill, mean_predicted, progress);
+    const double promised = dot(uphill, position.gradient);
+    if (promised <= tolerance * position.objective) break;
+    std::optional<Position> next = step_down(objective, position, uphill, promised, progress);
     if (!next) break;
     curvature.remember(position, *next);
     position = std::move(*next);

@@ -75,7 +75,7 @@ Amounts Amounts::of_events(const Column& column, const Names& events) {
   for (const std::string& event : events) {
     bool found = false;
     for (std::size_t i = 0; i < category.levels().size(); ++i) {
-      if (case_folded(trimmed(category.levels()[i])) == case_folded(trimmed(event))) {
+      if (is_same_event(category.levels()[i], event)) {
         amounts.is_event_[i] = found = true;
       }
     }

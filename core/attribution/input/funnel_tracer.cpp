@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/attribution/input/path_text.h"
+#include "core/attribution/input/words.h"
 #include "core/base/refusal.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
@@ -12,10 +13,6 @@ namespace assay::attribution {
 namespace {
 
 constexpr std::size_t most_funnel_steps = 12;
-
-bool is_same_event(std::string_view a, std::string_view b) {
-  return case_folded(trimmed(a)) == case_folded(trimmed(b));
-}
 
 /// For each level of `events`, its place among the `steps`. Refuses a step that no row has.
 std::vector<std::size_t> steps_of_levels(const Column& events, const Names& steps, const std::string& setting) {

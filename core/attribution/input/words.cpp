@@ -10,6 +10,10 @@ bool spells(std::string_view text, Vocabulary vocabulary) {
   return is_one_of(letters, vocabulary);
 }
 
+bool is_same_event(std::string_view a, std::string_view b) {
+  return case_folded(trimmed(a)) == case_folded(trimmed(b));
+}
+
 bool means_conversion(std::string_view text) {
   return spells(text, {"conversion", "converted", "convert", "conv", "purchase", "purchased", "order", "sale",
                        "transaction", "buy", "bought", "won"});

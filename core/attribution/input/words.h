@@ -15,6 +15,9 @@ using Vocabulary = std::initializer_list<std::string_view>;
 /// Whether `text`, without case, spaces or punctuation, is in `vocabulary`.
 bool spells(std::string_view text, Vocabulary vocabulary);
 
+/// Without regard to case or surrounding spaces.
+bool is_same_event(std::string_view a, std::string_view b);
+
 /// “purchase”, “Conversion” and the like.
 bool means_conversion(std::string_view text);
 

@@ -56,12 +56,6 @@ Names runs_of(std::string_view name, bool (*belongs)(char)) {
 
 }  // namespace
 
-bool take_prefix(std::string_view& text, std::string_view part) {
-  if (!text.starts_with(part)) return false;
-  text.remove_prefix(part.size());
-  return true;
-}
-
 bool take_suffix(std::string_view& text, std::string_view part) {
   if (!text.ends_with(part)) return false;
   text.remove_suffix(part.size());

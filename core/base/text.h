@@ -27,7 +27,11 @@ inline bool is_one_of(std::string_view text, std::initializer_list<std::string_v
 }
 
 /// Each removes `part` from that end of `text`, if it is there.
-bool take_prefix(std::string_view& text, std::string_view part);
+inline bool take_prefix(std::string_view& text, std::string_view part) {
+  if (!text.starts_with(part)) return false;
+  text.remove_prefix(part.size());
+  return true;
+}
 bool take_suffix(std::string_view& text, std::string_view part);
 
 /// Removes the digits that `text` starts with, and returns them.

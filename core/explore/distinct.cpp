@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/statistics.h"
+#include "core/base/vectorised.h"
 
 namespace assay {
 namespace {
@@ -97,23 +98,36 @@ std::size_t count_many_distinct(std::span<const double> numbers) {
   return distinct;
 }
 
+[[gnu::always_inline]] inline double nearest_multiple(double number, double per_one) {
+  constexpr double rounder = 0x1.8p52;  // adding this leaves no bits for a fraction
+  return (number * per_one + rounder) - rounder;
+}
+
+/// Each number's place among the multiples from `first`, counting from 1, or 0 for a blank. False if one is no multiple.
+ASSAY_VECTORISED bool place_multiples(std::span<const double> numbers, double per_one, double first,
+                                      std::int32_t* __restrict places) {
+  std::size_t misfits = 0;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const double own = nearest_multiple(numbers[i], per_one);
+    misfits += (own / per_one != numbers[i]) & !is_blank(numbers[i]) ? 1 : 0;
+    places[i] = static_cast<std::int32_t>(own >= first ? own - first + 1 : 0);
+  }
+  return misfits == 0;
+}
+
 /// Counts and prices are whole multiples of a small unit, and are quickest to tick off on a list of those multiples.
 std::optional<std::size_t> count_multiples(std::span<const double> numbers, double min, double max, double per_one) {
-  constexpr double rounder = 0x1.8p52;  // adding this leaves no bits for a fraction
-  const auto multiple = [&](double number) { return (number * per_one + rounder) - rounder; };
-  const double first = multiple(min);
-  const double span = multiple(max) - first;
-  if (!(span >= 0 && span < 4 * static_cast<double>(numbers.size()))) return std::nullopt;
-  std::vector<std::uint8_t> ticks(static_cast<std::size_t>(span) + 1);
-  for (const double number : numbers) {
-    const double own = multiple(number);
-    if (own / per_one == number) {
-      ticks[static_cast<std::size_t>(static_cast<std::int64_t>(own - first))] = 1;
-    } else if (!is_blank(number)) {
-      return std::nullopt;
-    }
+  const double first = nearest_multiple(min, per_one);
+  const double span = nearest_multiple(max, per_one) - first;
+  if (!(span >= 0 && span < std::min(4 * static_cast<double>(numbers.size()), 1e9))) return std::nullopt;
+  std::vector<std::uint8_t> ticks(static_cast<std::size_t>(span) + 2);
+  std::array<std::int32_t, 512> places;
+  for (std::size_t begin = 0; begin < numbers.size(); begin += places.size()) {
+    const std::span<const double> block = numbers.subspan(begin, std::min(places.size(), numbers.size() - begin));
+    if (!place_multiples(block, per_one, first, places.data())) return std::nullopt;
+    for (const std::int32_t place : std::span(places).first(block.size())) ticks[static_cast<std::size_t>(place)] = 1;
   }
-  return static_cast<std::size_t>(std::ranges::count(ticks, 1));
+  return static_cast<std::size_t>(std::count(ticks.begin() + 1, ticks.end(), 1));
 }
 
 }  // namespace

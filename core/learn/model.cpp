@@ -4,7 +4,7 @@
 
 #include "core/base/parallel.h"
 #include "core/learn/sampling.h"
-#include "core/learn/trees/partition.h"
+#include "core/learn/trees/leaf_finder.h"
 
 namespace assay::learn {
 namespace {
@@ -12,14 +12,11 @@ namespace {
 /// `block` holds just the rows being scored, and `scores` their scores.
 void add_trees(const Ensemble& ensemble, const BinMatrix& block, std::span<double> scores, const Progress& progress) {
   const std::size_t outputs = ensemble.outputs.size();
-  const Rows rows = all_rows(block.rows());
-  Router router;
   for (std::size_t output = 0; output < outputs; ++output) {
     progress.check();
     for (const Tree& tree : ensemble.outputs[output].trees) {
-      router.route(tree, block, rows, [&](std::size_t leaf, std::span<const Row> reached) {
-        const double value = tree.values[leaf];
-        for (const Row row : reached) scores[row * outputs + output] += value;
+      LeafFinder(tree, block).for_rows(0, block.rows(), [&](std::size_t row, std::uint32_t leaf) {
+        scores[row * outputs + output] += tree.values[leaf];
       });
     }
   }

@@ -11,6 +11,7 @@
 #include "core/base/random.h"
 #include "core/evaluate/names.h"
 #include "core/learn/sampling.h"
+#include "core/study/sort_places.h"
 
 namespace assay::study {
 namespace {
@@ -47,20 +48,6 @@ std::uint64_t cell_hash(std::size_t column, Code code) { return Random(column, s
 std::size_t count_distinct(std::vector<std::uint64_t> hashes) {
   boost::sort::pdqsort_branchless(hashes.begin(), hashes.end());
   return static_cast<std::size_t>(std::unique(hashes.begin(), hashes.end()) - hashes.begin());
-}
-
-/// Stable. The keys are copied beside the places, so that the sort reads memory in order and has no branch to
-/// mispredict.
-template <class KeyOf>
-void sort_places(Rows& places, KeyOf key_of) {
-  using Entry = std::pair<decltype(key_of(Row{})), Row>;
-  std::vector<Entry> entries;
-  for (const Row place : places) entries.emplace_back(key_of(place), entries.size());
-  boost::sort::pdqsort_branchless(entries.begin(), entries.end(), [](const Entry& one, const Entry& other) {
-    return static_cast<bool>((one.first < other.first) | ((one.first == other.first) & (one.second < other.second)));
-  });
-  const Rows before = places;
-  for (std::size_t i = 0; i < places.size(); ++i) places[i] = before[entries[i].second];
 }
 
 bool is_function_of(const CodedColumn& column, const CodedColumn& other) {

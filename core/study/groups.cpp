@@ -1,10 +1,11 @@
 #include "core/study/groups.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
-#include <unordered_map>
 
+#include "core/base/key_index.h"
 #include "core/base/parallel.h"
 #include "core/base/random.h"
 
@@ -13,11 +14,15 @@ namespace assay::study {
 std::vector<Code> group_codes(const Column& column, std::span<const Row> rows) {
   // Most ids are small whole numbers, which a list finds many times faster than a hash table.
   std::vector<Code> listed(column.is_category() ? column.levels().size() : column.size() + 1, blank_code);
-  std::unordered_map<double, Code> hashed;
+  const std::size_t list_size = listed.size();
+  KeyIndex others;
   const auto code_of = [&](Row row) -> Code& {
     const double key = column.is_category() ? column.codes()[row] : column.numbers()[row];
-    const bool fits_the_list = key >= 0 && key < static_cast<double>(listed.size()) && key == std::floor(key);
-    return fits_the_list ? listed[static_cast<std::size_t>(key)] : hashed.try_emplace(key, blank_code).first->second;
+    if (key >= 0 && key < static_cast<double>(list_size) && key == std::floor(key)) {
+      return listed[static_cast<std::size_t>(key)];
+    }
+    const std::size_t place = list_size + others.id_of(std::bit_cast<std::uint64_t>(key));
+    return place < listed.size() ? listed[place] : listed.emplace_back(blank_code);
   };
   std::vector<Code> codes;
   codes.reserve(rows.size());
@@ -56,12 +61,9 @@ Groups groups_alike_in(std::span<const Column> columns) {
       for (std::size_t row = begin; row < end; ++row) hashes[row] = Random(hashes[row], cell_key(column, row))();
     }
   });
-  std::unordered_map<std::uint64_t, Code> numbers(hashes.size());
-  Groups groups;
-  groups.reserve(hashes.size());
-  for (const std::uint64_t hash : hashes) {
-    groups.push_back(numbers.try_emplace(hash, static_cast<Code>(numbers.size())).first->second);
-  }
+  KeyIndex index;
+  Groups groups(hashes.size());
+  std::ranges::transform(hashes, groups.begin(), [&](std::uint64_t hash) { return static_cast<Code>(index.id_of(hash)); });
   return groups;
 }
 

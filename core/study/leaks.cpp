@@ -7,6 +7,7 @@
 #include "core/base/random.h"
 #include "core/learn/sampling.h"
 #include "core/study/groups.h"
+#include "core/study/sort_places.h"
 
 namespace assay::study {
 namespace {
@@ -48,7 +49,7 @@ LeakTest::LeakTest(const evaluate::Target& target) : target_(target) {
   const bool has_classes = evaluate::has_classes(target.task);
   if (!has_classes) {
     by_value_ = learn::spread_sample(target.rows, most_ordered);
-    std::ranges::stable_sort(by_value_, {}, [&](Row row) { return target.values[row]; });
+    sort_places(by_value_, [&](Row row) { return target.values[row]; });
   }
   const auto class_of = [&](Row row) {
     return static_cast<std::size_t>(has_classes ? target.values[row] : target.values[row] != 0);

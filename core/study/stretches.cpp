@@ -9,6 +9,7 @@
 #include "core/base/lists.h"
 #include "core/evaluate/names.h"
 #include "core/learn/sampling.h"
+#include "core/study/sort_places.h"
 
 namespace assay::study {
 namespace {
@@ -29,7 +30,7 @@ class OrderedRows {
     std::erase_if(rows_, [&](Row row) { return order.is_blank_at(row); });
     // Tied rows are shuffled, or they would show how the file was sorted.
     Random(default_seed).shuffle(rows_);
-    std::ranges::stable_sort(rows_, {}, [&](Row row) { return order.numbers()[row]; });
+    sort_places(rows_, [&](Row row) { return order.numbers()[row]; });
   }
 
   const Rows& rows() const { return rows_; }

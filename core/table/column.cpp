@@ -4,14 +4,22 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <bit>
 #include <mutex>
 #include <numeric>
 #include <unordered_map>
 
+#include "core/base/key_index.h"
+#include "core/base/vectorised.h"
 #include "core/base/wording.h"
 
 namespace assay {
 namespace {
+
+/// Adding zero turns -0 into 0, so that equal numbers have equal bits.
+ASSAY_VECTORISED void normalise(std::span<double> numbers) {
+  for (double& number : numbers) number = std::isfinite(number) ? number + 0.0 : blank;
+}
 
 /// 2024-03-01 23:30:00-08:00.
 std::string time_with_offset(double local_time, int minutes) {
@@ -71,8 +79,7 @@ Column::Column(std::string name, ColumnType type, std::shared_ptr<const Cells> c
 
 Column Column::of_doubles(std::string name, ColumnType type, std::vector<double> numbers,
                           std::vector<UtcOffset> offsets) {
-  // Adding zero turns -0 into 0, so that equal numbers have equal bits.
-  for (double& number : numbers) number = std::isfinite(number) ? number + 0.0 : blank;
+  normalise(numbers);
   auto cells = std::make_shared<Cells>();
   for (std::size_t row = 0; row < offsets.size(); ++row) {
     if (is_blank(numbers[row])) offsets[row] = 0;
@@ -163,21 +170,22 @@ Column Column::take(std::span<const Row> rows) const {
 Column Column::as_category() const {
   if (is_category()) return *this;
   if (!offsets_.empty()) return zoned_times_as_category(*this);
-  std::unordered_map<double, Code> code_of;
-  std::vector<double> distinct;
-  for (const double number : numbers_) {
-    if (!is_blank(number) && code_of.try_emplace(number).second) distinct.push_back(number);
-  }
+  KeyIndex index;
+  std::vector<Code> coded(size());
+  std::ranges::transform(numbers_, coded.begin(), [&](double number) {
+    return is_blank(number) ? blank_code : static_cast<Code>(index.id_of(std::bit_cast<std::uint64_t>(number)));
+  });
+  std::vector<std::pair<double, std::size_t>> distinct;
+  for (const std::uint64_t bits : index.keys()) distinct.emplace_back(std::bit_cast<double>(bits), distinct.size());
   std::ranges::sort(distinct);
   Names texts;
-  for (const double number : distinct) {
+  std::vector<Code> code_of(distinct.size());
+  for (const auto& [number, id] : distinct) {
     std::string text = number_text(number);
     if (texts.empty() || text != texts.back()) texts.push_back(std::move(text));  // times within a millisecond
-    code_of[number] = static_cast<Code>(texts.size() - 1);
+    code_of[id] = static_cast<Code>(texts.size() - 1);
   }
-  std::vector<Code> coded(size());
-  std::ranges::transform(numbers_, coded.begin(),
-                         [&](double number) { return is_blank(number) ? blank_code : code_of[number]; });
+  for (Code& code : coded) code = code == blank_code ? code : code_of[static_cast<std::size_t>(code)];
   return of_codes(name_, std::move(coded), std::move(texts));
 }
 

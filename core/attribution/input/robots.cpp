@@ -4,24 +4,26 @@
 #include <functional>
 #include <unordered_map>
 
+#include "core/table/cell_counts.h"
+
 namespace assay::attribution {
 namespace {
 
-/// Fifty times what nine users in ten stay within, and at least 200.
+constexpr std::size_t rows_of_any_person = 200;
+
+/// Fifty times what nine users in ten stay within.
 std::size_t most_rows_of_a_person(std::vector<Row> counts) {
   const auto busy = counts.begin() + 9 * (std::ssize(counts) - 1) / 10;
   std::ranges::nth_element(counts, busy);
-  return std::max<std::size_t>(200, std::size_t{50} * *busy);
+  return std::max(rows_of_any_person, std::size_t{50} * *busy);
 }
 
 }  // namespace
 
 std::vector<UserActivity> find_robots(std::span<const Code> users, std::size_t user_count, const Amounts& conversions) {
   if (user_count == 0) return {};
-  std::vector<Row> counts(user_count);
-  for (const Code user : users) {
-    if (user != blank_code) ++counts[static_cast<std::size_t>(user)];
-  }
+  const std::vector<Row> counts = count_codes(users, user_count);
+  if (std::ranges::max(counts) <= rows_of_any_person) return {};
   const std::size_t limit = most_rows_of_a_person(counts);
   if (std::ranges::max(counts) <= limit) return {};
 

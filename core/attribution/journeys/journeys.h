@@ -76,6 +76,9 @@ struct Journeys {
       progress.check();
       std::span<const float> ages = batch.ages;
       for (std::size_t i = 0; i < batch.entries.size(); ++i) {
+        // Paths lie scattered in memory, so those of later entries are fetched in two steps.
+        if (i + 16 < batch.entries.size()) __builtin_prefetch(&paths.ends[batch.path_ids[i + 16]]);
+        if (i + 8 < batch.entries.size()) __builtin_prefetch(&paths.items[paths.ends[batch.path_ids[i + 8]] - 1]);
         const std::size_t timed = from_log ? batch.age_ends[i] - (batch.ages.size() - ages.size()) : 0;
         visit(batch.entries[i], std::size_t{batch.path_ids[i]}, ages.first(timed));
         ages = ages.subspan(timed);

@@ -55,13 +55,16 @@ struct DelayCounts {
 std::vector<DelayCounts> count_delays(const Journeys& journeys, const Progress& progress) {
   std::vector<DelayCounts> counts(journeys.channels.size());
   std::vector<const Entry*> last_met(counts.size());
-  std::vector<std::size_t> firsts;
+  std::vector<std::size_t> places;
   journeys.for_each_entry(progress, [&](const Entry& entry, std::size_t path_id, std::span<const float> ages) {
     const Path path = journeys.paths[path_id];
-    firsts.clear();
+    if (places.size() < path.size()) places.resize(path.size());
+    std::size_t count = 0;
     for (std::size_t i = 0; i < path.size(); ++i) {
-      if (std::exchange(last_met[path[i]], &entry) != &entry) firsts.push_back(i);
+      places[count] = i;  // kept by counting, for a branch here would be a coin toss
+      count += std::exchange(last_met[path[i]], &entry) != &entry ? 1 : 0;
     }
+    const std::span<const std::size_t> firsts(places.data(), count);
     const double hours_left = (journeys.timeline.last - entry.time) / 3600;
     for (const std::size_t i : firsts) {
       DelayCounts& own = counts[path[i]];

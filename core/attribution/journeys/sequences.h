@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/attribution/journeys/key_index.h"
+#include "core/base/key_index.h"
 #include "core/base/lists.h"
 
 namespace assay::attribution {

@@ -23,33 +23,53 @@ struct PlainNumbers {
 
 constexpr std::uint64_t in_each_byte(std::uint8_t byte) { return 0x0101010101010101ULL * byte; }
 
-/// One to eight characters, read side by side in one word: a loop would mispredict where each number ends.
-inline double quick_short_number(const char* start, std::size_t size, PlainNumbers plain) {
-  std::uint64_t word = 0;
-  std::memcpy(&word, start, sizeof word);
-  word = (word ^ in_each_byte('0')) << (64 - 8 * size);  // a digit to a byte, after leading zeros
+/// A cell's first eight bytes after any minus sign, and how many of them are its own.
+struct CellStart {
+  std::uint64_t word;
+  std::uint64_t size;
+  std::uint64_t is_negative;
+
+  /// `cell` is not empty, and the eight bytes after it can be read.
+  static CellStart of(std::string_view cell) {
+    CellStart start{.word = 0, .size = cell.size(), .is_negative = cell.front() == '-'};
+    start.size -= start.is_negative;
+    std::memcpy(&start.word, cell.data() + start.is_negative, sizeof start.word);
+    return start;
+  }
+};
+
+/// The number that eight bytes spell, each a digit from 0 to 9.
+[[gnu::always_inline]] inline double digits_value(std::uint64_t digits) {
+  constexpr double whole = 0x1p52;  // its low bits count ones
+  digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
+  digits = (digits * 100 + (digits >> 16)) & 0x0000FFFF0000FFFF;
+  digits = (digits * 10'000 + (digits >> 32)) & 0xFFFFFFFF;
+  return std::bit_cast<double>(digits | std::bit_cast<std::uint64_t>(whole)) - whole;
+}
+
+/// One to eight characters, read side by side in one word. It has no branch, so that a loop over cells is vectorised.
+[[gnu::always_inline]] inline double quick_short_number(CellStart cell, PlainNumbers plain) {
+  static_assert(std::endian::native == std::endian::little);
+  const std::uint64_t digits = cell.word ^ in_each_byte('0');
+  std::uint64_t word = digits << ((64 - 8 * cell.size) & 63);  // a digit to a byte, after leading zeros
 
   const std::uint64_t others = ((word + in_each_byte(0x80 - 10)) | word) & in_each_byte(0x80);
   const std::uint64_t mark_unit = others >> 7;
   const std::uint64_t mark_byte = mark_unit * 0xFF;
-  const bool has_mark = others != 0;
+  const std::uint64_t has_mark = others != 0 ? 1 : 0;
   const std::uint64_t several_marks = others & (others - 1);
-  const std::uint64_t wrong_mark = (word & mark_byte) ^ (mark_unit * static_cast<std::uint8_t>(plain.mark ^ '0'));
+  const std::uint64_t wrong_mark = (word ^ in_each_byte(static_cast<std::uint8_t>(plain.mark ^ '0'))) & mark_byte;
   const std::uint64_t ends_in_mark = others >> 63;
-  const bool has_leading_zero = (*start == '0') & (size > 1) & !has_mark;
-  if ((several_marks | wrong_mark | ends_in_mark | has_leading_zero | (has_mark & !plain.mark_is_settled)) != 0) {
-    return blank;
-  }
+  const std::uint64_t leading_zero = ((digits & 0xFF) | others) == 0 ? cell.size - 1 : 0;
+  const std::uint64_t unsettled_mark = has_mark & (plain.mark_is_settled ? 0 : 1);
+  const std::uint64_t misfit = (cell.size - 1) >> 3;
 
   const std::uint64_t before_mark = mark_unit - has_mark;
   word = (word & ~(before_mark | mark_byte)) | ((word & before_mark) << 8);
-  word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
-  word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
-  const auto digits = static_cast<std::uint32_t>(word * 10'000 + (word >> 32));
-
-  // Both sides of the division are exact, so the result is correctly rounded. The last scale is for no mark.
-  static constexpr double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1};
-  return digits / scales[(std::countl_zero(others | 1) + 1) / 8];
+  // Both sides of the division are exact, so the result is correctly rounded.
+  const double size = digits_value(word) / digits_value(mark_unit | ((1 - has_mark) << 56));
+  const auto number = std::bit_cast<double>(std::bit_cast<std::uint64_t>(size) | (cell.is_negative << 63));
+  return (several_marks | wrong_mark | ends_in_mark | leading_zero | unsettled_mark | misfit) == 0 ? number : blank;
 }
 
 inline double quick_long_number(std::string_view text, PlainNumbers plain) {
@@ -66,12 +86,9 @@ inline double quick_long_number(std::string_view text, PlainNumbers plain) {
 
 /// `cell` is not empty, and the eight bytes after it can be read.
 inline double quick_number(std::string_view cell, PlainNumbers plain) {
-  static constexpr double signs[] = {1, -1};
-  const bool is_negative = cell.front() == '-';
-  cell.remove_prefix(is_negative);
-  const bool fits_word = std::endian::native == std::endian::little && cell.size() - 1 < 8;
-  return signs[is_negative] *
-         (fits_word ? quick_short_number(cell.data(), cell.size(), plain) : quick_long_number(cell, plain));
+  const CellStart start = CellStart::of(cell);
+  if (start.size <= sizeof start.word) return quick_short_number(start, plain);
+  return (start.is_negative != 0 ? -1 : 1) * quick_long_number(cell.substr(start.is_negative), plain);
 }
 
 /// The Z or +01:00 that follows a date and a time to the second.

@@ -1,6 +1,7 @@
 #include "core/import/sheet/scan.h"
 
 #include "core/base/parallel.h"
+#include "core/base/vectorised.h"
 #include "core/import/cells/formula_guard.h"
 #include "core/import/cells/quick.h"
 #include "core/import/limits.h"
@@ -28,45 +29,78 @@ struct Cells {
   std::string_view operator[](std::size_t row) const { return block.cell(rows[row], column); }
 };
 
-/// `quick` reads the plain cells, and the survey sees the rest.
+constexpr std::size_t most_numbers_at_once = 128;
+
+/// Of the cells from row `first`. Returns how many it left blank.
+ASSAY_VECTORISED std::size_t read_short_numbers(Cells cells, std::size_t first, PlainNumbers plain,
+                                                std::span<double> values) {
+  std::array<std::uint64_t, most_numbers_at_once> words;
+  std::array<std::uint64_t, most_numbers_at_once> sizes;
+  std::array<std::uint64_t, most_numbers_at_once> signs;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::string_view cell = cells[first + i];
+    const CellStart start = cell.empty() ? CellStart{} : CellStart::of(cell);
+    words[i] = start.word;
+    sizes[i] = start.size;
+    signs[i] = start.is_negative;
+  }
+  std::size_t blanks = 0;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    values[i] = quick_short_number({words[i], sizes[i], signs[i]}, plain);
+    blanks += is_blank(values[i]) ? 1 : 0;
+  }
+  return blanks;
+}
+
+/// Reads the rows from `begin` to `end` whose values are still blank: `quick` the plain cells, and the survey the rest.
 template <class Quick>
-void parse_values(const Cells& cells, const Names& declared_missing, Piece& piece, Quick quick) {
-  piece.values.resize(cells.rows.size());
-  piece.offsets.clear();
-  double* const values = piece.values.data();
-  std::size_t plain_cells = 0;
-  for (std::size_t row = 0; row < cells.rows.size(); ++row) {
+void parse_values(const Cells& cells, std::size_t begin, std::size_t end, const Names& declared_missing, Piece& piece,
+                  Quick quick) {
+  for (std::size_t row = begin; row < end; ++row) {
+    if (!is_blank(piece.values[row])) continue;
     const std::string_view cell = cells[row];
-    CellValue value = cell.empty() ? CellValue() : quick(cell);
-    if (!is_blank(value.number)) [[likely]] {
-      ++plain_cells;
-    } else if (!cell.empty()) {
+    if (cell.empty()) continue;
+    CellValue value = quick(cell);
+    if (is_blank(value.number)) {
       value = piece.survey.add(cell, row, 1, declared_missing);
+    } else {
+      ++piece.survey.values;
     }
-    values[row] = value.number;
+    piece.values[row] = value.number;
     set_offset(piece.offsets, cells.rows.size(), row, value.offset);
   }
-  piece.survey.values += plain_cells;
+}
+
+void parse_numbers(const Cells& cells, Way way, const Names& declared_missing, Piece& piece) {
+  const auto plain = [&] { return PlainNumbers{way == point_way ? '.' : ',', piece.survey.fits == only(way)}; };
+  // The first few cells usually settle the decimal mark for the rest.
+  for (std::size_t first = 0, most = 4; first < cells.rows.size(); first += std::exchange(most, most_numbers_at_once)) {
+    const std::span<double> values = std::span(piece.values).subspan(first, std::min(most, cells.rows.size() - first));
+    const std::size_t blanks = read_short_numbers(cells, first, plain(), values);
+    piece.survey.values += values.size() - blanks;
+    if (blanks == 0) continue;
+    parse_values(cells, first, first + values.size(), declared_missing, piece,
+                 [&](std::string_view cell) { return CellValue{quick_number(cell, plain())}; });
+  }
 }
 
 void parse_piece(const Cells& cells, Plan plan, const Names& declared_missing, Piece& piece) {
+  const std::size_t rows = cells.rows.size();
   if (plan.type == ColumnType::Category) {
     piece.texts.clear();
-    for (std::size_t row = 0; row < cells.rows.size(); ++row) piece.texts.emplace_back(cells[row]);
+    for (std::size_t row = 0; row < rows; ++row) piece.texts.emplace_back(cells[row]);
     return;
   }
   piece.survey = {.plan = plan};
+  piece.values.assign(rows, blank);
+  piece.offsets.clear();
   if (std::ranges::any_of(declared_missing, has_digit)) {  // a code such as -999 would pass for a plain number
-    parse_values(cells, declared_missing, piece, [](std::string_view) { return CellValue(); });
+    parse_values(cells, 0, rows, declared_missing, piece, [](std::string_view) { return CellValue(); });
   } else if (plan.type == ColumnType::DateTime) {
-    parse_values(cells, declared_missing, piece,
+    parse_values(cells, 0, rows, declared_missing, piece,
                  [](std::string_view cell) { return CellValue{quick_time(cell), quick_offset(cell)}; });
   } else {
-    const char mark = plan.way == point_way ? '.' : ',';
-    parse_values(cells, declared_missing, piece,
-                 [&fits = piece.survey.fits, mark, way = only(plan.way)](std::string_view cell) {
-                   return CellValue{quick_number(cell, {mark, fits == way})};
-                 });
+    parse_numbers(cells, plan.way, declared_missing, piece);
   }
 }
 

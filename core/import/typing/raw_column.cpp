@@ -1,18 +1,18 @@
 #include "core/import/typing/raw_column.h"
 
-#include <atomic>
-
 #include <fmt/format.h>
-#include "core/base/parallel.h"
 
+#include <atomic>
 #include <map>
 #include <set>
 
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/import/cells/missing.h"
 #include "core/import/cells/spaces.h"
 #include "core/import/typing/dictionary.h"
+#include "core/table/cell_counts.h"
 
 namespace assay::reading {
 namespace {
@@ -38,13 +38,7 @@ void erase_rows(std::vector<Item>& items, const Rows& rows) {
 
 }  // namespace
 
-std::vector<Row> Texts::counts() const {
-  std::vector<Row> rows(levels.size());
-  for (const Code code : codes) {
-    if (code != blank_code) ++rows[static_cast<std::size_t>(code)];
-  }
-  return rows;
-}
+std::vector<Row> Texts::counts() const { return count_codes(codes, levels.size()); }
 
 bool Texts::has_level(const std::function<bool(std::string_view)>& test) const {
   std::atomic<bool> is_found = false;

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
+
+#include "core/learn/sampling.h"
 
 namespace assay::learn {
 namespace {
@@ -15,6 +18,16 @@ void default_to(std::optional<T>& setting, double value) {
 bool uses(const BoostSettings& settings, BaseLearner learner) { return contains(settings.learners, learner); }
 
 bool fits_a_quantile(Loss loss) { return loss == Loss::Absolute || loss == Loss::Quantile; }
+
+/// A tree gains nothing from more rows than settle its leaves, and the next tree sees others. Where a few rows hold
+/// most of what there is to learn, that takes more.
+double default_row_share(ProblemSize size) {
+  constexpr double enough_even_rows = 250'000;
+  const auto rows = static_cast<double>(size.rows);
+  if (rows <= 200'000) return 0.8;
+  const double even_rows = std::max(size.evenness * rows, enough_even_rows);
+  return std::min(std::max(enough_even_rows / even_rows, 0.25), 2e6 / rows);
+}
 
 /// A small table gets its accuracy from averaging and short steps. A large one has it from its rows, and needs speed.
 BoostSettings with_defaults(BoostSettings settings, Loss loss, ProblemSize size) {
@@ -32,7 +45,7 @@ BoostSettings with_defaults(BoostSettings settings, Loss loss, ProblemSize size)
   }
   default_to(settings.min_leaf_rows, std::clamp(std::sqrt(rows) / 16, rows < 12 ? 1.0 : 2.0, 20.0));
   default_to(settings.l2, loss == Loss::LambdaMart ? 0.1 : 0.3);
-  default_to(settings.row_share, rows <= 200'000 ? 0.8 : std::min(1.0, 2e6 / rows));
+  default_to(settings.row_share, default_row_share(size));
   default_to(settings.column_share, rows < 5'000 ? 0.35 : (rows <= 200'000 ? 0.5 : 1));
   default_to(settings.landmarks, std::min(rows, std::clamp(1.2e7 / work, 220.0, 990.0)));
   return settings;
@@ -89,6 +102,22 @@ std::vector<KernelPlan> plan_kernels(std::size_t landmarks, double rate) {
 }
 
 }  // namespace
+
+double evenness_of(const Target& target, std::span<const Row> rows) {
+  if (target.loss == Loss::Softmax || target.loss == Loss::LambdaMart || !target.weights.empty()) return 0;
+  std::vector<double> values;
+  for (const Row row : spread_sample(rows, 50'000)) values.push_back(target.values[row]);
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::reduce(values.begin(), values.end()) / count;
+  double sizes = 0;
+  double squares = 0;
+  for (const double value : values) {
+    sizes += std::abs(value - mean);
+    squares += (value - mean) * (value - mean);
+  }
+  const double evenness = sizes * sizes / (count * squares);
+  return std::isfinite(evenness) ? evenness : 0;
+}
 
 Plan make_plan(const BoostSettings& settings, Loss loss, ProblemSize size) {
   Plan plan{.settings = with_defaults(settings, loss, size)};

@@ -55,7 +55,12 @@ struct ProblemSize {
   std::size_t rows = 0;
   std::size_t inputs = 0;
   std::size_t outputs = 1;
+  double evenness = 0;  ///< see evenness_of
 };
+
+/// How evenly the rows share the target's variation: the square of its mean absolute deviation, over its variance.
+/// It is 1 for two equal classes, and small for a rare class or a long tail. It is 0 where it cannot be told.
+double evenness_of(const Target& target, std::span<const Row> rows);
 
 Plan make_plan(const BoostSettings& settings, Loss loss, ProblemSize size);
 

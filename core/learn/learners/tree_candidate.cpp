@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "core/base/parallel.h"
-#include "core/learn/trees/partition.h"
+#include "core/learn/trees/leaf_finder.h"
 
 namespace assay::learn {
 namespace {
@@ -11,10 +11,8 @@ namespace {
 /// One booster's buffers.
 struct BoosterBuffers {
   TreeGrower grower;
-  Rows held_out;
   Rows fitted;
   Rows drawn;
-  Rows passed_over;
 };
 
 bool uses_all_in_order(const Training& training) {
@@ -31,7 +29,7 @@ struct SharedBins {
       BoosterBuffers& buffers = by_booster.emplace_back(BoosterBuffers{.grower = TreeGrower(bins)});
       const Range held_out = training.layout.held_out(booster);
       for (Row row = 0; row < bins.rows(); ++row) {
-        (held_out.contains(row) ? buffers.held_out : buffers.fitted).push_back(row);
+        if (!held_out.contains(row)) buffers.fitted.push_back(row);
       }
     }
   }
@@ -41,21 +39,27 @@ struct SharedBins {
   std::vector<BoosterBuffers> by_booster;
 };
 
-/// Spends 16 random bits on each row. It is written to both lists and only one advances, so there is no branch.
-void draw_rows(BoosterBuffers& buffers, double share, Random& random) {
-  const std::size_t count = buffers.fitted.size();
-  buffers.drawn.resize(count);
-  buffers.passed_over.resize(count);
+/// Spends 16 random bits on each run of rows. A run is always written and only sometimes kept, so there is no branch.
+template <std::size_t RunRows>
+void draw_runs(const Rows& rows, double share, Random& random, Rows& drawn) {
+  drawn.resize(rows.size());
   const auto limit = static_cast<std::uint64_t>(share * 0x10000);
-  std::size_t drawn = 0;
+  std::size_t count = 0;
   std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    bits = i % 4 == 0 ? random() : bits >> 16;
-    buffers.drawn[drawn] = buffers.passed_over[i - drawn] = buffers.fitted[i];
-    drawn += (bits & 0xffff) < limit ? 1 : 0;
+  for (std::size_t run = 0; run * RunRows < rows.size(); ++run) {
+    bits = run % 4 == 0 ? random() : bits >> 16;
+    const std::size_t size = RunRows == 1 ? 1 : std::min(RunRows, rows.size() - run * RunRows);
+    std::copy_n(&rows[run * RunRows], size, &drawn[count]);
+    count += (bits & 0xffff) < limit ? size : 0;
   }
-  buffers.drawn.resize(drawn);
-  buffers.passed_over.resize(count - drawn);
+  drawn.resize(count);
+}
+
+/// A table that outgrows the processor's cache is drawn in runs, so that each line of memory that is fetched is used.
+void draw_rows(BoosterBuffers& buffers, double share, Random& random) {
+  constexpr std::size_t most_drawn_singly = 200'000;
+  const auto draw = buffers.fitted.size() > most_drawn_singly ? draw_runs<16> : draw_runs<1>;
+  draw(buffers.fitted, share, random, buffers.drawn);
 }
 
 struct GrownTree {
@@ -126,21 +130,15 @@ class TreeCandidate final : public Candidate {
       value = plan_.rate * (logarithmic ? std::clamp(value, -longest_log_step, longest_log_step) : value);
       grown.gains.push_back(static_cast<float>(plan_.rate * buffers.grower.gain_at(node)));
     }
-    const std::span<const float> before = booster.scores.of(output);
-    buffers.grower.add_leaf_values(grown.tree, before, after);
-    add_by_routing(grown.tree, buffers.held_out, before, after);
-    if (sampled) add_by_routing(grown.tree, buffers.passed_over, before, after);
+    add_leaf_values(grown.tree, booster.scores.of(output), after);
     return grown;
   }
 
-  void add_by_routing(const Tree& tree, std::span<const Row> rows, std::span<const float> before,
-                      std::span<float> after) const {
-    parallel_blocks(rows.size(), 16'384, [&](std::size_t begin, std::size_t end) {
-      Router().route(tree, shared_->bins, rows.subspan(begin, end - begin),
-                     [&](std::size_t leaf, std::span<const Row> reached) {
-                       const auto value = static_cast<float>(tree.values[leaf]);
-                       for (const Row row : reached) after[row] = before[row] + value;
-                     });
+  void add_leaf_values(const Tree& tree, std::span<const float> before, std::span<float> after) const {
+    const LeafFinder finder(tree, shared_->bins);
+    const std::vector<float> values(tree.values.begin(), tree.values.end());
+    parallel_blocks(after.size(), 8 * LeafFinder::block_rows, [&](std::size_t begin, std::size_t end) {
+      finder.for_rows(begin, end, [&](std::size_t row, std::uint32_t leaf) { after[row] = before[row] + values[leaf]; });
     });
   }
 

@@ -43,7 +43,6 @@ class TreeGrower::Growth {
     return tree_;
   }
 
-  const NodeRows& rows() const { return rows_; }
   double gain_at(std::size_t node) const { return nodes_[node].gain; }
 
  private:
@@ -200,17 +199,6 @@ TreeGrower::~TreeGrower() = default;
 Tree TreeGrower::grow(std::span<const float> gradients, std::span<const float> hessians, std::span<const Row> rows,
                       const TreeLimits& limits, Random& random) {
   return growth_->grow(gradients, hessians, rows, limits, random);
-}
-
-void TreeGrower::add_leaf_values(const Tree& tree, std::span<const float> before, std::span<float> after) const {
-  const NodeRows& rows = growth_->rows();
-  parallel_for(rows.chunks(), [&](std::size_t chunk) {
-    for (std::size_t node = 0; node < tree.size(); ++node) {
-      if (!tree.is_leaf(node)) continue;
-      const auto value = static_cast<float>(tree.values[node]);
-      for (const Row row : rows.of(node, chunk)) after[row] = before[row] + value;
-    }
-  });
 }
 
 double TreeGrower::gain_at(std::size_t node) const { return growth_->gain_at(node); }

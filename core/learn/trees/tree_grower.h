@@ -32,10 +32,6 @@ class TreeGrower {
   Tree grow(std::span<const float> gradients, std::span<const float> hessians, std::span<const Row> rows,
             const TreeLimits& limits, Random& random);
 
-  /// Sets `after[row]` to `before[row]` plus the value of its leaf, for the rows that grew the last tree.
-  /// `tree` is that tree, with any values.
-  void add_leaf_values(const Tree& tree, std::span<const float> before, std::span<float> after) const;
-
   /// The gain of a split of the last tree.
   double gain_at(std::size_t node) const;
 

@@ -25,6 +25,8 @@ void Scorer::add(const Scorer& other, double weight) {
 
 void Scorer::hold_within(const learn::Features& features, std::span<const Row> rows) {
   std::vector<std::ranges::minmax_result<float>> ranges(features.encoding().inputs.size());
+  const auto has_lines = [](const Term& term) { return !term.ensemble.outputs.front().linear.empty(); };
+  if (std::ranges::none_of(terms, has_lines)) return;
   parallel_for(ranges.size(), [&](std::size_t input) {
     ranges[input] =
         std::ranges::minmax(rows | std::views::transform([&](Row row) { return features.cell(row, input).number; }));

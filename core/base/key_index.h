@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace assay::attribution {
+namespace assay {
 
 /// Numbers 64-bit keys from 0, in order of first appearance.
 class KeyIndex {
@@ -36,4 +36,4 @@ class KeyIndex {
   std::uint32_t size_ = 0;
 };
 
-}  // namespace assay::attribution
+}  // namespace assay

@@ -1,8 +1,8 @@
-#include "core/attribution/journeys/key_index.h"
+#include "core/base/key_index.h"
 
 #include <utility>
 
-namespace assay::attribution {
+namespace assay {
 
 std::uint32_t KeyIndex::insert(std::size_t at, std::uint64_t key) {
   slots_[at] = {key, size_++};
@@ -26,4 +26,4 @@ std::vector<std::uint64_t> KeyIndex::keys() const {
   return by_id;
 }
 
-}  // namespace assay::attribution
+}  // namespace assay

@@ -3,7 +3,7 @@
 #include "core/attribution/outcome.h"
 #include "core/base/stored_schema.h"
 
-/// The quoted names are the file format. docs/projects.md says how to change it.
+/// The quoted names are the file format. docs/reference/project-files.md says how to change it.
 namespace assay::attribution {
 
 constexpr auto stored_schema(stored::Type<Census>) {

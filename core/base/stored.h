@@ -18,7 +18,7 @@
 #include "core/base/lists.h"
 #include "core/base/stored_checks.h"
 
-/// Plain data to and from the tree that a project file stores as MessagePack. docs/projects.md describes that tree.
+/// Plain data to and from the tree that a project file stores as MessagePack (docs/reference/project-files.md).
 ///
 /// A struct, enum or variant is stored as its overload of `stored_schema(Type<T>)` declares. Each layer keeps those in
 /// its stored_schema.h, and nothing else about a type reaches the file.

@@ -4,7 +4,7 @@
 #include "core/base/stored.h"
 #include "core/base/values.h"
 
-/// The quoted names are the file format. docs/projects.md says how to change it.
+/// The quoted names are the file format. docs/reference/project-files.md says how to change it.
 namespace assay {
 
 constexpr auto stored_schema(stored::Type<Estimate>) {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "core/analysis/cell_counts.h"
 #include "core/analysis/yes_no.h"
 #include "core/base/refusal.h"
 #include "core/base/wording.h"
 #include "core/evaluate/names.h"
+#include "core/table/cell_counts.h"
 
 namespace assay::evaluate {
 
@@ -26,7 +26,7 @@ std::size_t count_values(const Column& column, std::size_t most) {
 
 Classes classes_of(const Column& category) {
   const Names& levels = category.levels();
-  const std::vector<std::size_t> level_counts = rows_by_level(category);
+  const std::vector<Row> level_counts = rows_by_level(category);
   const auto is_answer = [](const std::string& level) { return yes_or_no(level).has_value(); };
   const bool answers = levels.size() > 2 && std::ranges::all_of(levels, is_answer);
 

@@ -7,7 +7,7 @@
 #include "core/evaluate/target.h"
 #include "core/table/stored_schema.h"
 
-/// The quoted names are the file format. docs/projects.md says how to change it.
+/// The quoted names are the file format. docs/reference/project-files.md says how to change it.
 namespace assay::evaluate {
 
 constexpr auto stored_schema(stored::Type<Task>) {

@@ -103,7 +103,8 @@ std::size_t count_many_distinct(std::span<const double> numbers) {
   return (number * per_one + rounder) - rounder;
 }
 
-/// Each number's place among the multiples from `first`, counting from 1, or 0 for a blank. False if one is no multiple.
+/// Each number's place among the multiples from `first`, counting from 1, or 0 for a blank. False if one is no
+/// multiple.
 ASSAY_VECTORISED bool place_multiples(std::span<const double> numbers, double per_one, double first,
                                       std::int32_t* __restrict places) {
   std::size_t misfits = 0;

@@ -4,7 +4,7 @@
 #include "core/explore/chart/outcome.h"
 #include "core/explore/pivot/outcome.h"
 
-/// The quoted names are the file format. docs/projects.md says how to change it.
+/// The quoted names are the file format. docs/reference/project-files.md says how to change it.
 namespace assay::explore {
 
 constexpr auto stored_schema(stored::Type<Statistic>) {

@@ -3,7 +3,7 @@
 #include "core/base/stored_schema.h"
 #include "core/forecast/outcome.h"
 
-/// The quoted names are the file format. docs/projects.md says how to change it.
+/// The quoted names are the file format. docs/reference/project-files.md says how to change it.
 namespace assay::forecast {
 
 constexpr auto stored_schema(stored::Type<Grain>) {

@@ -184,7 +184,7 @@ struct Fitter::Setup {
         size{.rows = std::max<std::size_t>(rows.size(), 1),
              .inputs = inputs.size(),
              .outputs = target.loss == Loss::Softmax ? target.classes : 1,
-.evenness = evenness_of(target, rows)},
+             .evenness = evenness_of(target, rows)},
         first_plan(make_plan(settings, target.loss, size)),
         layout(checked_layout(target, rows, first_plan)),
         objective(target, layout),

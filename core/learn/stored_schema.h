@@ -8,7 +8,7 @@
 #include "core/learn/trees/tree.h"
 #include "core/table/stored_schema.h"
 
-/// The quoted names are the file format. docs/projects.md says how to change it.
+/// The quoted names are the file format. docs/reference/project-files.md says how to change it.
 namespace assay::learn {
 
 constexpr auto stored_schema(stored::Type<SourceColumn>) {

@@ -5,10 +5,10 @@
 #include <functional>
 #include <unordered_set>
 
-#include "core/analysis/cell_counts.h"
 #include "core/base/parallel.h"
 #include "core/base/wording.h"
 #include "core/prepare/passing_time.h"
+#include "core/table/cell_counts.h"
 
 namespace assay {
 namespace {
@@ -35,7 +35,7 @@ void compare_numbers(const Column& column, const Column& trained, const Table& t
 
 void compare_levels(const Column& column, const Column& trained, Unfamiliar& found) {
   const std::unordered_set<std::string_view> known(trained.levels().begin(), trained.levels().end());
-  const std::vector<std::size_t> counts = rows_by_level(column);
+  const std::vector<Row> counts = rows_by_level(column);
   std::vector<std::size_t> unseen_levels;
   for (std::size_t level = 0; level < counts.size(); ++level) {
     if (!known.contains(column.levels()[level])) unseen_levels.push_back(level);
@@ -48,7 +48,7 @@ void compare_levels(const Column& column, const Column& trained, Unfamiliar& fou
   if (2 * found.unmatched <= found.filled) return;
 
   // The share of rows whose value occurs once estimates the share of new rows with a new one (Good 1953).
-  const auto singletons = static_cast<std::size_t>(std::ranges::count(rows_by_level(trained), std::size_t{1}));
+  const auto singletons = static_cast<std::size_t>(std::ranges::count(rows_by_level(trained), Row{1}));
   found.is_expected = 4 * singletons > count_filled(trained) || are_later_periods(found.unseen, trained);
 }
 

@@ -4,7 +4,7 @@
 #include "core/selection/outcome.h"
 #include "core/study/stored_schema.h"
 
-/// The quoted names are the file format. docs/projects.md says how to change it.
+/// The quoted names are the file format. docs/reference/project-files.md says how to change it.
 namespace assay::selection {
 
 constexpr auto stored_schema(stored::Type<Hierarchy>) {

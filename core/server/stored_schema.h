@@ -3,7 +3,7 @@
 #include "core/server/link.h"
 #include "core/table/stored_schema.h"
 
-/// The quoted names are the file format. docs/projects.md says how to change it.
+/// The quoted names are the file format. docs/reference/project-files.md says how to change it.
 namespace assay {
 
 constexpr auto stored_schema(stored::Type<LinkedColumn>) {

@@ -63,7 +63,8 @@ Groups groups_alike_in(std::span<const Column> columns) {
   });
   KeyIndex index;
   Groups groups(hashes.size());
-  std::ranges::transform(hashes, groups.begin(), [&](std::uint64_t hash) { return static_cast<Code>(index.id_of(hash)); });
+  std::ranges::transform(hashes, groups.begin(),
+                         [&](std::uint64_t hash) { return static_cast<Code>(index.id_of(hash)); });
   return groups;
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/analysis/cell_counts.h"
 #include "core/evaluate/names.h"
 #include "core/study/groups.h"
+#include "core/table/cell_counts.h"
 
 namespace assay::study {
 namespace {

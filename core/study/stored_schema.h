@@ -5,7 +5,7 @@
 #include "core/study/description.h"
 #include "core/study/screening.h"
 
-/// The quoted names are the file format. docs/projects.md says how to change it.
+/// The quoted names are the file format. docs/reference/project-files.md says how to change it.
 namespace assay::study {
 
 constexpr auto stored_schema(stored::Type<Exclusion>) {

@@ -6,7 +6,7 @@
 #include "core/boosting/follow_ups/monitor.h"
 #include "core/boosting/stored_schema.h"
 
-/// The quoted names are the file format. docs/projects.md says how to change it.
+/// The quoted names are the file format. docs/reference/project-files.md says how to change it.
 namespace assay::boosting {
 
 struct StoredMonitoring {

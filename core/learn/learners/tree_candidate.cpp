@@ -138,7 +138,8 @@ class TreeCandidate final : public Candidate {
     const LeafFinder finder(tree, shared_->bins);
     const std::vector<float> values(tree.values.begin(), tree.values.end());
     parallel_blocks(after.size(), 8 * LeafFinder::block_rows, [&](std::size_t begin, std::size_t end) {
-      finder.for_rows(begin, end, [&](std::size_t row, std::uint32_t leaf) { after[row] = before[row] + values[leaf]; });
+      finder.for_rows(begin, end,
+                      [&](std::size_t row, std::uint32_t leaf) { after[row] = before[row] + values[leaf]; });
     });
   }
 

@@ -15,8 +15,8 @@ std::vector<std::uint32_t> histogram_offsets(const BinMatrix& bins) {
 namespace {
 
 /// Over some of the inputs, which start at `first_input`.
-void add_to_inputs(Packed* sums, std::span<const std::uint32_t> offsets, const BinMatrix& bins,
-                   std::size_t first_input, std::span<const Row> rows, const Packed* by_row) {
+void add_to_inputs(Packed* sums, std::span<const std::uint32_t> offsets, const BinMatrix& bins, std::size_t first_input,
+                   std::span<const Row> rows, const Packed* by_row) {
   constexpr std::size_t look_ahead = 32;
   const std::size_t width = offsets.size();
   const std::size_t stride = bins.stride();

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/analysis/cell_counts.h"
 #include "core/base/text.h"
 #include "core/prepare/expressions/tokens.h"
+#include "core/table/cell_counts.h"
 
 namespace assay {
 namespace {
@@ -56,7 +56,7 @@ using RowsByHash = std::vector<std::pair<std::uint64_t, std::size_t>>;
 /// A step of a path counts too, so that a channel is as common as the paths that it is in.
 RowsByHash rows_by_value(const Column& column) {
   RowsByHash tally;
-  const std::vector<std::size_t> counts = rows_by_level(column);
+  const std::vector<Row> counts = rows_by_level(column);
   for (std::size_t level = 0; level < counts.size(); ++level) {
     const std::string_view text = column.levels()[level];
     tally.emplace_back(hash_of_value(text), counts[level]);

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/analysis/cell_counts.h"
 #include "core/project/privacy/private_values.h"
+#include "core/table/cell_counts.h"
 
 namespace assay {
 namespace {
@@ -31,7 +31,7 @@ Column pooled_numbers(const Column& column, std::size_t rows, std::size_t least_
 
 /// Each common level once, the commonest first, and then as often as its share asks.
 Column pooled_levels(const Column& column, std::size_t rows, std::size_t least_rows) {
-  const std::vector<std::size_t> counts = rows_by_level(column);
+  const std::vector<Row> counts = rows_by_level(column);
   Rows common = all_rows(counts.size());
   std::erase_if(common, [&](Row level) { return counts[level] < least_rows; });
   std::ranges::stable_sort(common, std::greater(), [&](Row level) { return counts[level]; });

@@ -1,3 +1,4 @@
+#include "core/base/random.h"
 #include "tests/core/import/support.h"
 
 namespace assay::test {
@@ -115,6 +116,18 @@ TEST_CASE("what was decided reads the file the same way again, and other files a
   CHECK(table_in(file, first.decided) == cells_of(first.table));
   CHECK(table_in("Report\ncode;cost;day\n7;1,500;03/04/2024\n", first.decided) ==
         "code: category 7; cost: number 1.5; day: datetime 2024-04-03");
+}
+
+TEST_CASE("numbers of every length are read as the C library reads them") {
+  Random random(5);
+  Names cells;
+  std::vector<double> numbers;
+  for (int row = 0; row < 5'000; ++row) {
+    const double scale = std::pow(10, random.below(8));
+    cells.push_back(fmt::format("{:.{}f}", random.uniform(-scale, scale), random.below(8)));
+    numbers.push_back(std::strtod(cells.back().c_str(), nullptr));
+  }
+  CHECK(std::ranges::equal(read_text(file_with(cells)).table.column("x").numbers(), numbers));
 }
 
 TEST_CASE("the last row of a long file has its say") {

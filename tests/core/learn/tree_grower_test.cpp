@@ -105,13 +105,32 @@ TEST_CASE("a large tree keeps its limits, and each leaf holds the mean of the ro
   const std::vector<std::uint32_t> leaves = leaves_of(tree, features.bins(), all_rows(table.rows()));
   std::map<std::size_t, std::vector<double>> reached;
   for (std::size_t row = 0; row < leaves.size(); ++row) reached[leaves[row]].push_back(values[row]);
-  for (std::size_t row = 0; row < 100; ++row) CHECK(leaves[row] == leaf_of(tree, features, row));
   for (const auto& [leaf, own] : reached) {
     CHECK(own.size() >= 500);
     CHECK(tree.covers[leaf] == static_cast<float>(own.size()));
     CHECK(tree.values[leaf] == Approx(mean(own)).margin(1e-4));
   }
   CHECK(regression_tree(features, values, {.leaves = 100, .depth = 2}).size() == 7);
+}
+
+TEST_CASE("rows that go down a tree together end where each would alone") {
+  Random random(3);
+  Names levels;
+  std::vector<double> numbers;
+  std::vector<double> values;
+  for (int row = 0; row < 9'000; ++row) {
+    const std::size_t level = random.below(40);
+    levels.push_back(level == 0 ? "" : "level " + std::to_string(level));
+    numbers.push_back(random.chance(0.1) ? blank : random.uniform());
+    values.push_back(random.normal(level * 7 % 5 < 2 ? 1 : 0));
+  }
+  const Features features = features_of(Table({Column::of_texts("c", levels), Column::of_numbers("x", numbers)}));
+  const Tree tree = regression_tree(features, values, {.leaves = GENERATE(2, 30, 128, 200), .min_leaf_rows = 1});
+  std::vector<std::uint32_t> alone(values.size());
+  for (std::size_t row = 0; row < alone.size(); ++row) {
+    alone[row] = static_cast<std::uint32_t>(leaf_of(tree, features, row));
+  }
+  CHECK(leaves_of(tree, features.bins(), all_rows(values.size())) == alone);
 }
 
 }  // namespace assay::test

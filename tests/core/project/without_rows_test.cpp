@@ -176,7 +176,7 @@ TEST_CASE("a copy without rows has no pivot of largest values, in its findings o
   const ItemId table = project.add_table("patients", prepare_dataset({.table = patients_table()}));
   const Values settings = {{"rows", Names{"ward"}}, {"values", Names{"bill"}}, {"statistic", "largest"}};
   project.add_analysis({.name = "Bills", .kind = "pivot", .inputs = {{table_role, table}}, .settings = settings});
-  update_all(project);
+  project.analyses[0].run = computed_run(project, project.analyses[0]);
   const Project copy = without_rows(project).project;
   CHECK(findings_of(*copy.analyses[0].run, {}).sections.empty());
   CHECK_FALSE(summary_of(*copy.analyses[0].run).contains("values"));

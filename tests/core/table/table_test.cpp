@@ -1,9 +1,17 @@
 #include "core/table/table.h"
 
+#include "core/table/cell_counts.h"
 #include "core/table/namesakes.h"
 #include "tests/support/catch.h"
 
 namespace assay::test {
+
+TEST_CASE("levels are counted alike in one part and in several") {
+  const Row each = GENERATE(Row{3}, Row{700'001});
+  std::vector<Code> codes;
+  for (Row row = 0; row < each; ++row) codes.insert(codes.end(), {2, blank_code, 0, 2});
+  CHECK(count_codes(codes, 4) == std::vector<Row>{each, 0, 2 * each, 0});
+}
 
 TEST_CASE("taking rows keeps only the levels in use") {
   const Column taken = Column::of_texts("c", {"a", "b", "", "c"}).take(Rows{3, 2, no_row, 0});

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/refusal.h"
+#include "core/base/wording.h"
 
 namespace assay {
 
@@ -20,6 +21,16 @@ Values usable_view(const std::vector<Field>& fields, Values view) {
     }
   }
   return view;
+}
+
+void note_unknown(Names& notes, const Names& asked, const Names& known, std::string_view among) {
+  Names unknown;
+  for (const std::string& name : asked) {
+    if (!name.empty() && !contains(known, name) && !contains(unknown, name)) unknown.push_back(name);
+  }
+  if (unknown.empty()) return;
+  notes.push_back(fmt::format("{} {} not among {}, and so ignored.", quoted_list(unknown),
+                              unknown.size() == 1 ? "is" : "are", among));
 }
 
 Field view_control(const std::vector<Field>& fields, std::string_view key, Value in_force,

@@ -125,6 +125,11 @@ std::string in_words(const Estimate& estimate, NumberStyle style) {
   return interval.empty() ? value : fmt::format("{} ({})", value, interval);
 }
 
+std::string p_in_words(double p_value) {
+  if (p_value < 0.001) return "p < 0.001";
+  return p_value > 0.99 ? "p > 0.99" : fmt::format("p = {:.2g}", p_value);
+}
+
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural) {
   const std::string number = fixed(static_cast<double>(count), 0);
   if (count == 1) return fmt::format("{} {}", number, singular);

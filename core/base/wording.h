@@ -32,6 +32,9 @@ std::string value_in_words(const Estimate& estimate, NumberStyle style = NumberS
 /// "0.835 to 0.855", or nothing.
 std::string interval_in_words(const Estimate& estimate, NumberStyle style = NumberStyle::Plain);
 
+/// "p = 0.003", "p < 0.001".
+std::string p_in_words(double p_value);
+
 /// "1 row", "7,043 rows". The plural defaults to the singular with an s.
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
 

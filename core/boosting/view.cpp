@@ -40,7 +40,7 @@ void add_decisions(Schema<View>& schema) {
                              .unset = "no limit"})
       .add(&View::threshold, {.key = "threshold",
                               .label = "Chance from",
-                              .help = "The cut-off as a probability: rows with at least this one are chosen.",
+                              .help = "The cut-off as a probability: 0.4 chooses the rows with 40% or more.",
                               .kind = FieldKind::Number,
                               .max = 1,
                               .unset = "automatic"})

@@ -39,35 +39,21 @@ View resolved(View view, const Outcome& outcome, bool is_calibrated) {
   return view;
 }
 
-Names unknown_parts(const View& asked, const Breakdown& breakdown) {
-  Names names = {asked.part};
-  if (asked.other_part != asked.part) names.push_back(asked.other_part);
-  std::erase_if(names, [&](const std::string& name) {
-    return name.empty() || contains(breakdown.periods, name, &Period::name) || contains(breakdown.segments, name);
-  });
-  return names;
-}
-
-/// A view is never refused, for it must still open when the data have changed.
 Names notes_on(const View& asked, const View& in_force, const Outcome& outcome) {
-  Names unknown = asked.switched_off;
-  if (!asked.tried.empty() && !contains(unknown, asked.tried)) unknown.push_back(asked.tried);
-  std::erase_if(unknown, [&](const std::string& name) { return contains(outcome.channels, name); });
+  Names channels = asked.switched_off;
+  channels.push_back(asked.tried);
   for (const Grid* grid : {&asked.spend, &asked.limits, &asked.lifts}) {
     if (grid->empty()) continue;
     const ChannelFinder finder(outcome.channels, outcome.members);
     for (const auto& [name, cells] : *grid) {
-      if (!finder.find(name) && !contains(unknown, name)) unknown.push_back(name);
+      if (!finder.find(name)) channels.push_back(name);
     }
   }
+  Names parts = outcome.breakdown.segments;
+  for (const Period& period : outcome.breakdown.periods) parts.push_back(period.name);
   Names notes;
-  const auto note = [&](const Names& names, std::string_view among) {
-    if (names.empty()) return;
-    notes.push_back(fmt::format("{} {} not among the {}, and so ignored.", quoted_list(names),
-                                names.size() == 1 ? "is" : "are", among));
-  };
-  note(unknown, "channels");
-  note(unknown_parts(asked, outcome.breakdown), "periods or segments");
+  note_unknown(notes, channels, outcome.channels, "the channels");
+  note_unknown(notes, {asked.part, asked.other_part}, parts, "the periods or segments");
   if (asked.model && asked.model != in_force.model) {
     notes.push_back(fmt::format("There is no credit under {}, so the main model is {}.", model_name(*asked.model),
                                 model_name(*in_force.model)));

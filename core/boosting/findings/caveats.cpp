@@ -1,3 +1,4 @@
+#include "core/analysis/view.h"
 #include "core/boosting/findings/sections.h"
 
 namespace assay::boosting {
@@ -54,6 +55,9 @@ Names caveats_of(const ViewModel& view_model) {
 void add_caveats(const ViewModel& view_model, Findings& findings) {
   findings.caveats = caveats_of(view_model);
   findings.notes = view_model.outcome.notes;
+  Names features = view_model.view.adjustable;
+  features.push_back(view_model.view.feature);
+  note_unknown(findings.notes, features, view_model.outcome.model.encoding.names(), "the features");
   findings.method = view_model.outcome.method;
 }
 

@@ -7,6 +7,7 @@
 #include "core/explore/stored_schema.h"
 #include "core/explore/tabulate/fields.h"
 #include "core/explore/tabulate/outputs.h"
+#include "core/explore/tabulate/withholding.h"
 
 namespace assay::explore {
 namespace {

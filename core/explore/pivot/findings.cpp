@@ -122,8 +122,10 @@ Listing side_by_side_listing(const PivotOutcome& pivot) {
 /// Says what the listing is by, and how many rows stand behind each line where its figures do not.
 void finish_listing(Listing& listing, const PivotOutcome& pivot, const CrossTab& tab) {
   if (tab.aggregate.statistic != Statistic::Count && tab.aggregate.statistic != Statistic::Sum) {
-    const auto rows_of = [&](Row line) { return std::pair(Cell(tab.across.summaries.rows[line]), 0.0F); };
-    add_pivot_column(listing, {"Rows", NumberStyle::Count}, line_order(pivot), rows_of, tab.total.rows[0]);
+    const auto counted_rows = [](double rows) { return Cell(rows > 0 ? rows : blank); };
+    const auto rows_of = [&](Row line) { return std::pair(counted_rows(tab.across.summaries.rows[line]), 0.0F); };
+    add_pivot_column(listing, {"Rows", NumberStyle::Count}, line_order(pivot), rows_of,
+                     counted_rows(tab.total.rows[0]));
     ++listing.total_columns;
   }
   Names by;

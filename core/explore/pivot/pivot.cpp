@@ -5,6 +5,7 @@
 #include "core/explore/stored_schema.h"
 #include "core/explore/tabulate/fields.h"
 #include "core/explore/tabulate/outputs.h"
+#include "core/explore/tabulate/withholding.h"
 
 namespace assay::explore {
 namespace {
@@ -27,8 +28,22 @@ class PivotResult final : public Result, public PoolsGroups {
     PivotOutcome pooled = pivot_;
     const bool had_extremes = std::erase_if(pooled.tabs, shows_extremes) > 0;
     if (had_extremes && pooled.tabs.empty()) return {.headline = extremes_left_out};
-    for (CrossTab& tab : pooled.tabs) tab = without_small_groups(std::move(tab), least_rows);
+    bool lacks_totals = false;
+    for (CrossTab& tab : pooled.tabs) {
+      const double rows = tab.total.rows[0];
+      tab = without_small_groups_or_their_totals(tab, least_rows);
+      lacks_totals = lacks_totals || tab.total.rows[0] != rows;
+    }
     Findings shown = pivot_findings(pooled);
+    if (lacks_totals) {
+      shown.notes.push_back(
+          fmt::format("Cells of fewer than {} rows are left out, and so are the totals that count them.", least_rows));
+      // What is highest cannot be told from the totals that are left.
+      if (!pooled.columns.empty()) {
+        shown.headline = shown.sections.front().listings.front().title + ", without the smallest groups.";
+        shown.summary.clear();
+      }
+    }
     if (had_extremes) shown.notes.emplace_back(extremes_left_out);
     return shown;
   }

@@ -128,28 +128,6 @@ void require_labels(const ClassLabels& labels) {
   for (const Names& names : labels.parts) stored::require(names.size() == labels.part_titles.size(), "classes");
 }
 
-void withhold_small_groups(Summaries& summaries, double least_rows) {
-  for (std::size_t i = 0; i < summaries.count(); ++i) {
-    if (!summaries.boxes.empty()) {  // a whisker ends at one row's value
-      summaries.boxes[4 * i] = summaries.boxes[4 * i + 1];
-      summaries.boxes[4 * i + 3] = summaries.boxes[4 * i + 2];
-    }
-    if (summaries.rows[i] == 0 || summaries.rows[i] >= least_rows) continue;
-    summaries.rows[i] = 0;
-    summaries.values[i] = summaries.low[i] = summaries.high[i] = blank;
-    if (!summaries.boxes.empty()) std::ranges::fill(std::span(summaries.boxes).subspan(4 * i, 4), blank);
-  }
-}
-
-/// The name of a rare value may be a person's. Those of ranges and periods say nothing.
-void withhold_rare_names(ClassLabels& labels, std::span<const double> rows, double least_rows) {
-  for (std::size_t i = 0, withheld = 0; i < labels.proper_count() && labels.positions.empty(); ++i) {
-    if (rows[i] >= least_rows) continue;
-    labels.names[i] = fmt::format("(small group {})", ++withheld);
-    if (!labels.parts.empty()) std::ranges::fill(labels.parts[i], labels.names[i]);
-  }
-}
-
 }  // namespace
 
 CrossTab cross_tabulate(const Table& table, const Crossing& crossing, const Aggregate& aggregate, const People& people,
@@ -221,25 +199,6 @@ void require_sound(const CrossTab& tab) {
   require_labels(tab.panels);
   require_lengths(tab.cells, tab.cell(0, 0, tab.panels.count()), has_boxes);
   require_lengths(tab.total, 1, has_boxes);
-}
-
-bool shows_extremes(const CrossTab& tab) {
-  return tab.aggregate.statistic == Statistic::Smallest || tab.aggregate.statistic == Statistic::Largest;
-}
-
-CrossTab without_small_groups(CrossTab tab, std::size_t least_rows) {
-  const auto least = static_cast<double>(least_rows);
-  std::vector<double> panel_rows(tab.panels.count());
-  for (std::size_t cell = 0; cell < tab.cells.count(); ++cell)
-    panel_rows[cell / tab.cell(0, 0, 1)] += tab.cells.rows[cell];
-  withhold_rare_names(tab.panels, panel_rows, least);
-  for (Margin* margin : {&tab.across, &tab.within}) {
-    withhold_rare_names(margin->labels, margin->summaries.rows, least);
-    withhold_small_groups(margin->summaries, least);
-  }
-  withhold_small_groups(tab.cells, least);
-  withhold_small_groups(tab.total, least);
-  return tab;
 }
 
 Rows shown_order(const Margin& margin, Sorting sorting) {

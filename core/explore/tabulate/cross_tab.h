@@ -53,14 +53,6 @@ double adjusted_residual(const CrossTab& tab, std::size_t across_class, std::siz
 /// Refuses one whose lengths disagree, as those in a damaged file may.
 void require_sound(const CrossTab& tab);
 
-/// Whether each figure is one row's value, however large its group.
-bool shows_extremes(const CrossTab& tab);
-
-inline constexpr const char* extremes_left_out = "Smallest and largest values are left out, for each is one row's.";
-
-/// Without the figures of groups under `least_rows` rows, the names of such classes, or the whiskers of any box.
-CrossTab without_small_groups(CrossTab tab, std::size_t least_rows);
-
 enum class Sorting { Automatic, OwnOrder, LargestFirst, SmallestFirst };
 
 /// The margin's classes as they are shown, with the leftovers last. Automatic keeps an order that means something, and

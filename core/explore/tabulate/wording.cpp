@@ -90,11 +90,6 @@ std::string with_its_scope(const std::string& sentence, const CrossTab& tab, con
   return leads && tab.cells.count() > labels.count() ? "Overall, " + continued : sentence;
 }
 
-std::string p_in_words(double p_value) {
-  if (p_value < 0.001) return "p < 0.001";
-  return p_value > 0.99 ? "p > 0.99" : fmt::format("p = {:.2g}", p_value);
-}
-
 std::string difference_sentence(const CrossTab& tab, const Margin& margin) {
   const Comparison& test = margin.difference;
   if (!test.is_tested()) return {};

@@ -25,7 +25,7 @@ Series step_series(std::string name, Ink ink, const KaplanMeier& curve, double l
 
 std::string verdict_on(const Comparison& comparison) {
   const double p = comparison.test.p;
-  const std::string test = fmt::format("log-rank test, p {}", p < 0.001 ? "< 0.001" : fmt::format("= {:.2g}", p));
+  const std::string test = "log-rank test, " + p_in_words(p);
   if (p < 0.05)
     return fmt::format("The groups of {} differ by more than chance ({}).", in_quotes(comparison.column), test);
   return fmt::format(

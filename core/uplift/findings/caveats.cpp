@@ -1,3 +1,4 @@
+#include "core/analysis/view.h"
 #include "core/uplift/findings/sections.h"
 
 namespace assay::uplift {
@@ -110,7 +111,6 @@ Names method_of(const ViewModel& view_model) {
   return method;
 }
 
-/// A view is never refused, for it must still open when the data have changed.
 Names notes_on_view(const Outcome& outcome, const View& view) {
   Names treatments;
   Names models;
@@ -121,19 +121,15 @@ Names notes_on_view(const Outcome& outcome, const View& view) {
     if (!arm.assessment) continue;
     for (const Ranking& ranking : arm.assessment->rankings) models.push_back(model_key(outcome, ranking.method));
   }
+  Names asked_treatments;
+  for (const auto& [name, cost] : view.arm_costs) asked_treatments.push_back(name);
+  asked_treatments.push_back(view.arm);
+  Names asked_models = view.models;
+  asked_models.push_back(view.decile_model);
   Names notes;
-  const auto note = [&](Names names, const std::string& shown, const Names& known, std::string_view among) {
-    if (!shown.empty() && !contains(names, shown)) names.push_back(shown);
-    std::erase_if(names, [&](const std::string& name) { return contains(known, name); });
-    if (names.empty()) return;
-    notes.push_back(fmt::format("{} {} not among the {}, and so ignored.", quoted_list(names),
-                                names.size() == 1 ? "is" : "are", among));
-  };
-  Names costed;
-  for (const auto& [name, cost] : view.arm_costs) costed.push_back(name);
-  note(std::move(costed), view.arm, treatments, "treatments");
-  note(view.models, view.decile_model, models, "models");
-  note(Names(), view.driver, drivers, "drivers");
+  note_unknown(notes, asked_treatments, treatments, "the treatments");
+  note_unknown(notes, asked_models, models, "the models");
+  note_unknown(notes, {view.driver}, drivers, "the drivers");
   return notes;
 }
 

@@ -98,8 +98,6 @@ NumberStyle change_style(const MetricResult& metric) {
   return metric.event.empty() ? NumberStyle::Signed : NumberStyle::Points;
 }
 
-std::string p_in_words(double p) { return p < 0.001 ? "p < 0.001" : fmt::format("p = {:.{}f}", p, p < 0.1 ? 3 : 2); }
-
 std::string percent_in_words(double percent) {
   return in_words(percent < 1 ? percent : std::round(10 * percent) / 10) + "%";
 }

@@ -66,8 +66,6 @@ const Driver& shown_driver(const ArmOutcome& arm, const View& view);
 std::string metric_label(const MetricResult& metric);
 NumberStyle change_style(const MetricResult& metric);
 
-/// "p = 0.003", "p < 0.001".
-std::string p_in_words(double p);
 std::string percent_in_words(double percent);
 
 }  // namespace assay::uplift

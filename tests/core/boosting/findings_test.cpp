@@ -97,6 +97,12 @@ TEST_CASE("a dot of the beeswarm carries its row's own value") {
   CHECK(plot.shade_values[7] == table.column("a").numbers()[plot.rows[7]]);
 }
 
+TEST_CASE("a feature that the view names and the model lacks is noted") {
+  const Table table = simulated_customers(100);
+  const Findings findings = boost(table, "amount")->findings(table, {{"feature", "a"s}, {"adjust", Names{"gone"}}});
+  CHECK(findings.notes.back() == "“gone” is not among the features, and so ignored.");
+}
+
 TEST_CASE("ranking is measured against the file's own order") {
   const Table table({Column::of_numbers("qid", {1, 1, 2, 2, 3, 3, 4, 4}),
                      Column::of_numbers("y", {0, 1, 0, 1, 0, 1, 1, 0}),

@@ -1,3 +1,4 @@
+#include "core/analysis/pools_groups.h"
 #include "core/base/random.h"
 #include "tests/core/explore/fixtures.h"
 #include "tests/support/catch.h"
@@ -6,8 +7,8 @@ namespace assay::test {
 namespace {
 
 /// Each line as it reads, with its cells parted by bars.
-Names pivot_lines(const Table& table, const Values& settings) {
-  const Listing listing = pivot_of(table, settings).sections.at(0).listings.at(0);
+Names lines_of_pivot(const Findings& findings) {
+  const Listing& listing = findings.sections.at(0).listings.at(0);
   Names titles;
   for (const Heading& heading : listing.headings) titles.push_back(heading.title);
   Names lines{joined(titles, "|")};
@@ -18,6 +19,8 @@ Names pivot_lines(const Table& table, const Values& settings) {
   }
   return lines;
 }
+
+Names pivot_lines(const Table& table, const Values& settings) { return lines_of_pivot(pivot_of(table, settings)); }
 
 Values shops_against_payment(const Values& more) {
   return changed({{"rows", Names{"shop"}}, {"columns", Names{"paid"}}, {"sort", "own"}}, more);
@@ -35,6 +38,21 @@ TEST_CASE("a pivot has totals, and percentages of its rows or its columns") {
       pivot_lines(shop_sales(), shops_against_payment({{"percent", "column"}, {"values", Names{"amount"}}}));
   CHECK(of_columns.at(3) == "York|42.1%|64.0%|50.8%|3");  // 40 of 95, 40 of 62.5 and 80 of 157.5
   CHECK(of_columns.at(4) == "Total|100%|100%|100%|7");
+}
+
+TEST_CASE("no total of a pooled pivot gives a small group away") {
+  const auto pooled = [](const Values& settings) {
+    const ResultPointer result = run_analysis(pivot_kind(), shop_sales(), settings);
+    return dynamic_cast<const PoolsGroups&>(*result).pooled_findings({}, {}, 2);
+  };
+  const Findings by_shop = pooled({{"rows", Names{"shop"}}, {"values", Names{"amount"}}, {"statistic", "sum"}});
+  CHECK(lines_of_pivot(by_shop).back() == "Total|–");
+  CHECK_THAT(by_shop.headline, mentions("York") && !mentions("157.5"));
+
+  const Findings crossed = pooled(shops_against_payment({}));
+  CHECK(lines_of_pivot(crossed) ==
+        Names{"shop|card|cash|Total", "Bath|–|2|–", "(small group 1)|–|–|–", "York|3|–|–", "Total|–|–|–"});
+  CHECK(crossed.summary.empty());
 }
 
 TEST_CASE("a total of medians is the median of its rows") {
@@ -128,7 +146,7 @@ TEST_CASE("a sum of nothing but blanks is blank, and has no percentages") {
                      Column::of_numbers("sales", {blank, blank, 5})});
   const Values settings{{"rows", Names{"item"}}, {"values", Names{"sales"}}, {"sort", "own"}};
   CHECK(pivot_of(table, settings).headline == "Sum of sales is 5 over all rows.");
-  CHECK(pivot_lines(table, changed(settings, {{"columns", Names{"paid"}}, {"percent", "row"}})).at(1) == "a|–|–|–|0");
+  CHECK(pivot_lines(table, changed(settings, {{"columns", Names{"paid"}}, {"percent", "row"}})).at(1) == "a|–|–|–|–");
 }
 
 TEST_CASE("a level that no row has is not swapped for another") {

@@ -66,13 +66,14 @@ void PasswordField::settle(const server::Address& address, QWidget* window) cons
     return;
   }
   job->setKey(key);
-  connect(job, &QKeychain::Job::finished, window, [window, job] {
-    if (job->error() == QKeychain::NoError || job->error() == QKeychain::EntryNotFound) return;
+  connect(job, &QKeychain::Job::finished, window, [window, job, kept] {
+    if (job->error() == QKeychain::NoError || job->error() == QKeychain::EntryNotFound) {
+      return QSettings().setValue(kept_setting, kept);
+    }
     inform(
         window,
         tr("The keychain could not be changed, and Assay keeps a password nowhere else: %1").arg(job->errorString()));
   });
-  QSettings().setValue(kept_setting, kept);
   job->start();
 }
 

@@ -57,7 +57,9 @@ ServerForm::ServerForm(QWidget* parent)
   });
 
   // A password goes only to the server that it was entered for.
-  connect(host_, &QLineEdit::textEdited, this, [this] { password_->recall({}); });
+  for (const QLineEdit* line : {host_, port_}) {
+    connect(line, &QLineEdit::textEdited, this, [this] { password_->recall({}); });
+  }
   for (QComboBox* box : {system_, source_})
     connect(box, &QComboBox::activated, this, [this] { password_->recall({}); });
   connect(host_, &QLineEdit::editingFinished, this, &ServerForm::take_pasted_address);

@@ -123,9 +123,13 @@ Tree without_small_branches(const Tree& tree, float least_rows) {
   return pruned;
 }
 
-std::vector<float> squared_distances(const Kernel& kernel, const Features& features, Row row) {
-  std::vector<float> distances(kernel.landmarks());
-  for (const KernelAxis& axis : kernel.axes) axis.add_distances(features.cell(row, axis.input), distances);
+/// By row and landmark.
+std::vector<std::vector<float>> squared_distances(const Kernel& kernel, const Features& features) {
+  const KernelMetric metric(kernel);
+  std::vector distances(features.rows(), std::vector<float>(kernel.landmarks()));
+  parallel_for(features.rows(), [&](std::size_t row) {
+    metric.measure(kernel.places_of(features, static_cast<Row>(row)), distances[row]);
+  });
   return distances;
 }
 
@@ -161,17 +165,15 @@ std::vector<KernelAxis> pooled_axes(const Kernel& kernel, const Features& featur
 Kernel pooled_kernel(const Kernel& kernel, const Features& before, const Features& features, std::size_t least_rows) {
   constexpr double ridge_per_row = 1e-6;
   const std::size_t rows = features.rows();
-  std::vector<std::vector<float>> distances(rows);
-  parallel_for(rows,
-               [&](std::size_t row) { distances[row] = squared_distances(kernel, before, static_cast<Row>(row)); });
-  Kernel pooled{.axes = pooled_axes(kernel, features, distances, least_rows)};
+  const std::vector<std::vector<float>> distances = squared_distances(kernel, before);
+  Kernel pooled{.axes = pooled_axes(kernel, features, distances, least_rows), .cosines = kernel.cosines};
 
   const std::size_t size = pooled.landmarks();
   std::vector<std::vector<double>> bumps(size, std::vector<double>(rows));
-  parallel_for(rows, [&](std::size_t row) {
-    const std::vector<float> own = squared_distances(pooled, features, static_cast<Row>(row));
+  for (std::size_t row = 0; const std::vector<float>& own : squared_distances(pooled, features)) {
     for (std::size_t landmark = 0; landmark < size; ++landmark) bumps[landmark][row] = std::exp(-own[landmark]);
-  });
+    ++row;
+  }
   SymmetricMatrix matrix(size);
   parallel_for(size, [&](std::size_t i) {
     for (std::size_t j = 0; j <= i; ++j) matrix.row(i)[j] = dot(bumps[i].data(), bumps[j].data(), rows);

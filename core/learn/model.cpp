@@ -22,18 +22,24 @@ void add_trees(const Ensemble& ensemble, const BinMatrix& block, std::span<doubl
   }
 }
 
-void add_smooth_parts(const Ensemble& ensemble, const Features& features, Row row, std::span<double> scores,
-                      std::vector<float>& distances) {
+void add_linear_parts(const Ensemble& ensemble, const Features& features, Row row, std::span<double> scores) {
   for (std::size_t output = 0; output < scores.size(); ++output) {
     scores[output] += ensemble.outputs[output].baseline;
     for (const LinearTerm& term : ensemble.outputs[output].linear) {
       scores[output] += term.value(features.cell(row, term.input));
     }
   }
-  for (const Kernel& kernel : ensemble.kernels) {
-    distances.assign(kernel.landmarks(), 0);
-    for (const KernelAxis& axis : kernel.axes) axis.add_distances(features.cell(row, axis.input), distances);
-    for (std::size_t output = 0; output < scores.size(); ++output) scores[output] += kernel.value(distances, output);
+}
+
+void add_kernel(const Kernel& kernel, const Features& features, std::span<const Row> rows, std::span<double> scores) {
+  const std::size_t outputs = kernel.weights.size();
+  const KernelMetric metric(kernel);
+  std::vector<float> distances(kernel.landmarks());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    metric.measure(kernel.places_of(features, rows[i]), distances);
+    for (std::size_t output = 0; output < outputs; ++output) {
+      scores[i * outputs + output] += kernel.value(distances, output);
+    }
   }
 }
 
@@ -80,10 +86,10 @@ std::vector<double> raw_scores(const Ensemble& ensemble, const Features& feature
     const std::span<const Row> block = rows.subspan(begin, end - begin);
     const std::span<double> own = std::span(scores).subspan(begin * outputs, block.size() * outputs);
     add_trees(ensemble, features.bins().take(block, inputs), own, progress);
-    std::vector<float> distances;
     for (std::size_t i = 0; i < block.size(); ++i) {
-      add_smooth_parts(ensemble, features, block[i], own.subspan(i * outputs, outputs), distances);
+      add_linear_parts(ensemble, features, block[i], own.subspan(i * outputs, outputs));
     }
+    for (const Kernel& kernel : ensemble.kernels) add_kernel(kernel, features, block, own);
   });
   return scores;
 }

@@ -120,6 +120,7 @@ constexpr auto stored_schema(stored::Type<Kernel>) {
       "learn.kernel",
       stored::Member{"axes", &Kernel::axes},
       stored::Member{"weights", &Kernel::weights},
+      stored::Member{"cosines", &Kernel::cosines},
   };
 }
 

@@ -67,6 +67,9 @@ void validate_term(const LinearTerm& term, std::size_t inputs) {
 
 void validate_kernel(const Kernel& kernel, std::size_t inputs, std::size_t outputs) {
   require(!kernel.axes.empty() && kernel.weights.size() == outputs, "size of a kernel");
+  require((kernel.cosines.empty() || kernel.cosines.size() == kernel.axes.size() * kernel.axes.size()) &&
+              all_finite(kernel.cosines),
+          "angles of a kernel");
   for (const KernelAxis& axis : kernel.axes) {
     require(axis.input < inputs && axis.places.size() == kernel.landmarks() && all_finite(axis.places) &&
                 all_finite<float>({axis.centre, axis.spread, axis.stretch}) && axis.spread > 0,

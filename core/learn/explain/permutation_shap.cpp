@@ -10,6 +10,7 @@
 #include "core/base/random.h"
 #include "core/base/vectorised.h"
 #include "core/learn/numeric/dense.h"
+#include "core/learn/numeric/vector_math.h"
 
 namespace assay::learn {
 namespace {
@@ -21,34 +22,31 @@ std::size_t walk_count(const Kernel& kernel, const Model& model) {
   return std::min<std::size_t>(model.background.rows, std::max(fewest_walks, affordable_steps / steps / 2 * 2));
 }
 
-/// The floor keeps products clear of subnormal numbers, which are a hundred times slower.
-ASSAY_VECTORISED void multiply_factors(const float* a, const float* b, float* products, std::size_t count) {
-  constexpr float floor = 1e-12F;
+/// Adds a player's `parts` to those `replaced`, and sets the bumps that the walk has then reached.
+ASSAY_VECTORISED void take_step(const float* parts, float* __restrict replaced, const float* unreplaced, float cross,
+                                float* __restrict bumps, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) {
-    const float product = a[i] * b[i];
-    products[i] = product < floor ? floor : product;
+    replaced[i] += parts[i];
+    bumps[i] = fast_exp(-(replaced[i] + unreplaced[i] + cross));
   }
 }
 
 }  // namespace
 
-template <class CellOf>
-std::vector<float> PermutationShap::factors(CellOf cell_of) const {
+std::vector<float> PermutationShap::parts_at(std::span<const float> places) const {
   const std::size_t landmarks = kernel_.landmarks();
-  std::vector<float> distances(players_.size() * landmarks);
+  std::vector<float> parts(players_.size() * landmarks);
   for (std::size_t player = 0; player < players_.size(); ++player) {
-    for (const KernelAxis* axis : players_[player].axes) {
-      axis->add_distances(cell_of(axis->input), std::span(distances).subspan(player * landmarks, landmarks));
+    for (const std::size_t axis : players_[player].axes) {
+      metric_.add_axis_part(axis, places[axis], std::span(parts).subspan(player * landmarks, landmarks));
     }
   }
-  distances_to_bumps(distances);
-  return distances;
+  return parts;
 }
 
-template <class CellOf>
-std::vector<double> PermutationShap::exact_values(CellOf cell_of) const {
+std::vector<double> PermutationShap::exact_values(std::span<const float> places) const {
   std::vector<float> distances(kernel_.landmarks());
-  for (const KernelAxis& axis : kernel_.axes) axis.add_distances(cell_of(axis.input), distances);
+  metric_.measure(places, distances);
   std::vector<double> values;
   for (std::size_t output = 0; output < kernel_.weights.size(); ++output) {
     values.push_back(kernel_.value(distances, output));
@@ -57,9 +55,11 @@ std::vector<double> PermutationShap::exact_values(CellOf cell_of) const {
 }
 
 PermutationShap::PermutationShap(const Kernel& kernel, const Model& model)
-    : kernel_(kernel), baselines_(kernel.weights.size()) {
-  std::map<std::size_t, std::vector<const KernelAxis*>> by_column;
-  for (const KernelAxis& axis : kernel.axes) by_column[model.encoding.inputs[axis.input].column].push_back(&axis);
+    : kernel_(kernel), metric_(kernel), baselines_(kernel.weights.size()) {
+  std::map<std::size_t, std::vector<std::size_t>> by_column;
+  for (std::size_t axis = 0; axis < kernel.axes.size(); ++axis) {
+    by_column[model.encoding.inputs[kernel.axes[axis].input].column].push_back(axis);
+  }
   for (auto& [column, axes] : by_column) players_.push_back({column, std::move(axes)});
 
   for (const std::vector<double>& weights : kernel.weights) {
@@ -90,31 +90,39 @@ PermutationShap::PermutationShap(const Kernel& kernel, const Model& model)
 
 PermutationShap::Walk PermutationShap::plan_walk(const Background& background, std::size_t row,
                                                  std::vector<std::size_t> order) const {
-  const auto cell_of = [&](std::size_t input) { return background.cell(row, input); };
   const std::size_t landmarks = kernel_.landmarks();
-  const std::vector<float> own = factors(cell_of);
-  Walk walk{.order = std::move(order), .unreplaced = std::vector<float>(own.size(), 1), .start = exact_values(cell_of)};
+  Walk walk{.order = std::move(order),
+            .places = kernel_.places_of([&](std::size_t input) { return background.cell(row, input); })};
+  walk.start = exact_values(walk.places);
+  const std::vector<float> parts = parts_at(walk.places);
+  walk.unreplaced.resize(parts.size() - landmarks);
+  append(walk.unreplaced, metric_.landmark_parts());
   for (std::size_t step = players_.size() - 1; step > 0; --step) {
     float* later = walk.unreplaced.data() + step * landmarks;
-    multiply_factors(later, own.data() + walk.order[step] * landmarks, later - landmarks, landmarks);
+    std::transform(later, later + landmarks, &parts[walk.order[step] * landmarks], later - landmarks, std::plus());
   }
   return walk;
 }
 
 /// The mean change that each player makes, by output and then player.
-std::vector<double> PermutationShap::walk_all(const std::vector<float>& own) const {
+std::vector<double> PermutationShap::walk_all(std::span<const float> places) const {
   const std::size_t landmarks = kernel_.landmarks();
+  const std::vector<float> parts = parts_at(places);
   std::vector<double> changes(weights_.size() * players_.size());
   std::vector<float> replaced;
-  std::vector<float> next(landmarks);
   std::vector<float> bumps(landmarks);
   for (const Walk& walk : walks_) {
-    replaced.assign(landmarks, 1);
+    replaced.assign(landmarks, 0);
     std::vector<double> reached = walk.start;
+    std::vector<float> mixed = walk.places;
+    float cross = metric_.cross_term(mixed);
     for (std::size_t step = 0; step < players_.size(); ++step) {
-      multiply_factors(replaced.data(), own.data() + walk.order[step] * landmarks, next.data(), landmarks);
-      replaced.swap(next);
-      multiply_factors(replaced.data(), walk.unreplaced.data() + step * landmarks, bumps.data(), landmarks);
+      for (const std::size_t axis : players_[walk.order[step]].axes) {
+        cross += 2 * (places[axis] - mixed[axis]) * metric_.projection(axis, mixed);
+        mixed[axis] = places[axis];
+      }
+      take_step(&parts[walk.order[step] * landmarks], replaced.data(), &walk.unreplaced[step * landmarks], cross,
+                bumps.data(), landmarks);
       for (std::size_t output = 0; output < weights_.size(); ++output) {
         const double value = weight_unit_ * dot(bumps.data(), weights_[output].data(), landmarks);
         changes[output * players_.size() + walk.order[step]] += value - std::exchange(reached[output], value);
@@ -126,9 +134,9 @@ std::vector<double> PermutationShap::walk_all(const std::vector<float>& own) con
 }
 
 void PermutationShap::add(const Features& features, Row row, std::span<double> values) const {
-  const auto cell_of = [&](std::size_t input) { return features.cell(row, input); };
-  const std::vector<double> changes = walk_all(factors(cell_of));
-  const std::vector<double> exact = exact_values(cell_of);
+  const std::vector<float> places = kernel_.places_of(features, row);
+  const std::vector<double> changes = walk_all(places);
+  const std::vector<double> exact = exact_values(places);
   const std::size_t columns = values.size() / exact.size();
   for (std::size_t output = 0; output < exact.size(); ++output) {
     const auto own = std::span(changes).subspan(output * players_.size(), players_.size());

@@ -12,8 +12,8 @@ namespace assay::learn {
 /// one by one, in a seeded order of its own, crediting each column with the change that it makes. Every row takes the
 /// same walks, so like rows get like contributions.
 ///
-/// A bump is a product with a factor for each column, so the factors that a walk has yet to replace are multiplied out
-/// once for all rows, and a step costs no exponentials.
+/// A squared distance has a part for each column, so the parts that a walk has yet to replace are added up once for all
+/// rows.
 class PermutationShap {
  public:
   PermutationShap(const Kernel& kernel, const Model& model);
@@ -31,25 +31,25 @@ class PermutationShap {
   /// The axes of one column.
   struct Player {
     std::size_t column = 0;
-    std::vector<const KernelAxis*> axes;
+    std::vector<std::size_t> axes;
   };
 
   struct Walk {
     std::vector<std::size_t> order;  ///< of the players
-    std::vector<float> unreplaced;   ///< by step and landmark: the product of the factors of the later players
+    std::vector<float> places;       ///< of the row that it starts at
+    std::vector<float> unreplaced;   ///< by step and landmark: the parts of the landmark and of the later players
     std::vector<double> start;       ///< by output
   };
 
-  /// Each player's factor in each landmark's bump.
-  template <class CellOf>
-  std::vector<float> factors(CellOf cell_of) const;
-  template <class CellOf>
-  std::vector<double> exact_values(CellOf cell_of) const;
+  /// Each player's part in the squared distance to each landmark.
+  std::vector<float> parts_at(std::span<const float> places) const;
+  std::vector<double> exact_values(std::span<const float> places) const;
 
   Walk plan_walk(const Background& background, std::size_t row, std::vector<std::size_t> order) const;
-  std::vector<double> walk_all(const std::vector<float>& own) const;
+  std::vector<double> walk_all(std::span<const float> places) const;
 
   const Kernel& kernel_;
+  KernelMetric metric_;
   std::vector<Player> players_;
   std::vector<std::vector<float>> weights_;  ///< by output and landmark, in units of `weight_unit_`
   double weight_unit_ = std::numeric_limits<double>::min();

@@ -1,26 +1,37 @@
 #include "core/learn/fitting/entrants.h"
 
 #include "core/learn/learners/level_candidate.h"
+#include "core/learn/learners/pilot_kernel.h"
 #include "core/learn/learners/ridge_candidate.h"
+#include "core/learn/learners/slanted_frame.h"
 #include "core/learn/learners/tree_candidate.h"
 #include "core/learn/sampling.h"
 
 namespace assay::learn {
 namespace {
 
+/// A quick fit's share of the rows, with one booster.
+struct Pilot {
+  Pilot(const Training& whole, const Target& target, std::size_t rows, std::size_t folds)
+      : layout(lay_out(target, spread_sample(whole.layout.rows, rows), folds, /*boosters=*/1, whole.seed)),
+        objective(target, layout),
+        training{.features = whole.features,
+                 .layout = layout,
+                 .objective = objective,
+                 .inputs = whole.inputs,
+                 .monotone = whole.monotone,
+                 .seed = whole.seed,
+                 .progress = whole.progress} {}
+  Pilot(const Pilot&) = delete;
+
+  Layout layout;
+  Objective objective;
+  Training training;
+};
+
 /// Each input's gain in a quick fit of trees to some of the rows.
 std::vector<double> pilot_importance(const Training& training, const Target& target) {
-  constexpr std::size_t pilot_rows = 20'000;
-  const Layout layout =
-      lay_out(target, spread_sample(training.layout.rows, pilot_rows), /*folds=*/1, /*boosters=*/1, training.seed);
-  const Objective objective(target, layout);
-  const Training pilot{.features = training.features,
-                       .layout = layout,
-                       .objective = objective,
-                       .inputs = training.inputs,
-                       .monotone = training.monotone,
-                       .seed = training.seed,
-                       .progress = training.progress};
+  const auto [layout, objective, pilot] = Pilot(training, target, /*rows=*/20'000, /*folds=*/1);
   // Each class has its own trees, and a few hundred in all rank the inputs well.
   const int rounds = std::clamp(300 / static_cast<int>(objective.outputs()), 3, 30);
   const BoostSettings settings{
@@ -46,10 +57,16 @@ Entrants::Entrants(const Training& training, const Target& target, const Plan& p
                                              : std::vector<double>(training.inputs.size(), 1);
   if (plan.linear)
     linear_.emplace(training, linear_basis(training, *plan.linear, importance), plan.linear->ridge.penalty);
+  if (plan.kernels.empty()) return;
+  const std::optional<KernelFrame> start = frame_by_importance(training, importance, /*focus=*/0.7);
+  if (!start) return;
+  const std::optional<KernelFrame> slanted =
+      slanted_frame(Pilot(training, target, PilotKernel::most_rows, /*folds=*/4).training, *start);
   Random random(training.seed);
   for (const KernelPlan& kernel : plan.kernels) {
-    if (std::unique_ptr<Basis> basis = kernel_basis(training, kernel, importance, Random(random())))
-      kernels_.emplace_back(training, std::move(basis), kernel.ridge.penalty);
+    KernelFrame frame = slanted ? *slanted : frame_by_importance(training, importance, kernel.focus).value_or(*start);
+    kernels_.emplace_back(training, std::make_unique<KernelBasis>(training, std::move(frame), kernel, Random(random())),
+                          kernel.ridge.penalty);
   }
 }
 

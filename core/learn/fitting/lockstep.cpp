@@ -21,16 +21,13 @@ Lockstep::Lockstep(const Training& training, std::vector<Entrant> entrants) : tr
   for (Entrant& entrant : entrants) standings_.push_back({.entrant = std::move(entrant)});
   const Objective& objective = training.objective;
   const Layout& layout = training.layout;
-  ScoreMatrix start(objective.outputs(), layout.rows.size());
+  const ScoreMatrix start = objective.baseline_scores();
+  const ScoreMatrix zeros(objective.outputs(), layout.rows.size());
   for (std::size_t booster = 0; booster < layout.boosters; ++booster) {
-    boosters_.push_back({layout.held_out(booster), start, start, start});
+    boosters_.push_back({layout.held_out(booster), start, zeros, zeros});
     held_out_weight_ += objective.weight_of(steering_range(layout, booster));
     training_sample_weight_ += objective.weight_of(layout.training_sample(booster));
   }
-  for (std::size_t output = 0; output < objective.outputs(); ++output) {
-    std::ranges::fill(start.of(output), objective.baseline(output));
-  }
-  for (Booster& booster : boosters_) booster.scores = start;
   leading_.assign(layout.boosters, start);
   proposed_ = leading_;
   held_out_loss_ = steering_loss(leading_);

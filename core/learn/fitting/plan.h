@@ -39,7 +39,7 @@ struct KernelPlan {
   RidgePlan ridge;
   std::size_t landmarks = 0;
   double gamma = 1;    ///< the mean squared distance between two rows
-  double focus = 0.5;  ///< an input's share of that distance is its importance to this power
+  double focus = 0.5;  ///< between right-angled axes, an input's share of that is its importance to this power
 };
 
 /// Every choice that a fit makes before it starts.

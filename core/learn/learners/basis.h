@@ -39,10 +39,6 @@ std::unique_ptr<Basis> linear_basis(const Training& training, const LinearPlan& 
 /// The functions that linear_basis() would have without a limit.
 std::size_t linear_terms_wanted(const Training& training);
 
-/// Gaussian bumps around landmark rows, over the most important inputs. Null if no input can take part.
-std::unique_ptr<Basis> kernel_basis(const Training& training, const KernelPlan& plan,
-                                    std::span<const double> importance, Random random);
-
 /// Places in `importance`, the highest first.
 inline Rows by_importance(std::span<const double> importance) {
   Rows order = all_rows(importance.size());

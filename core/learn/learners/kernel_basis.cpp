@@ -1,9 +1,10 @@
 // Nyström features of a Gaussian kernel (Williams and Seeger 2001).
 
+#include "core/learn/learners/kernel_basis.h"
+
 #include <cmath>
 #include <numeric>
 
-#include "core/learn/learners/basis.h"
 #include "core/learn/sampling.h"
 
 namespace assay::learn {
@@ -36,74 +37,61 @@ KernelAxis unit_axis(const Features& features, std::uint32_t input, std::span<co
   return axis;
 }
 
-class KernelBasis final : public Basis {
- public:
-  KernelBasis(const Training& training, std::vector<KernelAxis> axes, std::vector<double> shares, Rows landmarks)
-      : features_(training.features),
-        axes_(std::move(axes)),
-        shares_(std::move(shares)),
-        landmarks_(std::move(landmarks)),
-        jitter_(1e-4 * std::sqrt(static_cast<double>(training.layout.rows.size()))) {
-    for (KernelAxis& axis : axes_) {
-      for (const Row row : landmarks_) axis.places.push_back(axis.place_of(features_.cell(row, axis.input)));
-    }
+KernelFrame with_landmarks(KernelFrame frame, double gamma, const Features& features, std::span<const Row> landmarks) {
+  for (KernelAxis& axis : frame.kernel.axes) {
+    axis.stretch *= static_cast<float>(std::sqrt(gamma));
+    for (const Row row : landmarks) axis.places.push_back(axis.place_of(features.cell(row, axis.input)));
   }
-
-  std::size_t size() const override { return landmarks_.size(); }
-
-  void evaluate(Row row, std::span<float> values) const override {
-    for (const KernelAxis& axis : axes_) axis.add_distances(features_.cell(row, axis.input), values);
-    distances_to_bumps(values);
-  }
-
-  /// The kernel among the landmarks, which makes this the Nyström approximation of a kernel machine.
-  void add_penalty(double strength, SymmetricMatrix& matrix) const override {
-    std::vector<float> bumps;
-    for (std::size_t i = 0; i < size(); ++i) {
-      bumps.assign(size(), 0);
-      evaluate(landmarks_[i], bumps);
-      for (std::size_t j = 0; j <= i; ++j) matrix.row(i)[j] += strength * bumps[j];
-      matrix.row(i)[i] += jitter_;
-    }
-  }
-
-  std::vector<int> signs() const override { return {}; }
-
-  void store(const BasisFit& fit, Ensemble& ensemble, std::span<double> gains) const override {
-    ensemble.kernels.push_back({axes_, fit.weights});
-    for (std::size_t i = 0; i < axes_.size(); ++i) gains[axes_[i].input] += fit.gain * shares_[i];
-  }
-
- private:
-  const Features& features_;
-  std::vector<KernelAxis> axes_;
-  std::vector<double> shares_;  ///< of the distance, for each axis
-  Rows landmarks_;
-  double jitter_;  ///< outweighs the rounding of sums in single precision
-};
+  return frame;
+}
 
 }  // namespace
 
-std::unique_ptr<Basis> kernel_basis(const Training& training, const KernelPlan& plan,
-                                    std::span<const double> importance, Random random) {
+std::optional<KernelFrame> frame_by_importance(const Training& training, std::span<const double> importance,
+                                               double focus) {
   // Bumps rise and fall, so they keep off the inputs that must not.
   Rows places = by_importance(importance);
   std::erase_if(places, [&](Row place) { return training.monotone[place] != 0 || importance[place] <= 0; });
-  if (places.empty()) return nullptr;
+  if (places.empty()) return std::nullopt;
   places.resize(std::min(places.size(), most_axes));
 
-  std::vector<double> shares;
-  for (const Row place : places) shares.push_back(std::pow(importance[place], plan.focus));
-  const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+  KernelFrame frame;
+  for (const Row place : places) frame.shares.push_back(std::pow(importance[place], focus));
+  const double total = std::accumulate(frame.shares.begin(), frame.shares.end(), 0.0);
   const Rows sample = spread_sample(training.layout.rows, rows_for_scales);
-  std::vector<KernelAxis> axes;
   for (std::size_t i = 0; i < places.size(); ++i) {
-    shares[i] /= total;
-    axes.push_back(unit_axis(training.features, training.inputs[places[i]], sample));
-    axes.back().stretch *= static_cast<float>(std::sqrt(plan.gamma * shares[i]));
+    frame.shares[i] /= total;
+    KernelAxis& axis = frame.kernel.axes.emplace_back(unit_axis(training.features, training.inputs[places[i]], sample));
+    axis.stretch *= static_cast<float>(std::sqrt(frame.shares[i]));
   }
-  return std::make_unique<KernelBasis>(training, std::move(axes), std::move(shares),
-                                       spread_sample(training.layout.rows, plan.landmarks, random));
+  return frame;
+}
+
+KernelBasis::KernelBasis(const Training& training, KernelFrame frame, const KernelPlan& plan, Random random)
+    : features_(training.features),
+      landmarks_(spread_sample(training.layout.rows, plan.landmarks, random)),
+      frame_(with_landmarks(std::move(frame), plan.gamma, features_, landmarks_)),
+      metric_(frame_.kernel),
+      jitter_(1e-4 * std::sqrt(static_cast<double>(training.layout.rows.size()))) {}
+
+void KernelBasis::evaluate(Row row, std::span<float> values) const {
+  metric_.measure(kernel().places_of(features_, row), values);
+  distances_to_bumps(values);
+}
+
+/// The kernel among the landmarks, which makes this the Nyström approximation of a kernel machine.
+void KernelBasis::add_penalty(double strength, SymmetricMatrix& matrix) const {
+  std::vector<float> bumps(size());
+  for (std::size_t i = 0; i < size(); ++i) {
+    evaluate(landmarks_[i], bumps);
+    for (std::size_t j = 0; j <= i; ++j) matrix.row(i)[j] += strength * bumps[j];
+    matrix.row(i)[i] += jitter_;
+  }
+}
+
+void KernelBasis::store(const BasisFit& fit, Ensemble& ensemble, std::span<double> gains) const {
+  ensemble.kernels.emplace_back(kernel()).weights = fit.weights;
+  for (std::size_t i = 0; i < frame_.shares.size(); ++i) gains[kernel().axes[i].input] += fit.gain * frame_.shares[i];
 }
 
 }  // namespace assay::learn

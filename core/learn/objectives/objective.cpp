@@ -118,6 +118,12 @@ void Objective::set_baselines(std::size_t outputs) {
 
 double Objective::weight_of(Range range) const { return sum_of(weights_, range); }
 
+ScoreMatrix Objective::baseline_scores() const {
+  ScoreMatrix scores(outputs(), weights_.size());
+  for (std::size_t output = 0; output < outputs(); ++output) std::ranges::fill(scores.of(output), baseline(output));
+  return scores;
+}
+
 Spread Objective::score_units() const { return has_log_link(loss()) ? Spread{std::log(units_.scale), 1} : units_; }
 
 bool Objective::is_logarithmic() const {

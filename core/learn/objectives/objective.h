@@ -36,6 +36,7 @@ class Objective {
 
   /// The best constant score.
   double baseline(std::size_t output) const { return baselines_[output]; }
+  ScoreMatrix baseline_scores() const;
 
   /// A model's score is centre + scale × the score here.
   Spread score_units() const;

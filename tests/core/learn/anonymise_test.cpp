@@ -60,7 +60,8 @@ TEST_CASE("an anonymised kernel has no row among its landmarks or its background
   for (Row row = 0; row < table.rows(); ++row) {
     for (const learn::Kernel& kernel : shared.ensemble.kernels) {
       std::vector<float> distances(kernel.landmarks());
-      for (const learn::KernelAxis& axis : kernel.axes) axis.add_distances(features.cell(row, axis.input), distances);
+      const learn::Kernel upright{.axes = kernel.axes};  // whose distances have no rounding to hide a zero
+      learn::KernelMetric(upright).measure(kernel.places_of(features, row), distances);
       if (contains(distances, 0.0F)) ++copies;
     }
     if (contains(std::span(shared.background.numbers).first(shared.background.rows), features.cell(row, 0).number))

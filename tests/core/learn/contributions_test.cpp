@@ -130,8 +130,16 @@ TEST_CASE("a kernel's contributions are near its Shapley values against the back
   const Rows rows = all_rows(table.rows());
   const Features features(table, table.names(), rows);
   Random random(2);
-  const Model model = make_model(features, {.outputs = {{}}, .kernels = {arbitrary_kernel(features, 1, random)}}, rows);
-  const Kernel& kernel = model.ensemble.kernels[0];
+  Kernel kernel = arbitrary_kernel(features, 1, random);
+  if (GENERATE(false, true)) {
+    const std::size_t axes = kernel.axes.size();
+    kernel.cosines.resize(axes * axes);
+    for (std::size_t cell = 0; cell < kernel.cosines.size(); ++cell) {
+      const bool are_numbers = !kernel.axes[cell / axes].category && !kernel.axes[cell % axes].category;
+      if (are_numbers && cell / axes != cell % axes) kernel.cosines[cell] = 0.8F;
+    }
+  }
+  const Model model = make_model(features, {.outputs = {{}}, .kernels = {kernel}}, rows);
   double error = 0;
   double size = 0;
   for (const Row row : {40, 90, 120, 199}) {
@@ -139,11 +147,11 @@ TEST_CASE("a kernel's contributions are near its Shapley values against the back
       double sum = 0;
       for (std::size_t other = 0; other < model.background.rows; ++other) {
         std::vector<float> distances(kernel.landmarks());
-        for (const KernelAxis& axis : kernel.axes) {
-          const bool own = (known >> model.encoding.inputs[axis.input].column) & 1;
-          axis.add_distances(own ? features.cell(row, axis.input) : model.background.cell(other, axis.input),
-                             distances);
-        }
+        const auto cell_of = [&](std::size_t input) {
+          const bool own = (known >> model.encoding.inputs[input].column) & 1;
+          return own ? features.cell(row, input) : model.background.cell(other, input);
+        };
+        KernelMetric(kernel).measure(kernel.places_of(cell_of), distances);
         sum += kernel.value(distances, 0);
       }
       return sum / model.background.rows;

@@ -38,6 +38,7 @@ TEST_CASE("a damaged model is refused") {
       [](Model& model) { model.ensemble.outputs[0].linear[0].input = 2; },
       [](Model& model) { model.ensemble.kernels[0].axes[1].places.pop_back(); },
       [](Model& model) { model.ensemble.kernels[0].weights[0].pop_back(); },
+      [](Model& model) { model.ensemble.kernels[0].cosines = {0, 1, 1}; },
       [](Model& model) { model.background.numbers.pop_back(); },
   };
   for (std::size_t index = 0; index < damages.size(); ++index) {

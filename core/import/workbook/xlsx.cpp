@@ -70,12 +70,58 @@ class RunText {
     if (is_inside_) text_ += piece;
   }
 
-  std::string take() { return without_escapes(std::exchange(text_, {})); }
+  std::string take() { return std::exchange(text_, {}); }
 
  private:
   std::string text_;
   bool is_inside_ = false;
   bool is_phonetic_ = false;
+};
+
+struct WrittenCell {
+  std::uint32_t row = 0;
+  std::uint32_t column = 0;
+  std::uint32_t style = 0;
+  bool is_formula = false;
+  std::string type;
+  std::string value;
+};
+
+/// Gathers the cells as they are written. Of the grid it touches only the merged ranges and the hidden rows.
+struct SheetParser {
+  CellGrid& grid;
+  RunText text;
+  std::uint32_t next_row = 0;
+  std::uint32_t next_column = 0;
+  WrittenCell cell;
+  std::vector<WrittenCell> cells;
+
+  void open(const XmlElement& element) {
+    text.open(element.name());
+    if (element.name() == "c") {
+      const std::optional<CellRange> place = parse_range(element["r"]);
+      next_column = (place ? place->left : next_column) + 1;
+      next_row = place ? place->top + 1 : std::max(next_row, 1U);
+      cell.row = next_row - 1;
+      cell.column = next_column - 1;
+      cell.style = element.number("s");
+      cell.is_formula = false;
+      cell.type = element["t"];
+    } else if (element.name() == "f") {
+      cell.is_formula = true;
+    } else if (element.name() == "row") {
+      next_row = element.number("r", next_row + 1);
+      next_column = 0;
+      grid.hidden_rows += element.is_true("hidden") ? 1 : 0;
+    } else if (element.name() == "mergeCell") {
+      if (const std::optional<CellRange> range = parse_range(element["ref"])) grid.merged.push_back(*range);
+    }
+  }
+
+  void close(std::string_view name) {
+    text.close(name);
+    if (name == "c") cells.emplace_back(cell).value = text.take();
+  }
 };
 
 class XlsxWorkbook final : public Workbook {
@@ -97,60 +143,46 @@ class XlsxWorkbook final : public Workbook {
   void read(std::size_t sheet, CellGrid& grid, const Progress& progress) override {
     read_formats();
     read_strings(progress.part(0, 0.2));
-    SheetParser parser{*this, grid};
+    SheetParser parser{grid};
+    CellAdder adder{*this, grid};
+    std::vector<WrittenCell> handed;
+    bool is_full = false;
+    const auto hand_over = [&] {
+      is_full = grid.is_full();
+      std::swap(handed, parser.cells);
+      parser.cells.clear();
+      return [&] { adder.add(handed); };
+    };
     parse_xml(zip_, parts_[sheet],
               {.open = std::bind_front(&SheetParser::open, &parser),
                .close = std::bind_front(&SheetParser::close, &parser),
                .text = std::bind_front(&RunText::add, &parser.text),
-               .has_enough = [&] { return grid.is_full(); }},
+               .has_enough = [&] { return is_full; },
+               .hand_over = hand_over},
               progress.part(0.2, 1));
+    adder.add(parser.cells);
     // A program that cannot calculate writes 0 for every formula, and asks the spreadsheet to work them out.
-    if (!awaits_calculation_ || parser.has_result) return;
-    for (const std::size_t cell : parser.zero_results) grid.cells[cell].text = grid.texts.code_of(uncalculated);
+    if (!awaits_calculation_ || adder.has_result) return;
+    for (const std::size_t cell : adder.zero_results) grid.cells[cell].text = grid.texts.code_of(uncalculated);
   }
 
  private:
-  struct SheetParser {
+  struct CellAdder {
     const XlsxWorkbook& book;
     CellGrid& grid;
-    RunText text;
-    std::uint32_t next_row = 0;
-    std::uint32_t next_column = 0;
-    std::string type;
-    std::uint32_t style = 0;
-    bool is_formula = false;
     bool has_result = false;
     std::vector<std::size_t> zero_results;
 
-    void open(const XmlElement& element) {
-      text.open(element.name());
-      if (element.name() == "c") {
-        const std::optional<CellRange> place = parse_range(element["r"]);
-        next_column = (place ? place->left : next_column) + 1;
-        next_row = place ? place->top + 1 : std::max(next_row, 1U);
-        type = element["t"];
-        style = element.number("s");
-        is_formula = false;
-      } else if (element.name() == "f") {
-        is_formula = true;
-      } else if (element.name() == "row") {
-        next_row = element.number("r", next_row + 1);
-        next_column = 0;
-        grid.hidden_rows += element.is_true("hidden") ? 1 : 0;
-      } else if (element.name() == "mergeCell") {
-        if (const std::optional<CellRange> range = parse_range(element["ref"])) grid.merged.push_back(*range);
+    void add(std::span<WrittenCell> cells) {
+      for (WrittenCell& cell : cells) {
+        if (grid.is_full()) return;
+        const std::string value = without_escapes(std::move(cell.value));
+        if (cell.is_formula && value == "0" && !has_result) zero_results.push_back(grid.cells.size());
+        has_result |= cell.is_formula && !value.empty() && value != "0";
+        const bool lacks_result = cell.is_formula && value.empty() && cell.type != "str";
+        grid.add(cell.row, cell.column,
+                 lacks_result ? std::string(uncalculated) : book.text_of(value, cell.type, cell.style));
       }
-    }
-
-    void close(std::string_view name) {
-      text.close(name);
-      if (name != "c") return;
-      const std::string value = text.take();
-      if (is_formula && value == "0" && !has_result) zero_results.push_back(grid.cells.size());
-      has_result |= is_formula && !value.empty() && value != "0";
-      const bool lacks_result = is_formula && value.empty() && type != "str";
-      grid.add(next_row - 1, next_column - 1,
-               lacks_result ? std::string(uncalculated) : book.text_of(value, type, style));
     }
   };
 
@@ -208,7 +240,7 @@ class XlsxWorkbook final : public Workbook {
     RunText text;
     const auto close = [&](std::string_view name) {
       text.close(name);
-      if (name == "si") strings_.push_back(text.take());
+      if (name == "si") strings_.push_back(without_escapes(text.take()));
     };
     parse_xml(zip_, part,
               {.open = [&](const XmlElement& element) { text.open(element.name()); },

@@ -5,13 +5,21 @@
 #include <exception>
 #include <memory>
 
+#include "core/base/parallel.h"
 #include "core/import/limits.h"
 #include "core/import/workbook/workbook.h"
 
 namespace assay::reading {
 namespace {
 
-std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
+/// Names are so short that one loop beats the library's two searches.
+std::string_view local_name(const char* name) {
+  const char* end = name;
+  for (; *end != '\0'; ++end) {
+    if (*end == ':') name = end + 1;
+  }
+  return {name, end};
+}
 
 struct XmlParsing {
   XML_Parser parser;
@@ -78,7 +86,12 @@ void parse_xml(const Archive& zip, const std::string& member, const XmlHandler& 
   XML_SetCharacterDataHandler(parser.get(), XmlParsing::on_text);
   const auto parse = [&](std::string_view piece) {
     parsing.bytes_since_element += piece.size();
-    const XML_Status status = XML_Parse(parser.get(), piece.data(), static_cast<int>(piece.size()), piece.empty());
+    const std::function<void()> meanwhile = handler.hand_over ? handler.hand_over() : nullptr;
+    XML_Status status = XML_STATUS_OK;
+    parallel_for(meanwhile ? 2 : 1, [&](std::size_t task) {
+      if (task == 1) return meanwhile();
+      status = XML_Parse(parser.get(), piece.data(), static_cast<int>(piece.size()), piece.empty());
+    });
     if (parsing.failure) std::rethrow_exception(parsing.failure);
     if (parsing.has_stopped) return false;
     if (status != XML_STATUS_OK || parsing.bytes_since_element > longest_row_bytes) refuse_damaged_workbook(zip.file());

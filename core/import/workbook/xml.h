@@ -33,6 +33,9 @@ struct XmlHandler {
   std::function<void(std::string_view name)> close;
   std::function<void(std::string_view piece)> text;
   std::function<bool()> has_enough;  ///< asked after each element closes
+
+  /// Called before each piece is parsed. It returns work to do meanwhile, on another thread.
+  std::function<std::function<void()>()> hand_over;
 };
 
 /// Parses a member as it is unpacked, so that memory never holds the XML.

@@ -24,6 +24,11 @@ double shade_against_expected(const CrossTab& tab, Row line, Row column) {
   return std::abs(residual) > 1 ? std::clamp(residual / 4, -1.0, 1.0) : 0;
 }
 
+/// What is expected follows from the totals, which a pooled pivot may lack.
+bool shades_against_expected(const CrossTab& tab, Shading shading) {
+  return shading == Shading::AgainstExpected && tab.association.is_tested() && tab.total.rows[0] > 0;
+}
+
 std::vector<float> cell_shades(const CrossTab& tab, Shading shading) {
   std::vector<float> shades(tab.cells.count());
   std::vector<double> present = tab.cells.values;
@@ -31,7 +36,7 @@ std::vector<float> cell_shades(const CrossTab& tab, Shading shading) {
   if (shading == Shading::None || present.empty()) return shades;
   const auto [low, high] = std::ranges::minmax(present);
   const bool from_zero = adds_up(tab.aggregate.statistic) || (low < 0 && high > 0);
-  const bool against_expected = shading == Shading::AgainstExpected && tab.association.is_tested();
+  const bool against_expected = shades_against_expected(tab, shading);
   for (Row column = 0; column < tab.within.labels.count(); ++column) {
     for (Row line = 0; line < tab.across.labels.count(); ++line) {
       const double value = tab.cells.values[tab.cell(line, column)];
@@ -121,7 +126,10 @@ Listing side_by_side_listing(const PivotOutcome& pivot) {
 
 /// Says what the listing is by, and how many rows stand behind each line where its figures do not.
 void finish_listing(Listing& listing, const PivotOutcome& pivot, const CrossTab& tab) {
-  if (tab.aggregate.statistic != Statistic::Count && tab.aggregate.statistic != Statistic::Sum) {
+  const Statistic statistic = tab.aggregate.statistic;
+  // A share and its rows would give a withheld total away.
+  const bool hides_rows = statistic == Statistic::Share && tab.total.rows[0] == 0;
+  if (statistic != Statistic::Count && statistic != Statistic::Sum && !hides_rows) {
     const auto counted_rows = [](double rows) { return Cell(rows > 0 ? rows : blank); };
     const auto rows_of = [&](Row line) { return std::pair(counted_rows(tab.across.summaries.rows[line]), 0.0F); };
     add_pivot_column(listing, {"Rows", NumberStyle::Count}, line_order(pivot), rows_of,
@@ -134,7 +142,7 @@ void finish_listing(Listing& listing, const PivotOutcome& pivot, const CrossTab&
   }
   if (!by.empty()) listing.title += " by " + joined(by, " and ");
   listing.how_to_read = "Each total is worked out from its own rows, so a total of means is the mean of them all.";
-  if (pivot.shading == Shading::AgainstExpected && tab.association.is_tested()) {
+  if (shades_against_expected(tab, pivot.shading)) {
     listing.how_to_read += " " + field_named(pivot_schema().fields(), "shading").help;
   }
 }

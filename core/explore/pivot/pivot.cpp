@@ -6,9 +6,27 @@
 #include "core/explore/tabulate/fields.h"
 #include "core/explore/tabulate/outputs.h"
 #include "core/explore/tabulate/withholding.h"
+#include "core/explore/tabulate/wording.h"
 
 namespace assay::explore {
 namespace {
+
+Findings findings_without_totals(PivotOutcome pooled, std::size_t least_rows) {
+  const bool is_crossed = !pooled.columns.empty();
+  if (is_crossed) pooled.sorting = Sorting::OwnOrder;
+  Findings shown = pivot_findings(pooled);
+  shown.notes.push_back(
+      fmt::format("Cells of fewer than {} rows are left out, and so are the totals that count them.", least_rows));
+  const CrossTab& first = pooled.tabs.front();
+  const auto lines_left = std::ranges::count_if(first.across.summaries.rows, [](double rows) { return rows > 0; });
+  if (!is_crossed && lines_left >= 2) return shown;
+  // What is highest cannot be told from what is left.
+  Findings plain{.headline = shown.sections.front().listings.front().title + ", without the smallest groups."};
+  for (const CrossTab& tab : pooled.tabs) add_value_cautions(plain, tab);
+  shown.headline = std::move(plain.headline);
+  shown.summary = std::move(plain.summary);
+  return shown;
+}
 
 class PivotResult final : public Result, public PoolsGroups {
  public:
@@ -34,16 +52,7 @@ class PivotResult final : public Result, public PoolsGroups {
       tab = without_small_groups_or_their_totals(tab, least_rows);
       lacks_totals = lacks_totals || tab.total.rows[0] != rows;
     }
-    Findings shown = pivot_findings(pooled);
-    if (lacks_totals) {
-      shown.notes.push_back(
-          fmt::format("Cells of fewer than {} rows are left out, and so are the totals that count them.", least_rows));
-      // What is highest cannot be told from the totals that are left.
-      if (!pooled.columns.empty()) {
-        shown.headline = shown.sections.front().listings.front().title + ", without the smallest groups.";
-        shown.summary.clear();
-      }
-    }
+    Findings shown = lacks_totals ? findings_without_totals(std::move(pooled), least_rows) : pivot_findings(pooled);
     if (had_extremes) shown.notes.emplace_back(extremes_left_out);
     return shown;
   }

@@ -41,9 +41,9 @@ TEST_CASE("a pivot has totals, and percentages of its rows or its columns") {
 }
 
 TEST_CASE("no total of a pooled pivot gives a small group away") {
-  const auto pooled = [](const Values& settings) {
+  const auto pooled = [](const Values& settings, std::size_t least_rows = 2) {
     const ResultPointer result = run_analysis(pivot_kind(), shop_sales(), settings);
-    return dynamic_cast<const PoolsGroups&>(*result).pooled_findings({}, {}, 2);
+    return dynamic_cast<const PoolsGroups&>(*result).pooled_findings({}, {}, least_rows);
   };
   const Findings by_shop = pooled({{"rows", Names{"shop"}}, {"values", Names{"amount"}}, {"statistic", "sum"}});
   CHECK(lines_of_pivot(by_shop).back() == "Total|–");
@@ -53,6 +53,10 @@ TEST_CASE("no total of a pooled pivot gives a small group away") {
   CHECK(lines_of_pivot(crossed) ==
         Names{"shop|card|cash|Total", "Bath|–|2|–", "(small group 1)|–|–|–", "York|3|–|–", "Total|–|–|–"});
   CHECK(crossed.summary.empty());
+
+  const Findings shares = pooled({{"rows", Names{"shop"}}, {"percent", "column"}});
+  CHECK_THAT(lines_of_pivot(shares).front(), !mentions("|Rows"));
+  CHECK(pooled({{"rows", Names{"shop"}}}, 4).headline == "Rows by shop, without the smallest groups.");
 }
 
 TEST_CASE("a total of medians is the median of its rows") {

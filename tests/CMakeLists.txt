@@ -51,6 +51,7 @@ add_custom_target(format_files COMMAND format_files_tool WORKING_DIRECTORY ${PRO
 foreach(folder common forms charts report data window)
   assay_tests(ui ${folder})
 endforeach()
+target_link_libraries(test_ui_report PRIVATE core_explore)
 
 # One test for CTest, so that each scratch server starts once.
 file(GLOB server_tests CONFIGURE_DEPENDS servers/*.cpp)

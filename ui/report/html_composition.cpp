@@ -147,7 +147,8 @@ class HtmlComposition : public Composition {
     QString links;
     for (std::size_t block = 0; block < outline_.blocks.size(); ++block) {
       const auto* words = std::get_if<TextBlock>(&outline_.blocks[block]);
-      if (!words || (words->role != TextRole::Chapter && words->role != TextRole::Section)) continue;
+      if (!words || words->text.isEmpty()) continue;
+      if (words->role != TextRole::Chapter && words->role != TextRole::Section) continue;
       const QString link = QString(R"(href="#part-%1")").arg(block);
       links += element("a", words->role == TextRole::Chapter ? link + R"( class="chapter")" : link, words->text);
     }

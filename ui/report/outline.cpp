@@ -28,14 +28,6 @@ QString for_reading(const std::string& how_to_read) {
   return qt(how_to_read).remove(gesture).trimmed();
 }
 
-QColor readable_accent(const std::string& name) {
-  constexpr int lightest_grey = 125;
-  QColor colour(qt(name));
-  if (!colour.isValid()) return light_theme().accent;
-  while (qGray(colour.rgb()) > lightest_grey) colour = colour.darker(110);
-  return colour;
-}
-
 QColor fill_of(const Listing& listing, std::size_t row, std::size_t column) {
   const Cell& first = cell_at(listing, row, 0);
   if (!listing.highlight.empty() && in_words(first, listing.headings[0].style) == listing.highlight) {
@@ -69,13 +61,21 @@ std::vector<const Figure*> lead_figures_of(const Findings& findings) {
   return leading;
 }
 
+/// A pivot opens with a shaded table and no plot.
+bool is_pivot(const Findings& findings) {
+  if (findings.sections.empty()) return false;
+  const Section& first = findings.sections.front();
+  return first.figures.empty() && !first.listings.empty() && !first.listings.front().shades.empty();
+}
+
+/// A chart or a pivot shows one thing, and may share its page.
+bool is_one_view(const Findings& findings) { return findings.sections.size() <= 1 || is_pivot(findings); }
+
 /// The table that is the answer: a pivot's, or the first of findings without a plot.
 const Listing* lead_listing_of(const Findings& findings, bool has_figures) {
+  if (has_figures && !is_pivot(findings)) return nullptr;
   for (const Section& section : findings.sections) {
-    if (section.listings.empty()) continue;
-    const Listing& first = section.listings.front();
-    const bool is_pivot = findings.sections.size() == 1 && (first.total_rows > 0 || !first.shades.empty());
-    return is_pivot || !has_figures ? &first : nullptr;
+    if (!section.listings.empty()) return &section.listings.front();
   }
   return nullptr;
 }
@@ -90,7 +90,7 @@ class Outliner {
     if (!is_alone) add_answers(report);
     for (const Chapter& chapter : report.chapters) {
       const bool fills_page =
-          chapter.kind == PartKind::Analysis && (detail == Detail::Full || chapter.findings.sections.size() > 1);
+          chapter.kind == PartKind::Analysis && (detail == Detail::Full || !is_one_view(chapter.findings));
       const bool follows_answers = &chapter == &report.chapters.front() && has_answers_;
       if (!is_alone || one_line(chapter.title) != outline_.title) {
         outline_.blocks.emplace_back(TextBlock{.role = TextRole::Chapter,
@@ -138,7 +138,7 @@ class Outliner {
       outline_.data += ' ' + tr("Groups of fewer than %1 rows are pooled or left out.").arg(design.smallest_group);
     }
     outline_.logo.loadFromData(design.logo.data(), static_cast<int>(design.logo.size()), "PNG");
-    outline_.accent = readable_accent(design.accent);
+    outline_.accent = accent_of(design);
     if (qt(design.recommendation).trimmed().isEmpty()) return;
     add_text(TextRole::Section, tr("Recommendation"));
     add_text(TextRole::Comment, qt(design.recommendation));
@@ -221,7 +221,7 @@ class Outliner {
     } else {
       for (const ShownFigure& one : pair.figures) outline_.blocks.emplace_back(FigureRow{{one}});
     }
-    if (findings.sections.size() <= 1) add_text(TextRole::Aside, qt(chapter.withheld));
+    if (is_one_view(findings)) add_text(TextRole::Aside, qt(chapter.withheld));
     add_list(TextRole::Caption, tr("Keep in mind"),
              std::span(findings.caveats).first(std::min(findings.caveats.size(), most_brief_caveats)));
   }
@@ -310,6 +310,14 @@ class Outliner {
 };
 
 }  // namespace
+
+QColor accent_of(const ReportDesign& design) {
+  constexpr int lightest_grey = 125;
+  QColor colour(qt(design.accent));
+  if (!colour.isValid()) return light_theme().accent;
+  while (qGray(colour.rgb()) > lightest_grey) colour = colour.darker(110);
+  return colour;
+}
 
 int FigureRow::plot_height(const ShownFigure& shown, int width) const {
   int tallest = 0;

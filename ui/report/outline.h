@@ -63,9 +63,12 @@ struct Outline {
   QString byline;  ///< the author and the date
   QString data;    ///< a line on where the figures come from
   QImage logo;
-  QColor accent;  ///< dark enough to read on white
+  QColor accent;
   std::vector<Block> blocks;
 };
+
+/// Darkened until it can be read on white.
+QColor accent_of(const ReportDesign& design);
 
 /// Its figures and tables point into the report.
 Outline outline_of(const Report& report, Detail detail);

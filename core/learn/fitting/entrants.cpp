@@ -64,7 +64,7 @@ Entrants::Entrants(const Training& training, const Target& target, const Plan& p
       slanted_frame(Pilot(training, target, PilotKernel::most_rows, /*folds=*/4).training, *start);
   Random random(training.seed);
   for (const KernelPlan& kernel : plan.kernels) {
-    KernelFrame frame = slanted ? *slanted : frame_by_importance(training, importance, kernel.focus).value_or(*start);
+    KernelFrame frame = slanted ? *slanted : frame_by_importance(training, importance, kernel.focus).value();
     kernels_.emplace_back(training, std::make_unique<KernelBasis>(training, std::move(frame), kernel, Random(random())),
                           kernel.ridge.penalty);
   }

@@ -1,6 +1,7 @@
 #include <QtTest>
 #include <QtWidgets>
 
+#include "tests/core/explore/fixtures.h"
 #include "tests/support/catch.h"
 #include "tests/support/scratch.h"
 #include "tests/ui/report/sample_report.h"
@@ -56,11 +57,11 @@ TEST_CASE("a brief report gives each analysis one page, with its lead figure and
 }
 
 TEST_CASE("a brief report shows a pivot's table, with its totals") {
-  Listing pivot{.title = "Sales", .headings = {{"Shop"}, {"Sales"}}, .total_rows = 1};
-  for (int i = 0; i < 50; ++i) pivot.rows.push_back({fmt::format("shop {}", i), 1.0});
-  pivot.rows.push_back({"All shops", 50.0});
-  const Report report{{}, {{.title = "Sales by shop", .findings = {.sections = {{.listings = {pivot}}}}}}};
-  CHECK_THAT(html_of(report), mentions("shop 19") && !mentions("shop 20") && mentions(R"(font-weight:600">All shops)"));
+  const Table sales({texts_by_row("shop", 30, [](int row) { return fmt::format("shop {:02}", row); })});
+  const ResultPointer pivot = run_analysis(explore::pivot_kind(), sales, {{"rows", Names{"shop"}}});
+  const Report report{{}, {{.title = "Sales by shop", .findings = pivot->findings(sales, {})}}};
+  CHECK_THAT(html_of(report), mentions(">shop 19<") && !mentions(">shop 20<") && !mentions("<svg") &&
+                                  mentions(R"(font-weight:600">Total)"));
 }
 
 TEST_CASE("a report's HTML keeps text as text, and needs no other file") {

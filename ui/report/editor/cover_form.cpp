@@ -7,16 +7,9 @@
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/common/widgets.h"
+#include "ui/report/outline.h"
 
 namespace assay::ui {
-namespace {
-
-QColor accent_of(const ReportDesign& design) {
-  const QColor colour(qt(design.accent));
-  return colour.isValid() ? colour : light_theme().accent;
-}
-
-}  // namespace
 
 CoverForm::CoverForm(QWidget* parent)
     : DesignForm(parent),

@@ -121,7 +121,7 @@ class DocumentComposition : public Composition {
   void take_step(std::size_t step) override {
     const Block& block = outline_.blocks[step];
     if (const auto* words = std::get_if<TextBlock>(&block)) {
-      if (words->text.isEmpty()) return;
+      if (words->text.isEmpty() && !words->starts_page) return;
       // A section's settings stay with what follows, or they and the heading could end a page.
       std::string properties = words->role == TextRole::Aside && follows_heading(step) ? "<w:keepNext/>" : "";
       if (words->starts_page) properties += "<w:pageBreakBefore/>";

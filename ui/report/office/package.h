@@ -54,7 +54,7 @@ class Package {
 /// With three dots for each of `size`.
 QImage sharp_picture(const ShownFigure& shown, QSize size);
 
-/// For a reader who cannot see it: its title, how to read it, and its first numbers.
+/// For a reader who cannot see it: its title, how to read it, and a bar plot's first numbers.
 QString alternative_text(const ShownFigure& shown);
 
 /// In pixels, adding up to `width`.

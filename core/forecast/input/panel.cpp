@@ -262,6 +262,8 @@ void Panel::drop_last_period() {
   const std::size_t old_end = end;
   end = series.empty() ? 0 : std::ranges::max_element(series, {}, &History::end)->end();
   if (follows_plan) horizon += old_end - end;
+  // The dropped period is now the first ahead, and its rows give its inputs.
+  reading.unplanned -= std::min(reading.unplanned, static_cast<std::uint32_t>(old_end - end));
 }
 
 Panel read_panel(const Table& table, const Settings& settings, Names& notes) {

@@ -107,4 +107,20 @@ TEST_CASE("the forecast reaches the last planned row, though an unfinished perio
   CHECK(panel.horizon == 6);
 }
 
+TEST_CASE("a dropped period counts among those whose inputs are known") {
+  std::vector<double> dates;
+  std::vector<double> prices;
+  std::vector<double> loads;
+  for (int day = 0; day < 35; ++day) {
+    dates.push_back(nth_day(day));
+    prices.push_back(5 + day % 3);
+    loads.push_back(day < 30 ? 100.0 + day : blank);
+  }
+  const Table table(
+      {Column::of_times("when", dates), Column::of_numbers("price", prices), Column::of_numbers("load", loads)});
+  const auto panel =
+      panel_of(table, {{"time", "when"}, {"value", "load"}, {"last-period", "unfinished"}, {"horizon", 10.0}});
+  CHECK(panel.reading.unplanned == 4);  // days 29 to 38 are forecast, and 34 is the last with a row
+}
+
 }  // namespace assay::test

@@ -10,7 +10,11 @@ assay_layer(import ON core_server core_sqlite
                  LibArchive::LibArchive EXPAT::EXPAT ZLIB::ZLIB PkgConfig::utf8proc PkgConfig::xlsxwriter)
 assay_layer(prepare ON core_import core_analysis USES PkgConfig::sqlite PkgConfig::utf8proc)
 assay_layer(learn ON core_table core_numeric USES Boost::headers)
-target_compile_options(core_learn PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+target_compile_options(core_learn PRIVATE -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+# g++ 12 crashes at -O3 on a header that was precompiled at the sanitizers' -O1.
+if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+  target_compile_options(core_learn PRIVATE $<$<CONFIG:Release>:-O3>)
+endif()
 assay_layer(evaluate ON core_learn core_analysis)
 assay_layer(study ON core_evaluate USES Boost::headers)
 assay_layer(explore ON core_study USES Boost::headers)

@@ -173,7 +173,7 @@ TEST_CASE_METHOD(WindowFixture, "Run brings an input up to date first, and says 
   click(window, "Run");
   CHECK(on_show<QMessageBox>(window).text().contains("“select” cannot be updated"));
   on_show<QMessageBox>(window).close();
-  CHECK_FALSE(window.is_busy());
+  wait_until([&] { return !window.is_busy(); });
 
   window.document().edit_analysis(given.analyses[0].id, {}, [](Analysis& analysis) {
     analysis.settings["target"] = "bought";

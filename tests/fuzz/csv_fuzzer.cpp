@@ -71,6 +71,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (found) check_sound(found->source);
   if (!expected) return 0;
   check_sound(expected->source);
+  if (&reading::reader_for(request.locator) != &reading::readers().back()) return 0;  // another format's signature
   const Table as_typed = SourceCells(request.locator, request.values).as_typed();
   insist(as_typed.rows() == expected->source.table.rows() && as_typed.names() == expected->source.table.names());
 

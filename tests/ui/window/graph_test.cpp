@@ -170,10 +170,11 @@ TEST_CASE_METHOD(WindowFixture, "Run brings an input up to date first, and says 
   start_with(given);
   on_show<ui::Navigator>(window).select(given.analyses[1].id);
   choose(&on_show<QComboBox>(window, "selection"), "select");
+  settle();
   click(window, "Run");
   CHECK(on_show<QMessageBox>(window).text().contains("“select” cannot be updated"));
   on_show<QMessageBox>(window).close();
-  wait_until([&] { return !window.is_busy(); });
+  CHECK_FALSE(window.is_busy());
 
   window.document().edit_analysis(given.analyses[0].id, {}, [](Analysis& analysis) {
     analysis.settings["target"] = "bought";
